@@ -1,0 +1,1 @@
+//! Tests that run BW.EXE in the emulators.

@@ -1,0 +1,62 @@
+//! Turns the linked ELF file into BW.EXE, after checking that a 386 can run all of it.
+
+mod audit;
+mod exe;
+
+use std::error::Error;
+use std::process::ExitCode;
+use std::{env, fs};
+
+use object::{Object, ObjectSection};
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+fn main() -> ExitCode {
+    match pack() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("bw-pack: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn pack() -> Result<()> {
+    let arguments: Vec<String> = env::args().skip(1).collect();
+    let [elf_path, exe_path] = arguments.as_slice() else {
+        return Err("usage: bw-pack LINKED.ELF BW.EXE".into());
+    };
+    let bytes = fs::read(elf_path)?;
+    let elf = object::File::parse(bytes.as_slice())?;
+    audit_section(&elf, ".loader.text", 16)?;
+    audit_section(&elf, ".text", 32)?;
+    let header = flatten(&elf, &[".mz"])?;
+    let loader = flatten(&elf, &[".loader.text", ".loader.data"])?;
+    let image = flatten(&elf, &[".text", ".rodata", ".data"])?;
+    Ok(fs::write(exe_path, [header, loader, exe::pieces(&image)].concat())?)
+}
+
+fn audit_section(elf: &object::File, name: &str, bits: u32) -> Result<()> {
+    let section = elf.section_by_name(name).ok_or(format!("no section {name}"))?;
+    let offences = audit::offences(section.data()?, bits, section.address());
+    let symbols = elf.symbol_map();
+    for offence in &offences {
+        let function = symbols.get(offence.address).map_or("?", |symbol| symbol.name());
+        let function = rustc_demangle::demangle(function);
+        eprintln!("{:#x}: {:?} in {function:#}", offence.address, offence.instruction);
+    }
+    match offences.len() {
+        0 => Ok(()),
+        count => Err(format!("{count} instructions need more than a 386 without an FPU").into()),
+    }
+}
+
+/// The named sections at their addresses, with zeros between.
+fn flatten(elf: &object::File, names: &[&str]) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    for section in names.iter().filter_map(|name| elf.section_by_name(name)) {
+        bytes.resize(usize::try_from(section.address())?, 0);
+        bytes.extend(section.data()?);
+    }
+    Ok(bytes)
+}

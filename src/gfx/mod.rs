@@ -1,0 +1,1 @@
+//! Canvas, sprites and text. Knows no rules.

@@ -1,0 +1,31 @@
+//! The seam between the game and a machine: everything that it asks of DOS or of a host.
+
+mod files;
+mod input;
+mod screen;
+
+pub use files::{FileError, Files, Folder, Handle};
+pub use input::{Button, Input, Key};
+pub use screen::{Frame, HEIGHT, Note, Palette, Screen, Timbre, WIDTH};
+
+/// A machine that the game can run on.
+pub trait Platform: Files {
+    /// Writes to standard output, unbuffered. Lines end in `\n`; the platform translates.
+    fn print(&mut self, text: &str);
+
+    /// Microseconds since some moment. Wraps, so compare with `wrapping_sub`.
+    fn micros(&mut self) -> u32;
+
+    /// The display with its keyboard, mouse and speaker, if this machine has one.
+    fn screen(&mut self) -> Option<&mut dyn Screen>;
+}
+
+/// How a run ended; the value is the program's exit code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    Done = 0,
+    OrderRefused = 1,
+    BadInput = 2,
+    /// An unsuitable PC or an internal fault.
+    Fault = 3,
+}

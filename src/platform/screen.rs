@@ -1,0 +1,52 @@
+use core::ops::Range;
+
+use super::Input;
+
+pub const WIDTH: usize = 320;
+pub const HEIGHT: usize = 200;
+
+/// A whole picture: one palette index a pixel, row by row.
+pub type Frame = [u8; WIDTH * HEIGHT];
+
+/// Red, green and blue for each colour, from 0 to 63 as on the VGA.
+pub type Palette = [[u8; 3]; 256];
+
+/// A sound that lasts until the next one is set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Note {
+    pub hertz: u16,
+    pub timbre: Timbre,
+}
+
+/// The instrument on an AdLib. The PC speaker has only pitch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Timbre {
+    Click,
+    Brass,
+    Drum,
+    Blast,
+}
+
+/// A 320x200 display in 256 colours, and the devices that go with it.
+pub trait Screen {
+    /// Enters graphics. Nothing else here may be called before it.
+    fn open(&mut self, palette: &Palette);
+
+    /// Returns to text, and silences any sound.
+    fn close(&mut self);
+
+    /// Copies the given part of `frame` to the display.
+    fn present(&mut self, frame: &Frame, columns: Range<usize>, rows: Range<usize>);
+
+    fn has_mouse(&self) -> bool;
+
+    /// The oldest input not yet taken. Never waits.
+    fn poll(&mut self) -> Option<Input>;
+
+    /// Rests for a few milliseconds at most, because there is nothing to do.
+    fn idle(&mut self);
+
+    /// Starts a note, or with `None` falls silent.
+    fn sound(&mut self, note: Option<Note>);
+}

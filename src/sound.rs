@@ -1,0 +1,1 @@
+//! Sound effects as short tunes that never hold up play.
