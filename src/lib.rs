@@ -6,9 +6,31 @@
 #![forbid(unsafe_code)]
 #![deny(clippy::float_arithmetic)]
 
+mod ai;
 mod app;
+mod board;
+mod classic;
+mod dice;
+mod game;
 mod gfx;
+mod hex;
+mod mapgen;
 pub mod platform;
 mod sound;
+mod ui;
 
 pub use app::App;
+
+/// The modules, for this package's own tools and tests. Not a stable interface.
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals {
+    macro_rules! open {
+        ($($module:ident)*) => {$(
+            pub mod $module {
+                pub use crate::$module::*;
+            }
+        )*};
+    }
+    open!(ai board classic dice game gfx hex mapgen sound ui);
+}

@@ -1,0 +1,1 @@
+//! The computer player: reads a view, returns orders.

@@ -1,0 +1,218 @@
+//! The terrain and roads of a whole map, in a flat arena.
+
+use arrayvec::ArrayString;
+
+use super::{Ground, Roads, Side, Terrain};
+use crate::hex::{Direction, Hex};
+
+pub const MIN_EXTENT: u8 = 4;
+pub const MAX_EXTENT: u8 = 128;
+pub const MAX_HEXES: usize = 8192;
+/// Room for the largest map and the void around it.
+pub const CELLS: usize = 8576;
+
+pub type MapName = ArrayString<60>;
+
+/// A place in the arena: the fast name of a hex.
+///
+/// Cells run down each column, and a column is a whole number of cells plus a half. That makes
+/// each neighbour a fixed step away, in odd and even columns alike. A border of void surrounds
+/// the map, so the neighbour of any hex is a valid cell, and cell 0 is never a hex.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell(pub u16);
+
+impl Cell {
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// The cell one of [`Map::steps`] away.
+    #[must_use]
+    pub const fn step(self, step: i16) -> Self {
+        Self(self.0.wrapping_add_signed(step))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Map {
+    pub name: MapName,
+    width: u8,
+    height: u8,
+    ground: [u8; CELLS],
+    roads: [Roads; CELLS],
+}
+
+impl Map {
+    pub const fn new() -> Self {
+        Self {
+            name: MapName::new_const(),
+            width: 0,
+            height: 0,
+            ground: [0; CELLS],
+            roads: [Roads::NONE; CELLS],
+        }
+    }
+
+    pub fn is_legal_size(width: u8, height: u8) -> bool {
+        let extent = MIN_EXTENT..=MAX_EXTENT;
+        extent.contains(&width)
+            && extent.contains(&height)
+            && usize::from(width) * usize::from(height) <= MAX_HEXES
+    }
+
+    /// Makes this a map of one terrain with no roads, keeping its name. The size must be legal.
+    pub fn reset(&mut self, width: u8, height: u8, terrain: Terrain) {
+        assert!(Self::is_legal_size(width, height));
+        (self.width, self.height) = (width, height);
+        self.ground.fill(Ground::VOID.0);
+        self.roads.fill(Roads::NONE);
+        for col in 0..width {
+            let top = self.cell(Hex::new(col.into(), 0)).index();
+            self.ground[top..][..height.into()].fill(Ground::new(terrain, false, None).0);
+        }
+    }
+
+    pub const fn width(&self) -> i16 {
+        self.width as i16
+    }
+
+    pub const fn height(&self) -> i16 {
+        self.height as i16
+    }
+
+    pub const fn centre(&self) -> Hex {
+        Hex::new(self.width() / 2, self.height() / 2)
+    }
+
+    pub const fn contains(&self, hex: Hex) -> bool {
+        (hex.col as u16) < self.width as u16 && (hex.row as u16) < self.height as u16
+    }
+
+    /// Every hex, row by row.
+    pub fn hexes(&self) -> impl Iterator<Item = Hex> + use<> {
+        let (width, height) = (self.width(), self.height());
+        (0..width * height).map(move |place| Hex::new(place % width, place / width))
+    }
+
+    /// The hexes of the map, nearest to `centre` first.
+    pub fn around(&self, centre: Hex) -> impl Iterator<Item = Hex> + use<> {
+        let (width, height) = (self.width(), self.height());
+        let on_map =
+            move |hex: &Hex| (0..width).contains(&hex.col) && (0..height).contains(&hex.row);
+        centre.spiral(u16::from(MAX_EXTENT) * 3).filter(on_map).take((width * height) as usize)
+    }
+
+    /// The length of a column, in half cells.
+    const fn stride(&self) -> i16 {
+        self.height() * 2 + 3
+    }
+
+    /// The cell of a hex that is on the map or next to it.
+    #[inline]
+    pub const fn cell(&self, hex: Hex) -> Cell {
+        Cell(((hex.col + 1) * self.stride() + hex.half_rows() + 3) as u16 / 2)
+    }
+
+    /// The hex of a cell that is on the map.
+    #[inline]
+    pub const fn hex(&self, cell: Cell) -> Hex {
+        let (halves, stride) = (cell.0 * 2 - 1, self.stride() as u16);
+        Hex::new((halves / stride) as i16 - 1, (halves % stride) as i16 / 2 - 1)
+    }
+
+    /// How many cells this map uses, void included.
+    pub const fn cell_count(&self) -> usize {
+        (self.width as usize + 2) * self.stride() as usize / 2 + 2
+    }
+
+    /// What to add to a cell to reach each neighbour, in the order of [`Direction::ALL`].
+    #[inline]
+    pub const fn steps(&self) -> [i16; 6] {
+        let across = self.height() + 1;
+        [-1, across, across + 1, 1, -across, -across - 1]
+    }
+
+    #[inline]
+    pub fn ground(&self, cell: Cell) -> Ground {
+        Ground(self.ground[cell.index()])
+    }
+
+    /// The ground of any hex; void if it is off the map.
+    pub fn ground_at(&self, hex: Hex) -> Ground {
+        if self.contains(hex) { self.ground(self.cell(hex)) } else { Ground::VOID }
+    }
+
+    /// [`Ground::index`] for each cell in use, for loops that cannot afford a call per hex.
+    pub fn ground_indices(&self) -> &[u8] {
+        &self.ground[..self.cell_count()]
+    }
+
+    pub fn terrain(&self, hex: Hex) -> Terrain {
+        self.ground_at(hex).terrain()
+    }
+
+    pub fn roads(&self, hex: Hex) -> Roads {
+        if self.contains(hex) { self.roads[self.cell(hex).index()] } else { Roads::NONE }
+    }
+
+    /// Each city's cell, column by column.
+    pub fn cities(&self) -> impl Iterator<Item = Cell> {
+        let is_city = |&(_, &ground): &(usize, &u8)| ground & 7 == Terrain::City as u8 + 1;
+        self.ground_indices().iter().enumerate().filter(is_city).map(|(cell, _)| Cell(cell as u16))
+    }
+
+    /// Repaints a hex, which keeps its roads and loses its owner.
+    pub fn set_terrain(&mut self, hex: Hex, terrain: Terrain) {
+        self.set(hex, terrain, self.roads(hex), None);
+    }
+
+    pub fn set_roads(&mut self, hex: Hex, roads: Roads) {
+        let ground = self.ground_at(hex);
+        self.set(hex, ground.terrain(), roads, ground.owner());
+    }
+
+    pub fn add_road(&mut self, hex: Hex, side: Direction) {
+        self.set_roads(hex, self.roads(hex).with(side));
+    }
+
+    /// Does nothing unless the hex is a city.
+    pub fn set_owner(&mut self, hex: Hex, owner: Option<Side>) {
+        if self.terrain(hex) == Terrain::City {
+            self.set(hex, Terrain::City, self.roads(hex), owner);
+        }
+    }
+
+    /// Does nothing off the map.
+    pub fn set(&mut self, hex: Hex, terrain: Terrain, roads: Roads, owner: Option<Side>) {
+        if self.contains(hex) {
+            let cell = self.cell(hex).index();
+            self.ground[cell] = Ground::new(terrain, roads.any(), owner).0;
+            self.roads[cell] = roads;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cells_and_hexes_agree_at_the_extreme_sizes() {
+        let mut map = Map::new();
+        for (width, height) in [(4, 4), (5, 7), (128, 64), (64, 128), (127, 64), (90, 91), (4, 128)]
+        {
+            map.reset(width, height, Terrain::Clear);
+            assert!(map.cell_count() <= CELLS);
+            assert_eq!(map.around(Hex::new(0, 0)).count(), map.hexes().count());
+            for hex in map.hexes() {
+                assert_eq!(map.hex(map.cell(hex)), hex);
+                for (side, step) in Direction::ALL.into_iter().zip(map.steps()) {
+                    let (cell, neighbor) = (map.cell(hex).step(step), hex.neighbor(side));
+                    assert!(cell.index() < map.cell_count());
+                    assert_eq!(cell, map.cell(neighbor));
+                    assert_eq!(map.ground(cell).is_on_map(), map.contains(neighbor));
+                }
+            }
+        }
+    }
+}

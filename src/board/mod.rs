@@ -1,0 +1,127 @@
+//! The map, the units on it, and paths across it.
+
+mod map;
+mod paths;
+mod terrain;
+mod unit;
+
+use core::ops::{Index, IndexMut};
+
+pub use map::{CELLS, Cell, MAX_EXTENT, MAX_HEXES, MIN_EXTENT, Map, MapName};
+pub use paths::{Field, Progress, Reach};
+pub use terrain::{Ground, Mobility, POINT, Roads, Terrain};
+pub use unit::{
+    Abilities, MAX_STRENGTH, MAX_UNITS_A_SIDE, Side, Symbol, TypeId, TypeName, Unit, UnitId,
+    UnitType,
+};
+
+use crate::hex::Hex;
+
+/// A map with at most one unit on each hex. Index it with a [`UnitId`].
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Board {
+    pub map: Map,
+    units: [Unit; UnitId::COUNT],
+    /// No living unit has a higher index.
+    last: u8,
+    occupants: [Option<UnitId>; CELLS],
+}
+
+impl Board {
+    pub const fn new() -> Self {
+        Self {
+            map: Map::new(),
+            units: [Unit::VACANT; UnitId::COUNT],
+            last: 0,
+            occupants: [None; CELLS],
+        }
+    }
+
+    /// Takes every unit off. Needed whenever the map changes size.
+    pub fn clear_units(&mut self) {
+        self.units.fill(Unit::VACANT);
+        self.occupants.fill(None);
+        self.last = 0;
+    }
+
+    #[inline]
+    pub fn occupant(&self, cell: Cell) -> Option<UnitId> {
+        self.occupants[cell.index()]
+    }
+
+    /// The unit on any hex; none if it is off the map.
+    pub fn unit_at(&self, hex: Hex) -> Option<UnitId> {
+        if self.map.contains(hex) { self.occupant(self.map.cell(hex)) } else { None }
+    }
+
+    /// The living units, by id.
+    pub fn units(&self) -> impl Iterator<Item = (UnitId, &Unit)> + Clone {
+        let slots = self.units[..=self.last.into()].iter().enumerate();
+        let living = slots.filter(|(_, unit)| unit.is_alive());
+        living.filter_map(|(index, unit)| Some((UnitId::new(index as u8)?, unit)))
+    }
+
+    pub fn army(&self, side: Side) -> impl Iterator<Item = (UnitId, &Unit)> + Clone {
+        self.units().filter(move |(_, unit)| unit.side == side)
+    }
+
+    /// Calls `change` on each living unit.
+    pub fn update_units(&mut self, change: &mut dyn FnMut(&Map, &mut Unit)) {
+        for unit in self.units[..=self.last.into()].iter_mut().filter(|unit| unit.is_alive()) {
+            change(&self.map, unit);
+        }
+    }
+
+    /// Sets a new unit down, unless the hex is taken or off the map, or its side is full.
+    pub fn add(&mut self, unit: Unit, hex: Hex) -> Option<UnitId> {
+        let vacancy = (1..=u8::MAX).filter_map(UnitId::new).find(|&id| !self[id].is_alive())?;
+        self.add_as(vacancy, unit, hex)
+    }
+
+    /// Like [`Self::add`], with an id that must be free.
+    pub fn add_as(&mut self, id: UnitId, unit: Unit, hex: Hex) -> Option<UnitId> {
+        let is_free = self.map.contains(hex) && self.unit_at(hex).is_none() && !self[id].is_alive();
+        if !is_free || !unit.is_alive() || self.army(unit.side).count() == MAX_UNITS_A_SIDE {
+            return None;
+        }
+        self[id] = unit;
+        self.last = self.last.max(id.index() as u8);
+        self.set_down(id, hex);
+        Some(id)
+    }
+
+    /// Moves a unit to an empty hex of the map.
+    pub fn relocate(&mut self, id: UnitId, hex: Hex) {
+        self.occupants[self[id].cell.index()] = None;
+        self.set_down(id, hex);
+    }
+
+    pub fn remove(&mut self, id: UnitId) {
+        self.occupants[self[id].cell.index()] = None;
+        self[id] = Unit::VACANT;
+    }
+
+    /// However a unit comes to stop on a city, it takes it.
+    fn set_down(&mut self, id: UnitId, hex: Hex) {
+        let cell = self.map.cell(hex);
+        (self[id].hex, self[id].cell) = (hex, cell);
+        self.occupants[cell.index()] = Some(id);
+        self.map.set_owner(hex, Some(self[id].side));
+    }
+}
+
+impl Index<UnitId> for Board {
+    type Output = Unit;
+
+    #[inline]
+    fn index(&self, id: UnitId) -> &Unit {
+        &self.units[id.index()]
+    }
+}
+
+impl IndexMut<UnitId> for Board {
+    #[inline]
+    fn index_mut(&mut self, id: UnitId) -> &mut Unit {
+        &mut self.units[id.index()]
+    }
+}

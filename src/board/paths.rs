@@ -1,0 +1,222 @@
+//! Exact cheapest paths: Dijkstra's search with a bucket queue.
+//!
+//! A hex costs the same from every side, so the first time that the search touches a hex is by
+//! a cheapest path. Each hex is therefore queued once and never revisited.
+
+use core::mem;
+
+use super::{Board, CELLS, Cell, Ground, Map, Mobility, Terrain, UnitId};
+
+/// More than the dearest step, so that the queue can be a ring.
+const BUCKETS: usize = 32;
+const DEAREST_STEP: u32 = Terrain::Mountain.cost() as u32;
+/// A mark with this bit holds the direction by which the hex was entered, or `SOURCE`.
+const REACHED: u8 = 0x40;
+const SOURCE: u8 = REACHED | 6;
+const CLOSED: u8 = u8::MAX;
+
+/// For each mobility and mark: the cost of stepping there less one, or `CLOSED`. One comparison
+/// with the points left then rules out what is impassable, already reached or too dear.
+static STEP_COSTS: [[u8; 256]; Mobility::ALL.len()] = {
+    let mut table = [[CLOSED; 256]; Mobility::ALL.len()];
+    let mut entry = 0;
+    while entry < table.len() * Ground::COUNT {
+        let (mobility, ground) = (entry / Ground::COUNT, entry % Ground::COUNT);
+        if let Some(cost) = Mobility::ALL[mobility].cost(Ground(ground as u8)) {
+            table[mobility][ground] = cost - 1;
+        }
+        entry += 1;
+    }
+    table
+};
+
+/// How a unit moves and how far.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Reach {
+    pub mobility: Mobility,
+    /// In sixths.
+    pub points: u32,
+}
+
+impl Reach {
+    pub const fn unlimited(mobility: Mobility) -> Self {
+        Self { mobility, points: u32::MAX }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Progress {
+    Done,
+    /// Call [`Field::spread`] again, or give up with [`Field::stop`].
+    Paused,
+}
+
+/// The cheapest paths from one or more sources.
+///
+/// Call [`Self::prepare`], [`Self::block`] and [`Self::add_source`], then [`Self::spread`]. The
+/// answers hold once it is done or stopped.
+pub struct Field {
+    /// A copy of the ground, overwritten as hexes are reached.
+    marks: [u8; CELLS],
+    /// While a hex is queued, the next in its bucket; after that, its cost.
+    links: [u16; CELLS],
+    buckets: [u16; BUCKETS],
+    steps: [i16; 6],
+    reach: Reach,
+    /// The cost of the hexes being settled.
+    frontier: u32,
+    /// Nothing queued costs more.
+    horizon: u32,
+    settled: u32,
+}
+
+impl Field {
+    pub const fn new() -> Self {
+        Self {
+            marks: [0; CELLS],
+            links: [0; CELLS],
+            buckets: [0; BUCKETS],
+            steps: [0; 6],
+            reach: Reach { mobility: Mobility::Foot, points: 0 },
+            frontier: 0,
+            horizon: 0,
+            settled: 0,
+        }
+    }
+
+    pub fn prepare(&mut self, map: &Map, reach: Reach) {
+        let ground = map.ground_indices();
+        self.marks[..ground.len()].copy_from_slice(ground);
+        self.buckets.fill(0);
+        (self.steps, self.reach) = (map.steps(), reach);
+        (self.frontier, self.horizon, self.settled) = (0, 0, 0);
+    }
+
+    pub fn block(&mut self, cell: Cell) {
+        self.marks[cell.index()] = Ground::VOID.0;
+    }
+
+    /// Starts paths at a hex of the map, whatever its terrain. Comes after every `block`.
+    pub fn add_source(&mut self, cell: Cell) {
+        if !self.is_reached(cell) {
+            self.marks[cell.index()] = SOURCE;
+            self.links[cell.index()] = mem::replace(&mut self.buckets[0], cell.0);
+        }
+    }
+
+    /// Prepares a search from a unit: enemies block it, and friends do not.
+    pub fn prepare_for(&mut self, board: &Board, unit: UnitId, reach: Reach) {
+        self.prepare(&board.map, reach);
+        for (_, enemy) in board.army(board[unit].side.enemy()) {
+            self.block(enemy.cell());
+        }
+        self.add_source(board[unit].cell());
+    }
+
+    /// Finds every hex that a unit can pass through or stop on.
+    pub fn flood(&mut self, board: &Board, unit: UnitId, reach: Reach) {
+        self.prepare_for(board, unit, reach);
+        self.spread(None, u32::MAX);
+    }
+
+    /// Settles up to `budget` more hexes, ending early once `goal` is reached.
+    pub fn spread(&mut self, goal: Option<Cell>, budget: u32) -> Progress {
+        let mut left = budget;
+        while self.frontier <= self.horizon && !goal.is_some_and(|goal| self.is_reached(goal)) {
+            if self.buckets[self.frontier as usize % BUCKETS] == 0 {
+                self.frontier += 1;
+            } else if left == 0 {
+                self.settled += budget;
+                return Progress::Paused;
+            } else {
+                self.horizon = self.frontier + DEAREST_STEP;
+                left = self.settle_bucket(left);
+            }
+        }
+        self.settled += budget - left;
+        self.stop();
+        Progress::Done
+    }
+
+    /// The hot loop: settles the cheapest bucket, or `budget` of it. Returns the budget left.
+    #[inline(never)]
+    fn settle_bucket(&mut self, mut budget: u32) -> u32 {
+        let step_costs = &STEP_COSTS[self.reach.mobility as usize];
+        let room = (self.reach.points - self.frontier).min(CLOSED.into()) as u8;
+        let (frontier, cost) = (self.frontier as usize, saturate(self.frontier));
+        let across = self.steps[1] as usize;
+        let mut cell = usize::from(self.buckets[frontier % BUCKETS]);
+        while cell != 0 && budget != 0 {
+            budget -= 1;
+            let next = mem::replace(&mut self.links[cell], cost);
+            // A macro, because a build for size would leave a closure as six calls.
+            macro_rules! enter {
+                ($($neighbor:expr => $direction:expr),*) => {$(
+                    let neighbor = $neighbor;
+                    let step = step_costs[usize::from(self.marks[neighbor])];
+                    if step < room {
+                        let bucket = &mut self.buckets[(frontier + usize::from(step) + 1) % BUCKETS];
+                        self.links[neighbor] = mem::replace(bucket, neighbor as u16);
+                        self.marks[neighbor] = REACHED | $direction;
+                    }
+                )*};
+            }
+            let (east, west) = (cell + across, cell - across);
+            enter!(cell - 1 => 0, east => 1, east + 1 => 2, cell + 1 => 3, west => 4, west - 1 => 5);
+            cell = next.into();
+        }
+        self.buckets[frontier % BUCKETS] = cell as u16;
+        budget
+    }
+
+    /// Ends the search. What was still queued keeps its path, which is already a cheapest one.
+    pub fn stop(&mut self) {
+        for cost in self.frontier..=self.horizon {
+            let mut cell = mem::take(&mut self.buckets[cost as usize % BUCKETS]);
+            while cell != 0 {
+                cell = mem::replace(&mut self.links[usize::from(cell)], saturate(cost));
+            }
+        }
+    }
+
+    /// How many hexes have been settled: the measure of work done.
+    pub const fn settled(&self) -> u32 {
+        self.settled
+    }
+
+    #[inline]
+    pub fn is_reached(&self, cell: Cell) -> bool {
+        self.marks[cell.index()] & REACHED != 0
+    }
+
+    /// The cost of the cheapest path in sixths, capped at `u16::MAX`.
+    #[inline]
+    pub fn cost(&self, cell: Cell) -> Option<u16> {
+        self.is_reached(cell).then(|| self.links[cell.index()])
+    }
+
+    /// The whole cost of the path to a reached cell, which on a maze can pass 16 bits.
+    pub fn exact_cost(&self, map: &Map, cell: Cell) -> u32 {
+        let entered = self.way_back(cell).filter(|&cell| self.previous(cell).is_some());
+        entered.filter_map(|cell| self.reach.mobility.cost(map.ground(cell))).map(u32::from).sum()
+    }
+
+    /// The cell before this one on its path; none for a source or a cell not reached.
+    #[inline]
+    pub fn previous(&self, cell: Cell) -> Option<Cell> {
+        let direction = self.marks[cell.index()].wrapping_sub(REACHED);
+        Some(cell.step(-*self.steps.get(usize::from(direction))?))
+    }
+
+    /// The path to a reached cell, from that cell back to its source.
+    pub fn way_back(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        core::iter::successors(Some(cell), |&cell| self.previous(cell))
+    }
+}
+
+fn saturate(cost: u32) -> u16 {
+    cost.min(u16::MAX.into()) as u16
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,177 @@
+//! Sides, unit types and units.
+
+use core::num::NonZeroU8;
+
+use arrayvec::ArrayString;
+
+use super::{Cell, Mobility};
+use crate::hex::Hex;
+
+pub const MAX_STRENGTH: u8 = 9;
+pub const MAX_UNITS_A_SIDE: usize = 120;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Blue,
+    Red,
+}
+
+impl Side {
+    pub const BOTH: [Self; 2] = [Self::Blue, Self::Red];
+    pub const NAMES: [&str; 2] = ["blue", "red"];
+
+    pub const fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+
+    pub const fn enemy(self) -> Self {
+        Self::BOTH[1 - self as usize]
+    }
+}
+
+/// The sign on a counter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Symbol {
+    Infantry,
+    Marines,
+    Artillery,
+    Armor,
+    Engineers,
+    Airborne,
+    AirAssault,
+    Mechanized,
+}
+
+impl Symbol {
+    pub const ALL: [Self; 8] = {
+        use Symbol::*;
+        [Infantry, Marines, Artillery, Armor, Engineers, Airborne, AirAssault, Mechanized]
+    };
+}
+
+bitflags::bitflags! {
+    /// What a type can do beyond its numbers.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Abilities: u8 {
+        /// Enters water and bridges it.
+        const ENGINEER = 1;
+        /// Flies in a movement phase that it starts in a city.
+        const AIR_MOBILE = 2;
+    }
+}
+
+pub type TypeName = ArrayString<12>;
+
+/// A line of `UNITFILE.DAT`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct UnitType {
+    pub name: TypeName,
+    pub strength: u8,
+    /// In whole points.
+    pub movement: u8,
+    pub range: u8,
+    /// What strength is multiplied by when attacking.
+    pub attack: u8,
+    pub symbol: Symbol,
+    pub abilities: Abilities,
+}
+
+impl UnitType {
+    pub const BLANK: Self = Self {
+        name: TypeName::new_const(),
+        strength: 0,
+        movement: 0,
+        range: 0,
+        attack: 0,
+        symbol: Symbol::Infantry,
+        abilities: Abilities::empty(),
+    };
+
+    /// Any type that fires past its neighbours follows the rules for artillery.
+    pub const fn is_artillery(&self) -> bool {
+        self.range > 1
+    }
+
+    pub const fn is_engineer(&self) -> bool {
+        self.abilities.contains(Abilities::ENGINEER)
+    }
+
+    pub const fn is_air_mobile(&self) -> bool {
+        self.abilities.contains(Abilities::AIR_MOBILE)
+    }
+
+    /// How it moves on the ground, which also settles where it may stop and retreat.
+    pub const fn on_foot(&self) -> Mobility {
+        if self.is_engineer() { Mobility::Wading } else { Mobility::Foot }
+    }
+}
+
+/// The place of a [`UnitType`] in the rules' list.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct TypeId(pub u8);
+
+/// Names a unit for as long as it lives. A later unit may be given the same id.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct UnitId(NonZeroU8);
+
+impl UnitId {
+    /// Every index is below this.
+    pub const COUNT: usize = 256;
+
+    pub const fn new(index: u8) -> Option<Self> {
+        match NonZeroU8::new(index) {
+            Some(index) => Some(Self(index)),
+            None => None,
+        }
+    }
+
+    pub const fn index(self) -> usize {
+        self.0.get() as usize
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Unit {
+    pub(super) hex: Hex,
+    pub(super) cell: Cell,
+    pub side: Side,
+    pub kind: TypeId,
+    pub strength: u8,
+    /// Sixths left to spend in this phase, on moving or advancing.
+    pub moves: u8,
+    pub target: Option<UnitId>,
+    /// Whether it has moved or bridged in this phase.
+    pub has_moved: bool,
+    /// Whether it moves by air in this phase.
+    pub is_flying: bool,
+}
+
+impl Unit {
+    pub(super) const VACANT: Self = Self::new(Side::Blue, TypeId(0), 0);
+
+    pub const fn new(side: Side, kind: TypeId, strength: u8) -> Self {
+        Self {
+            hex: Hex::new(0, 0),
+            cell: Cell(0),
+            side,
+            kind,
+            strength,
+            moves: 0,
+            target: None,
+            has_moved: false,
+            is_flying: false,
+        }
+    }
+
+    pub const fn hex(&self) -> Hex {
+        self.hex
+    }
+
+    pub const fn cell(&self) -> Cell {
+        self.cell
+    }
+
+    pub const fn is_alive(&self) -> bool {
+        self.strength > 0
+    }
+}

@@ -1,0 +1,141 @@
+//! Carries out checked actions, and moves the turn along. Nothing here can fail.
+
+use core::cmp::Ordering;
+
+use super::{Action, Event, Game, MAX_TURNS, Phase, Verdict};
+use crate::board::{Mobility, Side};
+use crate::classic::{self, Attacks, Battle, Standing};
+
+type Events<'a> = &'a mut dyn FnMut(Event);
+
+impl Game {
+    /// `action` must come from [`Self::check`] on this same state.
+    pub fn apply(&mut self, action: Action, events: Events) {
+        let board = &mut self.board;
+        match action {
+            Action::Walk { unit, to, cost, timed_out } => {
+                let from = board[unit].hex();
+                board.relocate(unit, to);
+                board[unit].moves -= cost;
+                board[unit].has_moved = true;
+                events(Event::Moved { unit, from, to, cost, timed_out });
+            }
+            Action::Bridge { unit } => {
+                let at = board[unit].hex();
+                board.map.set_roads(at, classic::bridge_sections(&board.map, at));
+                board[unit].moves = 0;
+                board[unit].has_moved = true;
+                events(Event::Bridged { at });
+            }
+            Action::Target { unit, enemy } => {
+                board[unit].target = Some(enemy);
+                self.attacks.push(unit);
+                events(Event::Targeted { from: board[unit].hex(), at: board[enemy].hex() });
+            }
+            Action::End => self.end_phase(events),
+            Action::Resign => self.finish(Verdict::Won(self.side.enemy()), events),
+            Action::QueueDie(roll) => {
+                self.dice.enqueue(roll);
+            }
+        }
+    }
+
+    /// Fights the next battle of [`Phase::Combat`].
+    pub fn fight(&mut self, events: Events) {
+        if let Some(defender) = self.attacks.next_defender(&self.board) {
+            let battle = Battle::against(&self.board, &self.rules, &self.attacks, defender);
+            let (odds, die) = (battle.odds(), self.dice.roll());
+            let outcome = self.rules.table.row(odds)[usize::from(die) - 1];
+            let Battle { attack, defense, .. } = battle;
+            self.tally.count_roll(self.side, die);
+            events(Event::Battle {
+                at: self.board[defender].hex(),
+                attack,
+                defense,
+                odds,
+                die,
+                outcome,
+            });
+            let mut report = |casualty| events(Event::Casualty(casualty));
+            battle.resolve(
+                &mut self.board,
+                &self.rules,
+                outcome,
+                &mut self.dice.random,
+                &mut report,
+            );
+        }
+        self.continue_combat(events);
+    }
+
+    fn continue_combat(&mut self, events: Events) {
+        if let Some(defender) = self.attacks.next_defender(&self.board) {
+            self.phase = Phase::Combat;
+            return events(Event::BattleLooms { defender });
+        }
+        self.attacks = Attacks::NONE;
+        self.phase = Phase::Advance;
+        match Side::BOTH.map(|side| self.board.army(side).next().is_some()) {
+            [true, true] => self.open_phase(Phase::Advance, events),
+            [true, false] => self.finish(Verdict::Won(Side::Blue), events),
+            [false, true] => self.finish(Verdict::Won(Side::Red), events),
+            [false, false] => self.finish(Verdict::Draw, events),
+        }
+    }
+
+    fn end_phase(&mut self, events: Events) {
+        self.board.update_units(&mut |_, unit| {
+            (unit.moves, unit.has_moved, unit.is_flying) = (0, false, false);
+        });
+        match (self.phase, self.side) {
+            (Phase::Move, _) => self.open_phase(Phase::Target, events),
+            (Phase::Target | Phase::Combat, _) => self.continue_combat(events),
+            (Phase::Advance, Side::Blue) => self.open_turn(Side::Red, events),
+            (Phase::Advance, Side::Red) if self.turn >= self.turn_limit.unwrap_or(MAX_TURNS) => {
+                self.finish(self.verdict_on_points(), events);
+            }
+            (Phase::Advance, Side::Red) => {
+                self.turn += 1;
+                self.open_turn(Side::Blue, events);
+            }
+        }
+    }
+
+    pub(super) fn open_turn(&mut self, side: Side, events: Events) {
+        (self.side, self.attacks) = (side, Attacks::NONE);
+        if side == Side::Blue {
+            self.tally.sample(self.turn, &self.board);
+        }
+        self.open_phase(Phase::Move, events);
+        let rules = &self.rules;
+        classic::reinforce(&mut self.board, rules, side, self.turn, &mut |&unit| {
+            events(Event::Reinforced { unit });
+        });
+        self.board.update_units(&mut |map, unit| {
+            if unit.side == side {
+                let reach = classic::fresh_reach(map, rules, unit);
+                unit.moves = reach.points as u8;
+                unit.is_flying = reach.mobility == Mobility::Air;
+            }
+        });
+    }
+
+    fn open_phase(&mut self, phase: Phase, events: Events) {
+        self.phase = phase;
+        events(Event::Phase { turn: self.turn, side: self.side, phase });
+    }
+
+    fn verdict_on_points(&self) -> Verdict {
+        let [blue, red] = Side::BOTH.map(|side| Standing::of(&self.board, side).score());
+        match blue.cmp(&red) {
+            Ordering::Greater => Verdict::Won(Side::Blue),
+            Ordering::Less => Verdict::Won(Side::Red),
+            Ordering::Equal => Verdict::Draw,
+        }
+    }
+
+    fn finish(&mut self, verdict: Verdict, events: Events) {
+        self.verdict = Some(verdict);
+        events(Event::Over { turn: self.turn, verdict });
+    }
+}

@@ -1,0 +1,155 @@
+//! Decides whether an order is legal and what it will do. Changes nothing.
+
+use super::{Game, Order, Phase, Refusal};
+use crate::board::{Cell, Field, Progress, Reach, UnitId};
+use crate::classic::can_stop;
+use crate::dice::MAX_QUEUED;
+use crate::hex::Hex;
+
+/// How many hexes are settled between looks at the clock.
+const SLICE: u32 = 512;
+
+/// The room and the patience for finding a path.
+pub struct Search<'a> {
+    pub field: &'a mut Field,
+    /// How many hexes may be settled.
+    pub budget: u32,
+    /// A last resort on a crawling machine. Batch play has none, so that it repeats.
+    pub is_late: Option<&'a mut dyn FnMut() -> bool>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(field: &'a mut Field, budget: u32) -> Self {
+        Self { field, budget, is_late: None }
+    }
+
+    /// Never times out.
+    pub fn exact(field: &'a mut Field) -> Self {
+        Self::new(field, u32::MAX)
+    }
+
+    fn run(&mut self, goal: Cell) -> Progress {
+        while self.field.spread(Some(goal), SLICE.min(self.budget - self.field.settled()))
+            == Progress::Paused
+        {
+            if self.field.settled() == self.budget
+                || self.is_late.as_mut().is_some_and(|late| late())
+            {
+                self.field.stop();
+                return Progress::Paused;
+            }
+        }
+        Progress::Done
+    }
+}
+
+/// A path, whose hexes are in the search's field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Route {
+    /// The destination or, if the search timed out, the nearest to it that was reached.
+    pub end: Hex,
+    pub timed_out: bool,
+}
+
+/// An order that has passed its check, with everything looked up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Walk { unit: UnitId, to: Hex, cost: u8, timed_out: bool },
+    Bridge { unit: UnitId },
+    Target { unit: UnitId, enemy: UnitId },
+    End,
+    Resign,
+    QueueDie(u8),
+}
+
+impl Game {
+    pub fn check(&self, order: Order, search: &mut Search) -> Result<Action, Refusal> {
+        require(self.verdict.is_none(), Refusal::GameOver)?;
+        require(self.phase != Phase::Combat, Refusal::Fighting)?;
+        match order {
+            Order::Move { from, to } => self.check_walk(self.actor(from, Phase::Move)?, to, search),
+            Order::Advance { from, to } => {
+                self.check_walk(self.actor(from, Phase::Advance)?, to, search)
+            }
+            Order::Bridge { at } => self.check_bridge(self.actor(at, Phase::Move)?),
+            Order::Target { from, at } => self.check_target(self.actor(from, Phase::Target)?, at),
+            Order::End => Ok(Action::End),
+            Order::Resign => Ok(Action::Resign),
+            Order::Die(roll) => {
+                require((1..=6).contains(&roll), Refusal::NotADieFace)?;
+                require(self.dice.queued().len() < MAX_QUEUED, Refusal::TooManyDice)?;
+                Ok(Action::QueueDie(roll))
+            }
+        }
+    }
+
+    /// The unit of either side that a hex names.
+    pub fn unit_named(&self, hex: Hex) -> Result<UnitId, Refusal> {
+        require(self.board.map.contains(hex), Refusal::OffMap(hex))?;
+        self.board.unit_at(hex).ok_or(Refusal::NoUnit(hex))
+    }
+
+    /// A unit's cheapest path, whatever points it has left.
+    pub fn route(&self, id: UnitId, to: Hex, search: &mut Search) -> Result<Route, Refusal> {
+        let (board, map, unit) = (&self.board, &self.board.map, &self.board[id]);
+        require(map.contains(to), Refusal::OffMap(to))?;
+        let goal = map.cell(to);
+        let holder = board.occupant(goal).map(|holder| board[holder].side);
+        require(holder != Some(unit.side.enemy()), Refusal::EnemyHeld(to))?;
+        let can_enter = self.rules[unit.kind].on_foot().cost(map.ground(goal)).is_some();
+        require(can_enter || to == unit.hex(), Refusal::Water(to))?;
+
+        let mobility = self.view(unit.side).reach(id).mobility;
+        search.field.prepare_for(board, id, Reach::unlimited(mobility));
+        let timed_out = search.run(goal) == Progress::Paused;
+        require(timed_out || search.field.is_reached(goal), Refusal::WalledOff(to))?;
+        let nearest = map.around(to).find(|&hex| search.field.is_reached(map.cell(hex)));
+        Ok(Route { end: nearest.unwrap_or(unit.hex()), timed_out })
+    }
+
+    fn actor(&self, hex: Hex, phase: Phase) -> Result<UnitId, Refusal> {
+        require(self.phase == phase, Refusal::WrongPhase(phase))?;
+        let id = self.unit_named(hex)?;
+        require(self.board[id].side == self.side, Refusal::NotYours(hex))?;
+        Ok(id)
+    }
+
+    fn check_walk(&self, id: UnitId, to: Hex, search: &mut Search) -> Result<Action, Refusal> {
+        let (map, unit) = (&self.board.map, &self.board[id]);
+        let spent =
+            if self.phase == Phase::Move { Refusal::NoMovesLeft } else { Refusal::MayNotAdvance };
+        require(unit.moves > 0, spent)?;
+        require(to != unit.hex(), Refusal::AlreadyThere)?;
+        let Route { end, timed_out } = self.route(id, to, search)?;
+        let field = &*search.field;
+        let last_stop = field.way_back(map.cell(end)).find_map(|cell| {
+            let cost = field.cost(cell).filter(|&cost| cost <= unit.moves.into())?;
+            can_stop(&self.board, &self.rules, unit, cell).then_some((cell, cost as u8))
+        });
+        let (cell, cost) = last_stop.ok_or(Refusal::GetsNowhere)?;
+        Ok(Action::Walk { unit: id, to: map.hex(cell), cost, timed_out })
+    }
+
+    fn check_bridge(&self, id: UnitId) -> Result<Action, Refusal> {
+        let ground = self.board.map.ground(self.board[id].cell());
+        require(self.rules[self.board[id].kind].is_engineer(), Refusal::NotEngineers)?;
+        require(!ground.is_land(), Refusal::NotOnWater)?;
+        require(!ground.has_road(), Refusal::AlreadyBridged)?;
+        Ok(Action::Bridge { unit: id })
+    }
+
+    fn check_target(&self, id: UnitId, at: Hex) -> Result<Action, Refusal> {
+        let unit = &self.board[id];
+        require(unit.target.is_none(), Refusal::AlreadyTargeting)?;
+        require(self.board.map.contains(at), Refusal::OffMap(at))?;
+        let enemy = self.board.unit_at(at).filter(|&other| self.board[other].side != unit.side);
+        let enemy = enemy.ok_or(Refusal::NoEnemy(at))?;
+        let (distance, range) = (unit.hex().distance(at), self.rules[unit.kind].range);
+        require(distance <= range.into(), Refusal::OutOfRange { distance, range })?;
+        Ok(Action::Target { unit: id, enemy })
+    }
+}
+
+fn require(condition: bool, otherwise: Refusal) -> Result<(), Refusal> {
+    if condition { Ok(()) } else { Err(otherwise) }
+}

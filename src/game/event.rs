@@ -1,0 +1,52 @@
+//! What happened, for the screen to animate and batch mode to print.
+
+use super::{Phase, Verdict};
+use crate::board::{Side, Unit, UnitId};
+use crate::classic::{Casualty, Odds, Outcome};
+use crate::hex::Hex;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// Never for [`Phase::Combat`].
+    Phase {
+        turn: u16,
+        side: Side,
+        phase: Phase,
+    },
+    /// A move or an advance. `timed_out` says that it followed a partial path.
+    Moved {
+        unit: UnitId,
+        from: Hex,
+        to: Hex,
+        cost: u8,
+        timed_out: bool,
+    },
+    Bridged {
+        at: Hex,
+    },
+    Targeted {
+        from: Hex,
+        at: Hex,
+    },
+    /// The next battle has not been fought yet, so the board still shows both sides in it.
+    BattleLooms {
+        defender: UnitId,
+    },
+    /// Followed by its casualties.
+    Battle {
+        at: Hex,
+        attack: u16,
+        defense: u16,
+        odds: Odds,
+        die: u8,
+        outcome: Outcome,
+    },
+    Casualty(Casualty),
+    Reinforced {
+        unit: Unit,
+    },
+    Over {
+        turn: u16,
+        verdict: Verdict,
+    },
+}

@@ -1,0 +1,126 @@
+//! A game in progress. It changes in one way only: an [`Order`] is checked, which gives an
+//! [`Action`] or a [`Refusal`], and applying the action streams [`Event`]s.
+
+mod apply;
+mod check;
+mod event;
+mod invariants;
+mod order;
+mod player;
+mod tally;
+mod view;
+
+pub use check::{Action, Route, Search};
+pub use event::Event;
+pub use order::{Order, Refusal};
+pub use player::{Level, Player, Speed};
+pub use tally::Tally;
+pub use view::View;
+
+use crate::board::{Board, Field, Side};
+use crate::classic::{self, Attacks, Recruit, Rules};
+use crate::dice::{Dice, Random, Stream};
+
+/// The last turn of any game, with or without a limit of its own.
+pub const MAX_TURNS: u16 = 9999;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Move,
+    Target,
+    /// Battles are being fought, one for each call of [`Game::fight`]. No order is taken.
+    Combat,
+    Advance,
+}
+
+impl Phase {
+    pub const ALL: [Self; 4] = [Self::Move, Self::Target, Self::Combat, Self::Advance];
+
+    pub const fn name(self) -> &'static str {
+        ["move", "target", "combat", "advance"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Won(Side),
+    Draw,
+}
+
+/// What settles a new game besides its data files.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Terms {
+    pub seed: u32,
+    pub turn_limit: Option<u16>,
+    /// The change in each side's randomly placed units, in percent.
+    pub handicaps: [i16; 2],
+}
+
+/// The whole state of a game. About 30 KB: copy it in place, never through the stack.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Game {
+    pub board: Board,
+    pub rules: Rules,
+    pub seed: u32,
+    pub dice: Dice,
+    pub turn: u16,
+    pub turn_limit: Option<u16>,
+    pub side: Side,
+    pub phase: Phase,
+    pub attacks: Attacks,
+    pub verdict: Option<Verdict>,
+    pub tally: Tally,
+}
+
+impl Game {
+    pub const fn new() -> Self {
+        Self {
+            board: Board::new(),
+            rules: Rules::new(),
+            seed: 0,
+            dice: Dice::new(Random(0)),
+            turn: 0,
+            turn_limit: None,
+            side: Side::Blue,
+            phase: Phase::Move,
+            attacks: Attacks::NONE,
+            verdict: None,
+            tally: Tally::new(),
+        }
+    }
+
+    /// Sets `army` up on the map already in place, whose cities must have no owners, and opens
+    /// the first turn. Fails with the side for which there was too little land.
+    pub fn start(&mut self, army: &[Recruit], terms: Terms, field: &mut Field) -> Result<(), Side> {
+        let mut random = Random::new(terms.seed, Stream::Deployment);
+        classic::deploy(&mut self.board, army, terms.handicaps, &mut random, field)?;
+        self.seed = terms.seed;
+        self.dice = Dice::new(Random::new(terms.seed, Stream::Combat));
+        (self.turn, self.turn_limit) = (1, terms.turn_limit);
+        (self.verdict, self.tally) = (None, Tally::new());
+        self.open_turn(Side::Blue, &mut |_| {});
+        Ok(())
+    }
+
+    pub const fn view(&self, side: Side) -> View<'_> {
+        View::new(self, side)
+    }
+
+    /// Checks and applies an order, and fights any battles that it starts.
+    pub fn play(
+        &mut self,
+        order: Order,
+        search: &mut Search,
+        events: &mut dyn FnMut(Event),
+    ) -> Result<(), Refusal> {
+        let action = self.check(order, search)?;
+        self.apply(action, events);
+        while self.phase == Phase::Combat {
+            self.fight(events);
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,101 @@
+//! What a side may ask for, and why it may be refused.
+
+use core::fmt;
+
+use super::Phase;
+use crate::dice::MAX_QUEUED;
+use crate::hex::Hex;
+
+/// A unit is named by its hex.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    Move {
+        from: Hex,
+        to: Hex,
+    },
+    Bridge {
+        at: Hex,
+    },
+    Target {
+        from: Hex,
+        at: Hex,
+    },
+    Advance {
+        from: Hex,
+        to: Hex,
+    },
+    End,
+    Resign,
+    /// Queues one combat roll.
+    Die(u8),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    GameOver,
+    /// The order belongs to the given phase.
+    WrongPhase(Phase),
+    Fighting,
+    OffMap(Hex),
+    NoUnit(Hex),
+    NotYours(Hex),
+    AlreadyThere,
+    NoMovesLeft,
+    MayNotAdvance,
+    EnemyHeld(Hex),
+    Water(Hex),
+    WalledOff(Hex),
+    GetsNowhere,
+    NotEngineers,
+    NotOnWater,
+    AlreadyBridged,
+    AlreadyTargeting,
+    NoEnemy(Hex),
+    OutOfRange {
+        distance: u16,
+        range: u8,
+    },
+    NotTargeted(Hex),
+    NotADieFace,
+    TooManyDice,
+    NothingToUndo,
+    DiceRolled,
+}
+
+/// Each reason fits the screen's top line.
+impl fmt::Display for Refusal {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let (before, value, after): (_, &dyn fmt::Display, _) = match self {
+            Self::GameOver => ("the game is over", &"", ""),
+            Self::WrongPhase(phase) => ("that order belongs to the ", &phase.name(), " phase"),
+            Self::Fighting => ("battles are being fought", &"", ""),
+            Self::OffMap(hex) => ("", hex, " is off the map"),
+            Self::NoUnit(hex) => ("there is no unit at ", hex, ""),
+            Self::NotYours(hex) => ("the unit at ", hex, " is the enemy's"),
+            Self::AlreadyThere => ("the unit is already there", &"", ""),
+            Self::NoMovesLeft => ("the unit has no moves left", &"", ""),
+            Self::MayNotAdvance => ("the unit has no advance left to make", &"", ""),
+            Self::EnemyHeld(hex) => ("the enemy holds ", hex, ""),
+            Self::Water(hex) => ("", hex, " is water, where only engineers can stop"),
+            Self::WalledOff(hex) => ("", hex, " is walled off by water or enemies"),
+            Self::GetsNowhere => ("too few points to reach an empty hex on that path", &"", ""),
+            Self::NotEngineers => ("only engineers build bridges", &"", ""),
+            Self::NotOnWater => ("engineers must stand in water to bridge it", &"", ""),
+            Self::AlreadyBridged => ("there is a bridge here already", &"", ""),
+            Self::AlreadyTargeting => ("the unit has a target already; undo that first", &"", ""),
+            Self::NoEnemy(hex) => ("there is no enemy at ", hex, ""),
+            Self::OutOfRange { distance, range } => {
+                return write!(
+                    out,
+                    "out of range: {distance} hexes away, and the range is {range}"
+                );
+            }
+            Self::NotTargeted(hex) => ("no unit has ", hex, " as its target"),
+            Self::NotADieFace => ("a die roll is 1 to 6", &"", ""),
+            Self::TooManyDice => ("at most ", &MAX_QUEUED, " rolls can be queued"),
+            Self::NothingToUndo => ("there is nothing to undo in this turn", &"", ""),
+            Self::DiceRolled => ("undo cannot go back past a die roll", &"", ""),
+        };
+        write!(out, "{before}{value}{after}")
+    }
+}

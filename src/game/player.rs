@@ -1,0 +1,46 @@
+//! Who gives a side's orders, and how much work the machine may do.
+
+/// The computer's skill, from 1 to 5.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Level(u8);
+
+impl Level {
+    pub const DEFAULT: Self = Self(3);
+    pub const ALL: [Self; 5] = [Self(1), Self(2), Self(3), Self(4), Self(5)];
+
+    pub const fn new(number: u8) -> Option<Self> {
+        if matches!(number, 1..=5) { Some(Self(number)) } else { None }
+    }
+
+    pub const fn number(self) -> u8 {
+        self.0
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Player {
+    Human,
+    Computer(Level),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Speed {
+    /// Suits a 386.
+    Slow,
+    /// Suits a 486.
+    Fast,
+}
+
+impl Speed {
+    pub const NAMES: [&str; 2] = ["slow", "fast"];
+
+    /// What every budget of counted work is multiplied by.
+    pub const fn work(self) -> u32 {
+        [1, 4][self as usize]
+    }
+
+    /// How many hexes a path search settles before it times out.
+    pub const fn path_budget(self) -> u32 {
+        4096 * self.work()
+    }
+}

@@ -1,0 +1,92 @@
+//! What one side may know. The screen and the computer player read this, never the game.
+
+use super::{Game, Phase, Tally, Verdict};
+use crate::board::{Board, Cell, Map, Reach, Side, UnitId};
+use crate::classic::{self, Battle, Rules, Standing};
+use crate::dice::{Random, Stream};
+
+/// Under the classic rules that is everything but the dice to come.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    game: &'a Game,
+    side: Side,
+}
+
+impl<'a> View<'a> {
+    pub(super) const fn new(game: &'a Game, side: Side) -> Self {
+        Self { game, side }
+    }
+
+    /// Whose view this is.
+    pub const fn side(self) -> Side {
+        self.side
+    }
+
+    pub const fn board(self) -> &'a Board {
+        &self.game.board
+    }
+
+    pub const fn map(self) -> &'a Map {
+        &self.game.board.map
+    }
+
+    pub const fn rules(self) -> &'a Rules {
+        &self.game.rules
+    }
+
+    pub const fn turn(self) -> u16 {
+        self.game.turn
+    }
+
+    pub const fn turn_limit(self) -> Option<u16> {
+        self.game.turn_limit
+    }
+
+    pub const fn side_to_play(self) -> Side {
+        self.game.side
+    }
+
+    pub const fn phase(self) -> Phase {
+        self.game.phase
+    }
+
+    pub const fn verdict(self) -> Option<Verdict> {
+        self.game.verdict
+    }
+
+    pub const fn tally(self) -> &'a Tally {
+        &self.game.tally
+    }
+
+    pub fn standing(self, side: Side) -> Standing {
+        Standing::of(self.board(), side)
+    }
+
+    /// How a unit moves at present, and the points that it has left.
+    pub fn reach(self, id: UnitId) -> Reach {
+        let unit = &self.board()[id];
+        let is_advancing = self.phase() == Phase::Advance && (unit.moves > 0 || unit.has_moved);
+        classic::remaining_reach(self.rules(), unit, is_advancing)
+    }
+
+    /// What a unit would be given if its movement phase opened now.
+    pub fn fresh_reach(self, id: UnitId) -> Reach {
+        classic::fresh_reach(self.map(), self.rules(), &self.board()[id])
+    }
+
+    pub fn can_stop(self, id: UnitId, cell: Cell) -> bool {
+        classic::can_stop(self.board(), self.rules(), &self.board()[id], cell)
+    }
+
+    /// The battle against a unit as targeted so far. [`Battle::join`] tries out one more attacker.
+    pub fn battle(self, defender: UnitId) -> Battle {
+        Battle::against(self.board(), self.rules(), &self.game.attacks, defender)
+    }
+
+    /// Chance for the computer player: the same for a given game, side, turn and phase, and
+    /// unrelated to the dice.
+    pub fn whims(self) -> Random {
+        let moment = u32::from(self.turn()) << 3 | (self.side as u32) << 2 | self.phase() as u32;
+        Random::new(self.game.seed, Stream::Computer(moment))
+    }
+}

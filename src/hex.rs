@@ -1,0 +1,156 @@
+//! Coordinates on a grid of flat-topped hexes.
+//!
+//! `0,0` is at the top left, and odd columns sit half a hex lower than even ones.
+
+use core::fmt;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Hex {
+    pub col: i16,
+    pub row: i16,
+}
+
+/// A side of a hex, clockwise from the top. The rules break ties in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    N,
+    NE,
+    SE,
+    S,
+    SW,
+    NW,
+}
+
+impl Direction {
+    pub const ALL: [Self; 6] = [Self::N, Self::NE, Self::SE, Self::S, Self::SW, Self::NW];
+    pub const NAMES: [&str; 6] = ["n", "ne", "se", "s", "sw", "nw"];
+
+    /// Turned clockwise by `sixths` of a circle.
+    pub const fn turned(self, sixths: usize) -> Self {
+        Self::ALL[(self as usize + sixths) % 6]
+    }
+
+    pub const fn opposite(self) -> Self {
+        self.turned(3)
+    }
+
+    /// One step, in columns and half rows.
+    const fn step(self) -> (i16, i16) {
+        [(0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1)][self as usize]
+    }
+}
+
+impl Hex {
+    pub const fn new(col: i16, row: i16) -> Self {
+        Self { col, row }
+    }
+
+    /// How far down the hex is drawn, in half rows. Unlike `row`, this is linear.
+    pub const fn half_rows(self) -> i16 {
+        self.row * 2 + (self.col & 1)
+    }
+
+    /// The hex `steps` away in a straight line.
+    pub const fn toward(self, direction: Direction, steps: i16) -> Self {
+        let (cols, half_rows) = direction.step();
+        Self::new(self.col + cols * steps, (self.half_rows() + half_rows * steps) >> 1)
+    }
+
+    pub const fn neighbor(self, direction: Direction) -> Self {
+        self.toward(direction, 1)
+    }
+
+    /// The fewest steps from here to `other`.
+    #[inline]
+    pub const fn distance(self, other: Self) -> u16 {
+        let across = self.col.abs_diff(other.col);
+        let down = self.half_rows().abs_diff(other.half_rows());
+        across + down.saturating_sub(across) / 2
+    }
+
+    /// This hex and those within `radius` of it: ring by ring, each clockwise from the north.
+    pub const fn spiral(self, radius: u16) -> Spiral {
+        Spiral { next: self, ring: 0, place: 0, radius }
+    }
+}
+
+impl fmt::Display for Hex {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{},{}", self.col, self.row)
+    }
+}
+
+/// See [`Hex::spiral`].
+#[derive(Clone)]
+pub struct Spiral {
+    next: Hex,
+    ring: u16,
+    place: u16,
+    radius: u16,
+}
+
+impl Iterator for Spiral {
+    type Item = Hex;
+
+    fn next(&mut self) -> Option<Hex> {
+        if self.ring > self.radius {
+            return None;
+        }
+        let hex = self.next;
+        if let Some(edge) = self.place.checked_div(self.ring) {
+            self.next = hex.neighbor(Direction::SE.turned(edge.into()));
+            self.place += 1;
+        }
+        if self.place == self.ring * 6 {
+            self.next = self.next.neighbor(Direction::N);
+            self.ring += 1;
+            self.place = 0;
+        }
+        Some(hex)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn oracle(hex: Hex) -> hexx::Hex {
+        let offset = [hex.col.into(), hex.row.into()];
+        hexx::Hex::from_offset_coordinates(
+            offset,
+            hexx::OffsetHexMode::Odd,
+            hexx::HexOrientation::Flat,
+        )
+    }
+
+    #[test]
+    fn odd_columns_sit_lower() {
+        let around = |hex: Hex| Direction::ALL.map(|side| hex.neighbor(side).to_string());
+        assert_eq!(around(Hex::new(2, 2)), ["2,1", "3,1", "3,2", "2,3", "1,2", "1,1"]);
+        assert_eq!(around(Hex::new(3, 2)), ["3,1", "4,2", "4,3", "3,3", "2,3", "2,2"]);
+    }
+
+    #[test]
+    fn distances_agree_with_hexx() {
+        for from in Hex::new(0, 0).spiral(3) {
+            for to in Hex::new(4, -1).spiral(8) {
+                assert_eq!(
+                    u32::from(from.distance(to)),
+                    oracle(from).unsigned_distance_to(oracle(to))
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn a_spiral_visits_each_hex_once_from_the_inside_out() {
+        let centre = Hex::new(5, 5);
+        let mut hexes: Vec<Hex> = centre.spiral(4).collect();
+        assert_eq!(hexes[1..7], Direction::ALL.map(|side| centre.neighbor(side)));
+        assert!(hexes.is_sorted_by_key(|hex| hex.distance(centre)));
+        assert_eq!(hexes.last().unwrap().distance(centre), 4);
+        hexes.sort();
+        hexes.dedup();
+        assert_eq!(hexes.len(), 61);
+    }
+}

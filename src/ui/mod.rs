@@ -1,0 +1,4 @@
+//! The screens: input in, orders out.
+
+pub mod editor;
+pub mod paint;
