@@ -1,1 +1,41 @@
 //! Canvas, sprites and text. Knows no rules.
+//!
+//! Everything is drawn on a [`Canvas`] in RAM, which remembers what changed and copies only that
+//! to the screen. Positions are pixels from the top left, and may lie off the screen.
+
+mod canvas;
+mod dirty;
+mod font;
+mod rect;
+mod shapes;
+mod sprite;
+mod string;
+#[cfg(test)]
+mod tests;
+mod widgets;
+mod writing;
+
+pub use canvas::Canvas;
+pub use colour::{Colour, PALETTE};
+pub use font::{BODY, Font, HEADING, LINE};
+pub use rect::Rect;
+pub use sprite::Sprite;
+pub use string::Text;
+pub(crate) use string::text;
+pub use widgets::ButtonState;
+pub use writing::{Align, Style};
+
+/// The colours of `data/art/palette.txt`: single names, and ramps from dark to light.
+pub mod colour {
+    /// An index into the palette.
+    pub type Colour = u8;
+
+    include!(concat!(env!("OUT_DIR"), "/palette.rs"));
+}
+
+/// The small pictures of `data/art/interface.txt`. Most are as high as a line of text.
+pub mod icon {
+    use super::Sprite;
+
+    include!(concat!(env!("OUT_DIR"), "/interface.rs"));
+}

@@ -1,0 +1,122 @@
+//! The palette: ramps between given colours, tinted copies of the land's, and a shadow table.
+
+use std::{array, ops::Range};
+
+use super::source::{Line, Result, Source};
+
+type Rgb = [f64; 3];
+
+pub struct Palette {
+    /// Colour 0 is no colour: it marks the holes in a sprite.
+    colours: Vec<Rgb>,
+    ramps: Vec<(String, Range<usize>)>,
+    names: Vec<(String, u8)>,
+    land: Range<usize>,
+}
+
+impl Palette {
+    pub fn parse(source: &Source) -> Result<Self> {
+        let mut palette =
+            Self { colours: vec![[0.0; 3]], ramps: Vec::new(), names: Vec::new(), land: 0..0 };
+        for block in source.blocks(None) {
+            let line = &block.command;
+            palette.obey(line)?;
+            if palette.colours.len() > 256 {
+                return Err(line.error(format!("{} colours: over 256", palette.colours.len())));
+            }
+        }
+        Ok(palette)
+    }
+
+    fn obey(&mut self, line: &Line) -> Result<()> {
+        let start = self.colours.len();
+        match line.words[..] {
+            [kind @ ("ramp" | "land"), name, count, ref stops @ ..] if !stops.is_empty() => {
+                let stops: Vec<_> = stops.iter().map(|s| rgb(line, s)).collect::<Result<_>>()?;
+                let count: u8 = line.number(count)?;
+                self.colours.extend((0..count).map(|step| along(&stops, step, count)));
+                self.ramps.push((name.into(), start..self.colours.len()));
+                if kind == "land" {
+                    if self.land.is_empty() {
+                        self.land = start..start;
+                    } else if self.land.end != start {
+                        return Err(line.error("the land ramps must follow one another"));
+                    }
+                    self.land.end = self.colours.len();
+                }
+            }
+            ["tint", name, saturation, colour, share] => {
+                let percent = |word| line.number::<u8>(word).map(|n| f64::from(n) / 100.0);
+                let (saturation, share) = (percent(saturation)?, percent(share)?);
+                let colour = rgb(line, colour)?;
+                for index in self.land.clone() {
+                    let plain = self.colours[index];
+                    let faded = blend([brightness(plain); 3], plain, saturation);
+                    self.colours.push(blend(faded, colour, share));
+                }
+                let distance = (start - self.land.start) as u8;
+                self.names.push((format!("TINT_{}", name.to_uppercase()), distance));
+            }
+            ["name", name, ramp, step] => {
+                self.names.push((name.into(), self.colour(line, ramp, step)?));
+            }
+            _ => return Err(line.error("expected `ramp`, `land`, `tint` or `name`, with values")),
+        }
+        Ok(())
+    }
+
+    /// The index of a ramp's colour, counted from its dark end.
+    pub fn colour(&self, line: &Line, ramp: &str, step: &str) -> Result<u8> {
+        let found = self.ramps.iter().find(|(name, _)| name == ramp);
+        let (_, range) = found.ok_or_else(|| line.error(format!("there is no ramp `{ramp}`")))?;
+        let index = range.clone().nth(line.number(step)?);
+        let too_far = || line.error(format!("`{ramp}` has only {} colours", range.len()));
+        index.map(|index| index as u8).ok_or_else(too_far)
+    }
+
+    fn nearest(&self, wanted: Rgb) -> usize {
+        let distance = |index: &usize| {
+            brightness(array::from_fn(|c| (self.colours[*index][c] - wanted[c]).powi(2))) as u32
+        };
+        (1..self.colours.len()).min_by_key(distance).unwrap_or(0)
+    }
+
+    pub fn code(&self) -> String {
+        let all = || (0..256).map(|index| self.colours.get(index).copied().unwrap_or_default());
+        let vga: Vec<_> = all().map(|rgb| rgb.map(|c| (c * 63.0 / 255.0).round() as u8)).collect();
+        let shadow: Vec<_> = all().map(|rgb| self.nearest(rgb.map(|c| c * 0.5))).collect();
+        let mut code = format!("pub static PALETTE: crate::platform::Palette = {vga:?};\n");
+        code += &format!("pub static SHADOW: [Colour; 256] = {shadow:?};\n");
+        for (name, range) in self.ramps.iter().filter(|(_, range)| range.len() > 1) {
+            let (name, steps) = (name.to_uppercase(), Vec::from_iter(range.clone()));
+            code += &format!("pub const {name}: [Colour; {}] = {steps:?};\n", steps.len());
+        }
+        for (name, value) in &self.names {
+            code += &format!("pub const {name}: Colour = {value};\n");
+        }
+        code
+    }
+}
+
+fn rgb(line: &Line, word: &str) -> Result<Rgb> {
+    match u32::from_str_radix(word, 16) {
+        Ok(value) if word.len() == 6 => Ok([16, 8, 0].map(|shift| f64::from(value >> shift & 255))),
+        _ => Err(line.error(format!("`{word}` is not a colour such as `ff8000`"))),
+    }
+}
+
+fn brightness([red, green, blue]: Rgb) -> f64 {
+    0.3 * red + 0.55 * green + 0.15 * blue
+}
+
+fn blend(from: Rgb, to: Rgb, share: f64) -> Rgb {
+    array::from_fn(|c| from[c] + (to[c] - from[c]) * share)
+}
+
+/// One of `count` colours spaced evenly along the stops.
+fn along(stops: &[Rgb], step: u8, count: u8) -> Rgb {
+    let last = stops.len() - 1;
+    let place = f64::from(step) * last as f64 / f64::from(count.max(2) - 1);
+    let before = place as usize;
+    blend(stops[before], stops[last.min(before + 1)], place.fract())
+}

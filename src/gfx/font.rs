@@ -1,0 +1,108 @@
+//! The two faces: their glyphs, their measure, and where lines break.
+
+/// From one line of body text to the next, in pixels.
+pub const LINE: i32 = 8;
+
+/// In any text, switches the accent colour on or off, as for a hot key: `"\tN\tew game"`.
+pub(super) const ACCENT_SWITCH: char = '\t';
+
+/// 7 pixels high, and a little over 4 wide on average. Every digit takes 5.
+pub static BODY: Font = include!(concat!(env!("OUT_DIR"), "/font_body.rs"));
+
+/// Bold capitals, 9 pixels high and about 8 wide.
+pub static HEADING: Font = include!(concat!(env!("OUT_DIR"), "/font_heading.rs"));
+
+/// A proportional face, with glyphs from the space upward.
+pub struct Font {
+    pub height: i32,
+    widths: &'static [u8],
+    rows: &'static [u16],
+}
+
+/// The plain letter for each character from `À` to `ÿ`.
+const UNACCENTED: &[u8; 64] = b"AAAAAAACEEEEIIIIDNOOOOOxOUUUUYPsaaaaaaaceeeeiiiidnooooo/ouuuuypy";
+
+/// The printable ASCII character that is most like `character`.
+#[cold]
+fn stand_in(character: char) -> u8 {
+    match character {
+        ' '..='~' => (character as u8).to_ascii_uppercase(),
+        'À'..='ÿ' => UNACCENTED[character as usize - 'À' as usize],
+        '‘' | '’' => b'\'',
+        '“' | '”' => b'"',
+        '–' | '—' => b'-',
+        '…' => b'.',
+        '\n' | '\r' | '\u{a0}' => b' ',
+        _ => b'?',
+    }
+}
+
+impl Font {
+    #[inline(always)]
+    pub(super) fn glyph(&self, character: char) -> usize {
+        let glyph = (character as usize).wrapping_sub(usize::from(b' '));
+        if glyph < self.widths.len() { glyph } else { self.nearest_glyph(character) }
+    }
+
+    fn nearest_glyph(&self, character: char) -> usize {
+        let plain = stand_in(character);
+        let glyphs = [plain, plain.to_ascii_uppercase()].map(|c| usize::from(c - b' '));
+        glyphs.into_iter().find(|&g| g < self.widths.len()).unwrap_or(usize::from(b'?' - b' '))
+    }
+
+    /// A glyph's rows from the top, each with its leftmost pixel in the lowest bit.
+    #[inline(always)]
+    pub(super) fn rows(&self, glyph: usize) -> &'static [u16] {
+        &self.rows[glyph * self.height as usize..][..self.height as usize]
+    }
+
+    /// A glyph's width and the gap after it.
+    #[inline(always)]
+    pub(super) fn advance(&self, glyph: usize) -> i32 {
+        i32::from(self.widths[glyph]) + 1
+    }
+
+    #[inline(always)]
+    fn advance_of(&self, character: char) -> i32 {
+        if character == ACCENT_SWITCH { 0 } else { self.advance(self.glyph(character)) }
+    }
+
+    /// The width in pixels of one line.
+    pub fn width(&self, text: &str) -> i32 {
+        (text.chars().map(|character| self.advance_of(character)).sum::<i32>() - 1).max(0)
+    }
+
+    /// The longest start of `text` that is at most `width` wide.
+    pub fn fitting<'a>(&self, text: &'a str, width: i32) -> &'a str {
+        let mut used = -1;
+        for (at, character) in text.char_indices() {
+            used += self.advance_of(character);
+            if used > width || character == '\n' {
+                return &text[..at];
+            }
+        }
+        text
+    }
+
+    /// Breaks text into lines: at each `\n`, else at a space, else in a word too long for a line.
+    pub fn wrap<'a>(&'a self, mut text: &'a str, width: i32) -> impl Iterator<Item = &'a str> {
+        core::iter::from_fn(move || self.take_line(&mut text, width))
+    }
+
+    fn take_line<'a>(&self, text: &mut &'a str, width: i32) -> Option<&'a str> {
+        let first = text.chars().next()?;
+        let bytes = text.as_bytes();
+        let fits = self.fitting(text, width).len();
+        let (end, next) = match bytes.get(fits) {
+            None => (fits, fits),
+            Some(b' ' | b'\n') => (fits, fits + 1),
+            Some(_) => match bytes[..fits].iter().rposition(|&byte| byte == b' ') {
+                Some(space) => (space, space + 1),
+                None => (fits.max(first.len_utf8()), fits.max(first.len_utf8())),
+            },
+        };
+        let line = &text[..end];
+        *text = &text[next..];
+        Some(line)
+    }
+}

@@ -1,0 +1,71 @@
+//! Formatting without a heap.
+
+use core::{fmt, ops::Deref};
+
+use arrayvec::ArrayString;
+
+/// Ends a [`Text`] that ran out of room. Drawing it counts as an overflow.
+pub(super) const CUT: char = '…';
+
+/// A short string on the stack, made by [`text!`]. It derefs to `str`; `write!` appends to it.
+#[derive(Clone, Default)]
+pub struct Text(ArrayString<240>);
+
+/// Like `format!`: `canvas.text(x, y, &text!("Turn {turn}"), TEXT)`.
+macro_rules! text {
+    ($($argument:tt)*) => { $crate::gfx::Text::format(format_args!($($argument)*)) };
+}
+pub(crate) use text;
+
+impl Text {
+    #[inline(never)]
+    pub fn format(arguments: fmt::Arguments) -> Self {
+        let mut text = Self::default();
+        // Writing to a `Text` never fails.
+        let _ = fmt::write(&mut text, arguments);
+        text
+    }
+
+    /// For bytes of no known encoding, such as a file's name: all but ASCII becomes `?`.
+    pub fn from_bytes(bytes: &[u8]) -> Self {
+        let mut text = Self::default();
+        for &byte in bytes {
+            text.push(if matches!(byte, b' '..=b'~') { char::from(byte) } else { '?' });
+        }
+        text
+    }
+
+    fn push(&mut self, character: char) {
+        if self.0.remaining_capacity() >= character.len_utf8() + CUT.len_utf8() {
+            self.0.push(character);
+        } else {
+            // After the first time there is no room for another.
+            let _ = self.0.try_push(CUT);
+        }
+    }
+}
+
+impl fmt::Write for Text {
+    fn write_str(&mut self, more: &str) -> fmt::Result {
+        if self.0.remaining_capacity() >= more.len() + CUT.len_utf8() {
+            self.0.push_str(more);
+        } else {
+            more.chars().for_each(|character| self.push(character));
+        }
+        Ok(())
+    }
+}
+
+impl Deref for Text {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for Text {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(self)
+    }
+}
