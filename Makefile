@@ -6,9 +6,18 @@ DOS_FLAGS := --locked --profile dos --features dos --bin bw-dos --target i386-do
 	-Zjson-target-spec -Zbuild-std=core,compiler_builtins -Zbuild-std-features=compiler-builtins-mem
 ELF := target/i386-dos/dos/bw-dos
 
-.PHONY: exe
+.PHONY: exe dist host
 
 exe:
 	$(DOS_CARGO) build $(DOS_FLAGS)
-	mkdir -p dist/dos
+	scripts/copy-data dist/dos
 	cargo run --locked --quiet --target-dir target/pack --features pack --bin bw-pack -- $(ELF) dist/dos/BW.EXE
+
+dist: exe
+	rm -f dist/bw.zip
+	cd dist/dos && zip -qX ../bw.zip *
+
+host:
+	cargo build --locked --release --bin bw
+	scripts/copy-data dist/host
+	cp target/release/bw dist/host/bw

@@ -1,17 +1,13 @@
-//! Calls to DOS and the BIOS, and access to the first megabyte.
+//! Calls to DOS and the BIOS, which run in real mode and see only the first megabyte.
 
-use core::arch::asm;
-use core::sync::atomic::{AtomicU16, Ordering::Relaxed};
+use crate::loader::{self, TRANSFER_SIZE};
+use crate::low_memory::Address;
 
-use crate::loader::{LOADER_CODE, TRANSFER_SIZE};
-
-unsafe extern "C" {
-    // Only their addresses mean anything: they are offsets in the loader's segment.
-    static call_registers: u8;
-    static transfer: u8;
-}
-
-static LOADER_SEGMENT: AtomicU16 = AtomicU16::new(0);
+pub const VIDEO: u8 = 0x10;
+pub const KEYBOARD: u8 = 0x16;
+pub const DOS: u8 = 0x21;
+pub const MULTIPLEX: u8 = 0x2F;
+pub const MOUSE: u8 = 0x33;
 
 /// The registers of a real-mode call, in DPMI's layout.
 #[derive(Clone, Copy, Default)]
@@ -28,78 +24,85 @@ pub struct Registers {
     pub flags: u16,
     pub es: u16,
     pub ds: u16,
-    pub rest: [u16; 7],
+    /// FS, GS, IP, CS, SP and SS. With no stack named, the call is lent one.
+    pub rest: [u16; 6],
 }
 
-pub fn set_loader_segment(segment: u16) {
-    LOADER_SEGMENT.store(segment, Relaxed);
+impl Registers {
+    /// DS and ES name the loader's segment, which holds the transfer buffer and the hooks.
+    pub fn new(ax: u16) -> Self {
+        let segment = loader::segment();
+        Self { ax: ax.into(), ds: segment, es: segment, ..Self::default() }
+    }
+
+    pub fn bx(self, bx: u16) -> Self {
+        Self { bx: bx.into(), ..self }
+    }
+
+    pub fn cx(self, cx: u16) -> Self {
+        Self { cx: cx.into(), ..self }
+    }
+
+    pub fn dx(self, dx: u16) -> Self {
+        Self { dx: dx.into(), ..self }
+    }
+
+    pub fn carry(&self) -> bool {
+        self.flags & 0x01 != 0
+    }
+
+    pub fn zero(&self) -> bool {
+        self.flags & 0x40 != 0
+    }
+
+    /// Runs a real-mode interrupt, and returns the registers as it left them.
+    ///
+    /// # Safety
+    /// The service must not write to memory outside the transfer buffer, and any code that it
+    /// is told to call must stay valid for as long as it may be called.
+    pub unsafe fn call(mut self, interrupt: u8) -> Self {
+        // SAFETY: the caller vouches for the service.
+        unsafe { loader::interrupt(interrupt, &mut self) };
+        self
+    }
 }
 
-fn in_loader(offset: *const u8) -> u32 {
-    u32::from(LOADER_SEGMENT.load(Relaxed)) * 16 + offset as u32
+/// The entry for `interrupt` in the real-mode vector table.
+pub const fn vector(interrupt: u8) -> Address {
+    Address::new(0, interrupt as u16 * 4)
 }
 
-/// Runs a real-mode interrupt.
+/// Points a real-mode vector at one of the loader's handlers.
 ///
 /// # Safety
-/// The service must write only to memory that the caller owns.
-pub unsafe fn interrupt(number: u8, registers: &mut Registers) {
-    let shared = in_loader(&raw const call_registers);
-    let local = core::ptr::from_mut(registers).cast::<u8>();
-    // SAFETY: the loader keeps room for one `Registers`, and its gate preserves every register.
-    unsafe {
-        copy_to_low(shared, local, size_of::<Registers>());
-        asm!("lcall ${code}, $interrupt_gate", code = const LOADER_CODE, in("bl") number, options(att_syntax));
-        copy_from_low(local, shared, size_of::<Registers>());
-    }
+/// The vector must be restored by the time the program has ended.
+pub unsafe fn hook(interrupt: u8, handler: u16) {
+    // SAFETY: the handler stays in memory while the program runs.
+    unsafe { Registers::new(0x2500 | u16::from(interrupt)).dx(handler).call(DOS) };
 }
 
-pub fn exit(code: u8) -> ! {
-    // SAFETY: the gate returns the machine to DOS and never comes back.
-    unsafe {
-        asm!("lcall ${code}, $exit_gate", code = const LOADER_CODE, in("bl") code, options(att_syntax, noreturn))
-    }
-}
+/// A place in the transfer buffer, the only memory through which DOS reads and writes.
+#[derive(Clone, Copy)]
+pub struct Transfer(pub usize);
 
-/// Writes to standard output.
-pub fn print(bytes: &[u8]) {
-    for chunk in bytes.chunks(TRANSFER_SIZE) {
-        let mut registers = Registers {
-            ax: 0x4000,
-            bx: 1,
-            cx: chunk.len() as u32,
-            dx: &raw const transfer as u32,
-            ds: LOADER_SEGMENT.load(Relaxed),
-            ..Registers::default()
-        };
-        // SAFETY: the chunk fits the transfer buffer, and DOS only reads it.
-        unsafe {
-            copy_to_low(in_loader(&raw const transfer), chunk.as_ptr(), chunk.len());
-            interrupt(0x21, &mut registers);
-        }
-    }
-}
+impl Transfer {
+    pub const START: Self = Self(0);
 
-/// # Safety
-/// Both ranges must be valid, and the target must belong to the caller.
-unsafe fn copy_to_low(to: u32, from: *const u8, length: usize) {
-    // SAFETY: FS spans low memory, and ES is put back.
-    unsafe {
-        asm!(
-            "push es", "push fs", "pop es", "xchg esi, {from}", "rep movsb", "mov esi, {from}", "pop es",
-            from = inout(reg) from => _, inout("edi") to => _, inout("ecx") length => _,
-        );
+    /// Its offset in the loader's segment.
+    pub fn offset(self) -> u16 {
+        loader::transfer_buffer() + self.0 as u16
     }
-}
 
-/// # Safety
-/// Both ranges must be valid.
-unsafe fn copy_from_low(to: *mut u8, from: u32, length: usize) {
-    // SAFETY: FS spans low memory.
-    unsafe {
-        asm!(
-            "xchg esi, {from}", "rep movsb es:[edi], fs:[esi]", "mov esi, {from}",
-            from = inout(reg) from => _, inout("edi") to => _, inout("ecx") length => _,
-        );
+    pub fn address(self) -> Address {
+        loader::address(self.offset())
+    }
+
+    /// Copies `bytes` here, and returns the place after them.
+    pub fn put(self, bytes: &[u8]) -> Self {
+        let end = self.0 + bytes.len();
+        assert!(end <= TRANSFER_SIZE);
+        // SAFETY: the bytes fit the buffer, which is ours.
+        unsafe { self.address().write(bytes) };
+        Self(end)
     }
 }

@@ -11,8 +11,8 @@ pub struct Offence {
 
 /// Decodes `code`, which is `bits`-bit and lies at `address`.
 pub fn offences(code: &[u8], bits: u32, address: u64) -> Vec<Offence> {
-    // A 386 ignores the prefix that makes BSF a TZCNT, and LLVM relies on that.
-    Decoder::with_ip(bits, code, address, DecoderOptions::NO_MPFX_0FBC)
+    // A 386 ignores the prefix that makes BSF a TZCNT and NOP a PAUSE, and LLVM relies on that.
+    Decoder::with_ip(bits, code, address, DecoderOptions::NO_MPFX_0FBC | DecoderOptions::NO_PAUSE)
         .into_iter()
         .filter(|instruction| !runs_on_a_bare_386(instruction))
         .map(|found| Offence { address: found.ip(), instruction: found.code() })

@@ -64,6 +64,8 @@ open_self:
     cmp word ptr [si - 1], 0
     jne 1b
     lea dx, [si + 3]
+    mov cs:[path_pointer], dx
+    mov cs:[path_pointer + 2], ds
     mov ax, 0x3D00
     int 0x21
     pop ds
@@ -149,11 +151,11 @@ load_image:
     rep stosd es:[edi], eax
 1:  mov cx, 8
     call read_self
-    mov edi, [transfer]
-    mov ecx, [transfer + 4]
+    mov edi, [transfer_buffer]
+    mov ecx, [transfer_buffer + 4]
     jcxz 2f
     call read_self
-    mov esi, offset transfer
+    mov esi, offset transfer_buffer
     rep movsb es:[edi], [esi]
     jmp 1b
 2:  mov byte ptr [call_ax + 1], 0x3E
@@ -175,7 +177,7 @@ read_self:
 call_dos_on_self:
     push word ptr [exe_handle]
     pop word ptr [call_bx]
-    mov word ptr [call_dx], offset transfer
+    mov word ptr [call_dx], offset transfer_buffer
     push word ptr [loader_segment]
     pop word ptr [call_ds]
     mov bl, 0x21
@@ -191,12 +193,14 @@ xms_entry:      .long 0
 image_base:     .long 0
 xms_handle:     .word 0
 exe_handle:     .word 0
+.global psp_segment, path_pointer
+path_pointer: .long 0
 psp_segment:    .word 0
 loader_segment: .word 0
 
 .section .loader.bss, "aw", @nobits
 .balign 16
-.global transfer, loader_stack_top
-transfer: .space {transfer_size}
+.global transfer_buffer, loader_stack_top
+transfer_buffer: .space {transfer_size}
     .space 4096
 loader_stack_top:

@@ -1,0 +1,48 @@
+//! What happens after a panic or a processor exception: a report, a rescue save, a tidy exit.
+
+use core::fmt::{Arguments, Write};
+use core::panic::PanicInfo;
+use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
+
+use board_warfare::platform::{Exit, Screen};
+
+use crate::devices::console::Console;
+use crate::{APP, PC, loader};
+
+static CRASHES: AtomicU8 = AtomicU8::new(0);
+
+#[panic_handler]
+fn panic(info: &PanicInfo) -> ! {
+    match info.location() {
+        Some(place) => {
+            crash(format_args!("{} at {}:{}", info.message(), place.file(), place.line()))
+        }
+        None => crash(format_args!("{}", info.message())),
+    }
+}
+
+/// The rescue may itself crash, and so may the report of that: each time, less is attempted.
+fn crash(cause: Arguments) -> ! {
+    let earlier_crashes = CRASHES.load(Relaxed);
+    CRASHES.store(earlier_crashes + 1, Relaxed);
+    // SAFETY: whoever holds the locks is never returned to.
+    unsafe {
+        PC.force_unlock();
+        APP.force_unlock();
+    }
+    let mut pc = PC.lock();
+    if earlier_crashes < 2 {
+        Screen::close(&mut *pc);
+        _ = writeln!(Console, "Board Warfare stopped on an internal fault:\n{cause}");
+    }
+    if earlier_crashes == 0 {
+        _ = match APP.lock().rescue(&mut *pc) {
+            Some(Ok(name)) => {
+                writeln!(Console, "The game was saved; BW /LOAD:{name} continues it.")
+            }
+            Some(Err(error)) => writeln!(Console, "The game could not be saved: {error}."),
+            None => Ok(()),
+        };
+    }
+    if earlier_crashes < 3 { pc.leave(Exit::Fault) } else { loader::exit(Exit::Fault) }
+}

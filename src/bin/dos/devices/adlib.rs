@@ -1,0 +1,95 @@
+//! The AdLib's OPL2 chip, which every Sound Blaster has too. The game plays one voice on it.
+
+use board_warfare::platform::{Note, Timbre};
+
+use super::timer::Timer;
+use crate::port::Port;
+
+const TIMER_COUNT: u8 = 0x02;
+const TIMER_CONTROL: u8 = 0x04;
+const PITCH_LOW: u8 = 0xA0;
+const PITCH_HIGH: u8 = 0xB0;
+const KEY_ON: u8 = 0x20;
+const FEEDBACK: u8 = 0xC0;
+/// For the modulator: frequency multiple and flags, attenuation, attack and decay, sustain and
+/// release. The carrier's registers lie `CARRIER` further on.
+const OPERATOR_REGISTERS: [u8; 4] = [0x20, 0x40, 0x60, 0x80];
+const CARRIER: u8 = 3;
+const SAMPLES_A_SECOND: u32 = 49_716;
+
+struct Instrument {
+    modulator: [u8; 4],
+    carrier: [u8; 4],
+    feedback: u8,
+}
+
+impl Instrument {
+    /// Full feedback on a loud modulator turns it into noise. Every release is quick, so that
+    /// a note ends when it is told to.
+    const fn of(timbre: Timbre) -> Self {
+        let (modulator, carrier, feedback) = match timbre {
+            Timbre::Brass => ([0x21, 0x18, 0x85, 0x1A], [0x21, 0x02, 0xA2, 0x1A], 0x0C),
+            Timbre::Drum => ([0x00, 0x06, 0xF8, 0x6A], [0x00, 0x00, 0xF6, 0x8A], 0x0A),
+            Timbre::Blast => ([0x20, 0x00, 0xF0, 0x09], [0x20, 0x00, 0xF3, 0x49], 0x0E),
+            _ => ([0x03, 0x1C, 0xF9, 0xFC], [0x01, 0x06, 0xF7, 0xFC], 0x04),
+        };
+        Self { modulator, carrier, feedback }
+    }
+}
+
+pub struct AdLib {
+    timbre: Option<Timbre>,
+    /// The top of the last pitch, which must stay while the note dies away.
+    pitch_high: u8,
+}
+
+impl AdLib {
+    /// The chip is there if its 80-microsecond timer runs out when started, and not before.
+    pub fn detect(timer: &mut Timer) -> Option<Self> {
+        let reset_timers = || [0x60, 0x80].map(|command| set(TIMER_CONTROL, command));
+        let status = || Port::AdLibIndex.read() & 0xE0;
+        reset_timers();
+        let before = status();
+        set(TIMER_COUNT, 0xFF);
+        set(TIMER_CONTROL, 0x21);
+        let started = timer.micros();
+        while timer.micros().wrapping_sub(started) < 200 {}
+        let after = status();
+        reset_timers();
+        (before == 0x00 && after == 0xC0).then_some(Self { timbre: None, pitch_high: 0 })
+    }
+
+    pub fn play(&mut self, note: Note) {
+        self.silence();
+        if self.timbre.replace(note.timbre) != Some(note.timbre) {
+            let instrument = Instrument::of(note.timbre);
+            for (index, register) in OPERATOR_REGISTERS.into_iter().enumerate() {
+                set(register, instrument.modulator[index]);
+                set(register + CARRIER, instrument.carrier[index]);
+            }
+            set(FEEDBACK, instrument.feedback);
+        }
+        // A pitch is ten bits and an octave; the lowest octave that holds it is the most exact.
+        let in_octave_0 = (u32::from(note.hertz) << 16) / (SAMPLES_A_SECOND / 16);
+        let octave = (0..7).find(|octave| in_octave_0 >> octave < 1024).unwrap_or(7);
+        let number = (in_octave_0 >> octave).min(1023);
+        self.pitch_high = (octave << 2 | number >> 8) as u8;
+        set(PITCH_LOW, number as u8);
+        set(PITCH_HIGH, self.pitch_high | KEY_ON);
+    }
+
+    pub fn silence(&mut self) {
+        set(PITCH_HIGH, self.pitch_high);
+    }
+}
+
+/// The chip needs 3.3 microseconds after an index and 23 after a value. Reading its port takes
+/// the same time on the bus whatever the processor.
+fn set(register: u8, value: u8) {
+    for (port, byte, reads) in [(Port::AdLibIndex, register, 6), (Port::AdLibData, value, 35)] {
+        port.write(byte);
+        for _ in 0..reads {
+            Port::AdLibIndex.read();
+        }
+    }
+}

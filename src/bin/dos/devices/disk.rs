@@ -1,0 +1,197 @@
+//! Files, through DOS.
+
+use board_warfare::platform::{FileError, Files, Folder, Handle, check_dos_name};
+
+use crate::loader::{self, TRANSFER_SIZE};
+use crate::process::{self, LONGEST_LINE};
+use crate::real_mode::{self, DOS, Registers, Transfer};
+
+const CRITICAL_ERROR: u8 = 0x24;
+
+const OPEN_TO_READ: u16 = 0x3D00;
+const OPEN_TO_WRITE: u16 = 0x3D01;
+const CREATE: u16 = 0x3C00;
+
+const READ_ONLY_OR_FOLDER: u32 = 0x11;
+const IS_DEVICE: u32 = 0x80;
+
+const SECOND_NAME: Transfer = Transfer(512);
+const SEARCH_RECORD: Transfer = Transfer(1024);
+const NAME_IN_SEARCH_RECORD: usize = 0x1E;
+
+type Result<T> = core::result::Result<T, FileError>;
+
+pub struct Disk {
+    /// A bit for each handle that has been opened for writing.
+    writing: u32,
+}
+
+impl Disk {
+    pub const fn new() -> Self {
+        Self { writing: 0 }
+    }
+
+    /// Makes an empty or write-protected drive an error in place of "Abort, Retry, Fail?".
+    pub fn hook_critical_errors(&mut self) {
+        // SAFETY: DOS restores this vector when a program ends.
+        unsafe { real_mode::hook(CRITICAL_ERROR, loader::on_critical_error()) };
+    }
+
+    fn open_as(&mut self, function: u16, folder: Folder, name: &[u8]) -> Result<Handle> {
+        let file = Handle(on_name(function, folder, name)?.ax as u16);
+        // Drivers add device names of their own, such as EMMXXXX0.
+        if on_handle(0x4400, file).is_ok_and(|answer| answer.dx & IS_DEVICE != 0) {
+            self.close(file)?;
+            return Err(FileError::Device);
+        }
+        if function != OPEN_TO_READ {
+            self.writing |= bit(file);
+        }
+        Ok(file)
+    }
+}
+
+impl Files for Disk {
+    fn open(&mut self, folder: Folder, name: &[u8]) -> Result<Handle> {
+        self.open_as(OPEN_TO_READ, folder, name)
+    }
+
+    fn create(&mut self, name: &[u8]) -> Result<Handle> {
+        self.open_as(CREATE, Folder::Current, name)
+    }
+
+    fn append(&mut self, name: &[u8]) -> Result<Handle> {
+        let file = self.open_as(OPEN_TO_WRITE, Folder::Current, name)?;
+        match on_handle(0x4202, file) {
+            Ok(_) => Ok(file),
+            Err(error) => self.close(file).and(Err(error)),
+        }
+    }
+
+    fn read(&mut self, file: Handle, buffer: &mut [u8]) -> Result<usize> {
+        let wanted = buffer.len().min(TRANSFER_SIZE);
+        let count = transfer(0x3F00, file, wanted)?;
+        Transfer::START.address().read(&mut buffer[..count]);
+        Ok(count)
+    }
+
+    fn write(&mut self, file: Handle, bytes: &[u8]) -> Result<()> {
+        for chunk in bytes.chunks(TRANSFER_SIZE) {
+            Transfer::START.put(chunk);
+            // DOS reports a full disk only by writing less.
+            if transfer(0x4000, file, chunk.len())? < chunk.len() {
+                return Err(FileError::DiskFull);
+            }
+        }
+        Ok(())
+    }
+
+    fn close(&mut self, file: Handle) -> Result<()> {
+        let was_written = self.writing & bit(file) != 0;
+        self.writing &= !bit(file);
+        // Closing alone would leave the data in a write-behind cache.
+        let committed = if was_written { on_handle(0x6800, file).map(drop) } else { Ok(()) };
+        let closed = on_handle(0x3E00, file).map(drop);
+        committed.and(closed)
+    }
+
+    fn rename(&mut self, from: &[u8], to: &[u8]) -> Result<()> {
+        put_name(SECOND_NAME, Folder::Current, to)?;
+        put_name(Transfer::START, Folder::Current, from)?;
+        let rename = Registers::new(0x5600).dx(Transfer::START.offset());
+        call(Registers { di: SECOND_NAME.offset().into(), ..rename }).map(drop)
+    }
+
+    fn remove(&mut self, name: &[u8]) -> Result<()> {
+        on_name(0x4100, Folder::Current, name).map(drop)
+    }
+
+    fn check_writable(&mut self, name: &[u8]) -> Result<()> {
+        match self.open(Folder::Current, name) {
+            Ok(file) => self.close(file)?,
+            Err(FileError::NotFound) => return Ok(()),
+            Err(FileError::Denied) => {}
+            Err(error) => return Err(error),
+        }
+        match on_name(0x4300, Folder::Current, name)?.cx & READ_ONLY_OR_FOLDER {
+            0 => Ok(()),
+            _ => Err(FileError::Denied),
+        }
+    }
+
+    fn list(&mut self, folder: Folder, extension: &str, found: &mut dyn FnMut(&[u8])) {
+        put_folder(Transfer::START, folder).put(b"*.").put(extension.as_bytes()).put(&[0]);
+        let mut search = call(Registers::new(0x1A00).dx(SEARCH_RECORD.offset()))
+            .and_then(|_| call(Registers::new(0x4E00).dx(Transfer::START.offset())));
+        while search.is_ok() {
+            found(SEARCH_RECORD.address().plus(NAME_IN_SEARCH_RECORD).read_string(&mut [0; 13]));
+            search = call(Registers::new(0x4F00));
+        }
+    }
+}
+
+/// A program has 20 handles unless it asks for more.
+fn bit(file: Handle) -> u32 {
+    1 << (file.0 % 32)
+}
+
+fn put_folder(place: Transfer, folder: Folder) -> Transfer {
+    match folder {
+        Folder::Current => place,
+        Folder::Program => place.put(process::program_folder(&mut [0; LONGEST_LINE])),
+    }
+}
+
+/// Refuses a name that DOS would quietly take for another.
+fn put_name(place: Transfer, folder: Folder, name: &[u8]) -> Result<()> {
+    check_dos_name(name)?;
+    let start = match name {
+        [drive, b':', ..] if is_phantom(*drive) => return Err(FileError::DriveNotReady),
+        [_, b':', ..] | [b'\\' | b'/', ..] => place,
+        _ => put_folder(place, folder),
+    };
+    start.put(name).put(&[0]);
+    Ok(())
+}
+
+/// With one floppy drive, naming its other letter makes DOS ask for a disk, over the game.
+fn is_phantom(letter: u8) -> bool {
+    let drive = letter & 0x1F;
+    let letter_in_use = call(Registers::new(0x440E).bx(drive.into())).map(|answer| answer.ax as u8);
+    matches!((drive, letter_in_use), (1, Ok(2)) | (2, Ok(1)))
+}
+
+fn on_name(function: u16, folder: Folder, name: &[u8]) -> Result<Registers> {
+    put_name(Transfer::START, folder, name)?;
+    call(Registers::new(function).dx(Transfer::START.offset()))
+}
+
+fn on_handle(function: u16, file: Handle) -> Result<Registers> {
+    call(Registers::new(function).bx(file.0))
+}
+
+fn transfer(function: u16, file: Handle, count: usize) -> Result<usize> {
+    let request = Registers::new(function).bx(file.0).cx(count as u16);
+    Ok(usize::from(call(request.dx(Transfer::START.offset()))?.ax as u16).min(count))
+}
+
+fn call(registers: Registers) -> Result<Registers> {
+    loader::take_note(loader::critical_error());
+    // SAFETY: every pointer in this file is into the transfer buffer, with room for the answer.
+    let answer = unsafe { registers.call(DOS) };
+    // DOS numbers the device errors from 19; the hook notes them from 1.
+    let code = match loader::take_note(loader::critical_error()) {
+        0 if !answer.carry() => return Ok(answer),
+        0 => answer.ax as u16,
+        note => u16::from(note) + 18,
+    };
+    Err(match code {
+        2 | 18 => FileError::NotFound,
+        3 | 15 | 20 => FileError::NoSuchFolder,
+        5 => FileError::Denied,
+        19 => FileError::WriteProtected,
+        21 => FileError::DriveNotReady,
+        39 | 82 => FileError::DiskFull,
+        _ => FileError::Failed,
+    })
+}

@@ -1,0 +1,11 @@
+//! The PC's devices, one to a file. Each puts back whatever it changes.
+
+pub mod adlib;
+pub mod break_key;
+pub mod console;
+pub mod disk;
+pub mod keyboard;
+pub mod mouse;
+pub mod speaker;
+pub mod timer;
+pub mod vga;

@@ -1,0 +1,185 @@
+//! The PC as the game sees it: the devices behind the `Platform` and `Screen` traits.
+
+use core::ops::Range;
+
+use board_warfare::platform::{
+    Exit, FileError, Files, Folder, Frame, Handle, Input, Note, Palette, Platform, Screen,
+};
+
+use crate::devices::adlib::AdLib;
+use crate::devices::break_key::BreakKey;
+use crate::devices::console::Console;
+use crate::devices::disk::Disk;
+use crate::devices::mouse::Mouse;
+use crate::devices::timer::Timer;
+use crate::devices::vga::Vga;
+use crate::devices::{keyboard, speaker};
+use crate::loader;
+use crate::real_mode::{MULTIPLEX, Registers};
+
+enum Sound {
+    /// Nothing has been played, so no sound port has been touched.
+    Unused,
+    Speaker,
+    AdLib(AdLib),
+}
+
+pub struct Pc {
+    break_key: BreakKey,
+    disk: Disk,
+    mouse: Mouse,
+    sound: Sound,
+    timer: Timer,
+    vga: Vga,
+}
+
+impl Pc {
+    pub const fn new() -> Self {
+        Self {
+            break_key: BreakKey::new(),
+            disk: Disk::new(),
+            mouse: Mouse::new(),
+            sound: Sound::Unused,
+            timer: Timer::new(),
+            vga: Vga::new(),
+        }
+    }
+
+    pub fn take_over(&mut self) {
+        self.break_key.hook();
+        self.disk.hook_critical_errors();
+        self.timer.start();
+    }
+
+    /// Puts every device back as it was found, and returns to DOS.
+    pub fn leave(&mut self, exit: Exit) -> ! {
+        Screen::close(self);
+        self.timer.stop();
+        self.break_key.unhook();
+        loader::exit(exit)
+    }
+
+    /// With no screen the game reads no keys, so it is stopped here, never halfway through a save.
+    fn leave_if_interrupted(&mut self) {
+        if !self.vga.is_open() && (self.break_key.take() || keyboard::take_ctrl_c()) {
+            Console::print("\nInterrupted.\n");
+            self.leave(Exit::Fault);
+        }
+    }
+}
+
+impl Platform for Pc {
+    fn print(&mut self, text: &str) {
+        Console::print(text);
+        if text.ends_with('\n') {
+            self.leave_if_interrupted();
+        }
+    }
+
+    fn micros(&mut self) -> u32 {
+        self.timer.micros()
+    }
+
+    fn screen(&mut self) -> Option<&mut dyn Screen> {
+        Some(self)
+    }
+}
+
+impl Screen for Pc {
+    fn open(&mut self, palette: &Palette) {
+        if !Vga::is_present() {
+            Console::print("Board Warfare needs a VGA card; without one, use /AUTO or /ORDERS.\n");
+            self.leave(Exit::Fault);
+        }
+        self.vga.open(palette);
+        self.mouse.open();
+    }
+
+    fn close(&mut self) {
+        self.sound(None);
+        self.vga.close();
+        self.mouse.close();
+    }
+
+    fn present(&mut self, frame: &Frame, columns: Range<usize>, rows: Range<usize>) {
+        self.vga.present(frame, columns, rows);
+    }
+
+    fn has_mouse(&self) -> bool {
+        self.mouse.is_present()
+    }
+
+    fn poll(&mut self) -> Option<Input> {
+        if self.break_key.take() {
+            Some(Input::Interrupt)
+        } else if self.mouse.clicked_before(keyboard::queue_position()) {
+            self.mouse.poll()
+        } else {
+            keyboard::poll().or_else(|| self.mouse.poll())
+        }
+    }
+
+    fn idle(&mut self) {
+        // SAFETY: offers the time to a multitasker or an emulator; plain DOS ignores it.
+        unsafe { Registers::new(0x1680).call(MULTIPLEX) };
+    }
+
+    fn sound(&mut self, note: Option<Note>) {
+        if note.is_some() && matches!(self.sound, Sound::Unused) {
+            self.sound = AdLib::detect(&mut self.timer).map_or(Sound::Speaker, Sound::AdLib);
+        }
+        match (&mut self.sound, note) {
+            (Sound::Unused, _) => {}
+            (Sound::Speaker, Some(note)) => speaker::play(note.hertz),
+            (Sound::Speaker, None) => speaker::silence(),
+            (Sound::AdLib(adlib), Some(note)) => adlib.play(note),
+            (Sound::AdLib(adlib), None) => adlib.silence(),
+        }
+    }
+}
+
+impl Files for Pc {
+    fn open(&mut self, folder: Folder, name: &[u8]) -> Result<Handle, FileError> {
+        self.disk.open(folder, name)
+    }
+
+    fn create(&mut self, name: &[u8]) -> Result<Handle, FileError> {
+        self.disk.create(name)
+    }
+
+    fn append(&mut self, name: &[u8]) -> Result<Handle, FileError> {
+        self.disk.append(name)
+    }
+
+    fn read(&mut self, file: Handle, buffer: &mut [u8]) -> Result<usize, FileError> {
+        let count = self.disk.read(file, buffer);
+        if file == Handle::STANDARD_INPUT {
+            self.leave_if_interrupted();
+        }
+        count
+    }
+
+    fn write(&mut self, file: Handle, bytes: &[u8]) -> Result<(), FileError> {
+        self.disk.write(file, bytes)
+    }
+
+    fn close(&mut self, file: Handle) -> Result<(), FileError> {
+        self.disk.close(file)
+    }
+
+    fn rename(&mut self, from: &[u8], to: &[u8]) -> Result<(), FileError> {
+        self.disk.rename(from, to)
+    }
+
+    fn remove(&mut self, name: &[u8]) -> Result<(), FileError> {
+        self.disk.remove(name)
+    }
+
+    fn check_writable(&mut self, name: &[u8]) -> Result<(), FileError> {
+        self.disk.check_writable(name)
+    }
+
+    fn list(&mut self, folder: Folder, extension: &str, found: &mut dyn FnMut(&[u8])) {
+        self.disk.list(folder, extension, found);
+    }
+}

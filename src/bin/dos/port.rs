@@ -1,0 +1,34 @@
+//! The I/O ports that the game uses. None of them can reach memory, so all access is safe.
+
+use core::arch::asm;
+
+#[derive(Clone, Copy)]
+#[repr(u16)]
+pub enum Port {
+    ClockCounter = 0x40,
+    SpeakerCounter = 0x42,
+    TimerControl = 0x43,
+    SpeakerGate = 0x61,
+    AdLibIndex = 0x388,
+    AdLibData = 0x389,
+    PaletteIndex = 0x3C8,
+    PaletteData = 0x3C9,
+}
+
+impl Port {
+    pub fn read(self) -> u8 {
+        let value;
+        // SAFETY: these devices do no DMA.
+        unsafe {
+            asm!("in al, dx", out("al") value, in("dx") self as u16, options(nostack, preserves_flags));
+        }
+        value
+    }
+
+    pub fn write(self, value: u8) {
+        // SAFETY: these devices do no DMA.
+        unsafe {
+            asm!("out dx, al", in("al") value, in("dx") self as u16, options(nostack, preserves_flags));
+        }
+    }
+}
