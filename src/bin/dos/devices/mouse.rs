@@ -18,6 +18,8 @@ const BOTTOM_EDGE: u16 = HEIGHT as u16 - 1;
 struct Place(u32);
 
 impl Place {
+    const NOWHERE: Self = Self(u32::MAX);
+
     fn pixel(self) -> (i16, i16) {
         let across = (self.0 as i16).clamp(0, RIGHT_EDGE as i16);
         (across / 2, ((self.0 >> 16) as i16).clamp(0, BOTTOM_EDGE as i16))
@@ -62,7 +64,7 @@ pub struct Mouse {
 
 impl Mouse {
     pub const fn new() -> Self {
-        Self { listening: false, reported: Place(0), unreported: ArrayVec::new_const() }
+        Self { listening: false, reported: Place::NOWHERE, unreported: ArrayVec::new_const() }
     }
 
     pub fn is_present(&self) -> bool {

@@ -62,7 +62,7 @@ on_mouse:
 .section .loader.data, "aw"
 .balign 4
 .global pointer_place, break_pressed, critical_error, clicks_queued, clicks_taken
-pointer_place:  .long 0
+pointer_place:  .long -1                    # nowhere, until the mouse first stirs
 break_pressed:  .byte 0
 critical_error: .byte 0
 clicks_queued:  .byte 0
