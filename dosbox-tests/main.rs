@@ -1,1 +1,7 @@
-//! Tests that run BW.EXE in the emulators.
+//! Tests that run BW.EXE in the emulators. Each leaves its files in `target/tmp/dosbox/`.
+
+mod harness;
+
+mod batch;
+mod editor;
+mod play;

@@ -1,0 +1,1 @@
+//! Games with no screen: orders, switches and files.

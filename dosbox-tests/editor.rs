@@ -1,0 +1,1 @@
+//! The editor, worked with real keys and clicks.

@@ -1,0 +1,64 @@
+//! Screenshots.
+
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::ops::Range;
+use std::path::Path;
+
+use board_warfare::platform::{HEIGHT, WIDTH};
+
+pub type Rgb = [u8; 3];
+
+/// The 320x200 screen, or a part of it.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Picture {
+    width: usize,
+    pixels: Vec<Rgb>,
+}
+
+impl Picture {
+    /// Reads Xvfb's frame buffer, an XWD file in which mode 13h shows at twice its size.
+    /// Text, a blank screen and a half-drawn window give `None`.
+    pub(super) fn from_frame_buffer(path: &Path) -> Option<Self> {
+        let file = fs::read(path).ok()?;
+        let field = |index| u32::from_be_bytes(file.as_chunks().0[index]) as usize;
+        let (header_size, row_size, colour_map_entries) = (field(0), field(12), field(19));
+        let rows = &file[header_size + 12 * colour_map_entries..];
+        let dot =
+            |x: usize, y: usize| [2, 1, 0].map(|channel| rows[y * row_size + 4 * x + channel]);
+        let pixel = |index| {
+            let (x, y) = (index % WIDTH * 2, index / WIDTH * 2);
+            (dot(x, y) == dot(x + 1, y + 1)).then(|| dot(x, y))
+        };
+        let pixels = (0..WIDTH * HEIGHT).map(pixel).collect::<Option<Vec<_>>>()?;
+        pixels.iter().any(|&pixel| pixel != pixels[0]).then_some(Self { width: WIDTH, pixels })
+    }
+
+    pub fn pixel(&self, x: usize, y: usize) -> Rgb {
+        self.pixels[y * self.width + x]
+    }
+
+    pub fn region(&self, columns: Range<usize>, rows: Range<usize>) -> Self {
+        let pixels = rows.flat_map(|y| columns.clone().map(move |x| self.pixel(x, y))).collect();
+        Self { width: columns.len(), pixels }
+    }
+
+    /// How many different colours it holds.
+    pub fn colours(&self) -> usize {
+        self.pixels.iter().collect::<HashSet<_>>().len()
+    }
+
+    /// Writes a PNG, enlarged to the shape that a monitor gives it: 960x720 for a whole screen.
+    pub fn save(&self, path: impl AsRef<Path>) {
+        let (width, height) = (self.width * 3, self.pixels.len() / self.width * 18 / 5);
+        let enlarged: Vec<u8> = (0..width * height)
+            .flat_map(|index| self.pixel(index % width / 3, index / width * 5 / 18))
+            .collect();
+        let mut encoder =
+            png::Encoder::new(File::create(path).unwrap(), width as u32, height as u32);
+        encoder.set_color(png::ColorType::Rgb);
+        encoder.set_compression(png::Compression::Best);
+        encoder.set_filter(png::FilterType::NoFilter);
+        encoder.write_header().unwrap().write_image_data(&enlarged).unwrap();
+    }
+}
