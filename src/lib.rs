@@ -11,12 +11,18 @@ mod app;
 mod board;
 mod classic;
 mod dice;
+mod format;
 mod game;
 mod gfx;
 mod hex;
 mod mapgen;
+mod message;
 pub mod platform;
+mod session;
 mod sound;
+mod storage;
+#[cfg(any(test, feature = "internals"))]
+mod testing;
 mod ui;
 
 pub use app::App;
@@ -32,5 +38,5 @@ pub mod internals {
             }
         )*};
     }
-    open!(ai board classic dice game gfx hex mapgen sound ui);
+    open!(ai board classic dice format game gfx hex mapgen message session sound storage testing ui);
 }

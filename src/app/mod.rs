@@ -1,27 +1,65 @@
 //! The program: reads the command line and runs the mode that it asks for.
 
+mod batch;
+mod bench;
+mod check;
+
+use crate::ai::Computer;
+use crate::format::{Mode, Options, Parsed, USAGE};
+use crate::message::print_line;
 use crate::platform::{Exit, FileError, Files, Platform};
+use crate::session::Session;
+use crate::storage;
+use crate::ui::Ui;
+
+/// A crash never overwrites what an earlier one rescued, until all of these are taken.
+const RESCUE_NAMES: [&str; 4] = ["RESCUE.SAV", "RESCUE2.SAV", "RESCUE3.SAV", "RESCUE4.SAV"];
 
 /// All of the game's memory. Far too large for a stack: keep it in a static.
-pub struct App {}
+pub struct App {
+    session: Session,
+    computer: Computer,
+    ui: Ui,
+}
 
 impl App {
     pub const fn new() -> Self {
-        Self {}
+        Self { session: Session::new(), computer: Computer::new(), ui: Ui::new() }
     }
 
     /// Runs the game with the given command-line arguments.
     pub fn run(&mut self, platform: &mut dyn Platform, arguments: &[&[u8]]) -> Exit {
-        platform.print("Board Warfare\n");
-        for argument in arguments {
-            platform.print(core::str::from_utf8(argument).unwrap_or("?"));
-            platform.print("\n");
-        }
-        Exit::Done
+        self.dispatch(platform, arguments).unwrap_or_else(|fault| {
+            print_line(platform, format_args!("{fault}"));
+            Exit::BadInput
+        })
     }
 
     /// Saves the game in progress after a crash. Returns the file's name, if there was a game.
-    pub fn rescue(&self, _files: &mut dyn Files) -> Option<Result<&'static str, FileError>> {
-        None
+    pub fn rescue(&self, files: &mut dyn Files) -> Option<Result<&'static str, FileError>> {
+        self.session.has_game().then(|| {
+            let [earlier @ .., last] = RESCUE_NAMES;
+            let name = earlier
+                .into_iter()
+                .find(|name| !storage::exists(files, name.as_bytes()))
+                .unwrap_or(last);
+            self.session.save(files, name.as_bytes()).map(|()| name)
+        })
+    }
+
+    fn dispatch(&mut self, platform: &mut dyn Platform, arguments: &[&[u8]]) -> Parsed<Exit> {
+        let options = Options::parse(arguments)?;
+        let Self { session, computer, ui } = self;
+        session.chosen_speed = options.speed;
+        match options.mode {
+            Mode::Screen => ui.run(platform, session, computer, &options),
+            Mode::Auto | Mode::Orders(_) => batch::run(platform, session, computer, &options),
+            Mode::Check => Ok(check::run(platform, session, &options)),
+            Mode::Bench => bench::run(platform, self, &options).map(|()| Exit::Done),
+            Mode::Usage => {
+                platform.print(USAGE);
+                Ok(Exit::Done)
+            }
+        }
     }
 }

@@ -77,6 +77,10 @@ pub struct UnitType {
 }
 
 impl UnitType {
+    pub const MAX_MOVEMENT: u8 = 30;
+    pub const MAX_RANGE: u8 = 9;
+    pub const MAX_ATTACK: u8 = 9;
+
     pub const BLANK: Self = Self {
         name: TypeName::new_const(),
         strength: 0,

@@ -1,0 +1,160 @@
+//! `/ORDERS` and `/AUTO`: play with no screen, printing what happens.
+
+use core::fmt::Display;
+
+use crate::ai::Computer;
+use crate::dice::MAX_QUEUED;
+use crate::format::{Command, Lines, Mode, Options, Output, Parsed, TextError, Words};
+use crate::game::{Event, Level, MAX_TURNS, Order, Player, Refusal};
+use crate::hex::Hex;
+use crate::message::{Bytes, message};
+use crate::platform::{Exit, Handle, Platform};
+use crate::session::{Session, Setup};
+use crate::storage;
+
+/// The default limit when nobody is there to end the game.
+const UNATTENDED_TURNS: u16 = 100;
+
+pub fn run(
+    platform: &mut dyn Platform,
+    session: &mut Session,
+    computer: &mut Computer,
+    options: &Options,
+) -> Parsed<Exit> {
+    let mut batch = Batch { output: Output(platform), session, computer };
+    batch.open_game(options)?;
+    let Mode::Orders(name) = options.mode else {
+        batch.catch_up();
+        return Ok(Exit::Done);
+    };
+    if name == b"-" {
+        return batch.follow(name, Handle::STANDARD_INPUT);
+    }
+    let file = storage::open(batch.output.0, name)
+        .map_err(|error| message!("{}: {error}", Bytes(name)))?;
+    let exit = batch.follow(name, file);
+    let _ = batch.output.0.close(file);
+    exit
+}
+
+struct Batch<'a> {
+    output: Output<'a>,
+    session: &'a mut Session,
+    computer: &'a mut Computer,
+}
+
+impl Batch<'_> {
+    fn open_game(&mut self, options: &Options) -> Parsed {
+        let (platform, session) = (&mut *self.output.0, &mut *self.session);
+        let seat = |player| match player {
+            Player::Human if options.mode == Mode::Auto => Player::Computer(Level::DEFAULT),
+            other => other,
+        };
+        if let Some(name) = options.load {
+            session.load(platform, name)?;
+            session.set_players(options.seated(session.players().map(seat)));
+        } else {
+            let setup =
+                Setup::new([seat(Player::Human); 2], platform.micros()).overridden_by(options);
+            session.start(platform, &setup)?;
+            if options.mode == Mode::Auto && options.seed.is_none() {
+                self.output.line("game", &[("seed", &setup.seed)]);
+            }
+        }
+        let is_unattended = !session.players().contains(&Player::Human);
+        let default = is_unattended
+            .then(|| session.game().turn.next_multiple_of(UNATTENDED_TURNS).min(MAX_TURNS));
+        session.set_turn_limit(options.turn_limit.or(session.game().turn_limit).or(default));
+        self.computer.forget();
+        Ok(())
+    }
+
+    fn follow(&mut self, name: &[u8], file: Handle) -> Parsed<Exit> {
+        let (mut lines, mut exit) = (Lines::new(file, u32::MAX), Exit::Done);
+        loop {
+            self.catch_up();
+            let outcome = match lines.advance(self.output.0) {
+                Ok(true) => {
+                    Command::parse(Words(lines.text())).and_then(|command| self.obey(command))
+                }
+                Ok(false) => return Ok(exit),
+                Err(error @ TextError::LineTooLong) => Err(message!("{error}")),
+                Err(error) => return Err(message!("{}:{}: {error}", Bytes(name), lines.number())),
+            };
+            if let Err(reason) = outcome {
+                self.output.line("refused", &[("line", &lines.number()), ("reason", &reason)]);
+                exit = Exit::OrderRefused;
+            }
+        }
+    }
+
+    /// Prints what has happened, and lets the computer play until a human must.
+    fn catch_up(&mut self) {
+        loop {
+            while let Some(event) = self.session.next_event() {
+                self.output.event(&event, &self.session.game().rules);
+            }
+            let Some(Player::Computer(level)) = self.session.player_to_play() else { return };
+            self.session.let_think(self.computer, level);
+        }
+    }
+
+    fn obey(&mut self, command: Command) -> Parsed {
+        let is_over = self.session.game().verdict.is_some();
+        match command {
+            Command::Show => {
+                self.output.show(self.session.game());
+                Ok(())
+            }
+            Command::Save(name) => return self.save(name),
+            _ if is_over => Err(Refusal::GameOver),
+            Command::Play(order) => self.session.play(order),
+            Command::Undo => self.undo(),
+            Command::Dice(rolls) => self.queue_dice(&rolls),
+            Command::Path { from, to } => {
+                self.session.find_path(from, to).map(|path| self.output.path(from, to, path))
+            }
+            Command::Odds { at } => self.odds(at),
+        }
+        .map_err(|refusal| message!("{refusal}"))
+    }
+
+    fn save(&mut self, name: &str) -> Parsed {
+        let outcome = self.session.save(self.output.0, name.as_bytes());
+        let name: &dyn Display = &Bytes(name.as_bytes());
+        outcome.map_err(|error| message!("cannot save {name}: {error}"))?;
+        self.output.line("saved", &[]);
+        Ok(())
+    }
+
+    fn undo(&mut self) -> Result<(), Refusal> {
+        let order = self.session.undo()?;
+        self.output.line("undone", &[]);
+        if order == Order::End {
+            let game = self.session.game();
+            self.output.event(
+                &Event::Phase { turn: game.turn, side: game.side, phase: game.phase },
+                &game.rules,
+            );
+        }
+        Ok(())
+    }
+
+    /// Queues all of the rolls or none.
+    fn queue_dice(&mut self, rolls: &[u8]) -> Result<(), Refusal> {
+        if self.session.game().dice.queued().len() + rolls.len() > MAX_QUEUED {
+            return Err(Refusal::TooManyDice);
+        }
+        rolls.iter().try_for_each(|&roll| self.session.play(Order::Die(roll)))
+    }
+
+    fn odds(&mut self, at: Hex) -> Result<(), Refusal> {
+        let game = self.session.game();
+        let battle = game.view(game.side).battle(game.unit_named(at)?);
+        if battle.attackers.is_empty() {
+            return Err(Refusal::NotTargeted(at));
+        }
+        self.output.odds(at, &battle);
+        Ok(())
+    }
+}

@@ -1,0 +1,3 @@
+//! Tournaments and training for the computer player.
+
+fn main() {}

@@ -1,0 +1,117 @@
+//! `MAPUNITS.DAT`: each side's units and where they start.
+
+use core::fmt;
+
+use super::map::check_on_map;
+use super::unit_types::read_type;
+use super::{Faults, LineParser, Parsed, Words, read_data_file};
+use crate::board::{MAX_STRENGTH, MAX_UNITS_A_SIDE, Map, Side, TypeId};
+use crate::classic::{Army, Recruit, Rules};
+use crate::hex::Hex;
+use crate::message::{Message, message};
+use crate::platform::Platform;
+
+pub const ARMY_FILE: &[u8] = b"MAPUNITS.DAT";
+
+/// Hexes are checked if there is a `map`, and types if `rules` has any.
+pub fn read_army(
+    platform: &mut dyn Platform,
+    name: &[u8],
+    (map, rules): (Option<&Map>, &Rules),
+    army: &mut Army,
+    faults: &mut Faults,
+) {
+    army.clear();
+    let free_land = map.map(|map| map.hexes().filter(|&hex| map.ground_at(hex).is_land()).count());
+    let mut parser = ArmyParser { map, rules, army, free_land, is_named: [false; 2] };
+    read_data_file(platform, name, &mut parser, faults);
+}
+
+pub fn write_army(army: &[Recruit], rules: &Rules, out: &mut dyn fmt::Write) -> fmt::Result {
+    writeln!(out, "version 1")?;
+    for group in army.chunk_by(|one, next| one.hex.is_none() && one == next) {
+        let (recruit, kind) = (group[0], &rules[group[0].kind]);
+        write!(out, "{} {} ", recruit.side.name(), kind.name)?;
+        match recruit.hex {
+            Some(hex) if recruit.strength == kind.strength => writeln!(out, "{hex}"),
+            Some(hex) => writeln!(out, "{hex} {}", recruit.strength),
+            None => writeln!(out, "random x{}", group.len()),
+        }?;
+    }
+    Ok(())
+}
+
+struct ArmyParser<'a> {
+    map: Option<&'a Map>,
+    rules: &'a Rules,
+    army: &'a mut Army,
+    /// Land hexes that no unit so far needs.
+    free_land: Option<usize>,
+    /// Whether each side has had a line, even a faulty one.
+    is_named: [bool; 2],
+}
+
+impl LineParser for ArmyParser<'_> {
+    fn line(&mut self, mut words: Words, _: u32) -> Parsed {
+        let side = Side::BOTH[words.choice("a side", &Side::NAMES)?];
+        self.is_named[side as usize] = true;
+        let kind = if self.rules.types().is_empty() {
+            words.word();
+            TypeId(0)
+        } else {
+            read_type(&mut words, self.rules)?
+        };
+        let mut recruit = Recruit { side, kind, strength: self.rules[kind].strength, hex: None };
+        let mut count = 1;
+        if !words.take("random") {
+            recruit.hex = Some(self.empty_hex(&mut words)?);
+            if !words.is_empty() {
+                recruit.strength = words.byte("a strength", 1, MAX_STRENGTH)?;
+            }
+        } else if words.take_sign(b'x') || !words.is_empty() {
+            count = words.byte("a count", 1, MAX_UNITS_A_SIDE as u8)?;
+        }
+        words.finish()?;
+        self.enlist(recruit, count.into())
+    }
+
+    fn finish(&mut self, fault: &mut dyn FnMut(Message)) {
+        for side in Side::BOTH.into_iter().filter(|&side| !self.is_named[side as usize]) {
+            fault(message!(
+                "{0} has no units; add a line such as {0} infantry random",
+                side.name()
+            ));
+        }
+    }
+}
+
+impl ArmyParser<'_> {
+    fn empty_hex(&self, words: &mut Words) -> Parsed<Hex> {
+        let wanted = "a hex, as column,row (such as 3,1), or random";
+        let hex = words.hex().map_err(|_| words.expected(format_args!("{wanted}")))?;
+        self.map.map_or(Ok(()), |map| check_on_map(map, hex))?;
+        if self.army.iter().any(|recruit| recruit.hex == Some(hex)) {
+            return Err(message!("there is a unit at {hex} already; a hex holds one"));
+        }
+        Ok(hex)
+    }
+
+    fn enlist(&mut self, recruit: Recruit, count: usize) -> Parsed {
+        let total = count + self.army.iter().filter(|other| other.side == recruit.side).count();
+        if total > MAX_UNITS_A_SIDE {
+            let side = recruit.side.name();
+            return Err(message!(
+                "this gives {side} {total} units; a side has at most {MAX_UNITS_A_SIDE}"
+            ));
+        }
+        let needs_land =
+            recruit.hex.zip(self.map).is_none_or(|(hex, map)| map.ground_at(hex).is_land());
+        if let Some(free) = self.free_land.filter(|_| needs_land) {
+            let lack =
+                || message!("too little land: this line needs {count} hexes, and {free} are left");
+            self.free_land = Some(free.checked_sub(count).ok_or_else(lack)?);
+        }
+        self.army.extend(core::iter::repeat_n(recruit, count));
+        Ok(())
+    }
+}

@@ -1,0 +1,177 @@
+//! `BW [fast|slow] [switches]`.
+
+use super::{Parsed, Words};
+use crate::board::Side;
+use crate::game::{Level, MAX_TURNS, Player, Speed};
+use crate::message::{Bytes, Message, message};
+
+pub const USAGE: &str = concat!(
+    "Board Warfare ",
+    env!("CARGO_PKG_VERSION"),
+    "
+
+BW [fast|slow] [switches]     slow suits a 386, and fast a 486
+
+  /MAP:file /ARMY:file  Use these for MAPFILE.DAT and MAPUNITS.DAT
+  /BLUE:who /RED:who    human, or a computer level from 1 to 5
+  /HANDICAP:percent     The computer's extra units, from -90 to 300
+  /SEED:n /TURNS:n      Repeat a game; set a turn limit
+  /RULES:classic        The rules to play by
+  /LOAD:file            Continue a saved game
+  /NOSOUND              Start with the sound off
+
+Without the screen:
+  /AUTO                 The computer plays both sides and prints the game
+  /ORDERS:file          Carry out orders; - is standard input
+  /REFEREE              With /ORDERS, print everything that happens
+  /CHECK                List every fault in the data files
+  /BENCH                Time the game on this PC
+  /?                    Show this page
+
+Exit code: 0 done, 1 an order was refused, 2 bad file or switch,
+3 unsuitable PC or internal fault.
+"
+);
+
+/// The first `FLAG_COUNT` take no value.
+const SWITCHES: [&str; 18] = [
+    "?", "h", "help", "auto", "check", "bench", "referee", "nosound", "orders", "map", "army",
+    "load", "rules", "blue", "red", "handicap", "seed", "turns",
+];
+const FLAG_COUNT: usize = 8;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mode<'a> {
+    #[default]
+    Screen,
+    Orders(&'a [u8]),
+    Auto,
+    Check,
+    Bench,
+    Usage,
+}
+
+/// What was not given is `None`, since its default depends on the mode.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Options<'a> {
+    pub mode: Mode<'a>,
+    pub speed: Option<Speed>,
+    pub map: Option<&'a [u8]>,
+    pub army: Option<&'a [u8]>,
+    pub load: Option<&'a [u8]>,
+    pub players: [Option<Player>; 2],
+    pub handicap: Option<i16>,
+    pub seed: Option<u32>,
+    pub turn_limit: Option<u16>,
+    pub is_muted: bool,
+    /// Whether any switch describes a game, so that the screen skips its menu.
+    pub describes_game: bool,
+}
+
+impl<'a> Options<'a> {
+    pub fn parse(arguments: &[&'a [u8]]) -> Parsed<Self> {
+        let mut options = Self::default();
+        for &argument in arguments.iter().filter(|argument| !argument.is_empty()) {
+            options.read(argument).map_err(|fault| message!("{}: {fault}", Bytes(argument)))?;
+        }
+        if options.mode == Mode::Auto && options.players.contains(&Some(Player::Human)) {
+            return Err(message!(
+                "/AUTO: the computer plays both sides; give each a level from 1 to 5"
+            ));
+        }
+        Ok(options)
+    }
+
+    /// `players`, with those that the command line names in their place.
+    pub fn seated(&self, players: [Player; 2]) -> [Player; 2] {
+        [0, 1].map(|side| self.players[side].unwrap_or(players[side]))
+    }
+
+    fn read(&mut self, argument: &'a [u8]) -> Parsed {
+        let (is_switch, body) = match argument {
+            [b'-', b'-', body @ ..] | [b'-' | b'/', body @ ..] => (true, body),
+            body => (false, body),
+        };
+        let mut parts = body.splitn(2, |byte| b":=".contains(byte));
+        let (name, value) = (parts.next().unwrap_or_default(), parts.next());
+        let is_named = |known: &&str| name.eq_ignore_ascii_case(known.as_bytes());
+        if let Some(speed) = Speed::NAMES.iter().position(is_named).filter(|_| value.is_none()) {
+            self.speed = Some([Speed::Slow, Speed::Fast][speed]);
+            return Ok(());
+        }
+        match (SWITCHES.iter().position(is_named).filter(|_| is_switch), value) {
+            (None, _) => Err(message!("expected fast, slow or a switch; BW /? lists them")),
+            (Some(flag @ ..FLAG_COUNT), None) => self.set_flag(SWITCHES[flag]),
+            (Some(..FLAG_COUNT), Some(_)) => Err(message!("this switch takes no value")),
+            (Some(_), None | Some([])) => {
+                Err(message!("this switch needs a value after a colon; see BW /?"))
+            }
+            (Some(switch), Some(value)) => self.set_value(SWITCHES[switch], value),
+        }
+    }
+
+    fn set_flag(&mut self, flag: &str) -> Parsed {
+        match flag {
+            "auto" => self.set_mode(Mode::Auto)?,
+            "check" => self.set_mode(Mode::Check)?,
+            "bench" => self.set_mode(Mode::Bench)?,
+            "nosound" => self.is_muted = true,
+            // The classic rules hide nothing.
+            "referee" => {}
+            _ => self.mode = Mode::Usage,
+        }
+        Ok(())
+    }
+
+    fn set_value(&mut self, switch: &str, value: &'a [u8]) -> Parsed {
+        let mut words = Words(str::from_utf8(value).unwrap_or("?"));
+        self.describes_game = true;
+        match switch {
+            "orders" => return self.set_mode(Mode::Orders(value)),
+            "map" => return set(&mut self.map, value),
+            "army" => return set(&mut self.army, value),
+            "load" => return set(&mut self.load, value),
+            "rules" => read_rules(&mut words)?,
+            "blue" => self.players[Side::Blue as usize] = Some(read_player(&mut words)?),
+            "red" => self.players[Side::Red as usize] = Some(read_player(&mut words)?),
+            "handicap" => {
+                words.0 = words.0.strip_suffix('%').unwrap_or(words.0);
+                self.handicap = Some(words.number("a percentage", -90..=300)? as i16);
+            }
+            "seed" => {
+                let fault = |_| words.expected(format_args!("a seed, from 0 to {}", u32::MAX));
+                return set(&mut self.seed, words.0.parse().map_err(fault)?);
+            }
+            _ => self.turn_limit = Some(words.number("a turn limit", 1..=MAX_TURNS.into())? as u16),
+        }
+        words.finish()
+    }
+
+    fn set_mode(&mut self, mode: Mode<'a>) -> Parsed {
+        match self.mode {
+            Mode::Screen => self.mode = mode,
+            Mode::Usage => {}
+            chosen if chosen == mode => {}
+            _ => return Err(message!("give only one of /AUTO, /ORDERS, /CHECK and /BENCH")),
+        }
+        Ok(())
+    }
+}
+
+/// A switch that is given twice takes its later value, so a batch file's can be overridden.
+fn set<T>(option: &mut Option<T>, value: T) -> Parsed {
+    *option = Some(value);
+    Ok(())
+}
+
+fn read_player(words: &mut Words) -> Parsed<Player> {
+    let choice = words.choice("a player", &["human", "1", "2", "3", "4", "5"])?;
+    Ok(Level::new(choice as u8).map_or(Player::Human, Player::Computer))
+}
+
+fn read_rules(words: &mut Words) -> Result<(), Message> {
+    if ["advanced", "legions", "gauntlet"].iter().any(|name| words.take(name)) {
+        return Err(message!("this version has only the classic rules"));
+    }
+    words.choice("a set of rules", &["classic"]).map(drop)
+}

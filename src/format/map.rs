@@ -1,0 +1,210 @@
+//! `MAPFILE.DAT`: terrain and roads.
+
+use core::fmt;
+
+use super::{Faults, LineParser, Parsed, Words, read_data_file};
+use crate::board::{MAX_EXTENT, MAX_HEXES, MIN_EXTENT, Map, Terrain};
+use crate::hex::{Direction, Hex};
+use crate::message::{Message, message};
+use crate::platform::Platform;
+
+pub const MAP_FILE: &[u8] = b"MAPFILE.DAT";
+
+/// In the order of [`Terrain::ALL`].
+const LETTERS: [char; 6] = ['.', 'd', '~', 'w', 'm', 'c'];
+const KEYWORDS: [&str; 4] = ["name", "size", "terrain", "road"];
+
+/// Returns whether the size was read, so that hexes can be checked against the map.
+pub fn read_map(
+    platform: &mut dyn Platform,
+    name: &[u8],
+    map: &mut Map,
+    faults: &mut Faults,
+) -> bool {
+    map.name.clear();
+    let mut parser = MapParser { map, size: Size::Missing, rows: None, in_terrain: false };
+    read_data_file(platform, name, &mut parser, faults);
+    parser.size == Size::Known
+}
+
+pub fn write_map(map: &Map, out: &mut dyn fmt::Write) -> fmt::Result {
+    writeln!(out, "version 1")?;
+    if !map.name.is_empty() {
+        writeln!(out, "name {}", map.name)?;
+    }
+    writeln!(out, "size {} {}\nterrain", map.width(), map.height())?;
+    for hex in map.hexes() {
+        out.write_char(LETTERS[map.terrain(hex) as usize])?;
+        if hex.col + 1 == map.width() {
+            writeln!(out)?;
+        }
+    }
+    for hex in map.hexes().filter(|&hex| map.roads(hex).any()) {
+        write!(out, "road {hex}")?;
+        for side in Direction::ALL.into_iter().filter(|&side| map.roads(hex).has(side)) {
+            write!(out, " {}", Direction::NAMES[side as usize])?;
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}
+
+/// Refuses a hex that is off the map.
+pub(super) fn check_on_map(map: &Map, hex: Hex) -> Parsed {
+    let last = Hex::new(map.width() - 1, map.height() - 1);
+    if map.contains(hex) {
+        Ok(())
+    } else {
+        Err(message!("{hex} is off the map, which runs from 0,0 to {last}"))
+    }
+}
+
+#[derive(PartialEq)]
+enum Size {
+    Missing,
+    /// Its fault has been reported.
+    Faulty,
+    Known,
+}
+
+struct MapParser<'a> {
+    map: &'a mut Map,
+    size: Size,
+    /// How many rows have followed the `terrain` line.
+    rows: Option<i16>,
+    in_terrain: bool,
+}
+
+impl LineParser for MapParser<'_> {
+    fn line(&mut self, mut words: Words, _: u32) -> Parsed {
+        let keyword = match words.choice("a keyword", &KEYWORDS) {
+            Ok(keyword) => KEYWORDS[keyword],
+            Err(_) if self.in_terrain && (self.lacks_rows() || is_row(words.0)) => {
+                return self.row(words.0);
+            }
+            Err(fault) => return Err(fault),
+        };
+        let terrain = self.close_terrain();
+        terrain.and(match keyword {
+            "name" => self.name(words.0),
+            "size" => self.size(words),
+            "terrain" => self.terrain(words),
+            _ => self.road(words),
+        })
+    }
+
+    fn finish(&mut self, fault: &mut dyn FnMut(Message)) {
+        self.close_terrain().unwrap_or_else(&mut *fault);
+        if self.size == Size::Missing {
+            fault(message!("there is no size line; write size COLUMNS ROWS"));
+        }
+        if self.rows.is_none() {
+            fault(message!("there is no terrain line; write terrain, then a line for each row"));
+        }
+    }
+}
+
+impl MapParser<'_> {
+    /// A name is only ever shown, so a long one is cut rather than refused.
+    fn name(&mut self, name: &str) -> Parsed {
+        self.map.name.clear();
+        self.map
+            .name
+            .push_str(name[..name.floor_char_boundary(self.map.name.capacity())].trim_ascii_end());
+        Ok(())
+    }
+
+    fn size(&mut self, mut words: Words) -> Parsed {
+        if self.size == Size::Known {
+            return Err(message!("a second size line; a map has one"));
+        }
+        self.size = Size::Faulty;
+        let width = words.byte("the number of columns", MIN_EXTENT, MAX_EXTENT)?;
+        let height = words.byte("the number of rows", MIN_EXTENT, MAX_EXTENT)?;
+        if !Map::is_legal_size(width, height) {
+            return Err(message!(
+                "{width} by {height} is too large; the most is {MAX_HEXES} hexes"
+            ));
+        }
+        self.map.reset(width, height, Terrain::Clear);
+        self.size = Size::Known;
+        words.finish()
+    }
+
+    fn terrain(&mut self, words: Words) -> Parsed {
+        self.in_terrain = true;
+        if self.rows.replace(0).is_some() {
+            return Err(message!("a second terrain line; a map has one"));
+        }
+        self.require_size().and(words.finish())
+    }
+
+    fn row(&mut self, letters: &str) -> Parsed {
+        let row = self.rows.unwrap_or(0);
+        self.rows = Some(row.saturating_add(1));
+        let is_sized = self.size == Size::Known;
+        if is_sized && row == self.map.height() {
+            return Err(message!("one row too many; the size line says {row} rows"));
+        }
+        let mut width = 0;
+        for letter in letters.chars().filter(|&letter| letter != ' ') {
+            let Some(terrain) = terrain_of(letter) else {
+                let key = ". clear, d desert, ~ water, w woods, m mountain or c city";
+                return Err(message!("found '{letter}' at {width},{row}; expected {key}"));
+            };
+            self.map.set_terrain(Hex::new(width, row), terrain);
+            width += 1;
+        }
+        match self.map.width() {
+            wanted if is_sized && width != wanted => {
+                Err(message!("this row has {width} hexes; the size line says {wanted}"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn road(&mut self, mut words: Words) -> Parsed {
+        self.require_size()?;
+        let hex = words.hex()?;
+        if self.size == Size::Known {
+            check_on_map(self.map, hex)?;
+        }
+        loop {
+            self.map.add_road(hex, Direction::ALL[words.choice("a side", &Direction::NAMES)?]);
+            if words.is_empty() {
+                return Ok(());
+            }
+        }
+    }
+
+    fn require_size(&mut self) -> Parsed {
+        if self.size != Size::Missing {
+            return Ok(());
+        }
+        self.size = Size::Faulty;
+        Err(message!("the size is not known yet; write size COLUMNS ROWS above this line"))
+    }
+
+    fn lacks_rows(&self) -> bool {
+        self.size != Size::Known || self.rows < Some(self.map.height())
+    }
+
+    fn close_terrain(&mut self) -> Parsed {
+        if core::mem::take(&mut self.in_terrain) && self.size == Size::Known && self.lacks_rows() {
+            let (rows, wanted) = (self.rows.unwrap_or(0), self.map.height());
+            return Err(message!(
+                "the terrain ends after {rows} rows; the size line says {wanted}"
+            ));
+        }
+        Ok(())
+    }
+}
+
+fn terrain_of(letter: char) -> Option<Terrain> {
+    let place = LETTERS.iter().position(|&known| known == letter.to_ascii_lowercase())?;
+    Some(Terrain::ALL[place])
+}
+
+fn is_row(letters: &str) -> bool {
+    letters.chars().all(|letter| letter == ' ' || terrain_of(letter).is_some())
+}

@@ -1,0 +1,32 @@
+//! Everything that is read or written: the command line, data files, orders, output and saves.
+
+mod army;
+mod binary;
+mod combat_table;
+mod command;
+mod command_line;
+mod data_file;
+mod lines;
+mod map;
+mod output;
+mod save;
+mod state;
+mod unit_types;
+mod words;
+
+pub use army::{ARMY_FILE, read_army, write_army};
+pub use binary::{Damage, Sink, Source};
+pub use combat_table::read_combat_table;
+pub use command::Command;
+pub use command_line::{Mode, Options, USAGE};
+pub use data_file::{Faults, LineParser, read_data_file};
+pub use lines::{Lines, TextError};
+pub use map::{MAP_FILE, read_map, write_map};
+pub use output::Output;
+pub use save::{MAX_UNDO, PackedOrder, Save, Seating, read_save, write_save};
+pub use state::{hash, read_state, write_state};
+pub use unit_types::read_unit_types;
+pub use words::{Parsed, Words};
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,122 @@
+//! The lines that batch mode prints: a word, then `key=value` pairs.
+
+use core::fmt::{self, Display};
+
+use super::hash;
+use crate::board::{Side, Unit};
+use crate::classic::{Battle, Casualty, Rules, Standing};
+use crate::game::{Event, Game, Route, Verdict};
+use crate::hex::Hex;
+use crate::message::print_line;
+use crate::platform::Platform;
+
+type Pair<'a> = (&'a str, &'a dyn Display);
+
+const PARTIAL: Pair = ("partial", &"yes");
+
+pub struct Output<'a>(pub &'a mut dyn Platform);
+
+impl Output<'_> {
+    pub fn line(&mut self, word: &str, pairs: &[Pair]) {
+        let pairs = fmt::from_fn(|out| {
+            pairs.iter().try_for_each(|(key, value)| write!(out, " {key}={value}"))
+        });
+        print_line(self.0, format_args!("{word}{pairs}"));
+    }
+
+    pub fn event(&mut self, event: &Event, rules: &Rules) {
+        match event {
+            Event::Phase { turn, side, phase } => {
+                self.line(
+                    "phase",
+                    &[("turn", turn), ("side", &side.name()), ("name", &phase.name())],
+                );
+            }
+            Event::Moved { from, to, cost, timed_out, .. } => {
+                let pairs: [Pair; 4] = [("from", from), ("to", to), ("cost", cost), PARTIAL];
+                self.line("moved", &pairs[..3 + usize::from(*timed_out)]);
+            }
+            Event::Bridged { at } => self.line("bridged", &[("at", at)]),
+            Event::Targeted { from, at } => self.line("targeted", &[("from", from), ("at", at)]),
+            Event::BattleLooms { .. } => {}
+            Event::Battle { at, attack, defense, odds, die, .. } => self.line(
+                "battle",
+                &[
+                    ("at", at),
+                    ("attack", attack),
+                    ("defense", defense),
+                    ("odds", odds),
+                    ("die", die),
+                ],
+            ),
+            Event::Casualty(Casualty::Weakened { unit, loss }) => {
+                self.unit(
+                    "weakened",
+                    unit,
+                    rules,
+                    &[("loss", loss), ("strength", &(unit.strength - loss))],
+                );
+            }
+            Event::Casualty(Casualty::Retreated { unit, to }) => {
+                self.line("retreated", &[("from", &unit.hex()), ("to", to)]);
+            }
+            Event::Casualty(Casualty::Eliminated { unit }) => {
+                self.unit("eliminated", unit, rules, &[])
+            }
+            Event::Reinforced { unit } => self.unit("reinforced", unit, rules, &[]),
+            Event::Over { turn, verdict } => {
+                let winner = if let Verdict::Won(side) = verdict { side.name() } else { "draw" };
+                self.line("over", &[("turn", turn), ("winner", &winner)]);
+            }
+        }
+    }
+
+    /// `found` is the route and its cost, if there is a way.
+    pub fn path(&mut self, from: Hex, to: Hex, found: Option<(Route, u32)>) {
+        let Some((Route { end, timed_out }, cost)) = found else {
+            return self.line("path", &[("from", &from), ("to", &to), ("cost", &"none")]);
+        };
+        let pairs: [Pair; 5] =
+            [("from", &from), ("to", &to), ("cost", &cost), PARTIAL, ("reached", &end)];
+        self.line("path", &pairs[..if timed_out { 5 } else { 3 }]);
+    }
+
+    pub fn odds(&mut self, at: Hex, battle: &Battle) {
+        let Battle { attack, defense, .. } = battle;
+        self.line(
+            "odds",
+            &[("at", &at), ("attack", attack), ("defense", defense), ("odds", &battle.odds())],
+        );
+    }
+
+    pub fn show(&mut self, game: &Game) {
+        let Game { board, rules, turn, side, phase, .. } = game;
+        for (_, unit) in board.units() {
+            self.unit("unit", unit, rules, &[("strength", &unit.strength), ("moves", &unit.moves)]);
+        }
+        for city in board.map.cities() {
+            let owner = board.map.ground(city).owner().map_or("none", Side::name);
+            self.line("city", &[("at", &board.map.hex(city)), ("owner", &owner)]);
+        }
+        let [blue, red] = Side::BOTH.map(|side| Standing::of(board, side).score());
+        self.line(
+            "state",
+            &[
+                ("turn", turn),
+                ("side", &side.name()),
+                ("phase", &phase.name()),
+                ("blue", &blue),
+                ("red", &red),
+                ("hash", &format_args!("{:08x}", hash(game))),
+            ],
+        );
+    }
+
+    fn unit(&mut self, word: &str, unit: &Unit, rules: &Rules, more: &[Pair]) {
+        let (at, side) = (unit.hex(), unit.side.name());
+        let mut pairs: [Pair; 5] =
+            [("at", &at), ("side", &side), ("type", &rules[unit.kind].name), PARTIAL, PARTIAL];
+        pairs[3..][..more.len()].copy_from_slice(more);
+        self.line(word, &pairs[..3 + more.len()]);
+    }
+}

@@ -1,0 +1,194 @@
+//! The save file: a state, the orders given since, and the record of what came before.
+
+use core::cell::Cell;
+
+use arrayvec::ArrayVec;
+
+use super::state::CRC;
+use super::{Damage, Parsed, Sink, Source, read_state, write_state};
+use crate::game::{Game, Level, Order, Player, Speed};
+use crate::hex::Hex;
+use crate::message::{Bytes, Message, message};
+use crate::platform::{FileError, Files};
+use crate::storage::{self, Reader};
+
+/// Ends in Ctrl-Z, so that `TYPE` shows this line and stops.
+const SIGNATURE: &str = "Board Warfare save\r\n\x1A";
+const VERSION: u16 = 1;
+
+/// The most orders that can be undone in a row.
+pub const MAX_UNDO: usize = 768;
+
+/// An order in 32 bits: its kind, then four numbers of 7 bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PackedOrder(pub u32);
+
+impl PackedOrder {
+    pub const SIZE: usize = 4;
+
+    /// The order's hexes must be on a map.
+    pub fn new(order: Order) -> Self {
+        let nowhere = Hex::default();
+        let (kind, first, second) = match order {
+            Order::Move { from, to } => (0, from, to),
+            Order::Bridge { at } => (1, at, nowhere),
+            Order::Target { from, at } => (2, from, at),
+            Order::Advance { from, to } => (3, from, to),
+            Order::End => (4, nowhere, nowhere),
+            Order::Resign => (5, nowhere, nowhere),
+            Order::Die(roll) => (6, Hex::new(roll.into(), 0), nowhere),
+        };
+        let bits = |hex: Hex| hex.col as u32 | (hex.row as u32) << 7;
+        Self(kind | bits(first) << 4 | bits(second) << 18)
+    }
+
+    pub fn unpack(self) -> Option<Order> {
+        let hex = |bits: u32| Hex::new(bits as i16 & 127, (bits >> 7) as i16 & 127);
+        let (first, second) = (hex(self.0 >> 4), hex(self.0 >> 18));
+        Some(match self.0 & 15 {
+            0 => Order::Move { from: first, to: second },
+            1 => Order::Bridge { at: first },
+            2 => Order::Target { from: first, at: second },
+            3 => Order::Advance { from: first, to: second },
+            4 => Order::End,
+            5 => Order::Resign,
+            6 => Order::Die(first.col as u8),
+            _ => return None,
+        })
+    }
+}
+
+/// Who plays, and how hard the machine works. No part of the game's state or hash.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Seating {
+    pub players: [Player; 2],
+    pub speed: Speed,
+}
+
+impl Seating {
+    pub const HUMANS: Self = Self { players: [Player::Human; 2], speed: Speed::Slow };
+}
+
+/// What a save holds besides its state and its record.
+pub struct Save {
+    pub seating: Seating,
+    /// Given since the state. They have not been checked against it.
+    pub orders: ArrayVec<PackedOrder, MAX_UNDO>,
+}
+
+impl Save {
+    pub const fn new(seating: Seating) -> Self {
+        Self { seating, orders: ArrayVec::new_const() }
+    }
+}
+
+pub fn write_save(
+    files: &mut dyn Files,
+    name: &[u8],
+    save: &Save,
+    state: &Game,
+    record: &[u8],
+) -> Result<(), FileError> {
+    storage::replace(files, name, &mut |file| {
+        let mut digest = CRC.digest();
+        let mut put = |bytes: &[u8]| {
+            digest.update(bytes);
+            file.put(bytes);
+        };
+        let sink = &mut Sink(&mut put);
+        sink.bytes(SIGNATURE.as_bytes());
+        sink.u16(VERSION);
+        sink.section("SEAT", &|sink| {
+            let level =
+                |player| if let Player::Computer(level) = player { level.number() } else { 0 };
+            sink.bytes(&save.seating.players.map(level));
+            sink.u8(save.seating.speed as u8);
+        });
+        write_state(state, sink);
+        sink.section("UNDO", &|sink| save.orders.iter().for_each(|order| sink.u32(order.0)));
+        sink.section("PAST", &|sink| sink.bytes(record));
+        file.put(&digest.finalize().to_le_bytes());
+    })
+}
+
+/// Reads a save into `save` and `state`, and hands `record` each byte of its record.
+pub fn read_save(
+    files: &mut dyn Files,
+    name: &[u8],
+    save: &mut Save,
+    state: &mut Game,
+    record: &mut dyn FnMut(u8),
+) -> Parsed {
+    let shown = Bytes(name);
+    let file = storage::open(files, name).map_err(|error| message!("{shown}: {error}"))?;
+    let (mut reader, mut failure) = (Reader::new(file), None);
+    let digest = Cell::new(Some(CRC.digest()));
+    let mut next = || {
+        let byte = reader.next(files).map_err(|error| failure = Some(error)).ok()??;
+        let mut sum = digest.take()?;
+        sum.update(&[byte]);
+        digest.set(Some(sum));
+        Some(byte)
+    };
+    let source = &mut Source::new(&mut next);
+    let is_save = source.matches(SIGNATURE);
+    let version = source.u16();
+    if is_save && version <= VERSION {
+        source.require(version == VERSION);
+        read_sections(source, save, state, record);
+        let checksum = digest.replace(Some(CRC.digest())).map(|sum| sum.finalize());
+        if checksum != Some(source.u32()) {
+            source.reject("the checksum");
+        }
+    }
+    let outcome = source.outcome();
+    let has_more = next().is_some();
+    let _ = files.close(file);
+    match (failure, outcome) {
+        (Some(error), _) => Err(message!("{shown}: {error}")),
+        _ if !is_save => {
+            Err(message!("{shown}: this is not a Board Warfare save, or its start is damaged"))
+        }
+        _ if version > VERSION => Err(message!(
+            "{shown}: a newer Board Warfare wrote this save (version {version}; this one reads {VERSION})"
+        )),
+        (None, Err(damage)) => Err(damage.in_file(name)),
+        (None, Ok(())) if has_more => Err(Damage("the length").in_file(name)),
+        (None, Ok(())) => Ok(()),
+    }
+}
+
+impl Damage {
+    pub fn in_file(self, name: &[u8]) -> Message {
+        message!("{}: the save is damaged ({} cannot be right)", Bytes(name), self.0)
+    }
+}
+
+fn read_sections(
+    source: &mut Source,
+    save: &mut Save,
+    state: &mut Game,
+    record: &mut dyn FnMut(u8),
+) {
+    source.section("SEAT", "the players", &mut |source, _| {
+        for player in &mut save.seating.players {
+            *player = Level::new(source.within(0..=5)).map_or(Player::Human, Player::Computer);
+        }
+        save.seating.speed = source.pick(&[Speed::Slow, Speed::Fast]);
+    });
+    read_state(source, state);
+    source.section("UNDO", "an order", &mut |source, length| {
+        let count = (length as usize / PackedOrder::SIZE).min(MAX_UNDO);
+        save.orders.clear();
+        save.orders.extend((0..count).map(|_| PackedOrder(source.u32())));
+    });
+    source.section("PAST", "the replay", &mut |source, length| {
+        for _ in 0..length {
+            let byte = source.u8();
+            if source.outcome().is_err() {
+                break;
+            }
+            record(byte);
+        }
+    });
+}

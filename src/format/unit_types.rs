@@ -1,0 +1,97 @@
+//! `UNITFILE.DAT`: the unit types and the reinforcements.
+
+use arrayvec::ArrayVec;
+
+use super::{Faults, LineParser, Parsed, Words, read_data_file};
+use crate::board::{Abilities, MAX_STRENGTH, Symbol, TypeId, TypeName, UnitType};
+use crate::classic::{MAX_REINFORCEMENTS, MAX_TYPES, Reinforcement, Rules};
+use crate::message::{Message, message};
+use crate::platform::Platform;
+
+/// In the order of [`Symbol::ALL`].
+const SYMBOLS: [&str; 8] = [
+    "infantry",
+    "marines",
+    "artillery",
+    "armor",
+    "engineers",
+    "airborne",
+    "airassault",
+    "mechanized",
+];
+
+pub fn read_unit_types(platform: &mut dyn Platform, rules: &mut Rules, faults: &mut Faults) {
+    rules.clear_types();
+    read_data_file(platform, b"UNITFILE.DAT", &mut TypeParser(rules), faults);
+}
+
+/// Reads the name of a type that `rules` has.
+pub(super) fn read_type(words: &mut Words, rules: &Rules) -> Parsed<TypeId> {
+    let names: ArrayVec<&str, MAX_TYPES> =
+        rules.types().iter().map(|kind| kind.name.as_str()).collect();
+    Ok(TypeId(words.choice("a unit type", &names)? as u8))
+}
+
+struct TypeParser<'a>(&'a mut Rules);
+
+impl LineParser for TypeParser<'_> {
+    fn line(&mut self, mut words: Words, _: u32) -> Parsed {
+        match words.choice("a keyword", &["type", "reinforce"])? {
+            0 => self.unit_type(words),
+            _ => self.reinforcement(words),
+        }
+    }
+
+    fn finish(&mut self, fault: &mut dyn FnMut(Message)) {
+        if self.0.types().is_empty() {
+            fault(message!(
+                "there are no types; add a line such as type infantry 4 4 1 x1 infantry"
+            ));
+        }
+    }
+}
+
+impl TypeParser<'_> {
+    fn unit_type(&mut self, mut words: Words) -> Parsed {
+        let Some(mut name) = TypeName::from(words.peek()).ok().filter(|name| !name.is_empty())
+        else {
+            return Err(words.expected(format_args!("a name of 1 to 12 letters")));
+        };
+        name.make_ascii_lowercase();
+        if self.0.type_named(words.word().as_bytes()).is_some() {
+            return Err(message!("a second type named {name}; each needs a name of its own"));
+        }
+        let mut kind = UnitType { name, ..UnitType::BLANK };
+        let numbers = read_numbers(words, &mut kind);
+        // Even a faulty type is added, so that its uses are not reported as well.
+        self.0
+            .add_type(kind)
+            .ok_or_else(|| message!("one type too many; the most is {MAX_TYPES}"))?;
+        numbers
+    }
+
+    fn reinforcement(&mut self, mut words: Words) -> Parsed {
+        if self.0.types().is_empty() {
+            return Err(message!("no type is known yet; put the type lines above this one"));
+        }
+        let if_missing = read_type(&mut words, self.0)?;
+        let otherwise = read_type(&mut words, self.0)?;
+        words.finish()?;
+        let full = || message!("one reinforce line too many; the most is {MAX_REINFORCEMENTS}");
+        self.0.add_reinforcement(Reinforcement { if_missing, otherwise }).ok_or_else(full)
+    }
+}
+
+fn read_numbers(mut words: Words, kind: &mut UnitType) -> Parsed {
+    kind.strength = words.byte("the strength", 1, MAX_STRENGTH)?;
+    kind.movement = words.byte("the move", 0, UnitType::MAX_MOVEMENT)?;
+    kind.range = words.byte("the range", 1, UnitType::MAX_RANGE)?;
+    words.take_sign(b'x');
+    kind.attack = words.byte("the attack factor", 1, UnitType::MAX_ATTACK)?;
+    kind.symbol = Symbol::ALL[words.choice("a symbol", &SYMBOLS)?];
+    while !words.is_empty() {
+        let ability = words.choice("an ability", &["engineer", "air"])?;
+        kind.abilities |= [Abilities::ENGINEER, Abilities::AIR_MOBILE][ability];
+    }
+    Ok(())
+}
