@@ -8,7 +8,7 @@ const WIDEST: usize = 12;
 pub fn code(source: &Source) -> Result<String> {
     let (mut widths, mut rows) = (Vec::new(), Vec::new());
     let mut height = None;
-    for block in source.blocks(Some("glyphs")) {
+    for block in source.blocks(&["glyphs"]) {
         let command = &block.command;
         if command.words[0] != "glyphs" {
             return Err(command.error("expected `glyphs`"));

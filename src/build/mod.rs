@@ -4,6 +4,7 @@ mod font;
 mod palette;
 mod sheet;
 mod source;
+mod tiles;
 
 use std::path::Path;
 
@@ -21,5 +22,7 @@ pub fn compile(folder: &Path) -> Result<Vec<(&'static str, String)>> {
         ("font_body.rs", font::code(&read("font-body.txt")?)?),
         ("font_heading.rs", font::code(&read("font-heading.txt")?)?),
         ("interface.rs", sheet("interface.txt")?.code()),
+        ("counters.rs", sheet("counters.txt")?.code()),
+        ("terrain.rs", tiles::code(&sheet("terrain.txt")?, &palette)?),
     ])
 }

@@ -18,7 +18,7 @@ impl Palette {
     pub fn parse(source: &Source) -> Result<Self> {
         let mut palette =
             Self { colours: vec![[0.0; 3]], ramps: Vec::new(), names: Vec::new(), land: 0..0 };
-        for block in source.blocks(None) {
+        for block in source.blocks(&[]) {
             let line = &block.command;
             palette.obey(line)?;
             if palette.colours.len() > 256 {
@@ -72,6 +72,23 @@ impl Palette {
         let index = range.clone().nth(line.number(step)?);
         let too_far = || line.error(format!("`{ramp}` has only {} colours", range.len()));
         index.map(|index| index as u8).ok_or_else(too_far)
+    }
+
+    /// The colours of a ramp that the compiler itself depends on.
+    pub fn ramp(&self, name: &str) -> Result<Vec<u8>> {
+        let found = self.ramps.iter().find(|(known, _)| known == name);
+        let (_, range) = found.ok_or_else(|| format!("the palette needs a ramp `{name}`"))?;
+        Ok(range.clone().map(|index| index as u8).collect())
+    }
+
+    /// The step before in the same ramp, if there is one.
+    pub fn darker(&self, colour: u8) -> u8 {
+        let is_darkest = self.ramps.iter().any(|(_, range)| range.start == colour.into());
+        if is_darkest { colour } else { colour.saturating_sub(1) }
+    }
+
+    pub fn is_land(&self, colour: u8) -> bool {
+        self.land.contains(&colour.into())
     }
 
     fn nearest(&self, wanted: Rgb) -> usize {

@@ -4,44 +4,74 @@ use std::collections::HashMap;
 
 use super::{
     palette::Palette,
-    source::{Drawing, Result, Source},
+    source::{Drawing, Line, Result, Source},
 };
 
 #[derive(Clone)]
 pub struct Picture {
+    pub name: String,
+    /// The file and line, as the start of an error.
+    place: String,
+    is_stencil: bool,
     pub width: usize,
     /// Row by row; 0 is a hole.
     pub pixels: Vec<u8>,
 }
 
 pub struct Sheet {
-    pictures: Vec<(String, Picture)>,
+    file: String,
+    pictures: Vec<Picture>,
 }
 
 impl Picture {
-    fn read(drawing: &Drawing, inks: &HashMap<char, u8>) -> Result<Self> {
+    fn read(command: &Line, drawing: &Drawing, inks: &HashMap<char, u8>) -> Result<Self> {
         let mut pixels = Vec::new();
         for (line, row) in &drawing.rows {
             for ink in row.chars() {
-                let unknown = || line.error(format!("no `ink` line gives `{ink}` a colour"));
+                let unknown = || line.error(format!("`{ink}` has no colour here"));
                 pixels.push(*inks.get(&ink).ok_or_else(unknown)?);
             }
         }
-        Ok(Self { width: drawing.rows[0].1.len(), pixels })
+        Ok(Self {
+            name: drawing.name.into(),
+            place: command.error(""),
+            is_stencil: command.words[0] == "stencils",
+            width: drawing.rows[0].1.len(),
+            pixels,
+        })
     }
 
-    /// The expression for a `Sprite`.
-    pub fn code(&self) -> String {
-        let Self { width, pixels } = self;
-        format!("Sprite::new({width}, &{pixels:?})")
+    pub fn error(&self, message: &str) -> String {
+        format!("{}`{}` {message}", self.place, self.name)
+    }
+
+    pub fn height(&self) -> usize {
+        self.pixels.len() / self.width
+    }
+
+    /// Outside the picture there are only holes.
+    pub fn pixel(&self, x: usize, y: usize) -> u8 {
+        if x < self.width && y < self.height() { self.pixels[y * self.width + x] } else { 0 }
+    }
+
+    fn code(&self) -> String {
+        let Self { name, width, pixels, .. } = self;
+        if !self.is_stencil {
+            return format!("pub static {name}: Sprite = Sprite::new({width}, &{pixels:?});\n");
+        }
+        let inked = (0..pixels.len()).filter(|&at| pixels[at] != 0);
+        let dots: Vec<_> = inked.map(|at| [at % width, at / width]).collect();
+        let fields = format!("width: {width}, height: {}, dots: &{dots:?}", self.height());
+        format!("pub static {name}: Stencil = Stencil {{ {fields} }};\n")
     }
 }
 
 impl Sheet {
     pub fn parse(source: &Source, palette: &Palette) -> Result<Self> {
         let mut inks = HashMap::from([('.', 0)]);
-        let mut pictures: Vec<(String, Picture)> = Vec::new();
-        for block in source.blocks(Some("sprites")) {
+        let stencil_inks = HashMap::from([('.', 0), ('#', 1)]);
+        let mut pictures: Vec<Picture> = Vec::new();
+        for block in source.blocks(&["sprites", "stencils"]) {
             let line = &block.command;
             match line.words[..] {
                 ["ink", letters, ramp, first] => {
@@ -50,25 +80,36 @@ impl Sheet {
                         inks.insert(ink, palette.colour(line, ramp, &step.to_string())?);
                     }
                 }
-                ["sprites", ..] => {
+                [kind @ ("sprites" | "stencils"), ..] => {
+                    let inks = if kind == "sprites" { &inks } else { &stencil_inks };
                     for drawing in block.drawings()? {
-                        if pictures.iter().any(|(name, _)| name == drawing.name) {
+                        if pictures.iter().any(|picture| picture.name == drawing.name) {
                             return Err(line.error(format!("a second `{}`", drawing.name)));
                         }
-                        pictures.push((drawing.name.into(), Picture::read(&drawing, &inks)?));
+                        pictures.push(Picture::read(line, &drawing, inks)?);
                     }
                 }
-                _ => return Err(line.error("expected `ink LETTERS RAMP STEP` or `sprites NAME`")),
+                _ => return Err(line.error("expected `ink`, `sprites` or `stencils`, with values")),
             }
         }
-        Ok(Self { pictures })
+        Ok(Self { file: source.name.clone(), pictures })
     }
 
-    /// A `Sprite` for each picture.
-    pub fn code(&self) -> String {
-        let item = |(name, picture): &(String, Picture)| {
-            format!("pub static {name}: Sprite = {};\n", picture.code())
+    /// The picture called `name`, or else those called `name_1`, `name_2` and so on.
+    pub fn variants(&self, name: &str) -> Result<Vec<&Picture>> {
+        let is_variant = |picture: &&Picture| {
+            picture.name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '_') == name
         };
-        self.pictures.iter().map(item).collect()
+        let found: Vec<_> = self.pictures.iter().filter(is_variant).collect();
+        if found.is_empty() {
+            Err(format!("{}: there is no `{name}`", self.file))
+        } else {
+            Ok(found)
+        }
+    }
+
+    /// A `Sprite` or a `Stencil` for each picture.
+    pub fn code(&self) -> String {
+        self.pictures.iter().map(Picture::code).collect()
     }
 }

@@ -36,8 +36,8 @@ impl Source {
         Ok(Self { name, text })
     }
 
-    /// The file's commands. The rows below a `picture_command` run to the next empty line.
-    pub fn blocks(&self, picture_command: Option<&str>) -> Vec<Block<'_>> {
+    /// The file's commands. The rows below one of `picture_commands` run to the next empty line.
+    pub fn blocks(&self, picture_commands: &[&str]) -> Vec<Block<'_>> {
         let mut blocks: Vec<Block> = Vec::new();
         let mut in_picture = false;
         for (text, number) in self.text.lines().zip(1..) {
@@ -47,7 +47,7 @@ impl Source {
                 Some(block) if in_picture => block.rows.push(line),
                 _ if text.starts_with(';') => {}
                 _ => {
-                    in_picture = Some(line.words[0]) == picture_command;
+                    in_picture = picture_commands.contains(&line.words[0]);
                     blocks.push(Block { command: line, rows: Vec::new() });
                 }
             }

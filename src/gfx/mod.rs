@@ -19,11 +19,22 @@ pub use canvas::Canvas;
 pub use colour::{Colour, PALETTE};
 pub use font::{BODY, Font, HEADING, LINE};
 pub use rect::Rect;
-pub use sprite::Sprite;
+pub use sprite::{Sprite, Stencil};
 pub use string::Text;
 pub(crate) use string::text;
 pub use widgets::ButtonState;
 pub use writing::{Align, Style};
+
+/// Repeats a block with a constant for each number. The DOS build is optimised for size, so it
+/// unrolls no loop by itself.
+macro_rules! unrolled {
+    ($name:ident in [$($value:literal)*] $body:block) => {$({
+        #[expect(non_upper_case_globals, reason = "it reads as a loop's variable")]
+        const $name: usize = $value;
+        $body
+    })*};
+}
+pub(crate) use unrolled;
 
 /// The colours of `data/art/palette.txt`: single names, and ramps from dark to light.
 pub mod colour {

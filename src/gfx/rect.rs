@@ -51,6 +51,16 @@ impl Rect {
         Rect::new(x, y, right - x, bottom - y)
     }
 
+    /// The least that covers both. An empty rectangle counts for nothing.
+    pub fn union(self, other: Rect) -> Rect {
+        if self.is_empty() || other.is_empty() {
+            return if self.is_empty() { other } else { self };
+        }
+        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        let (right, bottom) = (self.right().max(other.right()), self.bottom().max(other.bottom()));
+        Rect::new(x, y, right - x, bottom - y)
+    }
+
     /// Smaller by a margin on every side, or larger if it is negative.
     pub const fn inset(self, across: i32, down: i32) -> Rect {
         Rect::new(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)

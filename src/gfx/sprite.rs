@@ -1,4 +1,4 @@
-use super::{Canvas, Colour, Rect};
+use super::{Canvas, Colour, Rect, canvas::offset};
 
 /// A small picture, in which colour 0 is a hole.
 pub struct Sprite {
@@ -31,7 +31,34 @@ impl Sprite {
     }
 }
 
+/// A sparse shape of one colour, which is quicker to draw than a sprite full of holes.
+pub struct Stencil {
+    pub width: u8,
+    pub height: u8,
+    /// The `x` and `y` of each pixel.
+    pub dots: &'static [[u8; 2]],
+}
+
 impl Canvas {
+    /// Draws a stencil with its top left corner at a pixel.
+    pub fn stencil(&mut self, stencil: &Stencil, x: i32, y: i32, colour: Colour) {
+        let area = Rect::new(x, y, stencil.width.into(), stencil.height.into());
+        let visible = self.touch(area);
+        if visible == area {
+            let pixels = self.pixels_from(x, y);
+            for &[across, down] in stencil.dots {
+                pixels[offset(across.into(), down.into())] = colour;
+            }
+        } else if !visible.is_empty() {
+            for &[across, down] in stencil.dots {
+                let (x, y) = (x + i32::from(across), y + i32::from(down));
+                if visible.contains(x, y) {
+                    self.frame[offset(x, y)] = colour;
+                }
+            }
+        }
+    }
+
     /// Draws a sprite with its top left corner at a pixel.
     pub fn sprite(&mut self, sprite: &Sprite, x: i32, y: i32) {
         self.paint_rows(sprite.at(x, y), |row, left, top| {
@@ -41,6 +68,14 @@ impl Canvas {
                     *pixel = ink;
                 }
             }
+        });
+    }
+
+    /// Fills `area` with as many pixels, given row by row. There are no holes.
+    pub fn picture(&mut self, area: Rect, pixels: &[Colour]) {
+        self.paint_rows(area, |row, x, y| {
+            let first = ((y - area.y) * area.width + x - area.x) as usize;
+            row.copy_from_slice(&pixels[first..first + row.len()]);
         });
     }
 

@@ -83,7 +83,9 @@ impl Canvas {
             self.fill(Rect { y: inside.bottom() - half, height: half, ..inside }, face - 1);
         }
         self.bevel(area, upper, lower);
-        self.text_in(inside.moved(0, 1 - area.height % 2), label, Style::new(ink).centred());
+        let style = Style::new(ink).centred();
+        let style = if state == ButtonState::Disabled { style.unaccented() } else { style };
+        self.text_in(inside.moved(0, 1 - area.height % 2), label, style);
     }
 
     /// Where the contents of a window go: 6 pixels in from each edge, and 14 more below a title.

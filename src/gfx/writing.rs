@@ -8,6 +8,7 @@ use super::{
     colour::{ACCENT, BLACK, GOLD},
     font::ACCENT_SWITCH,
     string::CUT,
+    unrolled,
 };
 use crate::platform::WIDTH;
 
@@ -22,6 +23,7 @@ pub enum Align {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Style {
     colour: Colour,
+    accent: Colour,
     align: Align,
     heading: bool,
     shadow: bool,
@@ -32,7 +34,7 @@ impl Style {
     pub const TITLE: Style = Style::new(ACCENT).heading().centred();
 
     pub const fn new(colour: Colour) -> Self {
-        Self { colour, align: Align::Left, heading: false, shadow: false }
+        Self { colour, accent: ACCENT, align: Align::Left, heading: false, shadow: false }
     }
 
     pub const fn aligned(self, align: Align) -> Self {
@@ -55,6 +57,11 @@ impl Style {
     /// In the heading face, which is gilded if the colour is `ACCENT`.
     pub const fn heading(self) -> Self {
         Self { heading: true, shadow: true, ..self }
+    }
+
+    /// With accented parts in the same colour as the rest.
+    pub const fn unaccented(self) -> Self {
+        Self { accent: self.colour, ..self }
     }
 
     fn font(self) -> &'static Font {
@@ -165,7 +172,7 @@ impl Canvas {
         if style.shadow {
             self.write_glyphs(area.moved(1, 1), text, style.font(), [BLACK; 2], &mut false);
         }
-        self.write_glyphs(area, text, style.font(), [style.colour, ACCENT], accented);
+        self.write_glyphs(area, text, style.font(), [style.colour, style.accent], accented);
     }
 
     fn write_glyphs(
@@ -228,14 +235,11 @@ impl Canvas {
 
 #[inline(always)]
 fn four_columns(window: &mut GlyphWindow, rows: &[u16; BODY_HEIGHT], column: usize, ink: u32) {
-    macro_rules! rows {
-        ($($y:literal)*) => {$(
-            let cover = COVER[usize::from(rows[$y]) >> column & 15];
-            if let Some(pixels) = window[$y * WIDTH..].first_chunk_mut() {
-                let old = u32::from_le_bytes(*pixels);
-                *pixels = (old ^ (old ^ ink) & cover).to_le_bytes();
-            }
-        )*};
-    }
-    rows!(0 1 2 3 4 5 6);
+    unrolled!(y in [0 1 2 3 4 5 6] {
+        let cover = COVER[usize::from(rows[y]) >> column & 15];
+        if let Some(pixels) = window[y * WIDTH..].first_chunk_mut() {
+            let old = u32::from_le_bytes(*pixels);
+            *pixels = (old ^ (old ^ ink) & cover).to_le_bytes();
+        }
+    });
 }

@@ -1,0 +1,283 @@
+//! The map on the screen. It remembers how each hex in view looks, and repaints those that change.
+
+use super::{Counter, MAP, Mark, Marks, Tile, Viewport, Zoom, art, small, terrain};
+use crate::board::{Board, Cell, Ground, Roads};
+use crate::classic::Rules;
+use crate::gfx::{BODY, Canvas, Colour, Rect, colour};
+use crate::hex::Hex;
+
+/// Everything that the map shows.
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    pub board: &'a Board,
+    pub rules: &'a Rules,
+    pub marks: &'a Marks,
+    pub cursor: Option<Hex>,
+}
+
+/// One hex's picture as a number: its ground, roads, marks, counter and cursor, and a set top bit.
+type Look = u32;
+/// Matches no picture.
+const STALE: Look = 0;
+const TERRAIN_BITS: Look = 7;
+
+/// The hexes that show in full, and the part hexes all round them.
+const SLOT_COLUMNS: usize = Zoom::WholeFront.span().0 as usize + 2;
+const SLOT_ROWS: usize = Zoom::WholeFront.span().1 as usize + 2;
+
+/// Too large for the stack: keep it in a static.
+pub struct MapView {
+    /// Change it freely: the next update follows.
+    pub view: Viewport,
+    /// The viewport that the frame shows, and that `looks` is laid out by.
+    drawn: Viewport,
+    looks: [[Look; SLOT_ROWS]; SLOT_COLUMNS],
+    /// Changes when the arrows from units to their targets do.
+    arrows: u32,
+}
+
+/// What one pass over the hexes did.
+#[derive(Default)]
+struct Pass {
+    repainted: Rect,
+    changed_terrain: Rect,
+}
+
+impl MapView {
+    pub const fn new() -> Self {
+        let looks = [[STALE; SLOT_ROWS]; SLOT_COLUMNS];
+        Self { view: Viewport::new(), drawn: Viewport::new(), looks, arrows: 0 }
+    }
+
+    /// Says that something else was drawn over `area`, so that the next update repaints it.
+    pub fn invalidate(&mut self, area: Rect) {
+        let area = area.intersection(MAP).moved(-MAP.x, -MAP.y);
+        if area.is_empty() {
+            return;
+        }
+        let pitch = self.drawn.zoom().pitch();
+        for col in (area.x + pitch * 2 / 3) / pitch..=(area.right() - 1) / pitch + 1 {
+            let drop = ((col + i32::from(self.drawn.corner().col) - 1) & 1) * pitch / 2;
+            let slot = |y: i32| ((y - drop + pitch) / pitch) as usize;
+            self.looks[col as usize][slot(area.y)..slot(area.bottom() - 1) + 1].fill(STALE);
+        }
+    }
+
+    /// Makes the map on the canvas show `scene`, at the least cost. It also erases whatever
+    /// `draw_counter` and `draw_label` drew.
+    pub fn update(&mut self, canvas: &mut Canvas, scene: &Scene) {
+        let clip = canvas.set_clip(MAP);
+        self.view.fit(&scene.board.map);
+        self.follow_view(canvas);
+        let arrows = arrows(scene.board).fold(0, |sum: u32, (from, to)| {
+            let ends = [from.col, from.row, to.col, to.row].map(|at| at as u8);
+            (sum ^ u32::from_le_bytes(ends)).wrapping_mul(0x0100_0193).wrapping_add(1)
+        });
+        if core::mem::replace(&mut self.arrows, arrows) != arrows {
+            self.invalidate(MAP);
+        }
+
+        let mut pass = Pass::default();
+        self.repaint(canvas, scene, &mut pass);
+        if !pass.changed_terrain.is_empty() {
+            // The shores of the neighbours may have changed too.
+            self.invalidate(pass.changed_terrain.inset(-1, -1));
+            self.repaint(canvas, scene, &mut pass);
+        }
+        if arrows != 0 && !pass.repainted.is_empty() {
+            canvas.narrow_clip(pass.repainted);
+            self.draw_arrows(canvas, scene.board);
+        }
+        canvas.set_clip(clip);
+    }
+
+    /// Draws a travelling counter with its middle at a pixel, until the next update.
+    pub fn draw_counter(&mut self, canvas: &mut Canvas, counter: Counter, (x, y): (i32, i32)) {
+        let clip = canvas.set_clip(MAP);
+        let area = Rect::new(x, y, 0, 0).centred(Counter::WIDTH, Counter::HEIGHT);
+        match self.drawn.zoom() {
+            Zoom::Normal => counter.draw(canvas, area.x, area.y),
+            Zoom::WholeFront => small::draw_counter(canvas, x - 4, y - 3, counter),
+        }
+        self.invalidate(area);
+        canvas.set_clip(clip);
+    }
+
+    /// Draws a tag just above a hex, such as a path's cost or the odds, until the next update.
+    pub fn draw_label(&mut self, canvas: &mut Canvas, hex: Hex, text: &str, colour: Colour) {
+        let bounds = self.drawn.bounds(hex);
+        if bounds.intersection(MAP).is_empty() {
+            return;
+        }
+        let mut tag = bounds.centred(BODY.width(text) + 4, BODY.height + 3);
+        tag.x = tag.x.min(MAP.right() - tag.width).max(MAP.x);
+        tag.y = if bounds.y - tag.height < MAP.y { bounds.bottom() } else { bounds.y - tag.height };
+        let clip = canvas.set_clip(MAP);
+        canvas.fill(tag, colour::STEEL[0]);
+        canvas.outline(tag, colour::GOLD[3]);
+        canvas.text(tag.x + 2, tag.y + 2, text, colour);
+        canvas.set_clip(clip);
+        self.invalidate(tag);
+    }
+
+    /// Moves the pixels already drawn, and their looks, to where the viewport now wants them.
+    fn follow_view(&mut self, canvas: &mut Canvas) {
+        let before = core::mem::replace(&mut self.drawn, self.view);
+        if before == self.view {
+            return;
+        }
+        let (zoom, from, to) = (self.view.zoom(), before.corner(), self.view.corner());
+        let (cols, rows) = (i32::from(from.col - to.col), i32::from(from.row - to.row));
+        let (across, down) = (cols * zoom.pitch(), rows * zoom.pitch());
+        let kept = MAP.intersection(MAP.moved(across, down));
+        if before.zoom() != zoom || kept.is_empty() || from == to {
+            return self.invalidate(MAP);
+        }
+        canvas.scroll(MAP, across, down);
+
+        let looks = self.looks.as_flattened_mut();
+        let shift = cols * SLOT_ROWS as i32 + rows;
+        let (source, destination) = ((-shift).max(0) as usize, shift.max(0) as usize);
+        looks.copy_within(source..looks.len() - destination, destination);
+        self.invalidate(Rect { width: kept.x - MAP.x, ..MAP });
+        self.invalidate(Rect { height: kept.y - MAP.y, ..MAP });
+        self.invalidate(Rect { x: kept.right(), ..MAP });
+        self.invalidate(Rect { y: kept.bottom(), ..MAP });
+    }
+
+    fn repaint(&mut self, canvas: &mut Canvas, scene: &Scene, pass: &mut Pass) {
+        let (map, zoom, corner) = (&scene.board.map, self.view.zoom(), self.view.corner());
+        let (cols, rows) = zoom.span();
+        let cursor = scene.cursor.filter(|&hex| map.contains(hex)).map(|hex| map.cell(hex));
+        let cursor = cursor.unwrap_or(Cell(u16::MAX));
+
+        for (column, col) in self.looks[..cols as usize + 2].iter_mut().zip(corner.col - 1..) {
+            let first = Hex::new(col, corner.row - 1);
+            let bounds = self.view.bounds(first);
+            let (top, height) = if map.contains(Hex::new(col, 0)) {
+                (map.cell(Hex::new(col, 0)), map.height() as u16)
+            } else {
+                (Cell(0), 0)
+            };
+            let mut changed: Option<(i32, i32)> = None;
+            for (slot, row) in column[..rows as usize + 2].iter_mut().zip(first.row..) {
+                // Cell 0 is void, with no marks and no unit.
+                let cell = if (row as u16) < height { top.step(row) } else { Cell(0) };
+                let hex = Hex::new(col, row);
+                let content = Content::of(scene, hex, cell, cell == cursor);
+                let look = content.look();
+                if look != *slot {
+                    let y = bounds.y + i32::from(row - first.row) * bounds.height;
+                    if *slot != STALE && (*slot ^ look) & TERRAIN_BITS != 0 {
+                        pass.changed_terrain = pass.changed_terrain.union(Rect { y, ..bounds });
+                    }
+                    *slot = look;
+                    content.paint(canvas, scene, hex, zoom, bounds.x, y);
+                    changed = Some((changed.map_or(y, |(start, _)| start), y));
+                }
+            }
+            if let Some((y, last)) = changed {
+                let area = Rect { y, height: last - y + bounds.height, ..bounds };
+                pass.repainted = pass.repainted.union(canvas.touch(area));
+            }
+        }
+    }
+
+    fn draw_arrows(&self, canvas: &mut Canvas, board: &Board) {
+        let is_small = self.view.zoom() == Zoom::WholeFront;
+        for (from, to) in arrows(board) {
+            let around = self.view.bounds(from).union(self.view.bounds(to));
+            if around.intersection(canvas.clip()).is_empty() {
+                continue;
+            }
+            // It stops short of the middle of both counters, to leave their signs readable.
+            let (start, end) = (self.view.middle(from), self.view.middle(to));
+            let parts = 3 * i32::from(from.distance(to)).max(1);
+            let (across, down) = ((end.0 - start.0) / parts, (end.1 - start.1) / parts);
+            let (start, end) = ((start.0 + across, start.1 + down), (end.0 - across, end.1 - down));
+            if !is_small {
+                canvas.line((start.0 + 1, start.1 + 1), (end.0 + 1, end.1 + 1), colour::BLACK);
+            }
+            canvas.line(start, end, colour::FIRE[5]);
+            if !is_small {
+                canvas.sprite(
+                    &art::AIM,
+                    end.0 - art::AIM.width() / 2,
+                    end.1 - art::AIM.height() / 2,
+                );
+            }
+        }
+    }
+}
+
+/// The hex of each unit that has a target, and that of its target.
+fn arrows(board: &Board) -> impl Iterator<Item = (Hex, Hex)> {
+    board.units().filter_map(|(_, unit)| {
+        let target = &board[unit.target?];
+        target.is_alive().then(|| (unit.hex(), target.hex()))
+    })
+}
+
+/// What is on one hex.
+#[derive(Clone, Copy)]
+struct Content {
+    ground: Ground,
+    roads: Roads,
+    mark: Mark,
+    counter: Option<Counter>,
+    has_cursor: bool,
+}
+
+impl Content {
+    #[inline(always)]
+    fn of(scene: &Scene, hex: Hex, cell: Cell, has_cursor: bool) -> Self {
+        let Scene { board, rules, marks, .. } = scene;
+        let (ground, mark) = (board.map.ground(cell), marks.get(cell));
+        let roads = if ground.has_road() { board.map.roads(hex) } else { Roads::NONE };
+        let unit = board.occupant(cell).filter(|_| !mark.contains(Mark::HIDDEN));
+        let counter = unit.map(|id| Counter::of(&board[id], rules));
+        Self { ground, roads, mark, counter, has_cursor }
+    }
+
+    #[inline(always)]
+    fn look(self) -> Look {
+        self.ground.index() as Look
+            | Look::from(self.roads.0) << 6
+            | Look::from(self.mark.bits()) << 12
+            | self.counter.map_or(0, Counter::bits) << 20
+            | Look::from(self.has_cursor) << 30
+            | 1 << 31
+    }
+
+    #[inline(always)]
+    fn paint(self, canvas: &mut Canvas, scene: &Scene, hex: Hex, zoom: Zoom, x: i32, y: i32) {
+        let Self { ground, roads, mark, .. } = self;
+        match zoom {
+            Zoom::Normal => {
+                Tile::on_map(&scene.board.map, hex, ground, roads).paint(canvas, x, y, mark.tint())
+            }
+            Zoom::WholeFront => small::paint(canvas, x, y, ground, roads, mark.tint()),
+        }
+        let shades = Mark::REACH.union(Mark::THREAT).union(Mark::FOG);
+        if self.counter.is_some() || self.has_cursor || !shades.contains(mark) {
+            self.decorate(canvas, zoom, x, y);
+        }
+    }
+
+    #[inline(never)]
+    fn decorate(self, canvas: &mut Canvas, zoom: Zoom, x: i32, y: i32) {
+        let is_small = zoom == Zoom::WholeFront;
+        match self.counter {
+            Some(counter) if is_small => small::draw_counter(canvas, x, y, counter),
+            Some(counter) => counter.draw(canvas, x + 4, y + 2),
+            None => {}
+        }
+        let draw_marks = if is_small { small::draw_marks } else { terrain::draw_marks };
+        draw_marks(canvas, x, y, self.mark, self.counter.is_some());
+        match self.has_cursor {
+            true if is_small => small::draw_cursor(canvas, x, y),
+            true => terrain::draw_cursor(canvas, x, y, self.mark),
+            false => {}
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! What the screens lay over the map, hex by hex.
+
+use core::ops::Range;
+
+use crate::board::{CELLS, Cell};
+use crate::gfx::{Colour, colour};
+
+bitflags::bitflags! {
+    /// Of the shades, and of the borders, only the first listed shows.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Mark: u8 {
+        /// A light shade: the selected unit can go here, or hit it.
+        const REACH = 1;
+        /// A red shade: an enemy can.
+        const THREAT = 1 << 1;
+        /// A dark grey shade: out of sight.
+        const FOG = 1 << 2;
+        /// A gold border.
+        const SELECTED = 1 << 3;
+        /// An orange border.
+        const TARGET = 1 << 4;
+        /// A green border: this unit may act.
+        const LIT = 1 << 5;
+        /// A dot on an empty hex: white within `REACH`, else red.
+        const PATH = 1 << 6;
+        /// The unit here is left out, because it is being shown on its way.
+        const HIDDEN = 1 << 7;
+    }
+}
+
+impl Mark {
+    /// What to add to each colour of the land.
+    #[inline(always)]
+    pub(super) const fn tint(self) -> Colour {
+        use colour::{TINT_FOG as FOG, TINT_REACH as REACH, TINT_THREAT as THREAT};
+        [0, REACH, THREAT, REACH, FOG, REACH, THREAT, REACH][self.bits() as usize & 7]
+    }
+
+    pub(super) const fn border(self) -> Option<Colour> {
+        match self {
+            _ if self.contains(Self::SELECTED) => Some(colour::FIRE[5]),
+            _ if self.contains(Self::TARGET) => Some(colour::FIRE[2]),
+            _ if self.contains(Self::LIT) => Some(colour::GOOD),
+            _ => None,
+        }
+    }
+}
+
+/// The marks of a whole map, so that they survive scrolling. Keep it in a static.
+pub struct Marks {
+    cells: [u8; CELLS],
+    /// For each kind of mark, the cells outside which there is none. It makes clearing cheap.
+    extents: [Range<u16>; 8],
+}
+
+impl Marks {
+    pub const fn new() -> Self {
+        Self { cells: [0; CELLS], extents: [const { 0..0 }; 8] }
+    }
+
+    #[inline(always)]
+    pub fn get(&self, cell: Cell) -> Mark {
+        Mark::from_bits_retain(self.cells[cell.index()])
+    }
+
+    pub fn add(&mut self, cell: Cell, mark: Mark) {
+        let mut kinds = mark.bits();
+        self.cells[cell.index()] |= kinds;
+        while kinds != 0 {
+            let extent = &mut self.extents[kinds.trailing_zeros() as usize];
+            extent.start = if extent.end == 0 { cell.0 } else { extent.start.min(cell.0) };
+            extent.end = extent.end.max(cell.0 + 1);
+            kinds &= kinds - 1;
+        }
+    }
+
+    /// Takes the given kinds of mark off every hex.
+    pub fn clear(&mut self, mark: Mark) {
+        let keep = u32::from_ne_bytes([!mark.bits(); 4]);
+        let (words, _) = self.cells.as_chunks_mut();
+        for (kind, extent) in self.extents.iter_mut().enumerate() {
+            if mark.bits() >> kind & 1 != 0 {
+                let (start, end) = (usize::from(extent.start), usize::from(extent.end));
+                for word in &mut words[start / 4..end.div_ceil(4)] {
+                    *word = (u32::from_ne_bytes(*word) & keep).to_ne_bytes();
+                }
+                *extent = 0..0;
+            }
+        }
+    }
+}
