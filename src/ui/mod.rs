@@ -1,7 +1,10 @@
 //! The screens: input in, orders out.
 
 pub mod editor;
+mod help;
 pub mod paint;
+mod settings;
+pub mod shell;
 
 use crate::ai::Computer;
 use crate::format::{Options, Parsed};

@@ -1,0 +1,4 @@
+//! The player's preferences.
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Settings {}

@@ -1,0 +1,225 @@
+//! Entering a name or picking a file, on the keyboard or on keys drawn for the mouse.
+
+use arrayvec::{ArrayString, ArrayVec};
+
+use super::{Backdrop, ButtonRow, Flow, List, ListAction, Shell, Signal};
+use crate::gfx::colour::{ACCENT, TEXT, TEXT_DIM, WHITE};
+use crate::gfx::{BODY, ButtonState, Canvas, Rect, Text, icon, text};
+use crate::platform::Key;
+use crate::storage;
+
+/// A file's name, perhaps with a drive and folder, or any other name that is typed.
+pub type FileName = ArrayString<64>;
+
+/// Any more are reached by typing their names.
+const MAX_LISTED: usize = 160;
+const KEYS: &[u8; 40] = b"1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ-_ \x08";
+const RUB_OUT: u8 = 8;
+const KEY_SIZE: i32 = 14;
+const KEYS_WIDTH: i32 = 10 * KEY_SIZE;
+const LIST_WIDTH: i32 = 92;
+/// Leaves room for a dot and an extension.
+const LONGEST_PATH: usize = 60;
+
+type Listed = ArrayVec<ArrayString<12>, MAX_LISTED>;
+
+impl Shell<'_> {
+    /// Asks for a line of at most `longest` characters, 60 or fewer.
+    pub fn enter_text(
+        &mut self,
+        behind: &mut dyn Backdrop,
+        title: &str,
+        suggestion: &str,
+        longest: usize,
+    ) -> Flow<Option<FileName>> {
+        Entry::new(title, suggestion, longest, None).run(self, behind)
+    }
+
+    /// Asks for a file to read, listing those with an extension such as `SAV`.
+    pub fn pick_file(
+        &mut self,
+        behind: &mut dyn Backdrop,
+        title: &str,
+        extension: &str,
+    ) -> Flow<Option<FileName>> {
+        self.choose_file(behind, title, extension, "")
+    }
+
+    /// Asks for a file to write, until it has a name that is usable and may be overwritten.
+    pub fn name_file(
+        &mut self,
+        behind: &mut dyn Backdrop,
+        title: &str,
+        extension: &str,
+        suggestion: &str,
+    ) -> Flow<Option<FileName>> {
+        while let Some(name) = self.choose_file(behind, title, extension, suggestion)? {
+            if let Err(error) = self.platform.check_writable(name.as_bytes()) {
+                self.tell(behind, title, &text!("Cannot write {name}: {error}."))?;
+            } else if !storage::exists(self.platform, name.as_bytes())
+                || self.ask(behind, title, &text!("{name} exists. Replace it?"))?
+            {
+                return Ok(Some(name));
+            }
+        }
+        Ok(None)
+    }
+
+    fn choose_file(
+        &mut self,
+        behind: &mut dyn Backdrop,
+        title: &str,
+        extension: &str,
+        suggestion: &str,
+    ) -> Flow<Option<FileName>> {
+        let mut files = Listed::new();
+        storage::list(self.platform, extension, &mut |name| {
+            let Ok(name) = ArrayString::from(&Text::from_bytes(name)) else { return };
+            let place = files.iter().take_while(|&earlier| *earlier < name).count();
+            if files.get(place) != Some(&name) {
+                let _ = files.try_insert(place, name);
+            }
+        });
+        let first = files.first().filter(|_| suggestion.is_empty());
+        let suggestion = first.map_or(suggestion, ArrayString::as_str);
+        let name = Entry::new(title, suggestion, LONGEST_PATH, Some(&files)).run(self, behind)?;
+        Ok(name.map(|mut name| {
+            if name.bytes().rfind(|byte| b".\\/".contains(byte)) != Some(b'.') {
+                name.push('.');
+                name.push_str(extension);
+            }
+            name
+        }))
+    }
+}
+
+struct Entry<'a> {
+    title: &'a str,
+    name: FileName,
+    longest: usize,
+    /// Whether the name was offered, so that typing replaces it.
+    is_offer: bool,
+    files: Option<&'a Listed>,
+    window: Rect,
+}
+
+impl<'a> Entry<'a> {
+    fn new(title: &'a str, suggestion: &str, longest: usize, files: Option<&'a Listed>) -> Self {
+        let width = KEYS_WIDTH + 12 + if files.is_some() { LIST_WIDTH + 6 } else { 0 };
+        let window = Rect::SCREEN.centred(width, 128);
+        let mut entry =
+            Self { title, name: FileName::new(), longest, is_offer: true, files, window };
+        entry.offer(suggestion);
+        entry
+    }
+
+    fn offer(&mut self, name: &str) {
+        self.name.clear();
+        self.name.push_str(&name[..name.floor_char_boundary(self.longest)]);
+        self.is_offer = true;
+    }
+
+    /// The part beside the list.
+    fn column(&self) -> Rect {
+        let inside = Canvas::window_inside(self.window, true);
+        Rect { x: inside.right() - KEYS_WIDTH, width: KEYS_WIDTH, ..inside }
+    }
+
+    fn key_area(&self, index: usize) -> Rect {
+        let (column, index) = (self.column(), index as i32);
+        let first = Rect::new(column.x, column.y + 27, KEY_SIZE - 1, KEY_SIZE - 1);
+        first.moved(index % 10 * KEY_SIZE, index / 10 * KEY_SIZE)
+    }
+
+    fn run(&mut self, shell: &mut Shell, behind: &mut dyn Backdrop) -> Flow<Option<FileName>> {
+        let files = self.files.map_or(&[][..], |files| files);
+        let inside = Canvas::window_inside(self.window, true);
+        let mut list = List::new(Rect { width: LIST_WIDTH, height: 101, ..inside }, files.len());
+        list.choose(files.iter().position(|file| **file == *self.name).unwrap_or(0));
+        let mut buttons = ButtonRow::new(self.column(), &["OK", "Cancel"]);
+        behind.paint(shell.canvas);
+        loop {
+            self.draw_window(shell.canvas);
+            self.draw_names(shell.canvas, &list);
+            buttons.draw(shell.canvas);
+            while let Some(signal) = shell.wait_over(behind)? {
+                let mut button = buttons.handle(shell.canvas, signal);
+                if let Some(letter) = self.letter(signal) {
+                    self.type_letter(letter);
+                } else if let Some(action) = list.handle(signal) {
+                    let file = &files[list.chosen()];
+                    button = (action == ListAction::Clicked && **file == *self.name).then_some(0);
+                    self.offer(file);
+                } else if button.is_none() && signal != Signal::Key(Key::Escape) {
+                    continue;
+                }
+                match button {
+                    Some(0) if !self.name.trim_ascii().is_empty() => return Ok(Some(self.name)),
+                    Some(1) => return Ok(None),
+                    _ if signal == Signal::Key(Key::Escape) => return Ok(None),
+                    _ => self.draw_names(shell.canvas, &list),
+                }
+            }
+        }
+    }
+
+    fn letter(&self, signal: Signal) -> Option<u8> {
+        match signal {
+            Signal::Key(Key::Char(letter)) => Some(letter),
+            Signal::Key(Key::Backspace | Key::Delete) => Some(RUB_OUT),
+            Signal::Press(x, y) => {
+                let letter =
+                    KEYS[(0..KEYS.len()).find(|&key| self.key_area(key).contains(x, y))?];
+                let is_in_word = !self.is_offer && self.name.bytes().last().unwrap_or(b' ') != b' ';
+                Some(if is_in_word { letter.to_ascii_lowercase() } else { letter })
+            }
+            _ => None,
+        }
+    }
+
+    fn type_letter(&mut self, letter: u8) {
+        let is_offer = core::mem::take(&mut self.is_offer);
+        if letter == RUB_OUT {
+            self.name.pop();
+            return;
+        }
+        if is_offer {
+            self.name.clear();
+        }
+        if self.name.len() < self.longest {
+            let letter = if self.files.is_some() { letter.to_ascii_uppercase() } else { letter };
+            self.name.push(letter.into());
+        }
+    }
+
+    fn draw_window(&self, canvas: &mut Canvas) {
+        canvas.drop_shadow(self.window);
+        canvas.window(self.window, self.title);
+        let column = self.column();
+        canvas.text(column.x, column.y + 1, "Name", TEXT_DIM);
+        for (index, &key) in KEYS.iter().enumerate() {
+            let area = self.key_area(index);
+            if key == RUB_OUT {
+                canvas.button(area, "", ButtonState::Normal);
+                canvas.sprite_in(area, &icon::LEFT);
+            } else {
+                canvas.button(area, &Text::from_bytes(&[key]), ButtonState::Normal);
+            }
+        }
+    }
+
+    fn draw_names(&self, canvas: &mut Canvas, list: &List) {
+        let field = Rect { height: 13, ..self.column() }.moved(0, 10);
+        canvas.well(field);
+        let mut letters = self.name.chars();
+        while BODY.width(letters.as_str()) > field.width - 12 {
+            letters.next();
+        }
+        let ink = if self.is_offer { ACCENT } else { WHITE };
+        let end = canvas.text(field.x + 3, field.y + 3, letters.as_str(), ink);
+        canvas.fill(Rect::new(end, field.y + 9, 4, 1), WHITE);
+        if let Some(files) = self.files {
+            list.draw(canvas, &mut |canvas, row, index| canvas.text_in(row, &files[index], TEXT));
+        }
+    }
+}

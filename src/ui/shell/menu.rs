@@ -1,0 +1,110 @@
+//! A column of commands.
+
+use super::{Backdrop, Flow, Shell, Signal, hot_key};
+use crate::gfx::colour::{TEXT, TEXT_DIM, TEXT_OFF};
+use crate::gfx::{BODY, Canvas, Rect, Style};
+use crate::platform::Key;
+
+const ROW: i32 = 11;
+
+#[derive(Clone, Copy)]
+pub struct Menu<'a> {
+    /// May be empty.
+    pub title: &'a str,
+    /// At most 15. Each may mark a hot key, and name a short cut after a bar: `"\tS\tave|F2"`.
+    pub items: &'a [&'a str],
+    /// A bit for each item that cannot be chosen, from the lowest.
+    pub disabled: u32,
+    /// The menu opens in the middle of this.
+    pub place: Rect,
+    /// The item that Enter chooses.
+    pub chosen: usize,
+}
+
+impl<'a> Menu<'a> {
+    pub const fn new(title: &'a str, items: &'a [&'a str]) -> Self {
+        Self { title, items, disabled: 0, place: Rect::SCREEN, chosen: 0 }
+    }
+
+    /// Gives none after Escape or a click outside.
+    pub fn run(mut self, shell: &mut Shell, behind: &mut dyn Backdrop) -> Flow<Option<usize>> {
+        let is_titled = !self.title.is_empty();
+        let widest = self.items.iter().fold(0, |widest, item| widest.max(BODY.width(item)));
+        let width = (widest + 32).max(self.title.len() as i32 * 9 + 20);
+        let height = self.items.len() as i32 * ROW + if is_titled { 26 } else { 12 };
+        let window = self.place.centred(width, height);
+        let inside = Canvas::window_inside(window, is_titled);
+        if !self.is_enabled(self.chosen) {
+            self.chosen = self.next(1);
+        }
+        behind.paint(shell.canvas);
+        loop {
+            shell.canvas.drop_shadow(window);
+            shell.canvas.window(window, self.title);
+            (0..self.items.len()).for_each(|index| self.draw_item(shell.canvas, inside, index));
+            while let Some(signal) = shell.wait_over(behind)? {
+                let (item, is_final) = match signal {
+                    Signal::Key(Key::Escape) => return Ok(None),
+                    Signal::Press(x, y) if !window.contains(x, y) => return Ok(None),
+                    _ => self.meaning(signal, inside),
+                };
+                let Some(item) = item.filter(|&item| self.is_enabled(item)) else { continue };
+                if is_final {
+                    return Ok(Some(item));
+                }
+                let before = core::mem::replace(&mut self.chosen, item);
+                if before != item {
+                    self.draw_item(shell.canvas, inside, before);
+                    self.draw_item(shell.canvas, inside, item);
+                }
+            }
+        }
+    }
+
+    /// The item that a signal is about, and whether it chooses that for good.
+    fn meaning(&self, signal: Signal, inside: Rect) -> (Option<usize>, bool) {
+        let under = |x, y| inside.contains(x, y).then(|| ((y - inside.y) / ROW) as usize);
+        match signal {
+            Signal::Key(Key::Up | Key::BackTab) => (Some(self.next(self.items.len() - 1)), false),
+            Signal::Key(Key::Down | Key::Tab) => (Some(self.next(1)), false),
+            Signal::Point(x, y) => (under(x, y), false),
+            Signal::Key(Key::Enter | Key::Char(b' ')) => (Some(self.chosen), true),
+            Signal::Press(x, y) => (under(x, y), true),
+            Signal::Key(Key::Char(letter)) => {
+                let letter = Some(letter.to_ascii_lowercase());
+                (self.items.iter().position(|item| hot_key(item) == letter), true)
+            }
+            _ => (None, false),
+        }
+    }
+
+    fn is_enabled(&self, index: usize) -> bool {
+        self.disabled >> index & 1 == 0
+    }
+
+    /// The first item that can be chosen, going round by `stride`.
+    fn next(&self, stride: usize) -> usize {
+        let count = self.items.len();
+        let mut round = (1..count).map(|steps| (self.chosen + steps * stride) % count);
+        round.find(|&index| self.is_enabled(index)).unwrap_or(self.chosen)
+    }
+
+    fn draw_item(&self, canvas: &mut Canvas, inside: Rect, index: usize) {
+        let row = inside.row(index as i32, ROW);
+        if index == self.chosen {
+            canvas.highlight(row)
+        } else {
+            canvas.metal(row)
+        }
+        let item = self.items[index];
+        let bar = item.bytes().position(|byte| byte == b'|');
+        let (label, short_cut) = bar.map_or((item, ""), |bar| (&item[..bar], &item[bar + 1..]));
+        if self.is_enabled(index) {
+            canvas.text_in(row.inset(4, 0), label, TEXT);
+            canvas.text_in(row.inset(4, 0), short_cut, Style::new(TEXT_DIM).right());
+        } else {
+            let plain = |x, part| canvas.text(x, row.y + 2, part, TEXT_OFF);
+            label.split('\t').fold(row.x + 4, plain);
+        }
+    }
+}

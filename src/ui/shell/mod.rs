@@ -1,0 +1,187 @@
+//! What every screen works with: the machine, the canvas, the player's input and the dialogs.
+//!
+//! A screen is a function with a loop: draw, [`Shell::wait`], act. Each wait can fail with
+//! [`Quit`], so `?` carries Ctrl-C out of any depth of dialogs.
+
+mod buttons;
+mod dialog;
+mod entry;
+mod list;
+mod menu;
+
+pub use buttons::{ButtonRow, hot_key};
+pub use dialog::{Dialog, Stepper};
+pub use entry::FileName;
+pub use list::{List, ListAction};
+pub use menu::Menu;
+
+use super::settings::Settings;
+use crate::classic::Rules;
+use crate::gfx::Canvas;
+use crate::platform::{Button, Input, Key, Platform};
+
+/// The program is to end now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Quit;
+
+pub type Flow<T = ()> = Result<T, Quit>;
+
+pub const HELP_KEY: Key = Key::Function(1);
+
+const FIRST_REPEAT_MICROS: u32 = 400_000;
+const REPEAT_MICROS: u32 = 80_000;
+
+/// What the player did, in screen pixels. The right button arrives as the Escape key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Signal {
+    Key(Key),
+    /// The pointer moved with the button up.
+    Point(i32, i32),
+    Press(i32, i32),
+    /// The pointer moved with the button down.
+    Drag(i32, i32),
+    /// The button is still down: repeats as a held key does.
+    Hold(i32, i32),
+    Release,
+}
+
+/// The picture behind a dialog. A dialog paints it on opening and after help, never on closing.
+pub trait Backdrop {
+    /// Draws the whole screen.
+    fn paint(&mut self, canvas: &mut Canvas);
+}
+
+pub struct Shell<'a> {
+    pub platform: &'a mut dyn Platform,
+    pub canvas: &'a mut Canvas,
+    /// The rules that help describes.
+    pub rules: &'a mut Rules,
+    pub settings: Settings,
+    pointer: Option<(i32, i32)>,
+    /// While the button is down: when the next [`Signal::Hold`] is due.
+    next_hold: Option<u32>,
+    /// Taken from the platform, but not yet handed out.
+    waiting: Option<Input>,
+}
+
+impl<'a> Shell<'a> {
+    pub fn new(
+        platform: &'a mut dyn Platform,
+        canvas: &'a mut Canvas,
+        rules: &'a mut Rules,
+        settings: Settings,
+    ) -> Self {
+        Self { platform, canvas, rules, settings, pointer: None, next_hold: None, waiting: None }
+    }
+
+    /// Shows what has been drawn.
+    pub fn present(&mut self) {
+        self.canvas.set_pointer(self.pointer);
+        if let Some(screen) = self.platform.screen() {
+            self.canvas.present(screen);
+        }
+    }
+
+    /// Shows what has been drawn, and waits for the player.
+    pub fn wait(&mut self) -> Flow<Signal> {
+        loop {
+            self.present();
+            if let Some(signal) = self.poll()? {
+                return Ok(signal);
+            }
+            self.idle();
+        }
+    }
+
+    /// Like [`Self::wait`] for a dialog, which must draw itself again if this gives none.
+    pub fn wait_over(&mut self, behind: &mut dyn Backdrop) -> Flow<Option<Signal>> {
+        let signal = self.wait()?;
+        if signal != Signal::Key(HELP_KEY) {
+            return Ok(Some(signal));
+        }
+        super::help::show(self)?;
+        behind.paint(self.canvas);
+        Ok(None)
+    }
+
+    /// Shows what has been drawn for a while. A key or click ends that early, which gives true,
+    /// and stays to be taken.
+    pub fn pause(&mut self, millis: u32) -> bool {
+        let start = self.platform.micros();
+        loop {
+            self.present();
+            while let Some(Input::PointerMoved { .. } | Input::Released { .. }) = self.peek() {
+                let _ = self.poll();
+            }
+            if self.waiting.is_some() || self.millis_since(start) >= millis {
+                return self.waiting.is_some();
+            }
+            self.idle();
+        }
+    }
+
+    pub fn millis_since(&mut self, start: u32) -> u32 {
+        self.platform.micros().wrapping_sub(start) / 1000
+    }
+
+    /// The next signal, if there is one. Of a run of pointer movements it gives only the last.
+    pub fn poll(&mut self) -> Flow<Option<Signal>> {
+        let now = self.platform.micros();
+        let Some(mut input) = self.peek() else {
+            let is_due = self.next_hold.is_some_and(|due| now.wrapping_sub(due) as i32 >= 0);
+            let held = self.pointer.filter(|_| is_due);
+            return Ok(held.map(|(x, y)| {
+                self.next_hold = Some(now.wrapping_add(REPEAT_MICROS));
+                Signal::Hold(x, y)
+            }));
+        };
+        if input == Input::Interrupt {
+            return Err(Quit);
+        }
+        self.waiting = None;
+        while let Input::PointerMoved { .. } = input
+            && let Some(later @ Input::PointerMoved { .. }) = self.peek()
+        {
+            (input, self.waiting) = (later, None);
+        }
+        Ok(self.translate(input, now))
+    }
+
+    fn translate(&mut self, input: Input, now: u32) -> Option<Signal> {
+        let (x, y) = match input {
+            Input::Key(key) => return Some(Signal::Key(key)),
+            Input::PointerMoved { x, y }
+            | Input::Pressed { x, y, .. }
+            | Input::Released { x, y, .. } => (x.into(), y.into()),
+            Input::Interrupt => return None,
+        };
+        self.pointer = Some((x, y));
+        match input {
+            Input::Pressed { button: Button::Left, .. } => {
+                self.next_hold = Some(now.wrapping_add(FIRST_REPEAT_MICROS));
+                Some(Signal::Press(x, y))
+            }
+            Input::Pressed { .. } => Some(Signal::Key(Key::Escape)),
+            Input::Released { button: Button::Left, .. } => {
+                self.next_hold = None;
+                Some(Signal::Release)
+            }
+            Input::Released { .. } => None,
+            _ if self.next_hold.is_some() => Some(Signal::Drag(x, y)),
+            _ => Some(Signal::Point(x, y)),
+        }
+    }
+
+    fn peek(&mut self) -> Option<Input> {
+        if self.waiting.is_none() {
+            self.waiting = self.platform.screen()?.poll();
+        }
+        self.waiting
+    }
+
+    fn idle(&mut self) {
+        if let Some(screen) = self.platform.screen() {
+            screen.idle();
+        }
+    }
+}
