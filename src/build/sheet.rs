@@ -12,7 +12,8 @@ pub struct Picture {
     pub name: String,
     /// The file and line, as the start of an error.
     place: String,
-    is_stencil: bool,
+    /// The command that drew it.
+    kind: String,
     pub width: usize,
     /// Row by row; 0 is a hole.
     pub pixels: Vec<u8>,
@@ -25,6 +26,9 @@ pub struct Sheet {
 
 impl Picture {
     fn read(command: &Line, drawing: &Drawing, inks: &HashMap<char, u8>) -> Result<Self> {
+        if drawing.rows.len().max(drawing.rows[0].1.len()) > 255 {
+            return Err(command.error(format!("`{}` is over 255 pixels long", drawing.name)));
+        }
         let mut pixels = Vec::new();
         for (line, row) in &drawing.rows {
             for ink in row.chars() {
@@ -35,7 +39,7 @@ impl Picture {
         Ok(Self {
             name: drawing.name.into(),
             place: command.error(""),
-            is_stencil: command.words[0] == "stencils",
+            kind: command.words[0].into(),
             width: drawing.rows[0].1.len(),
             pixels,
         })
@@ -56,13 +60,20 @@ impl Picture {
 
     fn code(&self) -> String {
         let Self { name, width, pixels, .. } = self;
-        if !self.is_stencil {
-            return format!("pub static {name}: Sprite = Sprite::new({width}, &{pixels:?});\n");
+        let size = format!("width: {width}, height: {}", self.height());
+        match self.kind.as_str() {
+            "stencils" => {
+                let inked = (0..pixels.len()).filter(|&at| pixels[at] != 0);
+                let dots: Vec<_> = inked.map(|at| [at % width, at / width]).collect();
+                format!("pub static {name}: Stencil = Stencil {{ {size}, dots: &{dots:?} }};\n")
+            }
+            "murals" => {
+                let runs = pixels.chunks(*width).flat_map(|row| row.chunk_by(u8::eq));
+                let runs: Vec<_> = runs.map(|run| [run.len(), run[0].into()]).collect();
+                format!("pub static {name}: Mural = Mural {{ {size}, runs: &{runs:?} }};\n")
+            }
+            _ => format!("pub static {name}: Sprite = Sprite::new({width}, &{pixels:?});\n"),
         }
-        let inked = (0..pixels.len()).filter(|&at| pixels[at] != 0);
-        let dots: Vec<_> = inked.map(|at| [at % width, at / width]).collect();
-        let fields = format!("width: {width}, height: {}, dots: &{dots:?}", self.height());
-        format!("pub static {name}: Stencil = Stencil {{ {fields} }};\n")
     }
 }
 
@@ -71,7 +82,7 @@ impl Sheet {
         let mut inks = HashMap::from([('.', 0)]);
         let stencil_inks = HashMap::from([('.', 0), ('#', 1)]);
         let mut pictures: Vec<Picture> = Vec::new();
-        for block in source.blocks(&["sprites", "stencils"]) {
+        for block in source.blocks(&["sprites", "stencils", "murals"]) {
             let line = &block.command;
             match line.words[..] {
                 ["ink", letters, ramp, first] => {
@@ -80,8 +91,8 @@ impl Sheet {
                         inks.insert(ink, palette.colour(line, ramp, &step.to_string())?);
                     }
                 }
-                [kind @ ("sprites" | "stencils"), ..] => {
-                    let inks = if kind == "sprites" { &inks } else { &stencil_inks };
+                [kind @ ("sprites" | "stencils" | "murals"), ..] => {
+                    let inks = if kind == "stencils" { &stencil_inks } else { &inks };
                     for drawing in block.drawings()? {
                         if pictures.iter().any(|picture| picture.name == drawing.name) {
                             return Err(line.error(format!("a second `{}`", drawing.name)));
@@ -89,7 +100,7 @@ impl Sheet {
                         pictures.push(Picture::read(line, &drawing, inks)?);
                     }
                 }
-                _ => return Err(line.error("expected `ink`, `sprites` or `stencils`, with values")),
+                _ => return Err(line.error("expected `ink`, `sprites`, `stencils` or `murals`")),
             }
         }
         Ok(Self { file: source.name.clone(), pictures })
@@ -108,7 +119,7 @@ impl Sheet {
         }
     }
 
-    /// A `Sprite` or a `Stencil` for each picture.
+    /// A `Sprite`, `Stencil` or `Mural` for each picture.
     pub fn code(&self) -> String {
         self.pictures.iter().map(Picture::code).collect()
     }

@@ -3,6 +3,7 @@
 //! Everything is drawn on a [`Canvas`] in RAM, which remembers what changed and copies only that
 //! to the screen. Positions are pixels from the top left, and may lie off the screen.
 
+mod banner;
 mod canvas;
 mod dirty;
 mod font;
@@ -19,7 +20,7 @@ pub use canvas::Canvas;
 pub use colour::{Colour, PALETTE};
 pub use font::{BODY, Font, HEADING, LINE};
 pub use rect::Rect;
-pub use sprite::{Sprite, Stencil};
+pub use sprite::{Mural, Sprite, Stencil};
 pub use string::Text;
 pub(crate) use string::text;
 pub use widgets::ButtonState;

@@ -11,6 +11,30 @@ impl Canvas {
         }
     }
 
+    /// Fills part of a row, up to but not including `right`. The caller must `touch` it.
+    pub fn span(&mut self, left: i32, right: i32, y: i32, colour: Colour) {
+        let clip = self.clip();
+        let (left, right) = (left.max(clip.x), right.min(clip.right()));
+        if left < right && y >= clip.y && y < clip.bottom() {
+            self.frame[offset(left, y)..offset(right, y)].fill(colour);
+        }
+    }
+
+    /// A filled ellipse, by its middle and how far it reaches across and down from there.
+    pub fn ellipse(&mut self, (x, y): (i32, i32), across: i32, down: i32, colour: Colour) {
+        self.touch(Rect::new(x - across, y - down, 2 * across, 2 * down));
+        let mut half = across;
+        for row in 0..down {
+            // Measured in half pixels, to the middle of the row.
+            let room = across * across * (4 * down * down - (2 * row + 1) * (2 * row + 1));
+            while half > 0 && (2 * half - 1) * (2 * half - 1) * down * down > room {
+                half -= 1;
+            }
+            self.span(x - half, x + half, y + row, colour);
+            self.span(x - half, x + half, y - row - 1, colour);
+        }
+    }
+
     pub fn plot(&mut self, x: i32, y: i32, colour: Colour) {
         if !self.touch(Rect::new(x, y, 1, 1)).is_empty() {
             self.frame[offset(x, y)] = colour;

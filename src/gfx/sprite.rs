@@ -39,7 +39,39 @@ pub struct Stencil {
     pub dots: &'static [[u8; 2]],
 }
 
+/// A picture kept as runs of one colour, which suits a large one.
+pub struct Mural {
+    pub width: u8,
+    pub height: u8,
+    /// The length and colour of each run. None goes past the end of a row.
+    pub runs: &'static [[u8; 2]],
+}
+
 impl Canvas {
+    /// Draws a mural from its top left corner, perhaps mirrored, with each colour put through `dye`.
+    pub fn mural(
+        &mut self,
+        mural: &Mural,
+        (x, mut y): (i32, i32),
+        mirrored: bool,
+        dye: &dyn Fn(Colour) -> Colour,
+    ) {
+        let width = i32::from(mural.width);
+        self.touch(Rect::new(x, y, width, mural.height.into()));
+        let mut done = 0;
+        for &[length, colour] in mural.runs {
+            let length = i32::from(length);
+            if colour != 0 {
+                let left = x + if mirrored { width - done - length } else { done };
+                self.span(left, left + length, y, dye(colour));
+            }
+            done += length;
+            if done == width {
+                (done, y) = (0, y + 1);
+            }
+        }
+    }
+
     /// Draws a stencil with its top left corner at a pixel.
     pub fn stencil(&mut self, stencil: &Stencil, x: i32, y: i32, colour: Colour) {
         let area = Rect::new(x, y, stencil.width.into(), stencil.height.into());

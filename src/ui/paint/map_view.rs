@@ -1,6 +1,6 @@
 //! The map on the screen. It remembers how each hex in view looks, and repaints those that change.
 
-use super::{Counter, MAP, Mark, Marks, Tile, Viewport, Zoom, art, small, terrain};
+use super::{Counter, MAP, Mark, Marks, Tile, Viewport, Zoom, art, scenes, small, terrain};
 use crate::board::{Board, Cell, Ground, Roads};
 use crate::classic::Rules;
 use crate::gfx::{BODY, Canvas, Colour, Rect, colour};
@@ -64,7 +64,7 @@ impl MapView {
     }
 
     /// Makes the map on the canvas show `scene`, at the least cost. It also erases whatever
-    /// `draw_counter` and `draw_label` drew.
+    /// the `draw_` methods drew.
     pub fn update(&mut self, canvas: &mut Canvas, scene: &Scene) {
         let clip = canvas.set_clip(MAP);
         self.view.fit(&scene.board.map);
@@ -118,6 +118,23 @@ impl MapView {
         canvas.text(tag.x + 2, tag.y + 2, text, colour);
         canvas.set_clip(clip);
         self.invalidate(tag);
+    }
+
+    /// Draws one of `SHOT_FRAMES` of tracer, or of a shell if it goes far, until the next update.
+    pub fn draw_shot(&mut self, canvas: &mut Canvas, from: Hex, to: Hex, frame: u8) {
+        let clip = canvas.set_clip(MAP);
+        let (start, end) = (self.drawn.middle(from), self.drawn.middle(to));
+        let arc = i32::from(from.distance(to).saturating_sub(1)) * self.drawn.zoom().pitch() / 2;
+        self.invalidate(scenes::shot(canvas, start, end, arc, frame.into()));
+        canvas.set_clip(clip);
+    }
+
+    /// Draws one of `EXPLOSION_FRAMES` on a hex, until the next update.
+    pub fn draw_explosion(&mut self, canvas: &mut Canvas, hex: Hex, frame: u8) {
+        let clip = canvas.set_clip(MAP);
+        let size = self.drawn.zoom().pitch() / 3 + 3;
+        self.invalidate(scenes::explosion(canvas, self.drawn.middle(hex), size, frame.into()));
+        canvas.set_clip(clip);
     }
 
     /// Moves the pixels already drawn, and their looks, to where the viewport now wants them.

@@ -5,6 +5,7 @@ mod map_view;
 mod marks;
 mod minimap;
 mod outline;
+mod scenes;
 mod small;
 mod terrain;
 #[cfg(test)]
@@ -15,6 +16,9 @@ pub use counter::Counter;
 pub use map_view::{MapView, Scene};
 pub use marks::{Mark, Marks};
 pub use minimap::{Minimap, Overview};
+pub use scenes::{
+    ENDING_ROOM, EXPLOSION_FRAMES, Ending, SHOT_FRAMES, Skirmish, TITLE_MENU, die, ending, title,
+};
 pub use terrain::{TILE_HEIGHT, TILE_WIDTH, Tile};
 pub use viewport::{Viewport, Zoom};
 
