@@ -23,7 +23,9 @@ SECTIONS
     .data : ALIGN(4) { *(.data .data.*) *(.got .got.*) }
     .bss (NOLOAD) : ALIGN(4) { *(.bss .bss.*) *(COMMON) . = ALIGN(4096); }
     image_end = .;
+    image_limit = image_end - 1;
     image_kb = image_end / 1024;
+    image_pages = image_end / 4096;
 
     MZ_HEADER_SIZE = 32;
     image_file_offset = MZ_HEADER_SIZE + loader_file_end;

@@ -172,15 +172,15 @@ impl Pc {
         for (index, command) in commands.iter().enumerate() {
             let read_code = (0..=4).map(|code| format!("IF ERRORLEVEL {code} SET CODE={code}\n"));
             let keep_code =
-                read_code.collect::<String>() + &format!("ECHO %CODE% >> R:\\{index}.END");
-            let mut command = command.to_string();
+                read_code.collect::<String>() + &format!("ECHO %CODE% > R:\\{index}.END");
             if command.to_uppercase().contains(".BAT") {
-                // Only a shell of its own can redirect a batch file's output. DOSBox-X knows the
-                // exit code only inside that shell, and 0.74 only after it: the first word counts.
-                write(&index.to_string(), &[format!("CALL {command}"), keep_code.clone()]);
-                command = format!("Z:\\COMMAND /C R:\\{index}.BAT");
+                // Only a shell of its own can redirect a batch file's output.
+                assert!(matches!(self.emulator, Emulator::DosBoxX), "0.74 loses the exit code");
+                write(&index.to_string(), &[format!("CALL {command}"), keep_code]);
+                script.push(format!("Z:\\COMMAND /C R:\\{index}.BAT > R:\\{index}.OUT"));
+            } else {
+                script.extend([format!("{command} > R:\\{index}.OUT"), keep_code]);
             }
-            script.extend([format!("{command} > R:\\{index}.OUT"), keep_code]);
         }
         write("RUN", &script);
     }
@@ -194,8 +194,7 @@ impl Pc {
                 String::from_utf8_lossy(&bytes.unwrap_or_default()).into_owned()
             };
             let output = text("OUT");
-            let code = text("END").split_whitespace().find_map(|code| code.parse().ok());
-            let code = code.unwrap_or_else(|| {
+            let code = text("END").trim().parse().unwrap_or_else(|_| {
                 let fate = if ended.is_some() { "was cut off" } else { "hung" };
                 panic!("`{command}` {fate}; see {}. It printed:\n{output}", self.folder.display())
             });

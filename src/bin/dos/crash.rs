@@ -21,6 +21,19 @@ fn panic(info: &PanicInfo) -> ! {
     }
 }
 
+/// The loader resumes here, on an empty stack. `address` is the same as in the linked ELF file.
+pub extern "C" fn on_exception(number: u32, address: u32) -> ! {
+    let name = match number {
+        0 => "division error",
+        6 => "invalid instruction",
+        12 => "stack overflow",
+        13 => "protection fault",
+        14 => "page fault",
+        _ => "unexpected",
+    };
+    crash(format_args!("processor exception {number} ({name}) at address {address:#x}"))
+}
+
 /// The rescue may itself crash, and so may the report of that: each time, less is attempted.
 fn crash(cause: Arguments) -> ! {
     let earlier_crashes = CRASHES.load(Relaxed);

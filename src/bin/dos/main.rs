@@ -5,6 +5,7 @@
 
 mod crash;
 mod devices;
+mod diagnostic;
 mod loader;
 mod low_memory;
 mod pc;
@@ -28,6 +29,7 @@ fn main() -> ! {
     pc.take_over();
     let mut line = [0; process::LONGEST_LINE];
     let exit = APP.lock().run(&mut *pc, &process::arguments(&mut line));
+    pc.provoke_fault();
     pc.leave(exit)
 }
 

@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use board_warfare::platform::{
-    Exit, FileError, Files, Folder, Frame, Handle, Input, Note, Palette, Platform, Screen,
+    Exit, FileError, Files, Folder, Frame, Handle, Input, Key, Note, Palette, Platform, Screen,
 };
 
 use crate::devices::adlib::AdLib;
@@ -14,6 +14,7 @@ use crate::devices::mouse::Mouse;
 use crate::devices::timer::Timer;
 use crate::devices::vga::Vga;
 use crate::devices::{keyboard, speaker};
+use crate::diagnostic::{self, Diagnostic};
 use crate::loader;
 use crate::real_mode::{MULTIPLEX, Registers};
 
@@ -26,6 +27,7 @@ enum Sound {
 
 pub struct Pc {
     break_key: BreakKey,
+    diagnostic: Option<Diagnostic>,
     disk: Disk,
     mouse: Mouse,
     sound: Sound,
@@ -37,6 +39,7 @@ impl Pc {
     pub const fn new() -> Self {
         Self {
             break_key: BreakKey::new(),
+            diagnostic: None,
             disk: Disk::new(),
             mouse: Mouse::new(),
             sound: Sound::Unused,
@@ -47,8 +50,8 @@ impl Pc {
 
     pub fn take_over(&mut self) {
         self.break_key.hook();
-        self.disk.hook_critical_errors();
         self.timer.start();
+        self.diagnostic = Diagnostic::asked_for();
     }
 
     /// Puts every device back as it was found, and returns to DOS.
@@ -56,7 +59,17 @@ impl Pc {
         Screen::close(self);
         self.timer.stop();
         self.break_key.unhook();
+        if self.diagnostic.is_some() {
+            diagnostic::report();
+        }
         loader::exit(exit)
+    }
+
+    /// Crashes, if a diagnostic asks for that.
+    pub fn provoke_fault(&mut self) {
+        if let Some(Diagnostic::Provoke(fault)) = self.diagnostic {
+            fault.provoke();
+        }
     }
 
     /// With no screen the game reads no keys, so it is stopped here, never halfway through a save.
@@ -110,16 +123,26 @@ impl Screen for Pc {
     }
 
     fn poll(&mut self) -> Option<Input> {
-        if self.break_key.take() {
+        let input = if self.break_key.take() {
             Some(Input::Interrupt)
         } else if self.mouse.clicked_before(keyboard::queue_position()) {
             self.mouse.poll()
         } else {
             keyboard::poll().or_else(|| self.mouse.poll())
+        };
+        if input == Some(Input::Key(Key::Char(b'!'))) {
+            self.provoke_fault();
         }
+        input
     }
 
     fn idle(&mut self) {
+        if self.diagnostic == Some(Diagnostic::TimeLaunch) {
+            let micros = self.timer.micros_since_launch();
+            Screen::close(self);
+            diagnostic::report_launch(micros);
+            self.leave(Exit::Done);
+        }
         // SAFETY: offers the time to a multitasker or an emulator; plain DOS ignores it.
         unsafe { Registers::new(0x1680).call(MULTIPLEX) };
     }

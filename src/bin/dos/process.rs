@@ -16,6 +16,19 @@ pub fn arguments(buffer: &mut Line) -> ArrayVec<&[u8], { LONGEST_LINE / 2 }> {
     text.split(|&byte| byte <= b' ').filter(|word| !word.is_empty()).collect()
 }
 
+/// The value of an environment variable; `prefix` is its name and `=`.
+pub fn variable<'a>(prefix: &[u8], buffer: &'a mut Line) -> Option<&'a [u8]> {
+    let mut entry = loader::environment();
+    while entry.byte() != 0 {
+        if entry.read_string(buffer).starts_with(prefix) {
+            return Some(entry.plus(prefix.len()).read_string(buffer));
+        }
+        let length = (0..).take_while(|&at| entry.plus(at).byte() != 0).count();
+        entry = entry.plus(length + 1);
+    }
+    None
+}
+
 /// The folder of BW.EXE, ready to have a name appended.
 pub fn program_folder(buffer: &mut Line) -> &[u8] {
     let path = loader::program_path().read_string(buffer);

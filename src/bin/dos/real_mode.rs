@@ -24,15 +24,18 @@ pub struct Registers {
     pub flags: u16,
     pub es: u16,
     pub ds: u16,
-    /// FS, GS, IP, CS, SP and SS. With no stack named, the call is lent one.
-    pub rest: [u16; 6],
+    pub fs_gs_ip_cs: [u16; 4],
+    pub sp: u16,
+    pub ss: u16,
 }
 
 impl Registers {
     /// DS and ES name the loader's segment, which holds the transfer buffer and the hooks.
     pub fn new(ax: u16) -> Self {
         let segment = loader::segment();
-        Self { ax: ax.into(), ds: segment, es: segment, ..Self::default() }
+        // The stack that a DPMI host would lend is too small for some BIOSes.
+        let sp = loader::host_stack_top();
+        Self { ax: ax.into(), ds: segment, es: segment, ss: segment, sp, ..Self::default() }
     }
 
     pub fn bx(self, bx: u16) -> Self {
@@ -70,15 +73,6 @@ impl Registers {
 /// The entry for `interrupt` in the real-mode vector table.
 pub const fn vector(interrupt: u8) -> Address {
     Address::new(0, interrupt as u16 * 4)
-}
-
-/// Points a real-mode vector at one of the loader's handlers.
-///
-/// # Safety
-/// The vector must be restored by the time the program has ended.
-pub unsafe fn hook(interrupt: u8, handler: u16) {
-    // SAFETY: the handler stays in memory while the program runs.
-    unsafe { Registers::new(0x2500 | u16::from(interrupt)).dx(handler).call(DOS) };
 }
 
 /// A place in the transfer buffer, the only memory through which DOS reads and writes.

@@ -4,10 +4,10 @@ use crate::loader;
 use crate::real_mode::{self, DOS, Registers};
 
 const CTRL_BREAK: u8 = 0x1B;
-const CTRL_C: u8 = 0x23;
+const SET_CTRL_BREAK: u16 = 0x2500 | CTRL_BREAK as u16;
 
 pub struct BreakKey {
-    /// DOS itself restores INT 23h when a program ends, but not this.
+    /// The loader hooks Ctrl-C, whose vector DOS restores by itself. This one it does not.
     old_ctrl_break: Option<u32>,
 }
 
@@ -18,16 +18,14 @@ impl BreakKey {
 
     pub fn hook(&mut self) {
         self.old_ctrl_break = Some(real_mode::vector(CTRL_BREAK).dword());
-        // SAFETY: the handlers stay in memory until `unhook` and DOS have restored the vectors.
-        unsafe {
-            real_mode::hook(CTRL_BREAK, loader::on_ctrl_break());
-            real_mode::hook(CTRL_C, loader::on_ctrl_c());
-        }
+        let hook = Registers::new(SET_CTRL_BREAK).dx(loader::on_ctrl_break());
+        // SAFETY: the handler stays in memory until `unhook` has restored the vector.
+        unsafe { hook.call(DOS) };
     }
 
     pub fn unhook(&mut self) {
         if let Some(old) = self.old_ctrl_break.take() {
-            let restore = Registers::new(0x2500 | u16::from(CTRL_BREAK)).dx(old as u16);
+            let restore = Registers::new(SET_CTRL_BREAK).dx(old as u16);
             // SAFETY: this is the handler that was there before.
             unsafe { Registers { ds: (old >> 16) as u16, ..restore }.call(DOS) };
         }

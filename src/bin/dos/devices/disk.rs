@@ -1,12 +1,10 @@
-//! Files, through DOS.
+//! Files, through DOS. The loader's INT 24h hook turns "Abort, Retry, Fail?" into an error.
 
 use board_warfare::platform::{FileError, Files, Folder, Handle, check_dos_name};
 
 use crate::loader::{self, TRANSFER_SIZE};
 use crate::process::{self, LONGEST_LINE};
-use crate::real_mode::{self, DOS, Registers, Transfer};
-
-const CRITICAL_ERROR: u8 = 0x24;
+use crate::real_mode::{DOS, Registers, Transfer};
 
 const OPEN_TO_READ: u16 = 0x3D00;
 const OPEN_TO_WRITE: u16 = 0x3D01;
@@ -29,12 +27,6 @@ pub struct Disk {
 impl Disk {
     pub const fn new() -> Self {
         Self { writing: 0 }
-    }
-
-    /// Makes an empty or write-protected drive an error in place of "Abort, Retry, Fail?".
-    pub fn hook_critical_errors(&mut self) {
-        // SAFETY: DOS restores this vector when a program ends.
-        unsafe { real_mode::hook(CRITICAL_ERROR, loader::on_critical_error()) };
     }
 
     fn open_as(&mut self, function: u16, folder: Folder, name: &[u8]) -> Result<Handle> {

@@ -1,6 +1,7 @@
 //! A microsecond clock: the BIOS's tick count, refined by the counter that drives it.
 //! The tick rate is left alone, so the DOS clock keeps time.
 
+use crate::loader;
 use crate::low_memory::Address;
 use crate::port::Port;
 
@@ -36,7 +37,6 @@ impl Timer {
             self.old_mode = Some(SQUARE_WAVE);
             set_mode(RATE_GENERATOR);
         }
-        self.ticks = BIOS_TICKS.dword();
     }
 
     pub fn stop(&mut self) {
@@ -45,6 +45,12 @@ impl Timer {
         }
     }
 
+    /// Up to a tick too much, because the loader notes only the tick in which it started.
+    pub fn micros_since_launch(&mut self) -> u32 {
+        self.micros().wrapping_sub(loader::ticks_at_launch().wrapping_mul(MICROS_A_TICK))
+    }
+
+    /// Counts from midnight, so that it can seed a new game.
     pub fn micros(&mut self) -> u32 {
         let (ticks, fraction) = read();
         let passed = match ticks.checked_sub(self.ticks) {

@@ -1,11 +1,9 @@
 # Real-mode handlers. Each only leaves a note in the loader's segment for the game to find,
 # so no 32-bit code ever runs inside an interrupt.
 
-.section .loader.text, "ax"
-.code16
+loader_code
 
 # INT 23h. DOS then repeats the interrupted call: make a wait for typed input end at once.
-.global on_ctrl_c
 on_ctrl_c:
     cmp ah, 0x3F
     jne on_ctrl_break
@@ -16,16 +14,15 @@ on_ctrl_c:
 .global on_ctrl_break
 on_ctrl_break:
     mov byte ptr cs:[break_pressed], 1
-    .byte 0xCF                              # iret
+    iret16
 
 # INT 24h. Notes the device's error, plus one, and answers "Fail".
-.global on_critical_error
 on_critical_error:
     mov ax, di
     inc ax
     mov cs:[critical_error], al
     mov al, 3
-    .byte 0xCF                              # iret
+    iret16
 
 # Called by the mouse driver with the events in AX, the buttons in BX and the place in CX, DX.
 # Anything but a plain move joins the queue, laid out as `Click` in mouse.rs.
@@ -59,7 +56,7 @@ on_mouse:
     pop ds
     retf
 
-.section .loader.data, "aw"
+loader_data
 .balign 4
 .global pointer_place, break_pressed, critical_error, clicks_queued, clicks_taken
 pointer_place:  .long -1                    # nowhere, until the mouse first stirs
@@ -68,6 +65,6 @@ critical_error: .byte 0
 clicks_queued:  .byte 0
 clicks_taken:   .byte 0
 
-.section .loader.bss, "aw", @nobits
+loader_space
 .global clicks
 clicks: .space {click_queue} * 8

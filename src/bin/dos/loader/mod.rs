@@ -8,34 +8,35 @@ use board_warfare::platform::Exit;
 use crate::low_memory::Address;
 use crate::real_mode::Registers;
 
-const LOADER_CODE: u16 = 0x08;
-/// The selector that FS holds while the image runs.
-const LOW_MEMORY: u16 = 0x28;
 /// The buffer in conventional memory through which DOS reads and writes.
 pub const TRANSFER_SIZE: usize = 16 * 1024;
 /// How many mouse clicks can wait. A power of two.
 pub const CLICK_QUEUE: u8 = 64;
 
+/// How the loader can reach protected mode and find memory. Its `route` is an index into this.
+const ROUTES: [&str; 4] = ["bios", "xms", "vcpi", "dpmi"];
+
 global_asm!(
     include_str!("mnemonics.s"),
-    include_str!("hooks.s"),
-    include_str!("switch.s"),
+    include_str!("tables.s"),
     include_str!("start.s"),
-    ".purgem call",
-    ".purgem ret",
-    ".purgem retf",
-    ".section .text.entry, \"ax\"",
-    ".code32",
-    "image_start:",
-    "sti",
-    "sub esp, 12",
-    "push eax",
-    "call {start}",
-    loader_code = const LOADER_CODE,
-    low_memory = const LOW_MEMORY,
+    include_str!("dpmi.s"),
+    include_str!("direct.s"),
+    include_str!("vcpi.s"),
+    include_str!("xms.s"),
+    include_str!("a20.s"),
+    include_str!("host.s"),
+    include_str!("load.s"),
+    include_str!("hooks.s"),
+    include_str!("entry.s"),
     transfer_size = const TRANSFER_SIZE,
     click_queue = const CLICK_QUEUE,
+    bios = const 0,
+    xms = const 1,
+    vcpi = const 2,
+    dpmi = const 3,
     start = sym start,
+    fault = sym crate::crash::on_exception,
 );
 
 /// Gives each of the loader's labels a function that returns its offset in the loader's segment.
@@ -51,11 +52,10 @@ macro_rules! labels {
 }
 
 labels! {
-    pub transfer_buffer,
-    pub on_ctrl_c, pub on_ctrl_break, pub break_pressed,
-    pub on_critical_error, pub critical_error,
+    pub transfer_buffer, pub host_stack_top,
+    pub on_ctrl_break, pub break_pressed, pub critical_error,
     pub on_mouse, pub pointer_place, pub clicks, pub clicks_queued, pub clicks_taken,
-    psp_segment, path_pointer, call_registers,
+    launch_ticks, psp_segment, environment_segment, path_offset, route,
 }
 
 static SEGMENT: AtomicU16 = AtomicU16::new(0);
@@ -78,31 +78,44 @@ pub fn program_segment_prefix() -> Address {
     Address::new(address(psp_segment()).word(), 0)
 }
 
+/// `NAME=value` strings, each ended by a NUL, until an empty one.
+pub fn environment() -> Address {
+    Address::new(address(environment_segment()).word(), 0)
+}
+
 /// The full name of BW.EXE, ended by a NUL.
 pub fn program_path() -> Address {
-    let pointer = address(path_pointer());
-    Address::new(pointer.plus(2).word(), pointer.word())
+    environment().plus(address(path_offset()).word().into())
+}
+
+/// The BIOS's tick count when DOS started the loader.
+pub fn ticks_at_launch() -> u32 {
+    address(launch_ticks()).dword()
+}
+
+pub fn route_name() -> &'static str {
+    ROUTES[usize::from(address(route()).byte())]
 }
 
 /// # Safety
 /// As for [`Registers::call`].
 pub unsafe fn interrupt(number: u8, registers: &mut Registers) {
-    let shared = address(call_registers());
-    // SAFETY: the loader keeps room for one `Registers`, and its gate preserves every register.
+    // SAFETY: the host writes only to `registers`; the caller vouches for the service.
     unsafe {
-        let bytes = core::slice::from_raw_parts_mut(core::ptr::from_mut(registers).cast(), 50);
-        shared.write(bytes);
-        asm!("lcall ${code}, $interrupt_gate", code = const LOADER_CODE, in("bl") number, options(att_syntax));
-        shared.read(bytes);
+        asm!(
+            "int 0x31",
+            inout("eax") 0x0300 => _,
+            in("ebx") u32::from(number),
+            in("ecx") 0,
+            in("edi") registers,
+        );
     }
 }
 
-/// Gives back the loader's memory and returns to DOS.
+/// Has the host give back the program's memory and return to DOS.
 pub fn exit(exit: Exit) -> ! {
-    // SAFETY: the gate never comes back.
-    unsafe {
-        asm!("lcall ${code}, $exit_gate", code = const LOADER_CODE, in("bl") exit as u8, options(att_syntax, noreturn))
-    }
+    // SAFETY: never returns.
+    unsafe { asm!("int 0x21", in("eax") 0x4C00 | exit as u32, options(noreturn)) }
 }
 
 /// Reads and clears a byte that one of the hooks sets.

@@ -1,0 +1,91 @@
+//! `SET BWDIAG=word` makes the shipped program report on itself, or crash on purpose.
+
+use core::arch::asm;
+use core::fmt::Write;
+use core::hint::black_box;
+
+use crate::devices::console::Console;
+use crate::loader;
+use crate::process::{self, LONGEST_LINE};
+
+/// Every one of them also prints the report at the end.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Diagnostic {
+    Report,
+    /// Leaves as soon as the screen waits for the player.
+    TimeLaunch,
+    /// Strikes at the `!` key, or else when the run ends.
+    Provoke(Fault),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Fault {
+    Panic,
+    InvalidInstruction,
+    /// Shares its vector with IRQ 5.
+    Protection,
+    StackOverflow,
+}
+
+const WORDS: [(&[u8], Diagnostic); 6] = [
+    (b"report", Diagnostic::Report),
+    (b"launch", Diagnostic::TimeLaunch),
+    (b"panic", Diagnostic::Provoke(Fault::Panic)),
+    (b"opcode", Diagnostic::Provoke(Fault::InvalidInstruction)),
+    (b"protection", Diagnostic::Provoke(Fault::Protection)),
+    (b"overflow", Diagnostic::Provoke(Fault::StackOverflow)),
+];
+
+impl Diagnostic {
+    pub fn asked_for() -> Option<Self> {
+        let mut buffer = [0; LONGEST_LINE];
+        let value = process::variable(b"BWDIAG=", &mut buffer)?.trim_ascii();
+        WORDS.iter().find(|(word, _)| word.eq_ignore_ascii_case(value)).map(|(_, found)| *found)
+    }
+}
+
+impl Fault {
+    pub fn provoke(self) {
+        match self {
+            Self::Panic => panic!("BWDIAG asked for a panic"),
+            // SAFETY: faults, and the crash handler never returns.
+            Self::InvalidInstruction => unsafe { asm!("ud2") },
+            // SAFETY: as above; no table has so many descriptors.
+            Self::Protection => unsafe { asm!("mov gs, {:x}", in(reg) 0xFFFB) },
+            Self::StackOverflow => recurse(),
+        }
+    }
+}
+
+fn recurse() {
+    if black_box(true) {
+        recurse();
+    }
+    black_box(());
+}
+
+pub fn report() {
+    let (route, (used, size)) = (loader::route_name(), stack_use());
+    _ = writeln!(Console, "diagnostic route={route} stack={used} of={size}");
+}
+
+pub fn report_launch(micros: u32) {
+    _ = writeln!(Console, "bench name=launch us={micros}");
+}
+
+/// The most that has ever been on the stack, and its size. It starts at address 0, all clear.
+fn stack_use() -> (usize, usize) {
+    let (size, untouched_end): (usize, usize);
+    // SAFETY: only reads the stack, and stops at the latest at this function's return address.
+    unsafe {
+        asm!(
+            "repe scasd",
+            "mov ecx, offset stack_top",
+            in("eax") 0,
+            inout("edi") 0_usize => untouched_end,
+            inout("ecx") usize::MAX => size,
+            options(nostack, readonly),
+        );
+    }
+    (size - (untouched_end - 4), size)
+}

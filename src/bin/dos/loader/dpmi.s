@@ -1,0 +1,118 @@
+# The way in under a DPMI host, which supplies the memory and passes interrupts on.
+
+.set FIRST_EXCEPTION_AFTER_NMI, 4           # 1 to 3 stay with the host and its debugger
+.set EXCEPTIONS, 15
+
+loader_code
+
+# Returns only if no host will take a 32-bit client.
+try_dpmi:
+    mov ax, 0x1687
+    int 0x2F
+    test ax, ax
+    jnz 2f
+    test bl, 1
+    jz 2f
+    mov [dpmi_entry], di
+    mov [dpmi_entry + 2], es
+    test si, si                             # paragraphs that the host wants for itself
+    jz 1f
+    mov bx, si
+    mov ah, 0x48
+    int 0x21
+    jc 2f
+    mov es, ax
+1:  mov ax, 1
+    call_far dpmi_entry
+    jnc become_dpmi_client
+2:  ret
+
+become_dpmi_client:
+    mov byte ptr [route], {dpmi}
+    mov ebx, offset image_end
+    mov cx, bx
+    shr ebx, 16
+    mov ax, 0x0501
+    int 0x31
+    jc dpmi_refused
+    push bx
+    push cx
+    pop eax
+    call place_image
+
+    push ds
+    pop es
+    mov edi, offset gdt + IMAGE_CODE
+    mov si, offset image_code
+1:  call make_selector
+    mov [si], bx
+    add si, 2
+    add di, 8
+    cmp di, offset gdt + LOW_MEMORY
+    jbe 1b
+
+    xor bx, bx
+    call catch_exception
+    mov bl, FIRST_EXCEPTION_AFTER_NMI
+2:  call catch_exception
+    inc bx
+    cmp bl, EXCEPTIONS
+    jb 2b
+    jmp load_image
+
+dpmi_refused:
+    mov dx, offset needs_memory
+    jmp refuse_as_client
+
+# Returns in BX a selector for the descriptor at ES:EDI, at the ring that the host gave us.
+make_selector:
+    mov ax, cs
+    shl al, 5
+    or al, 0x9F
+    and [di + 5], al
+    xor ax, ax
+    mov cx, 1
+    int 0x31
+    jc dpmi_refused
+    mov bx, ax
+    mov ax, 0x000C
+    int 0x31
+    jc dpmi_refused
+    ret
+
+# Asks for exception BX.
+catch_exception:
+    imul dx, bx, 3
+    add dx, offset exception_entries
+    movzx edx, dx
+    mov cx, cs
+    mov ax, 0x0203
+    int 0x31
+    ret
+
+# Each entry is a call, so the return address tells which it was.
+exception_entries:
+.rept EXCEPTIONS
+    call on_dpmi_exception
+.endr
+
+on_dpmi_exception:
+    push eax
+    push edx
+    push ebp
+    mov ax, [esp + 12]
+    sub ax, offset exception_entries + 3
+    mov dl, 3
+    div dl
+    movzx eax, al
+    lea ebp, [esp + 14 + 12]                # past the host's return address and the error code
+    call redirect_fault
+    pop ebp
+    pop edx
+    pop eax
+    add esp, 2
+    retf32
+
+loader_data
+.balign 4
+dpmi_entry: .long 0
