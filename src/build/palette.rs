@@ -81,27 +81,29 @@ impl Palette {
         Ok(range.clone().map(|index| index as u8).collect())
     }
 
-    /// The step before in the same ramp, if there is one.
-    pub fn darker(&self, colour: u8) -> u8 {
-        let is_darkest = self.ramps.iter().any(|(_, range)| range.start == colour.into());
-        if is_darkest { colour } else { colour.saturating_sub(1) }
+    /// The step of the same ramp that is nearest to a sixth darker.
+    pub fn grid_line(&self, colour: u8) -> u8 {
+        let ramp = self.ramps.iter().find(|(_, range)| range.contains(&colour.into()));
+        let wanted = self.colours[usize::from(colour)].map(|c| c * 0.84);
+        ramp.map_or(colour, |(_, range)| self.nearest(wanted, range.clone()))
     }
 
     pub fn is_land(&self, colour: u8) -> bool {
         self.land.contains(&colour.into())
     }
 
-    fn nearest(&self, wanted: Rgb) -> usize {
+    fn nearest(&self, wanted: Rgb, among: Range<usize>) -> u8 {
         let distance = |index: &usize| {
             brightness(array::from_fn(|c| (self.colours[*index][c] - wanted[c]).powi(2))) as u32
         };
-        (1..self.colours.len()).min_by_key(distance).unwrap_or(0)
+        among.min_by_key(distance).unwrap_or(0) as u8
     }
 
     pub fn code(&self) -> String {
         let all = || (0..256).map(|index| self.colours.get(index).copied().unwrap_or_default());
         let vga: Vec<_> = all().map(|rgb| rgb.map(|c| (c * 63.0 / 255.0).round() as u8)).collect();
-        let shadow: Vec<_> = all().map(|rgb| self.nearest(rgb.map(|c| c * 0.5))).collect();
+        let shadow: Vec<_> =
+            all().map(|rgb| self.nearest(rgb.map(|c| c * 0.5), 1..self.colours.len())).collect();
         let mut code = format!("pub static PALETTE: crate::platform::Palette = {vga:?};\n");
         code += &format!("pub static SHADOW: [Colour; 256] = {shadow:?};\n");
         for (name, range) in self.ramps.iter().filter(|(_, range)| range.len() > 1) {

@@ -69,12 +69,12 @@ fn hexes(sheet: &Sheet, palette: &Palette, name: &str, insets: &[u8]) -> Result<
             let mut town = hexes[0].clone();
             for pixel in &mut town.pixels {
                 if let Some(step) = red.iter().position(|colour| colour == pixel) {
-                    *pixel = ramp[step.min(ramp.len() - 1)];
+                    *pixel = ramp.get(step).copied().unwrap_or(*pixel);
                 }
             }
             town
         };
-        let (unowned, blue) = (palette.ramp("rock")?, palette.ramp("navy")?);
+        let (unowned, blue) = (palette.ramp("slate")?, palette.ramp("navy")?);
         hexes = vec![recoloured(&unowned), recoloured(&blue), recoloured(&red)];
     }
     Ok(hexes)
@@ -100,7 +100,7 @@ fn tile(
     array::from_fn(|quarter| {
         let pixel = |(x, y)| {
             let colour = Some(fringe(quarter, x, y)).filter(|&c| c != 0).unwrap_or(hex.pixel(x, y));
-            if is_inside(&INSETS, x, y + 1) { colour } else { palette.darker(colour) }
+            if is_inside(&INSETS, x, y + 1) { colour } else { palette.grid_line(colour) }
         };
         places(quarter).map(pixel).collect()
     })

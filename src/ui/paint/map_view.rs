@@ -284,17 +284,23 @@ impl Content {
     #[inline(never)]
     fn decorate(self, canvas: &mut Canvas, zoom: Zoom, x: i32, y: i32) {
         let is_small = zoom == Zoom::WholeFront;
-        match self.counter {
-            Some(counter) if is_small => small::draw_counter(canvas, x, y, counter),
-            Some(counter) => counter.draw(canvas, x + 4, y + 2),
-            None => {}
-        }
-        let draw_marks = if is_small { small::draw_marks } else { terrain::draw_marks };
-        draw_marks(canvas, x, y, self.mark, self.counter.is_some());
-        match self.has_cursor {
-            true if is_small => small::draw_cursor(canvas, x, y),
-            true => terrain::draw_cursor(canvas, x, y, self.mark),
-            false => {}
+        let is_occupied = self.counter.is_some();
+        if is_small {
+            if let Some(counter) = self.counter {
+                small::draw_counter(canvas, x, y, counter);
+            }
+            small::draw_marks(canvas, x, y, self.mark, is_occupied);
+            if self.has_cursor {
+                small::draw_cursor(canvas, x, y);
+            }
+        } else {
+            terrain::draw_marks(canvas, x, y, self.mark, is_occupied);
+            if self.has_cursor {
+                terrain::draw_cursor(canvas, x, y, self.mark);
+            }
+            if let Some(counter) = self.counter {
+                counter.draw(canvas, x + 4, y + 2);
+            }
         }
     }
 }

@@ -9,7 +9,7 @@ use super::{
 use crate::board::Side;
 use crate::gfx::{
     Canvas, Colour, Rect,
-    colour::{BLACK, BLUE, FIRE, GOLD, OLIVE, RED, SHADOW, SKY, STEEL, WHITE},
+    colour::{BLACK, BLUE, CREAM, FIRE, GOLD, OLIVE, RED, SHADOW, SKY, STEEL, WHITE},
 };
 
 /// The part of the title screen that is left for the menu.
@@ -73,10 +73,10 @@ pub fn ending(canvas: &mut Canvas, ending: Ending) {
                 );
                 canvas.ellipse((at.0 - 1, at.1 - 1), size, size * 5 / 6, STEEL[puff as usize % 2]);
             }
-            explosion(canvas, (46, 138), 13, 3);
             foreground(canvas, &|colour| {
                 if SKY.contains(&colour) { FIRE[1] } else { SHADOW[usize::from(colour)] }
             });
+            explosion(canvas, (46, 137), 13, 3);
             explosion(canvas, (20, 156), 7, 3);
             canvas.banner(160, 20, "DEFEAT", 4, &SILVER);
         }
@@ -112,7 +112,7 @@ fn landscape(canvas: &mut Canvas, ramp: &[Colour], sun: Option<(i32, i32)>) {
     mountains(canvas, Rect::new(0, HORIZON - 38, 320, 38), 3, [part(7), part(9)]);
     mountains(canvas, Rect::new(0, HORIZON - 15, 320, 15), 11, [part(4), part(5)]);
     let between = |from: usize, to: usize| &ramp[ramp.len() * from / 16..ramp.len() * to / 16 + 2];
-    hex_plain(canvas, Rect::new(0, HORIZON, 320, 200 - HORIZON), between(1, 7), between(8, 10));
+    hex_plain(canvas, Rect::new(0, HORIZON, 320, 200 - HORIZON), between(3, 8), between(7, 11));
 }
 
 /// A tank on a dark rise.
@@ -138,6 +138,8 @@ fn flag(canvas: &mut Canvas, x: i32, y: i32, side: Side) {
         let column = Rect::new(x + 2 + along, top, 1, 26);
         canvas.fill(column.inset(0, -1), cloth[0]);
         canvas.fill(column, cloth[light]);
-        canvas.fill(column.inset(0, 10), GOLD[light + 2]);
+        // The emblem is a hex.
+        let emblem = (2 * (11 - (along - 22).abs())).min(8);
+        canvas.fill(column.centred(1, 2 * emblem), CREAM[light - 2]);
     }
 }

@@ -52,33 +52,31 @@ pub fn mountains(canvas: &mut Canvas, area: Rect, seed: i32, [shaded, lit]: [Col
 
 /// A board of hexes that runs back to the top of `area`. `ramp` goes from near to far.
 pub fn hex_plain(canvas: &mut Canvas, area: Rect, ramp: &[Colour], lines: &[Colour]) {
-    /// The horizon is this far above the area, which keeps the farthest hexes wide enough to see.
-    const RISE: i32 = 14;
+    /// The horizon is this far above the area, which keeps the farthest hexes large enough to see.
+    const RISE: i32 = 28;
     /// The depth of a hex, in the units of `distance`.
     const HEX: i32 = 256;
-    let distance = |row: i32| 70_000 / (row + RISE);
+    let distance = |row: i32| 120_000 / (row + RISE);
+    // Which hex of a column a row crosses, and where it enters and leaves it.
+    let crossing = |col: i32, row: i32| {
+        let depth = distance(row) + (col & 1) * HEX / 2;
+        let inset = (depth % HEX - HEX / 2).abs() * 2;
+        let project =
+            |across: i32| area.centre().0 + (col * 3 * HEX + across) * (row + RISE) / (7 * HEX);
+        (depth / HEX, project(inset), project(4 * HEX - inset))
+    };
     canvas.touch(area);
     for row in 0..area.height {
-        let (y, haze) = (area.y + row, (area.height - 1 - row) as usize);
-        let haze = haze * haze / area.height as usize;
-        let step =
-            |ramp: &[Colour], spare: usize| haze * (ramp.len() - spare) / area.height as usize;
-        canvas.span(area.x, area.right(), y, lines[step(lines, 0)]);
-        let pitch = (row + RISE) * 3 / 4;
-        let columns = area.width / 2 / pitch + 2;
+        let (y, haze) = (area.y + row, area.height - 1 - row);
+        let step = |steps: usize| haze as usize * steps / area.height as usize;
+        canvas.span(area.x, area.right(), y, lines[step(lines.len())]);
+        let columns = area.width * 7 / (6 * (row + RISE)) + 2;
         for col in -columns..columns {
-            let drop = (col & 1) * HEX / 2;
-            let (near, far) = (distance(row) + drop, distance(row - 1) + drop);
-            let inset = (near % HEX - HEX / 2).abs() * 2 * pitch / (3 * HEX);
-            let left = area.centre().0 + col * pitch;
-            if near / HEX == far / HEX || row < RISE {
-                let field = noise(col * 31 + near / HEX) as usize % 3;
-                canvas.span(
-                    left + inset + 1,
-                    left + pitch * 4 / 3 - inset,
-                    y,
-                    ramp[step(ramp, 2) + field],
-                );
+            // What changes from the row above is left as the line between hexes.
+            let ((hex, left, right), above) = (crossing(col, row), crossing(col, row - 1));
+            if hex == above.0 {
+                let field = ramp[step(ramp.len() - 2) + noise(col * 31 + hex) as usize % 3];
+                canvas.span(above.1.max(left + 1), above.2.min(right), y, field);
             }
         }
     }
