@@ -1,0 +1,163 @@
+//! What every level works with: the view, the plan, and the path searches that they share.
+
+use super::plan::Plan;
+use crate::board::{CELLS, Cell, Field, Mobility, Reach, Unit, UnitId, UnitType};
+use crate::game::{Speed, View};
+
+/// The distance of a hex from which there is no way to the goal.
+pub const NO_WAY: u16 = u16::MAX;
+
+/// What is kept from one slice to the next.
+pub struct Papers {
+    pub plan: Plan,
+    /// From each hex to the nearest goal, in sixths. All units that move alike share it.
+    distances: [u16; CELLS],
+    pub work: u32,
+}
+
+impl Papers {
+    pub const fn new() -> Self {
+        Self { plan: Plan::new(), distances: [0; CELLS], work: 0 }
+    }
+
+    #[inline(always)]
+    pub fn distance(&self, cell: Cell) -> u16 {
+        self.distances[cell.index()]
+    }
+}
+
+pub struct Desk<'a> {
+    pub view: View<'a>,
+    pub field: &'a mut Field,
+    pub papers: &'a mut Papers,
+    /// The unit of a hint. It must be able to move first, so it cannot take a friend's place.
+    pub hinted: Option<UnitId>,
+}
+
+impl<'a> Desk<'a> {
+    #[inline(always)]
+    pub fn unit(&self, id: UnitId) -> &'a Unit {
+        &self.view.board()[id]
+    }
+
+    #[inline(always)]
+    pub fn kind(&self, id: UnitId) -> &'a UnitType {
+        &self.view.rules()[self.unit(id).kind]
+    }
+
+    pub fn attack(&self, id: UnitId) -> u16 {
+        self.view.rules().attack(self.unit(id))
+    }
+
+    #[inline(always)]
+    pub fn cover(&self, cell: Cell) -> u8 {
+        self.view.map().ground(cell).terrain().cover()
+    }
+
+    pub fn defense(&self, id: UnitId) -> u16 {
+        u16::from(self.unit(id).strength * self.cover(self.unit(id).cell()))
+    }
+
+    #[inline(always)]
+    pub fn spend(&mut self, nodes: usize) {
+        self.papers.work = self.papers.work.wrapping_add(nodes as u32);
+    }
+
+    /// Starts a search in the field.
+    pub fn prepare(&mut self, reach: Reach) {
+        self.field.prepare(self.view.map(), reach);
+        self.spend(20 + self.view.map().cell_count() / 256);
+    }
+
+    /// Runs the search in the field to its end, or through `most` hexes.
+    pub fn spread(&mut self, most: u32) {
+        self.field.spread(None, most);
+        self.field.stop();
+        self.spend(self.field.settled() as usize);
+    }
+
+    /// Measures the way from every hex to the nearest enemy.
+    pub fn chart_enemies(&mut self, mobility: Mobility) {
+        self.prepare(Reach::unlimited(mobility));
+        for &enemy in &self.papers.plan.enemies {
+            self.field.add_source(self.view.board()[enemy].cell());
+        }
+        self.chart();
+    }
+
+    /// Measures the way from every hex to the nearest of the field's sources.
+    pub fn chart(&mut self) {
+        self.spread(u32::MAX);
+        let cells = self.view.map().cell_count();
+        for (cell, distance) in self.papers.distances[..cells].iter_mut().enumerate() {
+            *distance = self.field.cost(Cell(cell as u16)).unwrap_or(NO_WAY);
+        }
+        self.spend(cells / 6);
+    }
+
+    /// Fills the field with where one of the side's units can go in this phase. It looks no
+    /// farther than the game will when it checks the move.
+    pub fn flood(&mut self, id: UnitId) {
+        self.prepare(self.view.reach(id));
+        for &enemy in &self.papers.plan.enemies {
+            self.field.block(self.view.board()[enemy].cell());
+        }
+        self.field.add_source(self.unit(id).cell());
+        self.spread(Speed::Slow.path_budget() * 3 / 4);
+    }
+
+    /// The cells that a search from `source` has reached.
+    pub fn reached(&self, source: Cell) -> Reached<'_> {
+        // Reached hexes hang together, so a whole column without one is the end of them.
+        let gap = self.view.map().steps()[2] as usize;
+        let (mut first, mut cell) = (source.index(), source.index());
+        while cell > first.saturating_sub(gap) {
+            cell -= 1;
+            if self.field.is_reached(Cell(cell as u16)) {
+                first = cell;
+            }
+        }
+        let limit = self.view.map().cell_count();
+        Reached { field: self.field, next: first, end: first + 1, gap, limit }
+    }
+
+    /// Whether a unit that can reach a cell could stop there, if no friend stood in the way.
+    #[inline]
+    pub fn suits(&self, id: UnitId, cell: Cell) -> bool {
+        let ground = self.view.map().ground(cell);
+        cell == self.unit(id).cell()
+            || (ground.is_land() || ground.has_road() || self.kind(id).is_engineer())
+                && (self.hinted != Some(id) || self.view.board().occupant(cell).is_none())
+    }
+
+    /// Whether a unit that can reach a cell may plan to stop there.
+    pub fn is_free_for(&self, id: UnitId, cell: Cell) -> bool {
+        self.papers.plan.occupant(cell).is_none_or(|holder| holder == id) && self.suits(id, cell)
+    }
+}
+
+/// See [`Desk::reached`].
+pub struct Reached<'a> {
+    field: &'a Field,
+    next: usize,
+    end: usize,
+    gap: usize,
+    limit: usize,
+}
+
+impl Iterator for Reached<'_> {
+    type Item = Cell;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Cell> {
+        while self.next < self.end {
+            let cell = Cell(self.next as u16);
+            self.next += 1;
+            if self.field.is_reached(cell) {
+                self.end = self.limit.min(self.next + self.gap);
+                return Some(cell);
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,102 @@
+//! Where each unit is to stand and whom it is to attack, and the orders that bring that about.
+
+use arrayvec::ArrayVec;
+
+use crate::board::{CELLS, Cell, MAX_UNITS_A_SIDE, UnitId};
+use crate::game::{Order, Phase, View};
+
+#[derive(Clone, Copy)]
+pub struct Intent {
+    pub cell: Cell,
+    pub target: Option<UnitId>,
+}
+
+pub struct Plan {
+    /// The side's units. Orders are given in this order, as far as they can be.
+    pub units: ArrayVec<UnitId, MAX_UNITS_A_SIDE>,
+    pub enemies: ArrayVec<UnitId, MAX_UNITS_A_SIDE>,
+    intents: [Intent; UnitId::COUNT],
+    /// The board as it will be.
+    occupants: [Option<UnitId>; CELLS],
+}
+
+impl Plan {
+    pub const fn new() -> Self {
+        Self {
+            units: ArrayVec::new_const(),
+            enemies: ArrayVec::new_const(),
+            intents: [Intent { cell: Cell(0), target: None }; UnitId::COUNT],
+            occupants: [None; CELLS],
+        }
+    }
+
+    /// Makes this the plan of leaving everything as it is.
+    pub fn reset(&mut self, view: View) {
+        self.units.clear();
+        self.enemies.clear();
+        self.occupants[..view.map().cell_count()].fill(None);
+        for (id, unit) in view.board().units() {
+            if unit.side == view.side() { &mut self.units } else { &mut self.enemies }.push(id);
+            self.put(id, Intent { cell: unit.cell(), target: unit.target });
+        }
+    }
+
+    #[inline(always)]
+    pub fn occupant(&self, cell: Cell) -> Option<UnitId> {
+        self.occupants[cell.index()]
+    }
+
+    #[inline(always)]
+    pub fn intent(&self, id: UnitId) -> Intent {
+        self.intents[id.index()]
+    }
+
+    /// Takes a unit off the board, until it is [put](Self::put) back.
+    pub fn lift(&mut self, id: UnitId) {
+        self.occupants[self.intent(id).cell.index()] = None;
+    }
+
+    pub fn put(&mut self, id: UnitId, intent: Intent) {
+        self.intents[id.index()] = intent;
+        self.occupants[intent.cell.index()] = Some(id);
+    }
+
+    /// The next order that can be given. A unit whose hex is still held waits for it to be left.
+    pub fn next_order(&mut self, view: View) -> Order {
+        for &id in &self.units {
+            match self.order_for(view, id) {
+                Some(Order::Move { to, .. } | Order::Advance { to, .. })
+                    if view.board().unit_at(to).is_some() => {}
+                Some(order) => {
+                    // A move that is cut short by the clock is not tried again.
+                    self.intents[id.index()].cell = Cell(0);
+                    return order;
+                }
+                None => {}
+            }
+        }
+        Order::End
+    }
+
+    /// What a unit has yet to do in this phase. Engineers bridge any water that they stop in.
+    pub fn order_for(&self, view: View, id: UnitId) -> Option<Order> {
+        let (board, unit, intent) = (view.board(), &view.board()[id], self.intent(id));
+        let (from, ground) = (unit.hex(), board.map.ground(unit.cell()));
+        let is_leaving = intent.cell != unit.cell() && intent.cell != Cell(0);
+        let can_bridge =
+            view.rules()[unit.kind].is_engineer() && !ground.is_land() && !ground.has_road();
+        match view.phase() {
+            Phase::Move if is_leaving => Some(Order::Move { from, to: board.map.hex(intent.cell) }),
+            Phase::Move if can_bridge => Some(Order::Bridge { at: from }),
+            Phase::Advance if is_leaving => {
+                Some(Order::Advance { from, to: board.map.hex(intent.cell) })
+            }
+            Phase::Target if unit.target.is_none() => {
+                let at = board[intent.target?].hex();
+                let is_in_range = from.distance(at) <= view.rules()[unit.kind].range.into();
+                is_in_range.then_some(Order::Target { from, at })
+            }
+            _ => None,
+        }
+    }
+}
