@@ -226,7 +226,8 @@ impl Hunter {
         for place in 0..desk.papers.plan.units.len() {
             let plan = &desk.papers.plan;
             let is_safe = |enemy| is_gun(desk, place) && !desk.kind(enemy).is_artillery();
-            let is_attacked = |enemy| plan.units.iter().any(|&id| plan.intent(id).target == Some(enemy));
+            let is_attacked =
+                |enemy| plan.units.iter().any(|&id| plan.intent(id).target == Some(enemy));
             let target = (0..plan.enemies.len())
                 .filter(|&number| !self.is_placed[place] && self.can_attack(place, number))
                 .map(|number| plan.enemies[number])
@@ -300,7 +301,9 @@ fn is_gun(desk: &Desk, place: usize) -> bool {
 /// Whether the defender stands to lose more than the attackers.
 fn pays(desk: &Desk, attack: u16, defense: u16) -> bool {
     let row = desk.view.rules().table.row(Odds::of(attack, defense));
-    row.iter().map(|cell| i32::from(cell.defender_loss) - i32::from(cell.attacker_loss)).sum::<i32>()
+    row.iter()
+        .map(|cell| i32::from(cell.defender_loss) - i32::from(cell.attacker_loss))
+        .sum::<i32>()
         >= 0
 }
 
@@ -321,7 +324,8 @@ fn ground_appeal(desk: &Desk, cell: Cell) -> i32 {
     let is_capture = ground.terrain() == Terrain::City && ground.owner() != Some(desk.view.side());
     let is_near =
         desk.view.phase() == Phase::Advance || desk.papers.distance(cell) <= 8 * u16::from(POINT);
-    i32::from(is_near && desk.cover(cell) > 1) * COVER_APPEAL + i32::from(is_capture) * CAPTURE_APPEAL
+    i32::from(is_near && desk.cover(cell) > 1) * COVER_APPEAL
+        + i32::from(is_capture) * CAPTURE_APPEAL
 }
 
 /// Uses an advance to take a city or reach cover, by the shortest way.

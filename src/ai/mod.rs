@@ -114,7 +114,8 @@ impl Computer {
         _: Speed,
         hinted: Option<UnitId>,
     ) -> bool {
-        let occasion = Occasion { turn: view.turn(), side: view.side(), phase: view.phase(), hinted };
+        let occasion =
+            Occasion { turn: view.turn(), side: view.side(), phase: view.phase(), hinted };
         let mut desk = Desk { view, field, papers: &mut self.papers, hinted };
         if !self.has_occasion || self.occasion != occasion {
             (self.occasion, self.has_occasion, self.is_planned) = (occasion, true, false);

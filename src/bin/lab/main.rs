@@ -1,3 +1,55 @@
-//! Tournaments and training for the computer player.
+//! The computer player's lab: tournaments, training and the bench signature.
 
-fn main() {}
+mod arena;
+mod contestant;
+mod scripts;
+mod tournament;
+
+use std::process::ExitCode;
+use std::str::FromStr;
+
+const USAGE: &str = "\
+usage: bw-lab tournament [PLAYER PLAYER] [--games N] [--turns N] [--seed N]
+       bw-lab signature
+
+With no players, a tournament plays every match of the strength table.
+A PLAYER is a level from 1 to 5, rusher, turtle or grabber, with any of these after it:
+  :fast   four times the work
+  :-25    that many percent fewer (or more) units";
+
+/// What is left of the command line.
+pub struct Arguments(Vec<String>);
+
+impl Arguments {
+    /// Takes `--name VALUE` out, if it is there.
+    pub fn option<T: FromStr>(&mut self, name: &str, default: T) -> Result<T, String> {
+        let Some(place) = self.0.iter().position(|word| word == name) else { return Ok(default) };
+        self.0.remove(place);
+        if place == self.0.len() {
+            return Err(format!("{name} needs a value"));
+        }
+        let value = self.0.remove(place);
+        value.parse().map_err(|_| format!("'{value}' is not a value for {name}"))
+    }
+
+    pub fn finish(self) -> Result<(), String> {
+        self.0.first().map_or(Ok(()), |word| Err(format!("'{word}' was not expected")))
+    }
+}
+
+fn main() -> ExitCode {
+    let mut words = std::env::args().skip(1);
+    let (command, arguments) = (words.next(), Arguments(words.collect()));
+    let outcome = match command.as_deref() {
+        Some("tournament") => tournament::run(arguments),
+        Some("signature") => arguments.finish().map(|()| println!("{}", tournament::signature())),
+        _ => Err("name a command".into()),
+    };
+    outcome.map_or_else(
+        |fault| {
+            println!("bw-lab: {fault}\n\n{USAGE}");
+            ExitCode::from(2)
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}

@@ -1,0 +1,53 @@
+//! One side of a match: a level or a script, and its terms.
+
+use std::str::FromStr;
+
+use board_warfare::internals::ai::Computer;
+use board_warfare::internals::board::Field;
+use board_warfare::internals::game::{Level, Order, Speed, View};
+
+use crate::scripts::Script;
+
+pub struct Contestant {
+    pub computer: Box<Computer>,
+    /// The change in its number of units, in percent.
+    pub handicap: i16,
+    level: Level,
+    speed: Speed,
+    script: Option<Script>,
+}
+
+impl Contestant {
+    pub fn order(&mut self, view: View, field: &mut Field) -> Order {
+        if let Some(order) = self.script.as_mut().and_then(|script| script.order(view, field)) {
+            return order;
+        }
+        loop {
+            if let Some(order) = self.computer.think(view, field, self.level, self.speed) {
+                return order;
+            }
+        }
+    }
+}
+
+impl FromStr for Contestant {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let mut parts = text.split(':');
+        let name = parts.next().unwrap_or_default();
+        let script = Script::named(name);
+        let level = if script.is_some() { Some(2) } else { name.parse().ok() };
+        let level = level.and_then(Level::new).ok_or(format!("there is no player '{name}'"))?;
+        let computer = Box::new(Computer::new());
+        let mut contestant = Self { computer, handicap: 0, level, speed: Speed::Slow, script };
+        for part in parts {
+            match (part, part.parse()) {
+                ("fast", _) => contestant.speed = Speed::Fast,
+                (_, Ok(percent @ -90..=300)) => contestant.handicap = percent,
+                _ => return Err(format!("'{part}' cannot follow a player")),
+            }
+        }
+        Ok(contestant)
+    }
+}

@@ -1,0 +1,87 @@
+//! Matches between two players, and the signature of the computer's play.
+
+use board_warfare::internals::format;
+
+use crate::Arguments;
+use crate::arena::{Arena, Report};
+use crate::contestant::Contestant;
+
+/// Training takes its maps from the seeds above these.
+pub const SEEDS: u32 = 1 << 24;
+pub const TURN_LIMIT: u16 = 30;
+
+const STRENGTH_TABLE: [[&str; 2]; 11] = [
+    ["2", "1"],
+    ["3", "2"],
+    ["4", "3"],
+    ["5", "4"],
+    ["5", "2"],
+    ["5:-25", "2"],
+    ["5:fast", "5"],
+    ["2", "rusher"],
+    ["5", "rusher"],
+    ["5", "turtle"],
+    ["5", "grabber"],
+];
+
+pub fn run(mut arguments: Arguments) -> Result<(), String> {
+    let pairs = arguments.option("--games", 400_u32)?.div_ceil(2);
+    let turns = arguments.option("--turns", TURN_LIMIT)?;
+    let first_seed = arguments.option("--seed", 1_u32)?;
+    if pairs == 0 || turns == 0 || first_seed.saturating_add(pairs) > SEEDS {
+        return Err(format!("a match needs games, turns, and seeds below {SEEDS}"));
+    }
+    let matches = match &arguments.0[..] {
+        [] => STRENGTH_TABLE.to_vec(),
+        [first, second] => vec![[first.as_str(), second.as_str()]],
+        _ => return Err("a match has two players".into()),
+    };
+    let mut arena = Arena::new(turns);
+    for [first, second] in matches {
+        let mut players = [first.parse()?, second.parse()?];
+        let seeds = first_seed..first_seed + pairs;
+        let reports: Vec<_> = seeds.flat_map(|seed| arena.play_pair(seed, &mut players)).collect();
+        println!("{first} against {second}: {}", summary(&reports));
+    }
+    Ok(())
+}
+
+fn summary(reports: &[Report]) -> String {
+    let games = reports.len() as f64;
+    let mean = |figure: fn(&Report) -> f64| reports.iter().map(figure).sum::<f64>() / games;
+    let share = mean(|report| report.points);
+    let [low, high] = wilson_interval(share, games).map(|end| end * 100.0);
+    format!(
+        "{:.1}% ({low:.1} to {high:.1}) of {games} games; {:.0}% by destruction; \
+         on average {:.1} turns, strength {:.0} to {:.0}, cities {:.1} to {:.1}; worst turn {} nodes",
+        share * 100.0,
+        mean(|report| f64::from(report.standings[1].units == 0)) * 100.0,
+        mean(|report| report.turns.into()),
+        mean(|report| report.standings[0].strength.into()),
+        mean(|report| report.standings[1].strength.into()),
+        mean(|report| report.standings[0].cities.into()),
+        mean(|report| report.standings[1].cities.into()),
+        reports.iter().map(|report| report.worst_turn).max().unwrap_or(0),
+    )
+}
+
+/// Where the true share lies, with 95% confidence.
+fn wilson_interval(share: f64, games: f64) -> [f64; 2] {
+    const Z: f64 = 1.96;
+    let prior = Z * Z / games;
+    let spread = Z * libm::sqrt((share * (1.0 - share) + prior / 4.0) / games);
+    [-spread, spread].map(|offset| (share + prior / 2.0 + offset) / (1.0 + prior))
+}
+
+/// The nodes searched in a few games of every level, and a hash of how they ended.
+pub fn signature() -> String {
+    let mut arena = Arena::new(12);
+    let (mut nodes, mut hash) = (0, 0_u32);
+    for (seed, names) in (1..).zip([["1", "2"], ["3", "4"], ["5", "2"]]) {
+        let mut players = names.map(|name| name.parse::<Contestant>().expect("it is a level"));
+        arena.play_pair(seed, &mut players);
+        nodes += players.iter().map(|player| player.computer.work()).sum::<u32>();
+        hash = hash.rotate_left(5) ^ format::hash(&arena.game);
+    }
+    format!("signature nodes={nodes} hash={hash:08x}")
+}
