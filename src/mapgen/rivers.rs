@@ -7,7 +7,7 @@ use crate::hex::Hex;
 
 const HEXES_A_RIVER: i16 = 900;
 /// A map smaller than this has no land to spare.
-const LEAST_AREA: i16 = 100;
+const LEAST_AREA: i16 = 200;
 const SHORTEST: usize = 4;
 const LONG_ENOUGH: usize = 28;
 

@@ -34,7 +34,8 @@ fn network(map: &Map, start: Hex) -> BTreeSet<Hex> {
 
 #[test]
 fn at_any_size_there_is_land_and_one_road_network_joins_every_town() {
-    let sizes = [(4, 4), (5, 9), (10, 10), (4, 128), (128, 4), (24, 18), (64, 48), (128, 64)];
+    let sizes =
+        [(4, 4), (5, 9), (10, 10), (15, 14), (4, 128), (128, 4), (24, 18), (64, 48), (128, 64)];
     for (width, height) in sizes {
         for seed in 0..60 {
             let map = generated(width, height, seed);

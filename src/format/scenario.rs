@@ -1,0 +1,186 @@
+//! `NAME.SCN`: a battle's title, briefing and terms, and the catalogue of those on the disk.
+//!
+//! A `NAME.MAP` with no such file is a scenario too, so whatever the editor saves can be played.
+
+use arrayvec::{ArrayString, ArrayVec};
+
+use super::{ARMY_FILE, Faults, LineParser, Parsed, Words, read_army, read_data_file, read_map};
+use crate::board::{Map, Side};
+use crate::classic::{Army, Rules};
+use crate::game::MAX_TURNS;
+use crate::message::{Bytes, Message, message};
+use crate::platform::Platform;
+use crate::storage;
+
+const KEYWORDS: [&str; 6] = ["title", "briefing", "map", "army", "turns", "side"];
+const MAX_LISTED: usize = 80;
+
+pub type Title = ArrayString<24>;
+/// A drive, folders and a file's name.
+pub type Path = ArrayVec<u8, 80>;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Scenario {
+    pub title: Title,
+    /// Paragraphs, with a line end between them.
+    pub briefing: ArrayString<600>,
+    pub map: Path,
+    pub army: Path,
+    pub turn_limit: Option<u16>,
+    /// The side that is offered to the player.
+    pub side: Side,
+}
+
+impl Scenario {
+    pub const EXTENSION: &str = "SCN";
+    pub const MAP_EXTENSION: &str = "MAP";
+    pub const ARMY_EXTENSION: &str = "ARM";
+
+    /// Reads the scenario that goes by a file's name, whatever its extension. What the scenario
+    /// file does not say, or all if there is none, follows from the name.
+    pub fn read(platform: &mut dyn Platform, name: &[u8], faults: &mut Faults) -> Self {
+        let mut scenario = Self {
+            title: Title::new(),
+            briefing: ArrayString::new(),
+            map: companion(name, Self::MAP_EXTENSION),
+            army: companion(name, Self::ARMY_EXTENSION),
+            turn_limit: None,
+            side: Side::Blue,
+        };
+        scenario.set_title(&message!("{}", Bytes(stem(name))));
+        if !storage::exists(platform, &scenario.army) {
+            scenario.army = ARMY_FILE.iter().copied().collect();
+        }
+        let file = companion(name, Self::EXTENSION);
+        if storage::exists(platform, &file) {
+            read_data_file(platform, &file, &mut scenario, faults);
+        }
+        scenario
+    }
+
+    /// A title is only ever shown, so a long one is cut rather than refused.
+    fn set_title(&mut self, title: &str) {
+        self.title.clear();
+        self.title.push_str(&title[..title.floor_char_boundary(self.title.capacity())]);
+    }
+
+    /// Lines run on; an empty one starts a paragraph.
+    fn brief(&mut self, text: &str) -> Parsed {
+        let gap = match self.briefing.bytes().last() {
+            None | Some(b'\n') => "",
+            Some(_) if text.is_empty() => "\n",
+            Some(_) => " ",
+        };
+        let most = self.briefing.capacity();
+        let fits = [gap, text].iter().all(|part| self.briefing.try_push_str(part).is_ok());
+        fits.then_some(())
+            .ok_or_else(|| message!("the briefing is too long; the most is {most} characters"))
+    }
+}
+
+impl LineParser for Scenario {
+    fn line(&mut self, mut words: Words, _: u32) -> Parsed {
+        match KEYWORDS[words.choice("a keyword", &KEYWORDS)?] {
+            "title" if words.is_empty() => return Err(words.expected(format_args!("a title"))),
+            "title" => self.set_title(words.rest()),
+            "briefing" => self.brief(words.rest())?,
+            "map" => self.map = read_path(&mut words)?,
+            "army" => self.army = read_path(&mut words)?,
+            "turns" => {
+                self.turn_limit = Some(words.number("a turn limit", 1..=MAX_TURNS.into())? as u16);
+            }
+            _ => self.side = Side::BOTH[words.choice("a side", &Side::NAMES)?],
+        }
+        words.finish()
+    }
+
+    fn finish(&mut self, _: &mut dyn FnMut(Message)) {}
+}
+
+fn read_path(words: &mut Words) -> Parsed<Path> {
+    let path = Path::try_from(words.peek().as_bytes()).ok().filter(|path| !path.is_empty());
+    let path = path.ok_or_else(|| words.expected(format_args!("a file's name")))?;
+    words.word();
+    Ok(path)
+}
+
+fn stem(name: &[u8]) -> &[u8] {
+    let last_mark = name.iter().rposition(|byte| b"./\\:".contains(byte));
+    &name[..last_mark.filter(|&place| name[place] == b'.').unwrap_or(name.len())]
+}
+
+/// The file of the same name with another extension.
+pub fn companion(name: &[u8], extension: &str) -> Path {
+    let letters = stem(name).iter().chain(b".").chain(extension.as_bytes());
+    letters.copied().take(Path::new().capacity()).collect()
+}
+
+/// One line of the catalogue. Its faults, if any, show when it is [read](Scenario::read).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Listing {
+    /// Without an extension, in capitals.
+    pub name: ArrayVec<u8, 8>,
+    pub title: Title,
+}
+
+/// The scenarios in the current folder and beside the program, by file name. About 4 KB.
+pub struct Catalogue {
+    pub listings: ArrayVec<Listing, MAX_LISTED>,
+    /// Whether any found no room, or had a name too long for DOS.
+    pub is_cut: bool,
+}
+
+impl Catalogue {
+    pub const fn new() -> Self {
+        Self { listings: ArrayVec::new_const(), is_cut: false }
+    }
+
+    pub fn scan(&mut self, platform: &mut dyn Platform) {
+        self.listings.clear();
+        self.is_cut = false;
+        for extension in [Scenario::EXTENSION, Scenario::MAP_EXTENSION] {
+            storage::list(platform, extension, &mut |file| self.is_cut |= self.add(file).is_none());
+        }
+        for listing in &mut self.listings {
+            listing.title =
+                Scenario::read(platform, &listing.name, &mut Faults::first_only()).title;
+        }
+    }
+
+    fn add(&mut self, file: &[u8]) -> Option<()> {
+        let mut name = ArrayVec::try_from(stem(file)).ok()?;
+        name.make_ascii_uppercase();
+        let place = self.listings.iter().take_while(|earlier| earlier.name < name).count();
+        if self.listings.get(place).is_none_or(|next| next.name != name) {
+            self.listings.try_insert(place, Listing { name, title: Title::new() }).ok()?;
+        }
+        Some(())
+    }
+}
+
+/// Reports the faults of every scenario's three files. `map` is only room to work in.
+pub fn check_scenarios(
+    platform: &mut dyn Platform,
+    map: &mut Map,
+    rules: &Rules,
+    faults: &mut Faults,
+) {
+    let mut catalogue = Catalogue::new();
+    catalogue.scan(platform);
+    for listing in &catalogue.listings {
+        let scenario = Scenario::read(platform, &listing.name, faults);
+        let is_sized = read_map(platform, &scenario.map, map, faults);
+        let board = (is_sized.then_some(&*map), rules);
+        read_army(platform, &scenario.army, board, &mut Army::new(), faults);
+    }
+    if catalogue.is_cut {
+        let limit = "the menu lists the first";
+        faults.add(
+            platform,
+            message!("not every scenario fits: {limit} {MAX_LISTED} with DOS names"),
+        );
+    }
+}
+
+#[cfg(test)]
+mod tests;
