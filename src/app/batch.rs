@@ -22,19 +22,21 @@ pub fn run(
     options: &Options,
 ) -> Parsed<Exit> {
     let mut batch = Batch { output: Output(platform), session, computer };
-    batch.open_game(options)?;
-    let Mode::Orders(name) = options.mode else {
-        batch.catch_up();
-        return Ok(Exit::Done);
-    };
-    if name == b"-" {
-        return batch.follow(name, Handle::STANDARD_INPUT);
+    match options.mode {
+        Mode::Orders(name @ b"-") => batch.follow(options, name, Handle::STANDARD_INPUT),
+        Mode::Orders(name) => {
+            let file = storage::open(batch.output.0, name)
+                .map_err(|error| message!("{}: {error}", Bytes(name)))?;
+            let exit = batch.follow(options, name, file);
+            let _ = batch.output.0.close(file);
+            exit
+        }
+        _ => {
+            batch.open_game(options)?;
+            batch.catch_up();
+            Ok(Exit::Done)
+        }
     }
-    let file = storage::open(batch.output.0, name)
-        .map_err(|error| message!("{}: {error}", Bytes(name)))?;
-    let exit = batch.follow(name, file);
-    let _ = batch.output.0.close(file);
-    exit
 }
 
 struct Batch<'a> {
@@ -69,7 +71,8 @@ impl Batch<'_> {
         Ok(())
     }
 
-    fn follow(&mut self, name: &[u8], file: Handle) -> Parsed<Exit> {
+    fn follow(&mut self, options: &Options, name: &[u8], file: Handle) -> Parsed<Exit> {
+        self.open_game(options)?;
         let (mut lines, mut exit) = (Lines::new(file, u32::MAX), Exit::Done);
         loop {
             self.catch_up();

@@ -71,8 +71,11 @@ pub struct Options<'a> {
 impl<'a> Options<'a> {
     pub fn parse(arguments: &[&'a [u8]]) -> Parsed<Self> {
         let mut options = Self::default();
-        for &argument in arguments.iter().filter(|argument| !argument.is_empty()) {
-            options.read(argument).map_err(|fault| message!("{}: {fault}", Bytes(argument)))?;
+        let mut arguments = arguments.iter().copied().filter(|argument| !argument.is_empty());
+        while let Some(argument) = arguments.next() {
+            options
+                .read(argument, &mut arguments)
+                .map_err(|fault| message!("{}: {fault}", Bytes(argument)))?;
         }
         if options.mode == Mode::Auto && options.players.contains(&Some(Player::Human)) {
             return Err(message!(
@@ -87,26 +90,26 @@ impl<'a> Options<'a> {
         [0, 1].map(|side| self.players[side].unwrap_or(players[side]))
     }
 
-    fn read(&mut self, argument: &'a [u8]) -> Parsed {
-        let (is_switch, body) = match argument {
-            [b'-', b'-', body @ ..] | [b'-' | b'/', body @ ..] => (true, body),
-            body => (false, body),
-        };
-        let mut parts = body.splitn(2, |byte| b":=".contains(byte));
-        let (name, value) = (parts.next().unwrap_or_default(), parts.next());
+    fn read(&mut self, argument: &'a [u8], later: &mut dyn Iterator<Item = &'a [u8]>) -> Parsed {
+        let (name, value) = split(argument);
         let is_named = |known: &&str| name.eq_ignore_ascii_case(known.as_bytes());
         if let Some(speed) = Speed::NAMES.iter().position(is_named).filter(|_| value.is_none()) {
             self.speed = Some([Speed::Slow, Speed::Fast][speed]);
             return Ok(());
         }
-        match (SWITCHES.iter().position(is_named).filter(|_| is_switch), value) {
+        match (switch_of(argument), value) {
             (None, _) => Err(message!("expected fast, slow or a switch; BW /? lists them")),
             (Some(flag @ ..FLAG_COUNT), None) => self.set_flag(SWITCHES[flag]),
             (Some(..FLAG_COUNT), Some(_)) => Err(message!("this switch takes no value")),
-            (Some(_), None | Some([])) => {
-                Err(message!("this switch needs a value after a colon; see BW /?"))
+            // DOS splits a batch file's arguments at `=`, so the value may come as the next one.
+            (Some(switch), _) => {
+                match value.or_else(|| later.next().filter(|next| switch_of(next).is_none())) {
+                    None | Some([]) => {
+                        Err(message!("this switch needs a value after a colon; see BW /?"))
+                    }
+                    Some(value) => self.set_value(SWITCHES[switch], value),
+                }
             }
-            (Some(switch), Some(value)) => self.set_value(SWITCHES[switch], value),
         }
     }
 
@@ -156,6 +159,19 @@ impl<'a> Options<'a> {
         }
         Ok(())
     }
+}
+
+/// An argument's name without its `/`, `-` or `--`, and its value.
+fn split(argument: &[u8]) -> (&[u8], Option<&[u8]>) {
+    let ([b'-', b'-', body @ ..] | [b'-' | b'/', body @ ..] | body) = argument;
+    let mut parts = body.splitn(2, |byte| b":=".contains(byte));
+    (parts.next().unwrap_or_default(), parts.next())
+}
+
+/// The place in `SWITCHES` of the switch that an argument gives.
+fn switch_of(argument: &[u8]) -> Option<usize> {
+    let is_named = |known: &&str| split(argument).0.eq_ignore_ascii_case(known.as_bytes());
+    SWITCHES.iter().position(is_named).filter(|_| matches!(argument, [b'-' | b'/', ..]))
 }
 
 /// A switch that is given twice takes its later value, so a batch file's can be overridden.

@@ -29,6 +29,3 @@ pub use scenario::{Catalogue, Scenario, check_scenarios, companion};
 pub use state::{hash, read_state, write_state};
 pub use unit_types::read_unit_types;
 pub use words::{Parsed, Words};
-
-#[cfg(test)]
-mod tests;

@@ -1,0 +1,158 @@
+//! Files on the host. As on DOS, a name is found in any letter case.
+
+use std::collections::HashMap;
+use std::env;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+
+use board_warfare::platform::{FileError, Files, Folder, Handle};
+
+/// Stand in for files missing beside the program, as after `cargo install`.
+const BUILT_IN: [(&str, &[u8]); 4] = [
+    ("MAPFILE.DAT", include_bytes!("../../../data/MAPFILE.DAT")),
+    ("MAPUNITS.DAT", include_bytes!("../../../data/MAPUNITS.DAT")),
+    ("UNITFILE.DAT", include_bytes!("../../../data/UNITFILE.DAT")),
+    ("ATTFILE.DAT", include_bytes!("../../../data/ATTFILE.DAT")),
+];
+
+enum Stream {
+    Reading(Box<dyn Read>),
+    Writing(File),
+}
+
+pub struct Host {
+    program_folder: PathBuf,
+    streams: HashMap<u16, Stream>,
+}
+
+impl Host {
+    pub fn new() -> Self {
+        let program = env::current_exe().unwrap_or_default();
+        let standard_input = (Handle::STANDARD_INPUT.0, Stream::Reading(Box::new(io::stdin())));
+        Self {
+            program_folder: program.parent().map(Path::to_owned).unwrap_or_default(),
+            streams: HashMap::from([standard_input]),
+        }
+    }
+
+    fn folder(&self, folder: Folder) -> &Path {
+        if folder == Folder::Program { &self.program_folder } else { Path::new(".") }
+    }
+
+    fn keep(&mut self, stream: Stream) -> Result<Handle, FileError> {
+        let number = (0..=u16::MAX).find(|number| !self.streams.contains_key(number));
+        let number = number.ok_or(FileError::Failed)?;
+        self.streams.insert(number, stream);
+        Ok(Handle(number))
+    }
+}
+
+impl Files for Host {
+    fn open(&mut self, folder: Folder, name: &[u8]) -> Result<Handle, FileError> {
+        let path = in_any_case(self.folder(folder).join(path_of(name)));
+        let built_in =
+            BUILT_IN.iter().find(|(known, _)| name.eq_ignore_ascii_case(known.as_bytes()));
+        let reader: Box<dyn Read> = match built_in {
+            Some(&(_, bytes)) if folder == Folder::Program && !path.exists() => Box::new(bytes),
+            _ if path.is_dir() => return Err(FileError::Denied),
+            _ => Box::new(File::open(path).map_err(translate)?),
+        };
+        self.keep(Stream::Reading(reader))
+    }
+
+    fn create(&mut self, name: &[u8]) -> Result<Handle, FileError> {
+        let file = File::create(path_of(name)).map_err(|error| match error.kind() {
+            ErrorKind::NotFound => FileError::NoSuchFolder,
+            _ => translate(error),
+        })?;
+        self.keep(Stream::Writing(file))
+    }
+
+    fn append(&mut self, name: &[u8]) -> Result<Handle, FileError> {
+        self.keep(Stream::Writing(
+            File::options().append(true).open(path_of(name)).map_err(translate)?,
+        ))
+    }
+
+    fn read(&mut self, file: Handle, buffer: &mut [u8]) -> Result<usize, FileError> {
+        let Some(Stream::Reading(reader)) = self.streams.get_mut(&file.0) else {
+            return Err(FileError::Failed);
+        };
+        reader.read(buffer).map_err(translate)
+    }
+
+    fn write(&mut self, file: Handle, bytes: &[u8]) -> Result<(), FileError> {
+        let Some(Stream::Writing(file)) = self.streams.get_mut(&file.0) else {
+            return Err(FileError::Failed);
+        };
+        file.write_all(bytes).map_err(translate)
+    }
+
+    fn close(&mut self, file: Handle) -> Result<(), FileError> {
+        match self.streams.remove(&file.0) {
+            Some(Stream::Writing(file)) => file.sync_all().map_err(translate),
+            _ => Ok(()),
+        }
+    }
+
+    fn rename(&mut self, from: &[u8], to: &[u8]) -> Result<(), FileError> {
+        fs::rename(in_any_case(path_of(from)), path_of(to)).map_err(translate)
+    }
+
+    fn remove(&mut self, name: &[u8]) -> Result<(), FileError> {
+        fs::remove_file(path_of(name)).map_err(translate)
+    }
+
+    fn check_writable(&mut self, name: &[u8]) -> Result<(), FileError> {
+        match fs::metadata(path_of(name)) {
+            Ok(found) if found.is_dir() || found.permissions().readonly() => Err(FileError::Denied),
+            Ok(found) if !found.is_file() => Err(FileError::Device),
+            Err(_) if name.ends_with(b"/") => Err(FileError::NoSuchFolder),
+            Err(error) if error.kind() != ErrorKind::NotFound => Err(translate(error)),
+            _ => Ok(()),
+        }
+    }
+
+    fn list(&mut self, folder: Folder, extension: &str, found: &mut dyn FnMut(&[u8])) {
+        for entry in fs::read_dir(self.folder(folder)).into_iter().flatten().flatten() {
+            if entry.path().extension().is_some_and(|end| end.eq_ignore_ascii_case(extension)) {
+                found(entry.file_name().as_encoded_bytes());
+            }
+        }
+    }
+}
+
+#[cfg(unix)]
+fn path_of(name: &[u8]) -> PathBuf {
+    <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(name).into()
+}
+
+#[cfg(not(unix))]
+fn path_of(name: &[u8]) -> PathBuf {
+    String::from_utf8_lossy(name).into_owned().into()
+}
+
+/// `path` itself if it exists, or else the first file whose name differs only in letter case.
+fn in_any_case(path: PathBuf) -> PathBuf {
+    let (Some(folder), Some(name), false) = (path.parent(), path.file_name(), path.exists()) else {
+        return path;
+    };
+    let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
+    let alike = entries.filter(|entry| entry.file_name().eq_ignore_ascii_case(name));
+    alike.map(|entry| entry.path()).min().unwrap_or(path)
+}
+
+fn translate(error: io::Error) -> FileError {
+    match error.kind() {
+        ErrorKind::NotFound => FileError::NotFound,
+        ErrorKind::NotADirectory => FileError::NoSuchFolder,
+        ErrorKind::PermissionDenied | ErrorKind::IsADirectory => FileError::Denied,
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
+            FileError::DiskFull
+        }
+        ErrorKind::ReadOnlyFilesystem => FileError::WriteProtected,
+        ErrorKind::InvalidFilename | ErrorKind::InvalidInput => FileError::BadName,
+        _ => FileError::Failed,
+    }
+}
