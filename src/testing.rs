@@ -2,6 +2,8 @@
 
 extern crate std;
 
+pub mod fuzz;
+
 use std::boxed::Box;
 use std::cell::Cell;
 use std::collections::BTreeMap;

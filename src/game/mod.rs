@@ -121,6 +121,3 @@ impl Game {
         Ok(())
     }
 }
-
-#[cfg(test)]
-mod tests;

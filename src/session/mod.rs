@@ -240,6 +240,3 @@ fn queue(events: &mut Deque<Event, MAX_EVENTS>, event: Event) {
         let _ = events.push_back(event);
     }
 }
-
-#[cfg(test)]
-mod tests;

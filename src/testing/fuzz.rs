@@ -1,0 +1,196 @@
+//! Hostile input for the parsers. Each target makes one case from a seed, panics if the game
+//! misbehaves, and returns whether the input was accepted.
+
+use super::std::boxed::Box;
+use super::std::format;
+use super::std::string::String;
+use super::std::vec::Vec;
+use super::{Machine, session};
+use crate::App;
+use crate::board::Side;
+use crate::dice::Random;
+use crate::game::{Game, Order, Phase};
+use crate::hex::Hex;
+use crate::platform::Exit;
+use crate::session::Session;
+
+const MAP: &str = "name Ford\nsize 8 6\nterrain\n..w~..d.\nc..~.mc.\n.d.~.c..\n...~....\n.cw~~.m.\n....~..c\n\
+                   road 2,1 se\nroad 3,1 nw ne\nroad 4,1 sw\n";
+const ARMY: &str = "blue airborne 0,1\nblue artillery 1,2 3\nblue engineers 2,3\nblue armor random x3\n\
+                    red airassault 5,2 9\nred artillery random\nred engineers 3,4\nred infantry random x3\n";
+const ORDERS: &str = "show\npath 0,1 7,5\nmove 0,1 4,1\nmove 2,3 3,3\nbridge 3,3\ndice 1 6\nundo\nend\n\
+                      target 4,1 5,2\ntarget 1,2 5,2\nodds 5,2\nend\nadvance 4,1 5,2\nsave A.SAV\nend\nresign\n";
+
+/// Pieces that are likely to matter to a parser.
+const SPLINTERS: [&[u8]; 24] = [
+    b"\0",
+    b"\r",
+    b"\n",
+    b"\x1A",
+    b"\xFF\xFE",
+    b"\xEF\xBB\xBF",
+    b"\xF0\x9F",
+    b"\xC3\xA9",
+    b";",
+    b",",
+    b" ",
+    b"-",
+    b"0",
+    b"9",
+    b"128",
+    b"255",
+    b"32767",
+    b"99999999999",
+    b"x120",
+    b"random",
+    b"\nversion 1",
+    b"\nsize 4 4\n",
+    b"\nterrain\n",
+    b"|",
+];
+
+pub fn data_files(seed: u64) -> bool {
+    let (random, mut machine) = (&mut Random(seed), small_game());
+    let shipped = Machine::shipped().program_files;
+    let optional =
+        shipped.into_iter().filter(|(name, _)| name.ends_with(".SCN") || name.ends_with(".DAT"));
+    let mut files: Vec<_> = optional.filter(|(name, _)| !name.starts_with("MAP")).collect();
+    files.extend(Vec::from_iter(machine.files.clone()).into_iter().cycle().take(files.len()));
+    let (name, mut bytes) = files.swap_remove(random.below(files.len() as u32) as usize);
+    mangle_text(&mut bytes, random);
+    machine.files.insert(name, bytes);
+
+    let is_sound = run(&mut machine, "/CHECK") == Exit::Done;
+    for fault in machine.output.lines().filter(|line| !line.starts_with("checked ")) {
+        assert!(fault.split_once(": ").is_some_and(|(place, _)| !place.contains(' ')), "{fault}");
+    }
+    let exit = run(&mut machine, &format!("/AUTO /SEED:1 /TURNS:4 /BLUE:{} /RED:2", 1 + seed % 5));
+    assert!(exit == Exit::Done || exit == Exit::BadInput && !is_sound, "{}", machine.output);
+    is_sound
+}
+
+pub fn orders(seed: u64) -> bool {
+    let mut bytes = Vec::from(ORDERS);
+    mangle_text(&mut bytes, &mut Random(seed));
+    let mut machine = small_game().with_file("ORDERS", bytes);
+    let exit = run(&mut machine, "/SEED:1 /ORDERS:ORDERS");
+    let has_refusal = machine.output.lines().any(|line| line.starts_with("refused line="));
+    match exit {
+        Exit::BadInput => assert!(machine.output.contains("not plain text")),
+        _ => assert_eq!(exit, if has_refusal { Exit::OrderRefused } else { Exit::Done }),
+    }
+    exit != Exit::BadInput
+}
+
+/// The checksum is put right, so that the contents are what is tested.
+pub fn saves(seed: u64) -> bool {
+    let ((mut session, mut random), mut machine) = (random_session(seed), Machine::new());
+    play_at_random(&mut session, random.below(120), &mut random);
+    session.save(&mut machine, b"A.SAV").expect("the disk is sound");
+    let bytes = machine.files.get_mut("A.SAV").expect("it was saved");
+    bytes.truncate(bytes.len() - 4);
+    for _ in 0..=random.below(3) {
+        let place = random.below(bytes.len() as u32) as usize;
+        let choices =
+            [random.bits() as u8, random.below(8) as u8, bytes[place].wrapping_add(1), 255];
+        bytes[place] = choices[random.below(4) as usize];
+    }
+    bytes.extend(crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(bytes).to_le_bytes());
+
+    let before = Box::new(*session.game());
+    if let Err(fault) = session.load(&mut machine, b"A.SAV") {
+        assert!(fault.starts_with("A.SAV: ") && *session.game() == *before, "{fault}");
+        return false;
+    }
+    let last_turn = session.game().turn;
+    if session.start_replay().is_ok() {
+        while session.next_event().is_some() || session.replay_order() {}
+        session.restore();
+    }
+    play_at_random(&mut session, 60, &mut random);
+    let level = 1 + seed % 5;
+    assert_eq!(
+        run(
+            &mut machine,
+            &format!("/LOAD:A.SAV /AUTO /BLUE:{level} /RED:{level} /TURNS:{last_turn}")
+        ),
+        Exit::Done
+    );
+    true
+}
+
+/// A small crowded game on random ground, and the generator to go on with.
+pub fn random_session(seed: u64) -> (Box<Session>, Random) {
+    let mut random = Random(seed);
+    let mut letter = |known: char| match b"..dwmc".get(random.below(18) as usize) {
+        Some(&other) if known == '.' => other.into(),
+        _ => known,
+    };
+    let (head, rest) = MAP.split_once("terrain").expect("the map has terrain");
+    let terrain: String = rest.chars().map(&mut letter).collect();
+    (session(&format!("{head}terrain{terrain}"), ARMY, random.bits()), random)
+}
+
+/// An order that often makes sense in the game as it stands, and often does not.
+pub fn random_order(game: &Game, random: &mut Random) -> Order {
+    let mut unit_of = |side: Side| {
+        let place = random.below(game.board.army(side).count() as u32);
+        game.board.army(side).nth(place as usize).map_or(Hex::default(), |(_, unit)| unit.hex())
+    };
+    let (from, enemy) = (unit_of(game.side), unit_of(game.side.enemy()));
+    let to = Hex::new(random.below(10) as i16 - 1, random.below(8) as i16 - 1);
+    let phase =
+        if random.below(10) == 0 { Phase::ALL[random.below(4) as usize] } else { game.phase };
+    match (random.below(2000), phase) {
+        (0, _) => Order::Resign,
+        (..150, _) => Order::End,
+        (..180, _) => Order::Die(random.below(8) as u8),
+        (..400, _) => Order::Bridge { at: from },
+        (..450, _) => Order::Move { from: enemy, to },
+        (_, Phase::Move) => Order::Move { from, to },
+        (_, Phase::Advance) => Order::Advance { from, to },
+        (..600, _) => Order::Target { from, at: to },
+        _ => Order::Target { from, at: enemy },
+    }
+}
+
+fn play_at_random(session: &mut Session, orders: u32, random: &mut Random) {
+    for _ in 0..orders {
+        let _ = session.play(random_order(session.game(), random));
+        while session.next_event().is_some() {}
+        assert_eq!(session.game().impossibility(), None);
+    }
+}
+
+fn small_game() -> Machine {
+    Machine::new().with_file("MAPFILE.DAT", MAP).with_file("MAPUNITS.DAT", ARMY)
+}
+
+fn run(machine: &mut Machine, command: &str) -> Exit {
+    let arguments: Vec<&[u8]> = command.split(' ').map(str::as_bytes).collect();
+    let exit = App::new().run(machine, &arguments);
+    assert_eq!(machine.open_files(), 0);
+    exit
+}
+
+fn mangle_text(bytes: &mut Vec<u8>, random: &mut Random) {
+    for _ in 0..=random.below(4) {
+        let start = random.below(bytes.len() as u32 + 1) as usize;
+        let end = bytes.len().min(start + [0, 1, 3, 30][random.below(4) as usize]);
+        let replacement = match random.below(6) {
+            0 => Vec::new(),
+            1 => [random.bits() as u8].into(),
+            2 => bytes[start..end].repeat([2, 3, 300][random.below(3) as usize]),
+            3 => bytes[start..end]
+                .iter()
+                .map(
+                    |&byte| {
+                        if byte.is_ascii_digit() { b'0' + random.below(10) as u8 } else { byte }
+                    },
+                )
+                .collect(),
+            _ => SPLINTERS[random.below(SPLINTERS.len() as u32) as usize].into(),
+        };
+        bytes.splice(start..end, replacement);
+    }
+}

@@ -1,0 +1,12 @@
+//! The rules and the formats, tested mostly as a user meets them: files in, lines out.
+
+mod combat;
+mod command_line;
+mod data_files;
+mod movement;
+mod native;
+mod orders;
+mod properties;
+mod saves;
+mod script;
+mod turns;

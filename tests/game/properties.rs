@@ -1,0 +1,108 @@
+//! Seeded random games, with what must always hold checked after every order.
+
+use board_warfare::internals::format::hash;
+use board_warfare::internals::game::{Order, Phase};
+use board_warfare::internals::session::Session;
+use board_warfare::internals::testing::{Machine, fuzz};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+fn config(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1995),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+/// Gives random orders, sound and unsound, and shows `inspect` the session before each.
+fn random_game(
+    seed: u64,
+    orders: usize,
+    mut inspect: impl FnMut(&mut Session, Order),
+) -> Box<Session> {
+    let (mut session, mut random) = fuzz::random_session(seed);
+    for _ in 0..orders {
+        let order = fuzz::random_order(session.game(), &mut random);
+        inspect(&mut session, order);
+        let _ = session.play(order);
+        while session.next_event().is_some() {}
+    }
+    session
+}
+
+proptest! {
+    #![proptest_config(config(24))]
+
+    #[test]
+    fn no_order_breaks_an_invariant(seed: u64) {
+        let session = random_game(seed, 1000, |session, _| assert_eq!(session.game().impossibility(), None));
+        prop_assert!(session.game().turn > 1 || session.game().verdict.is_some());
+    }
+
+    #[test]
+    fn a_refusal_changes_nothing_and_undo_restores_the_state(seed: u64) {
+        random_game(seed, 400, |session, order| {
+            let before = Box::new(*session.game());
+            let is_final = matches!(order, Order::Resign | Order::Die(_))
+                || order == Order::End && (before.phase == Phase::Advance || before.attacks.iter().count() > 0);
+            if is_final {
+                return;
+            }
+            if session.play(order).is_ok() {
+                assert_ne!(hash(session.game()), hash(&before));
+                session.undo().unwrap();
+            }
+            assert!(*session.game() == *before && session.next_event().is_none(), "{order:?}");
+        });
+    }
+
+    #[test]
+    fn a_save_restores_the_state_and_its_undo(seed: u64, orders in 0..500_usize) {
+        let mut session = random_game(seed, orders, |_, _| {});
+        let (mut machine, mut loaded) = (Machine::default(), Box::new(Session::new()));
+        session.save(&mut machine, b"A.SAV").unwrap();
+        loaded.load(&mut machine, b"A.SAV").unwrap();
+        loop {
+            prop_assert_eq!(hash(loaded.game()), hash(session.game()));
+            let undone = session.undo();
+            prop_assert_eq!(loaded.undo(), undone);
+            if undone.is_err() {
+                break;
+            }
+        }
+    }
+
+    #[test]
+    fn a_replay_ends_where_the_game_stands(seed: u64) {
+        let mut session = random_game(seed, 600, |_, _| {});
+        let end = hash(session.game());
+        session.start_replay().unwrap();
+        prop_assert_eq!(session.game().turn, 1);
+        while session.next_event().is_some() || session.replay_order() {}
+        prop_assert_eq!(hash(session.game()), end);
+        session.start_replay().unwrap();
+        session.restore();
+        prop_assert_eq!(hash(session.game()), end);
+    }
+}
+
+proptest! {
+    #![proptest_config(config(400))]
+
+    #[test]
+    fn mangled_data_files_play_or_are_refused_by_line(seed: u64) {
+        fuzz::data_files(seed);
+    }
+
+    #[test]
+    fn mangled_orders_are_obeyed_or_refused(seed: u64) {
+        fuzz::orders(seed);
+    }
+
+    #[test]
+    fn forged_saves_play_or_are_refused_by_name(seed: u64) {
+        fuzz::saves(seed);
+    }
+}
