@@ -1,23 +1,85 @@
-# `make run` plays, `make test` checks.
+# `make run` plays and `make test` checks. docs/building.md describes every target.
 
-# build-std and JSON targets are unstable, so the pinned compiler is asked to allow them.
-DOS_CARGO := RUSTC_BOOTSTRAP=1 cargo
+export CARGO_TARGET_DIR := $(CURDIR)/target
+
+# build-std, JSON targets and trim-paths are unstable, so the pinned compiler is asked to allow them.
+DOS_CARGO := RUSTC_BOOTSTRAP=1 RUSTFLAGS= cargo
 DOS_FLAGS := --locked --profile dos --features dos --bin bw-dos --target i386-dos.json \
-	-Zjson-target-spec -Zbuild-std=core,compiler_builtins -Zbuild-std-features=compiler-builtins-mem
+	-Zjson-target-spec -Zbuild-std=core,compiler_builtins -Zbuild-std-features=compiler-builtins-mem \
+	-Ztrim-paths --config 'profile.dos.trim-paths="all"'
 ELF := target/i386-dos/dos/bw-dos
+# Exactly the game's files. dist/dos may also hold what someone has saved there.
+RELEASE := target/dos-release
+TOOL := cargo run --locked --release --features internals --bin
+DOSBOX_TESTS := cargo test --locked --features internals --test dosbox --
 
-.PHONY: exe dist host
+.PHONY: run exe dist host test lint test-native test-dosbox test-freedos bench screenshots \
+	tournament train fuzz clean
+.NOTPARALLEL:
+
+run: exe
+	@scripts/setup dosbox-x
+	@scripts/run $(ARGS)
 
 exe:
+	@scripts/setup rust-src
 	$(DOS_CARGO) build $(DOS_FLAGS)
-	scripts/copy-data dist/dos
-	cargo run --locked --quiet --target-dir target/pack --features pack --bin bw-pack -- $(ELF) dist/dos/BW.EXE
+	@rm -rf $(RELEASE)
+	@scripts/copy-data $(RELEASE)
+	@cargo run --locked --quiet --target-dir target/pack --features pack --bin bw-pack -- \
+		$(ELF) $(RELEASE)/BW.EXE
+	@mkdir -p dist/dos
+	cp $(RELEASE)/* dist/dos
 
 dist: exe
-	rm -f dist/bw.zip
-	cd dist/dos && zip -qX ../bw.zip *
+	@scripts/setup zip mtools
+	@rm -f dist/bw.zip dist/bw.img
+	zip -qjX dist/bw.zip $(RELEASE)/*
+	mformat -C -f 1440 -v BW -i dist/bw.img ::
+	mcopy -i dist/bw.img $(RELEASE)/* ::
 
 host:
 	cargo build --locked --release --bin bw
 	scripts/copy-data dist/host
+	rm dist/host/BW.BAT
 	cp target/release/bw dist/host/bw
+
+test: lint test-native test-dosbox
+
+lint:
+	@scripts/setup rust-src rustfmt clippy shellcheck
+	cargo fmt --check
+	shellcheck scripts/* .ci/run
+	cargo clippy --locked --all-targets --test dosbox --features internals,pack -- -D warnings
+	$(DOS_CARGO) clippy $(DOS_FLAGS) -- -D warnings
+
+test-native:
+	cargo test --locked --features internals
+	cargo test --locked --target-dir target/pack --features pack --bin bw-pack
+
+test-dosbox: dist
+	@scripts/setup dosbox xvfb xdotool binutils dosbox-x
+	$(DOSBOX_TESTS) $(ARGS)
+
+test-freedos: dist
+	@scripts/setup qemu-system-x86 binutils
+	DOS_KIT="$(abspath $(DOS_KIT))" $(DOSBOX_TESTS) --ignored freedos::$(ARGS)
+
+screenshots: dist
+	@scripts/setup xvfb xdotool dosbox-x
+	$(DOSBOX_TESTS) --ignored screenshots
+
+bench: exe
+	@scripts/setup dosbox-x
+	@scripts/headless "BW /BENCH $(ARGS)"
+	@BWDIAG=launch scripts/headless BW | grep '^bench'
+
+tournament train:
+	$(TOOL) bw-lab -- $@ $(ARGS)
+
+fuzz:
+	$(TOOL) bw-fuzz -- $(ARGS)
+
+# Leaves dist, which holds the saves of `make run`.
+clean:
+	cargo clean

@@ -111,10 +111,6 @@ impl Files for Machine {
         self.open(Folder::Current, name)
     }
 
-    fn append(&mut self, name: &[u8]) -> Result<Handle, FileError> {
-        self.open(Folder::Current, name)
-    }
-
     fn read(&mut self, file: Handle, buffer: &mut [u8]) -> Result<usize, FileError> {
         let (folder, name, position) = self.handle(file);
         let rest = &self.folder(folder)[&name][position..];

@@ -56,7 +56,9 @@ impl Pc {
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("dosbox/{test}-{number}"));
         _ = fs::remove_dir_all(&folder);
         let pc = Self { emulator, folder, settings: String::new(), preparations: Vec::new() };
-        for file in fs::read_dir(Path::new(ROOT).join("dist/dos")).unwrap().map(Result::unwrap) {
+        for file in
+            fs::read_dir(Path::new(ROOT).join("target/dos-release")).unwrap().map(Result::unwrap)
+        {
             pc.write(file.file_name().to_str().unwrap(), fs::read(file.path()).unwrap());
         }
         pc

@@ -58,9 +58,6 @@ pub trait Files {
     /// Creates a file, or empties an existing one, for writing.
     fn create(&mut self, name: &[u8]) -> Result<Handle, FileError>;
 
-    /// Opens an existing file for writing at its end.
-    fn append(&mut self, name: &[u8]) -> Result<Handle, FileError>;
-
     /// Returns how many bytes were read: 0 only at the end of the file.
     fn read(&mut self, file: Handle, buffer: &mut [u8]) -> Result<usize, FileError>;
 

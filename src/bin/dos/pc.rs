@@ -170,10 +170,6 @@ impl Files for Pc {
         self.disk.create(name)
     }
 
-    fn append(&mut self, name: &[u8]) -> Result<Handle, FileError> {
-        self.disk.append(name)
-    }
-
     fn read(&mut self, file: Handle, buffer: &mut [u8]) -> Result<usize, FileError> {
         let count = self.disk.read(file, buffer);
         if file == Handle::STANDARD_INPUT {

@@ -69,12 +69,6 @@ impl Files for Host {
         self.keep(Stream::Writing(file))
     }
 
-    fn append(&mut self, name: &[u8]) -> Result<Handle, FileError> {
-        self.keep(Stream::Writing(
-            File::options().append(true).open(path_of(name)).map_err(translate)?,
-        ))
-    }
-
     fn read(&mut self, file: Handle, buffer: &mut [u8]) -> Result<usize, FileError> {
         let Some(Stream::Reading(reader)) = self.streams.get_mut(&file.0) else {
             return Err(FileError::Failed);

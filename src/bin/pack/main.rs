@@ -1,13 +1,16 @@
-//! Turns the linked ELF file into BW.EXE, after checking that a 386 can run all of it.
+//! Turns the linked ELF file into BW.EXE, after checking that a 386 can run and hold it.
 
 mod audit;
 mod exe;
+mod memory_map;
 
 use std::error::Error;
 use std::process::ExitCode;
 use std::{env, fs};
 
 use object::{Object, ObjectSection};
+
+use memory_map::MemoryMap;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -30,14 +33,21 @@ fn pack() -> Result<()> {
     let elf = object::File::parse(bytes.as_slice())?;
     audit_section(&elf, ".loader.text", 16)?;
     audit_section(&elf, ".text", 32)?;
+    let map = MemoryMap::of(&elf)?;
+    print!("{map}");
+    map.check_budget()?;
     let header = flatten(&elf, &[".mz"])?;
     let loader = flatten(&elf, &[".loader.text", ".loader.data"])?;
     let image = flatten(&elf, &[".text", ".rodata", ".data"])?;
     Ok(fs::write(exe_path, [header, loader, exe::pieces(&image)].concat())?)
 }
 
+fn section<'a>(elf: &'a object::File, name: &str) -> Result<object::Section<'a, 'a>> {
+    Ok(elf.section_by_name(name).ok_or(format!("no section {name}"))?)
+}
+
 fn audit_section(elf: &object::File, name: &str, bits: u32) -> Result<()> {
-    let section = elf.section_by_name(name).ok_or(format!("no section {name}"))?;
+    let section = section(elf, name)?;
     let offences = audit::offences(section.data()?, bits, section.address());
     let symbols = elf.symbol_map();
     for offence in &offences {

@@ -7,7 +7,6 @@ use crate::process::{self, LONGEST_LINE};
 use crate::real_mode::{DOS, Registers, Transfer};
 
 const OPEN_TO_READ: u16 = 0x3D00;
-const OPEN_TO_WRITE: u16 = 0x3D01;
 const CREATE: u16 = 0x3C00;
 
 const READ_ONLY_OR_FOLDER: u32 = 0x11;
@@ -36,7 +35,7 @@ impl Disk {
             self.close(file)?;
             return Err(FileError::Device);
         }
-        if function != OPEN_TO_READ {
+        if function == CREATE {
             self.writing |= bit(file);
         }
         Ok(file)
@@ -50,14 +49,6 @@ impl Files for Disk {
 
     fn create(&mut self, name: &[u8]) -> Result<Handle> {
         self.open_as(CREATE, Folder::Current, name)
-    }
-
-    fn append(&mut self, name: &[u8]) -> Result<Handle> {
-        let file = self.open_as(OPEN_TO_WRITE, Folder::Current, name)?;
-        match on_handle(0x4202, file) {
-            Ok(_) => Ok(file),
-            Err(error) => self.close(file).and(Err(error)),
-        }
     }
 
     fn read(&mut self, file: Handle, buffer: &mut [u8]) -> Result<usize> {
