@@ -104,7 +104,8 @@ fn with_extension(name: &[u8], extension: &[u8]) -> Result<Path, FileError> {
     Ok(path)
 }
 
-fn stem_length(name: &[u8]) -> usize {
+/// The length of a name without its dot and extension.
+pub fn stem_length(name: &[u8]) -> usize {
     let last_mark = name.iter().rposition(|byte| b"./\\:".contains(byte));
     last_mark.filter(|&place| name[place] == b'.').unwrap_or(name.len())
 }

@@ -9,7 +9,7 @@ use crate::game::{Event, Level, MAX_TURNS, Order, Player, Refusal};
 use crate::hex::Hex;
 use crate::message::{Bytes, message};
 use crate::platform::{Exit, Handle, Platform};
-use crate::session::{Session, Setup};
+use crate::session::{Session, Setup, read_scenario};
 use crate::storage;
 
 /// The default limit when nobody is there to end the game.
@@ -52,12 +52,18 @@ impl Batch<'_> {
             Player::Human if options.mode == Mode::Auto => Player::Computer(Level::DEFAULT),
             other => other,
         };
+        self.computer.load_weights(platform)?;
         if let Some(name) = options.load {
             session.load(platform, name)?;
             session.set_players(options.seated(session.players().map(seat)));
         } else {
-            let setup =
-                Setup::new([seat(Player::Human); 2], platform.micros()).overridden_by(options);
+            let scenario =
+                options.scenario.map(|name| read_scenario(platform, name)).transpose()?;
+            let setup = Setup::new([seat(Player::Human); 2], platform.micros());
+            let setup = scenario
+                .as_ref()
+                .map_or(setup, |scenario| setup.playing(scenario))
+                .overridden_by(options);
             session.start(platform, &setup)?;
             if options.mode == Mode::Auto && options.seed.is_none() {
                 self.output.line("game", &[("seed", &setup.seed)]);

@@ -1,15 +1,29 @@
 //! `/CHECK`: lists every fault in the data files.
 
+use crate::ai::Computer;
 use crate::classic::Army;
-use crate::format::{Faults, Options, Output};
+use crate::format::{Faults, Options, Output, Scenario, check_scenarios};
 use crate::game::Player;
 use crate::platform::{Exit, Platform};
 use crate::session::{Session, Setup, read_game_files};
 
-pub fn run(platform: &mut dyn Platform, session: &mut Session, options: &Options) -> Exit {
-    let mut faults = Faults::listing();
-    let Setup { map, army, .. } = Setup::new([Player::Human; 2], 0).overridden_by(options);
-    read_game_files(platform, [map, army], session.lend().0, &mut Army::new(), &mut faults);
+/// With no file named, that includes every scenario.
+pub fn run(
+    platform: &mut dyn Platform,
+    session: &mut Session,
+    computer: &mut Computer,
+    options: &Options,
+) -> Exit {
+    let (game, mut faults) = (session.lend().0, Faults::listing());
+    let scenario = options.scenario.map(|name| Scenario::read(platform, name, &mut faults));
+    let setup = Setup::new([Player::Human; 2], 0);
+    let setup =
+        scenario.as_ref().map_or(setup, |scenario| setup.playing(scenario)).overridden_by(options);
+    read_game_files(platform, [setup.map, setup.army], game, &mut Army::new(), &mut faults);
+    computer.read_weights(platform, &mut faults);
+    if [options.map, options.army, options.scenario, options.load].iter().all(Option::is_none) {
+        check_scenarios(platform, &mut game.board.map, &game.rules, &mut faults);
+    }
     session.restore();
     if let Some(Err(fault)) = options.load.map(|name| session.load(platform, name)) {
         faults.add(platform, fault);

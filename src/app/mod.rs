@@ -54,7 +54,7 @@ impl App {
         match options.mode {
             Mode::Screen => ui.run(platform, session, computer, &options),
             Mode::Auto | Mode::Orders(_) => batch::run(platform, session, computer, &options),
-            Mode::Check => Ok(check::run(platform, session, &options)),
+            Mode::Check => Ok(check::run(platform, session, computer, &options)),
             Mode::Bench => bench::run(platform, self, &options).map(|()| Exit::Done),
             Mode::Usage => {
                 platform.print(USAGE);

@@ -106,7 +106,8 @@ fn choose_camps(board: &Board, units: usize, random: &mut Random, field: &mut Fi
     }
 }
 
-fn centre_of(board: &Board, side: Side) -> Option<Hex> {
+/// The mean of the hexes of a side that has units.
+pub fn centre_of(board: &Board, side: Side) -> Option<Hex> {
     let (mut count, mut cols, mut rows) = (0, 0, 0);
     for (_, unit) in board.army(side) {
         (count, cols, rows) = (count + 1, cols + unit.hex().col, rows + unit.hex().row);

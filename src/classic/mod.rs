@@ -8,7 +8,7 @@ mod rules;
 mod table;
 
 pub use battle::{Attacks, Battle, Casualty, retreat_hex};
-pub use deployment::{Army, Recruit, deploy};
+pub use deployment::{Army, Recruit, centre_of, deploy};
 pub use movement::{AIR_POINTS, bridge_sections, can_stop, fresh_reach, remaining_reach};
 pub use reinforcement::reinforce;
 pub use rules::{MAX_REINFORCEMENTS, MAX_TYPES, Reinforcement, Rules};

@@ -13,6 +13,7 @@ pub const USAGE: &str = concat!(
 BW [fast|slow] [switches]     slow suits a 386, and fast a 486
 
   /MAP:file /ARMY:file  Use these for MAPFILE.DAT and MAPUNITS.DAT
+  /SCENARIO:name        Play NAME.SCN
   /BLUE:who /RED:who    human, or a computer level from 1 to 5
   /HANDICAP:percent     The computer's extra units, from -90 to 300
   /SEED:n /TURNS:n      Repeat a game; set a turn limit
@@ -28,15 +29,14 @@ Without the screen:
   /BENCH                Time the game on this PC
   /?                    Show this page
 
-Exit code: 0 done, 1 an order was refused, 2 bad file or switch,
-3 unsuitable PC or internal fault.
+Exit code: 0 done, 1 order refused, 2 bad file or switch, 3 PC unfit or fault
 "
 );
 
 /// The first `FLAG_COUNT` take no value.
-const SWITCHES: [&str; 18] = [
+const SWITCHES: [&str; 19] = [
     "?", "h", "help", "auto", "check", "bench", "referee", "nosound", "orders", "map", "army",
-    "load", "rules", "blue", "red", "handicap", "seed", "turns",
+    "load", "scenario", "rules", "blue", "red", "handicap", "seed", "turns",
 ];
 const FLAG_COUNT: usize = 8;
 
@@ -58,6 +58,7 @@ pub struct Options<'a> {
     pub speed: Option<Speed>,
     pub map: Option<&'a [u8]>,
     pub army: Option<&'a [u8]>,
+    pub scenario: Option<&'a [u8]>,
     pub load: Option<&'a [u8]>,
     pub players: [Option<Player>; 2],
     pub handicap: Option<i16>,
@@ -133,6 +134,7 @@ impl<'a> Options<'a> {
             "orders" => return self.set_mode(Mode::Orders(value)),
             "map" => return set(&mut self.map, value),
             "army" => return set(&mut self.army, value),
+            "scenario" => return set(&mut self.scenario, value),
             "load" => return set(&mut self.load, value),
             "rules" => read_rules(&mut words)?,
             "blue" => self.players[Side::Blue as usize] = Some(read_player(&mut words)?),

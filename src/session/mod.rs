@@ -13,7 +13,7 @@ mod setup;
 use arrayvec::ArrayVec;
 use heapless::Deque;
 
-pub use setup::{Setup, read_game_files, read_rules};
+pub use setup::{Setup, read_game_files, read_rules, read_scenario};
 
 use self::record::Record;
 use crate::board::{Field, MAX_UNITS_A_SIDE, Side};

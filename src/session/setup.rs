@@ -3,7 +3,7 @@
 use super::Session;
 use crate::board::Field;
 use crate::classic::{Army, Rules};
-use crate::format::{self, Faults, Options, Parsed, Seating};
+use crate::format::{self, Faults, Options, Parsed, Scenario, Seating};
 use crate::game::{Game, Player, Terms};
 use crate::message::{Bytes, message};
 use crate::platform::Platform;
@@ -25,6 +25,12 @@ impl<'a> Setup<'a> {
     pub const fn new(players: [Player; 2], seed: u32) -> Self {
         let (map, army) = (format::MAP_FILE, format::ARMY_FILE);
         Self { map, army, players, handicap: 0, seed, turn_limit: None }
+    }
+
+    /// This set-up, with a scenario's files and turn limit.
+    #[must_use]
+    pub fn playing(self, scenario: &'a Scenario) -> Self {
+        Self { map: &scenario.map, army: &scenario.army, turn_limit: scenario.turn_limit, ..self }
     }
 
     /// This set-up, with whatever the command line says in its place.
@@ -52,6 +58,13 @@ impl<'a> Setup<'a> {
             message!("{}: too little land for {}'s units", Bytes(self.army), side.name())
         })
     }
+}
+
+/// Reads the scenario that `/SCENARIO` names.
+pub fn read_scenario(platform: &mut dyn Platform, name: &[u8]) -> Parsed<Scenario> {
+    let mut faults = Faults::first_only();
+    let scenario = Scenario::read(platform, name, &mut faults);
+    faults.into_result().map(|()| scenario)
 }
 
 /// Reads `UNITFILE.DAT` and `ATTFILE.DAT`.

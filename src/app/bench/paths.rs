@@ -1,0 +1,96 @@
+//! Times reach and path search on a 64x64 map of mixed ground, all of it passable.
+
+use core::cmp::Reverse;
+
+use heapless::binary_heap::{BinaryHeap, Max};
+
+use super::{report, time};
+use crate::board::{Board, Cell, Field, Map, Mobility, POINT, Reach, Side, Terrain, TypeId, Unit};
+use crate::classic::AIR_POINTS;
+use crate::dice::Random;
+use crate::hex::{Direction, Hex};
+use crate::platform::Platform;
+use crate::session::Session;
+
+const EXTENT: u8 = 64;
+/// The cells of that map, void included.
+const MAP_CELLS: usize = 4325;
+const ENEMIES: i16 = 30;
+
+pub fn run(platform: &mut dyn Platform, session: &mut Session) {
+    let (game, field) = session.lend();
+    let board = &mut game.board;
+    lay_mixed_ground(board);
+    let recruit = |side| Unit::new(side, TypeId(0), 1);
+    for col in 0..ENEMIES {
+        board.add(recruit(Side::Red), Hex::new(col * 2, 1));
+    }
+    if let Some(unit) = board.add(recruit(Side::Blue), board.map.centre()) {
+        for (name, mobility, points) in
+            [("reach", Mobility::Foot, 6), ("reach_air", Mobility::Air, AIR_POINTS)]
+        {
+            let reach = Reach { mobility, points: (points * POINT).into() };
+            let micros = time(platform, &mut || field.flood(board, unit, reach));
+            report(platform, &name, micros);
+        }
+    }
+
+    let map = &board.map;
+    let start = map.cell(Hex::new(0, 0));
+    let search = |field: &mut Field, goal| {
+        field.prepare(map, Reach::unlimited(Mobility::Foot));
+        field.add_source(start);
+        field.spread(goal, u32::MAX);
+    };
+    search(field, None);
+    let cells = map.hexes().map(|hex| map.cell(hex));
+    let goal = cells.max_by_key(|&cell| field.cost(cell)).unwrap_or(start);
+    let micros = time(platform, &mut || search(field, Some(goal)));
+    report(platform, &"path", micros);
+    let mut plain = None;
+    let micros = time(platform, &mut || plain = plain_dijkstra(map, start, goal));
+    report(platform, &"path_binary_heap", micros);
+    assert!(field.cost(goal) == plain, "the two path searches disagree");
+    session.restore();
+}
+
+fn lay_mixed_ground(board: &mut Board) {
+    use Terrain::{Clear, Desert, Mountain, Woods};
+    let mut random = Random(0);
+    board.clear_units();
+    board.map.reset(EXTENT, EXTENT, Clear);
+    for hex in board.map.hexes() {
+        board.map.set_terrain(
+            hex,
+            [Clear, Clear, Clear, Desert, Woods, Mountain][random.below(6) as usize],
+        );
+        if random.below(10) == 0 {
+            board.map.add_road(hex, Direction::N);
+        }
+    }
+}
+
+/// The yardstick: the textbook search, on the same arena.
+fn plain_dijkstra(map: &Map, start: Cell, goal: Cell) -> Option<u16> {
+    let mut costs = [u16::MAX; MAP_CELLS];
+    let mut queue = BinaryHeap::<_, Max, 1024>::new();
+    costs[start.index()] = 0;
+    queue.push(Reverse((0, start))).ok()?;
+    while let Some(Reverse((cost, cell))) = queue.pop() {
+        if cell == goal {
+            return Some(cost);
+        }
+        if cost > costs[cell.index()] {
+            continue;
+        }
+        for next in map.steps().map(|step| cell.step(step)) {
+            let Some(step) = Mobility::Foot.cost(map.ground(next)) else { continue };
+            let total = cost + u16::from(step);
+            if total < costs[next.index()] {
+                costs[next.index()] = total;
+                queue.push(Reverse((total, next))).ok()?;
+            }
+        }
+    }
+    None
+}
