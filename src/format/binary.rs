@@ -3,6 +3,7 @@
 use core::ops::RangeInclusive;
 
 use arrayvec::ArrayString;
+use crc::{CRC_32_MPEG_2, Crc};
 
 use crate::hex::Hex;
 
@@ -11,6 +12,22 @@ pub type Tag = &'static str;
 /// The part of a save that cannot be right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Damage(pub &'static str);
+
+/// CRC-32/MPEG-2. The better-known CRC-32 reverses bits, which LLVM does with the 486's BSWAP.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Checksum(pub u32);
+
+impl Checksum {
+    pub const START: Self = Self(CRC_32_MPEG_2.init);
+
+    #[inline(never)]
+    pub fn add(&mut self, bytes: &[u8]) {
+        static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_MPEG_2);
+        let mut digest = CRC.digest_with_initial(self.0);
+        digest.update(bytes);
+        self.0 = digest.finalize();
+    }
+}
 
 pub struct Sink<'a>(pub &'a mut dyn FnMut(&[u8]));
 
@@ -53,6 +70,7 @@ impl Sink<'_> {
 pub struct Source<'a> {
     next: &'a mut dyn FnMut() -> Option<u8>,
     position: u32,
+    checksum: Checksum,
     /// What is being read, to be named if it is damaged.
     part: &'static str,
     outcome: Result<(), Damage>,
@@ -60,7 +78,7 @@ pub struct Source<'a> {
 
 impl<'a> Source<'a> {
     pub fn new(next: &'a mut dyn FnMut() -> Option<u8>) -> Self {
-        Self { next, position: 0, part: "the header", outcome: Ok(()) }
+        Self { next, position: 0, checksum: Checksum::START, part: "the header", outcome: Ok(()) }
     }
 
     pub const fn outcome(&self) -> Result<(), Damage> {
@@ -69,6 +87,16 @@ impl<'a> Source<'a> {
 
     pub const fn position(&self) -> u32 {
         self.position
+    }
+
+    /// Reads the checksum of all that came before it, after which nothing may follow.
+    pub fn finish(&mut self) {
+        self.part = "the checksum";
+        let (expected, found) = (self.checksum.0, self.u32());
+        self.require(found == expected);
+        if (self.next)().is_some() {
+            self.reject("the length");
+        }
     }
 
     pub fn require(&mut self, holds: bool) {
@@ -85,6 +113,7 @@ impl<'a> Source<'a> {
         let byte = (self.next)();
         self.require(byte.is_some());
         self.position += 1;
+        self.checksum.add(byte.as_slice());
         byte.unwrap_or(0)
     }
 

@@ -16,7 +16,7 @@ mod unit_types;
 mod words;
 
 pub use army::{ARMY_FILE, read_army, write_army};
-pub use binary::{Damage, Sink, Source};
+pub use binary::{Checksum, Damage, Sink, Source};
 pub use combat_table::read_combat_table;
 pub use command::Command;
 pub use command_line::{Mode, Options, USAGE};

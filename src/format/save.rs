@@ -1,11 +1,8 @@
 //! The save file: a state, the orders given since, and the record of what came before.
 
-use core::cell::Cell;
-
 use arrayvec::ArrayVec;
 
-use super::state::CRC;
-use super::{Damage, Parsed, Sink, Source, read_state, write_state};
+use super::{Checksum, Damage, Parsed, Sink, Source, read_state, write_state};
 use crate::game::{Game, Level, Order, Player, Speed};
 use crate::hex::Hex;
 use crate::message::{Bytes, Message, message};
@@ -90,9 +87,9 @@ pub fn write_save(
     record: &[u8],
 ) -> Result<(), FileError> {
     storage::replace(files, name, &mut |file| {
-        let mut digest = CRC.digest();
+        let mut checksum = Checksum::START;
         let mut put = |bytes: &[u8]| {
-            digest.update(bytes);
+            checksum.add(bytes);
             file.put(bytes);
         };
         let sink = &mut Sink(&mut put);
@@ -107,7 +104,7 @@ pub fn write_save(
         write_state(state, sink);
         sink.section("UNDO", &|sink| save.orders.iter().for_each(|order| sink.u32(order.0)));
         sink.section("PAST", &|sink| sink.bytes(record));
-        file.put(&digest.finalize().to_le_bytes());
+        file.put(&checksum.0.to_le_bytes());
     })
 }
 
@@ -122,27 +119,16 @@ pub fn read_save(
     let shown = Bytes(name);
     let file = storage::open(files, name).map_err(|error| message!("{shown}: {error}"))?;
     let (mut reader, mut failure) = (Reader::new(file), None);
-    let digest = Cell::new(Some(CRC.digest()));
-    let mut next = || {
-        let byte = reader.next(files).map_err(|error| failure = Some(error)).ok()??;
-        let mut sum = digest.take()?;
-        sum.update(&[byte]);
-        digest.set(Some(sum));
-        Some(byte)
-    };
+    let mut next = || reader.next(files).map_err(|error| failure = Some(error)).ok()?;
     let source = &mut Source::new(&mut next);
     let is_save = source.matches(SIGNATURE);
     let version = source.u16();
     if is_save && version <= VERSION {
         source.require(version == VERSION);
         read_sections(source, save, state, record);
-        let checksum = digest.replace(Some(CRC.digest())).map(|sum| sum.finalize());
-        if checksum != Some(source.u32()) {
-            source.reject("the checksum");
-        }
+        source.finish();
     }
     let outcome = source.outcome();
-    let has_more = next().is_some();
     let _ = files.close(file);
     match (failure, outcome) {
         (Some(error), _) => Err(message!("{shown}: {error}")),
@@ -152,9 +138,7 @@ pub fn read_save(
         _ if version > VERSION => Err(message!(
             "{shown}: a newer Board Warfare wrote this save (version {version}; this one reads {VERSION})"
         )),
-        (None, Err(damage)) => Err(damage.in_file(name)),
-        (None, Ok(())) if has_more => Err(Damage("the length").in_file(name)),
-        (None, Ok(())) => Ok(()),
+        (None, outcome) => outcome.map_err(|damage| damage.in_file(name)),
     }
 }
 

@@ -1,8 +1,6 @@
 //! A game's whole state as bytes, field by field, and the hash of those bytes.
 
-use crc::{CRC_32_ISO_HDLC, Crc};
-
-use super::{Sink, Source};
+use super::{Checksum, Sink, Source};
 use crate::board::{
     Abilities, Board, MAX_STRENGTH, MAX_UNITS_A_SIDE, Map, Roads, Side, Symbol, Terrain, TypeId,
     Unit, UnitId, UnitType,
@@ -11,16 +9,14 @@ use crate::classic::{Attacks, MAX_REINFORCEMENTS, MAX_TYPES, Outcome, Reinforcem
 use crate::dice::{Dice, MAX_QUEUED, Random};
 use crate::game::{Game, Phase, Tally, Verdict};
 
-pub(super) static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
-
 const OWNERS: [Option<Side>; 3] = [None, Some(Side::Blue), Some(Side::Red)];
 const VERDICTS: [Option<Verdict>; 4] =
     [None, Some(Verdict::Won(Side::Blue)), Some(Verdict::Won(Side::Red)), Some(Verdict::Draw)];
 
 pub fn hash(game: &Game) -> u32 {
-    let mut digest = CRC.digest();
-    write_state(game, &mut Sink(&mut |bytes| digest.update(bytes)));
-    digest.finalize()
+    let mut checksum = Checksum::START;
+    write_state(game, &mut Sink(&mut |bytes| checksum.add(bytes)));
+    checksum.0
 }
 
 pub fn write_state(game: &Game, sink: &mut Sink) {

@@ -95,7 +95,7 @@ pub fn saves(seed: u64) -> bool {
             [random.bits() as u8, random.below(8) as u8, bytes[place].wrapping_add(1), 255];
         bytes[place] = choices[random.below(4) as usize];
     }
-    bytes.extend(crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(bytes).to_le_bytes());
+    bytes.extend(crc::Crc::<u32>::new(&crc::CRC_32_MPEG_2).checksum(bytes).to_le_bytes());
 
     let before = Box::new(*session.game());
     if let Err(fault) = session.load(&mut machine, b"A.SAV") {

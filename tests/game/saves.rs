@@ -27,7 +27,7 @@ fn forged(tag: &str, offset: usize, value: u8) -> Vec<u8> {
     let mut bytes = SAMPLE[..SAMPLE.len() - 4].to_vec();
     let start = bytes.windows(4).position(|window| window == tag.as_bytes()).unwrap();
     bytes[start + 8 + offset] = value;
-    let checksum = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(&bytes);
+    let checksum = crc::Crc::<u32>::new(&crc::CRC_32_MPEG_2).checksum(&bytes);
     [bytes, checksum.to_le_bytes().to_vec()].concat()
 }
 
