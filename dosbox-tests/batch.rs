@@ -61,7 +61,7 @@ fn a_game_passes_between_dos_and_the_native_program() {
 #[test]
 fn bad_input_gets_the_same_message_and_exit_code_as_natively() {
     let pc = Pc::reference();
-    pc.write("BAD.MAP", "\u{FEFF}size 4 4\r\nterrain\r\n....\r\n..x.\r\n....\r\nroad 9,9 n\x1A");
+    pc.write("BAD.TXT", "\u{FEFF}size 4 4\r\nterrain\r\n....\r\n..x.\r\n....\r\nroad 9,9 n\x1A");
     pc.write("BAD.SAV", "Board Warfare save\r\n\x1A\x01\0SEAT");
     pc.write("O", "fly 1,1\nend");
     let cases = [
@@ -69,7 +69,7 @@ fn bad_input_gets_the_same_message_and_exit_code_as_natively() {
         ("/?", 0),
         ("/SEED:1 /ORDERS:O", 1),
         ("/FLY", 2),
-        ("/CHECK /MAP:BAD.MAP", 2),
+        ("/CHECK /MAP:BAD.TXT", 2),
         ("/AUTO /MAP:NONE.MAP", 2),
         ("/AUTO /LOAD:BAD.SAV", 2),
     ];

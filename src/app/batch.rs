@@ -15,6 +15,7 @@ use crate::storage;
 /// The default limit when nobody is there to end the game.
 const UNATTENDED_TURNS: u16 = 100;
 
+#[inline(never)] // Keeps its stack out of the other modes.
 pub fn run(
     platform: &mut dyn Platform,
     session: &mut Session,

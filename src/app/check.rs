@@ -8,6 +8,7 @@ use crate::platform::{Exit, Platform};
 use crate::session::{Session, Setup, read_game_files};
 
 /// With no file named, that includes every scenario.
+#[inline(never)] // Keeps its stack out of the other modes.
 pub fn run(
     platform: &mut dyn Platform,
     session: &mut Session,

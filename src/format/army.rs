@@ -107,9 +107,13 @@ impl ArmyParser<'_> {
         let needs_land =
             recruit.hex.zip(self.map).is_none_or(|(hex, map)| map.ground_at(hex).is_land());
         if let Some(free) = self.free_land.filter(|_| needs_land) {
-            let lack =
-                || message!("too little land: this line needs {count} hexes, and {free} are left");
-            self.free_land = Some(free.checked_sub(count).ok_or_else(lack)?);
+            // Once it has run out, later lines are not blamed again.
+            self.free_land = free.checked_sub(count);
+            if self.free_land.is_none() {
+                return Err(message!(
+                    "too little land: this line needs {count} hexes, and {free} are left"
+                ));
+            }
         }
         self.army.extend(core::iter::repeat_n(recruit, count));
         Ok(())

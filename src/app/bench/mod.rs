@@ -9,6 +9,7 @@ use super::App;
 use crate::format::{Options, Output, Parsed};
 use crate::platform::Platform;
 
+#[inline(never)] // Keeps its stack out of the other modes.
 pub fn run(platform: &mut dyn Platform, app: &mut App, options: &Options) -> Parsed {
     let App { session, computer, ui } = app;
     computer.load_weights(platform)?;

@@ -71,6 +71,7 @@ fn lay_mixed_ground(board: &mut Board) {
 }
 
 /// The yardstick: the textbook search, on the same arena.
+#[inline(never)] // Its arrays would stay on the stack for as long as its caller ran.
 fn plain_dijkstra(map: &Map, start: Cell, goal: Cell) -> Option<u16> {
     let mut costs = [u16::MAX; MAP_CELLS];
     let mut queue = BinaryHeap::<_, Max, 1024>::new();
