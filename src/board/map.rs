@@ -72,6 +72,37 @@ impl Map {
         }
     }
 
+    /// Moves the right and bottom edges; new hexes are clear. The size must be legal.
+    pub fn resize(&mut self, width: u8, height: u8) {
+        assert!(Self::is_legal_size(width, height));
+        let (columns, rows) = (self.width.min(width), usize::from(self.height.min(height)));
+        let (old_stride, is_taller) = (self.stride(), height > self.height);
+        (self.width, self.height) = (width, height);
+        let new_stride = self.stride();
+        let top = |col: u8, stride: i16| {
+            ((i16::from(col) + 1) * stride + i16::from(col & 1) + 3) as usize / 2
+        };
+        for place in 0..columns {
+            // In this order no column lands on one that has yet to move.
+            let col = if is_taller { columns - 1 - place } else { place };
+            let (from, to) = (top(col, old_stride), top(col, new_stride));
+            self.ground.copy_within(from..from + rows, to);
+            self.roads.copy_within(from..from + rows, to);
+        }
+        let mut end = 0;
+        let mut fill_to = |start: usize, new_end: usize, ground: Ground| {
+            self.ground[start..new_end].fill(ground.0);
+            self.roads[start..new_end].fill(Roads::NONE);
+        };
+        for col in 0..width {
+            let (start, kept) = (top(col, new_stride), if col < columns { rows } else { 0 });
+            fill_to(end, start, Ground::VOID);
+            end = start + usize::from(height);
+            fill_to(start + kept, end, Ground::new(Terrain::Clear, false, None));
+        }
+        fill_to(end, CELLS, Ground::VOID);
+    }
+
     pub const fn width(&self) -> i16 {
         self.width as i16
     }
@@ -195,6 +226,26 @@ impl Map {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn resizing_keeps_the_hexes_that_both_sizes_share() {
+        let pattern = |map: &mut Map, (width, height): (u8, u8)| {
+            for hex in map.hexes().filter(|hex| hex.col < width.into() && hex.row < height.into()) {
+                let mix = hex.col * 7 + hex.row * 5;
+                map.set(hex, Terrain::ALL[mix as usize % 6], Roads(mix as u8 % 64), None);
+            }
+        };
+        let sizes = [(4, 4), (5, 7), (9, 6), (128, 64), (64, 128), (90, 91)];
+        for (old, new) in sizes.into_iter().flat_map(|old| sizes.map(|new| (old, new))) {
+            let (mut map, mut expected) = (Map::new(), Map::new());
+            map.reset(old.0, old.1, Terrain::Clear);
+            pattern(&mut map, old);
+            map.resize(new.0, new.1);
+            expected.reset(new.0, new.1, Terrain::Clear);
+            pattern(&mut expected, old);
+            assert!(map == expected, "{old:?} to {new:?}");
+        }
+    }
 
     #[test]
     fn cells_and_hexes_agree_at_the_extreme_sizes() {

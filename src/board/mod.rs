@@ -44,6 +44,19 @@ impl Board {
         self.last = 0;
     }
 
+    /// Changes the map's size, which must be legal. Units that are left off it are lost.
+    pub fn resize(&mut self, width: u8, height: u8) {
+        self.map.resize(width, height);
+        self.occupants.fill(None);
+        for id in (1..=self.last).filter_map(UnitId::new) {
+            if self[id].is_alive() && self.map.contains(self[id].hex) {
+                self.set_down(id, self[id].hex);
+            } else {
+                self[id] = Unit::VACANT;
+            }
+        }
+    }
+
     #[inline]
     pub fn occupant(&self, cell: Cell) -> Option<UnitId> {
         self.occupants[cell.index()]
