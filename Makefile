@@ -10,7 +10,6 @@ DOS_FLAGS := --locked --profile dos --features dos --bin bw-dos --target i386-do
 ELF := target/i386-dos/dos/bw-dos
 # Exactly the game's files. dist/dos may also hold what someone has saved there.
 RELEASE := target/dos-release
-TOOL := cargo run --locked --release --features internals --bin
 DOSBOX_TESTS := cargo test --locked --features internals --test dosbox --
 
 .PHONY: run exe dist host test lint test-native test-dosbox test-freedos bench screenshots \
@@ -75,10 +74,10 @@ bench: exe
 	@BWDIAG=launch scripts/headless BW | grep '^bench'
 
 tournament train:
-	$(TOOL) bw-lab -- $@ $(ARGS)
+	cargo run --locked --release --features internals --bin bw-lab -- $@ $(ARGS)
 
 fuzz:
-	$(TOOL) bw-fuzz -- $(ARGS)
+	cargo run --locked --profile fuzz --features internals --bin bw-fuzz -- $(ARGS)
 
 # Leaves dist, which holds the saves of `make run`.
 clean:

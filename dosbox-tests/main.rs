@@ -3,5 +3,8 @@
 mod harness;
 
 mod batch;
+mod disks;
 mod editor;
+mod leaving;
 mod play;
+mod starting;

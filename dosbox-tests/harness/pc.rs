@@ -23,6 +23,17 @@ pub struct Outcome {
     pub code: u8,
 }
 
+impl Outcome {
+    /// Asserts the exit code, and that the output holds `text`.
+    #[track_caller]
+    pub fn expect(&self, code: u8, text: &str) {
+        assert!(
+            self.code == code && self.output.contains(text),
+            "not {code} and {text:?}: {self:?}"
+        );
+    }
+}
+
 #[derive(Clone, Copy)]
 enum Emulator {
     DosBoxX,

@@ -1,0 +1,76 @@
+//! Floppies, other drives, and disks that will not take a save.
+
+use crate::harness::{Floppy, Pc};
+use crate::starting::GAME;
+
+/// The release floppy is in drive A:, and that is the current drive.
+fn with_floppy(mount_options: &str) -> (Pc, Floppy) {
+    let pc = Pc::reference().after(&format!("IMGMOUNT A c/BW.IMG -t floppy {mount_options}"));
+    let floppy = Floppy::release(pc.path("BW.IMG"));
+    floppy.write("SAVE.TXT", "show\nsave GAME.SAV\nshow\n");
+    (pc.after("A:"), floppy)
+}
+
+#[test]
+fn the_floppy_plays_and_has_room_for_saves() {
+    let (pc, floppy) = with_floppy("");
+    assert!(floppy.free_bytes() > 500_000);
+    let runs = pc.run_all(&[&format!("BW {GAME}"), "BW /SEED:7 /ORDERS:SAVE.TXT"]);
+    assert_eq!(runs[0], pc.native(GAME, ""));
+    assert_eq!(runs[1], pc.native("/SEED:7 /ORDERS:-", "show\nsave GAME.SAV\nshow\n"));
+    assert_eq!(floppy.read("GAME.SAV"), Some(pc.read("GAME.SAV")));
+}
+
+#[test]
+fn a_disk_that_takes_no_save_keeps_the_old_one() {
+    for (mount_options, cause) in [("", "the disk is full"), ("-ro", "write-protected")] {
+        let (pc, floppy) = with_floppy(mount_options);
+        pc.native("/SEED:1 /ORDERS:-", "save GAME.SAV\nshow\n");
+        floppy.write("GAME.SAV", pc.read("GAME.SAV"));
+        if mount_options.is_empty() {
+            floppy.fill();
+        }
+        let names = floppy.names();
+
+        let run = pc.run("BW /SEED:7 /ORDERS:SAVE.TXT");
+        run.expect(1, cause);
+        let states: Vec<_> = run.output.lines().filter(|line| line.starts_with("state ")).collect();
+        assert_eq!(states, [states[0]; 2]);
+        assert_eq!(floppy.read("GAME.SAV"), Some(pc.read("GAME.SAV")));
+        assert_eq!(floppy.names(), names);
+    }
+}
+
+#[test]
+fn a_name_that_dos_would_misread_is_refused() {
+    let pc = Pc::reference();
+    pc.write("FOLDER.SAV/INSIDE", "");
+    let cases = [
+        ("CON.SAV", "a device"),
+        ("CAMPAIGN1.SAV", "1 to 8 letters"),
+        ("FOLDER.SAV", "a folder"),
+        ("NOWHERE\\GAME.SAV", "no such folder"),
+        ("Q:GAME.SAV", "no such folder or drive"),
+    ];
+    pc.write("SAVE.TXT", cases.map(|(name, _)| format!("save {name}\n")).concat());
+    let runs = pc.run_all(&["BW /ORDERS:SAVE.TXT", "BW /AUTO /LOAD:CON"]);
+    let refusals: Vec<_> =
+        runs[0].output.lines().filter(|line| line.starts_with("refused")).collect();
+    assert_eq!(refusals.len(), cases.len(), "{refusals:?}");
+    for (refusal, (_, cause)) in refusals.iter().zip(cases) {
+        assert!(refusal.contains(cause), "{refusal}");
+    }
+    assert!(!pc.path("CAMPAIGN.SAV").exists());
+    runs[1].expect(2, "a device");
+}
+
+#[test]
+fn it_starts_from_another_drive_and_folder() {
+    let pc = Pc::reference().after("R:").after("MD AWAY").after("CD AWAY").after("PATH C:\\");
+    let commands =
+        ["C:\\BW", "C:BW.EXE", "BW", "C:\\BW.BAT", "BW.BAT"].map(|start| format!("{start} {GAME}"));
+    let native = pc.native(GAME, "");
+    for run in pc.run_all(&commands.each_ref().map(String::as_str)) {
+        assert_eq!(run, native);
+    }
+}

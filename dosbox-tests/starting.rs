@@ -1,0 +1,104 @@
+//! The loader: every way into protected mode, and every refusal.
+
+use crate::harness::{Outcome, Pc};
+
+pub const GAME: &str = "/AUTO /SEED:7 /TURNS:3 /BLUE:2 /RED:2";
+
+/// The reference PC in each memory set-up, with the loader's name for its route.
+pub fn memory_setups() -> [(&'static str, Pc); 3] {
+    [
+        ("xms", Pc::reference()),
+        ("bios", Pc::reference().with("dos", "xms=false\numb=false").with("dosbox", "a20=fast")),
+        ("vcpi", under_emm386(Pc::reference())),
+    ]
+}
+
+/// DOSBox-X's manager keeps so much for itself that 2 MB leaves less than the game's budget.
+fn under_emm386(pc: Pc) -> Pc {
+    pc.with("dos", "ems=emm386\nemm386 startup active=true").with("dosbox", "memsize=3")
+}
+
+/// Checks a run under `BWDIAG=report` against the native program's.
+pub fn assert_same_game(dos: &Outcome, native: &Outcome, route: &str) {
+    native.expect(0, "\nover ");
+    dos.expect(0, &format!("\ndiagnostic route={route} "));
+    assert_eq!(dos.output.split("diagnostic ").next(), Some(native.output.as_str()), "{route}");
+}
+
+/// A quarter of the stack must be left for paths that no test takes.
+pub fn assert_stack_has_room(run: &Outcome) {
+    let figure = |key| -> u32 {
+        let word = run.output.split_whitespace().find_map(|word| word.strip_prefix(key));
+        word.expect("no diagnostic report").parse().unwrap()
+    };
+    let (used, size) = (figure("stack="), figure("of="));
+    assert!((512..size * 3 / 4).contains(&used), "the stack reached {used} of {size} bytes");
+}
+
+#[test]
+fn the_game_is_the_same_in_every_memory_setup() {
+    for (route, pc) in memory_setups() {
+        let pc = pc.after("SET BWDIAG=report");
+        assert_same_game(&pc.run(&format!("BW {GAME}")), &pc.native(GAME, ""), route);
+    }
+}
+
+#[test]
+fn the_stack_has_room_for_the_deepest_thinking_and_for_saves() {
+    let pc = Pc::reference().after("SET BWDIAG=report");
+    pc.write("SAVE.TXT", "end\nsave DEEP.SAV\n");
+    let runs = pc.run_all(&[
+        "BW /AUTO /SEED:7 /TURNS:2 /BLUE:5 /RED:3",
+        "BW /SEED:7 /ORDERS:SAVE.TXT",
+        "BW /LOAD:DEEP.SAV /ORDERS:SAVE.TXT",
+        "BW /CHECK",
+    ]);
+    for run in runs {
+        run.expect(0, "diagnostic");
+        assert_stack_has_room(&run);
+    }
+}
+
+#[test]
+fn an_unsuitable_pc_is_told_what_it_lacks() {
+    let bare = || Pc::reference().with("dos", "xms=false\numb=false");
+    for (pc, advice) in [
+        (Pc::reference().with("cpu", "cputype=286"), "needs a 386"),
+        (Pc::reference().with("cpu", "cputype=8086"), "needs a 386"),
+        (Pc::reference().with("dosbox", "machine=ega"), "needs a VGA"),
+        (Pc::reference().with("dos", "ver=3.2"), "needs DOS 3.3"),
+        (Pc::reference().with("dosbox", "memsize=1\nmemsizekb=256"), "more free extended memory"),
+        (bare().with("dosbox", "memsize=1\nmemsizekb=256"), "more free extended memory"),
+        (
+            under_emm386(Pc::reference()).with("dosbox", "memsize=1\nmemsizekb=512"),
+            "more free extended memory",
+        ),
+        (bare().with("dosbox", "a20=off"), "A20"),
+    ] {
+        let refusal = pc.run("BW");
+        refusal.expect(3, advice);
+        assert!(refusal.output.lines().count() <= 2, "{refusal:?}");
+    }
+}
+
+#[test]
+fn a_game_with_no_screen_needs_no_vga() {
+    let pc = Pc::reference().with("dosbox", "machine=hercules");
+    pc.run("BW /AUTO /TURNS:1").expect(0, "\nover ");
+}
+
+#[test]
+fn a_program_file_that_was_cut_short_says_so() {
+    let pc = Pc::reference();
+    let whole = pc.read("BW.EXE");
+    pc.write("BW.EXE", &whole[..whole.len() / 2]);
+    pc.run("BW /AUTO").expect(3, "BW.EXE is damaged");
+}
+
+#[test]
+fn new_games_differ() {
+    let pc = Pc::reference();
+    pc.write("SHOW.TXT", "show\n");
+    let games = pc.run_all(&["BW /ORDERS:SHOW.TXT"; 2]);
+    assert_ne!(games[0], games[1]);
+}
