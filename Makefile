@@ -72,6 +72,7 @@ bench: exe
 	@scripts/setup dosbox-x
 	@scripts/headless "BW /BENCH $(ARGS)"
 	@BWDIAG=launch scripts/headless BW | grep '^bench'
+	cargo bench --locked --features internals --bench paths
 
 tournament train:
 	cargo run --locked --release --features internals --bin bw-lab -- $@ $(ARGS)

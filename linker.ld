@@ -1,9 +1,11 @@
 /* BW.EXE is an MZ header, a 16-bit loader, and a 32-bit image that the loader reads into
    extended memory. Loader and image each run in segments based at their own address 0,
-   so nothing needs relocating. */
+   so nothing needs relocating. docs/dos.md has the whole map. */
 ENTRY(loader_start)
 
-STACK_SIZE = 32K;
+/* No memory lies here. It is larger than any stack frame, so an overflow cannot step over it. */
+GUARD_SIZE = 20K;
+STACK_SIZE = 64K;
 
 SECTIONS
 {
@@ -14,18 +16,31 @@ SECTIONS
     .loader.bss (NOLOAD) : { KEEP(*(.loader.bss)) . = ALIGN(16); }
     loader_end = .;
 
-    /* The image's stack lies below its code, so an overflow leaves the segment
-       instead of running into data. */
-    . = STACK_SIZE;
+    stack_bottom = GUARD_SIZE;
+    . = stack_bottom + STACK_SIZE;
     stack_top = .;
     .text : { KEEP(*(.text.entry)) *(.text .text.*) }
     .rodata : ALIGN(4) { *(.rodata .rodata.*) }
     .data : ALIGN(4) { *(.data .data.*) *(.got .got.*) }
-    .bss (NOLOAD) : ALIGN(4) { *(.bss .bss.*) *(COMMON) . = ALIGN(4096); }
+    .bss (NOLOAD) : ALIGN(4) { *(.bss .bss.*) *(COMMON) . = ALIGN(4K); }
     image_end = .;
-    image_limit = image_end - 1;
-    image_kb = image_end / 1024;
-    image_pages = image_end / 4096;
+
+    /* The loader moves these to conventional memory, so no code may name them by address. */
+    .arenas : { KEEP(*(.arenas)) }
+    ASSERT(ALIGNOF(.arenas) <= 16, "DOS aligns the arenas to a paragraph only")
+    arenas_paragraphs = (SIZEOF(.arenas) + 15) / 16;
+    arenas_size = arenas_paragraphs * 16;
+    arenas_end = ALIGN(4K);
+
+    guard_pages = GUARD_SIZE / 4K;
+    image_size = image_end - stack_bottom;
+    image_kb = image_size / 1K;
+    image_and_guard_kb = image_end / 1K;
+    image_last_page = image_end / 4K - 1;
+    image_and_arenas_size = arenas_end - stack_bottom;
+    arenas_last_page = arenas_end / 4K - 1;
+    /* The last kilobyte is for DOS's record of the program, and its environment. */
+    conventional_kb = (loader_end + arenas_size + 1K - 1) / 1K + 1;
 
     MZ_HEADER_SIZE = 32;
     image_file_offset = MZ_HEADER_SIZE + loader_file_end;

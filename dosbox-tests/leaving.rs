@@ -28,10 +28,11 @@ fn a20_is_turned_on_and_off_again() {
 }
 
 /// What each of these words in `BWDIAG` must be reported as.
-pub const FAULTS: [(&str, &str); 3] = [
+pub const FAULTS: [(&str, &str); 4] = [
     ("panic", "BWDIAG asked for a panic at src/bin/dos/diagnostic.rs:"),
     ("opcode", "processor exception 6 (invalid instruction) at address 0x"),
     ("protection", "processor exception 13 (protection fault) at address 0x"),
+    ("overflow", "(stack overflow) at address 0x"),
 ];
 
 fn assert_crash_is_survived(pc: Pc, (fault, report): (&str, &str)) {
@@ -51,11 +52,4 @@ fn a_crash_is_reported_and_the_game_rescued() {
     for fault in FAULTS {
         memory_setups().into_iter().for_each(|(_, pc)| assert_crash_is_survived(pc, fault));
     }
-}
-
-/// The emulator checks no segment limits, so only paging can show this.
-#[test]
-fn a_stack_overflow_is_caught() {
-    let [.., (_, with_paging)] = memory_setups();
-    assert_crash_is_survived(with_paging, ("overflow", "processor exception 14"));
 }

@@ -7,7 +7,7 @@ use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use board_warfare::platform::{Exit, Screen};
 
 use crate::devices::console::Console;
-use crate::{APP, PC, loader};
+use crate::{PC, app, loader, stack};
 
 static CRASHES: AtomicU8 = AtomicU8::new(0);
 
@@ -22,12 +22,12 @@ fn panic(info: &PanicInfo) -> ! {
 }
 
 /// The loader resumes here, on an empty stack. `address` is the same as in the linked ELF file.
-pub extern "C" fn on_exception(number: u32, address: u32) -> ! {
+pub extern "C" fn on_exception(number: u32, address: u32, stack_pointer: usize) -> ! {
     let name = match number {
+        _ if stack_pointer <= stack::span().start => "stack overflow",
         0 => "division error",
         6 => "invalid instruction",
-        12 => "stack overflow",
-        13 => "protection fault",
+        12 | 13 => "protection fault",
         14 => "page fault",
         _ => "unexpected",
     };
@@ -41,7 +41,7 @@ fn crash(cause: Arguments) -> ! {
     // SAFETY: whoever holds the locks is never returned to.
     unsafe {
         PC.force_unlock();
-        APP.force_unlock();
+        app().force_unlock();
     }
     let mut pc = PC.lock();
     if earlier_crashes < 2 {
@@ -49,7 +49,7 @@ fn crash(cause: Arguments) -> ! {
         _ = writeln!(Console, "Board Warfare stopped on an internal fault:\n{cause}");
     }
     if earlier_crashes == 0 {
-        _ = match APP.lock().rescue(&mut *pc) {
+        _ = match app().lock().rescue(&mut *pc) {
             Some(Ok(name)) => {
                 writeln!(Console, "The game was saved; BW /LOAD:{name} continues it.")
             }

@@ -5,8 +5,8 @@ use core::fmt::Write;
 use core::hint::black_box;
 
 use crate::devices::console::Console;
-use crate::loader;
 use crate::process::{self, LONGEST_LINE};
+use crate::{loader, stack};
 
 /// Every one of them also prints the report at the end.
 #[derive(Clone, Copy, PartialEq)]
@@ -65,27 +65,11 @@ fn recurse() {
 }
 
 pub fn report() {
-    let (route, (used, size)) = (loader::route_name(), stack_use());
-    _ = writeln!(Console, "diagnostic route={route} stack={used} of={size}");
+    let (route, arenas) = (loader::route_name(), loader::arenas_memory_name());
+    let (used, size) = (stack::most_used(), stack::span().len());
+    _ = writeln!(Console, "diagnostic route={route} arenas={arenas} stack={used} of={size}");
 }
 
 pub fn report_launch(micros: u32) {
     _ = writeln!(Console, "bench name=launch us={micros}");
-}
-
-/// The most that has ever been on the stack, and its size. It starts at address 0, all clear.
-fn stack_use() -> (usize, usize) {
-    let (size, untouched_end): (usize, usize);
-    // SAFETY: only reads the stack, and stops at the latest at this function's return address.
-    unsafe {
-        asm!(
-            "repe scasd",
-            "mov ecx, offset stack_top",
-            in("eax") 0,
-            inout("edi") 0_usize => untouched_end,
-            inout("ecx") usize::MAX => size,
-            options(nostack, readonly),
-        );
-    }
-    (size - (untouched_end - 4), size)
 }

@@ -12,6 +12,7 @@ mod pc;
 mod port;
 mod process;
 mod real_mode;
+mod stack;
 
 use board_warfare::App;
 use spin::mutex::SpinMutex;
@@ -20,15 +21,25 @@ use pc::Pc;
 
 core::arch::global_asm!(include_str!("memory_routines.s"));
 
-// Statics, so that a crash can still reach both.
-static APP: SpinMutex<App> = SpinMutex::new(App::new());
+/// The arenas as they start. The loader moves them elsewhere, so only [`app`] may reach them.
+#[used]
+#[unsafe(link_section = ".arenas")]
+static ARENAS: SpinMutex<App> = SpinMutex::new(App::new());
+
+/// A static, so that a crash can still reach it.
 static PC: SpinMutex<Pc> = SpinMutex::new(Pc::new());
+
+fn app() -> &'static SpinMutex<App> {
+    // SAFETY: the loader has moved `ARENAS`, alone in its section, to this aligned address, in
+    // memory that stays ours. Like any Rust value it may be moved by copying its bytes.
+    unsafe { &*core::ptr::with_exposed_provenance(loader::arenas_address()) }
+}
 
 fn main() -> ! {
     let mut pc = PC.lock();
     pc.take_over();
     let mut line = [0; process::LONGEST_LINE];
-    let exit = APP.lock().run(&mut *pc, &process::arguments(&mut line));
+    let exit = app().lock().run(&mut *pc, &process::arguments(&mut line));
     pc.provoke_fault();
     pc.leave(exit)
 }

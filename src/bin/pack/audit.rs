@@ -1,7 +1,11 @@
 //! Finds instructions that a 386 without an FPU lacks. LLVM emits BSWAP even when told to
-//! compile for a 386, and an emulator faults only on code that happens to run.
+//! compile for a 386, and an emulator faults only on code that happens to run. Also finds stack
+//! frames that could step over the guard below the stack.
 
 use iced_x86::{Code, CpuidFeature, Decoder, DecoderOptions, Instruction, Register};
+
+/// Less than `GUARD_SIZE` in `linker.ld`.
+pub const LARGEST_FRAME: u32 = 16 * 1024;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Offence {
@@ -33,6 +37,17 @@ fn runs_on_a_bare_386(instruction: &Instruction) -> bool {
             && instruction.cpuid_features().iter().all(old_enough)
 }
 
+/// The address and size of each frame above [`LARGEST_FRAME`] in 32-bit `code`.
+pub fn oversized_frames(code: &[u8], address: u64) -> Vec<(u64, u32)> {
+    Decoder::with_ip(32, code, address, DecoderOptions::NONE)
+        .into_iter()
+        .filter(|found| found.code() == Code::Sub_rm32_imm32)
+        .filter(|found| found.op0_register() == Register::ESP)
+        .map(|found| (found.ip(), found.immediate32()))
+        .filter(|&(_, bytes)| bytes > LARGEST_FRAME)
+        .collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -61,6 +76,13 @@ mod tests {
         for (bytes, instruction) in [(&[0xD9, 0xE8][..], Code::Fld1), (&[0x9B], Code::Wait)] {
             assert_eq!(planted(bytes), [Offence { address: 0x102, instruction }]);
         }
+    }
+
+    #[test]
+    fn a_frame_may_hold_16_kb() {
+        let sub_esp = |bytes: u32| [&[0x81, 0xEC][..], &bytes.to_le_bytes()].concat();
+        let code = [sub_esp(16_384), sub_esp(16_385)].concat();
+        assert_eq!(oversized_frames(&code, 0x100), [(0x106, 16_385)]);
     }
 
     #[test]

@@ -6,8 +6,13 @@ const LONGEST_PIECE: usize = 16 * 1024;
 /// That makes the game's arenas free on disk, whatever their few non-zero fields.
 const SHORTEST_GAP: usize = 256;
 
-/// Encodes `image` as the loader reads it: address, length and bytes, until a length of 0.
-pub fn pieces(image: &[u8]) -> Vec<u8> {
+/// Encodes `images`, which all start at address 0, as the loader reads them: address, length
+/// and bytes, until a length of 0. No piece holds parts of two.
+pub fn pieces(images: &[Vec<u8>]) -> Vec<u8> {
+    images.iter().flat_map(|image| pieces_of(image)).chain([0; 8]).collect()
+}
+
+fn pieces_of(image: &[u8]) -> Vec<u8> {
     let mut file = Vec::new();
     let mut start = 0;
     while let Some(zeros) = image[start..].iter().position(|&byte| byte != 0) {
@@ -20,7 +25,6 @@ pub fn pieces(image: &[u8]) -> Vec<u8> {
         file.extend(&rest[..length]);
         start += length;
     }
-    file.extend([0; 8]);
     file
 }
 
@@ -34,6 +38,6 @@ mod tests {
         image[4] = 7;
         image[999] = 9;
         let expected = [&[4, 0, 0, 0, 1, 0, 0, 0, 7][..], &[231, 3, 0, 0, 1, 0, 0, 0, 9], &[0; 8]];
-        assert_eq!(pieces(&image), expected.concat());
+        assert_eq!(pieces(&[image]), expected.concat());
     }
 }

@@ -33,13 +33,15 @@ fn pack() -> Result<()> {
     let elf = object::File::parse(bytes.as_slice())?;
     audit_section(&elf, ".loader.text", 16)?;
     audit_section(&elf, ".text", 32)?;
+    check_frames(&elf)?;
     let map = MemoryMap::of(&elf)?;
     print!("{map}");
     map.check_budget()?;
     let header = flatten(&elf, &[".mz"])?;
     let loader = flatten(&elf, &[".loader.text", ".loader.data"])?;
     let image = flatten(&elf, &[".text", ".rodata", ".data"])?;
-    Ok(fs::write(exe_path, [header, loader, exe::pieces(&image)].concat())?)
+    let arenas = flatten(&elf, &[".arenas"])?;
+    Ok(fs::write(exe_path, [header, loader, exe::pieces(&[image, arenas])].concat())?)
 }
 
 fn section<'a>(elf: &'a object::File, name: &str) -> Result<object::Section<'a, 'a>> {
@@ -49,16 +51,31 @@ fn section<'a>(elf: &'a object::File, name: &str) -> Result<object::Section<'a, 
 fn audit_section(elf: &object::File, name: &str, bits: u32) -> Result<()> {
     let section = section(elf, name)?;
     let offences = audit::offences(section.data()?, bits, section.address());
-    let symbols = elf.symbol_map();
     for offence in &offences {
-        let function = symbols.get(offence.address).map_or("?", |symbol| symbol.name());
-        let function = rustc_demangle::demangle(function);
-        eprintln!("{:#x}: {:?} in {function:#}", offence.address, offence.instruction);
+        let function = function_at(elf, offence.address);
+        eprintln!("{:#x}: {:?} in {function}", offence.address, offence.instruction);
     }
     match offences.len() {
         0 => Ok(()),
         count => Err(format!("{count} instructions need more than a 386 without an FPU").into()),
     }
+}
+
+fn check_frames(elf: &object::File) -> Result<()> {
+    let code = section(elf, ".text")?;
+    let frames = audit::oversized_frames(code.data()?, code.address());
+    for (address, bytes) in &frames {
+        eprintln!("{} takes {bytes} bytes of stack", function_at(elf, *address));
+    }
+    match frames.len() {
+        0 => Ok(()),
+        _ => Err(format!("a stack frame may hold {} bytes", audit::LARGEST_FRAME).into()),
+    }
+}
+
+fn function_at(elf: &object::File, address: u64) -> String {
+    let name = elf.symbol_map().get(address).map_or("?", |symbol| symbol.name());
+    format!("{:#}", rustc_demangle::demangle(name))
 }
 
 /// The named sections at their addresses, with zeros between.

@@ -9,8 +9,12 @@ use object::{Object, ObjectSection, ObjectSymbol, SymbolKind};
 
 use crate::{Result, section};
 
-/// What a PC with 2 MB can spare in extended memory.
-const BUDGET: u64 = 768 * 1024;
+const KB: u64 = 1024;
+/// What a PC with 2 MB can spare.
+const EXTENDED_BUDGET: u64 = 768 * KB;
+const CONVENTIONAL_BUDGET: u64 = 480 * KB;
+/// The loader asks XMS for this much more than the image, to align it to a page.
+const XMS_SLACK: u64 = 3 * KB;
 
 #[derive(Default)]
 struct Share {
@@ -18,13 +22,15 @@ struct Share {
     constants: u64,
 }
 
+#[derive(Default)]
 pub struct MemoryMap {
     modules: BTreeMap<String, Share>,
     stack: u64,
-    /// Everything that the game writes to.
+    extended: u64,
+    /// The game's `App`.
     arenas: u64,
-    image: u64,
     loader: u64,
+    conventional: u64,
 }
 
 impl MemoryMap {
@@ -53,16 +59,28 @@ impl MemoryMap {
             end = start;
         }
 
-        let image = span(&section(elf, ".bss")?).end;
-        let loader = span(&section(elf, ".loader.bss")?).end;
-        Ok(Self { modules, stack: code.address(), arenas: image - constants.end, image, loader })
+        let value = |name| elf.symbol_by_name(name).map(|symbol| symbol.address()).ok_or(name);
+        Ok(Self {
+            modules,
+            stack: value("stack_top")? - value("stack_bottom")?,
+            extended: value("image_size")? + XMS_SLACK,
+            arenas: value("arenas_size")?,
+            loader: value("loader_end")?,
+            conventional: value("conventional_kb")? * KB,
+        })
     }
 
     pub fn check_budget(&self) -> Result<()> {
-        match self.image.saturating_sub(BUDGET) {
-            0 => Ok(()),
-            excess => Err(format!("the image is {excess} bytes over its budget").into()),
+        for (memory, used, budget) in [
+            ("extended", self.extended, EXTENDED_BUDGET),
+            ("conventional", self.conventional, CONVENTIONAL_BUDGET),
+        ] {
+            if used > budget {
+                let excess = used - budget;
+                return Err(format!("{memory} memory is {excess} bytes over its budget").into());
+            }
         }
+        Ok(())
     }
 }
 
@@ -74,12 +92,14 @@ impl fmt::Display for MemoryMap {
             let (all, code, constants) = (kb(code + constants), kb(*code), kb(*constants));
             writeln!(out, "{module:<12}{code:>8}{constants:>11}{all:>8}")?;
         }
+        let budget = |bytes| format!("  of {}", bytes / KB);
         for (name, bytes, remark) in [
-            ("arenas", self.arenas, String::new()),
             ("stack", self.stack, String::new()),
-            ("image", self.image, format!("  extended memory; the budget is {}", BUDGET / 1024)),
-            ("loader", self.loader, "  conventional memory".into()),
-            ("total", self.image + self.loader, String::new()),
+            ("EXTENDED", self.extended, budget(EXTENDED_BUDGET)),
+            ("arenas", self.arenas, String::new()),
+            ("loader", self.loader, String::new()),
+            ("CONVENTIONAL", self.conventional, budget(CONVENTIONAL_BUDGET)),
+            ("total", self.extended + self.conventional, String::new()),
         ] {
             writeln!(out, "{name:<12}{:>27}{remark}", kb(bytes))?;
         }
@@ -126,10 +146,13 @@ mod tests {
     }
 
     #[test]
-    fn the_budget_holds_to_the_byte() {
-        let map =
-            |image| MemoryMap { modules: BTreeMap::new(), stack: 0, arenas: 0, image, loader: 0 };
-        assert!(map(786_432).check_budget().is_ok());
-        assert!(map(786_433).check_budget().is_err());
+    fn both_budgets_hold_to_the_byte() {
+        let check = |extended, conventional| {
+            let map = MemoryMap { extended, conventional, ..MemoryMap::default() };
+            map.check_budget().map_err(|error| error.to_string())
+        };
+        assert_eq!(check(786_432, 491_520), Ok(()));
+        assert!(check(786_433, 491_520).unwrap_err().starts_with("extended"));
+        assert!(check(786_432, 491_521).unwrap_err().starts_with("conventional"));
     }
 }

@@ -2,6 +2,7 @@
 
 .set MEGABYTE, 0x100000
 .set TASK_BUSY, 2
+.set PROTECTION_AND_PAGING, 0x80000001
 
 loader_code
 
@@ -15,7 +16,14 @@ prepare_direct:
     jne refuse_for_memory
     mov byte ptr [route], {bios}
     call claim_from_bios
-1:  call place_image
+1:  push eax
+    call build_page_directory
+    xor eax, eax
+    xor di, di
+    mov cx, MEGABYTE / PAGE
+    call map_pages
+    pop eax
+    call map_image
     jmp enable_a20
 
 # Returns in EAX the top of extended memory, less the image.
@@ -24,8 +32,9 @@ claim_from_bios:
     int 0x15
     movzx eax, ax
     shl eax, 10
-    sub eax, offset image_end
+    sub eax, [extended_size]
     jb refuse_for_memory
+    and ax, 0xF000
     add eax, MEGABYTE
     # A RAM disk takes from the bottom instead, and notes how far beside its INT 19h handler.
     push 0
@@ -47,8 +56,10 @@ direct_to_protected:
     and byte ptr [gdt + TASK + 5], ~TASK_BUSY
     lgdt [gdt_pointer]
     lidt [idt_pointer]
+    mov eax, [page_directory]
+    mov cr3, eax
     mov eax, cr0
-    or al, 1
+    or eax, PROTECTION_AND_PAGING
     mov cr0, eax
     .byte 0xEA                              # jmp far
     .word 1f, HOST_CODE
@@ -65,7 +76,7 @@ direct_to_real:
     push word ptr [loader_segment]
     push offset .Lin_real_mode
     mov eax, cr0
-    and al, 0xFE
+    and eax, ~PROTECTION_AND_PAGING
     mov cr0, eax
     retf
 .Lin_real_mode:

@@ -29,19 +29,31 @@ try_dpmi:
 
 become_dpmi_client:
     mov byte ptr [route], {dpmi}
-    mov ebx, offset image_end
+    call claim_arenas_from_host
+    mov ebx, [extended_size]
+    add ebx, offset stack_bottom
     mov cx, bx
     shr ebx, 16
     mov ax, 0x0501
     int 0x31
     jc dpmi_refused
+    push si
+    push di
     push bx
     push cx
     pop eax
     call place_image
 
+    # Gives back the pages below the stack. Only a host with this DPMI 1.0 call can guard it.
+    pop esi
     push ds
     pop es
+    xor ebx, ebx
+    mov ecx, offset guard_pages
+    mov edx, offset uncommitted
+    mov ax, 0x0507
+    int 0x31
+
     mov edi, offset gdt + IMAGE_CODE
     mov si, offset image_code
 1:  call make_selector
@@ -61,8 +73,32 @@ become_dpmi_client:
     jmp load_image
 
 dpmi_refused:
-    mov dx, offset needs_memory
+    mov ax, offset image_and_guard_kb
+    call word_memory_refusal
     jmp refuse_as_client
+
+# Conventional memory is out of the image's reach if the host cuts a 4 GB segment short, as
+# Windows NT does.
+claim_arenas_from_host:
+    xor ax, ax
+    mov cx, 1
+    int 0x31
+    jc 1f
+    mov bx, ax
+    mov cx, 0xFFFF
+    mov dx, cx
+    mov ax, 0x0008
+    int 0x31
+    jc 1f
+    xor eax, eax
+    lsl eax, ebx
+    inc eax
+    jnz 1f
+    mov bx, offset arenas_paragraphs
+    mov ax, 0x0100
+    int 0x31
+    jnc keep_arenas_low
+1:  ret
 
 # Returns in BX a selector for the descriptor at ES:EDI, at the ring that the host gave us.
 make_selector:
@@ -115,4 +151,5 @@ on_dpmi_exception:
 
 loader_data
 .balign 4
-dpmi_entry: .long 0
+dpmi_entry:  .long 0
+uncommitted: .space 32                      # a page attribute of 0 for each page of the guard

@@ -14,11 +14,12 @@ load_image:
     call call_dos
 
     mov es, [image_data]
-    xor edi, edi
-    mov ecx, offset image_end
-    shr ecx, 2
-    xor eax, eax
-    rep stosd es:[edi], eax
+    mov edi, offset stack_bottom
+    mov ecx, offset image_size
+    call clear
+    mov edi, [arenas]
+    mov ecx, offset arenas_size
+    call clear
 
     # Each piece is an address, a length and the bytes. A length of 0 ends the list.
 1:  mov cx, 8
@@ -28,10 +29,7 @@ load_image:
     jecxz 2f
     cmp ecx, {transfer_size}
     ja damaged
-    mov eax, offset image_end
-    sub eax, ecx
-    cmp edi, eax
-    ja damaged
+    call place_piece
     call read_self
     mov esi, offset transfer_buffer
     mov ax, cx
@@ -51,6 +49,31 @@ load_image:
     mov ss, dx
     mov esp, offset stack_top
     jump_far32 image_entry
+
+# Clears ECX bytes at ES:EDI.
+clear:
+    shr ecx, 2
+    xor eax, eax
+    rep stosd es:[edi], eax
+    ret
+
+# Turns EDI, where a piece of ECX bytes was linked, into where it belongs.
+place_piece:
+    cmp edi, offset stack_top
+    jb damaged
+    mov eax, offset image_end
+    cmp edi, eax
+    jb 1f
+    sub edi, eax
+    add edi, [arenas]
+    mov eax, offset arenas_size
+    add eax, [arenas]
+    cmp edi, [arenas]
+    jb damaged
+1:  sub eax, ecx
+    cmp edi, eax
+    ja damaged
+    ret
 
 # Reads exactly CX bytes of BW.EXE into the transfer buffer.
 read_self:
@@ -99,7 +122,8 @@ call_dos:
     ret
 
 # Makes a faulting image resume in image_fault, on an empty stack that holds the exception's
-# number, from EAX, and its address. SS:EBP points to the saved EIP, CS, EFLAGS, ESP and SS.
+# number, from EAX, its address and the old ESP. SS:EBP points to the saved EIP, CS, EFLAGS,
+# ESP and SS.
 redirect_fault:
     push ds
     mov ds, cs:[image_data]
@@ -110,7 +134,9 @@ redirect_fault:
     mov [edx + 4], eax
     mov ax, cs:[image_code]
     mov [ebp + 4], ax
-    mov [ebp + 12], edx
+    mov eax, edx
+    xchg eax, [ebp + 12]
+    mov [edx + 8], eax
     mov [ebp + 16], ds
     pop ds
     ret

@@ -20,7 +20,9 @@ global_asm!(
     include_str!("mnemonics.s"),
     include_str!("tables.s"),
     include_str!("start.s"),
+    include_str!("memory.s"),
     include_str!("dpmi.s"),
+    include_str!("paging.s"),
     include_str!("direct.s"),
     include_str!("vcpi.s"),
     include_str!("xms.s"),
@@ -55,7 +57,7 @@ labels! {
     pub transfer_buffer, pub host_stack_top,
     pub on_ctrl_break, pub break_pressed, pub critical_error,
     pub on_mouse, pub pointer_place, pub clicks, pub clicks_queued, pub clicks_taken,
-    launch_ticks, psp_segment, environment_segment, path_offset, route,
+    launch_ticks, psp_segment, environment_segment, path_offset, route, arenas, low_arenas,
 }
 
 static SEGMENT: AtomicU16 = AtomicU16::new(0);
@@ -95,6 +97,15 @@ pub fn ticks_at_launch() -> u32 {
 
 pub fn route_name() -> &'static str {
     ROUTES[usize::from(address(route()).byte())]
+}
+
+/// Where the loader put the `.arenas` section.
+pub fn arenas_address() -> usize {
+    address(arenas()).dword() as usize
+}
+
+pub fn arenas_memory_name() -> &'static str {
+    if address(low_arenas()).dword() == 0 { "extended" } else { "conventional" }
 }
 
 /// # Safety

@@ -55,6 +55,7 @@ check_dos:
 
     call try_dpmi
     mov word ptr [release], offset release_all
+    call claim_arenas
     call find_xms
     smsw ax
     test al, 1
@@ -70,10 +71,6 @@ release_all:
     call release_xms
 nothing:
     ret
-
-refuse_for_memory:
-    mov dx, offset needs_memory
-    jmp refuse
 
 # Opens BW.EXE, whose path follows the environment, and seeks to the image.
 open_self:
@@ -108,11 +105,6 @@ needs_newer_dos:
 needs_service:
     .ascii "Board Warfare needs VCPI or DPMI; remove NOVCPI or the memory manager from\r\n"
     .ascii "CONFIG.SYS and restart.\r\n$"
-needs_memory:
-    .ascii "Board Warfare needs more free extended memory (a PC with 2 MB has enough);\r\n"
-    .ascii "remove a disk cache or RAM disk and restart.\r\n$"
-needs_low_memory:
-    .ascii "Board Warfare needs 48 KB of conventional memory; unload a resident program.\r\n$"
 needs_a20:
     .ascii "Board Warfare cannot turn on the A20 line; load HIMEM.SYS and try again.\r\n$"
 cannot_read:

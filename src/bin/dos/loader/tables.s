@@ -23,20 +23,6 @@ set_base:
     ror eax, 16
     ret
 
-# Fits the image's descriptors to its memory, which starts at the linear address EAX.
-place_image:
-    mov ecx, offset image_limit
-    mov bx, offset gdt + IMAGE_CODE
-1:  call set_base
-    mov [bx], cx
-    ror ecx, 16
-    or [bx + 6], cl
-    ror ecx, 16
-    add bx, 8
-    cmp bx, offset gdt + IMAGE_DATA
-    je 1b
-    ret
-
 loader_data
 .balign 8
 gdt:
@@ -48,8 +34,8 @@ gdt:
     .quad 0, 0, 0                           # VCPI_CODE and two more, filled in by the server
     .quad 0x0000FA000000FFFF                # CLIENT_CODE: the loader at ring 3
     .quad 0x0000F2000000FFFF                # CLIENT_DATA
-    .quad 0x0040FA0000000000                # IMAGE_CODE: 32-bit
-    .quad 0x0040F20000000000                # IMAGE_DATA
+    .word image_last_page, 0, 0xFA00, 0xC0  # IMAGE_CODE: 32-bit
+    .word arenas_last_page, 0, 0xF200, 0xC0 # IMAGE_DATA
     .quad 0x004FF2000000FFFF                # LOW_MEMORY: the first megabyte
 gdt_end:
 

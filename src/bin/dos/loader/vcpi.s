@@ -1,9 +1,5 @@
 # The way in under a memory manager such as EMM386, which runs DOS in virtual-8086 mode.
-# Paging stays on: the server fills the first page table, and the second maps the image.
-
-.set PAGE, 4096
-.set PRESENT_FOR_RING_3, 7
-.set IMAGE_LINEAR, 0x400000
+# The server fills the first page table, and makes the switches.
 
 loader_code
 
@@ -30,7 +26,6 @@ prepare_vcpi:
     call build_page_directory
 
     xor di, di
-    mov es, [page_tables]
     mov si, offset gdt + VCPI_CODE
     mov ax, 0xDE01
     int 0x67
@@ -39,59 +34,11 @@ prepare_vcpi:
     jnz refuse
     mov [vcpi_entry], ebx
 
-    call map_image
-    mov eax, IMAGE_LINEAR
-    jmp place_image
-
-# Sets page_tables to the segment of three clear pages: two tables, then their directory.
-build_page_directory:
-    mov ah, 0x48
-    mov bx, 4 * PAGE / 16                   # one more, to align them
-    int 0x21
-    mov dx, offset needs_low_memory
-    jc refuse
-    add ax, PAGE / 16 - 1
-    shr ax, 8
-    mov bp, ax
-    shl ax, 8
-    mov [page_tables], ax
-    mov es, ax
-    xor di, di
-    xor ax, ax
-    mov cx, 3 * PAGE / 2
-    rep stosw
-    call next_physical_page
-    or dl, PRESENT_FOR_RING_3
-    mov es:[2 * PAGE], edx
-    call next_physical_page
-    or dl, PRESENT_FOR_RING_3
-    mov es:[2 * PAGE + 4], edx
-    call next_physical_page
-    mov [vcpi_cr3], edx
-    ret
-
-# Returns in EDX where page BP of the first megabyte really lies, and steps BP on.
-next_physical_page:
-    mov cx, bp
-    inc bp
-    mov ax, 0xDE06
-    int 0x67
-    and dx, 0xF000
-    ret
-
-# A manager keeps its free memory as XMS, as VCPI pages, or as one pool for both.
-map_image:
+    # A manager keeps its free memory as XMS, as VCPI pages, or as one pool for both.
     call claim_xms
-    mov es, [page_tables]
-    mov di, PAGE
-    mov cx, offset image_pages
-    jc 2f
-    or al, PRESENT_FOR_RING_3
-1:  stosd
-    add eax, PAGE
-    loop 1b
-    ret
-2:  mov ax, 0xDE04
+    jnc map_image
+    call image_entries
+1:  mov ax, 0xDE04
     int 0x67
     test ah, ah
     jnz refuse_for_memory
@@ -100,7 +47,7 @@ map_image:
     and ax, 0xF000
     or al, PRESENT_FOR_RING_3
     stosd
-    loop 2b
+    loop 1b
     ret
 
 release_vcpi_pages:
@@ -146,7 +93,7 @@ vcpi_to_real:
 loader_data
 .balign 4
 vcpi_state:
-vcpi_cr3:           .long 0
+page_directory:     .long 0
 vcpi_gdt:           .long gdt_pointer
 vcpi_idt:           .long idt_pointer
                     .word 0, TASK
@@ -155,5 +102,4 @@ vcpi_idt:           .long idt_pointer
 vcpi_state_address: .long vcpi_state
 vcpi_entry:         .long 0
                     .word VCPI_CODE
-page_tables:        .word 0
 vcpi_pages:         .word 0

@@ -17,8 +17,10 @@ find_xms:
 claim_xms:
     cmp dword ptr [xms_entry], 0
     je 1f
+    mov edx, [extended_size]
+    shr edx, 10
+    add dx, XMS_SLACK_KB
     mov ah, 0x09
-    mov dx, offset image_kb + 3             # a block starts on any kilobyte
     call_far xms_entry
     test ax, ax
     jz 1f
