@@ -9,9 +9,10 @@ use crate::board::{MAX_EXTENT, MAX_HEXES, MAX_UNITS_A_SIDE, MIN_EXTENT, Side, Te
 use crate::format::{MAP_FILE, Scenario};
 use crate::gfx::colour::{ACCENT, TEXT};
 use crate::gfx::{LINE, Rect, Style, text};
-use crate::mapgen;
+use crate::message::Bytes;
 use crate::ui::paint::MAP;
 use crate::ui::shell::{Backdrop, Dialog, Menu, Signal, Stepper};
+use crate::{mapgen, storage};
 
 const MENU: [(&str, Command); 14] = [
     ("\tN\tew map", Command::New),
@@ -78,6 +79,9 @@ impl Desk<'_> {
             let Some(name) = &picked else { return Ok(()) };
             name.as_bytes()
         };
+        if !storage::exists(shell.platform, name) {
+            return shell.tell(self, "Open map", &text!("There is no file {}.", Bytes(name)));
+        }
         if self.may_replace(shell)? { self.open(shell, name) } else { Ok(()) }
     }
 
