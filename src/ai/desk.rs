@@ -1,7 +1,7 @@
 //! What every level works with: the view, the plan, and the path searches that they share.
 
 use super::plan::Plan;
-use crate::board::{CELLS, Cell, Field, Mobility, Reach, Unit, UnitId, UnitType};
+use crate::board::{CELLS, Cell, Field, Mobility, Reach, Unit, UnitId, UnitType, Within};
 use crate::game::{Speed, View};
 
 /// The distance of a hex from which there is no way to the goal.
@@ -107,18 +107,8 @@ impl<'a> Desk<'a> {
     }
 
     /// The cells that a search from `source` has reached.
-    pub fn reached(&self, source: Cell) -> Reached<'_> {
-        // Reached hexes hang together, so a whole column without one is the end of them.
-        let gap = self.view.map().steps()[2] as usize;
-        let (mut first, mut cell) = (source.index(), source.index());
-        while cell > first.saturating_sub(gap) {
-            cell -= 1;
-            if self.field.is_reached(Cell(cell as u16)) {
-                first = cell;
-            }
-        }
-        let limit = self.view.map().cell_count();
-        Reached { field: self.field, next: first, end: first + 1, gap, limit }
+    pub fn reached(&self, source: Cell) -> Within<'_> {
+        self.field.within(self.view.map(), source, u32::MAX)
     }
 
     /// Whether a unit that can reach a cell could stop there, if no friend stood in the way.
@@ -133,31 +123,5 @@ impl<'a> Desk<'a> {
     /// Whether a unit that can reach a cell may plan to stop there.
     pub fn is_free_for(&self, id: UnitId, cell: Cell) -> bool {
         self.papers.plan.occupant(cell).is_none_or(|holder| holder == id) && self.suits(id, cell)
-    }
-}
-
-/// See [`Desk::reached`].
-pub struct Reached<'a> {
-    field: &'a Field,
-    next: usize,
-    end: usize,
-    gap: usize,
-    limit: usize,
-}
-
-impl Iterator for Reached<'_> {
-    type Item = Cell;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<Cell> {
-        while self.next < self.end {
-            let cell = Cell(self.next as u16);
-            self.next += 1;
-            if self.field.is_reached(cell) {
-                self.end = self.limit.min(self.next + self.gap);
-                return Some(cell);
-            }
-        }
-        None
     }
 }

@@ -8,11 +8,11 @@ mod unit;
 use core::ops::{Index, IndexMut};
 
 pub use map::{CELLS, Cell, MAX_EXTENT, MAX_HEXES, MIN_EXTENT, Map, MapName};
-pub use paths::{Field, Progress, Reach};
+pub use paths::{Field, Progress, Reach, Within};
 pub use terrain::{Ground, Mobility, POINT, Roads, Terrain};
 pub use unit::{
     Abilities, MAX_STRENGTH, MAX_UNITS_A_SIDE, Side, Symbol, TypeId, TypeName, Unit, UnitId,
-    UnitType,
+    UnitSet, UnitType,
 };
 
 use crate::hex::Hex;

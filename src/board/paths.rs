@@ -208,9 +208,59 @@ impl Field {
         Some(cell.step(-*self.steps.get(usize::from(direction))?))
     }
 
+    /// The cells that cost at most `points` from a search's only source, in order.
+    pub fn within(&self, map: &Map, source: Cell, points: u32) -> Within<'_> {
+        let (gap, limit) = (self.steps[2] as usize, map.cell_count());
+        let most = saturate(points);
+        let mut cells = Within { field: self, most, next: source.index(), end: 0, gap, limit };
+        // Such hexes hang together, so a whole column without one is the end of them.
+        let mut cell = source.index();
+        while cell > cells.next.saturating_sub(gap) {
+            cell -= 1;
+            if cells.includes(cell) {
+                cells.next = cell;
+            }
+        }
+        cells.end = cells.next + 1;
+        cells
+    }
+
     /// The path to a reached cell, from that cell back to its source.
     pub fn way_back(&self, cell: Cell) -> impl Iterator<Item = Cell> {
         core::iter::successors(Some(cell), |&cell| self.previous(cell))
+    }
+}
+
+/// See [`Field::within`].
+pub struct Within<'a> {
+    field: &'a Field,
+    most: u16,
+    next: usize,
+    end: usize,
+    gap: usize,
+    limit: usize,
+}
+
+impl Within<'_> {
+    #[inline(always)]
+    fn includes(&self, cell: usize) -> bool {
+        self.field.marks[cell] & REACHED != 0 && self.field.links[cell] <= self.most
+    }
+}
+
+impl Iterator for Within<'_> {
+    type Item = Cell;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Cell> {
+        while self.next < self.end {
+            self.next += 1;
+            if self.includes(self.next - 1) {
+                self.end = self.limit.min(self.next + self.gap);
+                return Some(Cell(self.next as u16 - 1));
+            }
+        }
+        None
     }
 }
 

@@ -179,3 +179,32 @@ impl Unit {
         self.strength > 0
     }
 }
+
+/// Some of the units on a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct UnitSet([u32; UnitId::COUNT / 32]);
+
+impl UnitSet {
+    pub const EMPTY: Self = Self([0; UnitId::COUNT / 32]);
+
+    pub const fn contains(&self, id: UnitId) -> bool {
+        self.0[id.index() / 32] >> (id.index() % 32) & 1 != 0
+    }
+
+    pub const fn insert(&mut self, id: UnitId) {
+        self.0[id.index() / 32] |= 1 << (id.index() % 32);
+    }
+
+    /// By id.
+    pub fn iter(self) -> impl Iterator<Item = UnitId> + Clone {
+        let (mut words, mut word) = (self.0, 0);
+        core::iter::from_fn(move || {
+            while *words.get(word)? == 0 {
+                word += 1;
+            }
+            let bit = words[word].trailing_zeros();
+            words[word] &= words[word] - 1;
+            UnitId::new((word as u32 * 32 + bit) as u8)
+        })
+    }
+}

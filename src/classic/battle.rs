@@ -37,6 +37,15 @@ pub enum Casualty {
     Eliminated { unit: Unit },
 }
 
+impl Casualty {
+    pub const fn unit(&self) -> &Unit {
+        let (Self::Weakened { unit, .. }
+        | Self::Retreated { unit, .. }
+        | Self::Eliminated { unit }) = self;
+        unit
+    }
+}
+
 /// One defender against all who named it. Forecasts and real battles both come from here.
 #[derive(Clone, Debug)]
 pub struct Battle {
@@ -93,6 +102,22 @@ impl Battle {
     /// Whether a retreat would destroy an attacker, as the board stands.
     pub fn is_attacker_cornered(&self, board: &Board, rules: &Rules) -> bool {
         self.front_line(board).iter().any(|&id| retreat_hex(board, rules, id, &[]).is_none())
+    }
+
+    /// What a cell of the table would really do here. A defender's loss of [`Outcome::ALL`] says
+    /// that it would be destroyed, by its losses or for want of a retreat.
+    pub fn foresee(&self, board: &Board, rules: &Rules, mut outcome: Outcome) -> Outcome {
+        let exposed = self.attackers.iter().filter(|&&id| self.is_exposed(board, rules, id));
+        let at_risk: u16 = exposed.map(|&id| u16::from(board[id].strength)).sum();
+        outcome.attacker_loss = at_risk.min(outcome.attacker_loss.into()) as u8;
+        if self.front_line(board).is_empty() {
+            outcome.attacker_move = outcome.attacker_move.max(0);
+        }
+        let is_trapped = outcome.defender_move < 0 && self.is_defender_cornered(board, rules);
+        if is_trapped || outcome.defender_loss >= board[self.defender].strength {
+            outcome.defender_loss = Outcome::ALL;
+        }
+        outcome
     }
 
     /// Carries out `outcome`: losses, then retreats, then the right to advance.

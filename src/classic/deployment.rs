@@ -55,7 +55,7 @@ pub fn deploy(
 }
 
 impl Recruit {
-    fn unit(&self) -> Unit {
+    pub fn unit(&self) -> Unit {
         Unit::new(self.side, self.kind, self.strength)
     }
 }

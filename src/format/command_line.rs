@@ -2,7 +2,7 @@
 
 use super::{Parsed, Words};
 use crate::board::Side;
-use crate::game::{Level, MAX_TURNS, Player, Speed};
+use crate::game::{MAX_TURNS, Player, Speed};
 use crate::message::{Bytes, Message, message};
 
 pub const USAGE: &str = concat!(
@@ -139,10 +139,7 @@ impl<'a> Options<'a> {
             "rules" => read_rules(&mut words)?,
             "blue" => self.players[Side::Blue as usize] = Some(read_player(&mut words)?),
             "red" => self.players[Side::Red as usize] = Some(read_player(&mut words)?),
-            "handicap" => {
-                words.0 = words.0.strip_suffix('%').unwrap_or(words.0);
-                self.handicap = Some(words.number("a percentage", -90..=300)? as i16);
-            }
+            "handicap" => self.handicap = Some(read_handicap(&mut words)?),
             "seed" => {
                 let fault = |_| words.expected(format_args!("a seed, from 0 to {}", u32::MAX));
                 return set(&mut self.seed, words.0.parse().map_err(fault)?);
@@ -182,9 +179,15 @@ fn set<T>(option: &mut Option<T>, value: T) -> Parsed {
     Ok(())
 }
 
-fn read_player(words: &mut Words) -> Parsed<Player> {
-    let choice = words.choice("a player", &["human", "1", "2", "3", "4", "5"])?;
-    Ok(Level::new(choice as u8).map_or(Player::Human, Player::Computer))
+pub const PLAYER_NAMES: [&str; 6] = ["human", "1", "2", "3", "4", "5"];
+
+pub fn read_player(words: &mut Words) -> Parsed<Player> {
+    Ok(Player::numbered(words.choice("a player", &PLAYER_NAMES)? as u8))
+}
+
+pub fn read_handicap(words: &mut Words) -> Parsed<i16> {
+    words.0 = words.0.strip_suffix('%').unwrap_or(words.0);
+    Ok(words.number("a percentage", -90..=300)? as i16)
 }
 
 fn read_rules(words: &mut Words) -> Result<(), Message> {

@@ -19,7 +19,7 @@ pub use army::{ARMY_FILE, read_army, write_army};
 pub use binary::{Checksum, Damage, Sink, Source};
 pub use combat_table::read_combat_table;
 pub use command::Command;
-pub use command_line::{Mode, Options, USAGE};
+pub use command_line::{Mode, Options, PLAYER_NAMES, USAGE, read_handicap, read_player};
 pub use data_file::{Faults, LineParser, read_data_file};
 pub use lines::{Lines, TextError};
 pub use map::{MAP_FILE, read_map, write_map};

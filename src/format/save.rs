@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::{Checksum, Damage, Parsed, Sink, Source, read_state, write_state};
-use crate::game::{Game, Level, Order, Player, Speed};
+use crate::game::{Game, Order, Player, Speed};
 use crate::hex::Hex;
 use crate::message::{Bytes, Message, message};
 use crate::platform::{FileError, Files};
@@ -96,9 +96,7 @@ pub fn write_save(
         sink.bytes(SIGNATURE.as_bytes());
         sink.u16(VERSION);
         sink.section("SEAT", &|sink| {
-            let level =
-                |player| if let Player::Computer(level) = player { level.number() } else { 0 };
-            sink.bytes(&save.seating.players.map(level));
+            sink.bytes(&save.seating.players.map(Player::number));
             sink.u8(save.seating.speed as u8);
         });
         write_state(state, sink);
@@ -156,7 +154,7 @@ fn read_sections(
 ) {
     source.section("SEAT", "the players", &mut |source, _| {
         for player in &mut save.seating.players {
-            *player = Level::new(source.within(0..=5)).map_or(Player::Human, Player::Computer);
+            *player = Player::numbered(source.within(0..=5));
         }
         save.seating.speed = source.pick(&[Speed::Slow, Speed::Fast]);
     });

@@ -13,15 +13,20 @@ const OWNERS: [Option<Side>; 3] = [None, Some(Side::Blue), Some(Side::Red)];
 const VERDICTS: [Option<Verdict>; 4] =
     [None, Some(Verdict::Won(Side::Blue)), Some(Verdict::Won(Side::Red)), Some(Verdict::Draw)];
 
+/// Leaves out the map's name, which the same text saved by another editor may spell otherwise.
 pub fn hash(game: &Game) -> u32 {
     let mut checksum = Checksum::START;
-    write_state(game, &mut Sink(&mut |bytes| checksum.add(bytes)));
+    write_sections(game, "", &mut Sink(&mut |bytes| checksum.add(bytes)));
     checksum.0
 }
 
 pub fn write_state(game: &Game, sink: &mut Sink) {
+    write_sections(game, &game.board.map.name, sink);
+}
+
+fn write_sections(game: &Game, map_name: &str, sink: &mut Sink) {
     sink.section("RULE", &|sink| write_rules(&game.rules, sink));
-    sink.section("LAND", &|sink| write_map(&game.board.map, sink));
+    sink.section("LAND", &|sink| write_map(&game.board.map, map_name, sink));
     sink.section("UNIT", &|sink| write_units(&game.board, sink));
     sink.section("TURN", &|sink| write_turn(game, sink));
     sink.section("DICE", &|sink| write_dice(&game.dice, sink));
@@ -106,8 +111,8 @@ fn read_rules(source: &mut Source, rules: &mut Rules) {
 }
 
 /// A hex is a byte (terrain in bits 0-2, owner in 3-4, bit 5 if there are roads), then any roads.
-fn write_map(map: &Map, sink: &mut Sink) {
-    sink.text(&map.name);
+fn write_map(map: &Map, name: &str, sink: &mut Sink) {
+    sink.text(name);
     sink.bytes(&[map.width() as u8, map.height() as u8]);
     for hex in map.hexes() {
         let ground = map.ground_at(hex);

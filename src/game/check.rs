@@ -130,7 +130,7 @@ impl Game {
         Ok(Action::Walk { unit: id, to: map.hex(cell), cost, timed_out })
     }
 
-    fn check_bridge(&self, id: UnitId) -> Result<Action, Refusal> {
+    pub(super) fn check_bridge(&self, id: UnitId) -> Result<Action, Refusal> {
         let ground = self.board.map.ground(self.board[id].cell());
         require(self.rules[self.board[id].kind].is_engineer(), Refusal::NotEngineers)?;
         require(!ground.is_land(), Refusal::NotOnWater)?;

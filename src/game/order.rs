@@ -30,6 +30,28 @@ pub enum Order {
     Die(u8),
 }
 
+impl Order {
+    /// The hex of the unit that is given the order.
+    pub const fn actor(self) -> Option<Hex> {
+        match self {
+            Self::Move { from, .. } | Self::Target { from, .. } | Self::Advance { from, .. } => {
+                Some(from)
+            }
+            Self::Bridge { at } => Some(at),
+            Self::End | Self::Resign | Self::Die(_) => None,
+        }
+    }
+
+    /// The hex that the unit is sent to, or against.
+    pub const fn object(self) -> Option<Hex> {
+        match self {
+            Self::Move { to, .. } | Self::Advance { to, .. } => Some(to),
+            Self::Target { at, .. } => Some(at),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
     GameOver,

@@ -23,6 +23,18 @@ pub enum Player {
     Computer(Level),
 }
 
+impl Player {
+    /// The computer at that level, or else a human.
+    pub fn numbered(number: u8) -> Self {
+        Level::new(number).map_or(Self::Human, Self::Computer)
+    }
+
+    /// The level, or 0 for a human.
+    pub const fn number(self) -> u8 {
+        if let Self::Computer(level) = self { level.number() } else { 0 }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Speed {
     /// Suits a 386.

@@ -1,6 +1,6 @@
 //! What one side may know. The screen and the computer player read this, never the game.
 
-use super::{Game, Phase, Tally, Verdict};
+use super::{Game, MAX_TURNS, Phase, Refusal, Tally, Verdict};
 use crate::board::{Board, Cell, Map, Reach, Side, UnitId};
 use crate::classic::{self, Battle, Rules, Standing};
 use crate::dice::{Random, Stream};
@@ -76,6 +76,26 @@ impl<'a> View<'a> {
 
     pub fn can_stop(self, id: UnitId, cell: Cell) -> bool {
         classic::can_stop(self.board(), self.rules(), &self.board()[id], cell)
+    }
+
+    pub fn is_in_range(self, id: UnitId, enemy: UnitId) -> bool {
+        let (unit, enemy) = (&self.board()[id], &self.board()[enemy]);
+        unit.hex().distance(enemy.hex()) <= self.rules()[unit.kind].range.into()
+    }
+
+    pub fn can_bridge(self, id: UnitId) -> Result<(), Refusal> {
+        self.game.check_bridge(id).map(drop)
+    }
+
+    /// Whether any unit has a target.
+    pub fn has_battles(self) -> bool {
+        self.game.attacks.iter().next().is_some()
+    }
+
+    /// Whether the last phase of the last turn has come.
+    pub fn is_at_limit(self) -> bool {
+        (self.side_to_play(), self.phase()) == (Side::Red, Phase::Advance)
+            && self.turn() >= self.turn_limit().unwrap_or(MAX_TURNS)
     }
 
     /// The battle against a unit as targeted so far. [`Battle::join`] tries out one more attacker.

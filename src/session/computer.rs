@@ -6,11 +6,11 @@ use crate::game::{Level, Order};
 
 impl Session {
     /// Gives the computer one slice of thought, and plays its order if it comes to one. The
-    /// events of earlier orders must have been taken.
-    pub fn let_think(&mut self, computer: &mut Computer, level: Level) {
+    /// events of earlier orders must have been taken. Returns whether it did.
+    pub fn let_think(&mut self, computer: &mut Computer, level: Level) -> bool {
         let speed = self.speed();
         let (view, field) = self.survey();
-        let Some(order) = computer.think(view, field, level, speed) else { return };
+        let Some(order) = computer.think(view, field, level, speed) else { return false };
         let outcome = self.play(order);
         debug_assert_eq!(outcome, Ok(()), "the computer gave {order:?}");
         // A slip must not stall the game: it costs the computer the rest of its phase.
@@ -18,5 +18,6 @@ impl Session {
             computer.forget();
             let _ = self.play(Order::End);
         }
+        true
     }
 }

@@ -74,7 +74,11 @@ impl Session {
     /// The view of the side to play, with the field to search in. [`Self::play`] overwrites the
     /// field: after a move it holds the path that was taken.
     pub const fn survey(&mut self) -> (View<'_>, &mut Field) {
-        (self.game.view(self.game.side), &mut self.field)
+        self.survey_as(self.game.side)
+    }
+
+    pub const fn survey_as(&mut self, side: Side) -> (View<'_>, &mut Field) {
+        (self.game.view(side), &mut self.field)
     }
 
     pub const fn field(&self) -> &Field {

@@ -2,41 +2,110 @@
 
 pub mod editor;
 mod help;
+mod lobby;
 pub mod paint;
+mod play;
 mod settings;
 pub mod shell;
+#[cfg(test)]
+mod tests;
+mod words;
 
+use self::editor::Editor;
+use self::lobby::Lobby;
+use self::paint::{MapView, Marks, Minimap};
+use self::play::Notes;
+use self::settings::Settings;
+use self::shell::Shell;
 use crate::ai::Computer;
+use crate::classic::Rules;
 use crate::format::{Options, Parsed};
+use crate::gfx::{Canvas, PALETTE};
 use crate::message::message;
 use crate::platform::{Exit, Platform};
 use crate::session::Session;
 
-pub struct Ui {}
+/// The map as it is drawn. The game and the editor take turns with it.
+pub struct Picture {
+    map: MapView,
+    marks: Marks,
+    minimap: Minimap,
+}
+
+impl Picture {
+    pub const fn new() -> Self {
+        Self { map: MapView::new(), marks: Marks::new(), minimap: Minimap::new() }
+    }
+}
+
+/// The memory of every screen.
+pub struct Ui {
+    canvas: Canvas,
+    /// A copy for the help pages, which open while the session is lent out.
+    rules: Rules,
+    picture: Picture,
+    notes: Notes,
+    editor: Editor,
+}
 
 impl Ui {
     pub const fn new() -> Self {
-        Self {}
+        Self {
+            canvas: Canvas::new(),
+            rules: Rules::new(),
+            picture: Picture::new(),
+            notes: Notes::new(),
+            editor: Editor::new(),
+        }
     }
 
-    /// Plays on the screen until the player leaves. An error is printed, with exit code 2.
+    /// Plays on the screen until the player leaves. Bad files are refused before it opens.
+    #[inline(never)] // Keeps its stack out of the other modes.
     pub fn run(
         &mut self,
-        _: &mut dyn Platform,
-        _: &mut Session,
-        _: &mut Computer,
-        _: &Options,
+        platform: &mut dyn Platform,
+        session: &mut Session,
+        computer: &mut Computer,
+        options: &Options,
     ) -> Parsed<Exit> {
-        Err(message!("this program has no screen; give /AUTO, /ORDERS, /CHECK or /BENCH"))
+        if platform.screen().is_none() {
+            return Err(message!(
+                "this program has no screen; give /AUTO, /ORDERS, /CHECK or /BENCH"
+            ));
+        }
+        let Self { canvas, rules, picture, notes, editor } = self;
+        let (settings, fault) = Settings::read(platform);
+        let shell = &mut Shell::new(platform, canvas, rules, settings);
+        shell.sound.set_muted(options.is_muted || !settings.has_sound);
+        let mut lobby = Lobby { session, computer, picture, notes, editor };
+        let first = lobby.prepare(shell, options)?;
+        on_screen(shell, &mut |shell| _ = lobby.run(shell, first, fault.as_deref()));
+        Ok(Exit::Done)
     }
 
-    /// Times the screen's steps, if there is a screen, and reports each once it is closed again.
+    /// Times the screen's steps on the game in play, if there is a screen.
     pub fn bench(
         &mut self,
-        _: &mut dyn Platform,
-        _: &mut Session,
-        _report: &mut dyn FnMut(&mut dyn Platform, &str, u32),
-    ) -> Parsed {
-        Ok(())
+        platform: &mut dyn Platform,
+        session: &mut Session,
+        computer: &mut Computer,
+    ) -> Option<[(&'static str, u32); 5]> {
+        let Self { canvas, rules, picture, notes, .. } = self;
+        let shell = &mut Shell::new(platform, canvas, rules, Settings::default());
+        let mut times = None;
+        on_screen(shell, &mut |shell| {
+            times = Some(play::Table::new(session, computer, picture, notes).bench(shell));
+        });
+        times
+    }
+}
+
+/// Does a job in graphics, unless the machine has no screen.
+fn on_screen(shell: &mut Shell, job: &mut dyn FnMut(&mut Shell)) {
+    let Some(screen) = shell.platform.screen() else { return };
+    screen.open(&PALETTE);
+    job(shell);
+    if let Some(screen) = shell.platform.screen() {
+        screen.close();
     }
 }

@@ -1,21 +1,35 @@
 //! `/BENCH`: times path search, the screen and the computer's turns on this PC.
 
 mod paths;
+mod trial;
 mod turns;
 
 use core::fmt::Display;
 
+use self::trial::Trial;
 use super::App;
 use crate::format::{Options, Output, Parsed};
+use crate::game::Player;
 use crate::platform::Platform;
+use crate::session::Setup;
+
+/// Enough to reach the thick of the fighting. `/TURNS` gives a longer look.
+const DEFAULT_TURNS: u16 = 3;
 
 #[inline(never)] // Keeps its stack out of the other modes.
 pub fn run(platform: &mut dyn Platform, app: &mut App, options: &Options) -> Parsed {
     let App { session, computer, ui } = app;
     computer.load_weights(platform)?;
     paths::run(platform, session);
-    ui.bench(platform, session, &mut |platform, name, micros| report(platform, &name, micros))?;
-    turns::run(platform, session, computer, options)
+    let setup = Setup { turn_limit: Some(DEFAULT_TURNS), ..Setup::new([Player::Human; 2], 1) }
+        .overridden_by(options);
+    for trial in [Trial::Shipped, Trial::Large] {
+        trial.start(platform, session, &setup, [Player::Human; 2])?;
+        for (name, micros) in ui.bench(platform, session, computer).into_iter().flatten() {
+            report(platform, &format_args!("{name}{}", trial.suffix()), micros);
+        }
+    }
+    turns::run(platform, session, computer, &setup)
 }
 
 fn report(platform: &mut dyn Platform, name: &dyn Display, micros: u32) {

@@ -4,6 +4,8 @@ use super::tools::{Brush, Tool};
 use crate::board::Terrain;
 use crate::hex::Direction;
 use crate::platform::Key;
+use crate::ui::help::{self, Body, Book, Page};
+use crate::ui::shell::direction_of;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -45,7 +47,7 @@ pub enum Command {
     Leave,
 }
 
-pub const fn command_for(key: Key) -> Option<Command> {
+pub fn command_for(key: Key) -> Option<Command> {
     Some(match key {
         Key::Char(letter) => return command_for_letter(letter.to_ascii_lowercase()),
         Key::Enter => Command::UseAgain,
@@ -54,19 +56,12 @@ pub const fn command_for(key: Key) -> Option<Command> {
         Key::BackTab => Command::TurnType(-1),
         Key::Left => Command::Across(-1),
         Key::Right => Command::Across(1),
-        Key::Up => Command::Step(Direction::N),
-        Key::Down => Command::Step(Direction::S),
-        // As the corners of the number pad lie.
-        Key::Home => Command::Step(Direction::NW),
-        Key::PageUp => Command::Step(Direction::NE),
-        Key::End => Command::Step(Direction::SW),
-        Key::PageDown => Command::Step(Direction::SE),
         Key::Backspace => Command::Undo,
         Key::Escape => Command::Escape,
         Key::Function(1) => Command::Help,
         Key::Function(2) => Command::Save,
         Key::Function(3) => Command::Open,
-        _ => return None,
+        _ => Command::Step(direction_of(key)?),
     })
 }
 
@@ -100,8 +95,10 @@ const fn command_for_letter(letter: u8) -> Option<Command> {
     })
 }
 
-/// The help page: keys, then what they do.
-pub const KEYS: [(&str, &str); 18] = [
+pub const BOOK: Book =
+    &[Page { title: "Editor keys", body: Body::Keys(&KEYS) }, help::UNITS, help::TERRAIN];
+
+const KEYS: [(&str, &str); 18] = [
     ("Arrows", "Move. Home, PgUp, End and PgDn go slantwise."),
     ("1 to 6", "Paint clear, desert, water, woods, mountain, city"),
     ("B   F", "A larger brush; fill whole areas, on or off"),

@@ -1,17 +1,16 @@
-//! The editor's menu, its forms and its help page.
+//! The editor's menu and its forms.
 
 use arrayvec::ArrayVec;
 
-use super::controls::{Command, KEYS};
+use super::controls::Command;
 use super::draft::beyond;
 use super::{Desk, Flow, Shell};
 use crate::board::{MAX_EXTENT, MAX_HEXES, MAX_UNITS_A_SIDE, MIN_EXTENT, Side, Terrain, TypeId};
 use crate::format::{MAP_FILE, Scenario};
-use crate::gfx::colour::{ACCENT, TEXT};
-use crate::gfx::{LINE, Rect, Style, text};
+use crate::gfx::text;
 use crate::message::Bytes;
 use crate::ui::paint::MAP;
-use crate::ui::shell::{Backdrop, Dialog, Menu, Signal, Stepper};
+use crate::ui::shell::{Backdrop, Dialog, Menu, Stepper};
 use crate::{mapgen, storage};
 
 const MENU: [(&str, Command); 14] = [
@@ -179,24 +178,6 @@ impl Desk<'_> {
             return Ok(false);
         }
         Ok(!self.is_unsaved() || self.save(shell)?)
-    }
-
-    pub fn help(&mut self, shell: &mut Shell) -> Flow {
-        let window = Rect::SCREEN.centred(288, 26 + KEYS.len() as i32 * (LINE + 1));
-        self.paint(shell.canvas);
-        shell.canvas.drop_shadow(window);
-        let inside = shell.canvas.window(window, "Editor keys");
-        for (index, (keys, meaning)) in (0..).zip(KEYS) {
-            let row = inside.row(index, LINE + 1);
-            shell.canvas.text_in(Rect { width: 44, ..row }, keys, Style::new(ACCENT).right());
-            shell.canvas.text_in(
-                Rect { x: row.x + 52, width: row.width - 52, ..row },
-                meaning,
-                TEXT,
-            );
-        }
-        while !matches!(shell.wait()?, Signal::Key(_) | Signal::Press(..)) {}
-        Ok(())
     }
 
     /// A map that is only as it was made can be made again, so it goes without a question.

@@ -21,6 +21,7 @@ use self::panel::Control;
 use self::tools::{Brush, Kit, Tool};
 use super::paint::{MAP, MINIMAP, MapView, Mark, Marks, Minimap, Viewport};
 use super::shell::{Flow, Shell, Signal};
+use super::{Picture, help};
 use crate::board::{Field, Side};
 use crate::format::{Faults, MAP_FILE, Path, Scenario};
 use crate::game::Game;
@@ -49,9 +50,11 @@ impl Editor {
         &mut self,
         shell: &mut Shell,
         session: &mut Session,
-        picture: (&mut MapView, &mut Marks, &mut Minimap),
+        picture: &mut Picture,
     ) -> Flow<Option<Scenario>> {
+        let book = core::mem::replace(&mut shell.book, controls::BOOK);
         let outcome = self.edit(shell, session.lend(), picture);
+        shell.book = book;
         session.restore();
         outcome
     }
@@ -60,7 +63,7 @@ impl Editor {
         &mut self,
         shell: &mut Shell,
         (Game { board, rules, .. }, field): (&mut Game, &mut Field),
-        (view, marks, minimap): (&mut MapView, &mut Marks, &mut Minimap),
+        Picture { map: view, marks, minimap }: &mut Picture,
     ) -> Flow<Option<Scenario>> {
         let mut faults = Faults::first_only();
         read_rules(shell.platform, rules, &mut faults);
@@ -244,7 +247,10 @@ impl Desk<'_> {
             Command::Escape | Command::Menu => {
                 return self.menu(shell)?.map_or(Ok(None), |command| self.obey(shell, command));
             }
-            Command::Help => self.help(shell)?,
+            Command::Help => {
+                help::show(shell)?;
+                self.shown = None;
+            }
             Command::New => self.new_map(shell)?,
             Command::Random => self.random_map(shell)?,
             Command::Open | Command::OpenStandard => {

@@ -30,6 +30,11 @@ impl List {
         Self { area, count, top: 0, chosen: 0 }
     }
 
+    /// The new area must be as high as the old.
+    pub const fn move_to(&mut self, area: Rect) {
+        self.area = area;
+    }
+
     /// 0 in an empty list.
     pub const fn chosen(&self) -> usize {
         self.chosen

@@ -5,13 +5,13 @@ use crate::gfx::colour::{TEXT, TEXT_DIM, TEXT_OFF};
 use crate::gfx::{BODY, Canvas, Rect, Style};
 use crate::platform::Key;
 
-const ROW: i32 = 11;
+const ROW: i32 = 10;
 
 #[derive(Clone, Copy)]
 pub struct Menu<'a> {
     /// May be empty.
     pub title: &'a str,
-    /// At most 15. Each may mark a hot key, and name a short cut after a bar: `"\tS\tave|F2"`.
+    /// At most 16. Each may mark a hot key, and name a short cut after a bar: `"\tS\tave|F2"`.
     pub items: &'a [&'a str],
     /// A bit for each item that cannot be chosen, from the lowest.
     pub disabled: u32,
@@ -19,11 +19,13 @@ pub struct Menu<'a> {
     pub place: Rect,
     /// The item that Enter chooses.
     pub chosen: usize,
+    /// Whether Escape or a click outside closes it.
+    pub can_cancel: bool,
 }
 
 impl<'a> Menu<'a> {
     pub const fn new(title: &'a str, items: &'a [&'a str]) -> Self {
-        Self { title, items, disabled: 0, place: Rect::SCREEN, chosen: 0 }
+        Self { title, items, disabled: 0, place: Rect::SCREEN, chosen: 0, can_cancel: true }
     }
 
     /// Gives none after Escape or a click outside.
@@ -44,8 +46,10 @@ impl<'a> Menu<'a> {
             (0..self.items.len()).for_each(|index| self.draw_item(shell.canvas, inside, index));
             while let Some(signal) = shell.wait_over(behind)? {
                 let (item, is_final) = match signal {
-                    Signal::Key(Key::Escape) => return Ok(None),
-                    Signal::Press(x, y) if !window.contains(x, y) => return Ok(None),
+                    Signal::Key(Key::Escape) if self.can_cancel => return Ok(None),
+                    Signal::Press(x, y) if self.can_cancel && !window.contains(x, y) => {
+                        return Ok(None);
+                    }
                     _ => self.meaning(signal, inside),
                 };
                 let Some(item) = item.filter(|&item| self.is_enabled(item)) else { continue };
@@ -100,6 +104,7 @@ impl<'a> Menu<'a> {
         let bar = item.bytes().position(|byte| byte == b'|');
         let (label, short_cut) = bar.map_or((item, ""), |bar| (&item[..bar], &item[bar + 1..]));
         if self.is_enabled(index) {
+            let row = row.moved(0, 1);
             canvas.text_in(row.inset(4, 0), label, TEXT);
             canvas.text_in(row.inset(4, 0), short_cut, Style::new(TEXT_DIM).right());
         } else {

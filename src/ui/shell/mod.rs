@@ -15,10 +15,13 @@ pub use entry::FileName;
 pub use list::{List, ListAction};
 pub use menu::Menu;
 
+use super::help::{self, Book};
 use super::settings::Settings;
 use crate::classic::Rules;
 use crate::gfx::Canvas;
+use crate::hex::Direction;
 use crate::platform::{Button, Input, Key, Platform};
+use crate::sound::Sound;
 
 /// The program is to end now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,12 +54,35 @@ pub trait Backdrop {
     fn paint(&mut self, canvas: &mut Canvas);
 }
 
+/// Behind a window that covers the whole screen.
+pub struct Covered;
+
+impl Backdrop for Covered {
+    fn paint(&mut self, _: &mut Canvas) {}
+}
+
+/// The side of a hex that a key points to, as the keys of the number pad lie.
+pub const fn direction_of(key: Key) -> Option<Direction> {
+    Some(match key {
+        Key::Up => Direction::N,
+        Key::Down => Direction::S,
+        Key::Home => Direction::NW,
+        Key::PageUp => Direction::NE,
+        Key::End => Direction::SW,
+        Key::PageDown => Direction::SE,
+        _ => return None,
+    })
+}
+
 pub struct Shell<'a> {
     pub platform: &'a mut dyn Platform,
     pub canvas: &'a mut Canvas,
     /// The rules that help describes.
     pub rules: &'a mut Rules,
+    /// The pages that help shows.
+    pub book: Book,
     pub settings: Settings,
+    pub sound: Sound,
     pointer: Option<(i32, i32)>,
     /// While the button is down: when the next [`Signal::Hold`] is due.
     next_hold: Option<u32>,
@@ -71,13 +97,26 @@ impl<'a> Shell<'a> {
         rules: &'a mut Rules,
         settings: Settings,
     ) -> Self {
-        Self { platform, canvas, rules, settings, pointer: None, next_hold: None, waiting: None }
+        let (book, sound) = (help::CLASSIC, Sound::new());
+        Self {
+            platform,
+            canvas,
+            rules,
+            book,
+            settings,
+            sound,
+            pointer: None,
+            next_hold: None,
+            waiting: None,
+        }
     }
 
     /// Shows what has been drawn.
     pub fn present(&mut self) {
         self.canvas.set_pointer(self.pointer);
+        let now = self.platform.micros();
         if let Some(screen) = self.platform.screen() {
+            self.sound.advance(screen, now);
             self.canvas.present(screen);
         }
     }
@@ -99,7 +138,7 @@ impl<'a> Shell<'a> {
         if signal != Signal::Key(HELP_KEY) {
             return Ok(Some(signal));
         }
-        super::help::show(self)?;
+        help::show(self)?;
         behind.paint(self.canvas);
         Ok(None)
     }

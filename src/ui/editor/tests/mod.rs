@@ -130,7 +130,7 @@ impl Studio {
         let mut rules = Rules::new();
         let mut shell =
             Shell::new(&mut self.machine, &mut self.canvas, &mut rules, Default::default());
-        let picture = (&mut MapView::new(), &mut Marks::new(), &mut Minimap::new());
+        let picture = &mut Picture::new();
         let outcome = self.editor.run(&mut shell, &mut self.session, picture);
         assert_eq!(self.canvas.overflows(), 0, "some text did not fit");
         assert_eq!(self.machine.open_files(), 0);

@@ -1,0 +1,64 @@
+//! The positions that are timed.
+
+use crate::board::{Board, Roads, Side, Terrain};
+use crate::classic::{Army, centre_of};
+use crate::format::{Faults, Parsed};
+use crate::game::{Player, Terms};
+use crate::mapgen;
+use crate::message::message;
+use crate::platform::Platform;
+use crate::session::{Session, Setup, read_game_files};
+
+/// How far to either side the moat between the armies runs.
+const MOAT_REACH: u16 = 20;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Trial {
+    Shipped,
+    /// The same, with a moat that closes every short route.
+    Blocked,
+    /// Four times the units, on a random map of the largest size.
+    Large,
+}
+
+impl Trial {
+    pub const fn suffix(self) -> &'static str {
+        ["", "_blocked", "_large"][self as usize]
+    }
+
+    pub fn start(
+        self,
+        platform: &mut dyn Platform,
+        session: &mut Session,
+        setup: &Setup,
+        players: [Player; 2],
+    ) -> Parsed {
+        let (game, field) = session.lend();
+        let (mut army, mut faults) = (Army::new(), Faults::first_only());
+        read_game_files(platform, [setup.map, setup.army], game, &mut army, &mut faults);
+        faults.into_result()?;
+        let mut terms = Terms { seed: setup.seed, turn_limit: setup.turn_limit, handicaps: [0; 2] };
+        if self == Self::Large {
+            mapgen::generate(&mut game.board.map, 128, 64, setup.seed, field);
+            army.iter_mut().for_each(|recruit| recruit.hex = None);
+            terms.handicaps = [300; 2];
+        }
+        game.start(&army, terms, field)
+            .map_err(|side| message!("too little land for {}", side.name()))?;
+        if self == Self::Blocked {
+            dig_moat(&mut game.board);
+        }
+        session.adopt(players);
+        Ok(())
+    }
+}
+
+fn dig_moat(board: &mut Board) {
+    let [Some(blue), Some(red)] = Side::BOTH.map(|side| centre_of(board, side)) else { return };
+    for hex in board.map.hexes() {
+        let (from_blue, from_red) = (hex.distance(blue), hex.distance(red));
+        if from_blue.abs_diff(from_red) <= 2 && from_blue <= blue.distance(red) / 2 + MOAT_REACH {
+            board.map.set(hex, Terrain::Water, Roads::NONE, None);
+        }
+    }
+}

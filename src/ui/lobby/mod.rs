@@ -1,0 +1,179 @@
+//! Everything between games: the title menu, and the ways from it to a game.
+
+mod new_game;
+mod scenarios;
+
+pub use new_game::ask_players;
+
+use super::editor::Editor;
+use super::paint::{self, TITLE_MENU};
+use super::play::{AUTOSAVE, Leaving, Notes, Table};
+use super::settings::Settings;
+use super::shell::{Backdrop, Flow, Menu, Quit, Shell};
+use super::{Picture, help};
+use crate::ai::Computer;
+use crate::classic::Army;
+use crate::format::{ARMY_FILE, Faults, MAP_FILE, Options, Parsed};
+use crate::game::Player;
+use crate::gfx::{Canvas, text};
+use crate::session::{Session, Setup, read_game_files, read_scenario};
+use crate::storage;
+
+/// Where the player is, or is going.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Place {
+    Title,
+    NewGame,
+    Continue,
+    Scenarios,
+    Tutorial,
+    Load,
+    Editor,
+    Options,
+    Help,
+    Quit,
+    /// At the game that the session holds.
+    Table,
+}
+
+const MENU: [(&str, Place); 9] = [
+    ("\tN\tew game", Place::NewGame),
+    ("\tC\tontinue", Place::Continue),
+    ("\tT\tutorial", Place::Tutorial),
+    ("\tS\tcenarios", Place::Scenarios),
+    ("\tL\toad a game", Place::Load),
+    ("Map \te\tditor", Place::Editor),
+    ("\tO\tptions", Place::Options),
+    ("\tH\telp|F1", Place::Help),
+    ("\tQ\tuit", Place::Quit),
+];
+
+pub struct Title;
+
+impl Backdrop for Title {
+    fn paint(&mut self, canvas: &mut Canvas) {
+        paint::title(canvas);
+    }
+}
+
+pub struct Lobby<'a> {
+    pub session: &'a mut Session,
+    pub computer: &'a mut Computer,
+    pub picture: &'a mut Picture,
+    pub notes: &'a mut Notes,
+    pub editor: &'a mut Editor,
+}
+
+impl Lobby<'_> {
+    /// Starts the game that the command line describes, or else checks the standard files.
+    pub fn prepare(&mut self, shell: &mut Shell, options: &Options) -> Parsed<Place> {
+        let (platform, session) = (&mut *shell.platform, &mut *self.session);
+        self.computer.load_weights(platform)?;
+        if let Some(name) = options.load {
+            session.load(platform, name)?;
+            session.set_players(options.seated(session.players()));
+            session.set_turn_limit(options.turn_limit.or(session.game().turn_limit));
+        } else if options.describes_game {
+            let scenario =
+                options.scenario.map(|name| read_scenario(platform, name)).transpose()?;
+            let mut setup = Setup::new(Settings::PLAYERS, platform.micros());
+            if let Some(scenario) = &scenario {
+                setup = setup.playing(scenario);
+                setup.players.rotate_left(scenario.side as usize);
+            } else if options.seated(setup.players).contains(&Player::Human) {
+                setup.handicap = Settings::HANDICAP;
+            }
+            session.start(platform, &setup.overridden_by(options))?;
+        } else {
+            let (game, mut faults) = (session.lend().0, Faults::first_only());
+            read_game_files(platform, [MAP_FILE, ARMY_FILE], game, &mut Army::new(), &mut faults);
+            *shell.rules = game.rules;
+            session.restore();
+            return faults.into_result().map(|()| Place::Title);
+        }
+        Ok(Place::Table)
+    }
+
+    /// Ends only with [`Quit`].
+    pub fn run(&mut self, shell: &mut Shell, mut place: Place, fault: Option<&str>) -> Flow {
+        if let Some(fault) = fault {
+            let advice = "The usual settings stand in for that line and those below it.";
+            shell.tell(&mut Title, "Options", &text!("{fault}.\n\n{advice}"))?;
+        }
+        loop {
+            place = match place {
+                Place::Title => self.menu(shell)?,
+                Place::NewGame => self.new_game(shell)?,
+                Place::Continue if self.has_game_in_play() => Place::Table,
+                Place::Continue => self.load(shell, AUTOSAVE)?,
+                Place::Scenarios => self.choose_scenario(shell)?,
+                Place::Tutorial => self.tutorial(shell)?,
+                Place::Load => match shell.pick_file(&mut Title, "Load a game", "SAV")? {
+                    Some(name) => self.load(shell, &name)?,
+                    None => Place::Title,
+                },
+                Place::Editor => match self.editor.run(shell, self.session, self.picture)? {
+                    Some(scenario) => self.offer(shell, &scenario, Place::Editor)?,
+                    None => Place::Title,
+                },
+                Place::Options => shell.edit_settings(&mut Title).map(|()| Place::Title)?,
+                Place::Help => help::show(shell).map(|()| Place::Title)?,
+                Place::Quit => return Err(Quit),
+                Place::Table => after(self.table().play(shell)?),
+            };
+        }
+    }
+
+    fn menu(&mut self, shell: &mut Shell) -> Flow<Place> {
+        let can_continue =
+            self.has_game_in_play() || storage::exists(shell.platform, AUTOSAVE.as_bytes());
+        let items = MENU.map(|(label, _)| label);
+        let menu = Menu {
+            place: TITLE_MENU,
+            disabled: u32::from(!can_continue) << 1,
+            can_cancel: false,
+            ..Menu::new("", &items)
+        };
+        Ok(menu.run(shell, &mut Title)?.map_or(Place::Title, |item| MENU[item].1))
+    }
+
+    fn table(&mut self) -> Table<'_> {
+        Table::new(self.session, self.computer, self.picture, self.notes)
+    }
+
+    fn has_game_in_play(&self) -> bool {
+        self.session.has_game() && self.session.player_to_play().is_some()
+    }
+
+    fn load(&mut self, shell: &mut Shell, name: &str) -> Flow<Place> {
+        let outcome = self.session.load(shell.platform, name.as_bytes());
+        arrive(shell, outcome)
+    }
+
+    fn tutorial(&mut self, shell: &mut Shell) -> Flow<Place> {
+        let outcome = read_scenario(shell.platform, b"TUTORIAL").and_then(|scenario| {
+            let setup = Setup::new(Settings::PLAYERS, 0).playing(&scenario);
+            self.session.start(shell.platform, &setup)
+        });
+        if arrive(shell, outcome)? != Place::Table {
+            return Ok(Place::Title);
+        }
+        let leaving = self.table().teach(shell)?;
+        Ok(after(leaving))
+    }
+}
+
+const fn after(leaving: Leaving) -> Place {
+    match leaving {
+        Leaving::ToTitle => Place::Title,
+        Leaving::ToNewGame => Place::NewGame,
+    }
+}
+
+/// Goes to the table if a game has begun, or else says why not.
+fn arrive(shell: &mut Shell, outcome: Parsed) -> Flow<Place> {
+    match outcome {
+        Ok(()) => Ok(Place::Table),
+        Err(fault) => shell.tell(&mut Title, "Cannot start", &fault).map(|()| Place::Title),
+    }
+}

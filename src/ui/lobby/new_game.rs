@@ -1,0 +1,99 @@
+//! The form that settles who plays, and on what terms.
+
+use super::{Lobby, Place, Title, arrive};
+use crate::format::Scenario;
+use crate::game::{MAX_TURNS, Player};
+use crate::session::Setup;
+use crate::ui::settings::Settings;
+use crate::ui::shell::{Backdrop, Dialog, Flow, Shell, Stepper};
+
+const PLAYERS: [&str; 6] =
+    ["Human", "1: Recruit", "2: Captain", "3: Major", "4: Colonel", "5: General"];
+
+fn player_steppers(players: [Player; 2]) -> [Stepper<'static>; 2] {
+    let stepper = |label, player: Player| {
+        Stepper::choice(label, player.number().into(), &PLAYERS)
+            .noted("A human, or the computer at a level from 1 to 5. Blue moves first.")
+    };
+    [stepper("Blue", players[0]), stepper("Red", players[1])]
+}
+
+fn chosen_players(steppers: &[Stepper]) -> [Player; 2] {
+    [0, 1].map(|side| Player::numbered(steppers[side].value as u8))
+}
+
+/// Asks who is to go on with a game.
+pub fn ask_players(
+    shell: &mut Shell,
+    behind: &mut dyn Backdrop,
+    players: [Player; 2],
+) -> Flow<[Player; 2]> {
+    let mut steppers = player_steppers(players);
+    let form = Dialog::new("Players", "", &["\tO\tK", "\tC\tancel"]);
+    let button = Dialog { steppers: &mut steppers, ..form }.run(shell, behind)?;
+    Ok(if button == 0 { chosen_players(&steppers) } else { players })
+}
+
+/// Lets the player change a set-up. Returns whether to start it.
+fn ask_terms(shell: &mut Shell, title: &str, setup: &mut Setup) -> Flow<bool> {
+    let [blue, red] = player_steppers(setup.players);
+    let extra = Stepper::number("Computer's extra units", setup.handicap.into(), -90..=300);
+    let turns = setup.turn_limit.unwrap_or(0).into();
+    let limit = Stepper::number("Turn limit", turns, 0..=MAX_TURNS.into());
+    let mut steppers = [
+        blue,
+        red,
+        Stepper { step: 5, unit: "%", ..extra }.noted(
+            "Against a human, it gets this many more of the units placed at random, or fewer.",
+        ),
+        Stepper { names: &["none"], ..limit }
+            .noted("At the limit the higher score wins: strength, plus 10 for each city."),
+    ];
+    let form = Dialog::new(title, "", &["\tS\ttart", "\tC\tancel"]);
+    let button = Dialog { steppers: &mut steppers, ..form }.run(shell, &mut Title)?;
+    setup.players = chosen_players(&steppers);
+    setup.handicap = steppers[2].value as i16;
+    setup.turn_limit = Some(steppers[3].value as u16).filter(|&limit| limit > 0);
+    Ok(button == 0)
+}
+
+impl Lobby<'_> {
+    pub(super) fn new_game(&mut self, shell: &mut Shell) -> Flow<Place> {
+        let Settings { players, handicap, turn_limit, .. } = shell.settings;
+        let mut setup = Setup { handicap, turn_limit, ..Setup::new(players, 0) };
+        if !ask_terms(shell, "New game", &mut setup)? {
+            return Ok(Place::Title);
+        }
+        let Setup { players, handicap, turn_limit, .. } = setup;
+        // These are only remembered as a comfort, so a read-only disk needs no message.
+        _ = shell.change_settings(Settings { players, handicap, turn_limit, ..shell.settings });
+        self.start(shell, setup)
+    }
+
+    /// Offers the scenario's own side against the usual opponent. Cancelling goes `back`.
+    pub(super) fn offer(
+        &mut self,
+        shell: &mut Shell,
+        scenario: &Scenario,
+        back: Place,
+    ) -> Flow<Place> {
+        let usual = shell.settings.players.into_iter().find(|&player| player != Player::Human);
+        let mut players = [usual.unwrap_or(Settings::PLAYERS[1]); 2];
+        players[scenario.side as usize] = Player::Human;
+        let mut setup = Setup::new(players, 0).playing(scenario);
+        if ask_terms(shell, "Who plays?", &mut setup)? {
+            self.start(shell, setup)
+        } else {
+            Ok(back)
+        }
+    }
+
+    fn start(&mut self, shell: &mut Shell, mut setup: Setup) -> Flow<Place> {
+        setup.seed = shell.platform.micros();
+        if !setup.players.contains(&Player::Human) {
+            setup.handicap = 0;
+        }
+        let outcome = self.session.start(shell.platform, &setup);
+        arrive(shell, outcome)
+    }
+}

@@ -1,0 +1,245 @@
+//! Shows a battle: in a window for the player's own, and on the map for the computer's.
+
+use core::fmt::Write;
+
+use arrayvec::ArrayVec;
+
+use super::Table;
+use crate::board::{Side, Symbol, Terrain, UnitId};
+use crate::classic::{Casualty, Odds};
+use crate::game::{Event, Player};
+use crate::gfx::colour::{TEXT, TEXT_DIM, WHITE};
+use crate::gfx::{Canvas, LINE, Rect, Style, Text, text};
+use crate::hex::Hex;
+use crate::sound::Effect;
+use crate::ui::paint::{self, EXPLOSION_FRAMES, MAP, Mark, SHOT_FRAMES, Skirmish, Zoom, side_text};
+use crate::ui::shell::{Flow, Shell, Signal};
+use crate::ui::words::{capital, side_name};
+
+const WINDOW: Rect = MAP.centred(Skirmish::WIDTH + 12, Skirmish::HEIGHT + 12 + 4 * LINE + 6);
+const SCENE_FRAME_MILLIS: u32 = 50;
+const MAP_FRAME_MILLIS: u32 = 30;
+const RESULT_MILLIS: u32 = 400;
+
+/// What a battle did to one side.
+#[derive(Clone, Copy, Default)]
+struct Toll {
+    loss: u16,
+    destroyed: u8,
+    has_retreated: bool,
+}
+
+/// One battle, put together from its events.
+pub struct Report {
+    at: Hex,
+    side: Side,
+    terrain: Terrain,
+    defender: Symbol,
+    /// The first few of the attackers.
+    symbols: ArrayVec<Symbol, 8>,
+    posts: ArrayVec<Hex, 8>,
+    forces: (u16, u16),
+    die: u8,
+    advance: i8,
+    /// The attackers', then the defender's.
+    tolls: [Toll; 2],
+}
+
+impl Report {
+    /// Returns whether the event was part of this battle.
+    pub fn take_in(&mut self, event: &Event) -> bool {
+        match *event {
+            Event::Battle { attack, defense, die, outcome, .. } => {
+                (self.forces, self.die) = ((attack, defense), die);
+                self.advance = outcome.attacker_move;
+            }
+            Event::Casualty(casualty) => {
+                let toll = &mut self.tolls[usize::from(casualty.unit().side != self.side)];
+                match casualty {
+                    Casualty::Weakened { loss, .. } => toll.loss += u16::from(loss),
+                    Casualty::Retreated { .. } => toll.has_retreated = true,
+                    Casualty::Eliminated { unit } => {
+                        toll.loss += u16::from(unit.strength);
+                        toll.destroyed += 1;
+                    }
+                }
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    fn odds(&self) -> Odds {
+        Odds::of(self.forces.0, self.forces.1)
+    }
+
+    /// What became of the attackers, or of the defender.
+    fn fate(&self, is_defender: bool) -> Text {
+        let Toll { loss, destroyed, has_retreated } = self.tolls[usize::from(is_defender)];
+        if is_defender && destroyed > 0 {
+            return text!("is destroyed");
+        }
+        let mut fate = if loss > 0 { text!("loses {loss}") } else { text!("loses nothing") };
+        // Writing to a `Text` never fails.
+        _ = match (destroyed, has_retreated) {
+            (1, _) => write!(fate, ", and a unit with it"),
+            (2.., _) => write!(fate, ", and {destroyed} units"),
+            (_, true) => write!(fate, " and retreats"),
+            _ if self.advance > 0 && !is_defender => write!(fate, ", may advance {}", self.advance),
+            _ => write!(fate, " and holds"),
+        };
+        fate
+    }
+
+    fn skirmish(&self) -> Skirmish<'_> {
+        Skirmish {
+            terrain: self.terrain,
+            side: self.side,
+            attackers: &self.symbols,
+            defender: self.defender,
+            attackers_hit: self.tolls[0].loss > 0,
+            defender_hit: self.tolls[1].loss > 0,
+            defender_destroyed: self.tolls[1].destroyed > 0,
+        }
+    }
+
+    /// Returns the top left corner of the scene.
+    fn draw_window(&self, canvas: &mut Canvas, window: Rect, is_over: bool) -> (i32, i32) {
+        let inside = canvas.window(window, "");
+        let lines = inside.moved(0, Skirmish::HEIGHT + 3);
+        let ((attack, defense), odds) = (self.forces, self.odds());
+        canvas.text(
+            lines.x,
+            lines.y + 2,
+            &text!("{attack} against {defense}: odds \t{odds}\t"),
+            TEXT,
+        );
+        if is_over {
+            paint::die(canvas, lines.right() - 13, lines.y, self.die);
+            for (side, place) in [self.side, self.side.enemy()].into_iter().zip(0..) {
+                let y = lines.y + 12 + place * LINE;
+                canvas.text(lines.x, y, side_name(side), side_text(side));
+                canvas.text(lines.x + 21, y, &self.fate(place == 1), WHITE);
+            }
+            let style = Style::new(TEXT_DIM).right();
+            canvas.text(lines.right(), lines.y + 13 + 2 * LINE, "Press a key", style);
+        }
+        (inside.x, inside.y)
+    }
+}
+
+impl Table<'_> {
+    /// Shows the board as it stands before the battle, and notes who is in it.
+    pub(super) fn open_battle(&mut self, shell: &mut Shell, defender: UnitId) -> Report {
+        let view = self.session.view(self.viewer);
+        let (board, battle) = (view.board(), view.battle(defender));
+        let symbol = |id: UnitId| view.rules()[board[id].kind].symbol;
+        let attackers = battle.attackers.iter().take(8);
+        let at = board[defender].hex();
+        let report = Report {
+            at,
+            side: board[defender].side.enemy(),
+            terrain: board.map.terrain(at),
+            defender: symbol(defender),
+            symbols: attackers.clone().map(|&id| symbol(id)).collect(),
+            posts: attackers.map(|&id| board[id].hex()).collect(),
+            forces: (0, 0),
+            die: 0,
+            advance: 0,
+            tolls: [Toll::default(); 2],
+        };
+        if self.scaled(shell, 1000) > 0 {
+            self.marks.clear(Mark::TARGET);
+            self.marks.add(board[defender].cell(), Mark::TARGET);
+            (self.selected, self.cursor) = (None, at);
+            if self.is_own_battle(&report) {
+                // High on the screen, to leave room for the window.
+                let drop = if self.map.view.zoom() == Zoom::Normal { 3 } else { 9 };
+                self.map.view.centre_on(Hex::new(at.col, at.row + drop));
+            } else {
+                self.bring_into_view(at);
+            }
+            self.draw(shell.canvas, false);
+        }
+        report
+    }
+
+    fn is_own_battle(&self, report: &Report) -> bool {
+        self.session.players()[report.side as usize] == Player::Human && !self.is_running()
+    }
+
+    pub(super) fn show_battle(&mut self, shell: &mut Shell, report: &Report) -> Flow {
+        if self.is_own_battle(report) {
+            self.show_in_window(shell, report)?;
+        } else if self.scaled(shell, 1000) > 0 {
+            self.show_on_map(shell, report)?;
+        }
+        self.marks.clear(Mark::TARGET);
+        Ok(())
+    }
+
+    /// The map goes on showing the board before the battle, until the scene is over.
+    fn show_in_window(&mut self, shell: &mut Shell, report: &Report) -> Flow {
+        let is_high = self.map.view.middle(report.at).1 < MAP.centre().1;
+        let y = if is_high { MAP.bottom() - WINDOW.height - 1 } else { MAP.y + 1 };
+        let (window, skirmish) = (Rect { y, ..WINDOW }, report.skirmish());
+        let (x, y) = report.draw_window(shell.canvas, window, false);
+        shell.sound.play(Effect::Fire);
+        let (start, mut frame) = (shell.platform.micros(), 0);
+        while frame < Skirmish::FRAMES {
+            skirmish.draw(shell.canvas, x, y, frame);
+            if shell.pause(10) {
+                shell.poll()?;
+                break;
+            }
+            let next = (shell.millis_since(start) / SCENE_FRAME_MILLIS).min(255) as u8;
+            if (frame..next).contains(&Skirmish::IMPACT) {
+                shell.sound.play(Effect::Explosion);
+            }
+            frame = next;
+        }
+        self.standings = Side::BOTH.map(|side| self.view().standing(side));
+        self.notice = text!("The battle at {}.", report.at);
+        loop {
+            self.cover();
+            self.draw(shell.canvas, false);
+            report.draw_window(shell.canvas, window, true);
+            skirmish.draw(shell.canvas, x, y, Skirmish::FRAMES);
+            self.map.invalidate(window);
+            while let Some(signal) = shell.wait_over(self)? {
+                if matches!(signal, Signal::Key(_) | Signal::Press(..)) {
+                    self.notice = Text::default();
+                    return Ok(());
+                }
+            }
+        }
+    }
+
+    fn show_on_map(&mut self, shell: &mut Shell, report: &Report) -> Flow {
+        shell.sound.play(Effect::Fire);
+        let millis = self.scaled(shell, MAP_FRAME_MILLIS);
+        // The board has already changed, so tracer is left on the old picture rather than erased.
+        for frame in 0..SHOT_FRAMES {
+            for &post in &report.posts {
+                self.map.draw_shot(shell.canvas, post, report.at, frame);
+            }
+            if self.linger(shell, millis)? {
+                return Ok(());
+            }
+        }
+        shell.sound.play(Effect::Explosion);
+        let hit = if report.tolls[1].loss > 0 { Some(&report.at) } else { report.posts.first() };
+        for frame in 0..EXPLOSION_FRAMES {
+            self.draw_map(shell.canvas, false);
+            self.map.draw_explosion(shell.canvas, *hit.unwrap_or(&report.at), frame);
+            if self.linger(shell, millis)? {
+                return Ok(());
+            }
+        }
+        self.standings = Side::BOTH.map(|side| self.view().standing(side));
+        self.draw(shell.canvas, false);
+        let label = text!("\t{}\t {}", report.odds(), capital(&report.fate(true)));
+        self.map.draw_label(shell.canvas, report.at, &label, WHITE);
+        self.linger(shell, self.scaled(shell, RESULT_MILLIS)).map(drop)
+    }
+}

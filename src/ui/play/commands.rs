@@ -1,0 +1,121 @@
+//! Carries out each command.
+
+use super::{Command, Leaving, Mode, Table, statistics};
+use crate::game::{Order, Phase};
+use crate::gfx::text;
+use crate::hex::Hex;
+use crate::ui::help;
+use crate::ui::lobby::ask_players;
+use crate::ui::settings::Settings;
+use crate::ui::shell::{Flow, Quit, Shell};
+
+impl Table<'_> {
+    pub(super) fn obey(&mut self, shell: &mut Shell, command: Command) -> Flow<Option<Leaving>> {
+        match command {
+            Command::Across(cols) => {
+                self.step_to(Hex::new(self.cursor.col + cols, self.cursor.row))
+            }
+            Command::Step(side) => self.step_to(self.cursor.neighbor(side)),
+            Command::NextEnemy => self.next_enemy(),
+            Command::Centre => self.map.view.centre_on(self.cursor),
+            Command::Zoom => self.map.view.toggle_zoom(self.cursor),
+            Command::Log => self.show_log(shell)?,
+            Command::Statistics => {
+                statistics::show(shell, self.view())?;
+                self.cover();
+            }
+            Command::Help => {
+                help::show(shell)?;
+                self.cover();
+            }
+            Command::Sound => {
+                let state = if shell.toggle_sound() { "on" } else { "off" };
+                self.notice = text!("The sound is {state}.");
+            }
+            Command::Quicken(steps) => {
+                let pace = shell.settings.pace.quickened(steps.into());
+                // On a read-only disk the change still holds for this run.
+                _ = shell.change_settings(Settings { pace, ..shell.settings });
+                self.notice = text!("The computer's pace is {}.", pace.name());
+            }
+            Command::Options => shell.edit_settings(self)?,
+            Command::Escape if self.selected.is_some() => self.select(None),
+            Command::Escape | Command::Cross | Command::EndPhase
+                if self.mode == Mode::Replaying =>
+            {
+                self.end_replay();
+            }
+            Command::Escape | Command::Menu => {
+                return self.menu(shell)?.map_or(Ok(None), |command| self.obey(shell, command));
+            }
+            Command::QuickSave => self.quick_save(shell)?,
+            Command::QuickLoad => self.quick_load(shell)?,
+            Command::SaveAs => self.save_as(shell)?,
+            Command::Load => self.pick_and_load(shell)?,
+            Command::Players => {
+                let before = self.session.players();
+                let players = ask_players(shell, self, before)?;
+                self.session.set_players(players);
+                self.computer.forget();
+                self.choose_viewer();
+                self.take_stock();
+            }
+            Command::Replay => self.start_replay(shell)?,
+            Command::Title => return Ok(self.may_leave(shell)?.then_some(Leaving::ToTitle)),
+            Command::NewGame => return Ok(self.may_leave(shell)?.then_some(Leaving::ToNewGame)),
+            Command::Quit => {
+                let question = "Leave Board Warfare? Continue, in the main menu, brings an unfinished game back.";
+                if shell.ask(self, "Quit", question)? && self.may_leave(shell)? {
+                    return Err(Quit);
+                }
+            }
+            Command::Pause | Command::Hold | Command::Cross | Command::EndPhase
+                if !self.is_own_turn() =>
+            {
+                self.watch.is_paused = !self.watch.is_paused;
+                self.owes_ending = self.view().verdict().is_some() && self.mode != Mode::Replaying;
+            }
+            _ if self.is_own_turn() => self.command_units(shell, command)?,
+            _ => {}
+        }
+        Ok(None)
+    }
+
+    fn command_units(&mut self, shell: &mut Shell, command: Command) -> Flow {
+        let is_targeting = self.view().phase() == Phase::Target && self.selected.is_some();
+        match command {
+            Command::Pick => self.pick(shell)?,
+            Command::NextUnit => self.next_unit(shell, false),
+            Command::PreviousUnit => self.next_unit(shell, true),
+            Command::Hold => {
+                self.hold();
+                self.next_unit(shell, false);
+            }
+            Command::Cross if is_targeting => self.hold(),
+            Command::Cross | Command::EndPhase => self.end_phase(shell),
+            Command::Undo => self.undo(shell),
+            Command::Actions => {
+                if let Some(command) = self.offer_actions(shell)? {
+                    return self.command_units(shell, command);
+                }
+            }
+            Command::Bridge => {
+                let at = self.selected.map_or(self.cursor, |id| self.view().board()[id].hex());
+                self.give(shell, Order::Bridge { at });
+            }
+            Command::Hint => self.hint(shell),
+            Command::Resign if shell.ask(self, "Resign", "Give the game to the enemy?")? => {
+                self.give(shell, Order::Resign);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn step_to(&mut self, hex: Hex) {
+        if self.view().map().contains(hex) {
+            self.point_at(hex);
+        }
+        self.map.view.reveal(self.cursor, 1);
+    }
+}

@@ -1,0 +1,163 @@
+//! What each side did in its latest turn, as a list that leads to the hexes.
+
+use arrayvec::ArrayVec;
+
+use super::Table;
+use crate::board::{Side, TypeId};
+use crate::classic::{Casualty, Rules};
+use crate::game::{Event, Order, Phase, View};
+use crate::gfx::{Rect, Text, text};
+use crate::hex::Hex;
+use crate::platform::Key;
+use crate::ui::paint::{MAP, Mark, Zoom, side_text};
+use crate::ui::shell::{Flow, List, ListAction, Shell, Signal};
+use crate::ui::words::{capital, counted};
+
+/// A move and a battle for each unit of the largest army. Later entries are dropped.
+const CAPACITY: usize = 400;
+const WINDOW: Rect = MAP.centred(MAP.width - 2, 6 * List::ROW + 14);
+
+#[derive(Clone, Copy)]
+struct Entry {
+    event: Event,
+    hex: Hex,
+    /// Whom it is about.
+    side: Side,
+    kind: TypeId,
+}
+
+pub struct Log {
+    entries: ArrayVec<Entry, CAPACITY>,
+    /// Where the present turn begins among them, and whose it is.
+    start: usize,
+    side: Side,
+}
+
+impl Log {
+    pub const fn new() -> Self {
+        Self { entries: ArrayVec::new_const(), start: 0, side: Side::Blue }
+    }
+
+    pub fn clear(&mut self) {
+        self.entries.clear();
+        self.start = 0;
+    }
+
+    pub fn note(&mut self, event: &Event, view: View) {
+        let about = |id| (view.board()[id].side, view.board()[id].kind);
+        let (hex, (side, kind)) = match *event {
+            Event::Phase { side, phase: Phase::Move, .. } => return self.open_turn(side),
+            Event::Moved { unit, to, .. } => (to, about(unit)),
+            Event::Bridged { at } | Event::Battle { at, .. } => (at, (self.side, TypeId(0))),
+            Event::Casualty(Casualty::Retreated { unit, to }) => (to, (unit.side, unit.kind)),
+            Event::Casualty(Casualty::Weakened { unit, .. } | Casualty::Eliminated { unit })
+            | Event::Reinforced { unit } => (unit.hex(), (unit.side, unit.kind)),
+            _ => return,
+        };
+        _ = self.entries.try_push(Entry { event: *event, hex, side, kind });
+    }
+
+    /// Forgets the entry of an order that was undone.
+    pub fn take_back(&mut self, order: Order) {
+        let has_entry =
+            matches!(order, Order::Move { .. } | Order::Advance { .. } | Order::Bridge { .. });
+        if has_entry && self.entries.len() > self.last_turn().len() {
+            self.entries.pop();
+        }
+    }
+
+    /// Keeps only the turn that has just ended.
+    fn open_turn(&mut self, side: Side) {
+        self.entries.drain(..self.start);
+        (self.start, self.side) = (self.entries.len(), side);
+    }
+
+    /// The turn before this one.
+    fn last_turn(&self) -> &[Entry] {
+        &self.entries[..self.start]
+    }
+
+    /// A line for the player whose turn begins, if the enemy has attacked.
+    pub fn summary(&self) -> Text {
+        let count = |test: &dyn Fn(&Entry) -> bool| {
+            self.last_turn().iter().filter(|entry| test(entry)).count()
+        };
+        let battles = count(&|entry| matches!(entry.event, Event::Battle { .. }));
+        let lost = count(&|entry| {
+            matches!(entry.event, Event::Casualty(Casualty::Eliminated { .. }))
+                && entry.side == self.side
+        });
+        match battles {
+            0 => Text::default(),
+            _ => text!(
+                "{} cost you {}. \tL\t shows the log.",
+                counted(battles, "attack"),
+                counted(lost, "unit")
+            ),
+        }
+    }
+}
+
+impl Entry {
+    fn words(&self, rules: &Rules) -> Text {
+        let (hex, name) = (self.hex, capital(&rules[self.kind].name));
+        match self.event {
+            Event::Moved { from, .. } => text!("{name} went from {from} to {hex}"),
+            Event::Bridged { .. } => text!("A bridge was built at {hex}"),
+            Event::Battle { odds, die, .. } => {
+                text!("\tAttack\t on {hex} at {odds}, with a roll of {die}")
+            }
+            Event::Casualty(Casualty::Weakened { loss, .. }) => text!("   {name} lost {loss}"),
+            Event::Casualty(Casualty::Retreated { .. }) => text!("   {name} retreated to {hex}"),
+            Event::Casualty(_) => text!("   {name} was \tdestroyed\t"),
+            _ => text!("{name} arrived at {hex}"),
+        }
+    }
+}
+
+impl Table<'_> {
+    /// The map follows the chosen entry, and stays there when the list closes.
+    pub(super) fn show_log(&mut self, shell: &mut Shell) -> Flow {
+        let count = self.log.last_turn().len();
+        if count == 0 {
+            self.notice = text!("The enemy has done nothing to log.");
+            return Ok(());
+        }
+        let is_battle = |entry: &Entry| matches!(entry.event, Event::Battle { .. });
+        let mut list = List::new(Rect { height: WINDOW.height - 12, ..WINDOW }, count);
+        list.choose(self.log.last_turn().iter().position(is_battle).unwrap_or(0));
+        self.select(None);
+        loop {
+            self.cursor = self.log.last_turn()[list.chosen()].hex;
+            let drop = if self.map.view.zoom() == Zoom::Normal { 2 } else { 6 };
+            self.map.view.centre_on(Hex::new(self.cursor.col, self.cursor.row + drop));
+            self.marks.clear(Mark::THREAT);
+            self.notice = text!("The enemy's turn. \tUp\t and \tDown\t look, \tEsc\t closes.");
+            self.refresh(shell);
+            let is_high = self.map.view.middle(self.cursor).1 < MAP.bottom() - WINDOW.height - 12;
+            let y = if is_high { MAP.bottom() - WINDOW.height - 1 } else { MAP.y + 1 };
+            let window = Rect { y, ..WINDOW };
+            list.move_to(shell.canvas.window(window, ""));
+            list.draw(shell.canvas, &mut |canvas, row, index| {
+                let entry = &self.log.last_turn()[index];
+                canvas.text_in(row, &entry.words(self.view().rules()), side_text(entry.side));
+            });
+            self.map.invalidate(window);
+            while let Some(signal) = shell.wait_over(self)? {
+                let is_closing = match signal {
+                    Signal::Key(Key::Escape | Key::Enter | Key::Char(b'l' | b'L')) => true,
+                    Signal::Press(x, y) => !window.contains(x, y),
+                    _ => false,
+                };
+                match list.handle(signal) {
+                    Some(ListAction::Moved) => break,
+                    None if !is_closing => {}
+                    _ => {
+                        self.notice = Text::default();
+                        return Ok(());
+                    }
+                }
+            }
+        }
+    }
+}

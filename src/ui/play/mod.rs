@@ -1,0 +1,224 @@
+//! The game on the screen.
+//!
+//! Keys and clicks become [`Command`]s, commands become orders, and the events that follow are
+//! shown one by one. Everything drawn comes from one side's [`View`].
+
+mod battle;
+mod bench;
+mod commands;
+mod controls;
+mod ending;
+mod forecast;
+mod log;
+mod menu;
+mod orders;
+mod panel;
+mod screen;
+mod shading;
+mod show;
+mod statistics;
+mod tutorial;
+mod watch;
+
+#[cfg(not(test))]
+use controls::Command;
+#[cfg(test)]
+pub use controls::{BUTTONS, Command};
+pub use menu::AUTOSAVE;
+#[cfg(test)]
+pub use tutorial::LESSONS;
+
+use self::log::Log;
+use super::Picture;
+use super::paint::{MapView, Marks, Minimap, Viewport};
+use super::shell::{Flow, Shell};
+use crate::ai::Computer;
+use crate::board::{Field, Side, UnitId, UnitSet};
+use crate::classic::{Standing, centre_of};
+use crate::game::{Order, Phase, Player, View};
+use crate::gfx::Text;
+use crate::hex::Hex;
+use crate::session::Session;
+
+/// What the table keeps that is too large for the stack.
+pub struct Notes {
+    /// Every path from the selected unit, found once so that a cursor step needs no search.
+    routes: Field,
+    log: Log,
+}
+
+impl Notes {
+    pub const fn new() -> Self {
+        Self { routes: Field::new(), log: Log::new() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Leaving {
+    ToTitle,
+    ToNewGame,
+}
+
+/// Who or what moves the game on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mode {
+    Playing,
+    Replaying,
+    /// The place of the lesson that is showing.
+    Teaching(usize),
+}
+
+/// One sitting at a game.
+pub struct Table<'a> {
+    session: &'a mut Session,
+    computer: &'a mut Computer,
+    map: &'a mut MapView,
+    marks: &'a mut Marks,
+    minimap: &'a mut Minimap,
+    routes: &'a mut Field,
+    log: &'a mut Log,
+    mode: Mode,
+    /// Whose view is on the screen.
+    viewer: Side,
+    cursor: Hex,
+    selected: Option<UnitId>,
+    /// The units that could still act in this phase, and those that were told not to.
+    idle: UnitSet,
+    held: UnitSet,
+    standings: [Standing; 2],
+    /// Shows in place of the usual prompt until the player does something else.
+    notice: Text,
+    /// Whether the next `x` ends the phase whatever is idle.
+    has_warned: bool,
+    is_dragging_minimap: bool,
+    watch: watch::Watch,
+    /// Whether the result of a finished game has yet to be shown.
+    owes_ending: bool,
+    shown: screen::Shown,
+}
+
+impl<'a> Table<'a> {
+    pub fn new(
+        session: &'a mut Session,
+        computer: &'a mut Computer,
+        Picture { map, marks, minimap }: &'a mut Picture,
+        Notes { routes, log }: &'a mut Notes,
+    ) -> Self {
+        Self {
+            session,
+            computer,
+            map,
+            marks,
+            minimap,
+            routes,
+            log,
+            mode: Mode::Playing,
+            viewer: Side::Blue,
+            cursor: Hex::default(),
+            selected: None,
+            idle: UnitSet::EMPTY,
+            held: UnitSet::EMPTY,
+            standings: [Standing::default(); 2],
+            notice: Text::default(),
+            has_warned: false,
+            is_dragging_minimap: false,
+            watch: watch::Watch::default(),
+            owes_ending: false,
+            shown: screen::Shown::default(),
+        }
+    }
+
+    /// Plays the session's game. However that ends, the game is left in the autosave.
+    pub fn play(&mut self, shell: &mut Shell) -> Flow<Leaving> {
+        self.sit_down(shell);
+        let outcome = self.run(shell);
+        self.end_replay();
+        if outcome.is_err() {
+            // Ctrl-C leaves no chance to tell of a failure.
+            _ = self.autosave(shell);
+        }
+        outcome
+    }
+
+    fn run(&mut self, shell: &mut Shell) -> Flow<Leaving> {
+        loop {
+            self.show_events(shell)?;
+            let command = if let Some(command) = self.watch.pending.take() {
+                Some(command)
+            } else if self.is_running() {
+                self.step(shell)?;
+                None
+            } else if core::mem::take(&mut self.owes_ending) {
+                self.show_ending(shell)?
+            } else if self.has_nobody_to_advance() {
+                self.give(shell, Order::End);
+                None
+            } else {
+                self.refresh(shell);
+                let signal = shell.wait()?;
+                self.interpret(signal)
+            };
+            if let Some(command) = command
+                && let Some(leaving) = self.obey(shell, command)?
+            {
+                return Ok(leaving);
+            }
+        }
+    }
+
+    /// Takes up the game that the session has just started or loaded.
+    fn sit_down(&mut self, shell: &mut Shell) {
+        self.computer.forget();
+        self.log.clear();
+        self.choose_viewer();
+        *shell.rules = *self.view().rules();
+        (self.mode, self.watch) = (Mode::Playing, watch::Watch::default());
+        self.owes_ending = self.view().verdict().is_some();
+        self.map.view = Viewport::new();
+        self.map.view.fit(self.session.view(self.viewer).map());
+        self.look_at_army();
+        self.held = UnitSet::EMPTY;
+        self.take_stock_of_map();
+    }
+
+    fn view(&self) -> View<'_> {
+        self.session.view(self.viewer)
+    }
+
+    /// The human whose turn it is, or else the one who waits.
+    fn choose_viewer(&mut self) {
+        let side = self.view().side_to_play();
+        let is_human = |side: &Side| self.session.players()[*side as usize] == Player::Human;
+        self.viewer = [side, side.enemy()].into_iter().find(is_human).unwrap_or(side);
+    }
+
+    /// Whether the player may give orders now.
+    fn is_own_turn(&self) -> bool {
+        self.mode != Mode::Replaying && self.session.player_to_play() == Some(Player::Human)
+    }
+
+    fn has_nobody_to_advance(&self) -> bool {
+        let (view, mut army) = (self.view(), self.view().board().army(self.viewer));
+        self.is_own_turn()
+            && view.phase() == Phase::Advance
+            && army.all(|(_, unit)| unit.moves == 0 && !unit.has_moved)
+    }
+
+    /// Centres on the unit nearest the middle of the viewer's army.
+    fn look_at_army(&mut self) {
+        let board = self.view().board();
+        let middle = centre_of(board, self.viewer).unwrap_or(board.map.centre());
+        let hexes = board.army(self.viewer).map(|(_, unit)| unit.hex());
+        self.cursor = hexes.min_by_key(|hex| hex.distance(middle)).unwrap_or(middle);
+        self.map.view.centre_on(self.cursor);
+    }
+
+    /// Centres on a hex, unless it is well in view.
+    fn bring_into_view(&mut self, hex: Hex) {
+        let mut revealed = self.map.view;
+        revealed.reveal(hex, 1);
+        if revealed != self.map.view {
+            self.map.view.centre_on(hex);
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! The side panel: the standings, two cards, the turn or the odds, and the buttons.
+
+use core::fmt::Display;
+
+use super::Table;
+use super::controls::BUTTONS;
+use crate::board::{Ground, Roads, Side, Unit};
+use crate::classic::{Battle, Odds, Rules, Standing};
+use crate::gfx::colour::{ACCENT, TEXT, TEXT_DIM, WELL, WHITE};
+use crate::gfx::{ButtonState, Canvas, Colour, LINE, Rect, Style, text};
+use crate::hex::Hex;
+use crate::ui::paint::{Counter, Mark, PANEL, Tile, side_text};
+use crate::ui::words::{capital, points};
+
+const STANDINGS: Rect = Rect::new(PANEL.x + 2, PANEL.y + 2, PANEL.width - 4, 3 * LINE + 3);
+const CARD: Rect = Rect { y: STANDINGS.bottom() + 1, height: 4 * LINE + 3, ..STANDINGS };
+const CARDS: [Rect; 2] = [CARD, CARD.moved(0, CARD.height + 1)];
+const FOOTNOTE: Rect = Rect { y: CARDS[1].bottom(), height: LINE + 2, ..CARD };
+
+#[derive(Clone, Copy, PartialEq)]
+enum Card {
+    Blank,
+    Unit { unit: Unit, attack: u16, cover: u8 },
+    Land { hex: Hex, ground: Ground, roads: Roads },
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Footnote {
+    Turn(u16, Option<u16>),
+    /// Attack and effective defense.
+    Odds(u16, u16),
+}
+
+/// What the panel was drawn from.
+#[derive(Default)]
+pub struct Shown {
+    standings: Option<[Standing; 2]>,
+    cards: [Option<Card>; 2],
+    footnote: Option<Footnote>,
+}
+
+impl Shown {
+    pub const fn is_blank(&self) -> bool {
+        self.standings.is_none()
+    }
+}
+
+impl Table<'_> {
+    pub(super) fn draw_panel(&mut self, canvas: &mut Canvas, forecast: Option<&Battle>) {
+        let view = self.session.view(self.viewer);
+        let (board, shown) = (view.board(), &mut self.shown.panel);
+        if shown.standings.is_none() {
+            canvas.panel(PANEL);
+            for button in &BUTTONS {
+                canvas.button(button.area, button.label, ButtonState::Normal);
+            }
+        }
+        if shown.standings.replace(self.standings) != Some(self.standings) {
+            draw_standings(canvas, self.standings);
+        }
+
+        let unit_card = |id| {
+            let unit: Unit = board[id];
+            let cover = board.map.terrain(unit.hex()).cover();
+            Card::Unit { unit, attack: view.rules().attack(&unit), cover }
+        };
+        let (hex, pointed) = (self.cursor, board.unit_at(self.cursor));
+        let land =
+            Card::Land { hex, ground: board.map.ground_at(hex), roads: board.map.roads(hex) };
+        let cards = match (self.selected, pointed) {
+            (Some(id), Some(other)) if other != id => [unit_card(id), unit_card(other)],
+            (Some(id), _) | (None, Some(id)) => [unit_card(id), land],
+            (None, None) => [Card::Blank, land],
+        };
+        for ((card, area), old) in cards.into_iter().zip(CARDS).zip(&mut shown.cards) {
+            match (old.replace(card), card) {
+                (Some(old), _) if old == card => {}
+                (Some(Card::Land { ground: old, .. }), Card::Land { hex, ground, .. })
+                    if old == ground && !ground.has_road() =>
+                {
+                    draw_place(canvas, area, hex);
+                }
+                _ => card.draw(canvas, area, view.rules()),
+            }
+        }
+
+        let footnote = forecast.map_or(Footnote::Turn(view.turn(), view.turn_limit()), |battle| {
+            Footnote::Odds(battle.attack, battle.defense)
+        });
+        if shown.footnote.replace(footnote) != Some(footnote) {
+            let words = match footnote {
+                Footnote::Turn(turn, None) => text!("Turn {turn}"),
+                Footnote::Turn(turn, Some(limit)) => text!("Turn {turn}/{limit}"),
+                Footnote::Odds(attack, defense) => {
+                    text!("Odds \t{}\t", Odds::of(attack, defense))
+                }
+            };
+            canvas.metal(FOOTNOTE);
+            canvas.text_in(FOOTNOTE.moved(0, 1), &words, Style::new(TEXT).centred());
+        }
+    }
+}
+
+fn draw_standings(canvas: &mut Canvas, standings: [Standing; 2]) {
+    const ENDS: [i32; 3] = [24, 46, 74];
+    canvas.well(STANDINGS);
+    let mut row = |line: i32, cells: [&dyn Display; 3], colour: Colour| {
+        for (cell, end) in cells.into_iter().zip(ENDS) {
+            let (x, y) = (STANDINGS.x + end, STANDINGS.y + 2 + line * LINE);
+            canvas.text(x, y, &text!("{cell}"), Style::new(colour).right());
+        }
+    };
+    row(0, [&"Units", &"Str", &"Score"], TEXT_DIM);
+    for (side, standing) in Side::BOTH.into_iter().zip(standings) {
+        let cells: [&dyn Display; 3] = [&standing.units, &standing.strength, &standing.score()];
+        row(1 + side as i32, cells, side_text(side));
+    }
+}
+
+/// A label, with its figure at the card's right edge.
+fn draw_figure(canvas: &mut Canvas, area: Rect, (x, line): (i32, i32), label: &str, figure: &str) {
+    let y = area.y + 2 + line * LINE;
+    canvas.text(area.x + x, y, label, TEXT_DIM);
+    canvas.text(area.right() - 2, y, figure, Style::new(WHITE).right());
+}
+
+fn draw_place(canvas: &mut Canvas, area: Rect, hex: Hex) {
+    let line = Rect::new(area.x + 28, area.y + 2 + 3 * LINE, area.width - 30, LINE - 1);
+    canvas.fill(line, WELL);
+    canvas.text(line.right(), line.y, &text!("{hex}"), Style::new(TEXT_DIM).right());
+}
+
+impl Card {
+    fn draw(self, canvas: &mut Canvas, area: Rect, rules: &Rules) {
+        canvas.well(area);
+        let (x, y) = (area.x + 2, area.y + 2);
+        match self {
+            Self::Blank => {}
+            Self::Unit { unit, attack, cover } => {
+                let name = text!("{}", capital(&rules[unit.kind].name));
+                canvas.text(x, y, &name, side_text(unit.side));
+                Counter::of(&unit, rules).draw(canvas, x, y + LINE);
+                let moves = text!("{}", points(unit.moves.into()));
+                draw_figure(canvas, area, (21, 1), "Moves", &moves);
+                draw_figure(canvas, area, (21, 2), "Strength", &text!("{}", unit.strength));
+                let end = canvas.text(x, y + 3 * LINE, "Att ", TEXT_DIM);
+                canvas.text(end - 1, y + 3 * LINE, &text!("{attack}"), WHITE);
+                let defense = text!("{}(\t{}\t)", unit.strength, unit.strength * cover);
+                draw_figure(canvas, area, (33, 3), "Def", &defense);
+            }
+            Self::Land { hex, ground, roads } => {
+                let terrain = ground.terrain();
+                let (name, colour) = match ground.owner() {
+                    Some(side) => (["Blue city", "Red city"][side as usize], side_text(side)),
+                    None if ground.has_road() && !ground.is_land() => ("Bridge", ACCENT),
+                    None => (terrain.name(), ACCENT),
+                };
+                canvas.text(x, y, &text!("{}", capital(name)), colour);
+                Tile::new(terrain, roads, ground.owner()).draw(canvas, x, y + 10, Mark::empty());
+                let cost = if ground.has_road() { Roads::COST } else { terrain.cost() };
+                draw_figure(canvas, area, (29, 1), "Cost", &text!("{}", points(cost.into())));
+                draw_figure(canvas, area, (29, 2), "Cover", &text!("x{}", terrain.cover()));
+                draw_place(canvas, area, hex);
+            }
+        }
+    }
+}

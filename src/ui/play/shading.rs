@@ -1,0 +1,124 @@
+//! Works out the marks on the map. Each of the three layers is redone only when it must be:
+//! the board's, the selection's, and the cursor's.
+
+use super::Table;
+use crate::board::{Reach, Side, UnitId, UnitSet};
+use crate::game::Phase;
+use crate::hex::Hex;
+use crate::ui::paint::Mark;
+
+/// Of a longer path, only the ends are marked, which keeps a cursor step quick.
+const LONGEST_MARKED_PATH: usize = 200;
+
+impl Table<'_> {
+    /// After the terrain may have changed.
+    pub(super) fn take_stock_of_map(&mut self) {
+        self.minimap.rebuild(self.session.view(self.viewer).map());
+        self.selected = None;
+        self.cover();
+        self.take_stock();
+    }
+
+    /// After the board has changed.
+    pub(super) fn take_stock(&mut self) {
+        let view = self.session.view(self.viewer);
+        self.standings = Side::BOTH.map(|side| view.standing(side));
+        self.shown.minimap = None;
+        self.marks.clear(Mark::all());
+        self.idle = UnitSet::EMPTY;
+        if !self.is_own_turn() {
+            return self.select(None);
+        }
+        for (id, unit) in view.board().army(self.viewer) {
+            let mut enemies = view.board().army(self.viewer.enemy());
+            let is_idle = match view.phase() {
+                Phase::Target => {
+                    unit.target.is_none() && enemies.any(|(enemy, _)| view.is_in_range(id, enemy))
+                }
+                _ => unit.moves > 0 && !unit.has_moved,
+            };
+            if is_idle {
+                self.idle.insert(id);
+                if view.phase() != Phase::Move && !self.held.contains(id) {
+                    self.marks.add(unit.cell(), Mark::LIT);
+                }
+            }
+        }
+        self.mark_lesson();
+        self.select(self.selected);
+    }
+
+    pub(super) fn select(&mut self, unit: Option<UnitId>) {
+        self.selected = unit;
+        self.marks.clear(Mark::SELECTED | Mark::REACH);
+        if let Some(id) = unit {
+            self.marks.add(self.view().board()[id].cell(), Mark::SELECTED);
+            match self.view().phase() {
+                _ if self.obstacle(id).is_some() => {}
+                Phase::Target => self.shade_range(id),
+                _ => self.shade_reach(id),
+            }
+        }
+        self.shade_cursor();
+    }
+
+    pub(super) fn point_at(&mut self, hex: Hex) {
+        if core::mem::replace(&mut self.cursor, hex) != hex {
+            self.shade_cursor();
+        }
+    }
+
+    fn shade_range(&mut self, id: UnitId) {
+        let view = self.session.view(self.viewer);
+        let (unit, map) = (&view.board()[id], view.map());
+        let within = unit.hex().spiral(view.rules()[unit.kind].range.into());
+        for hex in within.filter(|&hex| map.contains(hex)) {
+            self.marks.add(map.cell(hex), Mark::REACH);
+        }
+    }
+
+    fn shade_reach(&mut self, id: UnitId) {
+        let (view, budget) = (self.session.view(self.viewer), self.session.speed().path_budget());
+        let (board, reach) = (view.board(), view.reach(id));
+        // The same search as the order's, so that the preview shows the path that will be taken.
+        self.routes.prepare_for(board, id, Reach::unlimited(reach.mobility));
+        self.routes.spread(None, budget);
+        self.routes.stop();
+        for cell in self.routes.within(&board.map, board[id].cell(), reach.points) {
+            if view.can_stop(id, cell) || board.occupant(cell).is_some() {
+                self.marks.add(cell, Mark::REACH);
+            }
+        }
+    }
+
+    fn shade_cursor(&mut self) {
+        self.marks.clear(Mark::PATH | Mark::THREAT);
+        let has_forecast = self.forecast().is_some();
+        let has_path = self.path_cost().is_some();
+        let (view, field) = self.session.survey_as(self.viewer);
+        let (board, cell) = (view.board(), view.map().cell(self.cursor));
+        match board.occupant(cell) {
+            Some(id) if board[id].side != self.viewer && !has_forecast => {
+                let reach = view.fresh_reach(id);
+                field.flood(board, id, reach);
+                for cell in field.within(&board.map, cell, reach.points) {
+                    self.marks.add(cell, Mark::THREAT);
+                }
+            }
+            None if has_path => {
+                for cell in self.routes.way_back(cell).take(LONGEST_MARKED_PATH) {
+                    self.marks.add(cell, Mark::PATH);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// What it would cost the selected unit to reach the cursor, if that is an empty hex.
+    pub(super) fn path_cost(&self) -> Option<u16> {
+        let (view, id) = (self.view(), self.selected?);
+        let cell = view.map().cell(self.cursor);
+        let is_walking = view.phase() != Phase::Target && self.obstacle(id).is_none();
+        self.routes.cost(cell).filter(|_| is_walking && view.can_stop(id, cell))
+    }
+}

@@ -1,0 +1,144 @@
+//! Shows events as they come: travelling counters, battles, and the change of turn.
+
+use arrayvec::ArrayVec;
+
+use super::battle::Report;
+use super::{Mode, Table};
+use crate::board::{UnitId, UnitSet};
+use crate::game::{Event, Phase};
+use crate::gfx::text;
+use crate::hex::Hex;
+use crate::sound::Effect;
+use crate::ui::paint::{Counter, Mark};
+use crate::ui::shell::{Flow, Shell};
+
+const STEP_MILLIS: u32 = 45;
+const LONGEST_WALK_MILLIS: u32 = 270;
+/// No unit pays for more hexes than this in one move.
+const LONGEST_WALK: usize = 96;
+
+impl Table<'_> {
+    /// Takes every event that the session has.
+    pub(super) fn show_events(&mut self, shell: &mut Shell) -> Flow {
+        let (mut report, mut is_changed): (Option<Report>, _) = (None, false);
+        while let Some(event) = self.session.next_event() {
+            if !core::mem::replace(&mut is_changed, true) {
+                self.marks.clear(Mark::all());
+            }
+            self.log.note(&event, self.session.view(self.viewer));
+            if report.as_mut().is_some_and(|report| report.take_in(&event)) {
+                continue;
+            }
+            if let Some(report) = report.take() {
+                self.show_battle(shell, &report)?;
+            }
+            match event {
+                Event::Phase { phase, .. } => self.open_phase(shell, phase)?,
+                Event::Moved { unit, to, timed_out, .. } => {
+                    self.show_walk(shell, unit, to, timed_out)?
+                }
+                Event::Bridged { .. } => {
+                    shell.sound.play(Effect::Bridge);
+                    self.minimap.rebuild(self.session.view(self.viewer).map());
+                    self.selected = None;
+                }
+                Event::Targeted { .. } if self.is_own_turn() => {
+                    shell.sound.play(Effect::Target);
+                    self.selected = None;
+                }
+                Event::BattleLooms { defender } => report = Some(self.open_battle(shell, defender)),
+                Event::Reinforced { unit } if self.is_own_turn() => {
+                    shell.sound.play(Effect::Reinforcement);
+                    self.cursor = unit.hex();
+                    self.bring_into_view(self.cursor);
+                    self.notice = text!("\tReinforcements\t have arrived, and may move at once.");
+                }
+                Event::Over { .. } => self.owes_ending = self.mode != Mode::Replaying,
+                _ => {}
+            }
+        }
+        // What is being skipped is worked out once, when it is over.
+        if is_changed && (!self.is_running() || self.scaled(shell, 1000) > 0) {
+            self.take_stock();
+        }
+        Ok(())
+    }
+
+    fn open_phase(&mut self, shell: &mut Shell, phase: Phase) -> Flow {
+        (self.selected, self.held) = (None, UnitSet::EMPTY);
+        if phase != Phase::Move {
+            return Ok(());
+        }
+        let last_viewer = self.viewer;
+        self.choose_viewer();
+        self.watch.is_skipping = false;
+        if !self.is_own_turn() {
+            self.watch.left_at.get_or_insert((self.map.view, self.cursor));
+            self.take_stock();
+            self.draw(shell.canvas, false);
+            return Ok(());
+        }
+        // Keys pressed during the computer's turn give no orders.
+        if let Some(place) = self.watch.left_at.take() {
+            self.heed(shell)?;
+            (self.map.view, self.cursor) = place;
+            shell.sound.play(Effect::Turn);
+        }
+        if self.viewer != last_viewer {
+            self.look_at_army();
+            shell.sound.play(Effect::Turn);
+        }
+        self.notice = self.log.summary();
+        if self.view().turn() > 1
+            && let Err(error) = self.autosave(shell)
+        {
+            self.notice = text!("\tNo autosave: {error}.\t");
+        }
+        Ok(())
+    }
+
+    fn show_walk(&mut self, shell: &mut Shell, id: UnitId, to: Hex, timed_out: bool) -> Flow {
+        let view = self.session.view(self.viewer);
+        let (map, unit) = (view.map(), view.board()[id]);
+        let counter = Counter { has_moved: false, ..Counter::of(&unit, view.rules()) };
+        let way = self.session.field().way_back(unit.cell()).take(LONGEST_WALK);
+        let way: ArrayVec<Hex, LONGEST_WALK> = way.map(|cell| map.hex(cell)).collect();
+        let steps = way.len() as u32 - 1;
+        let millis = self.scaled(shell, (steps * STEP_MILLIS).min(LONGEST_WALK_MILLIS));
+        if timed_out && self.is_own_turn() {
+            self.notice = text!("The search timed out, so the unit took the best path so far.");
+        }
+        // A unit stays picked while it has a point left, so that it may go on.
+        self.selected = self.selected.filter(|_| unit.moves > 0 || self.can_bridge(id));
+        if millis == 0 {
+            return Ok(());
+        }
+        if !self.is_own_turn() {
+            self.cursor = to;
+            self.bring_into_view(to);
+        }
+        shell.sound.play(Effect::Move);
+        self.marks.add(unit.cell(), Mark::HIDDEN);
+        let start = shell.platform.micros();
+        while let Some(left) =
+            millis.checked_sub(shell.millis_since(start)).filter(|&left| left > 0)
+        {
+            // In 256ths of a step, counted back from the end as `way` is.
+            let behind = (left * steps * 256 - 1) / millis;
+            let (step, part) = (behind as usize / 256, behind as i32 % 256);
+            let [near, far] = [way[step], way[step + 1]].map(|hex| self.map.view.middle(hex));
+            let mix = |near: i32, far: i32| near + (far - near) * part / 256;
+            self.draw_map(shell.canvas, false);
+            self.map.draw_counter(shell.canvas, counter, (mix(near.0, far.0), mix(near.1, far.1)));
+            if self.linger(shell, 10)? {
+                break;
+            }
+        }
+        self.marks.clear(Mark::HIDDEN);
+        if !self.is_own_turn() {
+            self.shown.minimap = None;
+            self.draw(shell.canvas, false);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,132 @@
+//! The game running by itself: the computer's turn, and the replay.
+
+use super::controls::command_for;
+use super::{Command, Mode, Table};
+use crate::game::{Order, Player};
+use crate::gfx::Text;
+use crate::hex::Hex;
+use crate::ui::paint::Viewport;
+use crate::ui::shell::{Flow, Shell, Signal};
+
+/// A think that lasts longer than this shows its progress.
+const QUIET_THINK_MILLIS: u32 = 300;
+
+#[derive(Default)]
+pub struct Watch {
+    pub is_paused: bool,
+    /// Whether the rest of this side's turn goes unshown.
+    pub is_skipping: bool,
+    /// A command that waits until the order in hand has been shown.
+    pub pending: Option<Command>,
+    /// The view and the cursor to give back to the player.
+    pub left_at: Option<(Viewport, Hex)>,
+}
+
+impl Table<'_> {
+    /// Whether the game moves on with no word from the player.
+    pub(super) fn is_running(&self) -> bool {
+        let is_computer = matches!(self.session.player_to_play(), Some(Player::Computer(_)));
+        !self.watch.is_paused && (is_computer || self.mode == Mode::Replaying)
+    }
+
+    /// How long to show something that normally takes `millis`.
+    pub(super) fn scaled(&self, shell: &Shell, millis: u32) -> u32 {
+        match self.is_running() {
+            false => millis,
+            true if self.watch.is_skipping => 0,
+            true => shell.settings.pace.scale(millis),
+        }
+    }
+
+    /// Goes on until there is an order's worth to show, or a command.
+    pub(super) fn step(&mut self, shell: &mut Shell) -> Flow {
+        if self.shown.panel.is_blank() {
+            self.draw(shell.canvas, false);
+        }
+        self.linger(shell, 0)?;
+        match (self.mode, self.session.player_to_play()) {
+            (Mode::Replaying, _) if !self.session.replay_order() => self.end_replay(),
+            // The tutorial's enemy only stands and waits.
+            (Mode::Teaching(_), _) => _ = self.session.play(Order::End),
+            (Mode::Playing, Some(Player::Computer(level))) => {
+                let (start, mut has_gauge) = (shell.platform.micros(), false);
+                while self.watch.pending.is_none() && !self.session.let_think(self.computer, level)
+                {
+                    if shell.millis_since(start) > QUIET_THINK_MILLIS {
+                        self.show_progress(shell, "Thinking...");
+                        has_gauge = true;
+                    }
+                    self.linger(shell, 0)?;
+                }
+                if has_gauge {
+                    self.notice = Text::default();
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Shows what has been drawn for a while. Returns whether the player cut that short.
+    pub(super) fn linger(&mut self, shell: &mut Shell, millis: u32) -> Flow<bool> {
+        let is_cut_short = shell.pause(millis);
+        if is_cut_short && self.is_running() {
+            self.heed(shell)?;
+        }
+        Ok(is_cut_short)
+    }
+
+    /// Takes all waiting input. What does not steer the showing skips it.
+    pub(super) fn heed(&mut self, shell: &mut Shell) -> Flow {
+        while let Some(signal) = shell.poll()? {
+            match command_for(signal) {
+                Some(
+                    command @ (Command::Escape
+                    | Command::Menu
+                    | Command::Help
+                    | Command::Quit
+                    | Command::Pause
+                    | Command::Zoom
+                    | Command::Sound
+                    | Command::Quicken(_)
+                    | Command::QuickSave
+                    | Command::QuickLoad),
+                ) => {
+                    self.watch.pending = Some(command);
+                    break;
+                }
+                Some(Command::EndPhase) if self.mode == Mode::Replaying => {
+                    self.watch.pending = Some(Command::Escape);
+                    break;
+                }
+                _ if matches!(signal, Signal::Key(_) | Signal::Press(..)) => {
+                    self.watch.is_skipping = self.is_running();
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn start_replay(&mut self, shell: &mut Shell) -> Flow {
+        if self.session.start_replay().is_err() {
+            return shell.tell(
+                self,
+                "Replay",
+                "This game's record is damaged, so it has no replay.",
+            );
+        }
+        (self.mode, self.watch) = (Mode::Replaying, Watch::default());
+        self.look_at_army();
+        self.take_stock_of_map();
+        Ok(())
+    }
+
+    pub(super) fn end_replay(&mut self) {
+        if self.mode == Mode::Replaying {
+            self.session.restore();
+            (self.mode, self.watch, self.owes_ending) = (Mode::Playing, Watch::default(), true);
+            self.take_stock_of_map();
+        }
+    }
+}
