@@ -61,6 +61,7 @@ test-dosbox: dist
 	$(DOSBOX_TESTS) $(ARGS)
 
 test-freedos: dist
+	@test -d "$(DOS_KIT)" || { echo "Give DOS_KIT=folder, as docs/dos.md describes." >&2; exit 2; }
 	@scripts/setup qemu-system-x86 binutils
 	DOS_KIT="$(abspath $(DOS_KIT))" $(DOSBOX_TESTS) --ignored freedos::$(ARGS)
 

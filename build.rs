@@ -1,13 +1,14 @@
-//! Compiles the art in `data/art`, and points the DOS program at its linker script.
+//! Compiles the art in `data/art`, lists the data files for `bw`, and points the DOS program at its linker script.
 
 #[path = "src/build/mod.rs"]
 mod art;
 
-use std::{env, fs, path::Path, process::ExitCode};
+use std::path::{Path, PathBuf};
+use std::{env, fs, process::ExitCode};
 
 fn main() -> ExitCode {
     println!("cargo::rerun-if-changed=linker.ld");
-    println!("cargo::rerun-if-changed=data/art");
+    println!("cargo::rerun-if-changed=data");
     if env::var_os("CARGO_FEATURE_DOS").is_some() {
         let root = env::var("CARGO_MANIFEST_DIR").expect("cargo sets it");
         println!("cargo::rustc-link-arg-bin=bw-dos=-T{root}/linker.ld");
@@ -16,7 +17,7 @@ fn main() -> ExitCode {
     let out = env::var("OUT_DIR").expect("cargo sets it");
     match art::compile(Path::new("data/art")) {
         Ok(modules) => {
-            for (name, code) in modules {
+            for (name, code) in modules.into_iter().chain([("built_in.rs", built_in())]) {
                 fs::write(Path::new(&out).join(name), code).expect("OUT_DIR is writable");
             }
             ExitCode::SUCCESS
@@ -26,4 +27,16 @@ fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+/// The expression for the name and bytes of each file that `scripts/copy-data` ships.
+fn built_in() -> String {
+    let entries = ["data", "data/scenarios"].into_iter().flat_map(fs::read_dir).flatten().flatten();
+    let mut paths: Vec<_> = entries.map(|entry| entry.path()).filter(|at| at.is_file()).collect();
+    paths.sort();
+    let entry = |path: &PathBuf| {
+        let name = path.file_name().unwrap_or_default();
+        format!("({name:?}, include_bytes!(concat!(env!(\"CARGO_MANIFEST_DIR\"), '/', {path:?}))),")
+    };
+    format!("&[{}]", paths.iter().map(entry).collect::<String>())
 }

@@ -1,7 +1,8 @@
 //! However the game ends, the PC is as it was before.
 
-use crate::harness::{Pc, assert_same_machine};
+use crate::harness::{Outcome, Pc, assert_same_machine};
 use crate::starting::memory_setups;
+use crate::two_moves;
 
 #[test]
 fn twenty_starts_in_a_row_leave_no_trace() {
@@ -51,5 +52,37 @@ fn assert_crash_is_survived(pc: Pc, (fault, report): (&str, &str)) {
 fn a_crash_is_reported_and_the_game_rescued() {
     for fault in FAULTS {
         memory_setups().into_iter().for_each(|(_, pc)| assert_crash_is_survived(pc, fault));
+    }
+}
+
+/// Plays two moves on the screen, ends the program with these keys, and returns what it printed.
+fn leave_the_screen(pc: &Pc, keys: &str) -> Outcome {
+    let mut game = pc.start_all(&["PROBE", two_moves::COMMAND, "PROBE"]);
+    two_moves::play(&mut game);
+    game.keys(keys);
+    let mut runs = game.finish();
+    assert_same_machine(&runs[0], &runs[2]);
+    runs.remove(1)
+}
+
+#[test]
+fn ctrl_c_and_ctrl_break_close_the_screen_and_keep_the_game() {
+    // The second strikes inside a menu, and the third inside the help.
+    let keys = ["ctrl+c", "m ctrl+Pause", "F1 ctrl+c"];
+    for ((_, pc), keys) in memory_setups().into_iter().zip(keys) {
+        let pc = two_moves::prepared(pc).with_probe();
+        assert_eq!(leave_the_screen(&pc, keys), Outcome { output: String::new(), code: 0 });
+        two_moves::assert_saved_in(&pc, "AUTO.SAV");
+    }
+}
+
+#[test]
+fn a_crash_closes_the_screen_and_rescues_the_game() {
+    let [panic, _, protection, overflow] = FAULTS;
+    for ((_, pc), (fault, report)) in memory_setups().into_iter().zip([panic, overflow, protection])
+    {
+        let pc = two_moves::prepared(pc).with_probe().after(&format!("SET BWDIAG={fault}"));
+        leave_the_screen(&pc, "exclam").expect(3, report);
+        two_moves::assert_saved_in(&pc, "RESCUE.SAV");
     }
 }

@@ -1,6 +1,7 @@
 //! The loader: every way into protected mode, and every refusal.
 
-use crate::harness::{Outcome, Pc};
+use crate::harness::{Outcome, Pc, assert_same_machine};
+use crate::two_moves;
 
 pub const GAME: &str = "/AUTO /SEED:7 /TURNS:3 /BLUE:2 /RED:2";
 
@@ -44,6 +45,21 @@ fn the_game_is_the_same_in_every_memory_setup() {
 }
 
 #[test]
+fn screen_keys_mouse_and_timer_work_in_every_memory_setup() {
+    for (route, pc) in memory_setups() {
+        let pc = two_moves::prepared(pc).with_probe().after("SET BWDIAG=report");
+        let mut game = pc.start_all(&["PROBE", two_moves::COMMAND, "PROBE"]);
+        two_moves::play(&mut game);
+        game.keys("F1 Escape F2 F3 q y");
+        let runs = game.finish();
+        runs[1].expect(0, &format!("diagnostic route={route} "));
+        assert_stack_has_room(&runs[1]);
+        assert_same_machine(&runs[0], &runs[2]);
+        two_moves::assert_saved_in(&pc, "AUTO.SAV");
+    }
+}
+
+#[test]
 fn the_stack_has_room_for_the_deepest_thinking_and_for_saves() {
     let pc = Pc::reference().after("SET BWDIAG=report");
     pc.write("SAVE.TXT", "end\nsave DEEP.SAV\n");
@@ -67,11 +83,11 @@ fn an_unsuitable_pc_is_told_what_it_lacks() {
         (Pc::reference().with("cpu", "cputype=8086"), "needs a 386"),
         (Pc::reference().with("dosbox", "machine=ega"), "needs a VGA"),
         (Pc::reference().with("dos", "ver=3.2"), "needs DOS 3.3"),
-        (Pc::reference().with("dosbox", "memsize=1\nmemsizekb=256"), "more free extended memory"),
-        (bare().with("dosbox", "memsize=1\nmemsizekb=256"), "more free extended memory"),
+        (Pc::reference().with("dosbox", "memsize=1\nmemsizekb=256"), "KB of free extended memory"),
+        (bare().with("dosbox", "memsize=1\nmemsizekb=256"), "KB of free extended memory"),
         (
             under_emm386(Pc::reference()).with("dosbox", "memsize=1\nmemsizekb=512"),
-            "more free extended memory",
+            "KB of free extended memory",
         ),
         (bare().with("dosbox", "a20=off"), "A20"),
     ] {

@@ -2,6 +2,7 @@
 //! A missing emulator, a hang or a silent run panics.
 
 mod floppy;
+mod freedos;
 mod pc;
 mod picture;
 mod probe;
@@ -9,6 +10,7 @@ mod process;
 mod session;
 
 pub use floppy::Floppy;
+pub use freedos::FreeDos;
 pub use pc::{Outcome, Pc};
 pub use picture::Picture;
 pub use probe::assert_same_machine;
@@ -16,3 +18,19 @@ pub use session::Session;
 
 /// The top of the repository.
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+/// The keys and the left button of either kind of emulator.
+pub trait Player {
+    fn keys(&mut self, names: &str);
+    fn click(&mut self, x: i16, y: i16);
+}
+
+impl Player for Session<'_> {
+    fn keys(&mut self, names: &str) {
+        Session::keys(self, names);
+    }
+
+    fn click(&mut self, x: i16, y: i16) {
+        Session::click(self, x, y);
+    }
+}

@@ -15,6 +15,7 @@ const RAISED_CYCLES: &str = "[cpu]\ncycles=fixed 60000\n[dosbox]\nquit warning=f
 const DOSBOX_074: &str =
     "[dosbox]\nmemsize=2\n[cpu]\ncore=normal\ncputype=386\ncycles=fixed 300000\n";
 const HEADLESS: &str = "[cpu]\nturbo=true\n[render]\nframeskip=10\n[mixer]\nnosound=true\n";
+const RECORDING: &str = "sound.raw";
 
 /// What a command printed, with `\n` for line ends, and its exit code.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,6 +47,8 @@ pub struct Pc {
     folder: PathBuf,
     settings: String,
     preparations: Vec<String>,
+    /// SDL's name for where the sound goes.
+    audio_driver: &'static str,
 }
 
 impl Pc {
@@ -66,7 +69,8 @@ impl Pc {
         let test = thread::current().name().unwrap_or("test").replace("::", "-");
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("dosbox/{test}-{number}"));
         _ = fs::remove_dir_all(&folder);
-        let pc = Self { emulator, folder, settings: String::new(), preparations: Vec::new() };
+        let (settings, preparations) = (String::new(), Vec::new());
+        let pc = Self { emulator, folder, settings, preparations, audio_driver: "dummy" };
         for file in
             fs::read_dir(Path::new(ROOT).join("target/dos-release")).unwrap().map(Result::unwrap)
         {
@@ -85,6 +89,22 @@ impl Pc {
     pub fn after(mut self, command: &str) -> Self {
         self.preparations.push(command.into());
         self
+    }
+
+    /// Records the sound, at so many samples a second, whenever it runs on a screen.
+    pub fn recorded(self, rate: usize) -> Self {
+        Self { audio_driver: "disk", ..self.with("mixer", &format!("rate={rate}")) }
+    }
+
+    /// The left channel of the last run.
+    pub fn recording(&self) -> Vec<i16> {
+        let bytes = fs::read(self.folder.join(RECORDING)).unwrap();
+        bytes
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&[low, high, _, _]| i16::from_ne_bytes([low, high]))
+            .collect()
     }
 
     /// Where a file of drive C: lies on the host. DOS creates names in upper case.
@@ -167,7 +187,7 @@ impl Pc {
         let log = File::create(self.folder.join("emulator.log")).unwrap();
         command.args(["-conf", "dosbox.conf"]).current_dir(&self.folder);
         command.stdin(Stdio::null()).stdout(log.try_clone().unwrap()).stderr(log);
-        command.env("SDL_AUDIODRIVER", "dummy");
+        command.env("SDL_AUDIODRIVER", self.audio_driver).env("SDL_DISKAUDIOFILE", RECORDING);
         match display {
             Some(display) => command.env("SDL_VIDEODRIVER", "x11").env("DISPLAY", display),
             None => command.env("SDL_VIDEODRIVER", "dummy").env_remove("DISPLAY"),
@@ -181,7 +201,8 @@ impl Pc {
             let text = format!("@ECHO OFF\n{}\n", lines.join("\n")).replace('\n', "\r\n");
             fs::write(self.folder.join(format!("r/{name}.BAT")), text).unwrap();
         };
-        let mut script = self.preparations.clone();
+        // Set first, so that the environment takes as much memory at every command.
+        let mut script = [vec!["SET CODE=0".into()], self.preparations.clone()].concat();
         for (index, command) in commands.iter().enumerate() {
             let read_code = (0..=4).map(|code| format!("IF ERRORLEVEL {code} SET CODE={code}\n"));
             let keep_code =

@@ -5,6 +5,7 @@ use std::fs::{self, File};
 use std::ops::Range;
 use std::path::Path;
 
+use board_warfare::internals::gfx::{PALETTE, icon::POINTER};
 use board_warfare::platform::{HEIGHT, WIDTH};
 
 pub type Rgb = [u8; 3];
@@ -26,6 +27,18 @@ impl Picture {
         let rows = &file[header_size + 12 * colour_map_entries..];
         let dot =
             |x: usize, y: usize| [2, 1, 0].map(|channel| rows[y * row_size + 4 * x + channel]);
+        Self::halved(dot)
+    }
+
+    /// Reads QEMU's screen dump, a PPM file, in the same way.
+    pub(super) fn from_screen_dump(path: &Path) -> Option<Self> {
+        let file = fs::read(path).ok()?;
+        let (dots, _) = file.strip_prefix(b"P6\n640 400\n255\n")?.as_chunks();
+        let dots: &[Rgb; 4 * WIDTH * HEIGHT] = dots.try_into().ok()?;
+        Self::halved(|x, y| dots[y * 2 * WIDTH + x])
+    }
+
+    fn halved(dot: impl Fn(usize, usize) -> Rgb) -> Option<Self> {
         let pixel = |index| {
             let (x, y) = (index % WIDTH * 2, index / WIDTH * 2);
             (dot(x, y) == dot(x + 1, y + 1)).then(|| dot(x, y))
@@ -41,6 +54,19 @@ impl Picture {
     pub fn region(&self, columns: Range<usize>, rows: Range<usize>) -> Self {
         let pixels = rows.flat_map(|y| columns.clone().map(move |x| self.pixel(x, y))).collect();
         Self { width: columns.len(), pixels }
+    }
+
+    /// Where the pointer's tip is, if all of the pointer shows.
+    pub(super) fn pointer(&self) -> Option<(i16, i16)> {
+        let (width, height) = (POINTER.width() as usize, POINTER.height() as usize);
+        let shows_at = |&(x, y): &(usize, usize)| {
+            POINTER.pixels().iter().enumerate().all(|(index, &ink)| {
+                let seen = self.pixel(x + index % width, y + index / width);
+                ink == 0 || seen.map(|level| level >> 2) == PALETTE[usize::from(ink)]
+            })
+        };
+        let mut places = (0..HEIGHT - height).flat_map(|y| (0..WIDTH - width).map(move |x| (x, y)));
+        places.find(shows_at).map(|(x, y)| (x as i16, y as i16))
     }
 
     /// How many different colours it holds.

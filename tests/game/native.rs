@@ -27,6 +27,8 @@ fn outcome(folder: &Path, arguments: &str) -> (Option<i32>, String) {
 #[test]
 fn it_plays_on_its_built_in_data() {
     let (code, output) = outcome(&empty_folder("built-in"), "/AUTO /SEED:1 /TURNS:2");
+    let scenario = outcome(&empty_folder("built-in"), "/AUTO /SCENARIO:tutorial /TURNS:1");
+    assert_eq!(scenario.0, Some(0), "{}", scenario.1);
     assert_eq!(code, Some(0));
     assert!(output.lines().last().unwrap().starts_with("over turn=2 "));
 }

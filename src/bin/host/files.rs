@@ -1,7 +1,8 @@
 //! Files on the host. As on DOS, a name is found in any letter case.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::env;
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
@@ -9,12 +10,7 @@ use std::path::{Path, PathBuf};
 use board_warfare::platform::{FileError, Files, Folder, Handle};
 
 /// Stand in for files missing beside the program, as after `cargo install`.
-const BUILT_IN: [(&str, &[u8]); 4] = [
-    ("MAPFILE.DAT", include_bytes!("../../../data/MAPFILE.DAT")),
-    ("MAPUNITS.DAT", include_bytes!("../../../data/MAPUNITS.DAT")),
-    ("UNITFILE.DAT", include_bytes!("../../../data/UNITFILE.DAT")),
-    ("ATTFILE.DAT", include_bytes!("../../../data/ATTFILE.DAT")),
-];
+const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
 
 enum Stream {
     Reading(Box<dyn Read>),
@@ -109,9 +105,14 @@ impl Files for Host {
     }
 
     fn list(&mut self, folder: Folder, extension: &str, found: &mut dyn FnMut(&[u8])) {
-        for entry in fs::read_dir(self.folder(folder)).into_iter().flatten().flatten() {
-            if entry.path().extension().is_some_and(|end| end.eq_ignore_ascii_case(extension)) {
-                found(entry.file_name().as_encoded_bytes());
+        let entries = fs::read_dir(self.folder(folder)).into_iter().flatten().flatten();
+        let mut names: BTreeSet<OsString> = entries.map(|entry| entry.file_name()).collect();
+        if folder == Folder::Program {
+            names.extend(BUILT_IN.iter().map(|(name, _)| name.into()));
+        }
+        for name in names {
+            if Path::new(&name).extension().is_some_and(|end| end.eq_ignore_ascii_case(extension)) {
+                found(name.as_encoded_bytes());
             }
         }
     }

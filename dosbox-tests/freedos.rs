@@ -1,0 +1,88 @@
+//! The release floppy on real FreeDOS, under ten memory set-ups: `make test-freedos DOS_KIT=...`.
+
+use crate::harness::{FreeDos, Player, assert_same_machine};
+use crate::leaving::FAULTS;
+use crate::starting::{GAME, assert_same_game, assert_stack_has_room};
+use crate::two_moves;
+
+const HIMEMX: &str = "DEVICE=A:\\HIMEMX.EXE\r\nDOS=HIGH";
+const JEMM: &str = "DEVICE=A:\\JEMM386.EXE I=D000-DFFF FRAME=D000 NOVME NOINVLPG";
+const JEMM_NOEMS: &str = "DEVICE=A:\\JEMM386.EXE X=A000-FFFF NOEMS NOVME NOINVLPG";
+const JEMMEX: &str = "DEVICE=A:\\JEMMEX.EXE NOEMS I=D000-DFFF NOVME NOINVLPG\r\nDOS=HIGH,UMB";
+const CWSDPMI: &str = "CWSDPMI -p -s-";
+const HDPMI: &str = "HDPMI32 -r";
+
+macro_rules! plays {
+    ($($name:ident: $config:expr, $resident:expr, $route:literal;)*) => {$(
+        #[test]
+        #[ignore = "needs DOS_KIT"]
+        fn $name() {
+            let dos = FreeDos::new(&$config, $resident);
+            plays_with_no_screen(&dos, $route);
+            plays_on_the_screen(&dos, $route);
+            survives_crashes(&dos);
+        }
+    )*};
+}
+
+plays! {
+    clean: [], "", "bios";
+    himemx: [HIMEMX], "", "xms";
+    jemm: [HIMEMX, JEMM], "", "vcpi";
+    jemm_noems: [HIMEMX, JEMM_NOEMS], "", "vcpi";
+    jemmex: [JEMMEX], "", "vcpi";
+    cwsdpmi: [HIMEMX], CWSDPMI, "dpmi";
+    hdpmi: [HIMEMX], HDPMI, "dpmi";
+    jemm_cwsdpmi: [HIMEMX, JEMM], CWSDPMI, "dpmi";
+    jemm_hdpmi: [HIMEMX, JEMM], HDPMI, "dpmi";
+}
+
+#[test]
+#[ignore = "needs DOS_KIT"]
+fn jemm_novcpi_is_refused() {
+    let dos = FreeDos::new(&[HIMEMX, &format!("{JEMM} NOVCPI")], "");
+    let runs = dos.start(&["PROBE", "BW", "PROBE"]).finish();
+    runs[1].expect(3, "needs VCPI or DPMI; remove NOVCPI");
+    assert_same_machine(&runs[0], &runs[2]);
+}
+
+fn plays_with_no_screen(dos: &FreeDos, route: &str) {
+    let game = format!("BW {GAME}");
+    let mut commands = ["BW /AUTO /TURNS:1 /BLUE:1 /RED:1"; 23];
+    commands[..3].copy_from_slice(&["SET BWDIAG=report", "PROBE", &game]);
+    commands[22] = "PROBE";
+    let runs = dos.start(&commands).finish();
+    assert_same_game(&runs[1], &dos.pc.native(GAME, ""), route);
+    runs[2..21].iter().for_each(|run| run.expect(0, "\nover "));
+    assert_same_machine(&runs[0], &runs[21]);
+}
+
+fn plays_on_the_screen(dos: &FreeDos, route: &str) {
+    two_moves::files().iter().for_each(|(name, text)| dos.write(name, text));
+    for (keys, save) in [("F2 q y", "QUICK.SAV"), ("ctrl+c", "AUTO.SAV")] {
+        dos.game_disk.write("AUTO.SAV", "not yet saved");
+        let mut game = dos.start(&["SET BWDIAG=report", "PROBE", two_moves::COMMAND, "PROBE"]);
+        game.wait_for_picture();
+        two_moves::play(&mut game);
+        game.keys(keys);
+        let runs = game.finish();
+        runs[1].expect(0, &format!("diagnostic route={route} "));
+        assert_stack_has_room(&runs[1]);
+        assert_same_machine(&runs[0], &runs[2]);
+        dos.pc.write(save, dos.game_disk.read(save).expect(save));
+        two_moves::assert_saved_in(&dos.pc, save);
+    }
+}
+
+fn survives_crashes(dos: &FreeDos) {
+    dos.write("END.TXT", "end\n");
+    let settings = FAULTS.map(|(fault, _)| format!("SET BWDIAG={fault}"));
+    let crash = "BW /SEED:7 /ORDERS:END.TXT";
+    let commands = settings.each_ref().map(|setting| [setting, "PROBE", crash, "PROBE"]);
+    let runs = dos.start(commands.as_flattened()).finish();
+    for ([before, run, after], (_, report)) in runs.as_chunks().0.iter().zip(FAULTS) {
+        run.expect(3, report);
+        run.expect(3, "The game was saved");
+        assert_same_machine(before, after);
+    }
+}

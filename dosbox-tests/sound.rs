@@ -1,0 +1,58 @@
+//! What comes out of the emulator's loudspeaker.
+
+use std::f64::consts::TAU;
+
+use crate::harness::Pc;
+use crate::two_moves;
+
+const RATE: usize = 44_100;
+/// The longer note of the call that opens a turn, and the semitones either side of it.
+const C5: f64 = 523.0;
+const NEIGHBOURS: [f64; 2] = [494.0, 554.0];
+
+/// The sound of blue passing the turn to red.
+fn heard(pc: Pc, switches: &str) -> Vec<i16> {
+    let pc = two_moves::prepared(pc).recorded(RATE);
+    let mut game = pc.start(&format!("{} {switches}", two_moves::COMMAND));
+    game.change(|game| game.keys("x x x"));
+    game.keys("q y");
+    game.finish();
+    pc.recording()
+}
+
+/// The greatest amplitude that a pitch has over any 40 ms.
+fn loudness(samples: &[i16], hertz: f64) -> f64 {
+    let amplitude = |window: &[i16]| {
+        let (mut sine, mut cosine) = (0.0, 0.0);
+        for (index, &sample) in window.iter().enumerate() {
+            let (y, x) = (TAU * hertz * index as f64 / RATE as f64).sin_cos();
+            (sine, cosine) = (sine + y * f64::from(sample), cosine + x * f64::from(sample));
+        }
+        2.0 * f64::hypot(sine, cosine) / window.len() as f64
+    };
+    samples.windows(RATE / 25).step_by(RATE / 100).map(amplitude).fold(0.0, f64::max)
+}
+
+fn assert_in_tune(samples: &[i16]) {
+    let (note, others) = (loudness(samples, C5), NEIGHBOURS.map(|hertz| loudness(samples, hertz)));
+    assert!(
+        note > 1000.0 && others.iter().all(|&other| other < note / 2.0),
+        "{note} beside {others:?}"
+    );
+}
+
+#[test]
+fn an_adlib_plays_in_tune() {
+    assert_in_tune(&heard(Pc::reference().with("speaker", "pcspeaker=false"), ""));
+}
+
+#[test]
+fn without_one_the_speaker_does() {
+    assert_in_tune(&heard(Pc::reference().with("sblaster", "sbtype=none\noplmode=none"), ""));
+}
+
+#[test]
+fn nosound_is_silent() {
+    let samples = heard(Pc::reference(), "/NOSOUND");
+    assert!(samples.len() > RATE && loudness(&samples, C5) < 30.0);
+}
