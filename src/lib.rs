@@ -13,7 +13,9 @@ mod classic;
 mod dice;
 mod format;
 mod game;
+mod gauntlet;
 mod gfx;
+mod grid;
 mod hex;
 mod mapgen;
 mod message;
@@ -38,5 +40,5 @@ pub mod internals {
             }
         )*};
     }
-    open!(ai board classic dice format game gfx hex mapgen message session sound storage testing ui);
+    open!(ai board classic dice format game gauntlet gfx grid hex mapgen message session sound storage testing ui);
 }

@@ -3,6 +3,7 @@
 extern crate std;
 
 pub mod fuzz;
+pub mod gauntlet;
 
 use std::boxed::Box;
 use std::cell::Cell;
@@ -32,7 +33,7 @@ pub struct Machine {
 }
 
 impl Machine {
-    /// With the shipped unit types and combat table beside the program.
+    /// With the shipped unit types, combat table and Gauntlet files beside the program.
     pub fn new() -> Self {
         let mut machine = Self::default();
         machine
@@ -41,6 +42,9 @@ impl Machine {
         machine
             .program_files
             .insert("ATTFILE.DAT".into(), include_bytes!("../data/ATTFILE.DAT").into());
+        machine
+            .program_files
+            .extend(gauntlet::FILES.map(|(name, text)| (name.into(), text.into())));
         machine
     }
 

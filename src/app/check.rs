@@ -2,17 +2,19 @@
 
 use crate::ai::Computer;
 use crate::classic::Army;
-use crate::format::{Faults, Options, Output, Scenario, check_scenarios};
+use crate::format::{Faults, Options, Output, Scenario, check_scenarios, gauntlet};
 use crate::game::Player;
+use crate::gauntlet::Sitting;
 use crate::platform::{Exit, Platform};
 use crate::session::{Session, Setup, read_game_files};
 
-/// With no file named, that includes every scenario.
+/// With no file named, that includes every scenario, and Gauntlet's files.
 #[inline(never)] // Keeps its stack out of the other modes.
 pub fn run(
     platform: &mut dyn Platform,
     session: &mut Session,
     computer: &mut Computer,
+    sitting: &mut Sitting,
     options: &Options,
 ) -> Exit {
     let (game, mut faults) = (session.lend().0, Faults::listing());
@@ -24,9 +26,14 @@ pub fn run(
     computer.read_weights(platform, &mut faults);
     if [options.map, options.army, options.scenario, options.load].iter().all(Option::is_none) {
         check_scenarios(platform, &mut game.board.map, &game.rules, &mut faults);
+        super::gauntlet::check(platform, sitting, &mut faults);
     }
     session.restore();
-    if let Some(Err(fault)) = options.load.map(|name| session.load(platform, name)) {
+    let load = |name| match options.is_gauntlet {
+        true => gauntlet::load(platform, name, sitting),
+        false => session.load(platform, name),
+    };
+    if let Some(Err(fault)) = options.load.map(load) {
         faults.add(platform, fault);
     }
     Output(platform).line("checked", &[("faults", &faults.count())]);

@@ -3,9 +3,11 @@
 mod batch;
 mod bench;
 mod check;
+mod gauntlet;
 
 use crate::ai::Computer;
-use crate::format::{Mode, Options, Parsed, USAGE};
+use crate::format::{self, Mode, Options, Parsed, USAGE};
+use crate::gauntlet::Sitting;
 use crate::message::print_line;
 use crate::platform::{Exit, FileError, Files, Platform};
 use crate::session::Session;
@@ -19,12 +21,18 @@ const RESCUE_NAMES: [&str; 4] = ["RESCUE.SAV", "RESCUE2.SAV", "RESCUE3.SAV", "RE
 pub struct App {
     session: Session,
     computer: Computer,
+    sitting: Sitting,
     ui: Ui,
 }
 
 impl App {
     pub const fn new() -> Self {
-        Self { session: Session::new(), computer: Computer::new(), ui: Ui::new() }
+        Self {
+            session: Session::new(),
+            computer: Computer::new(),
+            sitting: Sitting::new(),
+            ui: Ui::new(),
+        }
     }
 
     /// Runs the game with the given command-line arguments.
@@ -37,24 +45,37 @@ impl App {
 
     /// Saves the game in progress after a crash. Returns the file's name, if there was a game.
     pub fn rescue(&self, files: &mut dyn Files) -> Option<Result<&'static str, FileError>> {
-        self.session.has_game().then(|| {
+        let has_run = self.sitting.is_open && self.sitting.has_run();
+        (has_run || self.session.has_game()).then(|| {
             let [earlier @ .., last] = RESCUE_NAMES;
             let name = earlier
                 .into_iter()
                 .find(|name| !storage::exists(files, name.as_bytes()))
                 .unwrap_or(last);
-            self.session.save(files, name.as_bytes()).map(|()| name)
+            let outcome = if has_run {
+                format::gauntlet::save(files, name.as_bytes(), &self.sitting)
+            } else {
+                self.session.save(files, name.as_bytes())
+            };
+            outcome.map(|()| name)
         })
     }
 
     fn dispatch(&mut self, platform: &mut dyn Platform, arguments: &[&[u8]]) -> Parsed<Exit> {
-        let options = Options::parse(arguments)?;
-        let Self { session, computer, ui } = self;
+        let mut options = Options::parse(arguments)?;
+        if let Some(name) = options.load {
+            // A save knows its own rules.
+            options.is_gauntlet = format::gauntlet::is_save(platform, name);
+        }
+        let Self { session, computer, sitting, ui } = self;
         session.chosen_speed = options.speed;
         match options.mode {
             Mode::Screen => ui.run(platform, session, computer, &options),
+            Mode::Auto | Mode::Orders(_) if options.is_gauntlet => {
+                gauntlet::run(platform, sitting, &options)
+            }
             Mode::Auto | Mode::Orders(_) => batch::run(platform, session, computer, &options),
-            Mode::Check => Ok(check::run(platform, session, computer, &options)),
+            Mode::Check => Ok(check::run(platform, session, computer, sitting, &options)),
             Mode::Bench => bench::run(platform, self, &options).map(|()| Exit::Done),
             Mode::Usage => {
                 platform.print(USAGE);

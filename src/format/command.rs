@@ -45,7 +45,7 @@ impl<'a> Command<'a> {
     }
 }
 
-fn read_rolls(words: &mut Words) -> Parsed<ArrayVec<u8, MAX_QUEUED>> {
+pub(super) fn read_rolls(words: &mut Words) -> Parsed<ArrayVec<u8, MAX_QUEUED>> {
     let mut rolls = ArrayVec::new();
     while rolls.is_empty() || !words.is_empty() {
         let roll = words.byte("a die roll", 1, 6)?;

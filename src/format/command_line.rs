@@ -17,7 +17,7 @@ BW [fast|slow] [switches]     slow suits a 386, and fast a 486
   /BLUE:who /RED:who    human, or a computer level from 1 to 5
   /HANDICAP:percent     The computer's extra units, from -90 to 300
   /SEED:n /TURNS:n      Repeat a game; set a turn limit
-  /RULES:classic        The rules to play by
+  /RULES:name           classic, or gauntlet for the solo dice game
   /LOAD:file            Continue a saved game
   /NOSOUND              Start with the sound off
 
@@ -65,6 +65,7 @@ pub struct Options<'a> {
     pub seed: Option<u32>,
     pub turn_limit: Option<u16>,
     pub is_muted: bool,
+    pub is_gauntlet: bool,
     /// Whether any switch describes a game, so that the screen skips its menu.
     pub describes_game: bool,
 }
@@ -136,7 +137,12 @@ impl<'a> Options<'a> {
             "army" => return set(&mut self.army, value),
             "scenario" => return set(&mut self.scenario, value),
             "load" => return set(&mut self.load, value),
-            "rules" => read_rules(&mut words)?,
+            "rules" => {
+                self.is_gauntlet = words.take("gauntlet");
+                if !self.is_gauntlet {
+                    read_rules(&mut words)?;
+                }
+            }
             "blue" => self.players[Side::Blue as usize] = Some(read_player(&mut words)?),
             "red" => self.players[Side::Red as usize] = Some(read_player(&mut words)?),
             "handicap" => self.handicap = Some(read_handicap(&mut words)?),
@@ -191,8 +197,8 @@ pub fn read_handicap(words: &mut Words) -> Parsed<i16> {
 }
 
 fn read_rules(words: &mut Words) -> Result<(), Message> {
-    if ["advanced", "legions", "gauntlet"].iter().any(|name| words.take(name)) {
-        return Err(message!("this version has only the classic rules"));
+    if ["advanced", "legions"].iter().any(|name| words.take(name)) {
+        return Err(message!("this version has only the classic rules and gauntlet"));
     }
-    words.choice("a set of rules", &["classic"]).map(drop)
+    words.choice("a set of rules", &["classic", "gauntlet"]).map(drop)
 }

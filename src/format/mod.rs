@@ -6,6 +6,7 @@ mod combat_table;
 mod command;
 mod command_line;
 mod data_file;
+pub mod gauntlet;
 mod lines;
 mod map;
 mod output;

@@ -2,6 +2,7 @@
 
 mod arena;
 mod contestant;
+mod gauntlet;
 mod scripts;
 mod tournament;
 
@@ -10,6 +11,7 @@ use std::str::FromStr;
 
 const USAGE: &str = "\
 usage: bw-lab tournament [PLAYER PLAYER] [--games N] [--turns N] [--seed N]
+       bw-lab gauntlet [--runs N] [--seed N]
        bw-lab signature
 
 With no players, a tournament plays every match of the strength table.
@@ -42,6 +44,7 @@ fn main() -> ExitCode {
     let (command, arguments) = (words.next(), Arguments(words.collect()));
     let outcome = match command.as_deref() {
         Some("tournament") => tournament::run(arguments),
+        Some("gauntlet") => gauntlet::run(arguments),
         Some("signature") => arguments.finish().map(|()| println!("{}", tournament::signature())),
         _ => Err("name a command".into()),
     };

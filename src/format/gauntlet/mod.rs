@@ -1,0 +1,95 @@
+//! Gauntlet's data files, orders, output lines, saves and high scores.
+
+mod cards;
+mod command;
+mod content;
+mod output;
+mod road;
+mod save;
+mod scores;
+mod state;
+mod troops;
+
+use arrayvec::{ArrayString, ArrayVec};
+
+pub use command::{Command, spelling};
+pub use output::Report;
+pub use save::{is_save, load, save};
+pub use scores::{SCORE_FILE, Score, Scores};
+pub use state::hash;
+
+use super::{Faults, Options, Parsed, Words, read_data_file};
+use crate::game::Player;
+use crate::gauntlet::{Content, Run, Sitting, Square};
+use crate::message::message;
+use crate::platform::Platform;
+
+/// Reads the three data files into empty content.
+pub fn read_content(platform: &mut dyn Platform, content: &mut Content, faults: &mut Faults) {
+    read_data_file(platform, b"GTROOPS.DAT", &mut troops::Parser::new(content), faults);
+    // Each file names things from the one before, so with none of those every line would be wrong.
+    if !content.kinds.is_empty() {
+        read_data_file(platform, b"GFOES.DAT", &mut cards::Parser::new(content), faults);
+    }
+    if !content.piles.is_empty() {
+        read_data_file(platform, b"GROAD.DAT", &mut road::Parser::new(content), faults);
+    }
+}
+
+/// Begins a run by the data files. A failure leaves the run in play as it was.
+pub fn start(platform: &mut dyn Platform, sitting: &mut Sitting, seed: u32) -> Parsed {
+    let (content, mut faults) = (sitting.spare(), Faults::first_only());
+    read_content(platform, content, &mut faults);
+    faults.into_result()?;
+    let run = Run::new(content, seed);
+    sitting.adopt(&run, Player::Human);
+    Ok(())
+}
+
+/// Starts or loads the run that the command line describes.
+pub fn open(platform: &mut dyn Platform, sitting: &mut Sitting, options: &Options) -> Parsed {
+    match options.load {
+        Some(name) => load(platform, name, sitting)?,
+        None => {
+            let seed = options.seed.unwrap_or_else(|| platform.micros());
+            start(platform, sitting, seed)?;
+        }
+    }
+    sitting.set_player(options.seated([sitting.player(); 2])[0]);
+    sitting.speed = options.speed.unwrap_or(sitting.speed);
+    Ok(())
+}
+
+fn read_square(words: &mut Words) -> Parsed<Square> {
+    let before = *words;
+    let square = words.hex().ok().and_then(|at| Square::new(at.col.into(), at.row.into()));
+    square.ok_or_else(|| before.expected(format_args!("a square, as column,row from 0,0 to 3,3")))
+}
+
+fn find_kind(words: &mut Words, content: &Content) -> Option<u8> {
+    Some(content.kinds.iter().position(|kind| words.take(&kind.name))? as u8)
+}
+
+fn read_kind(words: &mut Words, content: &Content) -> Parsed<u8> {
+    find_kind(words, content)
+        .ok_or_else(|| words.expected(format_args!("a kind of troop from GTROOPS.DAT")))
+}
+
+fn read_pile(words: &mut Words, content: &Content) -> Parsed<u8> {
+    let names: ArrayVec<&str, 12> = content.piles.iter().map(ArrayString::as_str).collect();
+    Ok(words.choice("a pile", &names)? as u8)
+}
+
+fn read_text<const LONGEST: usize>(what: &str, text: &str) -> Parsed<ArrayString<LONGEST>> {
+    let kept = ArrayString::from(text).ok().filter(|text| !text.is_empty());
+    kept.ok_or_else(|| message!("{what} must have 1 to {LONGEST} characters"))
+}
+
+fn add<T, const MOST: usize>(list: &mut ArrayVec<T, MOST>, item: T, what: &str) -> Parsed {
+    list.try_push(item).map_err(|_| message!("one {what} too many; the most is {}", MOST))
+}
+
+/// The entry that a line belongs to.
+fn latest<'a, T>(list: &'a mut [T], opening: &str) -> Parsed<&'a mut T> {
+    list.last_mut().ok_or_else(|| message!("this line belongs below a line that starts {opening}"))
+}

@@ -1,0 +1,93 @@
+//! The run in play, with the content that it is played by.
+
+use arrayvec::ArrayVec;
+
+use super::{Advice, Content, Events, Order, Refusal, Run, advise};
+use crate::game::{Level, Player, Speed};
+
+pub struct Sitting {
+    /// Files are read into the one that is not in use, so that a bad file costs nothing.
+    contents: [Content; 2],
+    in_use: usize,
+    /// Empty until a run begins. Unlike a `None`, that is all zeros.
+    run: ArrayVec<Run, 1>,
+    /// As [`Player::number`].
+    player: u8,
+    pub speed: Speed,
+    /// Whether this is the game being played, and so the one that a crash should rescue.
+    pub is_open: bool,
+}
+
+impl Sitting {
+    /// The level that gives hints.
+    pub const BEST: Level = Level::ALL[4];
+
+    pub const fn new() -> Self {
+        Self {
+            contents: [Content::new(), Content::new()],
+            in_use: 0,
+            run: ArrayVec::new_const(),
+            player: 0,
+            speed: Speed::Slow,
+            is_open: false,
+        }
+    }
+
+    /// It may be over.
+    pub const fn has_run(&self) -> bool {
+        !self.run.is_empty()
+    }
+
+    /// There must be one.
+    pub fn run(&self) -> &Run {
+        &self.run[0]
+    }
+
+    pub const fn content(&self) -> &Content {
+        &self.contents[self.in_use % 2]
+    }
+
+    pub fn player(&self) -> Player {
+        Player::numbered(self.player)
+    }
+
+    pub const fn set_player(&mut self, player: Player) {
+        self.player = player.number();
+    }
+
+    /// Empty content to read into.
+    pub fn spare(&mut self) -> &mut Content {
+        let spare = &mut self.contents[(self.in_use + 1) % 2];
+        spare.clear();
+        spare
+    }
+
+    /// Takes up a run, and what was read into the spare as its content.
+    pub fn adopt(&mut self, run: &Run, player: Player) {
+        self.run.clear();
+        self.in_use ^= 1;
+        self.run.push(run.clone());
+        self.set_player(player);
+    }
+
+    /// Works on a copy, so that a crash halfway leaves a run that can be rescued.
+    pub fn play(&mut self, order: Order) -> Result<Events, Refusal> {
+        let mut run = self.run().clone();
+        let events = run.play(self.content(), order)?;
+        self.run[0] = run;
+        Ok(events)
+    }
+
+    pub fn advice(&self, level: Level) -> Advice {
+        advise(self.content(), self.run(), level, self.speed)
+    }
+
+    /// The next orders of the enemy or the computer. None once a human must play, or at the end.
+    pub fn unattended_orders(&self) -> Option<Advice> {
+        match (self.run().enemy_order(), self.player()) {
+            (Some(order), _) => Some(Advice::from_iter([order])),
+            (None, Player::Computer(level)) if !self.run().is_over() => Some(self.advice(level)),
+            _ => None,
+        }
+    }
+}

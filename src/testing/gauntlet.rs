@@ -1,0 +1,36 @@
+//! Gauntlet's shipped files, and random legal play.
+
+use super::std::vec::Vec;
+use crate::dice::Random;
+use crate::gauntlet::{Content, Order, Phase, Run, Square};
+use crate::grid::Turn;
+
+pub const FILES: [(&str, &str); 3] = [
+    ("GTROOPS.DAT", include_str!("../../data/GTROOPS.DAT")),
+    ("GFOES.DAT", include_str!("../../data/GFOES.DAT")),
+    ("GROAD.DAT", include_str!("../../data/GROAD.DAT")),
+];
+
+/// Any order that takes the player's turn forward, all being equally likely. In camp it spends
+/// until it can spend no more, so that it does not lose for want of a group.
+pub fn random_order(content: &Content, run: &Run, random: &mut Random) -> Order {
+    let mut orders = Vec::new();
+    if run.phase == Phase::Camp {
+        for at in Square::all() {
+            orders.extend(content.for_hire().map(|kind| Order::Recruit { kind, at }));
+            orders.extend([Order::Heal(at), Order::Train(at)]);
+        }
+    } else if let Some(actor) = run.fight.actor {
+        for to in run.fight.targets(actor).iter() {
+            orders.extend(run.fight.choices().map(|(_, face)| Order::Assign { face, to }));
+        }
+    } else {
+        orders.extend([Order::Turn(Turn::Left), Order::Turn(Turn::Right), Order::Roll, Order::End]);
+    }
+    orders.retain(|&order| run.check(content, order).is_ok());
+    match orders.len() {
+        0 if run.camp.can_march(content) => Order::March,
+        0 => Order::Resign,
+        count => orders[random.below(count as u32) as usize],
+    }
+}
