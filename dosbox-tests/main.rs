@@ -9,5 +9,6 @@ mod freedos;
 mod leaving;
 mod play;
 mod sound;
+mod screenshots;
 mod starting;
 mod two_moves;

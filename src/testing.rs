@@ -4,6 +4,8 @@ extern crate std;
 
 pub mod fuzz;
 pub mod gauntlet;
+pub mod script;
+pub mod tutor;
 
 use std::boxed::Box;
 use std::cell::Cell;

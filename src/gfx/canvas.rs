@@ -16,6 +16,9 @@ pub struct Canvas {
     /// Empty while the pointer is hidden.
     pointer: Rect,
     pub(super) overflows: u32,
+    /// Every piece of text so far, without its accents.
+    #[cfg(test)]
+    pub written: Vec<String>,
 }
 
 /// Where a pixel of the screen lies in the frame.
@@ -27,7 +30,15 @@ impl Canvas {
     pub const fn new() -> Self {
         let none = Rect::new(0, 0, 0, 0);
         let frame = [0; WIDTH * HEIGHT];
-        Self { frame, dirty: Dirty::new(), clip: none, pointer: none, overflows: 0 }
+        Self {
+            frame,
+            dirty: Dirty::new(),
+            clip: none,
+            pointer: none,
+            overflows: 0,
+            #[cfg(test)]
+            written: Vec::new(),
+        }
     }
 
     /// The picture, which never includes the pointer.

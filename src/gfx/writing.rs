@@ -169,6 +169,8 @@ impl Canvas {
     /// `area` is exactly what the text covers.
     fn write(&mut self, area: Rect, text: &str, style: Style, accented: &mut bool) {
         self.overflows += u32::from(!self.clip().encloses(area) || text.ends_with(CUT));
+        #[cfg(test)]
+        self.written.push(text.replace(ACCENT_SWITCH, ""));
         if style.shadow {
             self.write_glyphs(area.moved(1, 1), text, style.font(), [BLACK; 2], &mut false);
         }

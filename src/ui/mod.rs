@@ -4,7 +4,7 @@ pub mod editor;
 mod help;
 mod lobby;
 pub mod paint;
-mod play;
+pub mod play;
 mod settings;
 pub mod shell;
 #[cfg(test)]

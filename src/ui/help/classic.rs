@@ -42,12 +42,12 @@ const KEYS: &[(&str, &str)] = &[
 const TURN: &str = "\
 \tMove.\t Pick a unit: the hexes that it can reach turn light. Pick one, or any hex beyond, and it \
 goes as far as it can. Units pass through friends, and one stands on a hex. Point at an enemy to \
-see its reach in red.\n\
+see its reach in red.\n\n\
 \tTarget.\t Each unit may name one enemy in range. All who name the same enemy fight it together, \
-so gang up: 3:1 is good, and 7:1 destroys it. Point at the enemy to see all six outcomes.\n\
+so gang up: 3:1 is good, and 7:1 destroys it. Point at the enemy to see all six outcomes.\n\n\
 \tBattles.\t One die settles each. A unit that must retreat and has no empty hex to go to is \
-destroyed. Artillery that fires from afar risks nothing, except against artillery.\n\
-\tAdvance.\t Winners may follow up, at one point a hex.\n\n\
+destroyed. Artillery that fires from afar risks nothing, except against artillery. Then the winners may \
+\tadvance\t, at one point a hex.\n\n\
 \tCities\t belong to whoever last stopped there. Every fourth turn, a side with a unit in a city \
 gets three new units. Air-mobile units that start in a city fly 30 hexes.\n\
 \tTo win\t, destroy the enemy. With a turn limit, the higher score wins: all your strength, plus \
@@ -79,7 +79,7 @@ fn units(canvas: &mut Canvas, area: Rect, rules: &Rules, sheet: usize) -> usize 
         };
         canvas.text(row.x + 242, row.y + 3, gift, ACCENT);
     }
-    let key = "The bar shows strength. A grey tab: it has moved. A yellow tab: it has a target.";
+    let key = "The bar shows strength. A unit with a grey tab has moved, and one with a yellow tab has a target.";
     canvas.paragraph(Rect { y: area.bottom() - 2 * LINE - 2, ..area }, key, TEXT_DIM);
     rules.types().len().div_ceil(ROWS)
 }

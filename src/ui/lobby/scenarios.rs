@@ -83,7 +83,7 @@ impl Lobby<'_> {
                 let [blue, red] = Side::BOTH
                     .map(|side| army.iter().filter(|recruit| recruit.side == side).count());
                 let (width, height) = (map.width(), map.height());
-                let facts = text!("{width} by {height} hexes, {blue} units against {red}");
+                let facts = text!("{width} by {height} hexes, units {blue} against {red}");
                 let end = canvas.text(BRIEFING.x, BRIEFING.y, &facts, TEXT_DIM);
                 if let Some(limit) = scenario.turn_limit {
                     canvas.text(end, BRIEFING.y, &text!(", {limit} turns"), TEXT_DIM);

@@ -6,7 +6,7 @@
 mod battle;
 mod bench;
 mod commands;
-mod controls;
+pub mod controls;
 mod ending;
 mod forecast;
 mod log;
@@ -17,16 +17,13 @@ mod screen;
 mod shading;
 mod show;
 mod statistics;
-mod tutorial;
+pub mod tutorial;
 mod watch;
 
 #[cfg(not(test))]
 use controls::Command;
-#[cfg(test)]
-pub use controls::{BUTTONS, Command};
+pub use controls::Command;
 pub use menu::AUTOSAVE;
-#[cfg(test)]
-pub use tutorial::LESSONS;
 
 use self::log::Log;
 use super::Picture;

@@ -68,7 +68,8 @@ impl Table<'_> {
         if idle > 0 && asks && !core::mem::replace(&mut self.has_warned, true) {
             let job = ["move", "attack", "", "advance"][self.view().phase() as usize];
             let idle = counted(idle, "unit");
-            self.notice = text!("{idle} can still {job}. \tX\t or \tEnd\t again ends the phase.");
+            self.notice =
+                text!("{idle} can still {job}. \tX\t or the button again ends the phase.");
         } else {
             self.has_warned = false;
             self.give(shell, Order::End);

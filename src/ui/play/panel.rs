@@ -60,7 +60,10 @@ impl Table<'_> {
         }
 
         let unit_card = |id| {
-            let unit: Unit = board[id];
+            let mut unit: Unit = board[id];
+            if unit.side != view.side_to_play() {
+                unit.moves = view.fresh_reach(id).points as u8;
+            }
             let cover = board.map.terrain(unit.hex()).cover();
             Card::Unit { unit, attack: view.rules().attack(&unit), cover }
         };

@@ -107,7 +107,9 @@ impl Table<'_> {
                 );
             }
             (Some(Verdict::Draw), ..) => "A draw. \tX\t shows the result, \tM\t the menu.",
-            _ if self.watch.is_paused => "Paused. \tP\t or \tEnd\t goes on, \tM\t is the menu.",
+            _ if self.watch.is_paused => {
+                "Paused. \tP\t or the End button goes on, \tM\t is the menu."
+            }
             _ if !self.is_own_turn() => "Any key skips, \tP\t pauses, \tM\t is the menu.",
             (.., Phase::Combat) => "",
             (_, Some(id), _) if self.can_bridge(id) => {

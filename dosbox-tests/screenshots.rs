@@ -1,0 +1,30 @@
+//! Takes the pictures of the README. `make screenshots` runs it.
+
+use std::path::Path;
+
+use crate::harness::{Pc, ROOT, Session};
+use crate::play::perform;
+
+fn shoot(session: &mut Session, script: &str, name: &str) {
+    let picture = session.change(|session| perform(session, script));
+    assert!(picture.colours() > 24, "{name} is not a picture of the game");
+    picture.save(Path::new(ROOT).join("docs/screenshots").join(name).with_extension("png"));
+}
+
+#[test]
+#[ignore = "rewrites docs/screenshots"]
+fn screenshots() {
+    let pc = Pc::reference();
+    let mut session = pc.start("BW");
+    shoot(&mut session, "Down Down Up Up >319,199", "title");
+    shoot(&mut session, "e", "editor");
+    drop(session);
+
+    // Level 2's play is pinned, so this is always the same front.
+    pc.native("/SEED:3 /RED:2 /ORDERS:-", &("end\n".repeat(9) + "save FRONT.SAV\n"));
+    let mut session = pc.start("BW /LOAD:FRONT.SAV");
+    shoot(&mut session, "Tab Right Right Up", "play");
+    shoot(&mut session, "Esc x x Tab t Enter Tab t Enter Tab t", "odds");
+    session.change(|session| perform(session, "Enter x x"));
+    session.settle().save(Path::new(ROOT).join("docs/screenshots/battle.png"));
+}

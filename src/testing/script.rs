@@ -1,0 +1,128 @@
+//! A player at the screen, who follows a script.
+
+extern crate std;
+
+use std::boxed::Box;
+use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
+use std::ops::Range;
+use std::rc::Rc;
+use std::vec::Vec;
+
+use super::Machine;
+use crate::platform::{Button, Frame, Input, Key, Note, Palette, Screen};
+
+/// A gap lets a tenth of a second pass.
+pub type Script = Vec<Option<Input>>;
+
+pub const NAMED_KEYS: [(&str, Key); 18] = [
+    ("Space", Key::Char(b' ')),
+    ("Enter", Key::Enter),
+    ("Esc", Key::Escape),
+    ("Bksp", Key::Backspace),
+    ("Del", Key::Delete),
+    ("Tab", Key::Tab),
+    ("BackTab", Key::BackTab),
+    ("Up", Key::Up),
+    ("Down", Key::Down),
+    ("Left", Key::Left),
+    ("Right", Key::Right),
+    ("Home", Key::Home),
+    ("End", Key::End),
+    ("PgUp", Key::PageUp),
+    ("PgDn", Key::PageDown),
+    ("F1", Key::Function(1)),
+    ("F2", Key::Function(2)),
+    ("F3", Key::Function(3)),
+];
+
+/// Gives its inputs one at a time, and then Ctrl-C.
+struct Player {
+    inputs: Rc<RefCell<VecDeque<Option<Input>>>>,
+    clock: Rc<Cell<u32>>,
+    patience: u32,
+    /// The tenths of a second since anything happened.
+    stillness: u32,
+    /// A click or a drag is over at once, however patient the player.
+    is_pressing: bool,
+    polls: u32,
+}
+
+impl Machine {
+    /// Seats a player, who waits before each input until the screen has been still for `patience`
+    /// tenths of a second. Returns the inputs that are yet to be given.
+    pub fn seat(&mut self, script: Script, patience: u32) -> Rc<RefCell<VecDeque<Option<Input>>>> {
+        let inputs = Rc::new(RefCell::new(VecDeque::from(script)));
+        let player = Player {
+            inputs: inputs.clone(),
+            clock: self.clock.clone(),
+            patience,
+            stillness: 0,
+            is_pressing: false,
+            polls: 0,
+        };
+        self.screen = Some(Box::new(player));
+        inputs
+    }
+}
+
+impl Screen for Player {
+    fn open(&mut self, _: &Palette) {}
+    fn close(&mut self) {}
+    fn sound(&mut self, _: Option<Note>) {}
+
+    fn present(&mut self, _: &Frame, _: Range<usize>, _: Range<usize>) {
+        self.stillness = 0;
+    }
+
+    fn has_mouse(&self) -> bool {
+        true
+    }
+
+    fn poll(&mut self) -> Option<Input> {
+        self.polls += 1;
+        assert!(self.polls < 1_000_000, "the screen never came to rest");
+        if self.stillness < self.patience && !self.is_pressing {
+            return None;
+        }
+        let input = self.inputs.borrow_mut().pop_front().unwrap_or(Some(Input::Interrupt));
+        if let Some(Input::Pressed { .. } | Input::Released { .. }) = input {
+            self.is_pressing = matches!(input, Some(Input::Pressed { .. }));
+        }
+        self.stillness = 0;
+        input
+    }
+
+    fn idle(&mut self) {
+        self.stillness += 1;
+        self.clock.set(self.clock.get().wrapping_add(100_000));
+    }
+}
+
+/// A word is a key's name, or letters to type, or a mouse action at `x,y` or at the hex `#col,row`:
+/// `@` clicks, `[` presses, `>` moves and `]` releases. `_` waits.
+pub fn parse(script: &str) -> Script {
+    let mut inputs = Vec::new();
+    for word in script.split_whitespace() {
+        let place =
+            word[1..].split_once(',').map(|(x, y)| match (x.strip_prefix('#'), y.parse()) {
+                (Some(col), Ok::<i16, _>(row)) => {
+                    let col: i16 = col.parse().unwrap();
+                    (12 + col * 18, 20 + row * 18 + col % 2 * 9)
+                }
+                (_, y) => (x.parse().unwrap(), y.unwrap()),
+            });
+        let ((x, y), button) = (place.unwrap_or_default(), Button::Left);
+        let (press, release) = (Input::Pressed { button, x, y }, Input::Released { button, x, y });
+        match (&word[..1], NAMED_KEYS.iter().find(|(name, _)| *name == word)) {
+            (_, Some(&(_, key))) => inputs.push(Some(Input::Key(key))),
+            ("@", _) => inputs.extend([Some(press), Some(release)]),
+            ("[", _) => inputs.push(Some(press)),
+            (">", _) => inputs.extend([Some(Input::PointerMoved { x, y }), None]),
+            ("]", _) => inputs.push(Some(release)),
+            ("_", _) => inputs.push(None),
+            _ => inputs.extend(word.bytes().map(|letter| Some(Input::Key(Key::Char(letter))))),
+        }
+    }
+    inputs
+}

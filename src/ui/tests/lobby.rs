@@ -1,0 +1,103 @@
+use super::Seat;
+use crate::board::Side;
+use crate::format::hash;
+use crate::game::{Player, Verdict};
+use crate::testing::script::parse;
+use crate::testing::{Machine, tutor};
+
+#[test]
+fn two_inputs_start_a_game_against_a_computer_with_extra_units() {
+    let mut seat = Seat::shipped();
+    seat.play("", "Enter Enter").assert_shown("Blue moves");
+    assert_eq!(seat.session.players(), [Player::Human, Player::numbered(3)]);
+    assert_eq!(Side::BOTH.map(|side| seat.game().board.army(side).count()), [30, 38]);
+}
+
+#[test]
+fn a_switch_skips_the_menu_and_two_computers_get_no_extra_units() {
+    let mut seat = Seat::shipped();
+    assert!(!seat.play("/SEED:1", "").has_shown("New game"));
+    assert_eq!(seat.game().board.units().count(), 68);
+    assert_eq!(seat.feed("/SEED:1 /BLUE:1", parse(""), 0), Ok(0));
+    assert_eq!(seat.game().board.units().count(), 60);
+}
+
+#[test]
+fn a_bad_file_is_refused_before_the_screen_opens() {
+    let mut seat = Seat::at(Machine::shipped().with_file("MAPUNITS.DAT", "blue tank 1,1"));
+    for arguments in ["", "/SEED:1"] {
+        let fault = seat.feed(arguments, parse(""), 0).unwrap_err();
+        assert!(fault.starts_with("MAPUNITS.DAT:1: found 'tank'"), "{fault}");
+        assert!(seat.ui.canvas.written.is_empty());
+    }
+}
+
+#[test]
+fn options_and_the_last_choices_persist() {
+    let mut seat = Seat::shipped();
+    seat.play("", "o Right Down Right Down Right Enter n Down 5 Down 10 Down 12 Enter");
+    let kept = "version 1\r\nsound off\r\nconfirm off\r\npace fast\r\nblue human\r\nred 5\r\nhandicap 10\r\nturns 12\r\n";
+    assert_eq!(seat.machine.files["BW.CFG"], kept.as_bytes());
+    seat.play("", "Enter Enter x").assert_shown("Blue targets");
+    assert_eq!((seat.session.players()[1].number(), seat.game().turn_limit), (5, Some(12)));
+}
+
+#[test]
+fn the_first_version_of_the_settings_still_opens() {
+    let sample = include_bytes!("../../../tests/samples/v1/BW.CFG");
+    let mut seat = Seat::at(Machine::shipped().with_file("BW.CFG", sample));
+    seat.play("", "Enter Enter");
+    assert_eq!((seat.session.players()[1].number(), seat.game().turn_limit), (5, Some(12)));
+}
+
+#[test]
+fn faulty_settings_are_named_and_do_not_stop_the_game() {
+    let mut seat = Seat::at(Machine::shipped().with_file("BW.CFG", "pace brisk"));
+    seat.play("", "Enter Enter Enter")
+        .assert_shown("BW.CFG:1: found 'brisk'")
+        .assert_shown("Blue moves");
+}
+
+#[test]
+fn continue_brings_back_the_game_that_was_left() {
+    let mut seat = Seat::with_army("blue armor 1,1\nred armor 8,8");
+    let left = hash(seat.play("/SEED:1", "@#1,1 @#3,3 q y").game());
+    assert_eq!(hash(seat.play("", "c").game()), left);
+    assert!(seat.play("", "c u").unit(1, 1).is_some());
+}
+
+#[test]
+fn a_dropped_in_map_is_a_scenario_and_a_broken_one_says_why() {
+    let machine = Machine::shipped()
+        .with_file("AAA.MAP", "size 4 4\nterrain\n....\n....\n....\n....")
+        .with_file("AAA.ARM", "blue armor 0,0\nred armor 3,3")
+        .with_file("AAB.MAP", "size 4");
+    let mut seat = Seat::at(machine);
+    seat.play("", "s Down Enter Up Enter Enter")
+        .assert_shown("AAB.MAP:1:")
+        .assert_shown("units 1 against 1");
+    assert_eq!(seat.game().board.map.width(), 4);
+}
+
+#[test]
+fn every_shipped_briefing_and_help_page_fits() {
+    let script = format!("s {} Esc F1 {}", "Down ".repeat(12), "Right ".repeat(12));
+    Seat::shipped().play("", &script).assert_shown("Combat table");
+}
+
+#[test]
+fn the_tutorial_is_won_by_keys_alone_and_by_the_left_button_alone() {
+    for (by_mouse, opening) in [(false, "t"), (true, "@250,112")] {
+        let mut seat = Seat::shipped();
+        let script = format!("{opening} {}", tutor::tutorial(by_mouse).join(" "));
+        seat.play("", &script).assert_shown("Well done");
+        assert_eq!(seat.game().verdict, Some(Verdict::Won(Side::Blue)));
+        assert!(!seat.has_shown("Not yet") && !seat.machine.files.contains_key("AUTO.SAV"));
+    }
+}
+
+#[test]
+fn the_tutorial_holds_back_an_order_that_is_not_the_lesson() {
+    let mut seat = Seat::shipped();
+    assert!(seat.play("", "t @#0,3 @#1,3 x u").assert_shown("Not yet").unit(0, 3).is_some());
+}

@@ -1,0 +1,58 @@
+//! Long runs of random input, after each of which there must be a way out.
+
+use super::Seat;
+use crate::dice::{Random, Stream};
+use crate::platform::{Button, Input, Key};
+use crate::testing::script::{NAMED_KEYS, Script, parse};
+
+const LETTERS: &[u8] = b"xxxxxxxnnnttttuabiczlg+-pmhoyyrs 125";
+/// Closes any dialogs, and then quits from the table, the editor, an ending or the title.
+const WAY_OUT: &str = "Esc Esc Esc Esc Esc q y d Esc q y d x d q Esc x d q m q Esc m q y Esc q y";
+
+fn random_script(random: &mut Random, length: usize) -> Script {
+    let mut script = Script::new();
+    while script.len() < length {
+        let (x, y) = (random.below(320) as i16, random.below(200) as i16);
+        let button = if random.below(9) == 0 { Button::Right } else { Button::Left };
+        match random.below(10) {
+            0 => script.push(None),
+            1 => script.push(Some(Input::PointerMoved { x, y })),
+            2..=4 => {
+                let click = [Input::Pressed { button, x, y }, Input::Released { button, x, y }];
+                script.extend(click.map(Some));
+            }
+            5 => script.extend(parse("Tab t Enter")),
+            6 => script.push(Some(Input::Key(NAMED_KEYS[random.below(18) as usize].1))),
+            _ => {
+                let letter = LETTERS[random.below(LETTERS.len() as u32) as usize];
+                script.push(Some(Input::Key(Key::Char(letter))));
+            }
+        }
+    }
+    script
+}
+
+pub fn assert_survives_random_input(arguments: &[&str], seeds: u32) {
+    let mut shown = Vec::new();
+    for (seed, arguments) in (0..seeds).zip(arguments.iter().cycle()) {
+        let army = "blue armor random x3\nblue engineers random\nred artillery random\nred infantry random x3";
+        let mut seat = Seat::with_army(army);
+        let mut script = random_script(&mut Random::new(seed, Stream::Combat), 1500);
+        // Gaps let whatever the computer has in hand finish.
+        script.extend(parse(&WAY_OUT.replace(' ', " _ _ _ ").repeat(3)));
+        script.push(None);
+        let left = seat.feed(arguments, script, 0);
+        assert!(left.is_ok_and(|left| left > 0), "seed {seed} found no way out");
+        assert!(!seat.session.has_game() || seat.game().impossibility().is_none());
+        shown.append(&mut seat.ui.canvas.written);
+    }
+    assert!(shown.iter().any(|text| text.contains("against")), "no run came to a battle");
+}
+
+#[test]
+fn random_input_never_panics_or_traps_the_player() {
+    assert_survives_random_input(
+        &["", "/SEED:1", "/SEED:2 /RED:human", "/SEED:3 /BLUE:1 /TURNS:3", "/SEED:4 /RED:2"],
+        30,
+    );
+}
