@@ -8,7 +8,7 @@ mod editor;
 mod freedos;
 mod leaving;
 mod play;
-mod sound;
 mod screenshots;
+mod sound;
 mod starting;
 mod two_moves;
