@@ -20,8 +20,6 @@ mod statistics;
 pub mod tutorial;
 mod watch;
 
-#[cfg(not(test))]
-use controls::Command;
 pub use controls::Command;
 pub use menu::AUTOSAVE;
 
