@@ -3,11 +3,18 @@
 //! Each phase is planned whole, in small steps, and the plan is then given out order by order.
 
 mod desk;
+mod general;
 mod hunter;
+pub mod network;
 mod plan;
+pub mod weights;
 
 use self::desk::{Desk, Papers};
+#[cfg(feature = "internals")]
+pub use self::general::KNOBS;
+use self::general::{General, Skill};
 use self::hunter::Hunter;
+use self::weights::Weights;
 use crate::board::{Field, Side, UnitId};
 use crate::format::{Faults, Parsed};
 use crate::game::{Level, Order, Phase, Speed, View};
@@ -31,6 +38,7 @@ struct Occasion {
     turn: u16,
     side: Side,
     phase: Phase,
+    level: u8,
     hinted: Option<UnitId>,
 }
 
@@ -40,17 +48,32 @@ pub struct Computer {
     has_occasion: bool,
     is_planned: bool,
     papers: Papers,
+    is_hunting: bool,
     hunter: Hunter,
+    general: General,
+    /// Blank until they are read or first needed.
+    weights: Weights,
+    has_weights: bool,
 }
 
 impl Computer {
     pub const fn new() -> Self {
         Self {
-            occasion: Occasion { turn: 0, side: Side::Blue, phase: Phase::Move, hinted: None },
+            occasion: Occasion {
+                turn: 0,
+                side: Side::Blue,
+                phase: Phase::Move,
+                level: 0,
+                hinted: None,
+            },
             has_occasion: false,
             is_planned: false,
             papers: Papers::new(),
+            is_hunting: false,
             hunter: Hunter::new(),
+            general: General::new(),
+            weights: Weights::ZERO,
+            has_weights: false,
         }
     }
 
@@ -87,7 +110,11 @@ impl Computer {
 
     /// How much of the present phase's thinking is done, in percent.
     pub fn progress(&self) -> u8 {
-        if self.is_planned { 100 } else { self.hunter.progress() }
+        match (self.is_planned, self.is_hunting) {
+            (true, _) => 100,
+            (false, true) => self.hunter.progress(),
+            (false, false) => self.general.progress(self.papers.work),
+        }
     }
 
     /// The nodes searched so far, which wraps. A node is about the work of settling one hex.
@@ -103,28 +130,75 @@ impl Computer {
     }
 
     /// Like [`Self::load_weights`], adding to a list of faults.
-    pub fn read_weights(&mut self, _: &mut dyn Platform, _: &mut Faults) {}
+    pub fn read_weights(&mut self, platform: &mut dyn Platform, faults: &mut Faults) {
+        self.weights.read(platform, faults);
+        self.has_weights = true;
+    }
+
+    /// The weights that the top levels play by.
+    pub fn weights(&mut self) -> &mut Weights {
+        if !core::mem::replace(&mut self.has_weights, true) {
+            self.weights.set_as_shipped();
+        }
+        &mut self.weights
+    }
+
+    /// Tells `seen` what the network would be told of each of the side's units, for training.
+    #[cfg(feature = "internals")]
+    pub fn study(
+        &mut self,
+        view: View,
+        field: &mut Field,
+        seen: &mut dyn FnMut(UnitId, network::Inputs),
+    ) {
+        self.forget();
+        self.weights();
+        self.papers.plan.reset(view);
+        let mut desk = Desk { view, field, papers: &mut self.papers, hinted: None };
+        self.general.begin(&mut desk, Skill::of(Level::ALL[4]), Speed::Slow, &self.weights);
+        self.general.study(&mut desk, seen);
+    }
 
     /// Plans for one slice. Returns whether the plan is whole.
     fn deliberate(
         &mut self,
         view: View,
         field: &mut Field,
-        _: Level,
-        _: Speed,
+        level: Level,
+        speed: Speed,
         hinted: Option<UnitId>,
     ) -> bool {
-        let occasion =
-            Occasion { turn: view.turn(), side: view.side(), phase: view.phase(), hinted };
+        self.weights();
+        let occasion = Occasion {
+            turn: view.turn(),
+            side: view.side(),
+            phase: view.phase(),
+            level: level.number(),
+            hinted,
+        };
         let mut desk = Desk { view, field, papers: &mut self.papers, hinted };
+        let start = desk.papers.work;
         if !self.has_occasion || self.occasion != occasion {
+            let has_moved = self.has_occasion
+                && self.is_planned
+                && occasion.phase == Phase::Target
+                && self.occasion == Occasion { phase: Phase::Move, ..occasion };
             (self.occasion, self.has_occasion, self.is_planned) = (occasion, true, false);
             desk.papers.plan.reset(view);
-            self.hunter.begin();
+            self.is_hunting = level.number() == 2;
+            if self.is_hunting {
+                self.hunter.begin();
+            } else if has_moved && self.general.carry_over(&mut desk) {
+                self.is_planned = true;
+            } else {
+                self.general.begin(&mut desk, Skill::of(level), speed, &self.weights);
+            }
         }
-        let start = desk.papers.work;
         while !self.is_planned && desk.papers.work.wrapping_sub(start) < SLICE {
-            self.is_planned = self.hunter.step(&mut desk);
+            self.is_planned = match self.is_hunting {
+                true => self.hunter.step(&mut desk),
+                false => self.general.step(&mut desk),
+            };
         }
         self.is_planned
     }

@@ -105,6 +105,12 @@ impl Ground {
         }
     }
 
+    /// Land or a bridge: where any unit may stop.
+    #[inline(always)]
+    pub const fn is_dry(self) -> bool {
+        self.is_land() || self.has_road()
+    }
+
     /// Bridges are not land.
     pub const fn is_land(self) -> bool {
         !matches!(self.terrain(), Terrain::Water)

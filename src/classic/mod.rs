@@ -10,7 +10,7 @@ mod table;
 pub use battle::{Attacks, Battle, Casualty, retreat_hex};
 pub use deployment::{Army, Recruit, centre_of, deploy};
 pub use movement::{AIR_POINTS, bridge_sections, can_stop, fresh_reach, remaining_reach};
-pub use reinforcement::reinforce;
+pub use reinforcement::{TURNS_BETWEEN_WAVES, reinforce};
 pub use rules::{MAX_REINFORCEMENTS, MAX_TYPES, Reinforcement, Rules};
 pub use table::{CombatTable, Odds, Outcome};
 

@@ -4,7 +4,7 @@ use super::Rules;
 use crate::board::{Board, Side, Terrain, Unit};
 use crate::hex::Hex;
 
-const TURNS_BETWEEN_WAVES: u16 = 4;
+pub const TURNS_BETWEEN_WAVES: u16 = 4;
 
 /// Brings in the side's wave, if one is due and it holds a city.
 pub fn reinforce(

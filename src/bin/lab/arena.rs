@@ -3,7 +3,7 @@
 use board_warfare::internals::board::{Field, Side};
 use board_warfare::internals::classic::{Army, Standing};
 use board_warfare::internals::format::{ARMY_FILE, Faults, MAP_FILE};
-use board_warfare::internals::game::{Game, Search, Terms, Verdict};
+use board_warfare::internals::game::{Game, Order, Search, Terms, Verdict};
 use board_warfare::internals::mapgen;
 use board_warfare::internals::session::read_game_files;
 use board_warfare::internals::testing::Machine;
@@ -11,6 +11,8 @@ use board_warfare::internals::testing::Machine;
 use crate::contestant::Contestant;
 
 const MAP_SIZE: (u8, u8) = (64, 48);
+
+pub type Watcher<'a> = &'a mut dyn FnMut(&Game, &mut Field);
 
 /// How a game went for the first of its two players.
 #[derive(Clone, Copy)]
@@ -29,7 +31,7 @@ pub struct Arena {
     blank: Box<Game>,
     army: Army,
     field: Box<Field>,
-    turn_limit: u16,
+    pub turn_limit: u16,
 }
 
 impl Arena {
@@ -43,11 +45,27 @@ impl Arena {
 
     /// Two games on the map of `seed`, with the sides swapped.
     pub fn play_pair(&mut self, seed: u32, players: &mut [Contestant; 2]) -> [Report; 2] {
-        mapgen::generate(&mut self.blank.board.map, MAP_SIZE.0, MAP_SIZE.1, seed, &mut self.field);
-        Side::BOTH.map(|side| self.play(seed, players, side))
+        self.watch_pair(seed, players, &mut |_, _| {})
     }
 
-    fn play(&mut self, seed: u32, players: &mut [Contestant; 2], first_plays: Side) -> Report {
+    /// The same, showing `watcher` the game as each phase is about to end.
+    pub fn watch_pair(
+        &mut self,
+        seed: u32,
+        players: &mut [Contestant; 2],
+        watcher: Watcher,
+    ) -> [Report; 2] {
+        mapgen::generate(&mut self.blank.board.map, MAP_SIZE.0, MAP_SIZE.1, seed, &mut self.field);
+        Side::BOTH.map(|side| self.play(seed, players, side, watcher))
+    }
+
+    fn play(
+        &mut self,
+        seed: u32,
+        players: &mut [Contestant; 2],
+        first_plays: Side,
+        watcher: Watcher,
+    ) -> Report {
         let seat = |side: Side| usize::from(side != first_plays);
         let handicaps = Side::BOTH.map(|side| players[seat(side)].handicap);
         let terms = Terms { seed, turn_limit: Some(self.turn_limit), handicaps };
@@ -61,6 +79,9 @@ impl Arena {
             let (side, work) = (game.side, players[0].computer.work());
             while game.side == side && game.verdict.is_none() {
                 let order = players[seat(side)].order(game.view(side), field);
+                if order == Order::End {
+                    watcher(game, field);
+                }
                 if let Err(refusal) = game.play(order, &mut Search::exact(field), &mut |_| {}) {
                     panic!("seed {seed}, turn {}: {order:?} was refused: {refusal}", game.turn);
                 }

@@ -5,6 +5,7 @@ mod contestant;
 mod gauntlet;
 mod scripts;
 mod tournament;
+mod training;
 
 use std::process::ExitCode;
 use std::str::FromStr;
@@ -45,6 +46,7 @@ fn main() -> ExitCode {
     let outcome = match command.as_deref() {
         Some("tournament") => tournament::run(arguments),
         Some("gauntlet") => gauntlet::run(arguments),
+        Some("train") => training::run(arguments),
         Some("signature") => arguments.finish().map(|()| println!("{}", tournament::signature())),
         _ => Err("name a command".into()),
     };

@@ -1,0 +1,93 @@
+//! What things are worth in this turn: the doctrine, bent by the balance of forces and the clock.
+
+use super::skill::Skill;
+use crate::ai::weights::{Tenet, Weights};
+use crate::board::{Side, UnitType};
+use crate::classic::{CITY_SCORE, TURNS_BETWEEN_WAVES};
+use crate::game::{MAX_TURNS, Phase, View};
+
+/// The worth of a point of score. Every value in the search is in these units.
+pub const SCORE: i32 = 64;
+/// A share of all strength, in 256ths, from which the side presses on to finish the game.
+const WINNING_EDGE: i32 = 160;
+/// With no limit in sight, the side starts to lose patience in this turn.
+const PATIENCE: i32 = 12;
+
+pub struct Aims {
+    /// The side's share of all strength, in 256ths.
+    pub edge: i32,
+    /// How many more turns the side will have.
+    pub turns_left: i32,
+    pub caution: i32,
+    pub ambition: i32,
+    pub bounty: i32,
+    pub march: i32,
+    pub city: i32,
+    /// Holding a city as the next turn opens.
+    pub wave: i32,
+    gunnery: i32,
+    wings: i32,
+    /// How much a unit's fighting power still counts beside its score, in 256ths.
+    future: i32,
+}
+
+impl Aims {
+    pub const NONE: Self = Self {
+        edge: 0,
+        turns_left: 0,
+        caution: 0,
+        ambition: 0,
+        bounty: 0,
+        march: 0,
+        city: 0,
+        wave: 0,
+        gunnery: 0,
+        wings: 0,
+        future: 0,
+    };
+
+    pub fn of(view: View, weights: &Weights, skill: Skill) -> Self {
+        let [own, enemy] = [view.side(), view.side().enemy()].map(|side| view.standing(side));
+        let edge = 256 * i32::from(own.strength) / i32::from(own.strength + enemy.strength).max(1);
+        let turn = i32::from(view.turn());
+        let turns_left = (i32::from(view.turn_limit().unwrap_or(MAX_TURNS)) - turn).max(0);
+        let lateness = (256 - 2560 * turns_left / (weights[Tenet::Endgame] + 10)).max(0);
+        let future = 64 * turns_left.min(4);
+
+        let is_behind = own.score() <= enemy.score();
+        let mastery = (edge - WINNING_EDGE).clamp(0, 64);
+        let impatience = if turns_left > 30 { (turn - PATIENCE).clamp(0, 32) } else { 0 };
+        let boldness = (2 * mastery + 4 * impatience).min(176);
+        let urgency = if is_behind { weights[Tenet::Urgency] * lateness / 256 } else { 0 };
+        let has_reply = turns_left > 0 || view.side() == Side::Blue;
+        let caution = weights[Tenet::Caution] * skill.wariness / 256 * (256 - boldness) / 256;
+
+        let is_wave_due = turns_left > 0 && (view.turn() + 1).is_multiple_of(TURNS_BETWEEN_WAVES);
+        let rules = view.rules();
+        let wave = rules.wave().iter().map(|unit| i32::from(rules[unit.otherwise].strength));
+        let (early, late) = (weights[Tenet::City], CITY_SCORE as i32 * SCORE);
+        let is_marching = view.phase() == Phase::Move && turns_left > 0;
+        Self {
+            edge,
+            turns_left,
+            caution: if has_reply { caution } else { 0 },
+            ambition: if turns_left > 0 { weights[Tenet::Ambition] } else { 0 },
+            bounty: weights[Tenet::Bounty] * future / 256,
+            march: if is_marching { weights[Tenet::March] + urgency + boldness } else { 0 },
+            city: early + (late - early) * lateness / 256,
+            wave: if is_wave_due { wave.sum::<i32>() * SCORE } else { 0 },
+            gunnery: weights[Tenet::Gunnery],
+            wings: weights[Tenet::Wings],
+            future,
+        }
+    }
+
+    /// The worth of one point of a type's strength, from its numbers alone.
+    pub fn point_worth(&self, kind: &UnitType) -> i32 {
+        let power = (i32::from(kind.attack) - 1) * SCORE / 2
+            + (i32::from(kind.range) - 1) * self.gunnery / 3
+            + (i32::from(kind.movement.min(12)) - 4) * 3
+            + i32::from(kind.is_air_mobile()) * self.wings;
+        SCORE + power.min(4 * SCORE) * self.future / 256
+    }
+}

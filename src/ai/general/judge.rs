@@ -1,0 +1,151 @@
+//! Describes a unit's place to the network, and prices the answer.
+
+use super::General;
+use super::forces::{Place, Profile};
+use super::spot::{FAR, Spot};
+use super::threats::LINE;
+use crate::ai::desk::Desk;
+use crate::ai::network::{INPUT_ONE, INPUTS, Input, Inputs, MAX_INPUT};
+use crate::ai::weights::Tenet;
+use crate::board::Cell;
+
+/// What is around a hex, as the plan stands.
+#[derive(Default)]
+struct Sides {
+    /// The enemies that can get next to it.
+    assailants: u32,
+    open: i32,
+    escapes: i32,
+    friends: i32,
+    guns: i32,
+    enemies: i32,
+}
+
+/// How much the enemy gains for each point of attack that it spends on a unit.
+fn appeal(unit: &Profile, cover: i32) -> i32 {
+    unit.worth / (5 * i32::from(unit.strength) * cover)
+}
+
+impl General {
+    /// Works out what will be left of each enemy after the planned battles, and how many of the
+    /// side's units it will have to choose from.
+    pub(super) fn weigh_threats(&mut self, desk: &mut Desk) {
+        let (mut attacks, mut appeals) = ([0; 32], [0; 32]);
+        for foe in &self.forces.foes {
+            let (mut left, whole) =
+                (6 * i32::from(foe.is.strength), 6 * i32::from(foe.is.strength));
+            if foe.force > 0 {
+                let row = self.forecast.row(foe.force, foe.defense);
+                let is_cornered = self.is_cornered(desk, &foe.is, foe.is.home);
+                left -= i32::from(row.toll(foe.is.strength, is_cornered).strength);
+            }
+            attacks[usize::from(foe.bit) % 32] += (foe.is.attack * left + whole / 2) / whole;
+        }
+        for troop in &self.forces.troops {
+            let appeal = appeal(&troop.is, desk.cover(troop.cell).into());
+            let sides = self.sides(desk, &troop.is, troop.cell);
+            let mut mask = sides.assailants | self.threats.at(troop.cell) & !LINE;
+            while mask != 0 {
+                appeals[mask.trailing_zeros() as usize % 32] += appeal;
+                mask &= mask - 1;
+            }
+        }
+        self.threats.weigh(&attacks, &appeals);
+        desk.spend(30 + self.forces.foes.len() + 6 * self.forces.troops.len());
+    }
+
+    #[inline(always)]
+    fn sides(&self, desk: &Desk, unit: &Profile, cell: Cell) -> Sides {
+        let (mut sides, map) = (Sides::default(), desk.view.map());
+        for &step in &self.steps {
+            let side = cell.step(step);
+            let holder = desk.papers.plan.occupant(side).filter(|&id| id != unit.id);
+            let assailants = self.threats.at(side) & LINE;
+            match holder.map(|id| self.forces.place(id)) {
+                Some(Place::Troop(friend)) => {
+                    sides.friends += 1;
+                    sides.guns += i32::from(self.forces.troops[usize::from(friend)].is.is_gun());
+                    continue;
+                }
+                Some(Place::Foe) => sides.enemies += 1,
+                None if assailants != 0 => {}
+                None => {
+                    sides.escapes += i32::from(map.ground(side).is_dry());
+                    continue;
+                }
+            }
+            sides.open += 1;
+            sides.assailants |= assailants;
+        }
+        if sides.open + sides.escapes > 0 {
+            sides.assailants |= self.threats.fliers;
+        }
+        sides
+    }
+
+    /// The network's inputs for a unit on a hex, and how many guns it screens there.
+    pub(super) fn describe(&self, desk: &Desk, troop: usize, cell: Cell) -> (Inputs, i32) {
+        let (unit, map) = (&self.forces.troops[troop].is, desk.view.map());
+        let sides = self.sides(desk, unit, cell);
+        let (cover, strength) = (i32::from(desk.cover(cell)), i32::from(unit.strength));
+        let defense = strength * cover;
+
+        let line = self.threats.of_line(sides.assailants);
+        let guns = self.threats.of_guns(self.threats.at(cell));
+        let posts = sides.open + sides.escapes.min(self.flier_count);
+        let assault = line.attack().min(posts * self.threats.hardest_blow);
+        let worst = assault + guns.attack();
+        let appeal = appeal(unit, cover);
+        let likely = (line.pressure() * appeal / 256).min(assault)
+            + (guns.pressure() * appeal / 256).min(guns.attack());
+        let free_sides = sides.open + sides.escapes;
+        let can_be_cornered = posts == free_sides && line.count() >= free_sides;
+        let loss = |attack: i32, is_cornered: bool| {
+            let toll = self.forecast.row(attack, defense).toll(unit.strength, is_cornered);
+            if attack == 0 { 0 } else { i32::from(toll.strength) * 2 * INPUT_ONE / (6 * strength) }
+        };
+
+        let spot = Spot::of(map, cell);
+        let own = &self.forces.troops[troop];
+        let mut support = -unit.attack * i32::from(FAR - spot.distance(own.spot));
+        for friend in &self.forces.troops {
+            support += friend.is.attack * i32::from(FAR - spot.distance(friend.spot));
+        }
+        let threat = line.attack() + guns.attack();
+
+        let mut inputs = [0; INPUTS];
+        let mut set = |input: Input, value: i32| inputs[input as usize] = value.min(MAX_INPUT);
+        set(Input::Strength, strength * 8);
+        set(Input::Movement, i32::from(unit.movement.min(10)) * 6);
+        set(Input::IsGun, i32::from(unit.is_gun()) * INPUT_ONE);
+        set(Input::HasCover, (cover - 1) * INPUT_ONE);
+        set(Input::HasRoad, i32::from(map.ground(cell).has_road()) * INPUT_ONE);
+        set(Input::Assault, line.attack() / 2);
+        set(Input::Fire, guns.attack());
+        set(Input::WorstOdds, (worst * 6 / defense).min(72));
+        set(Input::WorstLoss, loss(worst, can_be_cornered));
+        set(Input::LikelyOdds, (likely * 8 / defense).min(72));
+        set(Input::LikelyLoss, loss(likely, can_be_cornered && likely >= 4 * free_sides));
+        set(Input::OpenSides, sides.open * 8);
+        set(Input::Escapes, sides.escapes * 8);
+        set(Input::CanBeCornered, i32::from(can_be_cornered) * INPUT_ONE);
+        set(Input::FriendsBeside, sides.friends * 10);
+        set(Input::EnemiesBeside, sides.enemies * 16);
+        set(Input::Support, support / 16);
+        set(Input::LocalEdge, 64 * (support + 16) / (support + 16 + 6 * threat));
+        set(Input::Contacts, (line.count() + guns.count()).min(16) * 3);
+        set(Input::Edge, self.aims.edge / 4);
+        (inputs, if unit.is_gun() || self.threats.at(cell) & LINE == 0 { 0 } else { sides.guns })
+    }
+
+    /// What standing on a hex is worth to a unit, and the risk that has been taken off that.
+    pub(super) fn appraise(&self, desk: &mut Desk, troop: usize, cell: Cell) -> (i32, i32) {
+        let (inputs, guns_screened) = self.describe(desk, troop, cell);
+        let outlook = self.weights.network.judge(&inputs);
+        let worth = self.forces.troops[troop].is.worth;
+        let risk = (outlook.harm * self.aims.caution / 256 * self.nerves / 256) * worth / 256;
+        let hope = outlook.promise * self.aims.ambition / 256 * worth / 256;
+        desk.spend(18 + self.forces.troops.len() / 5);
+        (hope - risk + guns_screened * self.weights[Tenet::Screen], risk)
+    }
+}

@@ -1,0 +1,228 @@
+//! The shortlist of hexes that each unit might go to.
+
+use core::ops::Range;
+
+use arrayvec::ArrayVec;
+
+use super::General;
+use super::spot::Spot;
+use super::threats::LINE;
+use crate::ai::desk::Desk;
+use crate::ai::weights::Tenet;
+use crate::board::{Cell, MAX_UNITS_A_SIDE, POINT, Terrain};
+use crate::game::Phase;
+
+pub const MAX_POSTS: usize = 2304;
+/// A post's value until it has been judged in this round.
+pub const UNJUDGED: i16 = i16::MIN;
+/// What staying put is worth, so that no unit moves for a trifle.
+const INERTIA: i32 = 6;
+/// No march counts for more than this many sixths, or flights would outweigh all else.
+const LONGEST_STRIDE: i32 = 10 * POINT as i32;
+/// Hexes are sorted by their cover and by four grades of threat, and the best of each kind kept.
+const KINDS: usize = 8;
+const MAX_BREADTH: usize = 4;
+const MAX_CITIES: usize = 6;
+
+#[derive(Clone, Copy)]
+pub struct Post {
+    pub cell: Cell,
+    /// What it is worth whatever the other units do: cities, and the way made.
+    pub lure: i16,
+    pub value: i16,
+    pub risk: i16,
+}
+
+/// The best hex of some kind so far.
+#[derive(Clone, Copy)]
+struct Pick {
+    merit: i16,
+    cell: Cell,
+}
+
+impl Pick {
+    const NONE: Self = Self { merit: i16::MIN, cell: Cell(0) };
+}
+
+/// Prices the hexes for one unit.
+#[derive(Clone, Copy)]
+struct Lures {
+    troop: usize,
+    start: i32,
+    pull: i32,
+}
+
+impl General {
+    /// Lists a unit's posts. The chart of its errand must be on the desk.
+    pub(super) fn shortlist(&mut self, desk: &mut Desk, place: usize) {
+        let troop = &self.forces.troops[place];
+        let (unit, first) = (troop.is, self.posts.len());
+        let start = desk.papers.distance(unit.home).into();
+        let lures = Lures { troop: place, start, pull: self.pull(desk, troop) };
+        // Units at the front need more than their share, and those at the rear leave some over.
+        let waiting = self.forces.troops.len() - self.listed;
+        let end = first + ((MAX_POSTS - first - waiting) * 3 / (2 * waiting + 1)).max(1);
+        self.listed += 1;
+
+        self.add_post(desk, lures, unit.home, first..end);
+        let mut first_attack_post = self.posts.len();
+        if desk.unit(unit.id).moves > 0 {
+            desk.flood(unit.id);
+            let mut firing_posts = ArrayVec::new();
+            if unit.is_gun() && desk.view.phase() == Phase::Move {
+                let reach = u16::from(desk.unit(unit.id).moves / 2 + unit.range);
+                let hex = desk.unit(unit.id).hex();
+                let near = |id| desk.unit(id).hex().distance(hex) <= reach;
+                let foes = self.forces.foes.iter().filter(|foe| near(foe.is.id));
+                firing_posts.extend(foes.map(|foe| (foe.spot, [Pick::NONE; 2])));
+            }
+            self.list_quiet_posts(
+                desk,
+                lures,
+                &mut firing_posts,
+                first..first + (end - first) * 2 / 3,
+            );
+            first_attack_post = self.posts.len();
+            for half in 0..2 {
+                for (_, picks) in &firing_posts {
+                    self.add_post(desk, lures, picks[half].cell, first..end);
+                }
+            }
+            if !unit.is_gun() && desk.view.phase() == Phase::Move {
+                self.list_assault_posts(desk, lures, first..end);
+            }
+        }
+        let troop = &mut self.forces.troops[place];
+        (troop.first_post, troop.end_post) = (first as u16, self.posts.len() as u16);
+        troop.first_attack_post = first_attack_post as u16;
+        troop.choice.post = first as u16;
+        if desk.view.phase() != Phase::Advance {
+            self.find_prospects(desk, place);
+        }
+    }
+
+    /// Keeps the best reachable hexes of each kind, and notes a gun's best for each enemy.
+    fn list_quiet_posts(
+        &mut self,
+        desk: &mut Desk,
+        lures: Lures,
+        firing_posts: &mut ArrayVec<(Spot, [Pick; 2]), MAX_UNITS_A_SIDE>,
+        room: Range<usize>,
+    ) {
+        let (unit, map) = (self.forces.troops[lures.troop].is, desk.view.map());
+        let mut picks = [[Pick::NONE; KINDS]; MAX_BREADTH];
+        let mut cities = [Pick::NONE; MAX_CITIES];
+        let (breadth, mut scatter) = (usize::from(self.skill.breadth), self.whims.bits());
+        let sureness = 16 * 256 / i32::from(unit.strength);
+        let is_plain = desk.hinted != Some(unit.id);
+        for cell in desk.reached(unit.home) {
+            let ground = map.ground(cell);
+            if !(is_plain && ground.is_dry() || desk.suits(unit.id, cell)) {
+                continue;
+            }
+            scatter = scatter.wrapping_mul(69069).wrapping_add(1);
+            let (cover, threat) = (ground.terrain().cover() - 1, self.threats.rough(cell));
+            // In sixteenths.
+            let odds = threat * sureness >> (8 + cover);
+            let stride = self.stride_worth(desk, lures, cell) + (scatter >> 29) as i32;
+            let pick = Pick { merit: (stride - odds.min(400) / 4) as i16, cell };
+            let grade = usize::from(odds > 24) + usize::from(odds > 64) + usize::from(odds > 128);
+            let lane = (scatter >> 20) as usize & (breadth - 1);
+            let best = &mut picks[lane % MAX_BREADTH][(2 * grade + usize::from(cover)) % KINDS];
+            if pick.merit > best.merit {
+                *best = pick;
+            }
+            if ground.terrain() == Terrain::City {
+                let merit = (self.lure(desk, lures, cell) - 2 * odds.min(200)) as i16;
+                if let Some(worst) = cities.iter_mut().min_by_key(|city| city.merit)
+                    && merit > worst.merit
+                {
+                    *worst = Pick { merit, cell };
+                }
+            }
+            if !firing_posts.is_empty() && desk.view.board().occupant(cell).is_none() {
+                let spot = Spot::of(map, cell);
+                let merit = (i32::from(16 * cover) - odds.min(400) + (scatter >> 28) as i32) as i16;
+                for (foe, picks) in firing_posts.iter_mut() {
+                    if merit > picks[1].merit && (2..=unit.range).contains(&spot.distance(*foe)) {
+                        picks[1] = Pick { merit, cell };
+                        if merit > picks[0].merit {
+                            picks.swap(0, 1);
+                        }
+                    }
+                }
+            }
+        }
+        desk.spend(40 + desk.field.settled() as usize * (8 + firing_posts.len()) / 6);
+        for pick in cities.iter().chain(picks.as_flattened()) {
+            self.add_post(desk, lures, pick.cell, room.clone());
+        }
+    }
+
+    /// Adds the reachable hexes beside enemies, starting from a different enemy for each unit.
+    fn list_assault_posts(&mut self, desk: &mut Desk, lures: Lures, room: Range<usize>) {
+        let (id, count) = (self.forces.troops[lures.troop].is.id, self.forces.foes.len());
+        let first = self.whims.below(count as u32) as usize;
+        for foe in (first..count).chain(0..first) {
+            for step in self.steps {
+                let side = self.forces.foes[foe].is.home.step(step);
+                if desk.field.is_reached(side) && desk.suits(id, side) {
+                    self.add_post(desk, lures, side, room.clone());
+                }
+            }
+        }
+        desk.spend(2 * count);
+    }
+
+    fn add_post(&mut self, desk: &mut Desk, lures: Lures, cell: Cell, room: Range<usize>) {
+        if cell == Cell(0) || self.posts.len() >= room.end {
+            return;
+        }
+        if self.posts[room.start..].iter().all(|post| post.cell != cell) {
+            let lure = self.lure(desk, lures, cell) as i16;
+            self.posts.push(Post { cell, lure, value: UNJUDGED, risk: 0 });
+        }
+        desk.spend(3);
+    }
+
+    #[inline(always)]
+    fn stride_worth(&self, desk: &Desk, lures: Lures, cell: Cell) -> i32 {
+        let stride = lures.start - i32::from(desk.papers.distance(cell));
+        stride.clamp(-LONGEST_STRIDE, LONGEST_STRIDE) * lures.pull >> 8
+    }
+
+    fn lure(&self, desk: &Desk, lures: Lures, cell: Cell) -> i32 {
+        let (unit, ground) = (&self.forces.troops[lures.troop].is, desk.view.map().ground(cell));
+        let mut lure =
+            self.stride_worth(desk, lures, cell) + INERTIA * i32::from(cell == unit.home);
+        if ground.terrain() == Terrain::City {
+            lure += self.capture_worth(desk, ground);
+            if self.threats.at(cell) & LINE != 0 && self.aims.caution > 0 {
+                lure += self.aims.city * self.weights[Tenet::Guard] / 256;
+            }
+            if desk.kind(unit.id).is_air_mobile() && self.aims.turns_left > 0 {
+                lure += self.weights[Tenet::Airfield];
+            }
+        }
+        lure.clamp(-8000, 8000)
+    }
+
+    fn find_prospects(&mut self, desk: &mut Desk, place: usize) {
+        let (troop, map) = (&mut self.forces.troops[place], desk.view.map());
+        let (hex, range) = (desk.unit(troop.is.id).hex(), troop.is.range);
+        let reach = u16::from(desk.unit(troop.is.id).moves / 2 + range);
+        let posts = &self.posts[troop.first_post.into()..troop.end_post.into()];
+        let spots: ArrayVec<Spot, 256> =
+            posts.iter().take(256).map(|post| Spot::of(map, post.cell)).collect();
+        let mut looks = 0;
+        for (number, foe) in self.forces.foes.iter().enumerate() {
+            let is_allowed = desk.unit(troop.is.id).target.is_none_or(|named| named == foe.is.id);
+            if is_allowed && desk.unit(foe.is.id).hex().distance(hex) <= reach {
+                let can_attack = spots.iter().any(|spot| spot.distance(foe.spot) <= range);
+                troop.prospects[number / 8] |= u8::from(can_attack) << (number % 8);
+                looks += spots.len();
+            }
+        }
+        desk.spend((looks + 3 * spots.len()) / 8 + self.forces.foes.len() / 2);
+    }
+}

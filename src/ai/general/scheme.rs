@@ -1,0 +1,185 @@
+//! The plan under consideration, and what it is worth.
+
+use arrayvec::ArrayVec;
+
+use super::General;
+use super::forces::{Choice, Place, Profile};
+use super::posts::{Post, UNJUDGED};
+use super::spot::Spot;
+use crate::ai::desk::Desk;
+use crate::ai::plan::Intent;
+use crate::ai::weights::Tenet;
+use crate::board::{Cell, MAX_UNITS_A_SIDE, Terrain};
+
+/// The chance of a wave, in sixteenths, with no unit in a city, with one, and with more.
+const WAVE_CHANCES: [i32; 3] = [0, 14, 16];
+
+impl General {
+    /// A post with its value, which is judged once a round.
+    #[inline(always)]
+    pub(super) fn judged(&mut self, desk: &mut Desk, troop: usize, post: u16) -> Post {
+        if self.posts[usize::from(post)].value == UNJUDGED {
+            self.judge_post(desk, troop, post);
+        }
+        self.posts[usize::from(post)]
+    }
+
+    pub(super) fn judge_post(&mut self, desk: &mut Desk, troop: usize, post: u16) {
+        let (value, risk) = self.appraise(desk, troop, self.posts[usize::from(post)].cell);
+        let post = &mut self.posts[usize::from(post)];
+        post.value = post.lure + value.clamp(-20_000, 20_000) as i16;
+        post.risk = risk.min(20_000) as i16;
+    }
+
+    /// Whether a unit may plan to stop on one of its posts: nobody else does, and the moves can
+    /// be made one after another, which rules out a ring of units that each wait for the next.
+    #[inline(always)]
+    pub(super) fn is_open(&self, desk: &Desk, unit: &Profile, cell: Cell) -> bool {
+        let (plan, board) = (&desk.papers.plan, desk.view.board());
+        if let Some(holder) = plan.occupant(cell) {
+            return holder == unit.id;
+        }
+        let mut next = cell;
+        while let Some(leaver) = board.occupant(next) {
+            if leaver == unit.id {
+                return next == cell;
+            }
+            next = plan.intent(leaver).cell;
+        }
+        true
+    }
+
+    /// Changes a unit's choice, whose post must be open to it.
+    pub(super) fn assign(&mut self, desk: &mut Desk, place: usize, choice: Choice) {
+        self.count_in(desk, place, -1);
+        desk.papers.plan.lift(self.forces.troops[place].is.id);
+        self.set_down(desk, place, choice);
+    }
+
+    /// Puts a unit that is off the board and out of the sums into both.
+    pub(super) fn set_down(&mut self, desk: &mut Desk, place: usize, choice: Choice) {
+        let post = self.judged(desk, place, choice.post);
+        let troop = &mut self.forces.troops[place];
+        (troop.choice, troop.value, troop.risk) = (choice, post.value.into(), post.risk.into());
+        (troop.cell, troop.spot) = (post.cell, Spot::of(desk.view.map(), post.cell));
+        let target = choice.target.map(|foe| self.forces.foes[usize::from(foe)].is.id);
+        desk.papers.plan.put(troop.is.id, Intent { cell: post.cell, target });
+        self.count_in(desk, place, 1);
+        desk.spend(3);
+    }
+
+    /// Adds a unit to the plan's sums, or with a `sign` of -1 takes it out.
+    pub(super) fn count_in(&mut self, desk: &Desk, place: usize, sign: i32) {
+        let troop = &self.forces.troops[place];
+        self.standing += sign * troop.value;
+        self.garrisons += sign * i32::from(is_city(desk, troop.cell));
+        if let Some(foe) = troop.choice.target {
+            let foe = &mut self.forces.foes[usize::from(foe)];
+            foe.force += sign * troop.is.attack;
+            foe.risk += sign * troop.risk;
+            if foe.is.is_gun() || troop.spot.distance(foe.spot) == 1 {
+                foe.exposed += sign;
+                foe.exposed_worth += sign * troop.is.point;
+            }
+        }
+    }
+
+    /// Whether a unit on a hex would have nowhere to retreat to.
+    pub(super) fn is_cornered(&self, desk: &Desk, unit: &Profile, cell: Cell) -> bool {
+        let mobility = desk.kind(unit.id).on_foot();
+        self.steps.iter().all(|&step| {
+            let side = cell.step(step);
+            desk.papers.plan.occupant(side).is_some()
+                || mobility.cost(desk.view.map().ground(side)).is_none()
+        })
+    }
+
+    /// The mean result of the battle that is planned against an enemy.
+    pub(super) fn gain(&self, desk: &mut Desk, foe: usize) -> i32 {
+        let foe = &self.forces.foes[foe];
+        if foe.force == 0 {
+            return 0;
+        }
+        desk.spend(3);
+        let row = self.forecast.row(foe.force, foe.defense);
+        let toll = row.toll(foe.is.strength, self.is_cornered(desk, &foe.is, foe.is.home));
+        let mut sixths =
+            i32::from(toll.strength) * foe.is.point + i32::from(toll.deaths) * self.aims.bounty;
+        if foe.exposed > 0 {
+            sixths -= i32::from(row.attacker_loss) * foe.exposed_worth / foe.exposed;
+        }
+        if foe.exposed > 0 && row.repulses > 0 {
+            for &step in &self.steps {
+                let holder = desk.papers.plan.occupant(foe.is.home.step(step));
+                if let Some(id) = holder
+                    && let Place::Troop(place) = self.forces.place(id)
+                    && desk.papers.plan.intent(id).target == Some(foe.is.id)
+                    && let troop = &self.forces.troops[usize::from(place)]
+                    && self.is_cornered(desk, &troop.is, troop.cell)
+                {
+                    sixths -= i32::from(row.repulses) * troop.is.worth;
+                }
+            }
+            desk.spend(3);
+        }
+        sixths / 6 + foe.risk * self.relief(row.advance) / 256
+    }
+
+    /// The share of their risk that attackers escape by an advance, in 256ths.
+    #[inline(always)]
+    pub(super) fn relief(&self, advance: u16) -> i32 {
+        (i32::from(advance) * self.weights[Tenet::Relief] / 256).min(256)
+    }
+
+    /// What holding so many cities does for the next wave.
+    pub(super) fn wave_worth(&self, garrisons: i32) -> i32 {
+        self.aims.wave * WAVE_CHANCES[garrisons.clamp(0, 2) as usize] / 16
+    }
+
+    /// The worth of the plan, by the values that the posts had when they were chosen.
+    pub(super) fn total(&self, desk: &mut Desk) -> i32 {
+        let mut total = self.standing + self.wave_worth(self.garrisons);
+        for (number, foe) in self.forces.foes.iter().enumerate() {
+            if foe.force > 0 {
+                total += self.gain(desk, number);
+            }
+        }
+        desk.spend(1 + self.forces.foes.len() / 10);
+        total
+    }
+
+    /// The worth of the plan, with every unit judged afresh among the others.
+    pub(super) fn review(&mut self, desk: &mut Desk) -> i32 {
+        self.weigh_threats(desk);
+        for place in 0..self.forces.troops.len() {
+            let choice = self.forces.troops[place].choice;
+            self.judge_post(desk, place, choice.post);
+            self.assign(desk, place, choice);
+        }
+        self.total(desk)
+    }
+
+    pub(super) fn keep_as_best(&mut self) {
+        self.forces.troops.iter_mut().for_each(|troop| troop.best = troop.choice);
+    }
+
+    pub(super) fn return_to_best(&mut self, desk: &mut Desk) {
+        let mut strays = ArrayVec::<u8, MAX_UNITS_A_SIDE>::new();
+        for place in 0..self.forces.troops.len() {
+            let troop = &self.forces.troops[place];
+            if troop.choice != troop.best {
+                desk.papers.plan.lift(troop.is.id);
+                self.count_in(desk, place, -1);
+                strays.push(place as u8);
+            }
+        }
+        for place in strays.into_iter().map(usize::from) {
+            self.set_down(desk, place, self.forces.troops[place].best);
+        }
+    }
+}
+
+#[inline(always)]
+pub fn is_city(desk: &Desk, cell: Cell) -> bool {
+    desk.view.map().ground(cell).terrain() == Terrain::City
+}

@@ -1,0 +1,52 @@
+//! What sets the levels apart.
+
+use crate::game::Level;
+
+#[derive(Clone, Copy)]
+pub struct Skill {
+    /// Whether it plays by `WEIGHTS.DAT`, or else by hand-set weights.
+    pub is_trained: bool,
+    /// The nodes after which it starts nothing new in a movement phase, with 30 units at `slow`.
+    pub budget: u32,
+    /// The most passes that it makes over the army.
+    pub rounds: u8,
+    /// How many hexes of each kind it shortlists for a unit: 1, 2 or 4.
+    pub breadth: u8,
+    /// The most units that it sends against one enemy.
+    pub largest_gang: u8,
+    /// How much it heeds the enemy's reply, in 256ths.
+    pub wariness: i32,
+    /// Whether it sends units off to take cities.
+    pub raids: bool,
+}
+
+impl Skill {
+    pub const NONE: Self = Self {
+        is_trained: false,
+        budget: 0,
+        rounds: 0,
+        breadth: 0,
+        largest_gang: 0,
+        wariness: 0,
+        raids: false,
+    };
+
+    pub fn of(level: Level) -> Self {
+        let best = Self {
+            is_trained: true,
+            budget: 160_000,
+            rounds: u8::MAX,
+            breadth: 4,
+            largest_gang: u8::MAX,
+            wariness: 256,
+            raids: true,
+        };
+        let plain = Self { is_trained: false, budget: 50_000, rounds: 1, breadth: 1, ..best };
+        match level.number() {
+            1 => Self { largest_gang: 2, wariness: 24, raids: false, ..plain },
+            2 | 3 => Self { raids: false, ..plain },
+            4 => Self { is_trained: true, ..plain },
+            _ => best,
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! Which enemies can get at each hex in their next turn, and how hard they would strike.
+
+use arrayvec::ArrayVec;
+
+use super::forces::Foe;
+use crate::ai::desk::Desk;
+use crate::board::{CELLS, Cell, MAX_UNITS_A_SIDE, Mobility, POINT, Reach};
+
+/// The bits for enemies that can stand on a hex. The rest are for guns that can shell it.
+const LINE_BITS: usize = 24;
+pub const LINE: u32 = (1 << LINE_BITS) - 1;
+/// Bounds one bit's figures, so that the sums stay within their fields.
+const MOST_ATTACK: i32 = 255;
+const MOST_PRESSURE: i32 = 255;
+
+/// What some enemies add up to, packed so that one addition sums it all.
+#[derive(Clone, Copy)]
+pub struct Menace(u32);
+
+impl Menace {
+    #[inline(always)]
+    pub const fn attack(self) -> i32 {
+        (self.0 & 0x1FFF) as i32
+    }
+
+    /// The attack that would fall on a unit for each 256 of its appeal as a target.
+    #[inline(always)]
+    pub const fn pressure(self) -> i32 {
+        (self.0 >> 13 & 0x1FFF) as i32
+    }
+
+    #[inline(always)]
+    pub const fn count(self) -> i32 {
+        (self.0 >> 26) as i32
+    }
+}
+
+pub struct Threats {
+    /// One bit for each enemy. In a large army, neighbours share a bit.
+    masks: [u32; CELLS],
+    /// The enemies that will fly, which can get almost anywhere.
+    pub fliers: u32,
+    /// The strongest attack that one side of a hex can bring.
+    pub hardest_blow: i32,
+    /// For each four bits of a mask, what every set of them adds up to.
+    sums: [[u32; 16]; 8],
+}
+
+impl Threats {
+    pub const fn new() -> Self {
+        Self { masks: [0; CELLS], fliers: 0, hardest_blow: 0, sums: [[0; 16]; 8] }
+    }
+
+    /// Clears the map, and gives each enemy its bit.
+    pub fn begin(&mut self, desk: &mut Desk, foes: &mut [Foe]) {
+        let cells = desk.view.map().cell_count();
+        self.masks[..cells].fill(0);
+        (self.fliers, self.hardest_blow) = (0, 0);
+        let district = |foe: &Foe| {
+            let hex = desk.unit(foe.is.id).hex();
+            (hex.col / 5 * 128 + hex.row) * 5 + hex.col % 5
+        };
+        let keys: ArrayVec<_, MAX_UNITS_A_SIDE> =
+            foes.iter().map(|foe| (foe.is.is_gun(), district(foe))).collect();
+        let guns = keys.iter().filter(|key| key.0).count();
+        for (foe, key) in foes.iter_mut().zip(&keys) {
+            let rank = keys.iter().filter(|other| other.0 == key.0 && other.1 < key.1).count();
+            foe.bit = if key.0 {
+                LINE_BITS + rank * (32 - LINE_BITS) / guns
+            } else {
+                self.hardest_blow = self.hardest_blow.max(foe.is.attack);
+                rank * LINE_BITS / (keys.len() - guns)
+            } as u8;
+        }
+        desk.spend(cells / 32 + foes.len() * foes.len() / 8);
+    }
+
+    /// Marks where one enemy can strike. The side's own units are not counted on to bar its way.
+    pub fn survey(&mut self, desk: &mut Desk, foe: &Foe) {
+        let (reach, bit) = (desk.view.fresh_reach(foe.is.id), 1 << foe.bit);
+        if reach.mobility == Mobility::Air && !foe.is.is_gun() {
+            self.fliers |= bit;
+            return;
+        }
+        desk.prepare(reach);
+        desk.field.add_source(foe.is.home);
+        desk.spread(u32::MAX);
+        if foe.is.is_gun() {
+            let stride = desk.field.settled() as usize / 400 + 1;
+            let sites: ArrayVec<Cell, 400> =
+                desk.reached(foe.is.home).step_by(stride).take(400).collect();
+            desk.spend(sites.len());
+            desk.prepare(Reach { mobility: Mobility::Air, points: (foe.is.range * POINT).into() });
+            desk.field.add_source(foe.is.home);
+            sites.iter().for_each(|&site| desk.field.add_source(site));
+            desk.spread(u32::MAX);
+        }
+        for cell in desk.reached(foe.is.home) {
+            self.masks[cell.index()] |= bit;
+        }
+        desk.spend(40 + desk.field.settled() as usize / 2);
+    }
+
+    #[inline(always)]
+    pub fn at(&self, cell: Cell) -> u32 {
+        self.masks[cell.index()]
+    }
+
+    /// Sets each bit's attack, and the summed appeal of the units that it can get at.
+    pub fn weigh(&mut self, attacks: &[i32; 32], appeals: &[i32; 32]) {
+        for (bit, (&attack, &appeal)) in attacks.iter().zip(appeals).enumerate() {
+            let pressure = (attack * 256 / (appeal + 8)).min(MOST_PRESSURE);
+            let menace = attack.min(MOST_ATTACK) | pressure << 13 | i32::from(attack > 0) << 26;
+            let (sums, own) = (&mut self.sums[bit / 4], 1 << (bit % 4));
+            for others in 0..own {
+                sums[own + others] = sums[others] + menace as u32;
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn of_line(&self, mask: u32) -> Menace {
+        let sum = |part: usize| self.sums[part][(mask >> (4 * part)) as usize & 15];
+        Menace(sum(0) + sum(1) + sum(2) + sum(3) + sum(4) + sum(5))
+    }
+
+    #[inline(always)]
+    pub fn of_guns(&self, mask: u32) -> Menace {
+        Menace(self.sums[6][(mask >> 24) as usize & 15] + self.sums[7][(mask >> 28) as usize])
+    }
+
+    /// The attack that can reach or shell a hex, not counting fliers.
+    #[inline(always)]
+    pub fn rough(&self, cell: Cell) -> i32 {
+        match self.at(cell) {
+            0 => 0,
+            mask => self.of_line(mask).attack() + self.of_guns(mask).attack(),
+        }
+    }
+}

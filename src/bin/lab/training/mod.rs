@@ -1,0 +1,148 @@
+//! Trains `WEIGHTS.DAT` by self-play, starting from the hand-set weights.
+//!
+//! In each generation two copies of the top level play, with their doctrine nudged in opposite
+//! directions. The doctrine steps toward the winner's (Spall's SPSA), and the network is then
+//! fitted to what became of every unit in those games.
+
+mod fit;
+mod lessons;
+
+use std::fmt::Write;
+
+use board_warfare::internals::ai::weights::{MAX_TENET, Tenet, Weights};
+use board_warfare::internals::dice::{Random, Stream};
+
+use self::fit::{Model, explained};
+use self::lessons::Observer;
+use crate::Arguments;
+use crate::arena::{Arena, Report};
+use crate::contestant::Contestant;
+use crate::tournament::{SEEDS, TURN_LIMIT};
+
+/// How many generations' lessons are kept.
+const MEMORY: usize = 3;
+/// A tenet is nudged by this factor's logarithm, and steps this share of that for a clear win.
+const NUDGE: f64 = 0.3;
+const STEP: f64 = 0.08;
+
+pub fn run(mut arguments: Arguments) -> Result<(), String> {
+    let generations = arguments.option("--generations", 8_u32)?;
+    let pairs = arguments.option("--games", 600_u32)?.div_ceil(2);
+    let seed = arguments.option("--seed", 1_u32)?;
+    let path = arguments.option("--out", String::from("data/WEIGHTS.DAT"))?;
+    let who = arguments.option("--who", String::from("5"))?;
+    arguments.finish()?;
+    if generations == 0 || pairs == 0 {
+        return Err("training needs generations and games".into());
+    }
+    let mut trainer = Trainer::new(seed, &who)?;
+    for generation in 1..=generations {
+        let [harm, promise] = trainer.train_generation(pairs).map(|share| share * 100.0);
+        println!(
+            "generation {generation}: the last network foresaw {harm:.1}% of the variance in harm \
+             and {promise:.1}% in promise"
+        );
+        let heading = format!("--generations {generation} --games {} --seed {seed}", 2 * pairs);
+        let draft = format!("{path}.new");
+        std::fs::write(&draft, text(&trainer.weights, &heading))
+            .and_then(|()| std::fs::rename(&draft, &path))
+            .map_err(|error| format!("{path}: {error}"))?;
+    }
+    Ok(())
+}
+
+struct Trainer {
+    weights: Weights,
+    /// The logarithm of each tenet.
+    doctrine: [f64; Tenet::COUNT],
+    model: Model,
+    observer: Observer,
+    /// How many lessons each remembered generation gave.
+    harvests: Vec<usize>,
+    arena: Arena,
+    players: [Contestant; 2],
+    random: Random,
+}
+
+impl Trainer {
+    fn new(seed: u32, who: &str) -> Result<Self, String> {
+        let (mut weights, mut random) = (Weights::ZERO, Random::new(seed, Stream::Computer(0)));
+        weights.set_by_hand();
+        Ok(Self {
+            doctrine: weights.doctrine.map(|tenet| libm::log(tenet.into())),
+            weights,
+            model: Model::random(&mut random),
+            observer: Observer::new(),
+            harvests: Vec::new(),
+            arena: Arena::new(TURN_LIMIT),
+            players: [who.parse()?, who.parse()?],
+            random,
+        })
+    }
+
+    /// Returns how well the network foresaw the new games, before it learned from them.
+    fn train_generation(&mut self, pairs: u32) -> [f64; 2] {
+        if self.harvests.len() == MEMORY {
+            self.observer.lessons.drain(..self.harvests.remove(0));
+        }
+        let known = self.observer.lessons.len();
+        (0..pairs).for_each(|_| self.play_pair());
+        let lessons = &self.observer.lessons;
+        let foresight = explained(&self.weights.network, &lessons[known..]);
+        self.harvests.push(lessons.len() - known);
+        self.model.fit(lessons, pairs.saturating_mul(150).min(60_000), &mut self.random);
+        self.weights.network = self.model.rounded();
+        self.weights.doctrine = self.doctrine.map(whole);
+        foresight
+    }
+
+    fn play_pair(&mut self) {
+        let nudges = self.doctrine.map(|_| [-NUDGE, NUDGE][self.random.below(2) as usize]);
+        for (player, sign) in self.players.iter_mut().zip([1.0, -1.0]) {
+            let doctrine = std::array::from_fn(|at| whole(self.doctrine[at] + sign * nudges[at]));
+            *player.computer.weights() = Weights { doctrine, ..self.weights.clone() };
+        }
+        let seed = SEEDS + self.random.below(u32::MAX - SEEDS);
+        let observer = &mut self.observer;
+        let reports = self
+            .arena
+            .watch_pair(seed, &mut self.players, &mut |game, field| observer.watch(game, field));
+        // The doctrine is for the trained network, so it waits for the first.
+        if !self.harvests.is_empty() {
+            let lead = reports.iter().map(margin).sum::<f64>() / 2.0;
+            for (tenet, nudge) in self.doctrine.iter_mut().zip(nudges) {
+                *tenet = (*tenet + STEP * lead * nudge).clamp(0.0, libm::log(MAX_TENET.into()));
+            }
+        }
+    }
+}
+
+/// From -1 to 1. A narrow win says less than a wide one.
+fn margin(report: &Report) -> f64 {
+    let [own, enemy] = report.standings.map(|standing| f64::from(standing.score()));
+    match report.standings.map(|standing| standing.units) {
+        [0, _] | [_, 0] => 2.0 * report.points - 1.0,
+        _ => ((own - enemy) / 150.0).clamp(-1.0, 1.0),
+    }
+}
+
+fn whole(logarithm: f64) -> i32 {
+    (libm::exp(logarithm).round() as i32).min(MAX_TENET)
+}
+
+fn text(weights: &Weights, options: &str) -> String {
+    let mut text = format!(
+        "; What the top levels have learned, written by: bw-lab train {options}\nversion 1\n\n"
+    );
+    for (name, value) in Tenet::NAMES.iter().zip(weights.doctrine) {
+        writeln!(text, "tenet {name} {value}").expect("a string takes any text");
+    }
+    let neurons = weights.network.neurons.iter().map(|row| ("\nneuron", &row[..]));
+    for (kind, row) in
+        neurons.chain(weights.network.outputs.iter().map(|row| ("\noutput", &row[..])))
+    {
+        text += kind;
+        text.extend(row.iter().map(|weight| format!(" {weight}")));
+    }
+    text + "\n"
+}
