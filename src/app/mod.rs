@@ -5,6 +5,8 @@ mod bench;
 mod check;
 mod gauntlet;
 
+use core::fmt::Display;
+
 use crate::ai::Computer;
 use crate::format::{self, Mode, Options, Parsed, USAGE};
 use crate::gauntlet::Sitting;
@@ -59,6 +61,11 @@ impl App {
             };
             outcome.map(|()| name)
         })
+    }
+
+    /// Likewise for a map in the editor. Returns a sentence for the player, if there was one.
+    pub fn rescue_map(&mut self, files: &mut dyn Files) -> Option<impl Display + use<>> {
+        self.ui.rescue(files, &mut self.session)
     }
 
     fn dispatch(&mut self, platform: &mut dyn Platform, arguments: &[&[u8]]) -> Parsed<Exit> {

@@ -11,7 +11,7 @@ pub mod shell;
 mod tests;
 mod words;
 
-use self::editor::Editor;
+use self::editor::{Editor, Rescued};
 use self::lobby::Lobby;
 use self::paint::{MapView, Marks, Minimap};
 use self::play::Notes;
@@ -21,8 +21,8 @@ use crate::ai::Computer;
 use crate::classic::Rules;
 use crate::format::{Options, Parsed};
 use crate::gfx::{Canvas, PALETTE};
-use crate::message::message;
-use crate::platform::{Exit, Platform};
+use crate::message::{message, print_line};
+use crate::platform::{Exit, Files, Platform};
 use crate::session::Session;
 
 /// The map as it is drawn. The game and the editor take turns with it.
@@ -80,7 +80,15 @@ impl Ui {
         let mut lobby = Lobby { session, computer, picture, notes, editor };
         let first = lobby.prepare(shell, options)?;
         on_screen(shell, &mut |shell| _ = lobby.run(shell, first, fault.as_deref()));
+        if let Some(rescued) = self.editor.rescued.take() {
+            print_line(platform, format_args!("{rescued}"));
+        }
         Ok(Exit::Done)
+    }
+
+    /// Saves the editor's unsaved work after a crash.
+    pub fn rescue(&mut self, files: &mut dyn Files, session: &mut Session) -> Option<Rescued> {
+        self.editor.rescue(files, session)
     }
 
     /// Times the screen's steps on the game in play, if there is a screen.

@@ -56,6 +56,9 @@ fn crash(cause: Arguments) -> ! {
             Some(Err(error)) => writeln!(Console, "The game could not be saved: {error}."),
             None => Ok(()),
         };
+        if let Some(sentence) = app().lock().rescue_map(&mut *pc) {
+            _ = writeln!(Console, "{sentence}");
+        }
     }
     if earlier_crashes < 3 { pc.leave(Exit::Fault) } else { loader::exit(Exit::Fault) }
 }

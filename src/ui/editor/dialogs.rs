@@ -20,8 +20,8 @@ const MENU: [(&str, Command); 14] = [
     ("Open the standar\td\t map", Command::OpenStandard),
     ("\tS\tave|F2", Command::Save),
     ("Sa\tv\te as", Command::SaveAs),
-    ("\tT\title", Command::Rename),
-    ("Si\tz\te", Command::Resize),
+    ("\tT\title of the map", Command::Rename),
+    ("Si\tz\te of the map", Command::Resize),
     ("\tA\trmies placed at random", Command::Armies),
     ("\tU\tndo|Bksp", Command::Undo),
     ("R\te\tdo|G", Command::Redo),
@@ -135,7 +135,7 @@ impl Desk<'_> {
                 ));
             }
             let placed = self.draft.placed(side);
-            let about = text!("Each game places these anew, besides the {placed} on the map.");
+            let about = text!("Each game places these anew. Placed by hand: {placed}.");
             let title = ["Blue's random units", "Red's random units"][side as usize];
             let next = if pages_a_side > 1 { "\tM\tore" } else { ["\tR\ted", "\tB\tlue"][page] };
             let buttons = ["\tO\tK", next, "\tN\tone", "\tC\tancel"];

@@ -1,16 +1,19 @@
 //! Opening and saving: a map is `NAME.MAP`, and its armies are `NAME.ARM`.
 
+use core::fmt;
+
+use super::draft::Draft;
 use super::{Desk, Flow, Shell};
 use crate::board::Terrain;
 use crate::classic::Army;
 use crate::format::{self, ARMY_FILE, Faults, MAP_FILE, Path, Scenario, companion};
 use crate::gfx::{Text, text};
 use crate::message::{Bytes, Message, message};
-use crate::platform::{FileError, Platform};
+use crate::platform::{FileError, Files, Platform};
 use crate::storage;
 use crate::ui::shell::Dialog;
 
-/// What Ctrl-C saves never overwrites what an earlier one did, until all of these are taken.
+/// A rescue never overwrites an earlier one, until all of these are taken.
 const RESCUE_NAMES: [&str; 4] = ["RESCUE.MAP", "RESCUE2.MAP", "RESCUE3.MAP", "RESCUE4.MAP"];
 
 impl Desk<'_> {
@@ -101,7 +104,7 @@ impl Desk<'_> {
     }
 
     fn save_to(&mut self, shell: &mut Shell, name: &[u8]) -> Flow<bool> {
-        if let Err((file, error)) = self.write(shell.platform, name) {
+        if let Err((file, error)) = self.draft.write(shell.platform, name) {
             let advice = "Your work is still here. Try another name or drive, such as A:MAP1.";
             shell.tell(
                 self,
@@ -116,25 +119,6 @@ impl Desk<'_> {
         Ok(true)
     }
 
-    /// Fails with the file that could not be written.
-    fn write(&self, platform: &mut dyn Platform, name: &[u8]) -> Result<(), (Path, FileError)> {
-        let mut army = Army::new();
-        self.draft.muster(&mut army);
-        // The map goes first: it is the larger, so a full disk leaves both files as they were.
-        for (file, is_map) in [(name.iter().copied().collect(), true), (army_file(name), false)] {
-            let outcome = storage::replace(platform, &file, &mut |out| {
-                // The writer keeps its own failure.
-                let _ = if is_map {
-                    format::write_map(&self.draft.board.map, out)
-                } else {
-                    format::write_army(&army, self.draft.rules, out)
-                };
-            });
-            outcome.map_err(|error| (file, error))?;
-        }
-        Ok(())
-    }
-
     /// Offers to save before the map is put away. Returns whether to go on.
     pub fn may_close(&mut self, shell: &mut Shell) -> Flow<bool> {
         let buttons = ["\tS\tave", "\tD\tiscard", "\tC\tancel"];
@@ -146,14 +130,6 @@ impl Desk<'_> {
         }
     }
 
-    /// Keeps unsaved work when there is no chance to ask.
-    pub fn rescue(&self, platform: &mut dyn Platform) {
-        let [earlier @ .., last] = RESCUE_NAMES.map(str::as_bytes);
-        let name = earlier.into_iter().find(|name| !storage::exists(platform, name));
-        // The program is ending, so there is nobody to tell of a failure.
-        let _ = self.write(platform, name.unwrap_or(last));
-    }
-
     /// The saved map, with the title and terms of its scenario file if it has one.
     pub fn scenario(&self, platform: &mut dyn Platform) -> Scenario {
         let mut scenario = Scenario::read(platform, self.file, &mut Faults::first_only());
@@ -162,6 +138,47 @@ impl Desk<'_> {
             scenario.army = army_file(self.file);
         }
         scenario
+    }
+}
+
+impl Draft<'_> {
+    /// Fails with the file that could not be written.
+    fn write(&self, files: &mut dyn Files, name: &[u8]) -> Result<(), (Path, FileError)> {
+        let mut army = Army::new();
+        self.muster(&mut army);
+        // The map goes first: it is the larger, so a full disk leaves both files as they were.
+        for (file, is_map) in [(name.iter().copied().collect(), true), (army_file(name), false)] {
+            let outcome = storage::replace(files, &file, &mut |out| {
+                // The writer keeps its own failure.
+                let _ = if is_map {
+                    format::write_map(&self.board.map, out)
+                } else {
+                    format::write_army(&army, self.rules, out)
+                };
+            });
+            outcome.map_err(|error| (file, error))?;
+        }
+        Ok(())
+    }
+
+    /// Keeps unsaved work when there is no chance to ask.
+    pub fn rescue(&self, files: &mut dyn Files) -> Rescued {
+        let [earlier @ .., last] = RESCUE_NAMES;
+        let name = earlier.into_iter().find(|name| !storage::exists(files, name.as_bytes()));
+        let name = name.unwrap_or(last);
+        Rescued(self.write(files, name.as_bytes()).map(|()| name).map_err(|(_, error)| error))
+    }
+}
+
+/// Tells where unsaved work went, once the screen has closed.
+pub struct Rescued(Result<&'static str, FileError>);
+
+impl fmt::Display for Rescued {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self.0 {
+            Ok(name) => write!(out, "The map that you were editing was saved as {name}."),
+            Err(error) => write!(out, "The map that you were editing could not be saved: {error}."),
+        }
     }
 }
 

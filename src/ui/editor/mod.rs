@@ -15,7 +15,8 @@ mod tests;
 mod tools;
 
 use self::controls::{Command, command_for};
-use self::draft::Draft;
+use self::draft::{Draft, Reserves};
+pub use self::files::Rescued;
 use self::history::{History, Piece};
 use self::panel::Control;
 use self::tools::{Brush, Kit, Tool};
@@ -27,6 +28,7 @@ use crate::format::{Faults, MAP_FILE, Path, Scenario};
 use crate::game::Game;
 use crate::gfx::{Text, text};
 use crate::hex::Hex;
+use crate::platform::Files;
 use crate::session::{Session, read_rules};
 
 /// How near the edge of the view a drag must rest to scroll it, in pixels.
@@ -37,11 +39,22 @@ pub struct Editor {
     history: History,
     /// The map that the next visit opens; empty for the standard one.
     file: Path,
+    /// While there is unsaved work: the part of it that the session's memory does not hold.
+    unsaved: Option<Reserves>,
+    /// What became of the work that Ctrl-C broke into.
+    pub rescued: Option<Rescued>,
 }
 
 impl Editor {
     pub const fn new() -> Self {
-        Self { history: History::new(), file: Path::new_const() }
+        Self { history: History::new(), file: Path::new_const(), unsaved: None, rescued: None }
+    }
+
+    /// Saves the work in progress, if there is any, when the program must end in mid-visit.
+    pub fn rescue(&mut self, files: &mut dyn Files, session: &mut Session) -> Option<Rescued> {
+        let reserves = self.unsaved.take()?;
+        let Game { board, rules, .. } = session.lend().0;
+        Some(Draft { reserves, ..Draft::new(board, rules, &mut self.history) }.rescue(files))
     }
 
     /// Edits until the player leaves, or asks to play the map, which is then saved and returned.
@@ -55,6 +68,10 @@ impl Editor {
         let book = core::mem::replace(&mut shell.book, controls::BOOK);
         let outcome = self.edit(shell, session.lend(), picture);
         shell.book = book;
+        if outcome.is_err() {
+            self.rescued = self.rescue(shell.platform, session);
+        }
+        self.unsaved = None;
         session.restore();
         outcome
     }
@@ -79,6 +96,7 @@ impl Editor {
             marks,
             minimap,
             file: &mut self.file,
+            unsaved: &mut self.unsaved,
             is_own_file: false,
             kit: Kit::new(rules),
             cursor: Hex::default(),
@@ -88,9 +106,7 @@ impl Editor {
             shown: None,
         };
         let outcome = desk.work(shell, if last.is_empty() { MAP_FILE } else { &last });
-        if outcome.is_err() && desk.draft.is_edited {
-            desk.rescue(shell.platform);
-        }
+        desk.note_unsaved();
         desk.marks.clear(Mark::all());
         Ok((outcome? == Ending::Play).then(|| desk.scenario(shell.platform)))
     }
@@ -124,6 +140,7 @@ struct Desk<'a> {
     minimap: &'a mut Minimap,
     /// Empty until the map has been saved.
     file: &'a mut Path,
+    unsaved: &'a mut Option<Reserves>,
     /// Whether this visit wrote the file, so that saving again needs no question.
     is_own_file: bool,
     kit: Kit,
@@ -142,6 +159,7 @@ impl Desk<'_> {
         self.open(shell, first)?;
         self.notice = text!("Pick a tool and draw. \tM\t is the menu, \tF1\t help.");
         loop {
+            self.note_unsaved();
             self.refresh(shell.canvas);
             let signal = shell.wait()?;
             if !matches!(signal, Signal::Release | Signal::Hold(..) | Signal::Drag(..)) {
@@ -157,6 +175,10 @@ impl Desk<'_> {
                 return Ok(ending);
             }
         }
+    }
+
+    fn note_unsaved(&mut self) {
+        *self.unsaved = self.draft.is_edited.then_some(self.draft.reserves);
     }
 
     fn follow_pointer(&mut self, signal: Signal) -> Option<Command> {

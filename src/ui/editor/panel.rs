@@ -5,7 +5,7 @@ use super::tools::{Brush, Kit, SIDE_NAMES, Tool};
 use crate::board::{Roads, Terrain};
 use crate::classic::Rules;
 use crate::gfx::colour::{ACCENT, BLACK, GOLD, TEXT, WHITE};
-use crate::gfx::{ButtonState, Canvas, Rect, Style, Text, icon, text};
+use crate::gfx::{BODY, ButtonState, Canvas, Rect, Style, Text, icon, text};
 use crate::hex::Direction;
 use crate::ui::paint::{Counter, Mark, PANEL, Tile};
 
@@ -63,7 +63,7 @@ pub static CONTROLS: [Control; 28] = [
     control([31, 97, 8, 18], Command::TurnType(1), "", "The next type (\tTab\t)"),
     control([40, 97, 9, 9], Command::Strengthen(1), "+", "A stronger unit (\t+\t)"),
     control([40, 106, 9, 9], Command::Strengthen(-1), "-", "A weaker unit (\t-\t)"),
-    control([50, 97, 27, 9], Command::SwapSide, "Side", "Blue or red (\tV\t)"),
+    control([50, 97, 27, 9], Command::SwapSide, "", "Change to the other side (\tV\t)"),
     control([50, 106, 27, 9], Command::Take(Tool::RemoveUnit), "Lift", "Remove units (\tDel\t)"),
     control([2, 124, 25, 11], Command::Undo, "Undo", "Undo (\tBackspace\t). Redo is in the menu."),
     control([27, 124, 26, 11], Command::Zoom, "\tZ\toom", "Small or large hexes (\tZ\t)"),
@@ -111,7 +111,12 @@ impl Control {
             return;
         }
         let state = if is_chosen { ButtonState::Focused } else { ButtonState::Normal };
-        canvas.button(area, self.label, state);
+        let side = ["Blue", "Red"][kit.piece.side as usize];
+        canvas.button(
+            area,
+            if self.command == Command::SwapSide { side } else { self.label },
+            state,
+        );
         match self.command {
             Command::Brush(brush) if brush != Brush::Fill => {
                 canvas.ellipse(area.centre(), 1 + brush as i32 * 3 / 2, 1 + brush as i32, WHITE);
@@ -136,10 +141,12 @@ pub fn draw(canvas: &mut Canvas, kit: &Kit, rules: &Rules) {
     };
     Tile::new(Terrain::Clear, roads, None).draw(canvas, COMPASS.x, COMPASS.y, Mark::empty());
     CONTROLS.iter().for_each(|control| control.draw(canvas, kit, rules));
-    let name = text!("{} {}", rules[kit.piece.kind].name, kit.piece.strength);
+    let name = &rules[kit.piece.kind].name;
+    let label = text!("{name} {}", kit.piece.strength);
     canvas.text_in(
         UNIT_NAME,
-        &name,
+        // The counter's bar shows the strength too, so the figure may give way to a long name.
+        if BODY.width(&label) <= UNIT_NAME.width { &label } else { name },
         Style::new(if kit.tool == Tool::Unit { GOLD[7] } else { TEXT }).centred(),
     );
 }

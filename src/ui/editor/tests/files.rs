@@ -51,8 +51,8 @@ fn a_map_that_cannot_be_played_is_not_offered() {
 fn the_left_button_alone_names_saves_and_plays_a_map() {
     let mut studio = Studio::new();
     let menu = button(Command::Menu);
-    let (new_map, ok, play) = ("@120,41", "@135,135", "@120,162");
-    let (letter_a, save) = ("@145,103", "@185,151");
+    let (new_map, ok, play) = ("@120,48", "@135,135", "@120,157");
+    let (letter_a, save) = ("@145,103", "[185,151");
     let script = format!("{menu} {new_map} {ok} @#1,1 {menu} {play} {letter_a} {save}");
     assert_eq!(&*studio.visit(&script).unwrap().map, b"A.MAP");
     assert_eq!(count(&studio.map("A.MAP"), Terrain::Woods), 1);
