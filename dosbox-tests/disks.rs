@@ -2,6 +2,7 @@
 
 use crate::harness::{Floppy, Pc};
 use crate::starting::GAME;
+use crate::two_moves;
 
 /// The release floppy is in drive A:, and that is the current drive.
 fn with_floppy(mount_options: &str) -> (Pc, Floppy) {
@@ -72,5 +73,29 @@ fn it_starts_from_another_drive_and_folder() {
     let native = pc.native(GAME, "");
     for run in pc.run_all(&commands.each_ref().map(String::as_str)) {
         assert_eq!(run, native);
+    }
+}
+
+#[test]
+fn the_screen_plays_from_a_write_protected_disk() {
+    let (pc, floppy) = with_floppy("-ro");
+    two_moves::files().iter().for_each(|(name, text)| floppy.write(name, text));
+    let pc = two_moves::prepared(pc);
+    let mut game = pc.start(two_moves::COMMAND);
+    two_moves::play(&mut game);
+    game.keys("F2");
+    game.wait_until("the refusal", two_moves::shows_a_message);
+    game.written("KEPT.SAV", |game| game.keys("Return m s c colon k e p t Return"));
+    // The second question is whether to leave without an autosave.
+    game.keys("q y y");
+    assert_eq!(game.finish()[0].code, 0);
+    two_moves::assert_saved_in(&pc, "KEPT.SAV");
+}
+
+#[test]
+fn a_missing_data_file_is_named() {
+    let pc = Pc::reference().after("DEL ATTFILE.DAT");
+    for run in pc.run_all(&["BW", "BW /AUTO", "BW /CHECK"]) {
+        run.expect(2, "ATTFILE.DAT");
     }
 }

@@ -59,11 +59,15 @@ fn plays_with_no_screen(dos: &FreeDos, route: &str) {
 
 fn plays_on_the_screen(dos: &FreeDos, route: &str) {
     two_moves::files().iter().for_each(|(name, text)| dos.write(name, text));
-    for (keys, save) in [("F2 q y", "QUICK.SAV"), ("ctrl+c", "AUTO.SAV")] {
+    for (keys, save) in [("Return F2 q y", "QUICK.SAV"), ("ctrl+c", "AUTO.SAV")] {
         dos.game_disk.write("AUTO.SAV", "not yet saved");
         let mut game = dos.start(&["SET BWDIAG=report", "PROBE", two_moves::COMMAND, "PROBE"]);
-        game.wait_for_picture();
+        game.wait_for_picture(|picture| picture.colours() > 16);
         two_moves::play(&mut game);
+        game.with_drive_empty(|game| {
+            game.keys("F2");
+            game.wait_for_picture(two_moves::shows_a_message);
+        });
         game.keys(keys);
         let runs = game.finish();
         runs[1].expect(0, &format!("diagnostic route={route} "));

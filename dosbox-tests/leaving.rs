@@ -86,3 +86,30 @@ fn a_crash_closes_the_screen_and_rescues_the_game() {
         two_moves::assert_saved_in(&pc, "RESCUE.SAV");
     }
 }
+
+#[test]
+fn ctrl_c_stops_a_game_that_has_no_screen() {
+    let pc = Pc::reference().with_probe();
+    // The title is there only to give the harness a picture to wait for.
+    let mut game = pc.start_all(&["PROBE", "BW", "BW /AUTO /BLUE:5 /RED:5", "PROBE"]);
+    game.keys("q");
+    game.wait_for_output(2);
+    game.keys("ctrl+c");
+    let runs = game.finish();
+    runs[2].expect(3, "\nInterrupted.\n");
+    assert_same_machine(&runs[0], &runs[3]);
+}
+
+#[test]
+fn fifty_lines_of_text_come_back_and_no_mouse_is_needed() {
+    let pc = Pc::reference().with("dos", "int33=false").after("MODE CON LINES=50").with_probe();
+    let mut game = pc.start_all(&["PROBE", "BW", "PROBE"]);
+    let title = game.settle();
+    game.point(20, 20);
+    assert!(game.settle() == title, "there is a pointer");
+    game.keys("q");
+    let runs = game.finish();
+    runs[0].expect(0, "last-text-row 00000031");
+    assert_eq!(runs[1].code, 0);
+    assert_same_machine(&runs[0], &runs[2]);
+}

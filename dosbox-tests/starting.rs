@@ -98,6 +98,17 @@ fn an_unsuitable_pc_is_told_what_it_lacks() {
 }
 
 #[test]
+fn extended_memory_stands_in_when_conventional_is_short() {
+    let crowded = |pc: Pc| pc.after("LOADFIX -400").after("SET BWDIAG=report");
+    let pc = crowded(Pc::reference().with("dosbox", "memsize=3"));
+    let run = pc.run(&format!("BW {GAME}"));
+    run.expect(0, " arenas=extended ");
+    assert_same_game(&run, &pc.native(GAME, ""), "xms");
+    let small = crowded(Pc::reference().with("dosbox", "memsize=1\nmemsizekb=512"));
+    small.run("BW").expect(3, "KB of free conventional memory");
+}
+
+#[test]
 fn a_game_with_no_screen_needs_no_vga() {
     let pc = Pc::reference().with("dosbox", "machine=hercules");
     pc.run("BW /AUTO /TURNS:1").expect(0, "\nover ");

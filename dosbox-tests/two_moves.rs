@@ -1,6 +1,6 @@
 //! The shortest play that needs the screen, the mouse, the keyboard and the timer.
 
-use crate::harness::{Pc, Player};
+use crate::harness::{Pc, Picture, Player};
 
 const MAP: &str = "size 13 10\nterrain\n";
 const ARMY: &str = "blue armor 5,4\nblue infantry 8,4\nred infantry 12,9\n";
@@ -27,6 +27,12 @@ pub fn play(player: &mut impl Player) {
         player.click(x, y);
     }
     player.keys("Tab Up Up Return");
+}
+
+/// Whether a window covers the grass to the right of the map's middle.
+pub fn shows_a_message(picture: &Picture) -> bool {
+    let is_green = |[red, green, blue]: [u8; 3]| green > red && green > blue;
+    !(90..110).any(|y| is_green(picture.pixel(200, y)))
 }
 
 /// The save must hold what the native program makes of the same two orders.

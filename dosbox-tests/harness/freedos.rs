@@ -84,8 +84,15 @@ pub struct Running<'a> {
 
 impl Running<'_> {
     /// Waits for the game's screen.
-    pub fn wait_for_picture(&mut self) {
-        self.wait("a picture", |running| running.glance().filter(|seen| seen.colours() > 16));
+    pub fn wait_for_picture(&mut self, test: impl Fn(&Picture) -> bool) -> Picture {
+        self.wait("a picture", |running| running.glance().filter(&test))
+    }
+
+    /// Takes the game's disk out of its drive for as long as `action` runs.
+    pub fn with_drive_empty(&mut self, action: impl FnOnce(&mut Self)) {
+        self.monitor("eject -f floppy1");
+        action(self);
+        self.monitor("change floppy1 b.img raw");
     }
 
     /// Waits for the commands to end, and collects what each left.

@@ -106,6 +106,12 @@ impl<'a> Session<'a> {
         self.wait(name, |_| fs::read(&path).ok())
     }
 
+    /// Waits until the command at this place in the list has begun to print.
+    pub fn wait_for_output(&mut self, index: usize) {
+        let path = self.pc.folder().join(format!("r/{index}.OUT"));
+        self.wait("output", |_| fs::read(&path).ok().filter(|output| !output.is_empty()));
+    }
+
     /// Waits for the commands to end, once the game has been told to quit.
     pub fn finish(mut self) -> Vec<Outcome> {
         let commands: Vec<&str> = self.commands.iter().map(String::as_str).collect();
