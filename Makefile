@@ -13,7 +13,7 @@ RELEASE := target/dos-release
 DOSBOX_TESTS := cargo test --locked --features internals --test dosbox --
 
 .PHONY: run exe dist host test lint test-native test-dosbox test-freedos bench screenshots \
-	tournament train fuzz clean
+	balance tournament train fuzz clean
 .NOTPARALLEL:
 
 run: exe
@@ -77,6 +77,9 @@ bench: exe
 
 tournament train:
 	cargo run --locked --release --features internals --bin bw-lab -- $@ $(ARGS)
+
+balance: host
+	@scripts/balance $(ARGS)
 
 fuzz:
 	cargo run --locked --profile fuzz --features internals --bin bw-fuzz -- $(ARGS)
