@@ -46,7 +46,7 @@ fn the_game_is_the_same_in_every_memory_setup() {
 
 #[test]
 fn screen_keys_mouse_and_timer_work_in_every_memory_setup() {
-    for (route, pc) in memory_setups() {
+    for (route, pc) in memory_setups().into_iter().chain([("xms", Pc::dosbox_074())]) {
         let pc = two_moves::prepared(pc).with_probe().after("SET BWDIAG=report");
         let mut game = pc.start_all(&["PROBE", two_moves::COMMAND, "PROBE"]);
         two_moves::play(&mut game);

@@ -24,7 +24,7 @@ pub use sprite::{Mural, Sprite, Stencil};
 pub use string::Text;
 pub(crate) use string::text;
 pub use widgets::ButtonState;
-pub use writing::{Align, Style};
+pub use writing::Style;
 
 /// Repeats a block with a constant for each number. The DOS build is optimised for size, so it
 /// unrolls no loop by itself.
@@ -38,6 +38,7 @@ macro_rules! unrolled {
 pub(crate) use unrolled;
 
 /// The colours of `data/art/palette.txt`: single names, and ramps from dark to light.
+#[allow(dead_code, reason = "some ramps are used only by the art")]
 pub mod colour {
     /// An index into the palette.
     pub type Colour = u8;

@@ -13,7 +13,7 @@ use super::{
 use crate::platform::WIDTH;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Align {
+enum Align {
     Left,
     Centre,
     Right,
@@ -37,7 +37,7 @@ impl Style {
         Self { colour, accent: ACCENT, align: Align::Left, heading: false, shadow: false }
     }
 
-    pub const fn aligned(self, align: Align) -> Self {
+    const fn aligned(self, align: Align) -> Self {
         Self { align, ..self }
     }
 

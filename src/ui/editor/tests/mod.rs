@@ -9,9 +9,9 @@ use super::*;
 use crate::board::{Map, Terrain};
 use crate::classic::Rules;
 use crate::gfx::Canvas;
-use crate::platform::{Button, Input, Key};
+use crate::platform::Input;
 use crate::testing::Machine;
-use crate::testing::script::{NAMED_KEYS, parse};
+use crate::testing::script::parse;
 
 /// Fills the view exactly, so that every hex has a fixed place on the screen.
 const BLANK: &str = "version 1\nsize 13 10\nterrain\n";
