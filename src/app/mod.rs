@@ -77,7 +77,7 @@ impl App {
         let Self { session, computer, sitting, ui } = self;
         session.chosen_speed = options.speed;
         match options.mode {
-            Mode::Screen => ui.run(platform, session, computer, &options),
+            Mode::Screen => ui.run(platform, session, computer, sitting, &options),
             Mode::Auto | Mode::Orders(_) if options.is_gauntlet => {
                 gauntlet::run(platform, sitting, &options)
             }

@@ -24,6 +24,7 @@ pub fn compile(folder: &Path) -> Result<Vec<(&'static str, String)>> {
         ("interface.rs", sheet("interface.txt")?.code()),
         ("counters.rs", sheet("counters.txt")?.code()),
         ("scenes.rs", sheet("scenes.txt")?.code()),
+        ("troops.rs", sheet("troops.txt")?.code()),
         ("terrain.rs", tiles::code(&sheet("terrain.txt")?, &palette)?),
     ])
 }

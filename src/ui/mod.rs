@@ -1,6 +1,7 @@
 //! The screens: input in, orders out.
 
 pub mod editor;
+mod gauntlet;
 mod help;
 mod lobby;
 pub mod paint;
@@ -20,6 +21,7 @@ use self::shell::Shell;
 use crate::ai::Computer;
 use crate::classic::Rules;
 use crate::format::{Options, Parsed};
+use crate::gauntlet::Sitting;
 use crate::gfx::{Canvas, PALETTE};
 use crate::message::{message, print_line};
 use crate::platform::{Exit, Files, Platform};
@@ -66,6 +68,7 @@ impl Ui {
         platform: &mut dyn Platform,
         session: &mut Session,
         computer: &mut Computer,
+        sitting: &mut Sitting,
         options: &Options,
     ) -> Parsed<Exit> {
         if platform.screen().is_none() {
@@ -77,7 +80,7 @@ impl Ui {
         let (settings, fault) = Settings::read(platform);
         let shell = &mut Shell::new(platform, canvas, rules, settings);
         shell.sound.set_muted(options.is_muted || !settings.has_sound);
-        let mut lobby = Lobby { session, computer, picture, notes, editor };
+        let mut lobby = Lobby { session, computer, sitting, picture, notes, editor };
         let first = lobby.prepare(shell, options)?;
         on_screen(shell, &mut |shell| _ = lobby.run(shell, first, fault.as_deref()));
         if let Some(rescued) = self.editor.rescued.take() {
@@ -105,6 +108,19 @@ impl Ui {
             times = Some(play::Table::new(session, computer, picture, notes).bench(shell));
         });
         times
+    }
+
+    /// Times Gauntlet's steps and hints, with or without a screen.
+    pub fn bench_gauntlet(
+        &mut self,
+        platform: &mut dyn Platform,
+        sitting: &mut Sitting,
+    ) -> Parsed<[(&'static str, u32); 3]> {
+        let shell =
+            &mut Shell::new(platform, &mut self.canvas, &mut self.rules, Settings::default());
+        let mut times = None;
+        on_screen(shell, &mut |shell| times = Some(gauntlet::bench(shell, sitting)));
+        times.unwrap_or_else(|| gauntlet::bench(shell, sitting))
     }
 }
 

@@ -18,7 +18,13 @@ const DEFAULT_TURNS: u16 = 3;
 
 #[inline(never)] // Keeps its stack out of the other modes.
 pub fn run(platform: &mut dyn Platform, app: &mut App, options: &Options) -> Parsed {
-    let App { session, computer, ui, .. } = app;
+    let App { session, computer, sitting, ui } = app;
+    for (name, micros) in ui.bench_gauntlet(platform, sitting)? {
+        report(platform, &name, micros);
+    }
+    if options.is_gauntlet {
+        return Ok(());
+    }
     computer.load_weights(platform)?;
     paths::run(platform, session);
     let setup = Setup { turn_limit: Some(DEFAULT_TURNS), ..Setup::new([Player::Human; 2], 1) }

@@ -6,6 +6,7 @@ mod scenarios;
 pub use new_game::ask_players;
 
 use super::editor::Editor;
+use super::gauntlet::{self, Entrance};
 use super::paint::{self, TITLE_MENU};
 use super::play::{AUTOSAVE, Leaving, Notes, Table};
 use super::settings::Settings;
@@ -13,8 +14,9 @@ use super::shell::{Backdrop, Flow, Menu, Quit, Shell};
 use super::{Picture, help};
 use crate::ai::Computer;
 use crate::classic::Army;
-use crate::format::{ARMY_FILE, Faults, MAP_FILE, Options, Parsed};
+use crate::format::{self, ARMY_FILE, Faults, MAP_FILE, Options, Parsed};
 use crate::game::Player;
+use crate::gauntlet::Sitting;
 use crate::gfx::{Canvas, text};
 use crate::session::{Session, Setup, read_game_files, read_scenario};
 use crate::storage;
@@ -27,6 +29,7 @@ pub enum Place {
     Continue,
     Scenarios,
     Tutorial,
+    Gauntlet(Entrance),
     Load,
     Editor,
     Options,
@@ -36,11 +39,12 @@ pub enum Place {
     Table,
 }
 
-const MENU: [(&str, Place); 9] = [
+const MENU: [(&str, Place); 10] = [
     ("\tN\tew game", Place::NewGame),
     ("\tC\tontinue", Place::Continue),
     ("\tT\tutorial", Place::Tutorial),
     ("\tS\tcenarios", Place::Scenarios),
+    ("\tG\tauntlet", Place::Gauntlet(Entrance::Menu)),
     ("\tL\toad a game", Place::Load),
     ("Map \te\tditor", Place::Editor),
     ("\tO\tptions", Place::Options),
@@ -59,6 +63,7 @@ impl Backdrop for Title {
 pub struct Lobby<'a> {
     pub session: &'a mut Session,
     pub computer: &'a mut Computer,
+    pub sitting: &'a mut Sitting,
     pub picture: &'a mut Picture,
     pub notes: &'a mut Notes,
     pub editor: &'a mut Editor,
@@ -69,7 +74,10 @@ impl Lobby<'_> {
     pub fn prepare(&mut self, shell: &mut Shell, options: &Options) -> Parsed<Place> {
         let (platform, session) = (&mut *shell.platform, &mut *self.session);
         self.computer.load_weights(platform)?;
-        if let Some(name) = options.load {
+        if options.is_gauntlet {
+            format::gauntlet::open(platform, self.sitting, options)?;
+            return Ok(Place::Gauntlet(Entrance::Table));
+        } else if let Some(name) = options.load {
             session.load(platform, name)?;
             session.set_players(options.seated(session.players()));
             session.set_turn_limit(options.turn_limit.or(session.game().turn_limit));
@@ -108,6 +116,9 @@ impl Lobby<'_> {
                 Place::Continue => self.load(shell, AUTOSAVE)?,
                 Place::Scenarios => self.choose_scenario(shell)?,
                 Place::Tutorial => self.tutorial(shell)?,
+                Place::Gauntlet(entrance) => {
+                    gauntlet::run(shell, self.sitting, entrance).map(|()| Place::Title)?
+                }
                 Place::Load => match shell.pick_file(&mut Title, "Load a game", "SAV")? {
                     Some(name) => self.load(shell, &name)?,
                     None => Place::Title,
@@ -146,6 +157,11 @@ impl Lobby<'_> {
     }
 
     fn load(&mut self, shell: &mut Shell, name: &str) -> Flow<Place> {
+        if format::gauntlet::is_save(shell.platform, name.as_bytes()) {
+            let outcome = format::gauntlet::load(shell.platform, name.as_bytes(), self.sitting);
+            let is_loaded = arrive(shell, outcome)? == Place::Table;
+            return Ok(if is_loaded { Place::Gauntlet(Entrance::Table) } else { Place::Title });
+        }
         let outcome = self.session.load(shell.platform, name.as_bytes());
         arrive(shell, outcome)
     }

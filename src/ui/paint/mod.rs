@@ -17,7 +17,8 @@ pub use map_view::{MapView, Scene};
 pub use marks::{Mark, Marks};
 pub use minimap::{Minimap, Overview};
 pub use scenes::{
-    ENDING_ROOM, EXPLOSION_FRAMES, Ending, SHOT_FRAMES, Skirmish, TITLE_MENU, die, ending, title,
+    ENDING_ROOM, EXPLOSION_FRAMES, Ending, SHOT_FRAMES, Skirmish, TITLE_MENU, die, ending,
+    explosion, landscape, mountains, noise, sky, title,
 };
 pub use terrain::{TILE_HEIGHT, TILE_WIDTH, Tile};
 pub use viewport::{Viewport, Zoom};

@@ -1,6 +1,7 @@
 //! The game's menu, with saving and loading.
 
 use super::{Command, Mode, Table};
+use crate::format::gauntlet;
 use crate::gfx::text;
 use crate::message::message;
 use crate::platform::FileError;
@@ -110,6 +111,10 @@ impl Table<'_> {
                 self.show_events(shell)?;
                 self.notice = text!("The game is loaded.");
                 Ok(())
+            }
+            Err(_) if gauntlet::is_save(shell.platform, name.as_bytes()) => {
+                let advice = text!("{name} is a run of Gauntlet. Load it from the main menu.");
+                shell.tell(self, "Not loaded", &advice)
             }
             Err(fault) => shell.tell(self, "Not loaded", &fault),
         }

@@ -9,6 +9,7 @@ use crate::ai::Computer;
 use crate::board::Unit;
 use crate::format::{Options, Parsed};
 use crate::game::Game;
+use crate::gauntlet::Sitting;
 use crate::hex::Hex;
 use crate::platform::Exit;
 use crate::session::Session;
@@ -22,6 +23,7 @@ pub struct Seat {
     pub machine: Machine,
     pub ui: Box<Ui>,
     pub session: Box<Session>,
+    pub sitting: Box<Sitting>,
 }
 
 impl Seat {
@@ -36,16 +38,27 @@ impl Seat {
     }
 
     pub fn at(machine: Machine) -> Self {
-        Self { machine, ui: Box::new(Ui::new()), session: Box::new(Session::new()) }
+        Self {
+            machine,
+            ui: Box::new(Ui::new()),
+            session: Box::new(Session::new()),
+            sitting: Box::new(Sitting::new()),
+        }
     }
 
     /// Runs the program, which Ctrl-C ends after the script. Returns how many inputs it left.
     pub fn feed(&mut self, arguments: &str, script: Script, patience: u32) -> Parsed<usize> {
-        (*self.ui, *self.session) = (Ui::new(), Session::new());
+        (*self.ui, *self.session, *self.sitting) = (Ui::new(), Session::new(), Sitting::new());
         let inputs = self.machine.seat(script, patience);
         let arguments: Vec<_> = arguments.split_whitespace().map(str::as_bytes).collect();
         let (options, computer) = (Options::parse(&arguments)?, &mut Box::new(Computer::new()));
-        let exit = self.ui.run(&mut self.machine, &mut self.session, computer, &options)?;
+        let exit = self.ui.run(
+            &mut self.machine,
+            &mut self.session,
+            computer,
+            &mut self.sitting,
+            &options,
+        )?;
         assert_eq!((exit, self.machine.open_files()), (Exit::Done, 0));
         let written = &self.ui.canvas.written;
         let cut = written.windows(2).find(|pair| pair[1] == "..");

@@ -91,7 +91,7 @@ pub fn ending(canvas: &mut Canvas, ending: Ending) {
 }
 
 /// Sky, mountains and plain, all in the colours of one ramp.
-fn landscape(canvas: &mut Canvas, ramp: &[Colour], sun: Option<(i32, i32)>) {
+pub fn landscape(canvas: &mut Canvas, ramp: &[Colour], sun: Option<(i32, i32)>) {
     let part = |sixteenths: usize| ramp[(ramp.len() - 1) * sixteenths / 16];
     sky(canvas, Rect::new(0, 0, 320, HORIZON - 8), ramp, sun.map_or(120, |(x, _)| x));
     canvas.fill(Rect::new(0, HORIZON - 8, 320, 8), part(14));

@@ -5,8 +5,9 @@ mod effects;
 mod landscape;
 mod skirmish;
 
-pub use backdrops::{ENDING_ROOM, Ending, TITLE_MENU, ending, title};
+pub use backdrops::{ENDING_ROOM, Ending, TITLE_MENU, ending, landscape, title};
 pub use effects::{EXPLOSION_FRAMES, SHOT_FRAMES, die, explosion, shot};
+pub use landscape::{mountains, sky};
 pub use skirmish::Skirmish;
 
 /// The pictures of `data/art/scenes.txt`.
@@ -17,7 +18,7 @@ mod art {
 }
 
 /// A number below 256 that looks random, but is always the same for the same seed.
-fn noise(seed: i32) -> i32 {
+pub fn noise(seed: i32) -> i32 {
     let mixed = (seed as u32).wrapping_mul(0x9e37_79b1);
     ((mixed ^ mixed >> 15).wrapping_mul(0x85eb_ca6b) >> 24) as i32
 }

@@ -1,0 +1,185 @@
+//! Everything between runs: Gauntlet's own menu, the endings and the high scores.
+
+use super::menu::AUTOSAVE;
+use super::paint::Panorama;
+use super::{Table, help};
+use crate::format::gauntlet::{SCORE_FILE, Score, Scores, load, start};
+use crate::format::{Faults, Parsed};
+use crate::game::Player;
+use crate::gauntlet::{Phase, Sitting};
+use crate::gfx::colour::{ACCENT, TEXT, TEXT_DIM};
+use crate::gfx::{Canvas, Rect, Style, icon, text};
+use crate::message::message;
+use crate::platform::Key;
+use crate::sound::Effect;
+use crate::storage;
+use crate::ui::paint::TITLE_MENU;
+use crate::ui::shell::{Backdrop, ButtonRow, Flow, Menu, Shell, Signal};
+
+const MENU: [&str; 7] = [
+    "\tN\tew run",
+    "\tC\tontinue",
+    "Run from a \ts\teed",
+    "\tL\toad a run",
+    "H\ti\tgh scores",
+    "\tH\telp|F1",
+    "\tM\tain menu",
+];
+const REPLACING: &str = "The new run takes the place of the one that Continue resumes. Go on?";
+const SCORES: Rect = Rect::new(116, 54, 200, 142);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Entrance {
+    Menu,
+    /// Straight to the run that the sitting holds.
+    Table,
+}
+
+/// Returns when the player asks for the main menu.
+#[inline(never)] // Keeps its stack out of the other screens.
+pub fn run(shell: &mut Shell, sitting: &mut Sitting, entrance: Entrance) -> Flow {
+    let book = core::mem::replace(&mut shell.book, help::BOOK);
+    sitting.is_open = true;
+    let mut is_seated = entrance == Entrance::Table;
+    loop {
+        if is_seated {
+            play(shell, sitting)?;
+        }
+        let Some(choice) = menu(shell, sitting)? else { break };
+        is_seated = choice;
+    }
+    (shell.book, sitting.is_open) = (book, false);
+    Ok(())
+}
+
+/// Returns whether there is now a run to play, or none to leave.
+fn menu(shell: &mut Shell, sitting: &mut Sitting) -> Flow<Option<bool>> {
+    let behind = &mut Panorama::Title;
+    let is_in_play = sitting.has_run() && !sitting.run().is_over();
+    let can_continue = is_in_play || storage::exists(shell.platform, AUTOSAVE.as_bytes());
+    let (disabled, chosen) = (u32::from(!can_continue) << 1, usize::from(can_continue));
+    let menu = Menu { place: TITLE_MENU, disabled, chosen, ..Menu::new("", &MENU) };
+    let outcome = match menu.run(shell, behind)? {
+        Some(0 | 2) if can_continue && !shell.ask(behind, "New run", REPLACING)? => None,
+        Some(0) => {
+            // Short enough to note down and type again.
+            let seed = shell.platform.micros() % 999_983;
+            Some(start(shell.platform, sitting, seed))
+        }
+        Some(1) if is_in_play => Some(Ok(())),
+        Some(1) => Some(load(shell.platform, AUTOSAVE.as_bytes(), sitting)),
+        Some(2) => shell.enter_text(behind, "Seed", "", 10)?.map(|typed| {
+            let fault = |_| message!("A seed is a number from 0 to {}.", u32::MAX);
+            start(shell.platform, sitting, typed.trim_ascii().parse().map_err(fault)?)
+        }),
+        Some(3) => shell
+            .pick_file(behind, "Load a run", "SAV")?
+            .map(|name| load(shell.platform, name.as_bytes(), sitting)),
+        Some(4) => {
+            let (scores, _) = read_scores(shell, behind)?;
+            show_scores(shell, behind, "High scores", &scores, None).map(|()| None)?
+        }
+        Some(5) => crate::ui::help::show(shell).map(|()| None)?,
+        _ => return Ok(None),
+    };
+    if let Some(Parsed::Err(fault)) = &outcome {
+        shell.tell(behind, "Cannot start", fault)?;
+    }
+    Ok(Some(outcome == Some(Ok(()))))
+}
+
+fn play(shell: &mut Shell, sitting: &mut Sitting) -> Flow {
+    if !sitting.run().is_over() {
+        let mut table = Table::new(sitting);
+        // After Ctrl-C nobody can be told of a failure.
+        table.play(shell).inspect_err(|_| _ = table.autosave(shell))?;
+        if table.is_leaving {
+            return Ok(());
+        }
+        if sitting.player() == Player::Human {
+            // There is nothing left to continue. If the file stays, that harms nobody.
+            _ = shell.platform.remove(AUTOSAVE.as_bytes());
+        }
+    }
+    end(shell, sitting)
+}
+
+fn end(shell: &mut Shell, sitting: &Sitting) -> Flow {
+    let (run, is_human) = (sitting.run(), sitting.player() == Player::Human);
+    let is_won = run.phase == Phase::Won;
+    let behind = &mut if is_won { Panorama::Victory } else { Panorama::Defeat };
+    shell.sound.play(if is_won { Effect::Victory } else { Effect::Defeat });
+    let (mut scores, is_sound) = read_scores(shell, behind)?;
+    // A damaged table is left as it is, to be mended.
+    let place = scores.place_of(run).filter(|_| is_human && is_sound);
+    if place.is_some() {
+        let name = shell.enter_text(behind, "High score!", "PLAYER", Score::LONGEST_NAME)?;
+        scores.insert(Score::new(run, name.as_deref().unwrap_or("")));
+        if let Err(error) = scores.write(shell.platform) {
+            shell.tell(behind, "Not saved", &text!("Cannot write {SCORE_FILE}: {error}."))?;
+        }
+    }
+    show_scores(shell, behind, &text!("{} points", run.score), &scores, place)
+}
+
+/// Also returns whether the file was sound.
+fn read_scores(shell: &mut Shell, behind: &mut dyn Backdrop) -> Flow<(Scores, bool)> {
+    let mut faults = Faults::first_only();
+    let scores = Scores::read(shell.platform, &mut faults);
+    let Err(fault) = faults.into_result() else { return Ok((scores, true)) };
+    let words = message!("{fault}.\n\nNo score is kept until the file is mended or deleted.");
+    shell.tell(behind, "High scores", &words).map(|()| (scores, false))
+}
+
+fn show_scores(
+    shell: &mut Shell,
+    behind: &mut dyn Backdrop,
+    title: &str,
+    scores: &Scores,
+    newest: Option<usize>,
+) -> Flow {
+    let mut button = ButtonRow::new(Canvas::window_inside(SCORES, true), &["\tO\tK"]);
+    behind.paint(shell.canvas);
+    loop {
+        draw_scores(shell.canvas, title, scores, newest);
+        button.draw(shell.canvas);
+        while let Some(signal) = shell.wait_over(behind)? {
+            if button.handle(shell.canvas, signal).is_some() || signal == Signal::Key(Key::Escape) {
+                return Ok(());
+            }
+        }
+    }
+}
+
+fn draw_scores(canvas: &mut Canvas, title: &str, scores: &Scores, newest: Option<usize>) {
+    let inside = canvas.window(SCORES, title);
+    let draw_row = |canvas: &mut Canvas, row: Rect, name: &str, figures: [&str; 3], ink| {
+        canvas.text_in(Rect { width: 70, ..row.moved(11, 0) }, name, ink);
+        for (figure, right) in figures.into_iter().zip([110, 131, 185]) {
+            canvas.text(row.x + right, row.y + 1, figure, Style::new(ink).right());
+        }
+    };
+    draw_row(canvas, inside.row(0, 9), "Name", ["Score", "Won", "Seed"], TEXT_DIM);
+    let list = Rect { height: 92, ..inside.moved(0, 9) };
+    canvas.well(list);
+    if scores.0.is_empty() {
+        canvas.text_in(list, "No run has been scored yet.", Style::new(TEXT_DIM).centred());
+    }
+    for (place, Score { points, seed, cleared, is_won, name }) in scores.0.iter().enumerate() {
+        let row = list.inset(1, 1).row(place as i32, 9);
+        if newest == Some(place) {
+            canvas.highlight(row);
+        }
+        if *is_won {
+            canvas.sprite(&icon::STAR, row.x + 2, row.y + 1);
+        }
+        let figures = [&text!("{points}"), &text!("{cleared}"), &text!("{seed}")];
+        draw_row(
+            canvas,
+            row,
+            name,
+            figures.map(|text| &**text),
+            if *is_won { ACCENT } else { TEXT },
+        );
+    }
+}

@@ -1,0 +1,115 @@
+//! One square of a group, with whoever stands on it.
+
+use super::dice::token;
+use super::figure;
+use crate::gauntlet::{Content, Square, Troop};
+use crate::gfx::colour::{ACCENT, BLACK, FIRE, GOLD, RED, ROCK, SHADOW, SLATE, STEEL, WHITE};
+use crate::gfx::{Canvas, Colour, Rect, Style, icon, text};
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Mark {
+    #[default]
+    Plain,
+    /// Its turn, or picked up.
+    Acting,
+    /// May be given the die.
+    Target,
+    /// Could be attacked by the troop under the cursor.
+    InReach,
+}
+
+/// All that a square is drawn from.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Look {
+    pub troop: Option<Troop>,
+    pub is_own: bool,
+    pub faces_left: bool,
+    pub mark: Mark,
+    pub has_cursor: bool,
+    /// Wounded, or too dear.
+    pub is_dimmed: bool,
+    /// The price of hiring or healing it, or 0.
+    pub price: u8,
+}
+
+impl Look {
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect, square: Square, content: &Content) {
+        let floor = self.draw_floor(canvas, area, square);
+        if let Some(troop) = &self.troop {
+            let feet = self.figure_corner(area).0 + 9;
+            canvas.ellipse((feet, area.bottom() - 3), 7, 2, SHADOW[usize::from(floor)]);
+            self.draw_figure(canvas, area, content);
+            if self.is_dimmed || troop.is_beaten() {
+                canvas.darken(area.inset(1, 1));
+            }
+            self.draw_numbers(canvas, area, troop);
+        }
+        if self.has_cursor {
+            for (x, arm) in [(area.x, 0), (area.right() - 1, -4)] {
+                for (y, leg) in [(area.y, 0), (area.bottom() - 1, -3)] {
+                    canvas.fill(Rect::new(x + arm, y, 5, 1), WHITE);
+                    canvas.fill(Rect::new(x, y + leg, 1, 4), WHITE);
+                }
+            }
+        }
+    }
+
+    pub fn draw_figure(&self, canvas: &mut Canvas, area: Rect, content: &Content) {
+        if let Some(troop) = self.troop {
+            let picture = content.kind(troop.kind).figure;
+            figure(canvas, self.figure_corner(area), picture, troop.colour, self.faces_left);
+        }
+    }
+
+    const fn figure_corner(&self, area: Rect) -> (i32, i32) {
+        (area.x + if self.faces_left { 0 } else { 6 }, area.y + 1)
+    }
+
+    /// Returns its colour.
+    fn draw_floor(&self, canvas: &mut Canvas, area: Rect, square: Square) -> Colour {
+        let is_odd = usize::from((square.col() + square.row()) % 2);
+        let (light, floor, dark) = match self.mark {
+            Mark::Acting => (GOLD[7], GOLD[6], GOLD[3]),
+            Mark::Target => (FIRE[1], ROCK[6], FIRE[1]),
+            Mark::InReach => (FIRE[3], ROCK[4], FIRE[3]),
+            Mark::Plain if self.is_own => (SLATE[1], [STEEL[8], STEEL[9]][is_odd], STEEL[7]),
+            Mark::Plain => (ROCK[3], [ROCK[2], ROCK[3]][is_odd], ROCK[1]),
+        };
+        canvas.fill(area, floor);
+        canvas.bevel(area, light, dark);
+        if self.has_cursor {
+            canvas.outline(area, BLACK);
+        }
+        floor
+    }
+
+    fn draw_numbers(&self, canvas: &mut Canvas, area: Rect, troop: &Troop) {
+        let beside = |width: i32, y: i32, height: i32| {
+            let x = if self.faces_left { area.right() - width } else { area.x };
+            Rect::new(x, area.y + y, width, height)
+        };
+        let defense = troop.full_defense();
+        let badge = beside(if defense > 9 { 13 } else { 10 }, 10, 10);
+        let ink = token(canvas, badge, troop.colour);
+        canvas.text(badge.centre().0, badge.y + 2, &text!("{defense}"), Style::new(ink).centred());
+        for rank in 0..i32::from(troop.rank) {
+            let stripe = beside(7, 8 - 2 * rank, 3).inset(1, 0);
+            canvas.fill(stripe, BLACK);
+            canvas.fill(stripe.inset(1, 1), ACCENT);
+        }
+        if troop.shield > 0 {
+            canvas.fill(beside(9, 1, 9), BLACK);
+            canvas.sprite_in(beside(9, 1, 9), &icon::SHIELD);
+        }
+        if troop.hits > 0 {
+            let plate = area.row(0, 8);
+            canvas.fill(plate, if troop.is_beaten() { RED[4] } else { BLACK });
+            let total = text!("{}/{defense}", troop.hits);
+            canvas.text(plate.centre().0, plate.y + 1, &total, Style::new(WHITE).centred());
+        } else if self.price > 0 {
+            let plate = beside(if self.price > 9 { 11 } else { 6 }, 1, 8).moved(1, 0);
+            canvas.fill(plate, BLACK);
+            canvas.text(plate.x + 1, plate.y + 1, &text!("{}", self.price), ACCENT);
+        }
+    }
+}

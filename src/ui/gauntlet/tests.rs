@@ -1,0 +1,1 @@
+//! The screens, played with scripted input.
