@@ -35,7 +35,7 @@ pub struct Play {
     pub to: Spot,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Fight {
     pub groups: [Group; 4],
     /// Whose turn it is.
@@ -51,6 +51,7 @@ pub struct Fight {
 }
 
 impl Fight {
+    #[inline(never)]
     pub const fn new() -> Self {
         let nobody = Group { troops: Grid::EMPTY, card: None, instructions: Instructions::PLAIN };
         Self {
@@ -198,6 +199,13 @@ impl Fight {
         (self.turned, self.actor) = (None, None);
         self.pool.clear();
         self.plays.clear();
+    }
+}
+
+impl Clone for Fight {
+    #[inline(never)] // A derived one is inlined at every use, at 700 bytes each.
+    fn clone(&self) -> Self {
+        Self { pool: self.pool.clone(), plays: self.plays.clone(), ..*self }
     }
 }
 

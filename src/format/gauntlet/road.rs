@@ -18,7 +18,7 @@ const KEYWORDS: [&str; 10] = [
     "facing",
     "ambush",
 ];
-const USUAL_TERMS: Terms = Terms { budget: 30, training: 4, patience: 8 };
+const USUAL_TERMS: Terms = Terms { budget: 30, training: 4, patience: 6 };
 
 pub struct Parser<'a> {
     content: &'a mut Content,

@@ -24,7 +24,8 @@ pub fn bench(shell: &mut Shell, sitting: &mut Sitting) -> Parsed<[(&'static str,
                 let mut is_new_scene = false;
                 time(shell, &mut step, &mut |shell| {
                     let events = table.sitting.play(order).unwrap_or_default();
-                    is_new_scene = events.contains(&Event::Met) || events.contains(&Event::Camped);
+                    is_new_scene =
+                        events.iter().any(|event| matches!(event, Event::Met | Event::Camped));
                     table.catch_up();
                     if !is_new_scene {
                         table.aim_cursor();

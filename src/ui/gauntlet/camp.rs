@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::{Command, SHOP, Shown, Table};
+use super::{Command, SHOP, Table};
 use crate::gauntlet::{Health, Order, Post, Sitting, Spot, Square};
 use crate::gfx::text;
 use crate::sound::Effect;
@@ -87,9 +87,7 @@ impl Table<'_> {
             return Ok(true);
         }
         let wounded = counted(self.wounded(), "wounded troop");
-        let answer = shell.ask(self, "March", &text!("Leave {wounded} behind for good?"));
-        self.shown = Shown::NOTHING;
-        answer
+        shell.ask(self, "March", &text!("Leave {wounded} behind for good?"))
     }
 
     fn hint_in_camp(&mut self, shell: &mut Shell) -> Flow {
@@ -112,7 +110,6 @@ impl Table<'_> {
         let companies = self.sitting.content().companies.clone();
         let names: ArrayVec<&str, 6> = companies.iter().map(|company| &*company.name).collect();
         let chosen = Menu::new("Ready-made", &names).run(shell, self)?;
-        self.shown = Shown::NOTHING;
         match chosen.and_then(|company| companies[company].hires.first()) {
             Some(&(kind, at)) => self.give(shell, Order::Recruit { kind, at }),
             None => Ok(false),

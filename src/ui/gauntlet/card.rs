@@ -5,7 +5,7 @@ use core::fmt::Write;
 use super::paint::{self, Look, group_area, square_area};
 use super::{Table, wording};
 use crate::gauntlet::{Card, Class, Content, Post, Square};
-use crate::gfx::colour::{TEXT, TEXT_DIM};
+use crate::gfx::colour::{RED, TEXT, TEXT_DIM};
 use crate::gfx::{Canvas, Rect, Style, text};
 use crate::grid::Facing;
 use crate::platform::Key;
@@ -57,7 +57,7 @@ impl Table<'_> {
 fn draw(canvas: &mut Canvas, content: &Content, card: &Card, post: Post) {
     canvas.window(WINDOW, &card.name);
     let squares = Rect { x: INSIDE.x + 4, y: INSIDE.y + 4, ..group_area(post) };
-    paint::mat(canvas, squares, false, Some(Facing::North));
+    paint::mat(canvas, squares, &RED, Some(Facing::North));
     let mut has_class = [false; 3];
     for square in Square::all() {
         let troop = card.kinds[square].map(|kind| content.troop(kind, 0));
@@ -76,7 +76,7 @@ fn draw(canvas: &mut Canvas, content: &Content, card: &Card, post: Post) {
             wording::aim(class, instructions.aims[class as usize])
         );
     }
-    _ = write!(words, "\tEach takes as its die\t {}.", DICE[instructions.die as usize]);
+    _ = write!(words, "\tDice:\t each takes {}.", DICE[instructions.die as usize]);
     let x = squares.right() + 10;
     let column = Rect::new(x, INSIDE.y + 2, INSIDE.right() - x, 100);
     let y = canvas.paragraph(column, &words, TEXT) + 6;

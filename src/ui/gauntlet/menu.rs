@@ -64,7 +64,10 @@ impl Table<'_> {
                 self.give(shell, Order::Resign)?;
             }
             Command::Leave => self.is_leaving = self.may_leave(shell)?,
-            Command::Help => help::show(shell)?,
+            Command::Help => {
+                self.shown = Shown::NOTHING;
+                help::show(shell)?;
+            }
             Command::Quit
                 if shell.ask(self, "Quit", "Leave for DOS? Continue will resume this run.")?
                     && self.may_leave(shell)? =>
@@ -73,7 +76,6 @@ impl Table<'_> {
             }
             _ => {}
         }
-        self.shown = Shown::NOTHING;
         Ok(())
     }
 

@@ -1,10 +1,10 @@
 //! Draws the table, repainting only the parts that have changed.
 
+use super::Table;
 use super::paint::{self, DIE, Look, Mark, TRAY, group_area, spot_area};
-use super::{SHOP, Table};
 use crate::format::Checksum;
-use crate::gauntlet::{DieColour, Grid, Ground, Health, Post, Spot, Spots, Troop};
-use crate::gfx::colour::{ACCENT, BLACK, TEXT, WHITE};
+use crate::gauntlet::{DieColour, Grid, Ground, Health, Post, Spot, Spots, Square, Troop};
+use crate::gfx::colour::{ACCENT, BLACK, BLUE, GOLD, RED, TEXT, WHITE};
 use crate::gfx::{Canvas, Rect};
 use crate::grid::Facing;
 use crate::ui::paint::PROMPT;
@@ -26,6 +26,8 @@ pub enum Part {
 /// What each part of the screen was drawn from.
 pub struct Shown {
     has_ground: bool,
+    /// Whether a dialog may have been drawn over it since.
+    is_behind_dialog: bool,
     facings: [Option<Facing>; 4],
     pub squares: [Option<Look>; Spot::COUNT],
     parts: [Option<Checksum>; 6],
@@ -35,6 +37,7 @@ impl Shown {
     /// For when something else has been drawn over the table.
     pub const NOTHING: Self = Self {
         has_ground: false,
+        is_behind_dialog: false,
         facings: [None; 4],
         squares: [None; Spot::COUNT],
         parts: [None; 6],
@@ -50,13 +53,16 @@ impl Shown {
 
 impl Backdrop for Table<'_> {
     fn paint(&mut self, canvas: &mut Canvas) {
-        self.shown = Shown::NOTHING;
         self.draw(canvas);
+        self.shown.is_behind_dialog = true;
     }
 }
 
 impl Table<'_> {
     pub(super) fn draw(&mut self, canvas: &mut Canvas) {
+        if self.shown.is_behind_dialog {
+            self.shown = Shown::NOTHING;
+        }
         if !core::mem::replace(&mut self.shown.has_ground, true) {
             self.draw_ground(canvas);
         }
@@ -121,10 +127,10 @@ impl Table<'_> {
                 canvas.fill(area.inset(-1, -1), WHITE);
                 canvas.fill(area, ACCENT);
             }
-            paint::die(canvas, (area.x, area.y), DieColour::ALL[usize::from(colour)], face);
             if state == 0 {
-                canvas.darken(area);
-                canvas.darken(area);
+                paint::hollow(canvas, area);
+            } else {
+                paint::die(canvas, (area.x, area.y), DieColour::ALL[usize::from(colour)], face);
             }
         }
     }
@@ -164,10 +170,14 @@ impl Table<'_> {
             let facing =
                 if self.is_in_camp() { Facing::North } else { self.run.fight[post].troops.facing };
             if self.shown.facings[post as usize].replace(facing) != Some(facing) {
-                let front = Some(facing).filter(|_| !self.is_in_camp() || post != SHOP);
-                paint::mat(canvas, group_area(post), post == Post::Blue, front);
+                let (cloth, front) = match post {
+                    Post::Blue => (&BLUE, Some(facing)),
+                    _ if self.is_in_camp() => (&GOLD, None),
+                    _ => (&RED, Some(facing)),
+                };
+                paint::mat(canvas, group_area(post), cloth, front);
             }
-            for square in crate::gauntlet::Square::all() {
+            for square in Square::all() {
                 let spot = Spot::new(post, square);
                 let mut look = self.look(spot, facing);
                 if acting == Some(spot) {

@@ -2,8 +2,8 @@
 
 use core::fmt::Write;
 
+use super::Table;
 use super::paint::{self, DIE, Look, group_area, spot_area, square_area};
-use super::{Shown, Table};
 use crate::game::Player;
 use crate::gauntlet::{Event, Order, Post, Spot, Square};
 use crate::gfx::{Canvas, Rect, Text, text};
@@ -56,7 +56,7 @@ impl Table<'_> {
             }
         }
         self.catch_up();
-        if events.contains(&Event::Camped) {
+        if matches!(events.last(), Some(Event::Camped)) {
             self.change_scene();
         }
         self.aim_cursor();
@@ -199,7 +199,6 @@ impl Table<'_> {
     fn announce(&mut self, shell: &mut Shell, title: &str, words: &str) -> Flow {
         if self.sitting.player() == Player::Human {
             shell.tell(self, title, words)?;
-            self.shown = Shown::NOTHING;
         } else {
             self.notice = text!("\t{title}\t");
             self.draw(shell.canvas);

@@ -1,10 +1,13 @@
 //! One square of a group, with whoever stands on it.
 
 use super::dice::token;
-use super::figure;
+use super::{CELL, figure};
 use crate::gauntlet::{Content, Square, Troop};
-use crate::gfx::colour::{ACCENT, BLACK, FIRE, GOLD, RED, ROCK, SHADOW, SLATE, STEEL, WHITE};
+use crate::gfx::colour::{
+    ACCENT, BLACK, CREAM, FIRE, GOLD, RED, ROCK, SHADOW, SLATE, STEEL, WHITE,
+};
 use crate::gfx::{Canvas, Colour, Rect, Style, icon, text};
+use crate::platform::WIDTH;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Mark {
@@ -37,18 +40,19 @@ impl Look {
         let floor = self.draw_floor(canvas, area, square);
         if let Some(troop) = &self.troop {
             let feet = self.figure_corner(area).0 + 9;
-            canvas.ellipse((feet, area.bottom() - 3), 7, 2, SHADOW[usize::from(floor)]);
+            canvas.fill(Rect::new(feet - 6, area.bottom() - 4, 13, 3), SHADOW[usize::from(floor)]);
             self.draw_figure(canvas, area, content);
-            if self.is_dimmed || troop.is_beaten() {
+            if self.is_dimmed {
                 canvas.darken(area.inset(1, 1));
             }
             self.draw_numbers(canvas, area, troop);
         }
         if self.has_cursor {
+            let ink = if self.mark == Mark::Plain { WHITE } else { RED[4] };
             for (x, arm) in [(area.x, 0), (area.right() - 1, -4)] {
                 for (y, leg) in [(area.y, 0), (area.bottom() - 1, -3)] {
-                    canvas.fill(Rect::new(x + arm, y, 5, 1), WHITE);
-                    canvas.fill(Rect::new(x, y + leg, 1, 4), WHITE);
+                    canvas.fill(Rect::new(x + arm, y, 5, 1), ink);
+                    canvas.fill(Rect::new(x, y + leg, 1, 4), ink);
                 }
             }
         }
@@ -68,17 +72,30 @@ impl Look {
     /// Returns its colour.
     fn draw_floor(&self, canvas: &mut Canvas, area: Rect, square: Square) -> Colour {
         let is_odd = usize::from((square.col() + square.row()) % 2);
+        let is_beaten = self.troop.is_some_and(|troop| troop.is_beaten());
         let (light, floor, dark) = match self.mark {
+            Mark::Plain if is_beaten => (RED[4], RED[1], RED[4]),
             Mark::Acting => (GOLD[7], GOLD[6], GOLD[3]),
-            Mark::Target => (FIRE[1], ROCK[6], FIRE[1]),
+            Mark::Target if self.has_cursor => (WHITE, WHITE, WHITE),
+            Mark::Target => (FIRE[2], CREAM[1], FIRE[2]),
             Mark::InReach => (FIRE[3], ROCK[4], FIRE[3]),
             Mark::Plain if self.is_own => (SLATE[1], [STEEL[8], STEEL[9]][is_odd], STEEL[7]),
             Mark::Plain => (ROCK[3], [ROCK[2], ROCK[3]][is_odd], ROCK[1]),
         };
-        canvas.fill(area, floor);
-        canvas.bevel(area, light, dark);
-        if self.has_cursor {
-            canvas.outline(area, BLACK);
+        // Whole rows at a time, since a new scene has up to 64 of these to draw.
+        let row = |inside: Colour| {
+            let mut row = [inside; CELL.width as usize];
+            (row[0], row[row.len() - 1]) = (light, dark);
+            row
+        };
+        if canvas.touch(area) == area {
+            let rows = [row(light), row(floor), row(dark)];
+            let lines = canvas.pixels_from(area.x, area.y).chunks_mut(WIDTH);
+            for (line, down) in lines.zip(0..CELL.height) {
+                if let Some(pixels) = line.first_chunk_mut() {
+                    *pixels = rows[usize::from(down > 0) + usize::from(down == CELL.height - 1)];
+                }
+            }
         }
         floor
     }

@@ -1,7 +1,7 @@
 //! Dice, and the badges that match them. Each colour has a shape of its own.
 
 use crate::gauntlet::DieColour;
-use crate::gfx::colour::{BLACK, BLUE, GREEN, RED, STEEL, WHITE};
+use crate::gfx::colour::{BLACK, BLUE, GOLD, GREEN, RED, STEEL, WHITE};
 use crate::gfx::{Canvas, Colour, Rect};
 
 pub const DIE: Rect = Rect::new(0, 0, 18, 15);
@@ -18,7 +18,7 @@ struct Cut {
 const CUTS: [Cut; 4] = [
     Cut { corners: [[0; 4]; 2], shades: [RED[5], RED[4], RED[2]], ink: WHITE },
     Cut { corners: [[4, 2, 1, 1]; 2], shades: [BLUE[5], BLUE[3], BLUE[2]], ink: WHITE },
-    Cut { corners: [[2, 2, 0, 0]; 2], shades: [GREEN[3], GREEN[2], GREEN[1]], ink: BLACK },
+    Cut { corners: [[3, 3, 0, 0]; 2], shades: [GREEN[3], GREEN[2], GREEN[1]], ink: BLACK },
     Cut { corners: [[0; 4], [6, 3, 1, 0]], shades: [WHITE, STEEL[11], STEEL[9]], ink: BLACK },
 ];
 
@@ -50,4 +50,9 @@ pub fn die(canvas: &mut Canvas, (x, y): (i32, i32), colour: DieColour, face: u8)
     for place in (0..9).filter(|place| PIPS[usize::from(face)] >> place & 1 != 0) {
         canvas.fill(Rect::new(x + 4 + place % 3 * 4, y + 3 + place / 3 * 3, 2, 2), ink);
     }
+}
+
+/// The place in the tray of a die that has been spent.
+pub fn hollow(canvas: &mut Canvas, area: Rect) {
+    canvas.bevel(area.inset(2, 2), BLACK, GOLD[2]);
 }

@@ -3,7 +3,8 @@
 use super::art;
 use crate::gauntlet::{DieColour, FIGURES};
 use crate::gfx::colour::{BLUE, GREEN, RED, STEEL};
-use crate::gfx::{Canvas, Colour, Rect, Sprite};
+use crate::gfx::{Canvas, Colour, Rect, Sprite, unrolled};
+use crate::platform::WIDTH;
 
 #[rustfmt::skip]
 static SPRITES: [&Sprite; FIGURES.len()] = [
@@ -13,21 +14,34 @@ static SPRITES: [&Sprite; FIGURES.len()] = [
     &art::OGRE, &art::GOLEM, &art::DRAGON,
 ];
 
-/// What the cloth is drawn in, and the steps of its ramp between.
-const CLOTH: Colour = RED[2];
-const DYES: [[Colour; 4]; 4] = [
-    [RED[2], RED[3], RED[4], RED[5]],
-    [BLUE[2], BLUE[3], BLUE[4], BLUE[5]],
-    [GREEN[0], GREEN[0], GREEN[1], GREEN[2]],
-    [STEEL[7], STEEL[8], STEEL[9], STEEL[11]],
-];
+/// For each colour of troop, what each ink of a figure becomes. Only the cloth changes.
+static DYES: [[Colour; 256]; 4] = {
+    let cloths = [
+        [RED[2], RED[4], RED[5]],
+        [BLUE[2], BLUE[4], BLUE[5]],
+        [GREEN[0], GREEN[1], GREEN[2]],
+        [STEEL[7], STEEL[9], STEEL[11]],
+    ];
+    let (mut dyes, mut at) = ([[0; 256]; 4], 0);
+    while at < 4 * 256 {
+        let (cloth, ink) = (cloths[at / 256], at as Colour);
+        dyes[at / 256][at % 256] = match ink {
+            _ if ink == cloths[0][0] => cloth[0],
+            _ if ink == cloths[0][1] => cloth[1],
+            _ if ink == cloths[0][2] => cloth[2],
+            _ => ink,
+        };
+        at += 1;
+    }
+    dyes
+};
 
-fn dyed(ink: Colour, dye: [Colour; 4]) -> Colour {
-    *dye.get(usize::from(ink.wrapping_sub(CLOTH))).unwrap_or(&ink)
-}
+const SIZE: usize = 18;
+/// The part of the frame under a figure.
+type Window = [Colour; (SIZE - 1) * WIDTH + SIZE];
 
-/// Draws one of [`FIGURES`], 18 pixels square, from its top left corner. It faces right unless
-/// it is mirrored.
+/// Draws one of [`FIGURES`] from its top left corner. It faces right unless it is mirrored, and
+/// must lie wholly inside the clip.
 pub fn figure(
     canvas: &mut Canvas,
     (x, y): (i32, i32),
@@ -35,18 +49,32 @@ pub fn figure(
     colour: DieColour,
     mirror: bool,
 ) {
-    let (sprite, dye) = (SPRITES[usize::from(figure)], DYES[colour as usize]);
-    let (width, step) = (sprite.width(), if mirror { -1 } else { 1 });
-    canvas.paint_rows(sprite.at(x, y), |row, left, top| {
-        let mut at = (top - y) * width + if mirror { width - 1 - (left - x) } else { left - x };
-        for pixel in row {
-            let ink = sprite.pixels()[at as usize];
-            if ink != 0 {
-                *pixel = dyed(ink, dye);
-            }
-            at += step;
+    let (sprite, dye) = (SPRITES[usize::from(figure)], &DYES[colour as usize]);
+    if canvas.touch(sprite.at(x, y)) != sprite.at(x, y) {
+        return;
+    }
+    let Some(window): Option<&mut Window> = canvas.pixels_from(x, y).first_chunk_mut() else {
+        return;
+    };
+    for (inks, row) in sprite.pixels().as_chunks::<SIZE>().0.iter().zip(window.chunks_mut(WIDTH)) {
+        let Some(row) = row.first_chunk_mut::<SIZE>() else { return };
+        if mirror {
+            unrolled!(at in [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17] {
+                dab(&mut row[SIZE - 1 - at], inks[at], dye);
+            });
+        } else {
+            unrolled!(at in [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17] {
+                dab(&mut row[at], inks[at], dye);
+            });
         }
-    });
+    }
+}
+
+#[inline(always)]
+fn dab(pixel: &mut Colour, ink: Colour, dye: &[Colour; 256]) {
+    if ink != 0 {
+        *pixel = dye[usize::from(ink)];
+    }
 }
 
 /// Draws a figure enlarged, standing on a point. A negative scale mirrors it.
@@ -55,6 +83,6 @@ pub fn giant(canvas: &mut Canvas, (x, y): (i32, i32), figure: u8, colour: DieCol
     for (&ink, at) in sprite.pixels().iter().zip(0..).filter(|&(&ink, _)| ink != 0) {
         let (across, down) = (at % sprite.width() - sprite.width() / 2, at / sprite.width());
         let dot = Rect::new(x + across * scale, y + (down - sprite.height()) * size, size, size);
-        canvas.fill(dot, dyed(ink, DYES[colour as usize]));
+        canvas.fill(dot, DYES[colour as usize][usize::from(ink)]);
     }
 }

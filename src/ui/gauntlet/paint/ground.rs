@@ -2,8 +2,8 @@
 
 use super::{TRAY, art, group_area};
 use crate::gauntlet::{Ground, Post};
-use crate::gfx::colour::{BLACK, BLUE, CREAM, FOREST, GOLD, GRASS, RED, ROCK, SAND, SHADOW, STEEL};
-use crate::gfx::{Canvas, Rect, Style};
+use crate::gfx::colour::{BLACK, CREAM, FOREST, GOLD, GRASS, RED, ROCK, SAND, SHADOW, STEEL};
+use crate::gfx::{Canvas, Colour, Rect, Style};
 use crate::grid::Facing;
 use crate::ui::paint::noise;
 
@@ -18,17 +18,25 @@ pub fn field(canvas: &mut Canvas, post: Post, ground: Ground, has_scenery: bool)
         Ground::Crags => ([STEEL[6], STEEL[7], STEEL[8]], [&art::BOULDER, &art::PINE], 9),
     };
     let area = group_area(post).inset(if post == Post::North { -4 } else { -8 }, -4);
+    if !has_scenery {
+        // A frame or a note will cover all but the rim.
+        for rim in [Rect { width: 6, ..area }, Rect { x: area.right() - 6, width: 6, ..area }] {
+            canvas.fill(rim, plain);
+        }
+        [0, area.height / 4 - 1].into_iter().for_each(|row| canvas.fill(area.row(row, 4), plain));
+        return;
+    }
     let clip = canvas.narrow_clip(area);
     canvas.fill(area, plain);
     let seed = post as i32 * 1000 + ground as i32 * 300;
     let place = |seed: i32| {
         (area.x + noise(seed) * area.width / 256, area.y + noise(seed + 500) * area.height / 256)
     };
-    for tuft in 0..if has_scenery { 90 } else { 0 } {
+    for tuft in 0..90 {
         let (x, y) = place(seed + tuft);
         canvas.span(x, x + 2 + tuft % 4, y, [dark, light][tuft as usize % 2]);
     }
-    for thing in 0..if has_scenery { count } else { 0 } {
+    for thing in 0..count {
         let x = area.x + 4 + (thing * 37 + noise(seed + thing) / 16) % (area.width - 26);
         let y = area.y + 1 + thing * (area.height - 20) / (count - 1);
         canvas.ellipse((x + 10, y + 16), 8, 2, SHADOW[usize::from(plain)]);
@@ -38,8 +46,8 @@ pub fn field(canvas: &mut Canvas, post: Post, ground: Ground, has_scenery: bool)
 }
 
 /// The frame around a group's squares, gilded along the edge that it faces.
-pub fn mat(canvas: &mut Canvas, squares: Rect, is_own: bool, facing: Option<Facing>) {
-    let (area, cloth) = (squares.inset(-FRAME, -FRAME), if is_own { &BLUE } else { &RED });
+pub fn mat(canvas: &mut Canvas, squares: Rect, cloth: &[Colour; 8], facing: Option<Facing>) {
+    let area = squares.inset(-FRAME, -FRAME);
     canvas.outline(area, BLACK);
     canvas.bevel(area.inset(1, 1), cloth[4], cloth[2]);
     canvas.bevel(area.inset(2, 2), cloth[1], cloth[3]);
@@ -56,9 +64,9 @@ pub fn mat(canvas: &mut Canvas, squares: Rect, is_own: bool, facing: Option<Faci
 /// Polished wood.
 pub fn tray(canvas: &mut Canvas) {
     canvas.fill(TRAY, GOLD[0]);
-    for grain in 0..40 {
-        let (x, y) = (noise(grain) * 5 / 4 - 16, TRAY.y + 2 + grain % 15);
-        canvas.span(x, x + 12 + grain, y, GOLD[1]);
+    for grain in 0..22 {
+        let (x, y) = (noise(grain) * 5 / 4 - 24, TRAY.y + 2 + grain % 15);
+        canvas.span(x, x + 24 + 2 * grain, y, GOLD[1]);
     }
     canvas.fill(TRAY.row(0, 1), GOLD[3]);
 }

@@ -8,7 +8,7 @@ mod scenes;
 
 pub use art::{COIN, TURN_LEFT, TURN_RIGHT};
 pub use cell::{Look, Mark};
-pub use dice::{DIE, die};
+pub use dice::{DIE, die, hollow};
 pub use figures::figure;
 pub use ground::{field, mat, parchment, tray};
 pub use scenes::{Panorama, camp};
