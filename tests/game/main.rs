@@ -3,6 +3,7 @@
 mod combat;
 mod command_line;
 mod data_files;
+mod gauntlet;
 mod movement;
 mod native;
 mod orders;

@@ -1,0 +1,126 @@
+//! The data files and the high scores.
+
+use board_warfare::internals::format::Faults;
+use board_warfare::internals::format::gauntlet::{Score, Scores, start};
+use board_warfare::internals::gauntlet::{Post, Run, Sitting};
+use board_warfare::internals::testing::Machine;
+use board_warfare::internals::testing::gauntlet::FILES;
+use board_warfare::platform::Exit;
+
+use super::run;
+
+fn sitting(machine: &mut Machine) -> Box<Sitting> {
+    let mut sitting = Box::new(Sitting::new());
+    start(machine, &mut sitting, 1).unwrap();
+    sitting
+}
+
+#[test]
+fn the_shipped_content_has_enough_of_everything() {
+    let sitting = sitting(&mut Machine::shipped());
+    let content = sitting.content();
+    assert!(content.for_hire().count() >= 10 && content.cards.len() >= 24);
+    assert!(content.encounters.len() >= 15 && content.stages() == 10);
+    let (mut sneak, mut ambush, mut mixed) = (false, false, false);
+    for encounter in &content.encounters {
+        let foes = Post::ENEMIES.into_iter().zip(encounter.foes);
+        let foes: Vec<_> = foes.filter_map(|(post, foe)| Some((post, foe?))).collect();
+        sneak |= foes.iter().any(|(post, foe)| foe.facing == Post::Blue.edge_toward(*post));
+        ambush |= encounter.is_ambush && encounter.facing != Post::Blue.edge_toward(foes[0].0);
+        mixed |= foes.iter().any(|(_, foe)| foe.pile != foes[0].1.pile);
+    }
+    assert!(sneak && ambush && mixed);
+}
+
+#[test]
+fn a_bad_line_is_refused_with_its_file_and_line() {
+    let cases = [
+        (0, "troop elf flying red 1 1 archer", "found 'flying'; expected a role (melee, pike"),
+        (
+            0,
+            "troop elf melee grey 1 1 archer",
+            "expected a colour for that role (red, blue or green)",
+        ),
+        (0, "troop elf defensive red 1 1 archer", "expected a colour for that role (grey)"),
+        (0, "monster orc melee red 1 1 orc", "a second kind named orc"),
+        (0, "company Beasts|hire wolf 0,0", "wolf is a monster"),
+        (0, "company Twins|hire monk 0,0 monk 0,0", "a troop at 0,0 already"),
+        (1, "card basic Elves|rank . elf . .", "found 'elf'; expected a kind of troop"),
+        (1, "card basic Few|rank orc orc", "the line ends too soon; expected a kind of troop"),
+        (1, "card basic Many|rank orc . . . orc", "expected the end of the line"),
+        (1, "card basic Ghosts|rank . . . .", "has no troops"),
+        (1, "rank . . . .", "one rank too many"),
+        (1, "melee prettiest", "expected a target (nearest, farthest, weakest or costliest)"),
+        (2, "encounter 3 Lost|foe north fairy", "expected a pile (basic, tough"),
+        (2, "encounter 3 Lost|foe south basic", "expected a side (north, east or west)"),
+        (2, "encounter 3 Lost", "has no enemy"),
+        (2, "encounter 12 Beyond|foe west boss", "stage 11 has no encounter"),
+        (2, "foe north basic", "a second foe on that side"),
+        (2, "version 2", "needs a newer Board Warfare"),
+    ];
+    for (file, addition, reason) in cases {
+        let (name, text) = FILES[file];
+        let text = format!("{text}{}", addition.replace('|', "\n"));
+        let place = format!("{name}:{}: ", text.lines().count());
+        let mut machine = Machine::shipped().with_file(name, text);
+        for (arguments, count) in [("/RULES:gauntlet /AUTO", 1), ("/CHECK", 2)] {
+            let (exit, lines) = run(&mut machine, arguments);
+            assert_eq!((exit, lines.0.lines().count()), (Exit::BadInput, count), "{}", lines.0);
+            assert!(lines.0.starts_with(&place) && lines.0.contains(reason), "{}", lines.0);
+        }
+    }
+}
+
+#[test]
+fn version_1_files_are_read() {
+    let mut machine = Machine::shipped()
+        .with_file("GTROOPS.DAT", include_str!("../../samples/v1/GTROOPS.DAT"))
+        .with_file("GFOES.DAT", include_str!("../../samples/v1/GFOES.DAT"))
+        .with_file("GROAD.DAT", include_str!("../../samples/v1/GROAD.DAT"))
+        .with_file("GAUNTLET.HI", include_str!("../../samples/v1/GAUNTLET.HI"));
+    assert_eq!(run(&mut machine, "/CHECK").0, Exit::Done);
+    let (_, lines) = run(&mut machine, "/RULES:gauntlet /AUTO /SEED:1");
+    assert_eq!(lines.all("encounter")[0], "stage=1 name=The_Bridge first=red");
+    assert!(lines.all("group")[1].ends_with(
+        "facing=west card=Orc_Pair pile=basic turn=wheel melee=weakest ranged=nearest \
+         defensive=nearest dice=enough"
+    ));
+    let scores = Scores::read(&mut machine, &mut Faults::first_only());
+    assert_eq!((scores.0[0].name.as_str(), scores.0[1].points), ("RED RAIDERS", 950));
+}
+
+fn scored(sitting: &Sitting, score: u32) -> Run {
+    Run { score, ..sitting.run().clone() }
+}
+
+#[test]
+fn the_ten_best_scores_are_kept_once_each() {
+    let mut machine = Machine::new();
+    let (sitting, mut scores) = (sitting(&mut machine), Scores::default());
+    for points in [5, 12, 1, 9, 3, 11, 7, 2, 10, 4, 8, 6] {
+        scores.insert(Score::new(&scored(&sitting, points), " A;  B "));
+    }
+    scores.write(&mut machine).unwrap();
+    assert_eq!(Scores::read(&mut machine, &mut Faults::first_only()), scores);
+    assert!(scores.0.iter().map(|score| score.points).eq((3..=12).rev()));
+    assert_eq!(scores.0[0].name.as_str(), "A B");
+    let places = [2, 7, 13].map(|points| scores.place_of(&scored(&sitting, points)));
+    assert_eq!(places, [None, None, Some(0)]);
+}
+
+#[test]
+fn a_power_cut_leaves_the_old_scores_or_the_new() {
+    let sitting = sitting(&mut Machine::new());
+    let mut counts = Vec::new();
+    for changes in 0..8 {
+        let (mut machine, mut scores) = (Machine::new(), Scores::default());
+        for points in [1, 2] {
+            scores.insert(Score::new(&scored(&sitting, points), "A"));
+            let _ = scores.write(&mut machine);
+            machine.changes_left = Some(changes).filter(|_| points == 1);
+        }
+        counts.push(Scores::read(&mut machine, &mut Faults::first_only()).0.len());
+    }
+    counts.dedup();
+    assert_eq!(counts, [1, 2]);
+}

@@ -1,0 +1,150 @@
+//! What must hold in any run, checked over seeded random play and random content.
+
+use board_warfare::internals::dice::{Random, Stream};
+use board_warfare::internals::format::gauntlet::start;
+use board_warfare::internals::game::{Level, Speed};
+use board_warfare::internals::gauntlet::{
+    Aim, Content, DieChoice, DieColour, Event, Phase, Post, Role, Run, Sitting, Turning, advise,
+};
+use board_warfare::internals::testing::Machine;
+use board_warfare::internals::testing::gauntlet::{FILES, random_order};
+use board_warfare::platform::Exit;
+
+use super::run;
+
+fn pick<'a>(random: &mut Random, names: &[&'a str]) -> &'a str {
+    names[random.below(names.len() as u32) as usize]
+}
+
+/// Many of its troops are too tough for anything to defeat.
+fn random_content(random: &mut Random) -> Machine {
+    let mut troops = String::new();
+    for role in Role::NAMES {
+        let colour =
+            if role == "defensive" { "grey" } else { pick(random, &DieColour::NAMES[..3]) };
+        let defense = pick(random, &["0", "3", "7", "40"]);
+        troops += &format!("troop {role} {role} {colour} {defense} {} orc\n", 1 + random.below(9));
+    }
+    let mut cards = String::new();
+    for _ in 0..4 {
+        let (turn, dice) = (pick(random, &Turning::NAMES), pick(random, &DieChoice::NAMES));
+        let [melee, ranged, own] = [(); 3].map(|()| pick(random, &Aim::NAMES));
+        cards += &format!(
+            "card a A\nturn {turn} dice {dice} melee {melee} ranged {ranged} defensive {own}"
+        );
+        for square in 0..16 {
+            let is_filled = square == 5 || random.below(4) == 0;
+            cards += if square % 4 == 0 { "\nrank " } else { " " };
+            cards += if is_filled { pick(random, &Role::NAMES) } else { "." };
+        }
+        cards += "\n";
+    }
+    let road = "budget 90\nencounter 1 A\nfoe east a\nencounter 2 B\nambush foe north a foe west a \
+                facing north\nencounter 3 C\nfacing south foe north a foe east a foe west a";
+    Machine::new()
+        .with_file("GTROOPS.DAT", troops + "company A\nhire melee 0,0 defensive 0,1 magic 1,1")
+        .with_file("GFOES.DAT", cards)
+        .with_file("GROAD.DAT", road)
+}
+
+/// Plays shipped and random content, at random and at each level, and shows `inspect` each event.
+fn watch_runs(mut inspect: impl FnMut(&Content, &Run, Event)) {
+    let mut sitting = Box::new(Sitting::new());
+    for seed in 0..300 {
+        let random = &mut Random::new(seed, Stream::Computer(0));
+        let mut machine = if seed % 5 == 0 { Machine::new() } else { random_content(random) };
+        start(&mut machine, &mut sitting, seed).unwrap();
+        let (content, mut run) = (sitting.content(), sitting.run().clone());
+        while !run.is_over() {
+            let orders = match (run.enemy_order(), Level::new(seed as u8 % 11)) {
+                (Some(order), _) => vec![order],
+                (None, Some(level)) => advise(content, &run, level, Speed::Slow).to_vec(),
+                (None, None) => vec![random_order(content, &run, random)],
+            };
+            for order in orders {
+                let events = run.play(content, order).unwrap();
+                events.into_iter().for_each(|event| inspect(content, &run, event));
+            }
+        }
+    }
+}
+
+#[test]
+fn the_pool_always_matches_the_living_troops() {
+    // Counted from the events alone: those who marched, less those who fell.
+    let (mut living, mut rolls) = ([[0; 4]; 4], 0);
+    watch_runs(|content, run, event| match event {
+        Event::Met => {
+            living = [[0; 4]; 4];
+            for post in Post::ALL {
+                for (_, troop) in run.fight[post].troops.filled() {
+                    living[post as usize][content.kind(troop.kind).colour as usize] += 1;
+                }
+            }
+        }
+        Event::Defeated { at, kind } => {
+            living[at.post as usize][content.kind(kind).colour as usize] -= 1;
+        }
+        Event::Rolled(post) => {
+            let count = |colour| run.fight.pool.iter().filter(|die| die.colour == colour).count();
+            assert_eq!(DieColour::ALL.map(count), living[post as usize]);
+            rolls += 1;
+        }
+        _ => {}
+    });
+    assert!(rolls > 5000);
+}
+
+#[test]
+fn every_fight_ends() {
+    let (mut turns_left, mut stalemates) = (0, 0);
+    watch_runs(|content, run, event| match event {
+        Event::Met => {
+            let troops: usize = run.fight.groups.iter().map(|group| group.troops.count()).sum();
+            turns_left = troops * usize::from(content.terms.patience);
+        }
+        Event::TurnBegun(Post::Blue) => turns_left = turns_left.checked_sub(1).expect("no end"),
+        Event::Stalemate { .. } => stalemates += 1,
+        _ => {}
+    });
+    assert!(stalemates > 20, "fights that nobody can win were hardly tried");
+}
+
+#[test]
+fn level_5_wins_about_half_of_its_runs_with_every_company() {
+    let mut sitting = Box::new(Sitting::new());
+    start(&mut Machine::new(), &mut sitting, 0).unwrap();
+    let (content, mut wins) = (sitting.content(), [0; 4]);
+    for seed in 0..200 {
+        let mut run = Run::new(content, seed);
+        while !run.is_over() {
+            let advice = || advise(content, &run, Sitting::BEST, Speed::Slow).to_vec();
+            for order in run.enemy_order().map_or_else(advice, |order| vec![order]) {
+                run.play(content, order).unwrap();
+            }
+        }
+        wins[seed as usize % 4] += usize::from(run.phase == Phase::Won);
+    }
+    assert!((80..=140).contains(&wins.iter().sum::<usize>()), "{wins:?}");
+    assert!(wins.iter().all(|&wins| wins >= 10), "{wins:?}");
+}
+
+#[test]
+fn a_mangled_data_file_is_refused_or_plays_to_its_end() {
+    let (random, mut played) = (&mut Random(7), 0);
+    for (name, text) in FILES.into_iter().cycle().take(450) {
+        let mut words: Vec<&str> = text.split_inclusive([' ', '\n']).collect();
+        for _ in 0..=random.below(2) {
+            let [to, from] = [(); 2].map(|()| random.below(words.len() as u32) as usize);
+            let other = words[from];
+            words[to] = pick(random, &[other, other, "", "\n", "0 ", "255 ", "é "]);
+        }
+        let mut machine = Machine::new().with_file(name, words.concat());
+        let (exit, lines) = run(&mut machine, "/RULES:gauntlet /AUTO /SEED:1");
+        match exit {
+            Exit::Done => played += lines.all("over").len(),
+            _ => assert!(exit == Exit::BadInput && lines.0.contains(".DAT:"), "{}", lines.0),
+        }
+    }
+    assert!((50..400).contains(&played), "{played}");
+}
