@@ -6,6 +6,7 @@ mod batch;
 mod disks;
 mod editor;
 mod freedos;
+mod gauntlet;
 mod leaving;
 mod play;
 mod screenshots;

@@ -54,7 +54,7 @@ impl Table<'_> {
     }
 }
 
-fn draw(canvas: &mut Canvas, content: &Content, card: &Card, post: Post) {
+pub(super) fn draw(canvas: &mut Canvas, content: &Content, card: &Card, post: Post) {
     canvas.window(WINDOW, &card.name);
     let squares = Rect { x: INSIDE.x + 4, y: INSIDE.y + 4, ..group_area(post) };
     paint::mat(canvas, squares, &RED, Some(Facing::North));

@@ -49,7 +49,8 @@ impl Lines {
 
 fn run(machine: &mut Machine, arguments: &str) -> (Exit, Lines) {
     let arguments: Vec<_> = arguments.split_whitespace().map(str::as_bytes).collect();
-    let exit = Box::new(App::new()).run(machine, &arguments);
+    let mut app = Box::new(App::new());
+    let exit = app.run(machine, &arguments);
     assert_eq!(machine.open_files(), 0);
     (exit, Lines(std::mem::take(&mut machine.output)))
 }
