@@ -4,7 +4,7 @@ use board_warfare::internals::classic::Army;
 use board_warfare::internals::format::{Faults, write_army, write_map};
 use board_warfare::internals::game::Game;
 use board_warfare::internals::session::read_game_files;
-use board_warfare::internals::testing::Machine;
+use board_warfare::internals::testing::{Machine, gauntlet};
 use board_warfare::platform::Exit;
 
 use crate::script::*;
@@ -18,7 +18,10 @@ const SAMPLES: [(&str, &str); 4] = [
 ];
 
 pub fn samples() -> Machine {
-    SAMPLES.iter().fold(Machine::default(), |machine, (name, text)| machine.with_file(name, text))
+    SAMPLES
+        .iter()
+        .chain(&gauntlet::FILES)
+        .fold(Machine::default(), |machine, (name, text)| machine.with_file(name, text))
 }
 
 fn read(mut machine: Machine) -> (Box<Game>, Army) {

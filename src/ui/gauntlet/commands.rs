@@ -33,7 +33,7 @@ pub enum Command {
     QuickLoad,
     SaveAs,
     Load,
-    TakeCommand,
+    TakeOver,
     Sound,
     Pace(i8),
     Options,

@@ -19,7 +19,7 @@ const MENU: [(&str, Command); 10] = [
     ("\tL\toad a run", Command::Load),
     ("Quic\tk\t save|F2", Command::QuickSave),
     ("Qu\ti\tck load|F3", Command::QuickLoad),
-    ("\tT\take command", Command::TakeCommand),
+    ("\tT\take command", Command::TakeOver),
     ("\tO\tptions|O", Command::Options),
     ("\tG\tive up", Command::Resign),
     ("Gauntlet \tm\tenu", Command::Leave),
@@ -45,7 +45,7 @@ impl Table<'_> {
                     self.load(shell, &name)?;
                 }
             }
-            Command::TakeCommand => {
+            Command::TakeOver => {
                 self.sitting.set_player(Player::Human);
                 self.sit_down();
             }
