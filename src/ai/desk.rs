@@ -98,12 +98,17 @@ impl<'a> Desk<'a> {
     /// Fills the field with where one of the side's units can go in this phase. It looks no
     /// farther than the game will when it checks the move.
     pub fn flood(&mut self, id: UnitId) {
+        self.flood_near(id, u32::MAX);
+    }
+
+    /// The same, through at most `most` hexes.
+    pub fn flood_near(&mut self, id: UnitId, most: u32) {
         self.prepare(self.view.reach(id));
         for &enemy in &self.papers.plan.enemies {
             self.field.block(self.view.board()[enemy].cell());
         }
         self.field.add_source(self.unit(id).cell());
-        self.spread(Speed::Slow.path_budget() * 3 / 4);
+        self.spread(most.min(Speed::Slow.path_budget() * 3 / 4));
     }
 
     /// The cells that a search from `source` has reached.

@@ -10,8 +10,7 @@ mod plan;
 pub mod weights;
 
 use self::desk::{Desk, Papers};
-#[cfg(feature = "internals")]
-pub use self::general::KNOBS;
+
 use self::general::{General, Skill};
 use self::hunter::Hunter;
 use self::weights::Weights;
@@ -189,6 +188,10 @@ impl Computer {
             if self.is_hunting {
                 self.hunter.begin();
             } else if has_moved && self.general.carry_over(&mut desk) {
+                self.is_planned = true;
+            } else if occasion.phase == Phase::Advance
+                && view.board().army(view.side()).all(|(_, unit)| unit.moves == 0)
+            {
                 self.is_planned = true;
             } else {
                 self.general.begin(&mut desk, Skill::of(level), speed, &self.weights);

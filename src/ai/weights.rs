@@ -38,8 +38,8 @@ tenets! {
     Bounty "bounty" 64,
     /// What air mobility adds to a point of strength.
     Wings "wings" 24,
-    /// Standing between a gun and the enemy.
-    Screen "screen" 20,
+    /// Closing a gun's last open side, in 1024ths of the gun's worth.
+    Screen "screen" 250,
     /// A day's march toward the enemy, and what is added to that when behind at the limit.
     March "march" 32,
     Urgency "urgency" 64,

@@ -2,6 +2,7 @@
 
 mod combat;
 mod command_line;
+mod computer;
 mod data_files;
 mod gauntlet;
 mod movement;
@@ -10,4 +11,5 @@ mod orders;
 mod properties;
 mod saves;
 mod script;
+mod tactics;
 mod turns;

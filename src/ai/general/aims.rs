@@ -23,8 +23,10 @@ pub struct Aims {
     pub bounty: i32,
     pub march: i32,
     pub city: i32,
-    /// Holding a city as the next turn opens.
+    /// The next wave of reinforcements, and how many moves the side has after this one to get to a
+    /// city for it.
     pub wave: i32,
+    pub moves_to_wave: i32,
     gunnery: i32,
     wings: i32,
     /// How much a unit's fighting power still counts beside its score, in 256ths.
@@ -41,6 +43,7 @@ impl Aims {
         march: 0,
         city: 0,
         wave: 0,
+        moves_to_wave: 0,
         gunnery: 0,
         wings: 0,
         future: 0,
@@ -62,7 +65,7 @@ impl Aims {
         let has_reply = turns_left > 0 || view.side() == Side::Blue;
         let caution = weights[Tenet::Caution] * skill.wariness / 256 * (256 - boldness) / 256;
 
-        let is_wave_due = turns_left > 0 && (view.turn() + 1).is_multiple_of(TURNS_BETWEEN_WAVES);
+        let moves_to_wave = i32::from(TURNS_BETWEEN_WAVES - 1 - view.turn() % TURNS_BETWEEN_WAVES);
         let rules = view.rules();
         let wave = rules.wave().iter().map(|unit| i32::from(rules[unit.otherwise].strength));
         let (early, late) = (weights[Tenet::City], CITY_SCORE as i32 * SCORE);
@@ -75,7 +78,8 @@ impl Aims {
             bounty: weights[Tenet::Bounty] * future / 256,
             march: if is_marching { weights[Tenet::March] + urgency + boldness } else { 0 },
             city: early + (late - early) * lateness / 256,
-            wave: if is_wave_due { wave.sum::<i32>() * SCORE } else { 0 },
+            wave: if moves_to_wave < turns_left { wave.sum::<i32>() * SCORE } else { 0 },
+            moves_to_wave,
             gunnery: weights[Tenet::Gunnery],
             wings: weights[Tenet::Wings],
             future,

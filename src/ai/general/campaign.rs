@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::General;
 use super::forces::{Errand, Troop};
+use super::scheme::is_city;
 use super::spot::FAR;
 use crate::ai::desk::{Desk, NO_WAY};
 use crate::ai::weights::Tenet;
@@ -41,10 +42,13 @@ impl General {
     /// Sends to each city the unit that gains most by going, of those to which it is the nearest.
     fn send_raiders(&mut self, desk: &mut Desk) {
         let (map, board) = (desk.view.map(), desk.view.board());
+        let is_in_city = |troop: &Troop| is_city(desk, troop.is.home);
+        let needs_city = self.aims.wave > 0 && !self.forces.troops.iter().any(is_in_city);
         desk.prepare(Reach::unlimited(Mobility::Foot));
         for city in map.cities() {
             let is_safe = self.threats.rough(city) <= self.weights[Tenet::Daring] / 4;
-            let is_wanted = self.capture_worth(desk, map.ground(city)) > 0;
+            let is_wanted = self.capture_worth(desk, map.ground(city)) > 0
+                || needs_city && self.aims.moves_to_wave == 1;
             if is_safe && is_wanted && board.occupant(city).is_none() {
                 desk.field.add_source(city);
             }
@@ -60,7 +64,7 @@ impl General {
             let city = desk.field.way_back(unit.home).last().unwrap_or(unit.home);
             let cost = self.weights[Tenet::Absence] * unit.worth / 256 * i32::from(distance) / day;
             let gain = self.capture_worth(desk, map.ground(city)) - cost;
-            if gain > 0 && i32::from(distance) <= day * (self.aims.turns_left + 1) {
+            if i32::from(distance) <= day * (self.aims.turns_left + 1) {
                 match raids.iter_mut().find(|raid| raid.0 == city) {
                     Some(raid) if raid.1 < gain => *raid = (city, gain, place),
                     Some(_) => {}
@@ -68,7 +72,10 @@ impl General {
                 }
             }
         }
-        for (.., place) in raids {
+        if needs_city && let Some(best) = raids.iter_mut().max_by_key(|raid| raid.1) {
+            best.1 += self.aims.wave;
+        }
+        for &(.., place) in raids.iter().filter(|raid| raid.1 > 0) {
             self.forces.troops[usize::from(place)].errand = Errand::Raid;
         }
         desk.spend(map.cell_count() / 10 + 10 * self.forces.troops.len());
@@ -118,11 +125,10 @@ impl General {
 
     /// What a sixth of a point along its errand is worth to a unit, in 256ths.
     pub(super) fn pull(&self, desk: &Desk, troop: &Troop) -> i32 {
-        let is_pioneer = troop.errand == Errand::Ford && desk.kind(troop.is.id).is_engineer();
         let day = match troop.errand {
             _ if self.aims.march == 0 => 0,
             Errand::Raid => self.weights[Tenet::Raid] * self.aims.city / 200,
-            _ if is_pioneer => 3 * self.aims.march,
+            _ if troop.is_pioneer(desk) => 3 * self.aims.march,
             _ => self.aims.march * troop.is.worth / 320,
         };
         day * 256 / (4 * i32::from(POINT))

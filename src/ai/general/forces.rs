@@ -80,11 +80,18 @@ pub struct Troop {
     /// The chosen post, with the value and risk that the plan's sums hold for it.
     pub cell: Cell,
     pub spot: Spot,
+    /// How many of its sides the enemy could reach, when the threats were last weighed.
+    pub open_sides: i32,
     pub value: i32,
     pub risk: i32,
 }
 
 impl Troop {
+    /// Whether it is an engineer on its way to build a bridge.
+    pub fn is_pioneer(&self, desk: &Desk) -> bool {
+        self.errand == Errand::Ford && desk.kind(self.is.id).is_engineer()
+    }
+
     #[inline(always)]
     pub const fn can_attack(&self, foe: usize) -> bool {
         self.prospects[foe / 8] & 1 << (foe % 8) != 0
@@ -146,6 +153,7 @@ impl Forces {
                 best: choice,
                 cell: is.home,
                 spot: Spot::of(map, is.home),
+                open_sides: 0,
                 value: 0,
                 risk: 0,
             });

@@ -9,6 +9,14 @@ use crate::ai::network::{INPUT_ONE, INPUTS, Input, Inputs, MAX_INPUT};
 use crate::ai::weights::Tenet;
 use crate::board::Cell;
 
+/// What standing on a hex is worth to a unit.
+pub struct Appraisal {
+    pub hope: i32,
+    pub risk: i32,
+    /// What it does for the guns beside it.
+    pub screen: i32,
+}
+
 /// What is around a hex, as the plan stands.
 #[derive(Default)]
 struct Sides {
@@ -17,6 +25,7 @@ struct Sides {
     open: i32,
     escapes: i32,
     friends: i32,
+    /// The worth of the guns beside it. One with other sides open counts for far less.
     guns: i32,
     enemies: i32,
 }
@@ -41,10 +50,12 @@ impl General {
             }
             attacks[usize::from(foe.bit) % 32] += (foe.is.attack * left + whole / 2) / whole;
         }
-        for troop in &self.forces.troops {
+        for place in 0..self.forces.troops.len() {
+            let troop = &self.forces.troops[place];
             let appeal = appeal(&troop.is, desk.cover(troop.cell).into());
             let sides = self.sides(desk, &troop.is, troop.cell);
             let mut mask = sides.assailants | self.threats.at(troop.cell) & !LINE;
+            self.forces.troops[place].open_sides = sides.open;
             while mask != 0 {
                 appeals[mask.trailing_zeros() as usize % 32] += appeal;
                 mask &= mask - 1;
@@ -64,7 +75,12 @@ impl General {
             match holder.map(|id| self.forces.place(id)) {
                 Some(Place::Troop(friend)) => {
                     sides.friends += 1;
-                    sides.guns += i32::from(self.forces.troops[usize::from(friend)].is.is_gun());
+                    let friend = &self.forces.troops[usize::from(friend)];
+                    if friend.is.is_gun() {
+                        let is_counted = desk.papers.plan.occupant(cell).is_none();
+                        let open_sides = (friend.open_sides + i32::from(!is_counted)).max(1);
+                        sides.guns += friend.is.worth / (open_sides * open_sides);
+                    }
                     continue;
                 }
                 Some(Place::Foe) => sides.enemies += 1,
@@ -83,7 +99,7 @@ impl General {
         sides
     }
 
-    /// The network's inputs for a unit on a hex, and how many guns it screens there.
+    /// The network's inputs for a unit on a hex, and the worth of the guns that it screens.
     pub(super) fn describe(&self, desk: &Desk, troop: usize, cell: Cell) -> (Inputs, i32) {
         let (unit, map) = (&self.forces.troops[troop].is, desk.view.map());
         let sides = self.sides(desk, unit, cell);
@@ -92,7 +108,7 @@ impl General {
 
         let line = self.threats.of_line(sides.assailants);
         let guns = self.threats.of_guns(self.threats.at(cell));
-        let posts = sides.open + sides.escapes.min(self.flier_count);
+        let posts = sides.open + sides.escapes.min(self.threats.flier_count);
         let assault = line.attack().min(posts * self.threats.hardest_blow);
         let worst = assault + guns.attack();
         let appeal = appeal(unit, cover);
@@ -138,14 +154,13 @@ impl General {
         (inputs, if unit.is_gun() || self.threats.at(cell) & LINE == 0 { 0 } else { sides.guns })
     }
 
-    /// What standing on a hex is worth to a unit, and the risk that has been taken off that.
-    pub(super) fn appraise(&self, desk: &mut Desk, troop: usize, cell: Cell) -> (i32, i32) {
+    pub(super) fn appraise(&self, desk: &mut Desk, troop: usize, cell: Cell) -> Appraisal {
         let (inputs, guns_screened) = self.describe(desk, troop, cell);
         let outlook = self.weights.network.judge(&inputs);
         let worth = self.forces.troops[troop].is.worth;
-        let risk = (outlook.harm * self.aims.caution / 256 * self.nerves / 256) * worth / 256;
+        let risk = outlook.harm * self.aims.caution / 256 * worth / 256;
         let hope = outlook.promise * self.aims.ambition / 256 * worth / 256;
-        desk.spend(18 + self.forces.troops.len() / 5);
-        (hope - risk + guns_screened * self.weights[Tenet::Screen], risk)
+        desk.spend(17 + self.forces.troops.len() / 5);
+        Appraisal { hope, risk, screen: guns_screened * self.weights[Tenet::Screen] / 1024 }
     }
 }

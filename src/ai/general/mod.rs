@@ -21,7 +21,7 @@ use arrayvec::ArrayVec;
 use self::aims::Aims;
 use self::forces::{Choice, Errand, Forces};
 use self::forecast::Forecast;
-use self::posts::{MAX_POSTS, Post, UNJUDGED};
+use self::posts::{MAX_BREADTH, MAX_POSTS, Post};
 pub use self::skill::Skill;
 use self::threats::Threats;
 use super::desk::Desk;
@@ -31,15 +31,8 @@ use crate::board::UnitId;
 use crate::dice::Random;
 use crate::game::{Phase, Speed};
 
-pub fn knob(_n: usize) -> i32 {
-    #[cfg(feature = "internals")]
-    return KNOBS[_n].load(core::sync::atomic::Ordering::Relaxed);
-    #[cfg(not(feature = "internals"))]
-    0
-}
-#[cfg(feature = "internals")]
-pub static KNOBS: [core::sync::atomic::AtomicI32; 16] =
-    [const { core::sync::atomic::AtomicI32::new(0) }; 16];
+/// Any level has the time to look widely for this many units.
+const SMALL_ARMY: usize = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(u8)]
@@ -53,7 +46,8 @@ enum Stage {
     Settle,
     Assault,
     Resettle,
-    Review,
+    /// Maps the threats again, with the units where the plan has them, and judges the whole.
+    Resurvey,
 }
 
 pub struct General {
@@ -74,13 +68,15 @@ pub struct General {
     forecast: Forecast,
     forces: Forces,
     threats: Threats,
-    flier_count: i32,
+
     posts: ArrayVec<Post, MAX_POSTS>,
+    /// Whether each post has been judged in this round.
+    is_fresh: [bool; MAX_POSTS],
     /// How many units have their posts.
     listed: usize,
-    /// How much risk counts in this round, in 256ths. A bold round finds the attacks that are
+    /// How much risk is ignored in this round, in 256ths. A bold round finds the attacks that are
     /// only safe when everyone joins in.
-    nerves: i32,
+    daring: i32,
     /// The sum of the chosen posts' values, and how many of them are cities.
     standing: i32,
     garrisons: i32,
@@ -104,10 +100,11 @@ impl General {
             forecast: Forecast::new(),
             forces: Forces::new(),
             threats: Threats::new(),
-            flier_count: 0,
+
             posts: ArrayVec::new_const(),
+            is_fresh: [false; MAX_POSTS],
             listed: 0,
-            nerves: 0,
+            daring: 0,
             standing: 0,
             garrisons: 0,
             best_total: 0,
@@ -127,12 +124,20 @@ impl General {
         (self.whims, self.steps) = (view.whims(), view.map().steps());
         self.forecast.study(&view.rules().table);
         self.forces.muster(desk, &self.aims);
-        let size = self.forces.troops.len().max(30) as u32;
+        // An army that has grown by reinforcements gets no more time; a far larger one does.
+        let size = self.forces.troops.len().max(self.forces.foes.len()).max(30) as u32;
+        let allowance = size.max(55) - 30;
+        self.skill.sight = skill.sight * speed.work() * allowance * 30 / (25 * size);
+        if self.forces.troops.len() <= SMALL_ARMY {
+            self.skill.breadth = MAX_BREADTH as u8;
+        }
+        // In 32nds, by phase.
         let share = [32, 6, 0, 6][view.phase() as usize];
-        self.budget = skill.budget / 32 * share * size / 30 * speed.work();
+        self.budget = skill.budget / 32 * share * allowance / 25 * speed.work();
         self.start = desk.papers.work;
         self.posts.clear();
-        (self.listed, self.round, self.nerves) = (0, 0, 256);
+        (self.listed, self.round, self.daring) = (0, 0, 0);
+        self.is_fresh.fill(false);
         self.threats.begin(desk, &mut self.forces.foes);
         desk.spend(600 + view.map().cell_count() / 4);
         self.enter(Stage::Survey);
@@ -176,14 +181,16 @@ impl General {
     pub fn step(&mut self, desk: &mut Desk) -> bool {
         let (troops, foes) = (self.forces.troops.len(), self.forces.foes.len());
         let (phase, next) = (desk.view.phase(), self.next);
-        let is_spent = self.round > 0 && desk.papers.work.wrapping_sub(self.start) > self.budget;
+        // Every unit gets its first look, whatever that costs.
+        let is_spent =
+            self.spent(desk) > self.budget && (self.round, self.stage) != (0, Stage::Settle);
         self.next += 1;
         desk.spend(1);
         match self.stage {
-            Stage::Survey if next == 0 && !self.can_act(desk) => return true,
-            Stage::Survey if next < foes => self.threats.survey(desk, &self.forces.foes[next]),
+            Stage::Survey if next < foes => self.survey(desk, next),
             Stage::Survey => {
-                self.finish_survey(desk);
+                self.threats.finish(&self.forces.troops);
+                self.weigh_threats(desk);
                 self.enter(Stage::Chart(Errand::Raid));
             }
             Stage::Chart(errand) => {
@@ -200,20 +207,22 @@ impl General {
             Stage::Shortlist(Errand::Raid) => self.enter(Stage::Chart(Errand::March)),
             Stage::Shortlist(Errand::March) => self.enter(Stage::Chart(Errand::Ford)),
             Stage::Shortlist(Errand::Ford) => self.open_search(desk),
-            Stage::Settle | Stage::Assault | Stage::Resettle if is_spent => {
-                self.enter(Stage::Review)
-            }
+            _ if is_spent => return self.finish(desk),
             Stage::Settle | Stage::Resettle if next < troops => {
                 self.settle(desk, (next + self.offset) % troops);
             }
-            Stage::Settle if phase == Phase::Advance => self.enter(Stage::Review),
-            Stage::Settle => self.enter(Stage::Assault),
+            Stage::Settle if phase != Phase::Advance => self.enter(Stage::Assault),
             Stage::Assault if next < foes => {
                 self.assault(desk, ((next + self.offset) % foes) as u8)
             }
             Stage::Assault => self.enter(Stage::Resettle),
-            Stage::Resettle => self.enter(Stage::Review),
-            Stage::Review => return self.close_round(desk, is_spent),
+            Stage::Settle | Stage::Resettle if self.skill.rounds == 1 => return self.finish(desk),
+            Stage::Settle | Stage::Resettle => {
+                self.threats.raise_barriers(desk, &self.forces.troops);
+                self.enter(Stage::Resurvey);
+            }
+            Stage::Resurvey if next < foes => self.survey(desk, next),
+            Stage::Resurvey => return self.close_round(desk),
         }
         false
     }
@@ -222,14 +231,12 @@ impl General {
         (self.stage, self.next, self.offset) = (stage, 0, self.whims.below(1 << 12) as usize);
     }
 
-    fn can_act(&self, desk: &Desk) -> bool {
-        desk.view.phase() != Phase::Advance
-            || self.forces.troops.iter().any(|troop| desk.unit(troop.is.id).moves > 0)
+    fn spent(&self, desk: &Desk) -> u32 {
+        desk.papers.work.wrapping_sub(self.start)
     }
 
-    fn finish_survey(&mut self, desk: &mut Desk) {
-        self.flier_count = self.threats.fliers.count_ones() as i32;
-        self.weigh_threats(desk);
+    fn survey(&mut self, desk: &mut Desk, foe: usize) {
+        self.threats.survey(desk, &self.forces.foes[foe], &self.forces.troops, self.skill.sight);
     }
 
     /// Starts from the plan of doing nothing.
@@ -239,45 +246,53 @@ impl General {
             let post = self.forces.troops[place].first_post;
             self.set_down(desk, place, Choice { post, target: None });
         }
-        self.best_total = self.total(desk);
-        self.keep_as_best();
         self.open_round(desk);
     }
 
     fn open_round(&mut self, desk: &mut Desk) {
-        let is_bold =
-            desk.view.phase() == Phase::Move && self.skill.rounds > 1 && self.round % 4 == 0;
-        self.nerves = if is_bold { 128 + knob(0) } else { 256 };
-        self.posts.iter_mut().for_each(|post| post.value = UNJUDGED);
-        desk.spend(self.posts.len() / 16);
-        self.review(desk);
+        let is_bold = desk.view.phase() == Phase::Move && self.round % 4 == 2;
+        self.daring = if is_bold { 128 } else { 0 };
+        self.is_fresh.fill(false);
+        for place in 0..self.forces.troops.len() {
+            let choice = self.forces.troops[place].choice;
+            // It has only just been judged.
+            self.is_fresh[usize::from(choice.post)] = true;
+            self.assign(desk, place, choice);
+        }
         self.enter(Stage::Settle);
     }
 
-    fn close_round(&mut self, desk: &mut Desk, is_spent: bool) -> bool {
-        self.nerves = 256;
+    fn close_round(&mut self, desk: &mut Desk) -> bool {
+        self.threats.finish(&self.forces.troops);
+        self.daring = 0;
         let total = self.review(desk);
         if total > self.best_total || self.round == 0 {
             self.best_total = total;
             self.keep_as_best();
         }
         self.round += 1;
-        if is_spent || self.round == self.skill.rounds {
-            self.return_to_best(desk);
-            self.order_battles(desk);
-            return true;
+        if self.round == self.skill.rounds {
+            return self.finish(desk);
         }
         self.open_round(desk);
         false
     }
 
+    /// Leaves the best plan on the desk.
+    fn finish(&mut self, desk: &mut Desk) -> bool {
+        if self.round > 0 {
+            self.return_to_best(desk);
+        }
+        self.order_battles(desk);
+        true
+    }
+
     /// Describes each of the side's units where it stands.
     #[cfg(feature = "internals")]
     pub fn study(&mut self, desk: &mut Desk, seen: &mut dyn FnMut(UnitId, super::network::Inputs)) {
-        for foe in &self.forces.foes {
-            self.threats.survey(desk, foe);
-        }
-        self.finish_survey(desk);
+        (0..self.forces.foes.len()).for_each(|foe| self.survey(desk, foe));
+        self.threats.finish(&self.forces.troops);
+        self.weigh_threats(desk);
         for (place, troop) in self.forces.troops.iter().enumerate() {
             seen(troop.is.id, self.describe(desk, place, troop.cell).0);
         }

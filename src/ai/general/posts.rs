@@ -5,6 +5,7 @@ use core::ops::Range;
 use arrayvec::ArrayVec;
 
 use super::General;
+use super::forces::Errand;
 use super::spot::Spot;
 use super::threats::LINE;
 use crate::ai::desk::Desk;
@@ -13,16 +14,18 @@ use crate::board::{Cell, MAX_UNITS_A_SIDE, POINT, Terrain};
 use crate::game::Phase;
 
 pub const MAX_POSTS: usize = 2304;
-/// A post's value until it has been judged in this round.
-pub const UNJUDGED: i16 = i16::MIN;
+/// A post's value until it is first judged: high enough to be looked at.
+const UNJUDGED: i16 = i16::MAX;
 /// What staying put is worth, so that no unit moves for a trifle.
 const INERTIA: i32 = 6;
 /// No march counts for more than this many sixths, or flights would outweigh all else.
 const LONGEST_STRIDE: i32 = 10 * POINT as i32;
 /// Hexes are sorted by their cover and by four grades of threat, and the best of each kind kept.
 const KINDS: usize = 8;
-const MAX_BREADTH: usize = 4;
+pub const MAX_BREADTH: usize = 4;
 const MAX_CITIES: usize = 6;
+/// How many times more hexes are looked at for a unit in the air. Only a sample of those is priced.
+const FLIGHT: u32 = 5;
 
 #[derive(Clone, Copy)]
 pub struct Post {
@@ -48,7 +51,9 @@ impl Pick {
 #[derive(Clone, Copy)]
 struct Lures {
     troop: usize,
+    /// Its distance from its goal, and the least that is of any use.
     start: i32,
+    halt: i32,
     pull: i32,
 }
 
@@ -57,17 +62,21 @@ impl General {
     pub(super) fn shortlist(&mut self, desk: &mut Desk, place: usize) {
         let troop = &self.forces.troops[place];
         let (unit, first) = (troop.is, self.posts.len());
-        let start = desk.papers.distance(unit.home).into();
-        let lures = Lures { troop: place, start, pull: self.pull(desk, troop) };
+        let halt =
+            if troop.errand == Errand::March { i32::from((unit.range - 1) * POINT) } else { 0 };
+        let start = i32::from(desk.papers.distance(unit.home)).max(halt);
+        let lures = Lures { troop: place, start, halt, pull: self.pull(desk, troop) };
         // Units at the front need more than their share, and those at the rear leave some over.
         let waiting = self.forces.troops.len() - self.listed;
-        let end = first + ((MAX_POSTS - first - waiting) * 3 / (2 * waiting + 1)).max(1);
+        let share = (MAX_POSTS - first - waiting) * 3 / (2 * waiting + 1);
+        let end = first + share.min(self.skill.sight as usize / 5 + 4).max(1);
         self.listed += 1;
 
         self.add_post(desk, lures, unit.home, first..end);
         let mut first_attack_post = self.posts.len();
         if desk.unit(unit.id).moves > 0 {
-            desk.flood(unit.id);
+            let flight = if desk.unit(unit.id).is_flying { FLIGHT } else { 1 };
+            desk.flood_near(unit.id, self.skill.sight * flight);
             let mut firing_posts = ArrayVec::new();
             if unit.is_gun() && desk.view.phase() == Phase::Move {
                 let reach = u16::from(desk.unit(unit.id).moves / 2 + unit.range);
@@ -76,12 +85,10 @@ impl General {
                 let foes = self.forces.foes.iter().filter(|foe| near(foe.is.id));
                 firing_posts.extend(foes.map(|foe| (foe.spot, [Pick::NONE; 2])));
             }
-            self.list_quiet_posts(
-                desk,
-                lures,
-                &mut firing_posts,
-                first..first + (end - first) * 2 / 3,
-            );
+            self.list_quiet_posts(desk, lures, &mut firing_posts, first..first + (end - first) / 2);
+            if !unit.is_gun() {
+                self.list_screen_posts(desk, lures, first..first + (end - first) * 2 / 3);
+            }
             first_attack_post = self.posts.len();
             for half in 0..2 {
                 for (_, picks) in &firing_posts {
@@ -114,19 +121,29 @@ impl General {
         let mut cities = [Pick::NONE; MAX_CITIES];
         let (breadth, mut scatter) = (usize::from(self.skill.breadth), self.whims.bits());
         let sureness = 16 * 256 / i32::from(unit.strength);
+        let reach = desk.field.settled();
+        // In 256ths.
+        let sample = (128 * self.skill.sight / reach.max(1)).min(256);
+        let is_pioneer = self.forces.troops[lures.troop].is_pioneer(desk);
         let is_plain = desk.hinted != Some(unit.id);
         for cell in desk.reached(unit.home) {
             let ground = map.ground(cell);
+            scatter = scatter.wrapping_mul(69069).wrapping_add(1);
+            if scatter >> 8 & 255 >= sample && ground.terrain() != Terrain::City {
+                continue;
+            }
             if !(is_plain && ground.is_dry() || desk.suits(unit.id, cell)) {
                 continue;
             }
-            scatter = scatter.wrapping_mul(69069).wrapping_add(1);
+            if is_pioneer && wades_past(desk, cell) {
+                continue;
+            }
             let (cover, threat) = (ground.terrain().cover() - 1, self.threats.rough(cell));
             // In sixteenths.
             let odds = threat * sureness >> (8 + cover);
             let stride = self.stride_worth(desk, lures, cell) + (scatter >> 29) as i32;
             let pick = Pick { merit: (stride - odds.min(400) / 4) as i16, cell };
-            let grade = usize::from(odds > 24) + usize::from(odds > 64) + usize::from(odds > 128);
+            let grade = usize::from(threat > 0) + usize::from(odds >= 40) + usize::from(odds >= 96);
             let lane = (scatter >> 20) as usize & (breadth - 1);
             let best = &mut picks[lane % MAX_BREADTH][(2 * grade + usize::from(cover)) % KINDS];
             if pick.merit > best.merit {
@@ -153,10 +170,33 @@ impl General {
                 }
             }
         }
-        desk.spend(40 + desk.field.settled() as usize * (8 + firing_posts.len()) / 6);
+        desk.spend(
+            60 + reach as usize / 2
+                + (reach * sample / 256) as usize * (10 + firing_posts.len()) / 6,
+        );
         for pick in cities.iter().chain(picks.as_flattened()) {
             self.add_post(desk, lures, pick.cell, room.clone());
         }
+    }
+
+    /// Adds the reachable hexes from which the enemy could attack a gun where it stands.
+    fn list_screen_posts(&mut self, desk: &mut Desk, lures: Lures, room: Range<usize>) {
+        let id = self.forces.troops[lures.troop].is.id;
+        for place in 0..self.forces.troops.len() {
+            let gun = &self.forces.troops[place].is;
+            if gun.is_gun() && desk.field.is_reached(gun.home) {
+                for side in self.steps.map(|step| gun.home.step(step)) {
+                    if self.threats.at(side) & LINE != 0
+                        && desk.field.is_reached(side)
+                        && desk.suits(id, side)
+                        && self.skill.breadth > 1
+                    {
+                        self.add_post(desk, lures, side, room.clone());
+                    }
+                }
+            }
+        }
+        desk.spend(self.forces.troops.len() / 2);
     }
 
     /// Adds the reachable hexes beside enemies, starting from a different enemy for each unit.
@@ -187,7 +227,7 @@ impl General {
 
     #[inline(always)]
     fn stride_worth(&self, desk: &Desk, lures: Lures, cell: Cell) -> i32 {
-        let stride = lures.start - i32::from(desk.papers.distance(cell));
+        let stride = lures.start - i32::from(desk.papers.distance(cell)).max(lures.halt);
         stride.clamp(-LONGEST_STRIDE, LONGEST_STRIDE) * lures.pull >> 8
     }
 
@@ -225,4 +265,11 @@ impl General {
         }
         desk.spend((looks + 3 * spots.len()) / 8 + self.forces.foes.len() / 2);
     }
+}
+
+/// Whether the way to a cell leaves water behind it unbridged.
+fn wades_past(desk: &Desk, cell: Cell) -> bool {
+    let is_wet =
+        |cell| desk.field.previous(cell).is_some() && !desk.view.map().ground(cell).is_dry();
+    desk.field.way_back(cell).skip(1).any(is_wet)
 }

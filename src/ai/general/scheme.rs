@@ -4,7 +4,8 @@ use arrayvec::ArrayVec;
 
 use super::General;
 use super::forces::{Choice, Place, Profile};
-use super::posts::{Post, UNJUDGED};
+use super::judge::Appraisal;
+use super::posts::Post;
 use super::spot::Spot;
 use crate::ai::desk::Desk;
 use crate::ai::plan::Intent;
@@ -18,17 +19,24 @@ impl General {
     /// A post with its value, which is judged once a round.
     #[inline(always)]
     pub(super) fn judged(&mut self, desk: &mut Desk, troop: usize, post: u16) -> Post {
-        if self.posts[usize::from(post)].value == UNJUDGED {
+        if !self.is_fresh[usize::from(post)] {
             self.judge_post(desk, troop, post);
         }
-        self.posts[usize::from(post)]
+        let mut post = self.posts[usize::from(post)];
+        let shrugged_off = (i32::from(post.risk) * self.daring >> 8) as i16;
+        (post.value, post.risk) = (post.value + shrugged_off, post.risk - shrugged_off);
+        post
     }
 
-    pub(super) fn judge_post(&mut self, desk: &mut Desk, troop: usize, post: u16) {
-        let (value, risk) = self.appraise(desk, troop, self.posts[usize::from(post)].cell);
+    /// Returns the part of the post's value that is for screening guns.
+    fn judge_post(&mut self, desk: &mut Desk, troop: usize, post: u16) -> i32 {
+        let Appraisal { hope, risk, screen } =
+            self.appraise(desk, troop, self.posts[usize::from(post)].cell);
+        self.is_fresh[usize::from(post)] = true;
         let post = &mut self.posts[usize::from(post)];
-        post.value = post.lure + value.clamp(-20_000, 20_000) as i16;
-        post.risk = risk.min(20_000) as i16;
+        post.value = post.lure + (hope - risk + screen).clamp(-12_000, 12_000) as i16;
+        post.risk = risk.min(12_000) as i16;
+        screen
     }
 
     /// Whether a unit may plan to stop on one of its posts: nobody else does, and the moves can
@@ -133,7 +141,8 @@ impl General {
 
     /// What holding so many cities does for the next wave.
     pub(super) fn wave_worth(&self, garrisons: i32) -> i32 {
-        self.aims.wave * WAVE_CHANCES[garrisons.clamp(0, 2) as usize] / 16
+        let chance = WAVE_CHANCES[garrisons.clamp(0, 2) as usize];
+        if self.aims.moves_to_wave == 0 { self.aims.wave * chance / 16 } else { 0 }
     }
 
     /// The worth of the plan, by the values that the posts had when they were chosen.
@@ -151,12 +160,14 @@ impl General {
     /// The worth of the plan, with every unit judged afresh among the others.
     pub(super) fn review(&mut self, desk: &mut Desk) -> i32 {
         self.weigh_threats(desk);
+        // Here a screen shows in the gun's own outlook, so it must not count twice.
+        let mut screens = 0;
         for place in 0..self.forces.troops.len() {
             let choice = self.forces.troops[place].choice;
-            self.judge_post(desk, place, choice.post);
+            screens += self.judge_post(desk, place, choice.post);
             self.assign(desk, place, choice);
         }
-        self.total(desk)
+        self.total(desk) - screens
     }
 
     pub(super) fn keep_as_best(&mut self) {

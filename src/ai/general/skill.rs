@@ -12,6 +12,8 @@ pub struct Skill {
     pub rounds: u8,
     /// How many hexes of each kind it shortlists for a unit: 1, 2 or 4.
     pub breadth: u8,
+    /// How many hexes of a unit's reach it looks at, the nearest first.
+    pub sight: u32,
     /// The most units that it sends against one enemy.
     pub largest_gang: u8,
     /// How much it heeds the enemy's reply, in 256ths.
@@ -26,6 +28,7 @@ impl Skill {
         budget: 0,
         rounds: 0,
         breadth: 0,
+        sight: 0,
         largest_gang: 0,
         wariness: 0,
         raids: false,
@@ -34,18 +37,20 @@ impl Skill {
     pub fn of(level: Level) -> Self {
         let best = Self {
             is_trained: true,
-            budget: 160_000,
+            budget: 155_000,
             rounds: u8::MAX,
             breadth: 4,
+            sight: 500,
             largest_gang: u8::MAX,
             wariness: 256,
             raids: true,
         };
-        let plain = Self { is_trained: false, budget: 50_000, rounds: 1, breadth: 1, ..best };
+        let plain =
+            Self { is_trained: false, budget: 52_000, rounds: 1, breadth: 1, sight: 130, ..best };
         match level.number() {
             1 => Self { largest_gang: 2, wariness: 24, raids: false, ..plain },
             2 | 3 => Self { raids: false, ..plain },
-            4 => Self { is_trained: true, ..plain },
+            4 => Self { is_trained: true, budget: 100_000, sight: 160, ..plain },
             _ => best,
         }
     }

@@ -4,13 +4,17 @@ use arrayvec::ArrayVec;
 
 use super::General;
 use super::forces::Choice;
-use super::posts::UNJUDGED;
+
+use super::posts::Post;
 use super::scheme::is_city;
 use super::spot::Spot;
 use crate::ai::desk::Desk;
 use crate::board::MAX_UNITS_A_SIDE;
 
 const BEST_ODDS: i32 = 7;
+/// A post that was worse than another by this much, in 256ths of the unit's worth, is not judged
+/// again.
+const DOUBT: i32 = 16;
 const MAX_BIDS: usize = 160;
 
 /// The changes made so far, each with what it replaced.
@@ -85,11 +89,12 @@ impl General {
         let others = self.garrisons - i32::from(is_city(desk, troop.cell));
         let garrison = self.wave_worth(others + 1) - self.wave_worth(others);
         let mut best = (i32::MIN, troop.choice.post);
-        desk.spend(1 + posts.len() / 2);
-        for post in posts {
-            let cell = self.posts[usize::from(post)].cell;
-            if self.is_open(desk, &unit, cell) {
-                let extra = if garrison > 0 && is_city(desk, cell) { garrison } else { 0 };
+        let doubt = unit.worth * DOUBT / 256;
+        desk.spend(1 + posts.len() / 3);
+        for post in core::iter::once(best.1).chain(posts) {
+            let Post { cell, value, .. } = self.posts[usize::from(post)];
+            let extra = if garrison > 0 && is_city(desk, cell) { garrison } else { 0 };
+            if i32::from(value) + extra + doubt > best.0 && self.is_open(desk, &unit, cell) {
                 let value = i32::from(self.judged(desk, place, post).value) + extra;
                 if value > best.0 {
                     best = (value, post);
@@ -195,20 +200,23 @@ impl General {
             };
             luck = luck.wrapping_mul(69069).wrapping_add(1);
             let fee = fee + (luck >> 27) as i32 + if unit.is_gun() { gun_fee } else { 0 };
-            let (price, mut room) = (troop.value + share, 6);
+            let (price, mut room) = (troop.value + share, 2 * i32::from(self.skill.breadth));
             desk.spend(1 + posts.len() / 2);
             for post in posts.rev() {
                 let cell = self.posts[usize::from(post)].cell;
-                if Spot::of(desk.view.map(), cell).distance(spot) <= unit.range
+                let distance = Spot::of(desk.view.map(), cell).distance(spot);
+                if distance <= unit.range
                     && self.is_open(desk, &unit, cell)
-                    && (room > 0 || self.posts[usize::from(post)].value != UNJUDGED)
+                    && (room > 0 || self.is_fresh[usize::from(post)])
                     && !bids.is_full()
                 {
                     room -= 1;
                     let judged = self.judged(desk, place, post);
                     let cost = price - i32::from(judged.value);
-                    let rank =
-                        (cost - i32::from(judged.risk) * relief / 256 + fee) * 8 / unit.attack;
+                    let peril =
+                        if distance == 1 { unit.point * i32::from(unit.is_gun()) } else { 0 };
+                    let rank = (cost - i32::from(judged.risk) * relief / 256 + fee + peril) * 8
+                        / unit.attack;
                     bids.push(Bid { troop: place as u8, post, cost, rank });
                 }
             }

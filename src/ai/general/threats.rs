@@ -2,9 +2,10 @@
 
 use arrayvec::ArrayVec;
 
-use super::forces::Foe;
+use super::forces::{Foe, Troop};
 use crate::ai::desk::Desk;
 use crate::board::{CELLS, Cell, MAX_UNITS_A_SIDE, Mobility, POINT, Reach};
+use crate::game::Phase;
 
 /// The bits for enemies that can stand on a hex. The rest are for guns that can shell it.
 const LINE_BITS: usize = 24;
@@ -40,6 +41,12 @@ pub struct Threats {
     masks: [u32; CELLS],
     /// The enemies that will fly, which can get almost anywhere.
     pub fliers: u32,
+    pub flier_count: i32,
+    /// The bits that are to be surveyed, and those whose way the side's units bar.
+    unknown: u32,
+    barred: u32,
+    /// The step to the next column.
+    across: usize,
     /// The strongest attack that one side of a hex can bring.
     pub hardest_blow: i32,
     /// For each four bits of a mask, what every set of them adds up to.
@@ -48,14 +55,27 @@ pub struct Threats {
 
 impl Threats {
     pub const fn new() -> Self {
-        Self { masks: [0; CELLS], fliers: 0, hardest_blow: 0, sums: [[0; 16]; 8] }
+        Self {
+            masks: [0; CELLS],
+            fliers: 0,
+            flier_count: 0,
+            unknown: 0,
+            barred: 0,
+            across: 0,
+            hardest_blow: 0,
+            sums: [[0; 16]; 8],
+        }
     }
 
     /// Clears the map, and gives each enemy its bit.
     pub fn begin(&mut self, desk: &mut Desk, foes: &mut [Foe]) {
         let cells = desk.view.map().cell_count();
         self.masks[..cells].fill(0);
-        (self.fliers, self.hardest_blow) = (0, 0);
+        self.across = desk.view.map().steps()[1] as usize;
+        (self.fliers, self.flier_count, self.hardest_blow) = (0, 0, 0);
+        // Units that have yet to move are not counted on to bar the way.
+        self.unknown = u32::MAX;
+        self.barred = if desk.view.phase() == Phase::Move { 0 } else { u32::MAX };
         let district = |foe: &Foe| {
             let hex = desk.unit(foe.is.id).hex();
             (hex.col / 5 * 128 + hex.row) * 5 + hex.col % 5
@@ -75,16 +95,24 @@ impl Threats {
         desk.spend(cells / 32 + foes.len() * foes.len() / 8);
     }
 
-    /// Marks where one enemy can strike. The side's own units are not counted on to bar its way.
-    pub fn survey(&mut self, desk: &mut Desk, foe: &Foe) {
+    /// Marks where one enemy can strike.
+    pub fn survey(&mut self, desk: &mut Desk, foe: &Foe, troops: &[Troop], sight: u32) {
         let (reach, bit) = (desk.view.fresh_reach(foe.is.id), 1 << foe.bit);
+        if self.unknown & bit == 0 {
+            return;
+        }
         if reach.mobility == Mobility::Air && !foe.is.is_gun() {
             self.fliers |= bit;
+            self.flier_count = self.fliers.count_ones() as i32;
             return;
         }
         desk.prepare(reach);
+        if self.barred & bit != 0 {
+            troops.iter().for_each(|troop| desk.field.block(troop.cell));
+            desk.spend(troops.len() / 8);
+        }
         desk.field.add_source(foe.is.home);
-        desk.spread(u32::MAX);
+        desk.spread(sight);
         if foe.is.is_gun() {
             let stride = desk.field.settled() as usize / 400 + 1;
             let sites: ArrayVec<Cell, 400> =
@@ -98,7 +126,35 @@ impl Threats {
         for cell in desk.reached(foe.is.home) {
             self.masks[cell.index()] |= bit;
         }
-        desk.spend(40 + desk.field.settled() as usize / 2);
+        desk.spend(60 + desk.field.settled() as usize * 2 / 3);
+    }
+
+    /// Wipes the marks of the enemies whose way the plan's units bar, or did, for a new survey.
+    pub fn raise_barriers(&mut self, desk: &mut Desk, troops: &[Troop]) {
+        for troop in troops {
+            self.barred |= self.at(troop.cell) | self.beside(troop.cell);
+        }
+        self.unknown = self.barred;
+        let cells = desk.view.map().cell_count();
+        self.masks[..cells].iter_mut().for_each(|mask| *mask &= !self.barred);
+        desk.spend(cells / 16 + troops.len());
+    }
+
+    /// Ends a survey. A hex that barred the enemy is marked as if it were left empty.
+    pub fn finish(&mut self, troops: &[Troop]) {
+        let masks: ArrayVec<u32, MAX_UNITS_A_SIDE> =
+            troops.iter().map(|troop| self.beside(troop.cell) & self.barred).collect();
+        for (troop, mask) in troops.iter().zip(masks) {
+            self.masks[troop.cell.index()] |= mask;
+        }
+    }
+
+    /// The enemies that can get next to a hex.
+    #[inline(always)]
+    fn beside(&self, cell: Cell) -> u32 {
+        let pair = |first: usize, gap: usize| self.masks[first] | self.masks[first + gap];
+        let (cell, across) = (cell.index(), self.across);
+        (pair(cell - across - 1, 1) | pair(cell - 1, 2) | pair(cell + across, 1)) & LINE
     }
 
     #[inline(always)]
@@ -132,7 +188,7 @@ impl Threats {
     /// The attack that can reach or shell a hex, not counting fliers.
     #[inline(always)]
     pub fn rough(&self, cell: Cell) -> i32 {
-        match self.at(cell) {
+        match self.beside(cell) | self.at(cell) & !LINE {
             0 => 0,
             mask => self.of_line(mask).attack() + self.of_guns(mask).attack(),
         }

@@ -10,7 +10,7 @@ use board_warfare::internals::testing::Machine;
 
 use crate::contestant::Contestant;
 
-const MAP_SIZE: (u8, u8) = (64, 48);
+pub const MAP_SIZE: (u8, u8) = (64, 48);
 
 pub type Watcher<'a> = &'a mut dyn FnMut(&Game, &mut Field);
 
@@ -31,7 +31,10 @@ pub struct Arena {
     blank: Box<Game>,
     army: Army,
     field: Box<Field>,
-    pub turn_limit: u16,
+    turn_limit: u16,
+    pub map_size: (u8, u8),
+    /// Added to the handicap of whoever plays each side.
+    pub handicaps: [i16; 2],
 }
 
 impl Arena {
@@ -40,7 +43,15 @@ impl Arena {
         let (files, mut faults) = ([MAP_FILE, ARMY_FILE], Faults::first_only());
         read_game_files(&mut Machine::shipped(), files, &mut blank, &mut army, &mut faults);
         faults.into_result().expect("the shipped files are sound");
-        Self { game: blank.clone(), blank, army, field: Box::new(Field::new()), turn_limit }
+        Self {
+            game: blank.clone(),
+            blank,
+            army,
+            field: Box::new(Field::new()),
+            turn_limit,
+            map_size: MAP_SIZE,
+            handicaps: [0; 2],
+        }
     }
 
     /// Two games on the map of `seed`, with the sides swapped.
@@ -55,7 +66,13 @@ impl Arena {
         players: &mut [Contestant; 2],
         watcher: Watcher,
     ) -> [Report; 2] {
-        mapgen::generate(&mut self.blank.board.map, MAP_SIZE.0, MAP_SIZE.1, seed, &mut self.field);
+        mapgen::generate(
+            &mut self.blank.board.map,
+            self.map_size.0,
+            self.map_size.1,
+            seed,
+            &mut self.field,
+        );
         Side::BOTH.map(|side| self.play(seed, players, side, watcher))
     }
 
@@ -67,7 +84,8 @@ impl Arena {
         watcher: Watcher,
     ) -> Report {
         let seat = |side: Side| usize::from(side != first_plays);
-        let handicaps = Side::BOTH.map(|side| players[seat(side)].handicap);
+        let handicaps =
+            Side::BOTH.map(|side| players[seat(side)].handicap + self.handicaps[side as usize]);
         let terms = Terms { seed, turn_limit: Some(self.turn_limit), handicaps };
         let (game, field) = (&mut *self.game, &mut *self.field);
         *game = *self.blank;

@@ -59,9 +59,12 @@ impl Model {
             add_scaled(&mut slopes[row], &levels, error);
         }
         for (neuron, row) in slopes[..OUTPUTS].chunks_mut(ROW).enumerate() {
-            if levels[neuron] > 0.0 {
-                add_scaled(row, &inputs, blames[neuron]);
-            }
+            // The leak lets a neuron that has gone silent come back.
+            add_scaled(
+                row,
+                &inputs,
+                blames[neuron] * if levels[neuron] > 0.0 { 1.0 } else { 0.01 },
+            );
         }
     }
 

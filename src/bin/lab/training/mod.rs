@@ -15,29 +15,32 @@ use board_warfare::internals::dice::{Random, Stream};
 use self::fit::{Model, explained};
 use self::lessons::Observer;
 use crate::Arguments;
-use crate::arena::{Arena, Report};
+use crate::arena::{Arena, MAP_SIZE, Report};
 use crate::contestant::Contestant;
 use crate::tournament::{SEEDS, TURN_LIMIT};
 
+const SKIRMISH_SIZE: (u8, u8) = (32, 24);
 /// How many generations' lessons are kept.
 const MEMORY: usize = 3;
-/// A tenet is nudged by this factor's logarithm, and steps this share of that for a clear win.
-const NUDGE: f64 = 0.3;
-const STEP: f64 = 0.08;
+/// How far a tenet's logarithm is nudged. A clear win moves it by a share of that, which starts
+/// from `STEP` and shrinks with each generation.
+const NUDGE: f64 = 0.35;
+const STEP: f64 = 0.25;
 
 pub fn run(mut arguments: Arguments) -> Result<(), String> {
     let generations = arguments.option("--generations", 8_u32)?;
-    let pairs = arguments.option("--games", 600_u32)?.div_ceil(2);
+    let pairs = arguments.option("--games", 800_u32)?.div_ceil(2);
     let seed = arguments.option("--seed", 1_u32)?;
     let path = arguments.option("--out", String::from("data/WEIGHTS.DAT"))?;
-    let who = arguments.option("--who", String::from("5"))?;
+
     arguments.finish()?;
     if generations == 0 || pairs == 0 {
         return Err("training needs generations and games".into());
     }
-    let mut trainer = Trainer::new(seed, &who)?;
+    let mut trainer = Trainer::new(seed)?;
     for generation in 1..=generations {
-        let [harm, promise] = trainer.train_generation(pairs).map(|share| share * 100.0);
+        let step = STEP / f64::from(generation + 1);
+        let [harm, promise] = trainer.train_generation(pairs, step).map(|share| share * 100.0);
         println!(
             "generation {generation}: the last network foresaw {harm:.1}% of the variance in harm \
              and {promise:.1}% in promise"
@@ -65,7 +68,7 @@ struct Trainer {
 }
 
 impl Trainer {
-    fn new(seed: u32, who: &str) -> Result<Self, String> {
+    fn new(seed: u32) -> Result<Self, String> {
         let (mut weights, mut random) = (Weights::ZERO, Random::new(seed, Stream::Computer(0)));
         weights.set_by_hand();
         Ok(Self {
@@ -75,18 +78,18 @@ impl Trainer {
             observer: Observer::new(),
             harvests: Vec::new(),
             arena: Arena::new(TURN_LIMIT),
-            players: [who.parse()?, who.parse()?],
+            players: ["5".parse()?, "5".parse()?],
             random,
         })
     }
 
     /// Returns how well the network foresaw the new games, before it learned from them.
-    fn train_generation(&mut self, pairs: u32) -> [f64; 2] {
+    fn train_generation(&mut self, pairs: u32, step: f64) -> [f64; 2] {
         if self.harvests.len() == MEMORY {
             self.observer.lessons.drain(..self.harvests.remove(0));
         }
         let known = self.observer.lessons.len();
-        (0..pairs).for_each(|_| self.play_pair());
+        (0..pairs).for_each(|_| self.play_pair(step));
         let lessons = &self.observer.lessons;
         let foresight = explained(&self.weights.network, &lessons[known..]);
         self.harvests.push(lessons.len() - known);
@@ -96,12 +99,17 @@ impl Trainer {
         foresight
     }
 
-    fn play_pair(&mut self) {
+    fn play_pair(&mut self, step: f64) {
         let nudges = self.doctrine.map(|_| [-NUDGE, NUDGE][self.random.below(2) as usize]);
         for (player, sign) in self.players.iter_mut().zip([1.0, -1.0]) {
             let doctrine = std::array::from_fn(|at| whole(self.doctrine[at] + sign * nudges[at]));
             *player.computer.weights() = Weights { doctrine, ..self.weights.clone() };
         }
+        // Half of the games are skirmishes between small and uneven armies, as endgames are.
+        let is_skirmish = self.random.below(2) == 0;
+        self.arena.map_size = if is_skirmish { SKIRMISH_SIZE } else { MAP_SIZE };
+        self.arena.handicaps =
+            [(); 2].map(|()| if is_skirmish { -50 - self.random.below(41) as i16 } else { 0 });
         let seed = SEEDS + self.random.below(u32::MAX - SEEDS);
         let observer = &mut self.observer;
         let reports = self
@@ -111,7 +119,7 @@ impl Trainer {
         if !self.harvests.is_empty() {
             let lead = reports.iter().map(margin).sum::<f64>() / 2.0;
             for (tenet, nudge) in self.doctrine.iter_mut().zip(nudges) {
-                *tenet = (*tenet + STEP * lead * nudge).clamp(0.0, libm::log(MAX_TENET.into()));
+                *tenet = (*tenet + step * lead * nudge).clamp(0.0, libm::log(MAX_TENET.into()));
             }
         }
     }
