@@ -37,6 +37,10 @@ impl Random {
         bits
     }
 
+    pub fn die(&mut self) -> u8 {
+        self.below(6) as u8 + 1
+    }
+
     /// A number from 0 to `bound - 1`.
     pub fn below(&mut self, bound: u32) -> u32 {
         ((u64::from(self.bits()) * u64::from(bound)) >> 32) as u32
@@ -75,7 +79,7 @@ impl Dice {
 
     pub fn roll(&mut self) -> u8 {
         let Some(&roll) = self.queued().first() else {
-            return self.random.below(6) as u8 + 1;
+            return self.random.die();
         };
         self.queue.copy_within(1.., 0);
         self.queue[MAX_QUEUED - 1] = 0;

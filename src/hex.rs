@@ -68,6 +68,36 @@ impl Hex {
         across + down.saturating_sub(across) / 2
     }
 
+    /// The hex `steps` along the straight line to `other`. Where the line runs exactly between two
+    /// hexes, `lean` picks the same one from either end.
+    pub const fn on_line_to(self, other: Self, steps: u16, lean: bool) -> Self {
+        const FINE: i32 = 64;
+        let (length, steps) = (self.distance(other) as i32, steps as i32);
+        if length == 0 {
+            return self;
+        }
+        let (from, to, whole) = (self.cube(), other.cube(), length * FINE);
+        let (mut rounded, mut worst, mut worst_error, mut axis) = ([0; 3], 0, -1, 0);
+        while axis < 3 {
+            let nudge = [1, 2, -3][axis] * if lean { 1 } else { -1 };
+            let exact = (from[axis] * (length - steps) + to[axis] * steps) * FINE + nudge;
+            rounded[axis] = (exact + whole / 2).div_euclid(whole);
+            let error = (rounded[axis] * whole - exact).abs();
+            if error > worst_error {
+                (worst, worst_error) = (axis, error);
+            }
+            axis += 1;
+        }
+        rounded[worst] -= rounded[0] + rounded[1] + rounded[2];
+        Self::new(rounded[0] as i16, (rounded[1] + (rounded[0] >> 1)) as i16)
+    }
+
+    /// Three coordinates that add up to zero.
+    const fn cube(self) -> [i32; 3] {
+        let (col, down) = (self.col as i32, self.row as i32 - (self.col as i32 >> 1));
+        [col, down, -col - down]
+    }
+
     /// This hex and those within `radius` of it: ring by ring, each clockwise from the north.
     pub const fn spiral(self, radius: u16) -> Spiral {
         Spiral { next: self, ring: 0, place: 0, radius }

@@ -6,6 +6,7 @@
 #![forbid(unsafe_code)]
 #![deny(clippy::float_arithmetic)]
 
+mod advanced;
 mod ai;
 mod app;
 mod board;
@@ -40,5 +41,5 @@ pub mod internals {
             }
         )*};
     }
-    open!(ai board classic dice format game gauntlet gfx grid hex mapgen message session sound storage testing ui);
+    open!(advanced ai board classic dice format game gauntlet gfx grid hex mapgen message session sound storage testing ui);
 }

@@ -6,6 +6,7 @@ pub mod fuzz;
 pub mod gauntlet;
 pub mod script;
 pub mod tutor;
+pub mod twins;
 
 use std::boxed::Box;
 use std::cell::Cell;
@@ -14,6 +15,7 @@ use std::rc::Rc;
 use std::string::String;
 use std::vec::Vec;
 
+use crate::advanced::Switches;
 use crate::game::Player;
 use crate::platform::{FileError, Files, Folder, Handle, Platform, Screen};
 use crate::session::{Session, Setup};
@@ -47,6 +49,9 @@ impl Machine {
         machine
             .program_files
             .extend(gauntlet::FILES.map(|(name, text)| (name.into(), text.into())));
+        machine
+            .program_files
+            .insert("ADVANCED.DAT".into(), include_bytes!("../data/ADVANCED.DAT").into());
         machine
     }
 
@@ -91,10 +96,14 @@ impl Machine {
 
 /// A new game between humans, from the text of a map file and an army file.
 pub fn session(map: &str, army: &str, seed: u32) -> Box<Session> {
+    session_with(Switches::empty(), map, army, seed)
+}
+
+pub fn session_with(switches: Switches, map: &str, army: &str, seed: u32) -> Box<Session> {
     let mut machine = Machine::new().with_file("MAPFILE.DAT", map).with_file("MAPUNITS.DAT", army);
     let mut session = Box::new(Session::new());
     session
-        .start(&mut machine, &Setup::new([Player::Human; 2], seed))
+        .start(&mut machine, &Setup { switches, ..Setup::new([Player::Human; 2], seed) })
         .expect("the files are sound");
     while session.next_event().is_some() {}
     session

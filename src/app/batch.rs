@@ -4,12 +4,14 @@ use core::fmt::Display;
 
 use crate::ai::Computer;
 use crate::dice::MAX_QUEUED;
-use crate::format::{Command, Lines, Mode, Options, Output, Parsed, TextError, Words};
-use crate::game::{Event, Level, MAX_TURNS, Order, Player, Refusal};
+use crate::format::{
+    Command, Lines, Mode, Options, Output, Parsed, TextError, Words, read_special,
+};
+use crate::game::{Event, Level, MAX_TURNS, Order, Phase, Player, Refusal};
 use crate::hex::Hex;
 use crate::message::{Bytes, message};
 use crate::platform::{Exit, Handle, Platform};
-use crate::session::{Session, Setup, read_scenario};
+use crate::session::{Session, Setup, Span, read_scenario};
 use crate::storage;
 
 /// The default limit when nobody is there to end the game.
@@ -54,6 +56,7 @@ impl Batch<'_> {
             other => other,
         };
         self.computer.load_weights(platform)?;
+        session.set_referee(options.is_referee);
         if let Some(name) = options.load {
             session.load(platform, name)?;
             session.set_players(options.seated(session.players().map(seat)));
@@ -101,24 +104,35 @@ impl Batch<'_> {
     /// Prints what has happened, and lets the computer play until a human must.
     fn catch_up(&mut self) {
         loop {
-            while let Some(event) = self.session.next_event() {
-                self.output.event(&event, &self.session.game().rules);
-            }
+            self.print_events();
             let Some(Player::Computer(level)) = self.session.player_to_play() else { return };
             self.session.let_think(self.computer, level);
         }
     }
 
     fn obey(&mut self, command: Command) -> Parsed {
-        let is_over = self.session.game().verdict.is_some();
+        // A side that goes straight to playing has accepted its army as it stands.
+        while matches!(command, Command::Play(_)) && self.session.game().phase == Phase::Deploy {
+            self.obey(Command::Ready)?;
+            self.catch_up();
+        }
+        let game = self.session.game();
+        let (is_over, is_deploying) = (game.verdict.is_some(), game.phase == Phase::Deploy);
         match command {
             Command::Show => {
-                self.output.show(self.session.game());
+                self.output.show(self.session.view().known());
                 Ok(())
             }
             Command::Save(name) => return self.save(name),
             _ if is_over => Err(Refusal::GameOver),
             Command::Play(order) => self.session.play(order),
+            Command::Special(verb, rest) => {
+                let order = read_special(verb, Words(rest), game)?;
+                self.session.play(Order::Special(order))
+            }
+            Command::Ready if is_deploying => self.session.play(Order::End),
+            Command::Ready => Err(Refusal::WrongPhase(Phase::Deploy)),
+            Command::Replay => self.replay(),
             Command::Undo => self.undo(),
             Command::Dice(rolls) => self.queue_dice(&rolls),
             Command::Path { from, to } => {
@@ -142,12 +156,35 @@ impl Batch<'_> {
         self.output.line("undone", &[]);
         if order == Order::End {
             let game = self.session.game();
-            self.output.event(
-                &Event::Phase { turn: game.turn, side: game.side, phase: game.phase },
-                &game.rules,
-            );
+            self.output
+                .event(&Event::Phase { turn: game.turn, side: game.side, phase: game.phase }, game);
         }
         Ok(())
+    }
+
+    /// Prints the other player's last turn, between `replay` and `replayed`.
+    fn replay(&mut self) -> Result<(), Refusal> {
+        if !self.session.has_last_turn() || self.session.start_replay(Span::LastTurn).is_err() {
+            return Err(Refusal::Rule(
+                "only another human's turn can be replayed, at the start of your own",
+            ));
+        }
+        self.output.line("replay", &[]);
+        loop {
+            self.print_events();
+            if !self.session.replay_order() {
+                break;
+            }
+        }
+        self.session.restore();
+        self.output.line("replayed", &[]);
+        Ok(())
+    }
+
+    fn print_events(&mut self) {
+        while let Some(event) = self.session.next_event() {
+            self.output.event(&event, self.session.game());
+        }
     }
 
     /// Queues all of the rolls or none.
@@ -159,7 +196,7 @@ impl Batch<'_> {
     }
 
     fn odds(&mut self, at: Hex) -> Result<(), Refusal> {
-        let game = self.session.game();
+        let game = self.session.view().known();
         let battle = game.view(game.side).battle(game.unit_named(at)?);
         if battle.attackers.is_empty() {
             return Err(Refusal::NotTargeted(at));

@@ -2,7 +2,7 @@
 
 use crate::ai::Computer;
 use crate::classic::Army;
-use crate::format::{Faults, Options, Output, Scenario, check_scenarios, gauntlet};
+use crate::format::{Faults, Options, Output, Scenario, check_scenarios, gauntlet, read_tuning};
 use crate::game::Player;
 use crate::gauntlet::Sitting;
 use crate::platform::{Exit, Platform};
@@ -23,6 +23,7 @@ pub fn run(
     let setup =
         scenario.as_ref().map_or(setup, |scenario| setup.playing(scenario)).overridden_by(options);
     read_game_files(platform, [setup.map, setup.army], game, &mut Army::new(), &mut faults);
+    read_tuning(platform, &mut game.rules.tuning, &mut faults);
     computer.read_weights(platform, &mut faults);
     if [options.map, options.army, options.scenario, options.load].iter().all(Option::is_none) {
         check_scenarios(platform, &mut game.board.map, &game.rules, &mut faults);

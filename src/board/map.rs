@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayString;
 
+use super::countries::{Countries, NO_COUNTRIES, NO_OBJECTIVES, Objectives};
 use super::{Ground, Roads, Side, Terrain};
 use crate::hex::{Direction, Hex};
 
@@ -39,8 +40,14 @@ pub struct Map {
     width: u8,
     height: u8,
     ground: [u8; CELLS],
+    /// Above each hex's roads lies the number of its country plus one.
     roads: [Roads; CELLS],
+    pub countries: Countries,
+    pub objectives: Objectives,
 }
+
+const COUNTRY_SHIFT: u8 = 6;
+const ROAD_BITS: u8 = (1 << COUNTRY_SHIFT) - 1;
 
 impl Map {
     pub const fn new() -> Self {
@@ -50,6 +57,8 @@ impl Map {
             height: 0,
             ground: [0; CELLS],
             roads: [Roads::NONE; CELLS],
+            countries: NO_COUNTRIES,
+            objectives: NO_OBJECTIVES,
         }
     }
 
@@ -66,6 +75,7 @@ impl Map {
         (self.width, self.height) = (width, height);
         self.ground.fill(Ground::VOID.0);
         self.roads.fill(Roads::NONE);
+        (self.countries, self.objectives) = (NO_COUNTRIES, NO_OBJECTIVES);
         for col in 0..width {
             let top = self.cell(Hex::new(col.into(), 0)).index();
             self.ground[top..][..height.into()].fill(Ground::new(terrain, false, None).0);
@@ -183,7 +193,11 @@ impl Map {
     }
 
     pub fn roads(&self, hex: Hex) -> Roads {
-        if self.contains(hex) { self.roads[self.cell(hex).index()] } else { Roads::NONE }
+        if self.contains(hex) {
+            Roads(self.roads[self.cell(hex).index()].0 & ROAD_BITS)
+        } else {
+            Roads::NONE
+        }
     }
 
     /// Each city's cell, column by column.
@@ -200,15 +214,50 @@ impl Map {
     pub fn set_roads(&mut self, hex: Hex, roads: Roads) {
         let ground = self.ground_at(hex);
         self.set(hex, ground.terrain(), roads, ground.owner());
+        if ground.is_closed() {
+            self.set_closed(self.cell(hex), true);
+        }
     }
 
     pub fn add_road(&mut self, hex: Hex, side: Direction) {
         self.set_roads(hex, self.roads(hex).with(side));
     }
 
-    /// Does nothing unless the hex is a city.
+    #[inline]
+    pub fn country(&self, cell: Cell) -> Option<usize> {
+        usize::from(self.roads[cell.index()].0 >> COUNTRY_SHIFT).checked_sub(1)
+    }
+
+    /// The hex must be on the map.
+    pub fn set_country(&mut self, hex: Hex, country: Option<usize>) {
+        let (cell, number) = (self.cell(hex), country.map_or(0, |country| country as u8 + 1));
+        self.roads[cell.index()] = Roads(self.roads(hex).0 | number << COUNTRY_SHIFT);
+    }
+
+    pub fn clear_countries(&mut self) {
+        if !core::mem::replace(&mut self.countries, NO_COUNTRIES).is_empty() {
+            self.roads.iter_mut().for_each(|roads| roads.0 &= ROAD_BITS);
+        }
+    }
+
+    /// Closes the countries that have a bit in `closed`, and opens the others.
+    pub fn close_countries(&mut self, closed: u8) {
+        for cell in (0..self.cell_count() as u16).map(Cell) {
+            if let Some(country) = self.country(cell) {
+                self.set_closed(cell, closed >> country & 1 != 0);
+            }
+        }
+    }
+
+    /// The hex must have no owner.
+    pub fn set_closed(&mut self, cell: Cell, is_closed: bool) {
+        let mark = if is_closed { Ground::CLOSED } else { 0 };
+        self.ground[cell.index()] = self.ground(cell).opened().0 | mark;
+    }
+
+    /// Does nothing unless the hex is a city, outside any neutral country.
     pub fn set_owner(&mut self, hex: Hex, owner: Option<Side>) {
-        if self.terrain(hex) == Terrain::City {
+        if self.terrain(hex) == Terrain::City && self.country(self.cell(hex)).is_none() {
             self.set(hex, Terrain::City, self.roads(hex), owner);
         }
     }
@@ -218,7 +267,7 @@ impl Map {
         if self.contains(hex) {
             let cell = self.cell(hex).index();
             self.ground[cell] = Ground::new(terrain, roads.any(), owner).0;
-            self.roads[cell] = roads;
+            self.roads[cell].0 = self.roads[cell].0 & !ROAD_BITS | roads.0;
         }
     }
 }

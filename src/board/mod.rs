@@ -1,5 +1,7 @@
 //! The map, the units on it, and paths across it.
 
+mod cell_set;
+mod countries;
 mod map;
 mod paths;
 mod terrain;
@@ -7,12 +9,14 @@ mod unit;
 
 use core::ops::{Index, IndexMut};
 
+pub use cell_set::CellSet;
+pub use countries::{Country, MAX_COUNTRIES, MAX_OBJECTIVES};
 pub use map::{CELLS, Cell, MAX_EXTENT, MAX_HEXES, MIN_EXTENT, Map, MapName};
 pub use paths::{Field, Progress, Reach, Within};
 pub use terrain::{Ground, Mobility, POINT, Roads, Terrain};
 pub use unit::{
-    Abilities, MAX_STRENGTH, MAX_UNITS_A_SIDE, Side, Symbol, TypeId, TypeName, Unit, UnitId,
-    UnitSet, UnitType,
+    Abilities, MAX_STRENGTH, MAX_UNITS_A_SIDE, Side, Symbol, Traits, TypeId, TypeName, Unit,
+    UnitId, UnitSet, UnitType,
 };
 
 use crate::hex::Hex;
@@ -25,6 +29,12 @@ pub struct Board {
     /// No living unit has a higher index.
     last: u8,
     occupants: [Option<UnitId>; CELLS],
+    /// Under fog each side draws on its own ids, so that none tells of the enemy's numbers.
+    pub is_fogged: bool,
+    /// Under fog, the free cities that were taken and that the other side has not seen since.
+    pub secret_captures: CellSet,
+    /// Whether air-mobile units may fly over enemies.
+    pub allows_overflight: bool,
 }
 
 impl Board {
@@ -34,6 +44,9 @@ impl Board {
             units: [Unit::VACANT; UnitId::COUNT],
             last: 0,
             occupants: [None; CELLS],
+            is_fogged: false,
+            secret_captures: CellSet::EMPTY,
+            allows_overflight: false,
         }
     }
 
@@ -41,7 +54,7 @@ impl Board {
     pub fn clear_units(&mut self) {
         self.units.fill(Unit::VACANT);
         self.occupants.fill(None);
-        self.last = 0;
+        (self.last, self.secret_captures) = (0, CellSet::EMPTY);
     }
 
     /// Changes the map's size, which must be legal. Units that are left off it are lost.
@@ -78,6 +91,13 @@ impl Board {
         self.units().filter(move |(_, unit)| unit.side == side)
     }
 
+    /// For going through an army while changing it.
+    pub fn ids_of(&self, side: Side) -> UnitSet {
+        let mut ids = UnitSet::EMPTY;
+        self.army(side).for_each(|(id, _)| ids.insert(id));
+        ids
+    }
+
     /// Calls `change` on each living unit.
     pub fn update_units(&mut self, change: &mut dyn FnMut(&Map, &mut Unit)) {
         for unit in self.units[..=self.last.into()].iter_mut().filter(|unit| unit.is_alive()) {
@@ -87,7 +107,9 @@ impl Board {
 
     /// Sets a new unit down, unless the hex is taken or off the map, or its side is full.
     pub fn add(&mut self, unit: Unit, hex: Hex) -> Option<UnitId> {
-        let vacancy = (1..=u8::MAX).filter_map(UnitId::new).find(|&id| !self[id].is_alive())?;
+        let is_free =
+            |&id: &UnitId| !self[id].is_alive() && (!self.is_fogged || id.keeper() == unit.side);
+        let vacancy = (1..=u8::MAX).filter_map(UnitId::new).find(is_free)?;
         self.add_as(vacancy, unit, hex)
     }
 
@@ -97,10 +119,15 @@ impl Board {
         if !is_free || !unit.is_alive() || self.army(unit.side).count() == MAX_UNITS_A_SIDE {
             return None;
         }
+        self.restore(id, unit, hex);
+        Some(id)
+    }
+
+    /// Like [`Self::add_as`], for a unit that is known to fit.
+    pub fn restore(&mut self, id: UnitId, unit: Unit, hex: Hex) {
         self[id] = unit;
         self.last = self.last.max(id.index() as u8);
         self.set_down(id, hex);
-        Some(id)
     }
 
     /// Moves a unit to an empty hex of the map.
@@ -119,7 +146,34 @@ impl Board {
         let cell = self.map.cell(hex);
         (self[id].hex, self[id].cell) = (hex, cell);
         self.occupants[cell.index()] = Some(id);
-        self.map.set_owner(hex, Some(self[id].side));
+        self.capture(hex, self[id].side);
+    }
+
+    /// Does nothing unless the hex is a city that can be owned.
+    pub fn capture(&mut self, hex: Hex, side: Side) {
+        let was_free = self.map.ground_at(hex).owner().is_none();
+        self.map.set_owner(hex, Some(side));
+        if self.is_fogged && was_free && self.map.ground_at(hex).owner().is_some() {
+            self.secret_captures.insert(self.map.cell(hex));
+        }
+    }
+
+    /// Lets a side know of the enemy's captures among the cells that it sees.
+    pub fn tell_captures(&mut self, side: Side, seen: &CellSet) {
+        for cell in { self.secret_captures }.iter() {
+            if seen.contains(cell) && self.map.ground(cell).owner() != Some(side) {
+                self.secret_captures.remove(cell);
+            }
+        }
+    }
+
+    /// Frees the cities whose capture a side does not know of.
+    pub fn hide_captures(&mut self, side: Side) {
+        for cell in core::mem::replace(&mut self.secret_captures, CellSet::EMPTY).iter() {
+            if self.map.ground(cell).owner() != Some(side) {
+                self.map.set_owner(self.map.hex(cell), None);
+            }
+        }
     }
 }
 

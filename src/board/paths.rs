@@ -8,8 +8,8 @@ use core::mem;
 use super::{Board, CELLS, Cell, Ground, Map, Mobility, Terrain, UnitId};
 
 /// More than the dearest step, so that the queue can be a ring.
-const BUCKETS: usize = 32;
-const DEAREST_STEP: u32 = Terrain::Mountain.cost() as u32;
+const BUCKETS: usize = 64;
+const DEAREST_STEP: u32 = 2 * Terrain::Mountain.cost() as u32;
 /// A mark with this bit holds the direction by which the hex was entered, or `SOURCE`.
 const REACHED: u8 = 0x40;
 const SOURCE: u8 = REACHED | 6;
@@ -96,6 +96,17 @@ impl Field {
         self.marks[cell.index()] = Ground::VOID.0;
     }
 
+    pub fn is_blocked(&self, cell: Cell) -> bool {
+        self.marks[cell.index()] == Ground::VOID.0
+    }
+
+    /// Lets paths enter a hex of closed ground.
+    pub fn open(&mut self, cell: Cell) {
+        if !self.is_reached(cell) {
+            self.marks[cell.index()] = Ground(self.marks[cell.index()]).opened().0;
+        }
+    }
+
     /// Starts paths at a hex of the map, whatever its terrain. Comes after every `block`.
     pub fn add_source(&mut self, cell: Cell) {
         if !self.is_reached(cell) {
@@ -107,8 +118,8 @@ impl Field {
     /// Prepares a search from a unit: enemies block it, and friends do not.
     pub fn prepare_for(&mut self, board: &Board, unit: UnitId, reach: Reach) {
         self.prepare(&board.map, reach);
-        for (_, enemy) in board.army(board[unit].side.enemy()) {
-            self.block(enemy.cell());
+        if reach.mobility != Mobility::Air || !board.allows_overflight {
+            board.army(board[unit].side.enemy()).for_each(|(_, enemy)| self.block(enemy.cell()));
         }
         self.add_source(board[unit].cell());
     }
@@ -198,7 +209,10 @@ impl Field {
     /// The whole cost of the path to a reached cell, which on a maze can pass 16 bits.
     pub fn exact_cost(&self, map: &Map, cell: Cell) -> u32 {
         let entered = self.way_back(cell).filter(|&cell| self.previous(cell).is_some());
-        entered.filter_map(|cell| self.reach.mobility.cost(map.ground(cell))).map(u32::from).sum()
+        entered
+            .filter_map(|cell| self.reach.mobility.cost(map.ground(cell).opened()))
+            .map(u32::from)
+            .sum()
     }
 
     /// The cell before this one on its path; none for a source or a cell not reached.

@@ -61,14 +61,16 @@ impl Roads {
 /// All that movement and scoring need to know of a hex, in one byte.
 ///
 /// Bits 0-2 are the terrain plus one, bit 3 says that there is a road, and bits 4-5 are a city's
-/// owner plus one. Zero is the void around the map.
+/// owner plus one, or both set for closed ground, which no path enters unless it is to end there.
+/// Zero is the void around the map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ground(pub(super) u8);
 
 impl Ground {
     pub(super) const VOID: Self = Self(0);
     /// Every value is below this.
-    pub const COUNT: usize = 48;
+    pub const COUNT: usize = 64;
+    pub(super) const CLOSED: u8 = 0x30;
 
     pub const fn new(terrain: Terrain, road: bool, owner: Option<Side>) -> Self {
         let owner = match owner {
@@ -99,9 +101,9 @@ impl Ground {
 
     pub const fn owner(self) -> Option<Side> {
         match self.0 >> 4 {
-            0 => None,
             1 => Some(Side::Blue),
-            _ => Some(Side::Red),
+            2 => Some(Side::Red),
+            _ => None,
         }
     }
 
@@ -109,6 +111,19 @@ impl Ground {
     #[inline(always)]
     pub const fn is_dry(self) -> bool {
         self.is_land() || self.has_road()
+    }
+
+    pub const fn is_closed(self) -> bool {
+        self.0 & Self::CLOSED == Self::CLOSED
+    }
+
+    #[must_use]
+    pub const fn opened(self) -> Self {
+        if self.is_closed() { Self(self.0 & !Self::CLOSED) } else { self }
+    }
+
+    pub const fn is_open_land(self) -> bool {
+        self.is_land() && !self.is_closed()
     }
 
     /// Bridges are not land.
@@ -129,20 +144,35 @@ pub enum Mobility {
     Advancing,
     /// One point a hex, wherever `Wading` can go.
     AdvancingWading,
+    /// On foot, at double the cost in woods and mountains off the road.
+    Tracked,
+    /// Along roads and through cities only.
+    Road,
 }
 
 impl Mobility {
-    pub const ALL: [Self; 5] =
-        [Self::Foot, Self::Wading, Self::Air, Self::Advancing, Self::AdvancingWading];
+    pub const ALL: [Self; 7] = [
+        Self::Foot,
+        Self::Wading,
+        Self::Air,
+        Self::Advancing,
+        Self::AdvancingWading,
+        Self::Tracked,
+        Self::Road,
+    ];
 
     /// The cost of entering `ground` in sixths, if it can be entered.
     pub const fn cost(self, ground: Ground) -> Option<u8> {
         let is_wet = !ground.is_land() && !ground.has_road();
         match self {
-            _ if !ground.is_on_map() => None,
-            Self::Foot | Self::Advancing if is_wet => None,
+            _ if !ground.is_on_map() || ground.is_closed() => None,
+            Self::Foot | Self::Advancing | Self::Tracked if is_wet => None,
             Self::Air | Self::Advancing | Self::AdvancingWading => Some(POINT),
             _ if ground.has_road() => Some(Roads::COST),
+            Self::Road if !matches!(ground.terrain(), Terrain::City) => None,
+            Self::Tracked if matches!(ground.terrain(), Terrain::Woods | Terrain::Mountain) => {
+                Some(2 * ground.terrain().cost())
+            }
             _ => Some(ground.terrain().cost()),
         }
     }

@@ -4,6 +4,7 @@ use core::num::NonZeroU8;
 
 use arrayvec::ArrayString;
 
+use super::cell_set::ones;
 use super::{Cell, Mobility};
 use crate::hex::Hex;
 
@@ -40,12 +41,20 @@ pub enum Symbol {
     Airborne,
     AirAssault,
     Mechanized,
+    Recon,
+    AntiTank,
+    AntiAir,
+    Fighter,
+    Bomber,
 }
 
 impl Symbol {
-    pub const ALL: [Self; 8] = {
+    pub const ALL: [Self; 13] = {
         use Symbol::*;
-        [Infantry, Marines, Artillery, Armor, Engineers, Airborne, AirAssault, Mechanized]
+        [
+            Infantry, Marines, Artillery, Armor, Engineers, Airborne, AirAssault, Mechanized,
+            Recon, AntiTank, AntiAir, Fighter, Bomber,
+        ]
     };
 }
 
@@ -57,6 +66,24 @@ bitflags::bitflags! {
         const ENGINEER = 1;
         /// Flies in a movement phase that it starts in a city.
         const AIR_MOBILE = 2;
+    }
+}
+
+bitflags::bitflags! {
+    /// What only the advanced rules take notice of.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Traits: u8 {
+        const TRACKED = 1;
+        /// Attacks tracked units at double, and they attack it at half.
+        const ANTI_TANK = 1 << 1;
+        /// Fires at whatever flies near.
+        const FLAK = 1 << 2;
+        const FIGHTER = 1 << 3;
+        const BOMBER = 1 << 4;
+        /// Left out of a game unless it has more unit types.
+        const EXTRA = 1 << 5;
+        /// Tracked, in a game with rough going.
+        const BOGS_DOWN = 1 << 6;
     }
 }
 
@@ -74,12 +101,18 @@ pub struct UnitType {
     pub attack: u8,
     pub symbol: Symbol,
     pub abilities: Abilities,
+    pub traits: Traits,
+    pub sight: u8,
+    pub price: u8,
+    /// How many of it a standard army of 30 has.
+    pub share: u8,
 }
 
 impl UnitType {
     pub const MAX_MOVEMENT: u8 = 30;
     pub const MAX_RANGE: u8 = 9;
     pub const MAX_ATTACK: u8 = 9;
+    pub const MAX_SIGHT: u8 = 7;
 
     pub const BLANK: Self = Self {
         name: TypeName::new_const(),
@@ -89,7 +122,27 @@ impl UnitType {
         attack: 0,
         symbol: Symbol::Infantry,
         abilities: Abilities::empty(),
+        traits: Traits::empty(),
+        sight: 0,
+        price: 0,
+        share: 0,
     };
+
+    /// Without what only the advanced rules read.
+    #[must_use]
+    pub const fn classic(self) -> Self {
+        Self { traits: Traits::empty(), sight: 0, price: 0, share: 0, ..self }
+    }
+
+    /// Its move is then the range of its missions, in hexes.
+    pub const fn is_aircraft(&self) -> bool {
+        self.traits.intersects(Traits::FIGHTER.union(Traits::BOMBER))
+    }
+
+    /// Whether a classic game leaves it out.
+    pub const fn is_advanced(&self) -> bool {
+        self.is_aircraft() || self.traits.contains(Traits::EXTRA)
+    }
 
     /// Any type that fires past its neighbours follows the rules for artillery.
     pub const fn is_artillery(&self) -> bool {
@@ -106,7 +159,13 @@ impl UnitType {
 
     /// How it moves on the ground, which also settles where it may stop and retreat.
     pub const fn on_foot(&self) -> Mobility {
-        if self.is_engineer() { Mobility::Wading } else { Mobility::Foot }
+        if self.is_engineer() {
+            Mobility::Wading
+        } else if self.traits.contains(Traits::BOGS_DOWN) {
+            Mobility::Tracked
+        } else {
+            Mobility::Foot
+        }
     }
 }
 
@@ -132,6 +191,15 @@ impl UnitId {
     pub const fn index(self) -> usize {
         self.0.get() as usize
     }
+
+    /// The side that it belongs to on a fogged board: odd ids are blue's.
+    pub const fn keeper(self) -> Side {
+        Side::BOTH[1 - self.index() % 2]
+    }
+
+    pub const fn nth_of(side: Side, place: usize) -> Option<Self> {
+        Self::new((2 * place + 1 + side as usize) as u8)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -148,6 +216,12 @@ pub struct Unit {
     pub has_moved: bool,
     /// Whether it moves by air in this phase.
     pub is_flying: bool,
+    /// For how many turns it has been out of supply.
+    pub hunger: u8,
+    /// Whether it has done anything since its turn last opened. Only the advanced rules keep it.
+    pub has_acted: bool,
+    /// What air strikes add to the attack upon it.
+    pub air_attack: u8,
 }
 
 impl Unit {
@@ -164,6 +238,9 @@ impl Unit {
             target: None,
             has_moved: false,
             is_flying: false,
+            hunger: 0,
+            has_acted: false,
+            air_attack: 0,
         }
     }
 
@@ -197,14 +274,6 @@ impl UnitSet {
 
     /// By id.
     pub fn iter(self) -> impl Iterator<Item = UnitId> + Clone {
-        let (mut words, mut word) = (self.0, 0);
-        core::iter::from_fn(move || {
-            while *words.get(word)? == 0 {
-                word += 1;
-            }
-            let bit = words[word].trailing_zeros();
-            words[word] &= words[word] - 1;
-            UnitId::new((word as u32 * 32 + bit) as u8)
-        })
+        ones(self.0).filter_map(|index| UnitId::new(index as u8))
     }
 }

@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::{Odds, Outcome, Rules, can_stop};
+use crate::advanced::weapons;
 use crate::board::{Board, MAX_UNITS_A_SIDE, POINT, Unit, UnitId};
 use crate::dice::Random;
 use crate::hex::{Direction, Hex};
@@ -21,6 +22,18 @@ impl Attacks {
     /// There is room for every unit of a side, once.
     pub fn push(&mut self, attacker: UnitId) {
         self.0[self.iter().count()] = Some(attacker);
+    }
+
+    /// With other ids, and without the attackers that get none.
+    #[must_use]
+    pub fn renamed(&self, name: &dyn Fn(UnitId) -> Option<UnitId>) -> Self {
+        let mut renamed = Self::NONE;
+        renamed
+            .0
+            .iter_mut()
+            .zip(self.iter().filter_map(name))
+            .for_each(|(place, id)| *place = Some(id));
+        renamed
     }
 
     /// The defender of the next battle to be fought.
@@ -61,7 +74,8 @@ impl Battle {
     pub fn against(board: &Board, rules: &Rules, attacks: &Attacks, defender: UnitId) -> Self {
         let cover = board.map.ground(board[defender].cell()).terrain().cover();
         let defense = u16::from(board[defender].strength * cover);
-        let mut battle = Self { defender, attackers: ArrayVec::new(), attack: 0, defense };
+        let attack = board[defender].air_attack.into();
+        let mut battle = Self { defender, attackers: ArrayVec::new(), attack, defense };
         for attacker in attacks.iter().filter(|&id| board[id].target == Some(defender)) {
             battle.join(board, rules, attacker);
         }
@@ -72,7 +86,13 @@ impl Battle {
     pub fn join(&mut self, board: &Board, rules: &Rules, attacker: UnitId) {
         if !self.attackers.contains(&attacker) {
             self.attackers.push(attacker);
-            self.attack += rules.attack(&board[attacker]);
+            let defender = &board[self.defender];
+            self.attack += weapons::attack_on(
+                rules,
+                &board[attacker],
+                defender,
+                board.map.ground(defender.cell()),
+            );
         }
     }
 
@@ -137,6 +157,7 @@ impl Battle {
             board[attacker].moves = outcome.attacker_move.max(0) as u8 * POINT;
             wound(board, attacker, loss, report);
         }
+        board[self.defender].air_attack = 0;
         wound(board, self.defender, outcome.defender_loss, report);
 
         if outcome.attacker_move < 0 {
@@ -175,7 +196,7 @@ impl Battle {
     }
 }
 
-fn wound(board: &mut Board, id: UnitId, loss: u8, report: &mut dyn FnMut(Casualty)) {
+pub fn wound(board: &mut Board, id: UnitId, loss: u8, report: &mut dyn FnMut(Casualty)) {
     let unit = board[id];
     if loss >= unit.strength {
         board.remove(id);

@@ -125,8 +125,8 @@ fn flood_mainland(map: &Map, field: &mut Field) {
         field.spread(None, u32::MAX);
         field.settled()
     };
-    let land = map.hexes().filter(|&hex| map.ground_at(hex).is_land()).count();
-    let starts = map.around(map.centre()).filter(|&hex| map.ground_at(hex).is_land());
+    let land = map.hexes().filter(|&hex| map.ground_at(hex).is_open_land()).count();
+    let starts = map.around(map.centre()).filter(|&hex| map.ground_at(hex).is_open_land());
     let mut best = (0, None);
     for start in starts.step_by(land / 16 + 1).take(8) {
         let size = flood(Some(start));
@@ -158,8 +158,8 @@ impl Muster<'_> {
                 if waiting.is_empty() {
                     return true;
                 }
-                let is_free =
-                    self.board.map.ground_at(hex).is_land() && self.board.unit_at(hex).is_none();
+                let is_free = self.board.map.ground_at(hex).is_open_land()
+                    && self.board.unit_at(hex).is_none();
                 let wishes = [
                     hex.distance(camp) + margin <= hex.distance(enemy_camp),
                     !has_mainland_camp || self.field.is_reached(self.board.map.cell(hex)),

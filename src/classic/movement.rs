@@ -33,6 +33,12 @@ pub fn can_stop(board: &Board, rules: &Rules, unit: &Unit, cell: Cell) -> bool {
         && rules[unit.kind].on_foot().cost(board.map.ground(cell)).is_some()
 }
 
+/// Like [`can_stop`], for a unit whose order sends it into closed ground.
+pub fn can_enter_on_purpose(board: &Board, rules: &Rules, unit: &Unit, cell: Cell) -> bool {
+    board.occupant(cell).is_none()
+        && rules[unit.kind].on_foot().cost(board.map.ground(cell).opened()).is_some()
+}
+
 /// The sections of a new bridge: along the line that best joins roads and banks. They only
 /// decide how it is drawn, since a road hex is entered from any side.
 pub fn bridge_sections(map: &Map, hex: Hex) -> Roads {

@@ -1,7 +1,7 @@
 //! The new units that a side gets every fourth turn.
 
 use super::Rules;
-use crate::board::{Board, Side, Terrain, Unit};
+use crate::board::{Board, Side, Unit};
 use crate::hex::Hex;
 
 pub const TURNS_BETWEEN_WAVES: u16 = 4;
@@ -22,7 +22,7 @@ pub fn reinforce(
         let has_one = board.army(side).any(|(_, unit)| unit.kind == choice.if_missing);
         let kind = if has_one { choice.otherwise } else { choice.if_missing };
         let is_free =
-            |&hex: &Hex| board.map.ground_at(hex).is_land() && board.unit_at(hex).is_none();
+            |&hex: &Hex| board.map.ground_at(hex).is_open_land() && board.unit_at(hex).is_none();
         let hex = board.map.around(city).find(is_free);
         if let Some(id) =
             hex.and_then(|hex| board.add(Unit::new(side, kind, rules[kind].strength), hex))
@@ -32,7 +32,7 @@ pub fn reinforce(
     }
 }
 
-/// The occupied city nearest the army's centre of mass. A city that is occupied is also owned.
+/// The occupied city nearest the army's centre of mass. To occupy one is to own it, unless it is a neutral's.
 fn muster_city(board: &Board, side: Side) -> Option<Hex> {
     let hexes = board.army(side).map(|(_, unit)| unit.hex());
     let (mut count, mut cols, mut half_rows) = (0, 0, 0);
@@ -42,7 +42,7 @@ fn muster_city(board: &Board, side: Side) -> Option<Hex> {
         half_rows += i32::from(hex.half_rows());
     }
     // Scaled by the count to stay whole. A column is the square root of 3 half rows wide.
-    hexes.filter(|&hex| board.map.terrain(hex) == Terrain::City).min_by_key(|&city| {
+    hexes.filter(|&hex| board.map.ground_at(hex).owner().is_some()).min_by_key(|&city| {
         let across = (i32::from(city.col) * count - cols).unsigned_abs();
         let down = (i32::from(city.half_rows()) * count - half_rows).unsigned_abs();
         (3 * across * across + down * down, city)

@@ -3,6 +3,7 @@
 use core::ops::Index;
 
 use super::CombatTable;
+use crate::advanced::{Switches, Tuning};
 use crate::board::{TypeId, Unit, UnitType};
 
 pub const MAX_TYPES: usize = 32;
@@ -21,6 +22,8 @@ pub struct Reinforcement {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rules {
     pub table: CombatTable,
+    pub switches: Switches,
+    pub tuning: Tuning,
     types: [UnitType; MAX_TYPES],
     type_count: u8,
     wave: [Reinforcement; MAX_REINFORCEMENTS],
@@ -33,6 +36,8 @@ impl Rules {
     pub const fn new() -> Self {
         Self {
             table: CombatTable::new(),
+            switches: Switches::empty(),
+            tuning: Tuning::NONE,
             types: [UnitType::BLANK; MAX_TYPES],
             type_count: 0,
             wave: [Self::NOBODY; MAX_REINFORCEMENTS],
@@ -43,12 +48,37 @@ impl Rules {
     /// Forgets the unit types and the reinforcements.
     pub fn clear_types(&mut self) {
         self.types.fill(UnitType::BLANK);
+        self.type_count = 0;
+        self.clear_wave();
+    }
+
+    pub fn clear_wave(&mut self) {
         self.wave.fill(Self::NOBODY);
-        (self.type_count, self.wave_size) = (0, 0);
+        self.wave_size = 0;
+    }
+
+    /// Changes or drops each type. Reinforcements that name a dropped type go too.
+    pub fn retain_types(&mut self, change: &dyn Fn(&UnitType) -> Option<UnitType>) {
+        let old = *self;
+        self.clear_types();
+        for kind in old.types().iter().filter_map(change) {
+            self.add_type(kind);
+        }
+        for choice in old.wave() {
+            let [if_missing, otherwise] = [choice.if_missing, choice.otherwise]
+                .map(|kind| self.type_named(old[kind].name.as_bytes()));
+            if let Some((if_missing, otherwise)) = if_missing.zip(otherwise) {
+                self.add_reinforcement(Reinforcement { if_missing, otherwise });
+            }
+        }
     }
 
     pub fn types(&self) -> &[UnitType] {
         &self.types[..self.type_count.into()]
+    }
+
+    pub fn types_mut(&mut self) -> &mut [UnitType] {
+        &mut self.types[..self.type_count.into()]
     }
 
     /// Ignores letter case.
@@ -75,9 +105,10 @@ impl Rules {
         Some(())
     }
 
+    /// Halved out of supply.
     #[inline]
     pub fn attack(&self, unit: &Unit) -> u16 {
-        u16::from(unit.strength) * u16::from(self[unit.kind].attack)
+        (u16::from(unit.strength) * u16::from(self[unit.kind].attack)) >> u8::from(unit.hunger > 0)
     }
 }
 

@@ -48,6 +48,10 @@ impl Sink<'_> {
         self.bytes(&value.to_le_bytes());
     }
 
+    pub fn hex(&mut self, hex: Hex) {
+        self.bytes(&[hex.col as u8, hex.row as u8]);
+    }
+
     pub fn text(&mut self, text: &str) {
         self.u8(text.len() as u8);
         self.bytes(text.as_bytes());
@@ -129,6 +133,10 @@ impl<'a> Source<'a> {
         let value = self.u8();
         self.require(range.contains(&value));
         if range.contains(&value) { value } else { *range.start() }
+    }
+
+    pub fn flag(&mut self) -> bool {
+        self.within(0..=1) == 1
     }
 
     /// The item of a list, which must not be empty, that the next byte picks.

@@ -2,15 +2,19 @@
 
 use arrayvec::ArrayVec;
 
+use super::countries::country_named;
+use super::unit_types::read_type;
 use super::{Parsed, Words};
+use crate::advanced::aircraft::MAX_WINGS;
+use crate::advanced::{Shape, Special, Verb};
 use crate::dice::MAX_QUEUED;
-use crate::game::{Order, Refusal};
+use crate::game::{Game, Order, Refusal};
 use crate::hex::Hex;
 use crate::message::message;
 
-const VERBS: [&str; 12] = [
+const VERBS: [&str; 14] = [
     "move", "bridge", "target", "advance", "end", "resign", "undo", "dice", "path", "odds", "show",
-    "save",
+    "save", "ready", "replay",
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,14 +22,27 @@ pub enum Command<'a> {
     Play(Order),
     Undo,
     Dice(ArrayVec<u8, MAX_QUEUED>),
-    Path { from: Hex, to: Hex },
-    Odds { at: Hex },
+    Path {
+        from: Hex,
+        to: Hex,
+    },
+    Odds {
+        at: Hex,
+    },
     Show,
     Save(&'a str),
+    /// Ends a side's set-up.
+    Ready,
+    Replay,
+    /// With the rest of its line, for [`read_special`].
+    Special(Verb, &'a str),
 }
 
 impl<'a> Command<'a> {
     pub fn parse(mut words: Words<'a>) -> Parsed<Self> {
+        if let Some(verb) = Verb::NAMES.iter().position(|name| words.take(name)) {
+            return Ok(Self::Special(Verb::ALL[verb], words.rest()));
+        }
         let command = match VERBS[words.choice("an order", &VERBS)?] {
             "move" => Self::Play(Order::Move { from: words.hex()?, to: words.hex()? }),
             "bridge" => Self::Play(Order::Bridge { at: words.hex()? }),
@@ -38,6 +55,8 @@ impl<'a> Command<'a> {
             "path" => Self::Path { from: words.hex()?, to: words.hex()? },
             "odds" => Self::Odds { at: words.hex()? },
             "show" => Self::Show,
+            "ready" => Self::Ready,
+            "replay" => Self::Replay,
             _ if words.is_empty() => return Err(words.expected(format_args!("a file name"))),
             _ => Self::Save(words.rest()),
         };
@@ -52,4 +71,30 @@ pub(super) fn read_rolls(words: &mut Words) -> Parsed<ArrayVec<u8, MAX_QUEUED>> 
         rolls.try_push(roll).map_err(|_| message!("{}", Refusal::TooManyDice))?;
     }
     Ok(rolls)
+}
+
+/// Reads what follows an advanced order's verb, which may name one of the game's types or countries.
+pub fn read_special(verb: Verb, mut words: Words, game: &Game) -> Parsed<Special> {
+    if !game.rules.switches.contains(verb.switch()) {
+        return Err(message!("{}", Refusal::RuleIsOff(verb.switch().name())));
+    }
+    let mut order = verb.alone();
+    match verb.shape() {
+        Shape::TwoHexes => order.from = words.hex()?,
+        Shape::TypeAndHex => order.number = read_type(&mut words, &game.rules)?.0,
+        Shape::Wing | Shape::WingAndHex => {
+            order.number = words.byte("a wing's number", 1, MAX_WINGS as u8)? - 1
+        }
+        Shape::Country => {
+            let country = country_named(&game.board.map, words.peek());
+            order.number =
+                country.ok_or_else(|| words.expected(format_args!("the name of a country")))? as u8;
+            words.word();
+        }
+        Shape::Hex | Shape::Nothing => {}
+    }
+    if !matches!(verb.shape(), Shape::Wing | Shape::Country | Shape::Nothing) {
+        order.at = words.hex()?;
+    }
+    words.finish().map(|()| order)
 }

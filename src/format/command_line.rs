@@ -1,9 +1,10 @@
 //! `BW [fast|slow] [switches]`.
 
 use super::{Parsed, Words};
+use crate::advanced::Switches;
 use crate::board::Side;
 use crate::game::{MAX_TURNS, Player, Speed};
-use crate::message::{Bytes, Message, message};
+use crate::message::{Bytes, message};
 
 pub const USAGE: &str = concat!(
     "Board Warfare ",
@@ -17,14 +18,14 @@ BW [fast|slow] [switches]     slow suits a 386, and fast a 486
   /BLUE:who /RED:who    human, or a computer level from 1 to 5
   /HANDICAP:percent     The computer's extra units, from -90 to 300
   /SEED:n /TURNS:n      Repeat a game; set a turn limit
-  /RULES:name           classic, or gauntlet for the solo dice game
+  /RULES:name           classic, advanced, gauntlet, or some rules: sight+supply
   /LOAD:file            Continue a saved game
   /NOSOUND              Start with the sound off
 
 Without the screen:
   /AUTO                 The computer plays both sides and prints the game
   /ORDERS:file          Carry out orders; - is standard input
-  /REFEREE              With /ORDERS, print everything that happens
+  /REFEREE              With /ORDERS, print what fog would hide
   /CHECK                List every fault in the data files
   /BENCH                Time the game on this PC
   /?                    Show this page
@@ -66,6 +67,8 @@ pub struct Options<'a> {
     pub turn_limit: Option<u16>,
     pub is_muted: bool,
     pub is_gauntlet: bool,
+    pub switches: Option<Switches>,
+    pub is_referee: bool,
     /// Whether any switch describes a game, so that the screen skips its menu.
     pub describes_game: bool,
 }
@@ -121,8 +124,7 @@ impl<'a> Options<'a> {
             "check" => self.set_mode(Mode::Check)?,
             "bench" => self.set_mode(Mode::Bench)?,
             "nosound" => self.is_muted = true,
-            // The classic rules hide nothing.
-            "referee" => {}
+            "referee" => self.is_referee = true,
             _ => self.mode = Mode::Usage,
         }
         Ok(())
@@ -140,7 +142,7 @@ impl<'a> Options<'a> {
             "rules" => {
                 self.is_gauntlet = words.take("gauntlet");
                 if !self.is_gauntlet {
-                    read_rules(&mut words)?;
+                    self.switches = Some(read_rules(&mut words)?);
                 }
             }
             "blue" => self.players[Side::Blue as usize] = Some(read_player(&mut words)?),
@@ -196,9 +198,9 @@ pub fn read_handicap(words: &mut Words) -> Parsed<i16> {
     Ok(words.number("a percentage", -90..=300)? as i16)
 }
 
-fn read_rules(words: &mut Words) -> Result<(), Message> {
-    if ["advanced", "legions"].iter().any(|name| words.take(name)) {
-        return Err(message!("this version has only the classic rules and gauntlet"));
+fn read_rules(words: &mut Words) -> Parsed<Switches> {
+    if words.take("legions") {
+        return Err(message!("this version has classic, advanced and gauntlet, but not legions"));
     }
-    words.choice("a set of rules", &["classic", "gauntlet"]).map(drop)
+    super::read_switches(words)
 }

@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use super::countries::{read_country, read_land, read_objective, write_countries};
 use super::{Faults, LineParser, Parsed, Words, read_data_file};
 use crate::board::{MAX_EXTENT, MAX_HEXES, MIN_EXTENT, Map, Terrain};
 use crate::hex::{Direction, Hex};
@@ -12,7 +13,7 @@ pub const MAP_FILE: &[u8] = b"MAPFILE.DAT";
 
 /// In the order of [`Terrain::ALL`].
 const LETTERS: [char; 6] = ['.', 'd', '~', 'w', 'm', 'c'];
-const KEYWORDS: [&str; 4] = ["name", "size", "terrain", "road"];
+const KEYWORDS: [&str; 7] = ["name", "size", "terrain", "road", "objective", "country", "land"];
 
 /// Returns whether the size was read, so that hexes can be checked against the map.
 pub fn read_map(
@@ -46,7 +47,7 @@ pub fn write_map(map: &Map, out: &mut dyn fmt::Write) -> fmt::Result {
         }
         writeln!(out)?;
     }
-    Ok(())
+    write_countries(map, out)
 }
 
 /// Refuses a hex that is off the map.
@@ -89,7 +90,11 @@ impl LineParser for MapParser<'_> {
             "name" => self.name(words.0),
             "size" => self.size(words),
             "terrain" => self.terrain(words),
-            _ => self.road(words),
+            "road" => self.road(words),
+            _ if self.size != Size::Known => self.require_size(),
+            "objective" => read_objective(self.map, words),
+            "country" => read_country(self.map, words),
+            _ => read_land(self.map, words),
         })
     }
 

@@ -2,15 +2,18 @@
 
 use core::fmt::{self, Display};
 
-use super::hash;
-use crate::board::{Side, Unit};
-use crate::classic::{Battle, Casualty, Rules, Standing};
-use crate::game::{Event, Game, Route, Verdict};
+use arrayvec::ArrayVec;
+
+use crate::advanced::objectives::Grade;
+use crate::advanced::{News, Subject, Topic};
+use crate::board::{TypeId, Unit};
+use crate::classic::{Battle, Casualty, Rules};
+use crate::game::{Event, Game, Phase, Route, Verdict};
 use crate::hex::Hex;
 use crate::message::print_line;
 use crate::platform::Platform;
 
-type Pair<'a> = (&'a str, &'a dyn Display);
+pub(super) type Pair<'a> = (&'a str, &'a dyn Display);
 
 const PARTIAL: Pair = ("partial", &"yes");
 
@@ -24,8 +27,13 @@ impl Output<'_> {
         print_line(self.0, format_args!("{word}{pairs}"));
     }
 
-    pub fn event(&mut self, event: &Event, rules: &Rules) {
+    pub fn event(&mut self, event: &Event, game: &Game) {
+        let rules = &game.rules;
         match event {
+            Event::News(news) => self.news(news, game),
+            Event::Phase { side, phase: Phase::Deploy, .. } => {
+                self.line("deploy", &[("side", &side.name())]);
+            }
             Event::Phase { turn, side, phase } => {
                 self.line(
                     "phase",
@@ -64,9 +72,14 @@ impl Output<'_> {
                 self.unit("eliminated", unit, rules, &[])
             }
             Event::Reinforced { unit } => self.unit("reinforced", unit, rules, &[]),
-            Event::Over { turn, verdict } => {
+            Event::Over { turn, verdict, grade } => {
                 let winner = if let Verdict::Won(side) = verdict { side.name() } else { "draw" };
-                self.line("over", &[("turn", turn), ("winner", &winner)]);
+                let pairs: [Pair; 3] = [
+                    ("turn", turn),
+                    ("winner", &winner),
+                    ("grade", &grade.map_or("", Grade::name)),
+                ];
+                self.line("over", &pairs[..2 + usize::from(grade.is_some())]);
             }
         }
     }
@@ -89,33 +102,34 @@ impl Output<'_> {
         );
     }
 
-    pub fn show(&mut self, game: &Game) {
-        let Game { board, rules, turn, side, phase, .. } = game;
-        for (_, unit) in board.units() {
-            self.unit("unit", unit, rules, &[("strength", &unit.strength), ("moves", &unit.moves)]);
-        }
-        for city in board.map.cities() {
-            let owner = board.map.ground(city).owner().map_or("none", Side::name);
-            self.line("city", &[("at", &board.map.hex(city)), ("owner", &owner)]);
-        }
-        let [blue, red] = Side::BOTH.map(|side| Standing::of(board, side).score());
-        self.line(
-            "state",
-            &[
-                ("turn", turn),
-                ("side", &side.name()),
-                ("phase", &phase.name()),
-                ("blue", &blue),
-                ("red", &red),
-                ("hash", &format_args!("{:08x}", hash(game))),
-            ],
-        );
+    fn news(&mut self, News { topic, side, at, subject, amount }: &News, game: &Game) {
+        let (word, about, key) = topic.line();
+        let (kind, side) =
+            (TypeId(*subject), if topic.is_of_enemy() { side.enemy() } else { *side }.name());
+        let mut pairs = ArrayVec::<Pair, 4>::new();
+        pairs.extend((*topic != Topic::Paid).then_some::<Pair>(("at", at)));
+        pairs.push(("side", &side));
+        pairs.extend::<Option<Pair>>(match about {
+            Subject::Nothing => None,
+            Subject::Type => Some(("type", &game.rules[kind].name)),
+            Subject::Country => {
+                Some(("country", &game.board.map.countries[usize::from(*subject)].name))
+            }
+        });
+        pairs.extend((!key.is_empty()).then_some::<Pair>((key, amount)));
+        self.line(word, &pairs);
     }
 
-    fn unit(&mut self, word: &str, unit: &Unit, rules: &Rules, more: &[Pair]) {
+    pub(super) fn unit(&mut self, word: &str, unit: &Unit, rules: &Rules, more: &[Pair]) {
         let (at, side) = (unit.hex(), unit.side.name());
-        let mut pairs: [Pair; 5] =
-            [("at", &at), ("side", &side), ("type", &rules[unit.kind].name), PARTIAL, PARTIAL];
+        let mut pairs: [Pair; 6] = [
+            ("at", &at),
+            ("side", &side),
+            ("type", &rules[unit.kind].name),
+            PARTIAL,
+            PARTIAL,
+            PARTIAL,
+        ];
         pairs[3..][..more.len()].copy_from_slice(more);
         self.line(word, &pairs[..3 + more.len()]);
     }

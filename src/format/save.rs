@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::{Checksum, Damage, Parsed, Sink, Source, read_state, write_state};
+use crate::advanced::{Shape, Verb};
 use crate::game::{Game, Order, Player, Speed};
 use crate::hex::Hex;
 use crate::message::{Bytes, Message, message};
@@ -34,6 +35,12 @@ impl PackedOrder {
             Order::End => (4, nowhere, nowhere),
             Order::Resign => (5, nowhere, nowhere),
             Order::Die(roll) => (6, Hex::new(roll.into(), 0), nowhere),
+            Order::Special(order) if order.verb.shape() == Shape::TwoHexes => {
+                (7 + order.verb as u32, order.from, order.at)
+            }
+            Order::Special(order) => {
+                (12, Hex::new(order.verb as i16, order.number.into()), order.at)
+            }
         };
         let bits = |hex: Hex| hex.col as u32 | (hex.row as u32) << 7;
         Self(kind | bits(first) << 4 | bits(second) << 18)
@@ -50,6 +57,8 @@ impl PackedOrder {
             4 => Order::End,
             5 => Order::Resign,
             6 => Order::Die(first.col as u8),
+            kind @ 7..12 => Order::Special(Verb::ALL[kind as usize - 7].between(first, second)),
+            12 => Order::Special(Verb::ALL.get(first.col as usize)?.with(first.row as u8, second)),
             _ => return None,
         })
     }
@@ -66,25 +75,32 @@ impl Seating {
     pub const HUMANS: Self = Self { players: [Player::Human; 2], speed: Speed::Slow };
 }
 
-/// What a save holds besides its state and its record.
+/// What a save holds besides its state and its records.
 pub struct Save {
     pub seating: Seating,
+    /// Whether the state is that of a turn's opening.
+    pub is_turn_start: bool,
     /// Given since the state. They have not been checked against it.
     pub orders: ArrayVec<PackedOrder, MAX_UNDO>,
 }
 
 impl Save {
     pub const fn new(seating: Seating) -> Self {
-        Self { seating, orders: ArrayVec::new_const() }
+        Self { seating, is_turn_start: false, orders: ArrayVec::new_const() }
     }
 }
+
+/// Takes each byte of the whole game's record, numbered 0, and of the last turn's, numbered 1.
+pub type Records<'a> = &'a mut dyn FnMut(usize, u8);
+
+const RECORD_TAGS: [&str; 2] = ["PAST", "LAST"];
 
 pub fn write_save(
     files: &mut dyn Files,
     name: &[u8],
     save: &Save,
     state: &Game,
-    record: &[u8],
+    records: [&[u8]; 2],
 ) -> Result<(), FileError> {
     storage::replace(files, name, &mut |file| {
         let mut checksum = Checksum::START;
@@ -97,22 +113,24 @@ pub fn write_save(
         sink.u16(VERSION);
         sink.section("SEAT", &|sink| {
             sink.bytes(&save.seating.players.map(Player::number));
-            sink.u8(save.seating.speed as u8);
+            sink.bytes(&[save.seating.speed as u8, save.is_turn_start.into()]);
         });
         write_state(state, sink);
         sink.section("UNDO", &|sink| save.orders.iter().for_each(|order| sink.u32(order.0)));
-        sink.section("PAST", &|sink| sink.bytes(record));
+        for (tag, record) in RECORD_TAGS.into_iter().zip(records) {
+            sink.section(tag, &|sink| sink.bytes(record));
+        }
         file.put(&checksum.0.to_le_bytes());
     })
 }
 
-/// Reads a save into `save` and `state`, and hands `record` each byte of its record.
+/// Reads a save into `save` and `state`, and hands on its records.
 pub fn read_save(
     files: &mut dyn Files,
     name: &[u8],
     save: &mut Save,
     state: &mut Game,
-    record: &mut dyn FnMut(u8),
+    records: Records,
 ) -> Parsed {
     let shown = Bytes(name);
     let file = storage::open(files, name).map_err(|error| message!("{shown}: {error}"))?;
@@ -123,7 +141,7 @@ pub fn read_save(
     let version = source.u16();
     if is_save && version <= VERSION {
         source.require(version == VERSION);
-        read_sections(source, save, state, record);
+        read_sections(source, save, state, records);
         source.finish();
     }
     let outcome = source.outcome();
@@ -146,17 +164,13 @@ impl Damage {
     }
 }
 
-fn read_sections(
-    source: &mut Source,
-    save: &mut Save,
-    state: &mut Game,
-    record: &mut dyn FnMut(u8),
-) {
+fn read_sections(source: &mut Source, save: &mut Save, state: &mut Game, records: Records) {
     source.section("SEAT", "the players", &mut |source, _| {
         for player in &mut save.seating.players {
             *player = Player::numbered(source.within(0..=5));
         }
         save.seating.speed = source.pick(&[Speed::Slow, Speed::Fast]);
+        save.is_turn_start = source.flag();
     });
     read_state(source, state);
     source.section("UNDO", "an order", &mut |source, length| {
@@ -164,13 +178,15 @@ fn read_sections(
         save.orders.clear();
         save.orders.extend((0..count).map(|_| PackedOrder(source.u32())));
     });
-    source.section("PAST", "the replay", &mut |source, length| {
-        for _ in 0..length {
-            let byte = source.u8();
-            if source.outcome().is_err() {
-                break;
+    for (place, tag) in RECORD_TAGS.into_iter().enumerate() {
+        source.section(tag, "the replay", &mut |source, length| {
+            for _ in 0..length {
+                let byte = source.u8();
+                if source.outcome().is_err() {
+                    break;
+                }
+                records(place, byte);
             }
-            record(byte);
-        }
-    });
+        });
+    }
 }

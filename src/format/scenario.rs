@@ -5,6 +5,7 @@
 use arrayvec::{ArrayString, ArrayVec};
 
 use super::{ARMY_FILE, Faults, LineParser, Parsed, Words, read_army, read_data_file, read_map};
+use crate::advanced::Switches;
 use crate::board::{Map, Side};
 use crate::classic::{Army, Rules};
 use crate::game::MAX_TURNS;
@@ -12,7 +13,7 @@ use crate::message::{Bytes, Message, message};
 use crate::platform::Platform;
 use crate::storage;
 
-const KEYWORDS: [&str; 6] = ["title", "briefing", "map", "army", "turns", "side"];
+const KEYWORDS: [&str; 7] = ["title", "briefing", "map", "army", "turns", "rules", "side"];
 const MAX_LISTED: usize = 80;
 
 pub type Title = ArrayString<24>;
@@ -27,6 +28,7 @@ pub struct Scenario {
     pub map: Path,
     pub army: Path,
     pub turn_limit: Option<u16>,
+    pub switches: Switches,
     /// The side that is offered to the player.
     pub side: Side,
 }
@@ -45,6 +47,7 @@ impl Scenario {
             map: companion(name, Self::MAP_EXTENSION),
             army: companion(name, Self::ARMY_EXTENSION),
             turn_limit: None,
+            switches: Switches::empty(),
             side: Side::Blue,
         };
         scenario.set_title(&message!("{}", Bytes(stem(name))));
@@ -89,6 +92,7 @@ impl LineParser for Scenario {
             "turns" => {
                 self.turn_limit = Some(words.number("a turn limit", 1..=MAX_TURNS.into())? as u16);
             }
+            "rules" => self.switches = super::read_switches(&mut words)?,
             _ => self.side = Side::BOTH[words.choice("a side", &Side::NAMES)?],
         }
         words.finish()

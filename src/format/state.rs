@@ -1,6 +1,7 @@
 //! A game's whole state as bytes, field by field, and the hash of those bytes.
 
-use super::{Checksum, Sink, Source};
+use super::{Checksum, Sink, Source, advanced_state};
+use crate::advanced::{State, Switches, Tuning};
 use crate::board::{
     Abilities, Board, MAX_STRENGTH, MAX_UNITS_A_SIDE, Map, Roads, Side, Symbol, Terrain, TypeId,
     Unit, UnitId, UnitType,
@@ -9,7 +10,9 @@ use crate::classic::{Attacks, MAX_REINFORCEMENTS, MAX_TYPES, Outcome, Reinforcem
 use crate::dice::{Dice, MAX_QUEUED, Random};
 use crate::game::{Game, Phase, Tally, Verdict};
 
-const OWNERS: [Option<Side>; 3] = [None, Some(Side::Blue), Some(Side::Red)];
+/// Added to the number of types, in a game with any advanced rule.
+const IS_ADVANCED: u8 = 0x80;
+pub(super) const OWNERS: [Option<Side>; 3] = [None, Some(Side::Blue), Some(Side::Red)];
 const VERDICTS: [Option<Verdict>; 4] =
     [None, Some(Verdict::Won(Side::Blue)), Some(Verdict::Won(Side::Red)), Some(Verdict::Draw)];
 
@@ -38,12 +41,20 @@ fn write_sections(game: &Game, map_name: &str, sink: &mut Sink) {
             .chain(samples.as_flattened())
             .for_each(|&count| sink.u16(count));
     });
+    if !game.rules.switches.is_empty() {
+        sink.section("ADVN", &|sink| advanced_state::write(game, sink));
+    }
 }
 
 /// Leaves `game` fit only to be overwritten if the source turns out damaged.
 pub fn read_state(source: &mut Source, game: &mut Game) {
+    (game.advanced, game.board.is_fogged, game.board.allows_overflight) =
+        (State::EMPTY, false, false);
     source.section("RULE", "the rules", &mut |source, _| read_rules(source, &mut game.rules));
-    source.section("LAND", "the map", &mut |source, _| read_map(source, &mut game.board.map));
+    let has_countries = game.rules.switches.contains(Switches::POLITICS);
+    source.section("LAND", "the map", &mut |source, _| {
+        read_map(source, &mut game.board.map, has_countries)
+    });
     source.section("UNIT", "a unit", &mut |source, _| read_units(source, &mut game.board));
     source.section("TURN", "the turn", &mut |source, _| read_turn(source, game));
     source.section("DICE", "the dice", &mut |source, _| game.dice = read_dice(source));
@@ -51,6 +62,11 @@ pub fn read_state(source: &mut Source, game: &mut Game) {
         game.tally.rolls.as_flattened_mut().fill_with(|| source.u16());
         game.tally.samples.as_flattened_mut().fill_with(|| source.u16());
     });
+    if !game.rules.switches.is_empty() {
+        source.section("ADVN", "the advanced rules", &mut |source, _| {
+            advanced_state::read(source, game)
+        });
+    }
     if let Some(part) = source.outcome().ok().and_then(|()| game.impossibility()) {
         source.reject(part);
     }
@@ -65,7 +81,8 @@ fn write_rules(rules: &Rules, sink: &mut Sink) {
             cell.defender_move as u8,
         ]);
     }
-    sink.u8(rules.types().len() as u8);
+    let is_advanced = !rules.switches.is_empty();
+    sink.u8(rules.types().len() as u8 + if is_advanced { IS_ADVANCED } else { 0 });
     for kind in rules.types() {
         sink.text(&kind.name);
         sink.bytes(&[kind.strength, kind.movement, kind.range, kind.attack]);
@@ -74,6 +91,9 @@ fn write_rules(rules: &Rules, sink: &mut Sink) {
     sink.u8(rules.wave().len() as u8);
     for choice in rules.wave() {
         sink.bytes(&[choice.if_missing.0, choice.otherwise.0]);
+    }
+    if is_advanced {
+        advanced_state::write_rules(rules, sink);
     }
 }
 
@@ -90,7 +110,10 @@ fn read_rules(source: &mut Source, rules: &mut Rules) {
         defender_move: read_move(source),
     });
     rules.clear_types();
-    let type_count = source.within(1..=MAX_TYPES as u8);
+    (rules.switches, rules.tuning) = (Switches::empty(), Tuning::NONE);
+    let byte = source.u8();
+    let type_count = (byte & !IS_ADVANCED).clamp(1, MAX_TYPES as u8);
+    source.require(type_count == byte & !IS_ADVANCED);
     for _ in 0..type_count {
         let kind = UnitType {
             name: source.text(),
@@ -100,6 +123,7 @@ fn read_rules(source: &mut Source, rules: &mut Rules) {
             attack: source.within(1..=UnitType::MAX_ATTACK),
             symbol: source.pick(&Symbol::ALL),
             abilities: Abilities::from_bits_truncate(source.within(0..=Abilities::all().bits())),
+            ..UnitType::BLANK
         };
         source.require(!kind.name.is_empty() && !kind.name.contains(' '));
         rules.add_type(kind);
@@ -108,23 +132,28 @@ fn read_rules(source: &mut Source, rules: &mut Rules) {
         let mut read_type = || TypeId(source.within(0..=type_count - 1));
         rules.add_reinforcement(Reinforcement { if_missing: read_type(), otherwise: read_type() });
     }
+    if byte & IS_ADVANCED != 0 {
+        advanced_state::read_rules(source, rules);
+    }
 }
 
-/// A hex is a byte (terrain in bits 0-2, owner in 3-4, bit 5 if there are roads), then any roads.
+/// A hex is a byte (terrain in bits 0-2, owner in 3-4, bit 5 if there are roads, country in
+/// 6-7), then any roads.
 fn write_map(map: &Map, name: &str, sink: &mut Sink) {
     sink.text(name);
     sink.bytes(&[map.width() as u8, map.height() as u8]);
     for hex in map.hexes() {
         let ground = map.ground_at(hex);
-        let owner = ground.owner().map_or(0, |side| side as u8 + 1);
-        sink.u8(ground.terrain() as u8 | owner << 3 | u8::from(ground.has_road()) << 5);
+        let country = map.country(map.cell(hex)).map_or(0, |country| country as u8 + 1);
+        let (owner, roads) = (owner_byte(ground.owner()), u8::from(ground.has_road()));
+        sink.u8(ground.terrain() as u8 | owner << 3 | roads << 5 | country << 6);
         if ground.has_road() {
             sink.u8(map.roads(hex).0);
         }
     }
 }
 
-fn read_map(source: &mut Source, map: &mut Map) {
+fn read_map(source: &mut Source, map: &mut Map, has_countries: bool) {
     map.name = source.text();
     let (width, height) = (source.u8(), source.u8());
     if !Map::is_legal_size(width, height) {
@@ -132,18 +161,25 @@ fn read_map(source: &mut Source, map: &mut Map) {
     }
     map.reset(width, height, Terrain::Clear);
     for hex in map.hexes() {
-        let byte = usize::from(source.within(0..=63));
+        let byte = usize::from(source.within(0..=if has_countries { u8::MAX } else { 63 }));
         let roads = if byte & 32 == 0 { Roads::NONE } else { Roads(source.within(1..=63)) };
         match (Terrain::ALL.get(byte & 7), OWNERS.get(byte >> 3 & 3)) {
-            (Some(&terrain), Some(&owner)) if owner.is_none() || terrain == Terrain::City => {
+            (Some(&terrain), Some(&owner))
+                if owner.is_none() || terrain == Terrain::City && byte < 64 =>
+            {
                 map.set(hex, terrain, roads, owner);
+                map.set_country(hex, (byte >> 6).checked_sub(1));
             }
             _ => source.require(false),
         }
     }
 }
 
-fn id_byte(id: Option<UnitId>) -> u8 {
+pub(super) fn owner_byte(owner: Option<Side>) -> u8 {
+    owner.map_or(0, |side| side as u8 + 1)
+}
+
+pub(super) fn id_byte(id: Option<UnitId>) -> u8 {
     id.map_or(0, |id| id.index() as u8)
 }
 
@@ -168,7 +204,7 @@ fn read_units(source: &mut Source, board: &mut Board) {
         let (id, hex) = (UnitId::new(source.u8()), source.hex());
         let mut unit = Unit::new(source.pick(&Side::BOTH), TypeId(source.u8()), source.u8());
         (unit.moves, unit.target) = (source.u8(), UnitId::new(source.u8()));
-        (unit.has_moved, unit.is_flying) = (source.within(0..=1) == 1, source.within(0..=1) == 1);
+        (unit.has_moved, unit.is_flying) = (source.flag(), source.flag());
         // Setting a unit down takes its city, which must already have been its side's.
         let ground = board.map.ground_at(hex);
         let is_placed = id.and_then(|id| board.add_as(id, unit, hex)).is_some();

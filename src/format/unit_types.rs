@@ -3,13 +3,13 @@
 use arrayvec::ArrayVec;
 
 use super::{Faults, LineParser, Parsed, Words, read_data_file};
-use crate::board::{Abilities, MAX_STRENGTH, Symbol, TypeId, TypeName, UnitType};
+use crate::board::{Abilities, MAX_STRENGTH, Symbol, Traits, TypeId, TypeName, UnitType};
 use crate::classic::{MAX_REINFORCEMENTS, MAX_TYPES, Reinforcement, Rules};
 use crate::message::{Message, message};
 use crate::platform::Platform;
 
 /// In the order of [`Symbol::ALL`].
-const SYMBOLS: [&str; 8] = [
+const SYMBOLS: [&str; 13] = [
     "infantry",
     "marines",
     "artillery",
@@ -18,7 +18,19 @@ const SYMBOLS: [&str; 8] = [
     "airborne",
     "airassault",
     "mechanized",
+    "recon",
+    "antitank",
+    "antiair",
+    "fighter",
+    "bomber",
 ];
+
+/// Those from `tracked` on are in the order of [`Traits`].
+const ABILITIES: [&str; 11] = [
+    "engineer", "air", "sight", "price", "share", "tracked", "antitank", "flak", "fighter",
+    "bomber", "extra",
+];
+const DEFAULT_SIGHT: u8 = 3;
 
 pub fn read_unit_types(platform: &mut dyn Platform, rules: &mut Rules, faults: &mut Faults) {
     rules.clear_types();
@@ -43,9 +55,9 @@ impl LineParser for TypeParser<'_> {
     }
 
     fn finish(&mut self, fault: &mut dyn FnMut(Message)) {
-        if self.0.types().is_empty() {
+        if self.0.types().iter().all(UnitType::is_advanced) {
             fault(message!(
-                "there are no types; add a line such as type infantry 4 4 1 x1 infantry"
+                "there are no types for a classic game; add a line such as type infantry 4 4 1 x1 infantry"
             ));
         }
     }
@@ -89,9 +101,18 @@ fn read_numbers(mut words: Words, kind: &mut UnitType) -> Parsed {
     words.take_sign(b'x');
     kind.attack = words.byte("the attack factor", 1, UnitType::MAX_ATTACK)?;
     kind.symbol = Symbol::ALL[words.choice("a symbol", &SYMBOLS)?];
+    // A line from before the advanced rules still plays by them.
+    (kind.sight, kind.share) = (DEFAULT_SIGHT, 1);
+    kind.price = kind.strength * kind.attack + kind.movement + kind.range - 1;
     while !words.is_empty() {
-        let ability = words.choice("an ability", &["engineer", "air"])?;
-        kind.abilities |= [Abilities::ENGINEER, Abilities::AIR_MOBILE][ability];
+        match words.choice("an ability", &ABILITIES)? {
+            0 => kind.abilities |= Abilities::ENGINEER,
+            1 => kind.abilities |= Abilities::AIR_MOBILE,
+            2 => kind.sight = words.byte("its sight", 1, UnitType::MAX_SIGHT)?,
+            3 => kind.price = words.byte("its price", 1, u8::MAX)?,
+            4 => kind.share = words.byte("its share of 30 units", 0, 30)?,
+            place => kind.traits |= Traits::from_bits_truncate(1 << (place - 5)),
+        }
     }
     Ok(())
 }

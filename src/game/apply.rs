@@ -2,15 +2,21 @@
 
 use core::cmp::Ordering;
 
+use arrayvec::ArrayVec;
+
 use super::{Action, Event, Game, MAX_TURNS, Phase, Verdict};
-use crate::board::{Mobility, Side};
-use crate::classic::{self, Attacks, Battle, Standing};
+use crate::advanced::purchase::Zone;
+use crate::advanced::{fog, hooks, objectives};
+use crate::board::{Field, MAX_UNITS_A_SIDE, Mobility, Side};
+use crate::classic::{self, Attacks, Battle, Casualty, Standing};
 
 type Events<'a> = &'a mut dyn FnMut(Event);
 
 impl Game {
-    /// `action` must come from [`Self::check`] on this same state.
-    pub fn apply(&mut self, action: Action, events: Events) {
+    /// `action` must come from [`Self::rule`] on this same state. Only the end of a phase
+    /// overwrites `field`.
+    pub fn apply(&mut self, action: Action, field: &mut Field, events: Events) {
+        hooks::before_action(self, action);
         let board = &mut self.board;
         match action {
             Action::Walk { unit, to, cost, timed_out } => {
@@ -32,16 +38,27 @@ impl Game {
                 self.attacks.push(unit);
                 events(Event::Targeted { from: board[unit].hex(), at: board[enemy].hex() });
             }
-            Action::End => self.end_phase(events),
+            Action::End => self.end_phase(field, events),
+            Action::Venture(venture) => venture.apply(self, events),
+            Action::Special(special) => special.apply(self, events),
             Action::Resign => self.finish(Verdict::Won(self.side.enemy()), events),
             Action::QueueDie(roll) => {
                 self.dice.enqueue(roll);
             }
         }
+        // Mines, flak and hunger can destroy an army between battles.
+        if !self.rules.switches.is_empty() && !matches!(self.phase, Phase::Combat | Phase::Deploy) {
+            hooks::settle(self, events);
+            self.judge_survivors(events);
+        } else if self.phase == Phase::Deploy {
+            hooks::settle(self, events);
+        }
     }
 
     /// Fights the next battle of [`Phase::Combat`].
     pub fn fight(&mut self, events: Events) {
+        // A loss for each unit in the battle, and a retreat for seven of them.
+        let mut casualties = ArrayVec::<_, { MAX_UNITS_A_SIDE + 8 }>::new();
         if let Some(defender) = self.attacks.next_defender(&self.board) {
             let battle = Battle::against(&self.board, &self.rules, &self.attacks, defender);
             let (odds, die) = (battle.odds(), self.dice.roll());
@@ -56,7 +73,10 @@ impl Game {
                 die,
                 outcome,
             });
-            let mut report = |casualty| events(Event::Casualty(casualty));
+            let mut report = |casualty| {
+                casualties.push(casualty);
+                events(Event::Casualty(casualty));
+            };
             battle.resolve(
                 &mut self.board,
                 &self.rules,
@@ -65,43 +85,66 @@ impl Game {
                 &mut report,
             );
         }
-        self.continue_combat(events);
+        self.continue_combat(&casualties, events);
     }
 
-    fn continue_combat(&mut self, events: Events) {
+    fn continue_combat(&mut self, casualties: &[Casualty], events: Events) {
+        hooks::between_battles(self, casualties, events);
         if let Some(defender) = self.attacks.next_defender(&self.board) {
             self.phase = Phase::Combat;
             return events(Event::BattleLooms { defender });
         }
         self.attacks = Attacks::NONE;
         self.phase = Phase::Advance;
-        match Side::BOTH.map(|side| self.board.army(side).next().is_some()) {
-            [true, true] => self.open_phase(Phase::Advance, events),
+        self.judge_survivors(events);
+        if self.verdict.is_none() {
+            self.open_phase(Phase::Advance, events);
+        }
+    }
+
+    fn judge_survivors(&mut self, events: Events) {
+        match Side::BOTH.map(|side| self.has_units(side)) {
+            _ if self.verdict.is_some() => {}
+            [true, true] => {}
             [true, false] => self.finish(Verdict::Won(Side::Blue), events),
             [false, true] => self.finish(Verdict::Won(Side::Red), events),
             [false, false] => self.finish(Verdict::Draw, events),
         }
     }
 
-    fn end_phase(&mut self, events: Events) {
+    fn end_phase(&mut self, field: &mut Field, events: Events) {
         self.board.update_units(&mut |_, unit| {
             (unit.moves, unit.has_moved, unit.is_flying) = (0, false, false);
         });
         match (self.phase, self.side) {
             (Phase::Move, _) => self.open_phase(Phase::Target, events),
-            (Phase::Target | Phase::Combat, _) => self.continue_combat(events),
-            (Phase::Advance, Side::Blue) => self.open_turn(Side::Red, events),
+            (Phase::Target | Phase::Combat, _) => self.continue_combat(&[], events),
+            (Phase::Deploy, side) => {
+                self.advanced.zones[side as usize] = Zone::NONE;
+                self.continue_deployment(field, events);
+            }
+            (Phase::Advance, Side::Blue) => self.open_turn(Side::Red, field, events),
             (Phase::Advance, Side::Red) if self.turn >= self.turn_limit.unwrap_or(MAX_TURNS) => {
                 self.finish(self.verdict_on_points(), events);
             }
             (Phase::Advance, Side::Red) => {
                 self.turn += 1;
-                self.open_turn(Side::Blue, events);
+                self.open_turn(Side::Blue, field, events);
             }
         }
     }
 
-    pub(super) fn open_turn(&mut self, side: Side, events: Events) {
+    /// Hands over to a side that has yet to choose its army, or else opens the first turn.
+    pub(super) fn continue_deployment(&mut self, field: &mut Field, events: Events) {
+        let waiting =
+            Side::BOTH.into_iter().find(|&side| self.advanced.zones[side as usize].radius > 0);
+        let Some(side) = waiting else { return self.open_turn(Side::Blue, field, events) };
+        self.side = side;
+        self.open_phase(Phase::Deploy, events);
+        Side::BOTH.into_iter().for_each(|side| fog::look_afresh(self, side));
+    }
+
+    fn open_turn(&mut self, side: Side, field: &mut Field, events: Events) {
         (self.side, self.attacks) = (side, Attacks::NONE);
         if side == Side::Blue {
             self.tally.sample(self.turn, &self.board);
@@ -118,10 +161,12 @@ impl Game {
                 unit.is_flying = reach.mobility == Mobility::Air;
             }
         });
+        hooks::open_turn(self, field, events);
     }
 
     fn open_phase(&mut self, phase: Phase, events: Events) {
         self.phase = phase;
+        hooks::open_phase(self);
         events(Event::Phase { turn: self.turn, side: self.side, phase });
     }
 
@@ -136,6 +181,6 @@ impl Game {
 
     fn finish(&mut self, verdict: Verdict, events: Events) {
         self.verdict = Some(verdict);
-        events(Event::Over { turn: self.turn, verdict });
+        events(Event::Over { turn: self.turn, verdict, grade: objectives::grade(self) });
     }
 }

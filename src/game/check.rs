@@ -1,8 +1,10 @@
 //! Decides whether an order is legal and what it will do. Changes nothing.
 
 use super::{Game, Order, Phase, Refusal};
+use crate::advanced::venture::Venture;
+use crate::advanced::{Special, politics};
 use crate::board::{Cell, Field, Progress, Reach, UnitId};
-use crate::classic::can_stop;
+use crate::classic::can_enter_on_purpose;
 use crate::dice::MAX_QUEUED;
 use crate::hex::Hex;
 
@@ -54,15 +56,59 @@ pub struct Route {
 /// An order that has passed its check, with everything looked up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
-    Walk { unit: UnitId, to: Hex, cost: u8, timed_out: bool },
-    Bridge { unit: UnitId },
-    Target { unit: UnitId, enemy: UnitId },
+    Walk {
+        unit: UnitId,
+        to: Hex,
+        cost: u8,
+        timed_out: bool,
+    },
+    Bridge {
+        unit: UnitId,
+    },
+    Target {
+        unit: UnitId,
+        enemy: UnitId,
+    },
     End,
     Resign,
     QueueDie(u8),
+    /// A walk under the advanced rules.
+    Venture(Venture),
+    Special(Special),
 }
 
 impl Game {
+    /// Checks an order against `known`, which is what the side to play knows of this game. Returns
+    /// the order as history should record it, with a move ending where it was planned to, and what
+    /// will really happen.
+    pub fn rule(
+        &self,
+        known: &Self,
+        order: Order,
+        search: &mut Search,
+    ) -> Result<(Order, Action), Refusal> {
+        Ok(match (order, known.check(order, search)?) {
+            (_, walk @ Action::Walk { unit, to, timed_out, .. }) => {
+                let from = self.board[unit].hex();
+                let is_advance = self.phase == Phase::Advance;
+                let order =
+                    if is_advance { Order::Advance { from, to } } else { Order::Move { from, to } };
+                if self.rules.switches.is_empty() {
+                    return Ok((order, walk));
+                }
+                (
+                    order,
+                    Action::Venture(Venture::along(self, known, search.field, unit, to, timed_out)),
+                )
+            }
+            // The enemy has another id in what the side knows.
+            (Order::Target { at, .. }, Action::Target { unit, .. }) => {
+                (order, self.check_target(unit, at)?)
+            }
+            (_, action) => (order, action),
+        })
+    }
+
     pub fn check(&self, order: Order, search: &mut Search) -> Result<Action, Refusal> {
         require(self.verdict.is_none(), Refusal::GameOver)?;
         require(self.phase != Phase::Combat, Refusal::Fighting)?;
@@ -73,6 +119,10 @@ impl Game {
             }
             Order::Bridge { at } => self.check_bridge(self.actor(at, Phase::Move)?),
             Order::Target { from, at } => self.check_target(self.actor(from, Phase::Target)?, at),
+            Order::Special(special) => special.check(self).map(|()| Action::Special(special)),
+            Order::End if !self.has_units(self.side) => {
+                Err(Refusal::Rule("buy at least one unit first"))
+            }
             Order::End => Ok(Action::End),
             Order::Resign => Ok(Action::Resign),
             Order::Die(roll) => {
@@ -96,18 +146,22 @@ impl Game {
         let goal = map.cell(to);
         let holder = board.occupant(goal).map(|holder| board[holder].side);
         require(holder != Some(unit.side.enemy()), Refusal::EnemyHeld(to))?;
-        let can_enter = self.rules[unit.kind].on_foot().cost(map.ground(goal)).is_some();
+        let can_enter = self.rules[unit.kind].on_foot().cost(map.ground(goal).opened()).is_some();
         require(can_enter || to == unit.hex(), Refusal::Water(to))?;
 
         let mobility = self.view(unit.side).reach(id).mobility;
         search.field.prepare_for(board, id, Reach::unlimited(mobility));
+        if map.ground(goal).is_closed() {
+            politics::open_way(map, goal, search.field);
+        }
         let timed_out = search.run(goal) == Progress::Paused;
         require(timed_out || search.field.is_reached(goal), Refusal::WalledOff(to))?;
         let nearest = map.around(to).find(|&hex| search.field.is_reached(map.cell(hex)));
         Ok(Route { end: nearest.unwrap_or(unit.hex()), timed_out })
     }
 
-    fn actor(&self, hex: Hex, phase: Phase) -> Result<UnitId, Refusal> {
+    /// The unit of the side to play that a hex names, for an order of the given phase.
+    pub fn actor(&self, hex: Hex, phase: Phase) -> Result<UnitId, Refusal> {
         require(self.phase == phase, Refusal::WrongPhase(phase))?;
         let id = self.unit_named(hex)?;
         require(self.board[id].side == self.side, Refusal::NotYours(hex))?;
@@ -124,7 +178,7 @@ impl Game {
         let field = &*search.field;
         let last_stop = field.way_back(map.cell(end)).find_map(|cell| {
             let cost = field.cost(cell).filter(|&cost| cost <= unit.moves.into())?;
-            can_stop(&self.board, &self.rules, unit, cell).then_some((cell, cost as u8))
+            can_enter_on_purpose(&self.board, &self.rules, unit, cell).then_some((cell, cost as u8))
         });
         let (cell, cost) = last_stop.ok_or(Refusal::GetsNowhere)?;
         Ok(Action::Walk { unit: id, to: map.hex(cell), cost, timed_out })

@@ -1,6 +1,8 @@
 //! What happened, for the screen to animate and batch mode to print.
 
 use super::{Phase, Verdict};
+use crate::advanced::News;
+use crate::advanced::objectives::Grade;
 use crate::board::{Side, Unit, UnitId};
 use crate::classic::{Casualty, Odds, Outcome};
 use crate::hex::Hex;
@@ -48,5 +50,7 @@ pub enum Event {
     Over {
         turn: u16,
         verdict: Verdict,
+        grade: Option<Grade>,
     },
+    News(News),
 }

@@ -1,14 +1,17 @@
 //! What holds in every state that play can reach. A save that breaks any of it is refused.
 
 use super::{Game, MAX_TURNS, Phase};
-use crate::board::{MAX_STRENGTH, POINT, Side, Terrain, Unit, UnitId};
+use crate::advanced::State;
+use crate::advanced::fog::Presence;
+use crate::board::{MAX_STRENGTH, POINT, Side, Terrain, Unit, UnitId, UnitSet};
 use crate::classic::{AIR_POINTS, Outcome};
 
 impl Game {
     /// Names the first thing that is impossible, between orders.
     pub fn impossibility(&self) -> Option<&'static str> {
         let is_turn = |turn| (1..=MAX_TURNS).contains(&turn);
-        let has_units = |side| self.board.army(side).next().is_some();
+        let has_units =
+            |side| self.has_units(side) || (self.phase, self.side) == (Phase::Deploy, side);
         let attacks = || self.attacks.iter();
         let targeting = self.board.units().filter(|(_, unit)| unit.target.is_some());
         if !is_turn(self.turn) || !self.turn_limit.is_none_or(is_turn) {
@@ -24,7 +27,7 @@ impl Game {
         {
             Some("the list of attacks")
         } else {
-            None
+            self.advanced_impossibility()
         }
     }
 
@@ -44,12 +47,61 @@ impl Game {
                 && enemy.hex().distance(unit.hex()) <= kind.range.into()
         };
         let ground = self.board.map.ground_at(unit.hex());
+        let is_abroad = self.board.map.country(unit.cell()).is_some();
         self.board.unit_at(unit.hex()) == Some(id)
             && unit.strength <= MAX_STRENGTH
             && unit.moves <= most_points * POINT
             && (!unit.is_flying || phase == Some(Phase::Move) && kind.is_air_mobile())
             && (!unit.has_moved || most_points > 0 || phase == Some(Phase::Move))
             && unit.target.is_none_or(|enemy| phase == Some(Phase::Target) && can_hit(enemy))
-            && (ground.terrain() != Terrain::City || ground.owner() == Some(unit.side))
+            && (ground.terrain() != Terrain::City || is_abroad || ground.owner() == Some(unit.side))
+            && !kind.is_aircraft()
+            && (!self.board.is_fogged || id.keeper() == unit.side)
+            && (unit.air_attack == 0
+                || self.board.units().any(|(_, other)| other.target == Some(id)))
+    }
+
+    /// A save's reader has already seen to it that hexes are on the map, and that types exist.
+    fn advanced_impossibility(&self) -> Option<&'static str> {
+        let State { wings, zones, .. } = &self.advanced;
+        let is_deploying = self.phase == Phase::Deploy;
+        if !wings.iter().flatten().all(|wing| self.rules[wing.kind].is_aircraft()) {
+            Some("a wing")
+        } else if is_deploying != (zones[self.side as usize].radius > 0) {
+            Some("a set-up zone")
+        } else if self.board.is_fogged
+            && !Side::BOTH.into_iter().all(|side| self.knows_what_it_sees(side))
+        {
+            Some("what a side has seen")
+        } else {
+            None
+        }
+    }
+
+    /// Every enemy on a hex in sight is one contact, and a side sees the hexes around its units.
+    fn knows_what_it_sees(&self, side: Side) -> bool {
+        let (board, knowledge) = (&self.board, &self.advanced.knowledge[side as usize]);
+        let mut linked = UnitSet::EMPTY;
+        let are_contacts_true = knowledge.contacts.iter().all(|contact| {
+            let is_in_sight = contact.presence == Presence::InSight;
+            let Some(id) = contact.unit else { return !is_in_sight };
+            let (unit, is_first) = (&board[id], !linked.contains(id));
+            linked.insert(id);
+            is_first
+                && unit.is_alive()
+                && unit.side != side
+                && is_in_sight == knowledge.seen.contains(unit.cell())
+                && (!is_in_sight || contact.hex == unit.hex())
+        });
+        are_contacts_true
+            && board.units().all(|(id, unit)| {
+                let sees =
+                    |hex| !board.map.contains(hex) || knowledge.seen.contains(board.map.cell(hex));
+                if unit.side != side {
+                    return linked.contains(id) || !sees(unit.hex());
+                }
+                let targets_seen = unit.target.is_none_or(|enemy| sees(board[enemy].hex()));
+                targets_seen && (self.phase == Phase::Deploy || unit.hex().spiral(1).all(sees))
+            })
     }
 }

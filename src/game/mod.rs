@@ -17,6 +17,7 @@ pub use player::{Level, Player, Speed};
 pub use tally::Tally;
 pub use view::View;
 
+use crate::advanced::{self, State};
 use crate::board::{Board, Field, Side};
 use crate::classic::{self, Attacks, Recruit, Rules};
 use crate::dice::{Dice, Random, Stream};
@@ -31,13 +32,16 @@ pub enum Phase {
     /// Battles are being fought, one for each call of [`Game::fight`]. No order is taken.
     Combat,
     Advance,
+    /// Before the first turn, when a side chooses its army.
+    Deploy,
 }
 
 impl Phase {
-    pub const ALL: [Self; 4] = [Self::Move, Self::Target, Self::Combat, Self::Advance];
+    pub const ALL: [Self; 5] =
+        [Self::Move, Self::Target, Self::Combat, Self::Advance, Self::Deploy];
 
     pub const fn name(self) -> &'static str {
-        ["move", "target", "combat", "advance"][self as usize]
+        ["move", "target", "combat", "advance", "deploy"][self as usize]
     }
 }
 
@@ -56,7 +60,7 @@ pub struct Terms {
     pub handicaps: [i16; 2],
 }
 
-/// The whole state of a game. About 30 KB: copy it in place, never through the stack.
+/// The whole state of a game. About 35 KB: copy it in place, never through the stack.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Game {
     pub board: Board,
@@ -70,6 +74,7 @@ pub struct Game {
     pub attacks: Attacks,
     pub verdict: Option<Verdict>,
     pub tally: Tally,
+    pub advanced: State,
 }
 
 impl Game {
@@ -86,35 +91,51 @@ impl Game {
             attacks: Attacks::NONE,
             verdict: None,
             tally: Tally::new(),
+            advanced: State::EMPTY,
         }
     }
 
     /// Sets `army` up on the map already in place, whose cities must have no owners, and opens
-    /// the first turn. Fails with the side for which there was too little land.
+    /// the first turn. It plays by the switches in its rules. Fails with the side for which there
+    /// was too little land, or which has no ground unit in play.
     pub fn start(&mut self, army: &[Recruit], terms: Terms, field: &mut Field) -> Result<(), Side> {
-        let mut random = Random::new(terms.seed, Stream::Deployment);
-        classic::deploy(&mut self.board, army, terms.handicaps, &mut random, field)?;
         self.seed = terms.seed;
         self.dice = Dice::new(Random::new(terms.seed, Stream::Combat));
         (self.turn, self.turn_limit) = (1, terms.turn_limit);
-        (self.verdict, self.tally) = (None, Tally::new());
-        self.open_turn(Side::Blue, &mut |_| {});
+        (self.side, self.phase, self.verdict) = (Side::Blue, Phase::Deploy, None);
+        (self.attacks, self.tally) = (Attacks::NONE, Tally::new());
+        let army = advanced::fit(self, army);
+        let mut ground = army.clone();
+        ground.retain(|recruit| !self.rules[recruit.kind].is_aircraft());
+        let mut random = Random::new(terms.seed, Stream::Deployment);
+        classic::deploy(&mut self.board, &ground, terms.handicaps, &mut random, field)?;
+        if let Some(side) = Side::BOTH.into_iter().find(|&side| !self.has_units(side)) {
+            return Err(side);
+        }
+        advanced::set_up(self, &army);
+        self.continue_deployment(field, &mut |_| {});
+        advanced::hooks::settle(self, &mut |_| {});
         Ok(())
+    }
+
+    pub fn has_units(&self, side: Side) -> bool {
+        self.board.army(side).next().is_some()
     }
 
     pub const fn view(&self, side: Side) -> View<'_> {
         View::new(self, side)
     }
 
-    /// Checks and applies an order, and fights any battles that it starts.
+    /// Checks and applies an order, and fights any battles that it starts. The order is checked
+    /// against the whole game, so where there are secrets use [`Self::rule`].
     pub fn play(
         &mut self,
         order: Order,
         search: &mut Search,
         events: &mut dyn FnMut(Event),
     ) -> Result<(), Refusal> {
-        let action = self.check(order, search)?;
-        self.apply(action, events);
+        let (_, action) = self.rule(self, order, search)?;
+        self.apply(action, search.field, events);
         while self.phase == Phase::Combat {
             self.fight(events);
         }

@@ -3,6 +3,7 @@
 use core::fmt;
 
 use super::Phase;
+use crate::advanced::{Shape, Special};
 use crate::dice::MAX_QUEUED;
 use crate::hex::Hex;
 
@@ -28,6 +29,7 @@ pub enum Order {
     Resign,
     /// Queues one combat roll.
     Die(u8),
+    Special(Special),
 }
 
 impl Order {
@@ -38,7 +40,11 @@ impl Order {
                 Some(from)
             }
             Self::Bridge { at } => Some(at),
-            Self::End | Self::Resign | Self::Die(_) => None,
+            Self::Special(order) if matches!(order.verb.shape(), Shape::TwoHexes) => {
+                Some(order.from)
+            }
+            Self::Special(order) if matches!(order.verb.shape(), Shape::Hex) => Some(order.at),
+            Self::End | Self::Resign | Self::Die(_) | Self::Special(_) => None,
         }
     }
 
@@ -82,12 +88,17 @@ pub enum Refusal {
     TooManyDice,
     NothingToUndo,
     DiceRolled,
+    Discovered,
+    /// Names the switch.
+    RuleIsOff(&'static str),
+    /// An advanced rule forbids it, for this reason.
+    Rule(&'static str),
 }
 
 /// Each reason fits the screen's top line.
 impl fmt::Display for Refusal {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let (before, value, after): (_, &dyn fmt::Display, _) = match self {
+        let (before, value, after): (&str, &dyn fmt::Display, _) = match self {
             Self::GameOver => ("the game is over", &"", ""),
             Self::WrongPhase(phase) => ("that order belongs to the ", &phase.name(), " phase"),
             Self::Fighting => ("battles are being fought", &"", ""),
@@ -117,6 +128,9 @@ impl fmt::Display for Refusal {
             Self::TooManyDice => ("at most ", &MAX_QUEUED, " rolls can be queued"),
             Self::NothingToUndo => ("there is nothing to undo in this turn", &"", ""),
             Self::DiceRolled => ("undo cannot go back past a die roll", &"", ""),
+            Self::Discovered => ("undo cannot go back past a discovery or a die roll", &"", ""),
+            Self::RuleIsOff(name) => ("this game is played without the ", name, " rule"),
+            Self::Rule(reason) => (reason, &"", ""),
         };
         write!(out, "{before}{value}{after}")
     }

@@ -1,11 +1,16 @@
 //! What one side may know. The screen and the computer player read this, never the game.
 
 use super::{Game, MAX_TURNS, Phase, Refusal, Tally, Verdict};
-use crate::board::{Board, Cell, Map, Reach, Side, UnitId};
+use crate::advanced::aircraft::Wing;
+use crate::advanced::fog::{self, Contact};
+use crate::advanced::{Special, State, Switches, purchase, supply, weapons};
+use crate::board::{Board, Cell, Field, Map, Reach, Side, UnitId};
 use crate::classic::{self, Battle, Rules, Standing};
 use crate::dice::{Random, Stream};
+use crate::hex::Hex;
 
-/// Under the classic rules that is everything but the dice to come.
+/// Under the classic rules that is everything but the dice to come. Where there are secrets, the
+/// game behind it is the copy that [`Game::reveal_to`] makes.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     game: &'a Game,
@@ -108,5 +113,60 @@ impl<'a> View<'a> {
     pub fn whims(self) -> Random {
         let moment = u32::from(self.turn()) << 3 | (self.side as u32) << 2 | self.phase() as u32;
         Random::new(self.game.seed, Stream::Computer(moment))
+    }
+}
+
+/// The advanced rules. With their switches off these give nothing, or the classic answer.
+impl<'a> View<'a> {
+    pub const fn switches(self) -> Switches {
+        self.game.rules.switches
+    }
+
+    pub const fn advanced(self) -> &'a State {
+        &self.game.advanced
+    }
+
+    /// For the rules' own functions that take a game. It holds no more than this view does.
+    pub const fn known(self) -> &'a Game {
+        self.game
+    }
+
+    pub fn sees(self, hex: Hex) -> bool {
+        fog::sees(self.game, self.side, hex)
+    }
+
+    /// Where enemies that are out of sight were last seen.
+    pub fn ghosts(self) -> impl Iterator<Item = &'a Contact> + Clone {
+        let count = if self.game.board.is_fogged { usize::MAX } else { 0 };
+        let contacts = self.advanced().knowledge[self.side as usize].contacts.iter();
+        contacts.take(count).filter(|contact| contact.is_ghost())
+    }
+
+    pub fn wings(self) -> &'a [Wing] {
+        &self.advanced().wings[self.side as usize]
+    }
+
+    pub const fn points(self) -> u16 {
+        self.game.advanced.points[self.side as usize]
+    }
+
+    pub fn income(self) -> u16 {
+        purchase::income(self.game, self.side)
+    }
+
+    /// What a unit would add to an attack on an enemy where it stands.
+    pub fn attack_on(self, id: UnitId, enemy: UnitId) -> u16 {
+        let (unit, enemy) = (&self.board()[id], &self.board()[enemy]);
+        weapons::attack_on(self.rules(), unit, enemy, self.map().ground(enemy.cell()))
+    }
+
+    /// Readies `field` for [`supply::is_supplied`]. Returns whether the rule applies.
+    pub fn trace_supply(self, field: &mut Field) -> bool {
+        supply::trace(self.game, self.side, field)
+    }
+
+    /// Whether the side to play may give an order.
+    pub fn allows(self, order: Special) -> Result<(), Refusal> {
+        order.check(self.game)
     }
 }

@@ -5,6 +5,7 @@
 //! the present from those two, so the present may be used as scratch space.
 
 mod computer;
+mod knowledge;
 mod record;
 mod replay;
 mod saves;
@@ -13,16 +14,22 @@ mod setup;
 use arrayvec::ArrayVec;
 use heapless::Deque;
 
+pub use replay::Span;
 pub use setup::{Setup, read_game_files, read_rules, read_scenario};
 
 use self::record::Record;
+use crate::advanced::objectives;
 use crate::board::{Field, MAX_UNITS_A_SIDE, Side};
 use crate::format::{MAX_UNDO, PackedOrder, Seating};
-use crate::game::{Action, Event, Game, Order, Phase, Player, Refusal, Route, Search, Speed, View};
+use crate::game::{Action, Event, Game, Order, Phase, Player, Refusal, Route, Search, Speed};
 use crate::hex::Hex;
 
-/// The most that one order or one battle reports: a loss for each unit in it, and a few more.
-const MAX_EVENTS: usize = MAX_UNITS_A_SIDE + 16;
+/// The most that one order reports: as a turn opens, four things of each unit, and a few more.
+const MAX_EVENTS: usize = 4 * MAX_UNITS_A_SIDE + 32;
+/// About 70 turns of the shipped map. A longer game keeps only its later part.
+const RECORD_SIZE: usize = 32 * 1024;
+/// A turn of the largest map and armies, unless most of its hexes have roads.
+const LAST_TURN_SIZE: usize = 20 * 1024;
 
 pub struct Session {
     game: Game,
@@ -31,9 +38,18 @@ pub struct Session {
     orders: ArrayVec<PackedOrder, MAX_UNDO>,
     /// What each of `orders` did, so that undo needs no path search.
     actions: ArrayVec<Action, MAX_UNDO>,
-    record: Record,
-    /// While replaying: the place in `record` of the next order.
-    replay_position: Option<usize>,
+    /// Whether the checkpoint is the opening of a turn.
+    is_turn_start: bool,
+    /// The game up to the checkpoint.
+    record: Record<RECORD_SIZE>,
+    /// Between two humans, the latest turn that has reached a checkpoint, up to there.
+    last_turn: Record<LAST_TURN_SIZE>,
+    /// While replaying: what, and the place in its record of the next order.
+    replay: Option<(Span, usize)>,
+    /// Where the game has secrets: the present, as the side in `known_by` knows it.
+    known: Game,
+    known_by: Option<Side>,
+    is_referee: bool,
     events: Deque<Event, MAX_EVENTS>,
     field: Field,
     seating: Seating,
@@ -48,8 +64,13 @@ impl Session {
             checkpoint: Game::new(),
             orders: ArrayVec::new_const(),
             actions: ArrayVec::new_const(),
+            is_turn_start: false,
             record: Record::new(),
-            replay_position: None,
+            last_turn: Record::new(),
+            replay: None,
+            known: Game::new(),
+            known_by: None,
+            is_referee: false,
             events: Deque::new(),
             field: Field::new(),
             seating: Seating::HUMANS,
@@ -62,23 +83,9 @@ impl Session {
         self.checkpoint.turn > 0
     }
 
-    /// The referee's sight of everything. Players get a [`View`].
+    /// The referee's sight of everything. Players get [`Self::view`].
     pub const fn game(&self) -> &Game {
         &self.game
-    }
-
-    pub const fn view(&self, side: Side) -> View<'_> {
-        self.game.view(side)
-    }
-
-    /// The view of the side to play, with the field to search in. [`Self::play`] overwrites the
-    /// field: after a move it holds the path that was taken.
-    pub const fn survey(&mut self) -> (View<'_>, &mut Field) {
-        self.survey_as(self.game.side)
-    }
-
-    pub const fn survey_as(&mut self, side: Side) -> (View<'_>, &mut Field) {
-        (self.game.view(side), &mut self.field)
     }
 
     pub const fn field(&self) -> &Field {
@@ -98,8 +105,9 @@ impl Session {
         let before = self.player_to_play();
         self.seating.players = players;
         if self.player_to_play() != before {
-            self.set_checkpoint();
+            self.set_checkpoint(self.is_turn_start && self.orders.is_empty());
         }
+        self.observe();
     }
 
     pub fn speed(&self) -> Speed {
@@ -108,6 +116,7 @@ impl Session {
 
     pub fn set_turn_limit(&mut self, limit: Option<u16>) {
         (self.game.turn_limit, self.checkpoint.turn_limit) = (limit, limit);
+        self.note_change();
     }
 
     /// Carries out an order. Take its events with [`Self::next_event`] before giving another.
@@ -121,23 +130,31 @@ impl Session {
         order: Order,
         is_late: &mut dyn FnMut() -> bool,
     ) -> Result<(), Refusal> {
-        let budget = self.speed().path_budget();
-        let mut search = Search { field: &mut self.field, budget, is_late: Some(is_late) };
-        let action = self.game.check(order, &mut search)?;
+        let (order, action) = self
+            .rule(order, self.speed().path_budget(), is_late)
+            .inspect_err(|_| self.observe())?;
         self.perform(order, action);
         Ok(())
     }
 
-    /// The oldest event not yet taken. Battles are fought one by one as their events are asked
-    /// for, so the board always shows what has been reported and no more than one battle more.
+    /// The oldest event not yet taken, of those that the viewer may know of. Battles are fought
+    /// one by one as their events are asked for, so the board always shows what has been reported
+    /// and no more than one battle more.
     pub fn next_event(&mut self) -> Option<Event> {
-        if self.events.is_empty() && self.game.phase == Phase::Combat {
-            self.game.fight(&mut |event| queue(&mut self.events, event));
-            if self.game.phase != Phase::Combat && self.replay_position.is_none() {
-                self.set_checkpoint();
+        loop {
+            if self.events.is_empty() && self.game.phase == Phase::Combat {
+                self.game.fight(&mut |event| queue(&mut self.events, event));
+                if self.game.phase != Phase::Combat && self.replay.is_none() {
+                    self.set_checkpoint(false);
+                }
+                self.note_change();
+            }
+            let event = self.events.pop_front()?;
+            let Some(side) = self.observer() else { return Some(event) };
+            if let Some(event) = self.game.witness(side, event) {
+                return Some(event);
             }
         }
-        self.events.pop_front()
     }
 
     /// Takes back the last order and returns it. Queued dice stay queued.
@@ -151,10 +168,11 @@ impl Session {
 
     /// A unit's cheapest path to a hex and its cost, whatever points the unit has left.
     pub fn find_path(&mut self, from: Hex, to: Hex) -> Result<Option<(Route, u32)>, Refusal> {
-        let (unit, budget) = (self.game.unit_named(from)?, self.speed().path_budget());
-        let map = &self.game.board.map;
-        match self.game.route(unit, to, &mut Search::new(&mut self.field, budget)) {
-            Ok(route) => Ok(Some((route, self.field.exact_cost(map, map.cell(route.end))))),
+        let budget = self.speed().path_budget();
+        let (view, field) = self.view_and_field();
+        let (game, map) = (view.known(), view.map());
+        match game.route(game.unit_named(from)?, to, &mut Search::new(field, budget)) {
+            Ok(route) => Ok(Some((route, field.exact_cost(map, map.cell(route.end))))),
             Err(refusal @ Refusal::OffMap(_)) => Err(refusal),
             Err(_) => Ok(None),
         }
@@ -169,15 +187,16 @@ impl Session {
     /// Rebuilds the present from the checkpoint, after a loan or a replay.
     pub fn restore(&mut self) {
         self.game = self.checkpoint;
-        self.replay_position = None;
+        self.replay = None;
         self.events.clear();
         for &action in &self.actions {
-            self.game.apply(action, &mut |event| {
+            self.game.apply(action, &mut self.field, &mut |event| {
                 if let Event::BattleLooms { .. } = event {
                     queue(&mut self.events, event);
                 }
             });
         }
+        self.note_change();
     }
 
     fn last_undoable(&self) -> Result<usize, Refusal> {
@@ -187,30 +206,64 @@ impl Session {
         if self.game.phase == Phase::Combat {
             return Err(Refusal::Fighting);
         }
-        let has_rolled = self.checkpoint.phase == Phase::Advance;
         let last = self.actions.iter().rposition(|action| !matches!(action, Action::QueueDie(_)));
-        last.ok_or(if has_rolled { Refusal::DiceRolled } else { Refusal::NothingToUndo })
+        last.ok_or(match self.game.rules.switches.is_empty() {
+            true if self.checkpoint.phase == Phase::Advance => Refusal::DiceRolled,
+            false if !self.is_turn_start => Refusal::Discovered,
+            _ => Refusal::NothingToUndo,
+        })
+    }
+
+    /// Checks an order against what its side knows.
+    fn rule(
+        &mut self,
+        order: Order,
+        budget: u32,
+        is_late: &mut dyn FnMut() -> bool,
+    ) -> Result<(Order, Action), Refusal> {
+        let known = if self.know_as(self.game.side) { &self.known } else { &self.game };
+        let mut search = Search { field: &mut self.field, budget, is_late: Some(is_late) };
+        self.game.rule(known, order, &mut search)
+    }
+
+    /// Returns whether the side to play has learnt something, or rolled a die.
+    fn apply(&mut self, action: Action) -> bool {
+        let (side, mut is_final) = (self.game.side, false);
+        self.game.apply(action, &mut self.field, &mut |event| {
+            is_final |= matches!(event, Event::News(news) if news.is_final_for(side));
+            queue(&mut self.events, event);
+        });
+        self.note_change();
+        is_final
     }
 
     fn perform(&mut self, order: Order, action: Action) {
         if self.orders.is_full() {
-            self.set_checkpoint();
+            self.set_checkpoint(false);
         }
-        let side = self.game.side;
-        self.game.apply(action, &mut |event| queue(&mut self.events, event));
-        self.orders.push(PackedOrder::new(match (order, action) {
-            (Order::Move { from, .. }, Action::Walk { to, .. }) => Order::Move { from, to },
-            (Order::Advance { from, .. }, Action::Walk { to, .. }) => Order::Advance { from, to },
-            _ => order,
-        }));
+        let Game { side, phase, .. } = self.game;
+        // The computer never undoes, and a save must go back to where it made its plan.
+        let is_final = self.apply(action) && self.seating.players[side as usize] == Player::Human;
+        self.orders.push(PackedOrder::new(order));
         self.actions.push(action);
-        if self.game.side != side || self.game.verdict.is_some() {
-            self.set_checkpoint();
+        if self.game.side != side || phase == Phase::Deploy && self.game.phase != phase {
+            self.set_checkpoint(true);
+        } else if self.game.verdict.is_some() || is_final && self.game.phase != Phase::Combat {
+            self.set_checkpoint(false);
         }
     }
 
-    fn set_checkpoint(&mut self) {
+    fn set_checkpoint(&mut self, is_turn_start: bool) {
+        if self.seating.players != [Player::Human; 2] || self.checkpoint.phase == Phase::Deploy {
+            self.last_turn.clear();
+        } else if self.is_turn_start {
+            self.last_turn.restart(&self.checkpoint);
+        }
+        if !self.last_turn.append(&self.orders) {
+            self.last_turn.clear();
+        }
         self.checkpoint = self.game;
+        self.is_turn_start = is_turn_start;
         if !self.record.append(&self.orders) {
             self.record.restart(&self.checkpoint);
         }
@@ -223,16 +276,23 @@ impl Session {
         self.orders.clear();
         self.actions.clear();
         self.checkpoint = self.game;
+        self.is_turn_start = true;
+        self.last_turn.clear();
         self.record.restart(&self.checkpoint);
         self.restore();
     }
 
     /// Leaves one event to take, which says where the game stands.
     fn announce(&mut self) {
+        self.note_change();
         while self.next_event().is_some() {}
+        let grade = objectives::grade(&self.game);
         let Game { turn, side, phase, verdict, .. } = self.game;
-        let event = verdict
-            .map_or(Event::Phase { turn, side, phase }, |verdict| Event::Over { turn, verdict });
+        let event = verdict.map_or(Event::Phase { turn, side, phase }, |verdict| Event::Over {
+            turn,
+            verdict,
+            grade,
+        });
         queue(&mut self.events, event);
     }
 }

@@ -1,18 +1,14 @@
-//! The game up to the checkpoint, for the replay: a state, then every order since.
+//! A part of the game, for a replay: a state, then every order since.
 
 use arrayvec::ArrayVec;
 
 use crate::format::{PackedOrder, Sink, write_state};
 use crate::game::Game;
 
-/// About 70 turns of the shipped map, and well above the largest state. A longer game keeps
-/// only its later part.
-const CAPACITY: usize = 32 * 1024;
+/// The bytes are those of a save's section. After a load they are unchecked.
+pub struct Record<const CAPACITY: usize>(ArrayVec<u8, CAPACITY>);
 
-/// The bytes are those of a save's `PAST` section. After a load they are unchecked.
-pub struct Record(ArrayVec<u8, CAPACITY>);
-
-impl Record {
+impl<const CAPACITY: usize> Record<CAPACITY> {
     pub const fn new() -> Self {
         Self(ArrayVec::new_const())
     }
@@ -30,17 +26,26 @@ impl Record {
         self.0.try_push(byte).is_ok()
     }
 
+    /// Leaves the record empty if the state does not fit.
     pub fn restart(&mut self, game: &Game) {
+        let mut fits = true;
         self.clear();
-        write_state(game, &mut Sink(&mut |bytes| self.0.extend(bytes.iter().copied())));
+        write_state(
+            game,
+            &mut Sink(&mut |bytes| fits &= self.0.try_extend_from_slice(bytes).is_ok()),
+        );
+        if !fits {
+            self.clear();
+        }
     }
 
-    /// Returns whether there was room.
+    /// Returns false if there was no room, or no state for the orders to follow.
     pub fn append(&mut self, orders: &[PackedOrder]) -> bool {
-        orders.iter().flat_map(|order| order.0.to_le_bytes()).all(|byte| self.push(byte))
+        !self.0.is_empty()
+            && orders.iter().flat_map(|order| order.0.to_le_bytes()).all(|byte| self.push(byte))
     }
+}
 
-    pub fn order_at(&self, position: usize) -> Option<PackedOrder> {
-        Some(PackedOrder(u32::from_le_bytes(*self.0.get(position..)?.first_chunk()?)))
-    }
+pub fn order_at(record: &[u8], position: usize) -> Option<PackedOrder> {
+    Some(PackedOrder(u32::from_le_bytes(*record.get(position..)?.first_chunk()?)))
 }

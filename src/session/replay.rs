@@ -1,21 +1,42 @@
-//! Playing the record back. [`Session::restore`] ends it.
+//! Playing a record back. [`Session::restore`] ends it.
 
-use super::{Session, queue};
+use super::Session;
+use super::record::order_at;
 use crate::format::{Damage, PackedOrder, Source, read_state};
-use crate::game::Search;
+use crate::game::Player;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Span {
+    WholeGame,
+    /// The other player's last turn, as the side to play could see it.
+    LastTurn,
+}
 
 impl Session {
-    /// Puts the board back to the start of the record. Until [`Self::restore`], give no orders:
+    /// Whether a human is about to start a turn that follows another human's.
+    pub fn has_last_turn(&self) -> bool {
+        self.is_turn_start
+            && self.seating.players == [Player::Human; 2]
+            && !self.last_turn.bytes().is_empty()
+    }
+
+    pub(super) fn is_replaying_last_turn(&self) -> bool {
+        self.replay.is_some_and(|(span, _)| span == Span::LastTurn)
+    }
+
+    /// Puts the board back to the start of a record. Until [`Self::restore`], give no orders:
     /// take the events, and call [`Self::replay_order`] whenever they run out.
-    pub fn start_replay(&mut self) -> Result<(), Damage> {
-        let mut bytes = self.record.bytes().iter().copied();
+    pub fn start_replay(&mut self, span: Span) -> Result<(), Damage> {
+        let bytes =
+            if span == Span::LastTurn { self.last_turn.bytes() } else { self.record.bytes() };
+        let mut bytes = bytes.iter().copied();
         let mut next = || bytes.next();
         let mut source = Source::new(&mut next);
         read_state(&mut source, &mut self.game);
         let (outcome, position) = (source.outcome(), source.position());
         outcome.inspect_err(|_| self.restore())?;
         self.game.turn_limit = self.checkpoint.turn_limit;
-        self.replay_position = Some(position as usize);
+        self.replay = Some((span, position as usize));
         self.events.clear();
         self.announce();
         Ok(())
@@ -27,14 +48,17 @@ impl Session {
     }
 
     fn try_replay_order(&mut self) -> Option<()> {
-        let position = self.replay_position?;
-        let order = self.record.order_at(position).or_else(|| {
-            let past_record = position.checked_sub(self.record.bytes().len())?;
-            self.orders.get(past_record / PackedOrder::SIZE).copied()
-        })?;
-        let action = self.game.check(order.unpack()?, &mut Search::exact(&mut self.field)).ok()?;
-        self.game.apply(action, &mut |event| queue(&mut self.events, event));
-        self.replay_position = Some(position + PackedOrder::SIZE);
+        let (span, position) = self.replay?;
+        let order = match span {
+            Span::LastTurn => order_at(self.last_turn.bytes(), position),
+            Span::WholeGame => order_at(self.record.bytes(), position).or_else(|| {
+                let past_record = position.checked_sub(self.record.bytes().len())?;
+                self.orders.get(past_record / PackedOrder::SIZE).copied()
+            }),
+        }?;
+        let (_, action) = self.rule(order.unpack()?, u32::MAX, &mut || false).ok()?;
+        self.replay = Some((span, position + PackedOrder::SIZE));
+        self.apply(action);
         Some(())
     }
 }

@@ -2,18 +2,25 @@
 
 use super::Session;
 use crate::format::{Damage, PackedOrder, Parsed, Save, Seating, read_save, write_save};
-use crate::game::{Player, Search};
+use crate::game::{Phase, Player};
 use crate::platform::{FileError, Files};
 
 impl Session {
     /// Works at any moment, even during a replay or after a crash, as it never reads the present.
     pub fn save(&self, files: &mut dyn Files, name: &[u8]) -> Result<(), FileError> {
         let mut save = Save::new(Seating { speed: self.speed(), ..self.seating });
+        save.is_turn_start = self.is_turn_start;
         // The computer's plan is not saved, so it starts again from where it made the plan.
         if self.seating.players[self.checkpoint.side as usize] == Player::Human {
             save.orders.extend(self.orders.iter().copied());
         }
-        write_save(files, name, &save, &self.checkpoint, self.record.bytes())
+        write_save(
+            files,
+            name,
+            &save,
+            &self.checkpoint,
+            [self.record.bytes(), self.last_turn.bytes()],
+        )
     }
 
     /// Leaves one event to take, which says where the game stands.
@@ -31,30 +38,41 @@ impl Session {
 
     /// Checks a whole save by playing it out on the present.
     fn try_out(&mut self, files: &mut dyn Files, name: &[u8], save: &mut Save) -> Parsed {
-        read_save(files, name, save, &mut self.game, &mut |_| {})?;
-        let mut search = Search::exact(&mut self.field);
-        let play =
-            |order: &PackedOrder| self.game.play(order.unpack()?, &mut search, &mut |_| {}).ok();
+        read_save(files, name, save, &mut self.game, &mut |_, _| {})?;
+        let play = |order: &PackedOrder| {
+            self.known_by = None;
+            let (_, action) = self.rule(order.unpack()?, u32::MAX, &mut || false).ok()?;
+            self.game.apply(action, &mut self.field, &mut |_| {});
+            while self.game.phase == Phase::Combat {
+                self.game.fight(&mut |_| {});
+            }
+            Some(())
+        };
         save.orders.iter().try_for_each(play).ok_or_else(|| Damage("an order").in_file(name))
     }
 
     /// Reads the save again, now into the checkpoint and the record, and gives its orders anew.
     fn read_history(&mut self, files: &mut dyn Files, name: &[u8], save: &mut Save) -> Option<()> {
-        let mut fits = true;
+        let mut fits = [true; 2];
         self.record.clear();
-        read_save(files, name, save, &mut self.checkpoint, &mut |byte| {
-            fits &= self.record.push(byte)
-        })
-        .ok()?;
-        if !fits {
+        self.last_turn.clear();
+        let mut keep = |record: usize, byte| {
+            fits[record] &=
+                if record == 0 { self.record.push(byte) } else { self.last_turn.push(byte) };
+        };
+        read_save(files, name, save, &mut self.checkpoint, &mut keep).ok()?;
+        if !fits[0] {
             self.record.restart(&self.checkpoint);
         }
+        if !fits[1] {
+            self.last_turn.clear();
+        }
+        self.is_turn_start = save.is_turn_start;
         self.orders.clear();
         self.actions.clear();
         self.restore();
         for order in &save.orders {
-            let order = order.unpack()?;
-            let action = self.game.check(order, &mut Search::exact(&mut self.field)).ok()?;
+            let (order, action) = self.rule(order.unpack()?, u32::MAX, &mut || false).ok()?;
             self.perform(order, action);
             while self.next_event().is_some() {}
         }

@@ -1,8 +1,9 @@
 //! Starting a new game from the data files.
 
 use super::Session;
+use crate::advanced::Switches;
 use crate::board::Field;
-use crate::classic::{Army, Rules};
+use crate::classic::{Army, Recruit, Rules};
 use crate::format::{self, Faults, Options, Parsed, Scenario, Seating};
 use crate::game::{Game, Player, Terms};
 use crate::message::{Bytes, message};
@@ -18,19 +19,34 @@ pub struct Setup<'a> {
     pub handicap: i16,
     pub seed: u32,
     pub turn_limit: Option<u16>,
+    pub switches: Switches,
 }
 
 impl<'a> Setup<'a> {
     /// The default files, no handicap and no limit.
     pub const fn new(players: [Player; 2], seed: u32) -> Self {
         let (map, army) = (format::MAP_FILE, format::ARMY_FILE);
-        Self { map, army, players, handicap: 0, seed, turn_limit: None }
+        Self {
+            map,
+            army,
+            players,
+            handicap: 0,
+            seed,
+            turn_limit: None,
+            switches: Switches::empty(),
+        }
     }
 
-    /// This set-up, with a scenario's files and turn limit.
+    /// This set-up, with a scenario's files, turn limit and rules.
     #[must_use]
     pub fn playing(self, scenario: &'a Scenario) -> Self {
-        Self { map: &scenario.map, army: &scenario.army, turn_limit: scenario.turn_limit, ..self }
+        Self {
+            map: &scenario.map,
+            army: &scenario.army,
+            turn_limit: scenario.turn_limit,
+            switches: scenario.switches,
+            ..self
+        }
     }
 
     /// This set-up, with whatever the command line says in its place.
@@ -43,19 +59,39 @@ impl<'a> Setup<'a> {
             handicap: options.handicap.unwrap_or(self.handicap),
             seed: options.seed.unwrap_or(self.seed),
             turn_limit: options.turn_limit.or(self.turn_limit),
+            switches: options.switches.unwrap_or(self.switches),
         }
+    }
+
+    /// Reads the rules and the map into `game`, which is then ready to be started with `army`.
+    pub fn read(&self, platform: &mut dyn Platform, game: &mut Game, army: &mut Army) -> Parsed {
+        let mut faults = Faults::first_only();
+        read_game_files(platform, [self.map, self.army], game, army, &mut faults);
+        game.rules.switches = self.switches;
+        if !self.switches.is_empty() {
+            format::read_tuning(platform, &mut game.rules.tuning, &mut faults);
+        }
+        faults.into_result()
     }
 
     /// Reads the files into `game` and opens its first turn.
     pub fn start(&self, platform: &mut dyn Platform, game: &mut Game, field: &mut Field) -> Parsed {
-        let (mut army, mut faults) = (Army::new(), Faults::first_only());
-        read_game_files(platform, [self.map, self.army], game, &mut army, &mut faults);
-        faults.into_result()?;
+        let mut army = Army::new();
+        self.read(platform, game, &mut army)?;
         let handicaps =
             self.players.map(|player| if player == Player::Human { 0 } else { self.handicap });
         let terms = Terms { seed: self.seed, turn_limit: self.turn_limit, handicaps };
+        let old = game.rules;
         game.start(&army, terms, field).map_err(|side| {
-            message!("{}: too little land for {}'s units", Bytes(self.army), side.name())
+            let (file, name) = (Bytes(self.army), side.name());
+            let is_in_play =
+                |recruit: &&Recruit| recruit.side == side && !old[recruit.kind].is_advanced();
+            match army.iter().find(is_in_play) {
+                None if !game.has_units(side) => {
+                    message!("{file}: {name} has no ground unit that these rules play with")
+                }
+                _ => message!("{file}: too little land for {name}'s units"),
+            }
         })
     }
 }
@@ -69,6 +105,7 @@ pub fn read_scenario(platform: &mut dyn Platform, name: &[u8]) -> Parsed<Scenari
 
 /// Reads `UNITFILE.DAT` and `ATTFILE.DAT`.
 pub fn read_rules(platform: &mut dyn Platform, rules: &mut Rules, faults: &mut Faults) {
+    rules.switches = Switches::empty();
     format::read_unit_types(platform, rules, faults);
     format::read_combat_table(platform, &mut rules.table, faults);
 }
@@ -82,6 +119,7 @@ pub fn read_game_files(
     faults: &mut Faults,
 ) {
     game.board.clear_units();
+    game.board.is_fogged = false;
     read_rules(platform, &mut game.rules, faults);
     let is_sized = format::read_map(platform, map_name, &mut game.board.map, faults);
     format::read_army(

@@ -5,17 +5,25 @@ use super::std::boxed::Box;
 use super::std::format;
 use super::std::string::String;
 use super::std::vec::Vec;
-use super::{Machine, session};
+use super::{Machine, session_with};
 use crate::App;
+use crate::advanced::{Shape, Switches, Verb};
 use crate::board::Side;
 use crate::dice::Random;
 use crate::game::{Game, Order, Phase};
-use crate::hex::Hex;
+use crate::hex::{Direction, Hex};
 use crate::platform::Exit;
-use crate::session::Session;
+use crate::session::{Session, Span};
 
 const MAP: &str = "name Ford\nsize 8 6\nterrain\n..w~..d.\nc..~.mc.\n.d.~.c..\n...~....\n.cw~~.m.\n....~..c\n\
                    road 2,1 se\nroad 3,1 nw ne\nroad 4,1 sw\n";
+/// The same country, wide enough to hide in, with what the advanced rules read.
+const WIDE_MAP: &str = "size 16 7\nterrain\n..w~..d.....~..c\nc..~.mc..w..~...\n.d.~.c...ww...m.\n...~.......c~...\n\
+    .cw~~.m..m..~.c.\n....~..c....~...\n.w..~....c.....c\nroad 2,1 se\nroad 3,1 nw ne\nroad 4,1 sw\nroad 12,3 n\n\
+    objective 5,2 20\nobjective 11,3 5\ncountry Mark 3 20\nland 7,5 10,6\ncountry Vale 2 -25\nland 14,0 15,1\n";
+const WIDE_ARMY: &str = "blue airborne 0,1\nblue artillery 1,2 3\nblue engineers 2,3\nblue armor random x3\n\
+    blue recon random\nblue antiair random\nblue fighter random\nblue bomber random\nred airassault 14,4 9\n\
+    red engineers 11,2\nred infantry random x3\nred antitank random\nred antiair 9,2\nred fighter random x2\n";
 const ARMY: &str = "blue airborne 0,1\nblue artillery 1,2 3\nblue engineers 2,3\nblue armor random x3\n\
                     red airassault 5,2 9\nred artillery random\nred engineers 3,4\nred infantry random x3\n";
 const ORDERS: &str = "show\npath 0,1 7,5\nmove 0,1 4,1\nmove 2,3 3,3\nbridge 3,3\ndice 1 6\nundo\nend\n\
@@ -103,7 +111,7 @@ pub fn saves(seed: u64) -> bool {
         return false;
     }
     let last_turn = session.game().turn;
-    if session.start_replay().is_ok() {
+    if session.start_replay(Span::WholeGame).is_ok() {
         while session.next_event().is_some() || session.replay_order() {}
         session.restore();
     }
@@ -119,16 +127,24 @@ pub fn saves(seed: u64) -> bool {
     true
 }
 
-/// A small crowded game on random ground, and the generator to go on with.
+/// A small crowded game on random ground, and the generator to go on with. Half are classic, and
+/// the others have a random mix of switches.
 pub fn random_session(seed: u64) -> (Box<Session>, Random) {
     let mut random = Random(seed);
+    let mix = Switches::from_bits_truncate((random.bits() | random.bits()) as u16);
+    random_session_with(if random.below(2) == 0 { Switches::empty() } else { mix }, seed)
+}
+
+pub fn random_session_with(switches: Switches, seed: u64) -> (Box<Session>, Random) {
+    let mut random = Random(seed);
+    let (map, army) = if switches.is_empty() { (MAP, ARMY) } else { (WIDE_MAP, WIDE_ARMY) };
     let mut letter = |known: char| match b"..dwmc".get(random.below(18) as usize) {
         Some(&other) if known == '.' => other.into(),
         _ => known,
     };
-    let (head, rest) = MAP.split_once("terrain").expect("the map has terrain");
+    let (head, rest) = map.split_once("terrain").expect("the map has terrain");
     let terrain: String = rest.chars().map(&mut letter).collect();
-    (session(&format!("{head}terrain{terrain}"), ARMY, random.bits()), random)
+    (session_with(switches, &format!("{head}terrain{terrain}"), army, random.bits()), random)
 }
 
 /// An order that often makes sense in the game as it stands, and often does not.
@@ -138,7 +154,22 @@ pub fn random_order(game: &Game, random: &mut Random) -> Order {
         game.board.army(side).nth(place as usize).map_or(Hex::default(), |(_, unit)| unit.hex())
     };
     let (from, enemy) = (unit_of(game.side), unit_of(game.side.enemy()));
-    let to = Hex::new(random.below(10) as i16 - 1, random.below(8) as i16 - 1);
+    let mut around = |size: i16| random.below(size as u32 + 2) as i16 - 1;
+    let to = Hex::new(around(game.board.map.width()), around(game.board.map.height()));
+    if !game.rules.switches.is_empty() && random.below(5) < 2 {
+        let verb = Verb::ALL[random.below(Verb::ALL.len() as u32) as usize];
+        let near = from.neighbor(Direction::ALL[random.below(6) as usize]);
+        let (at, number) =
+            ([near, near, from, to, enemy][random.below(5) as usize], random.below(14) as u8);
+        return Order::Special(match verb.shape() {
+            Shape::TwoHexes => verb.between(from, at),
+            Shape::Hex => verb.with(0, at),
+            Shape::TypeAndHex => verb.with(number, at),
+            Shape::WingAndHex => verb.with(number % 3, at),
+            Shape::Wing | Shape::Country => verb.with(number % 3, Hex::default()),
+            Shape::Nothing => verb.alone(),
+        });
+    }
     let phase =
         if random.below(10) == 0 { Phase::ALL[random.below(4) as usize] } else { game.phase };
     match (random.below(2000), phase) {
@@ -154,7 +185,7 @@ pub fn random_order(game: &Game, random: &mut Random) -> Order {
     }
 }
 
-fn play_at_random(session: &mut Session, orders: u32, random: &mut Random) {
+pub fn play_at_random(session: &mut Session, orders: u32, random: &mut Random) {
     for _ in 0..orders {
         let _ = session.play(random_order(session.game(), random));
         while session.next_event().is_some() {}

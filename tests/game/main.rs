@@ -1,5 +1,6 @@
 //! The rules and the formats, tested mostly as a user meets them: files in, lines out.
 
+mod advanced;
 mod combat;
 mod command_line;
 mod computer;

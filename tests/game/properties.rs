@@ -1,8 +1,8 @@
 //! Seeded random games, with what must always hold checked after every order.
 
 use board_warfare::internals::format::hash;
-use board_warfare::internals::game::{Order, Phase};
-use board_warfare::internals::session::Session;
+use board_warfare::internals::game::{Event, Order, Phase};
+use board_warfare::internals::session::{Session, Span};
 use board_warfare::internals::testing::{Machine, fuzz};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -33,7 +33,7 @@ fn random_game(
 }
 
 proptest! {
-    #![proptest_config(config(24))]
+    #![proptest_config(config(48))]
 
     #[test]
     fn no_order_breaks_an_invariant(seed: u64) {
@@ -46,12 +46,16 @@ proptest! {
         random_game(seed, 400, |session, order| {
             let before = Box::new(*session.game());
             let is_final = matches!(order, Order::Resign | Order::Die(_))
-                || order == Order::End && (before.phase == Phase::Advance || before.attacks.iter().count() > 0);
+                || order == Order::End && (matches!(before.phase, Phase::Advance | Phase::Deploy) || before.attacks.iter().count() > 0);
             if is_final {
                 return;
             }
             if session.play(order).is_ok() {
-                assert_ne!(hash(session.game()), hash(&before));
+                assert!(hash(session.game()) != hash(&before) || before.phase == Phase::Deploy);
+                let is_news = |event| matches!(event, Event::News(news) if news.is_final_for(before.side));
+                if std::iter::from_fn(|| session.next_event()).filter(|&event| is_news(event)).count() > 0 {
+                    return assert!(session.undo().is_err());
+                }
                 session.undo().unwrap();
             }
             assert!(*session.game() == *before && session.next_event().is_none(), "{order:?}");
@@ -78,11 +82,11 @@ proptest! {
     fn a_replay_ends_where_the_game_stands(seed: u64) {
         let mut session = random_game(seed, 600, |_, _| {});
         let end = hash(session.game());
-        session.start_replay().unwrap();
+        session.start_replay(Span::WholeGame).unwrap();
         prop_assert_eq!(session.game().turn, 1);
         while session.next_event().is_some() || session.replay_order() {}
         prop_assert_eq!(hash(session.game()), end);
-        session.start_replay().unwrap();
+        session.start_replay(Span::WholeGame).unwrap();
         session.restore();
         prop_assert_eq!(hash(session.game()), end);
     }

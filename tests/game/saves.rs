@@ -1,6 +1,6 @@
 use board_warfare::App;
 use board_warfare::internals::game::{Order, Player};
-use board_warfare::internals::session::Session;
+use board_warfare::internals::session::{Session, Span};
 use board_warfare::internals::testing::{Machine, session};
 use board_warfare::platform::Exit;
 
@@ -49,7 +49,7 @@ fn the_version_1_sample_opens_whole_with_no_data_files() {
 
     let mut session = Box::new(Session::new());
     session.load(&mut with_save(SAMPLE), b"GAME.SAV").unwrap();
-    session.start_replay().unwrap();
+    session.start_replay(Span::WholeGame).unwrap();
     assert_eq!((session.game().turn, session.game().board.map.name.as_str()), (1, "Little Ford"));
     assert_eq!(std::iter::from_fn(|| session.replay_order().then_some(())).count(), 11);
 }
@@ -190,7 +190,7 @@ fn a_game_too_long_for_the_record_replays_its_later_part() {
     let mut session = session(&plain(), &lines("blue armor 0,0 / red armor 5,5"), 1);
     (0..12_000).for_each(|_| session.play(Order::End).unwrap());
     let end = Box::new(*session.game());
-    session.start_replay().unwrap();
+    session.start_replay(Span::WholeGame).unwrap();
     assert!((1000..2000).contains(&session.game().turn));
     while session.replay_order() {}
     assert!(*session.game() == *end);

@@ -2,12 +2,12 @@
 
 use crate::board::{Board, Roads, Side, Terrain};
 use crate::classic::{Army, centre_of};
-use crate::format::{Faults, Parsed};
-use crate::game::{Player, Terms};
+use crate::format::Parsed;
+use crate::game::{Order, Phase, Player, Terms};
 use crate::mapgen;
 use crate::message::message;
 use crate::platform::Platform;
-use crate::session::{Session, Setup, read_game_files};
+use crate::session::{Session, Setup};
 
 /// How far to either side the moat between the armies runs.
 const MOAT_REACH: u16 = 20;
@@ -34,9 +34,8 @@ impl Trial {
         players: [Player; 2],
     ) -> Parsed {
         let (game, field) = session.lend();
-        let (mut army, mut faults) = (Army::new(), Faults::first_only());
-        read_game_files(platform, [setup.map, setup.army], game, &mut army, &mut faults);
-        faults.into_result()?;
+        let mut army = Army::new();
+        setup.read(platform, game, &mut army)?;
         let mut terms = Terms { seed: setup.seed, turn_limit: setup.turn_limit, handicaps: [0; 2] };
         if self == Self::Large {
             mapgen::generate(&mut game.board.map, 128, 64, setup.seed, field);
@@ -49,6 +48,9 @@ impl Trial {
             dig_moat(&mut game.board);
         }
         session.adopt(players);
+        while session.game().phase == Phase::Deploy && players[0] == Player::Human {
+            _ = session.play(Order::End);
+        }
         Ok(())
     }
 }

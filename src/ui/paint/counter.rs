@@ -11,9 +11,23 @@ const ROWS: usize = 14;
 type Face = [Colour; COLUMNS * ROWS];
 
 /// In the order of [`Symbol`].
-static SIGNS: [&Stencil; 8] = {
+static SIGNS: [&Stencil; 13] = {
     use art::*;
-    [&INFANTRY, &MARINES, &ARTILLERY, &ARMOR, &ENGINEERS, &AIRBORNE, &AIR_ASSAULT, &MECHANIZED]
+    [
+        &INFANTRY,
+        &MARINES,
+        &ARTILLERY,
+        &ARMOR,
+        &ENGINEERS,
+        &AIRBORNE,
+        &AIR_ASSAULT,
+        &MECHANIZED,
+        &RECON,
+        &ANTI_TANK,
+        &ANTI_AIR,
+        &FIGHTER,
+        &BOMBER,
+    ]
 };
 static PLATES: [[&Sprite; 2]; 2] =
     [[&art::BLUE_PLATE, &art::BLUE_PLATE_MOVED], [&art::RED_PLATE, &art::RED_PLATE_MOVED]];
@@ -104,11 +118,11 @@ impl Counter {
         }
     }
 
-    /// Ten bits that differ whenever the pictures do, and are never all zero.
+    /// Eleven bits that differ whenever the pictures do, and are never all zero.
     #[inline(always)]
     pub(super) const fn bits(self) -> u32 {
         let marks = (self.has_moved as u32) << 1 | self.has_target as u32;
-        (self.strength as u32 & 15) << 6
+        (self.strength as u32 & 15) << 7
             | (self.symbol as u32) << 3
             | (self.side as u32) << 2
             | marks

@@ -15,7 +15,7 @@ pub struct Scene<'a> {
     pub cursor: Option<Hex>,
 }
 
-/// One hex's picture as a number: its ground, roads, marks, counter and cursor, and a set top bit.
+/// One hex's picture as a number: its ground, roads, marks, counter and cursor, inverted.
 type Look = u32;
 /// Matches no picture.
 const STALE: Look = 0;
@@ -258,12 +258,11 @@ impl Content {
 
     #[inline(always)]
     fn look(self) -> Look {
-        self.ground.index() as Look
+        !(self.ground.index() as Look
             | Look::from(self.roads.0) << 6
             | Look::from(self.mark.bits()) << 12
             | self.counter.map_or(0, Counter::bits) << 20
-            | Look::from(self.has_cursor) << 30
-            | 1 << 31
+            | Look::from(self.has_cursor) << 31)
     }
 
     #[inline(always)]

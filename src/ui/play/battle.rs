@@ -131,7 +131,7 @@ impl Report {
 impl Table<'_> {
     /// Shows the board as it stands before the battle, and notes who is in it.
     pub(super) fn open_battle(&mut self, shell: &mut Shell, defender: UnitId) -> Report {
-        let view = self.session.view(self.viewer);
+        let view = self.session.view();
         let (board, battle) = (view.board(), view.battle(defender));
         let symbol = |id: UnitId| view.rules()[board[id].kind].symbol;
         let attackers = battle.attackers.iter().take(8);

@@ -170,21 +170,19 @@ impl<'a> Table<'a> {
         (self.mode, self.watch) = (Mode::Playing, watch::Watch::default());
         self.owes_ending = self.view().verdict().is_some();
         self.map.view = Viewport::new();
-        self.map.view.fit(self.session.view(self.viewer).map());
+        self.map.view.fit(self.session.view().map());
         self.look_at_army();
         self.held = UnitSet::EMPTY;
         self.take_stock_of_map();
     }
 
     fn view(&self) -> View<'_> {
-        self.session.view(self.viewer)
+        self.session.view()
     }
 
     /// The human whose turn it is, or else the one who waits.
     fn choose_viewer(&mut self) {
-        let side = self.view().side_to_play();
-        let is_human = |side: &Side| self.session.players()[*side as usize] == Player::Human;
-        self.viewer = [side, side.enemy()].into_iter().find(is_human).unwrap_or(side);
+        self.viewer = self.session.viewer();
     }
 
     /// Whether the player may give orders now.

@@ -47,7 +47,7 @@ impl Shown {
 
 impl Table<'_> {
     pub(super) fn draw_panel(&mut self, canvas: &mut Canvas, forecast: Option<&Battle>) {
-        let view = self.session.view(self.viewer);
+        let view = self.session.view();
         let (board, shown) = (view.board(), &mut self.shown.panel);
         if shown.standings.is_none() {
             canvas.panel(PANEL);

@@ -56,7 +56,7 @@ impl Table<'_> {
     }
 
     pub(super) fn draw_map(&mut self, canvas: &mut Canvas, has_cursor: bool) {
-        let view = self.session.view(self.viewer);
+        let view = self.session.view();
         let (board, rules, cursor) =
             (view.board(), view.rules(), has_cursor.then_some(self.cursor));
         self.map.update(canvas, &Scene { board, rules, marks: self.marks, cursor });
@@ -70,10 +70,10 @@ impl Table<'_> {
     }
 
     fn draw_prompt(&mut self, canvas: &mut Canvas) {
-        let view = self.session.view(self.viewer);
+        let view = self.session.view();
         let (side, phase) = (view.side_to_play(), view.phase());
         let advice = if self.notice.is_empty() { self.advice() } else { self.notice.clone() };
-        let job = ["moves", "targets", "fights", "advances"][phase as usize];
+        let job = ["moves", "targets", "fights", "advances", "sets up"][phase as usize];
         let moment = text!("{} {job}", side_name(side));
         if self.shown.prompt.as_ref().is_some_and(|old| *old.0 == *moment && *old.1 == *advice) {
             return;

@@ -13,7 +13,7 @@ const LONGEST_MARKED_PATH: usize = 200;
 impl Table<'_> {
     /// After the terrain may have changed.
     pub(super) fn take_stock_of_map(&mut self) {
-        self.minimap.rebuild(self.session.view(self.viewer).map());
+        self.minimap.rebuild(self.session.view().map());
         self.selected = None;
         self.cover();
         self.take_stock();
@@ -21,7 +21,7 @@ impl Table<'_> {
 
     /// After the board has changed.
     pub(super) fn take_stock(&mut self) {
-        let view = self.session.view(self.viewer);
+        let view = self.session.view();
         self.standings = Side::BOTH.map(|side| view.standing(side));
         self.shown.minimap = None;
         self.marks.clear(Mark::all());
@@ -69,7 +69,7 @@ impl Table<'_> {
     }
 
     fn shade_range(&mut self, id: UnitId) {
-        let view = self.session.view(self.viewer);
+        let view = self.session.view();
         let (unit, map) = (&view.board()[id], view.map());
         let within = unit.hex().spiral(view.rules()[unit.kind].range.into());
         for hex in within.filter(|&hex| map.contains(hex)) {
@@ -78,7 +78,7 @@ impl Table<'_> {
     }
 
     fn shade_reach(&mut self, id: UnitId) {
-        let (view, budget) = (self.session.view(self.viewer), self.session.speed().path_budget());
+        let (view, budget) = (self.session.view(), self.session.speed().path_budget());
         let (board, reach) = (view.board(), view.reach(id));
         // The same search as the order's, so that the preview shows the path that will be taken.
         self.routes.prepare_for(board, id, Reach::unlimited(reach.mobility));
@@ -95,7 +95,7 @@ impl Table<'_> {
         self.marks.clear(Mark::PATH | Mark::THREAT);
         let has_forecast = self.forecast().is_some();
         let has_path = self.path_cost().is_some();
-        let (view, field) = self.session.survey_as(self.viewer);
+        let (view, field) = self.session.view_and_field();
         let (board, cell) = (view.board(), view.map().cell(self.cursor));
         match board.occupant(cell) {
             Some(id) if board[id].side != self.viewer && !has_forecast => {

@@ -25,7 +25,7 @@ impl Table<'_> {
             if !core::mem::replace(&mut is_changed, true) {
                 self.marks.clear(Mark::all());
             }
-            self.log.note(&event, self.session.view(self.viewer));
+            self.log.note(&event, self.session.view());
             if report.as_mut().is_some_and(|report| report.take_in(&event)) {
                 continue;
             }
@@ -39,7 +39,7 @@ impl Table<'_> {
                 }
                 Event::Bridged { .. } => {
                     shell.sound.play(Effect::Bridge);
-                    self.minimap.rebuild(self.session.view(self.viewer).map());
+                    self.minimap.rebuild(self.session.view().map());
                     self.selected = None;
                 }
                 Event::Targeted { .. } if self.is_own_turn() => {
@@ -98,7 +98,7 @@ impl Table<'_> {
     }
 
     fn show_walk(&mut self, shell: &mut Shell, id: UnitId, to: Hex, timed_out: bool) -> Flow {
-        let view = self.session.view(self.viewer);
+        let view = self.session.view();
         let (map, unit) = (view.map(), view.board()[id]);
         let counter = Counter { has_moved: false, ..Counter::of(&unit, view.rules()) };
         let way = self.session.field().way_back(unit.cell()).take(LONGEST_WALK);

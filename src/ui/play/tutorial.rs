@@ -92,7 +92,7 @@ impl Table<'_> {
 
     pub(super) fn mark_lesson(&mut self) {
         let Some(order) = self.lesson().and_then(|lesson| lesson.order) else { return };
-        let map = self.session.view(self.viewer).map();
+        let map = self.session.view().map();
         for hex in [order.actor(), order.object()].into_iter().flatten() {
             if map.contains(hex) {
                 self.marks.add(map.cell(hex), Mark::TARGET);

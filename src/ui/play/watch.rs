@@ -109,7 +109,7 @@ impl Table<'_> {
     }
 
     pub(super) fn start_replay(&mut self, shell: &mut Shell) -> Flow {
-        if self.session.start_replay().is_err() {
+        if self.session.start_replay(crate::session::Span::WholeGame).is_err() {
             return shell.tell(
                 self,
                 "Replay",

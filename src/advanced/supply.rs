@@ -1,0 +1,77 @@
+//! Supply: a short way to an owned city, or to a road that leads to one, that the enemy does not
+//! close. It is judged as a side's turn opens.
+
+use super::{Events, Knob, Switches, Topic, hooks};
+use crate::board::{Cell, CellSet, Field, Map, Mobility, POINT, Reach, Roads, Side};
+use crate::game::Game;
+
+/// Leaves in `field` what [`is_supplied`] reads. Returns false if the rule does not apply, as on a
+/// map with no city.
+pub fn trace(game: &Game, side: Side, field: &mut Field) -> bool {
+    let map = &game.board.map;
+    if !game.rules.switches.contains(Switches::SUPPLY) {
+        return false;
+    }
+    let (mut depots, mut has_cities) = (CellSet::EMPTY, false);
+    for city in map.cities() {
+        has_cities = true;
+        if map.ground(city).owner() == Some(side) {
+            depots.insert(city);
+        }
+    }
+    spread(game, side, field, Reach::unlimited(Mobility::Road), &depots);
+    for cell in (0..map.cell_count() as u16).map(Cell).filter(|&cell| field.is_reached(cell)) {
+        depots.insert(cell);
+    }
+    // The search runs outward, so it leaves out the depot that the unit would pay to enter.
+    let points = u32::from(game.rules.tuning[Knob::SupplyRange] * POINT - Roads::COST);
+    spread(game, side, field, Reach { mobility: Mobility::Foot, points }, &depots);
+    has_cities
+}
+
+fn spread(game: &Game, side: Side, field: &mut Field, reach: Reach, sources: &CellSet) {
+    let board = &game.board;
+    field.prepare(&board.map, reach);
+    for (_, enemy) in board.army(side.enemy()) {
+        field.block(enemy.cell());
+        let around = board.map.steps().into_iter().map(|step| enemy.cell().step(step));
+        around.filter(|&cell| board.occupant(cell).is_none()).for_each(|cell| field.block(cell));
+    }
+    for cell in sources.iter() {
+        if !field.is_blocked(cell) {
+            field.add_source(cell);
+        }
+    }
+    field.spread(None, u32::MAX);
+}
+
+/// A unit pays nothing for its own hex, so it is enough that a neighbour is reached.
+pub fn is_supplied(map: &Map, field: &Field, cell: Cell) -> bool {
+    field.is_reached(cell) || map.steps().into_iter().any(|step| field.is_reached(cell.step(step)))
+}
+
+pub fn open_turn(game: &mut Game, field: &mut Field, events: Events) {
+    let applies = trace(game, game.side, field);
+    for id in game.board.ids_of(game.side).iter() {
+        let (map, cell) = (&game.board.map, game.board[id].cell());
+        let (is_fed, is_in_city) =
+            (is_supplied(map, field, cell), map.ground(cell).owner().is_some());
+        let unit = &mut game.board[id];
+        let has_rested = !core::mem::take(&mut unit.has_acted) && game.turn > 1;
+        if !applies || is_fed {
+            unit.hunger = 0;
+            if applies && has_rested && is_in_city && unit.strength < game.rules[unit.kind].strength
+            {
+                unit.strength += 1;
+                Topic::Recovered.about(unit).tell(events);
+            }
+            continue;
+        }
+        (unit.hunger, unit.moves) = (unit.hunger.saturating_add(1), unit.moves / 2);
+        Topic::CutOff.about(unit).of(unit.kind.0, unit.hunger.into()).tell(events);
+        if unit.hunger >= game.rules.tuning[Knob::StarvingTurn] {
+            Topic::Starved.about(unit).tell(events);
+            hooks::hurt(&mut game.board, id, 1, events);
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! The ten optional rules.
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Switches: u16 {
+        const SIGHT = 1;
+        const SUPPLY = 1 << 1;
+        const AIRCRAFT = 1 << 2;
+        const TYPES = 1 << 3;
+        const ROUGH = 1 << 4;
+        const ENGINEERING = 1 << 5;
+        const SPLIT = 1 << 6;
+        const PURCHASE = 1 << 7;
+        const POLITICS = 1 << 8;
+        const OBJECTIVES = 1 << 9;
+    }
+}
+
+impl Switches {
+    /// As files and the command line spell them, from the lowest bit.
+    pub const NAMES: [&str; 10] = [
+        "sight",
+        "supply",
+        "aircraft",
+        "types",
+        "rough",
+        "engineering",
+        "split",
+        "purchase",
+        "politics",
+        "objectives",
+    ];
+
+    pub const fn nth(place: usize) -> Self {
+        Self::from_bits_truncate(1 << place)
+    }
+
+    /// The name of the lowest switch that is on.
+    pub fn name(self) -> &'static str {
+        Self::NAMES.get(self.bits().trailing_zeros() as usize).unwrap_or(&"")
+    }
+
+    /// Whether a side may know less than the referee.
+    pub const fn has_secrets(self) -> bool {
+        self.intersects(Self::SIGHT.union(Self::ENGINEERING))
+    }
+
+    pub const fn has_points(self) -> bool {
+        self.intersects(Self::PURCHASE.union(Self::POLITICS))
+    }
+}

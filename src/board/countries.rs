@@ -1,0 +1,33 @@
+//! What a map says for the advanced rules: its neutral countries and its objectives.
+
+use arrayvec::ArrayString;
+use tinyvec::ArrayVec;
+
+use crate::hex::Hex;
+
+/// A hex keeps its country in the two bits that its roads leave over.
+pub const MAX_COUNTRIES: usize = 3;
+pub const MAX_OBJECTIVES: usize = 48;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Country {
+    pub name: ArrayString<12>,
+    /// How many units it brings to the side that it joins.
+    pub army: u8,
+    /// At the start: toward blue if above zero.
+    pub leaning: i8,
+}
+
+impl Country {
+    pub const MAX_ARMY: u8 = 40;
+}
+
+pub type Countries = ArrayVec<[Country; MAX_COUNTRIES]>;
+/// Cities and their values.
+pub type Objectives = ArrayVec<[(Hex, u8); MAX_OBJECTIVES]>;
+
+pub(super) const NO_COUNTRIES: Countries = ArrayVec::from_array_empty(
+    [Country { name: ArrayString::new_const(), army: 0, leaning: 0 }; MAX_COUNTRIES],
+);
+pub(super) const NO_OBJECTIVES: Objectives =
+    ArrayVec::from_array_empty([(Hex::new(0, 0), 0); MAX_OBJECTIVES]);

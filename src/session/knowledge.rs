@@ -1,0 +1,70 @@
+//! Who is looking at the game, and the copy that holds only what one side knows.
+
+use super::Session;
+use crate::board::{Field, Side};
+use crate::game::{Player, View};
+
+impl Session {
+    /// The human whose turn it is, or else the one who waits, or else the side to play.
+    pub fn viewer(&self) -> Side {
+        let side =
+            if self.is_replaying_last_turn() { self.checkpoint.side } else { self.game.side };
+        let is_human = |side: &Side| self.seating.players[*side as usize] == Player::Human;
+        [side, side.enemy()].into_iter().find(is_human).unwrap_or(side)
+    }
+
+    /// The side from which the screen and the output keep secrets, if they keep any.
+    pub(super) fn observer(&self) -> Option<Side> {
+        let has_secrets = self.game.rules.switches.has_secrets() && !self.is_referee;
+        (has_secrets && self.seating.players.contains(&Player::Human)).then(|| self.viewer())
+    }
+
+    /// A referee is shown everything. Orders are still checked against what their side knows.
+    pub fn set_referee(&mut self, is_referee: bool) {
+        self.is_referee = is_referee;
+        self.observe();
+    }
+
+    /// What the screen and the output may show. After the computer has thought, call
+    /// [`Self::observe`] first.
+    pub fn view(&self) -> View<'_> {
+        let Some(side) = self.observer() else { return self.game.view(self.viewer()) };
+        assert!(self.known_by == Some(side), "the copy is another side's");
+        self.known.view(side)
+    }
+
+    /// Like [`Self::view`], with the field to search in.
+    pub fn view_and_field(&mut self) -> (View<'_>, &mut Field) {
+        let (side, is_hiding) = (self.viewer(), self.observer().is_some());
+        self.observe();
+        (if is_hiding { &self.known } else { &self.game }.view(side), &mut self.field)
+    }
+
+    pub fn observe(&mut self) {
+        if let Some(side) = self.observer() {
+            self.know_as(side);
+        }
+    }
+
+    /// The view of the side to play, with the field to search in. [`Self::play`] overwrites the
+    /// field: after a move it holds the path that was taken.
+    pub fn survey(&mut self) -> (View<'_>, &mut Field) {
+        let side = self.game.side;
+        (if self.know_as(side) { &self.known } else { &self.game }.view(side), &mut self.field)
+    }
+
+    /// Readies the copy for a side. Returns false if the game has no secrets, and so needs none.
+    pub(super) fn know_as(&mut self, side: Side) -> bool {
+        let has_secrets = self.game.rules.switches.has_secrets();
+        if has_secrets && self.known_by.replace(side) != Some(side) {
+            self.game.reveal_to(side, &mut self.known);
+        }
+        has_secrets
+    }
+
+    /// To be called after any change to the present.
+    pub(super) fn note_change(&mut self) {
+        self.known_by = None;
+        self.observe();
+    }
+}

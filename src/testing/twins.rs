@@ -1,0 +1,57 @@
+//! Pairs of games that differ only in what the side to play cannot see.
+
+use super::fuzz::{play_at_random, random_session_with};
+use super::std::boxed::Box;
+use crate::advanced::engineering::Mine;
+use crate::advanced::{Switches, fog};
+use crate::board::{Terrain, TypeId, Unit};
+use crate::dice::Random;
+use crate::format::hash;
+use crate::game::{Game, Player};
+use crate::session::Session;
+
+/// As many as asked for, each with its seed. They come from random play under line of sight.
+pub fn pairs(count: usize) -> impl Iterator<Item = (u64, [Box<Session>; 2])> {
+    let pair = |seed| {
+        let mix = Switches::from_bits_truncate(!(seed as u16).wrapping_mul(0x0124));
+        let (mut one, mut random) = random_session_with(mix | Switches::SIGHT, seed);
+        play_at_random(&mut one, random.below(500), &mut random);
+        let mut other = Box::new(Session::new());
+        *other.lend().0 = *one.game();
+        change_secrets(other.lend().0, &mut random);
+        [&mut one, &mut other].into_iter().for_each(|session| session.adopt([Player::Human; 2]));
+        assert_eq!(other.game().impossibility(), None, "seed {seed}");
+        assert_ne!(hash(one.game()), hash(other.game()));
+        one.game().verdict.is_none().then_some((seed, [one, other]))
+    };
+    (0..).filter_map(pair).take(count)
+}
+
+/// Replaces the enemy's unseen units, and changes its mines, wings, points and captures, and the dice.
+fn change_secrets(game: &mut Game, random: &mut Random) {
+    let (side, enemy) = (game.side, game.side.enemy());
+    for id in game.board.ids_of(enemy).iter() {
+        if !fog::sees(game, side, game.board[id].hex()) && game.board.army(enemy).count() > 1 {
+            game.board.remove(id);
+        }
+    }
+    fog::take_note(game, &mut |_| {});
+    let mines = &mut game.advanced.mines[enemy as usize];
+    mines.retain(|mine| mine.is_found);
+    for hex in game.board.map.hexes() {
+        let ground = game.board.map.ground_at(hex);
+        if fog::sees(game, side, hex) || !ground.is_open_land() {
+            continue;
+        }
+        if ground.terrain() == Terrain::City || random.below(6) == 0 {
+            game.board.add(Unit::new(enemy, TypeId(random.below(8) as u8), 3), hex);
+            fog::look_from(game, hex);
+        } else if game.rules.switches.contains(Switches::ENGINEERING) {
+            game.advanced.mines[enemy as usize].try_push(Mine { hex, is_found: false });
+        }
+    }
+    game.advanced.wings[enemy as usize].clear();
+    game.advanced.points[enemy as usize] += 7;
+    game.dice.random = Random(random.0);
+    fog::take_note(game, &mut |_| {});
+}

@@ -1,0 +1,58 @@
+use super::{play, tuned};
+use crate::script::{map, passes};
+
+const ARMY: &str = "blue armor 0,0 / red armor 11,7";
+
+/// The Mark lies across the straight way down from blue.
+fn terrain(leaning: i8) -> String {
+    let rows = format!("{0}{0}{0}..c......... {0}{0}{0}{0}", "............ ");
+    map(&rows) + &format!("country Mark 3 {leaning}\nland 0,2 3,3\n")
+}
+
+#[test]
+fn paths_go_round_a_border_unless_they_are_to_end_inside() {
+    let orders = "path 0,0 0,4 / path 0,0 0,3";
+    assert_eq!(play("politics", &terrain(0), ARMY, orders).values("path", "cost"), ["60", "18"]);
+    assert_eq!(play("supply", &terrain(0), ARMY, orders).values("path", "cost"), ["24", "18"]);
+}
+
+#[test]
+fn a_country_joins_the_enemy_of_whoever_crosses_its_border() {
+    let run = play("politics", &terrain(20), ARMY, "move 0,0 0,2 / undo / court mark / show");
+    assert_eq!(
+        run.only("joined city"),
+        ["joined at=2,3 side=red country=Mark units=3", "city at=2,3 owner=red"]
+    );
+    assert_eq!(run.values("unit", "side"), ["blue", "red", "red", "red", "red"]);
+    assert_eq!(run.reasons()[1], "that is not a neutral country");
+}
+
+#[test]
+fn envoys_win_passage_and_then_an_ally() {
+    let turn = format!("court mark / {}", passes(2));
+    let orders = format!("court mark / {turn}{turn} move 0,0 2,3 / show / {turn}{turn} show");
+    let run = tuned("politics", "purse 99", &terrain(12), ARMY, &orders);
+    assert_eq!(run.reasons(), ["a country hears one envoy a turn"]);
+    assert_eq!(run.values("courted", "leaning"), ["24", "36", "48", "60"]);
+    assert_eq!(
+        run.only("passage joined"),
+        ["passage at=2,3 side=blue country=Mark", "joined at=2,3 side=blue country=Mark units=3"]
+    );
+    assert_eq!(run.values("city", "owner"), ["none", "blue"]);
+}
+
+#[test]
+fn envoys_cost_points() {
+    assert_eq!(
+        tuned("politics", "purse 7", &terrain(0), ARMY, "court mark").reasons(),
+        ["too few points to send an envoy"]
+    );
+}
+
+#[test]
+fn the_course_of_the_war_tilts_it() {
+    let army = "blue armor 9,0 9 / red infantry 9,1 1 / red armor 11,7";
+    let run =
+        tuned("politics", "kill-tilt 5", &terrain(0), army, "end / target 9,0 9,1 / end / show");
+    assert_eq!(run.values("country", "leaning"), ["5"]);
+}
