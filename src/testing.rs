@@ -37,7 +37,7 @@ pub struct Machine {
 }
 
 impl Machine {
-    /// With the shipped unit types, combat table and Gauntlet files beside the program.
+    /// With the shipped files of every set of rules beside the program.
     pub fn new() -> Self {
         let mut machine = Self::default();
         machine

@@ -14,6 +14,7 @@ use self::desk::{Desk, Papers};
 use self::general::{General, Skill};
 use self::hunter::Hunter;
 use self::weights::Weights;
+use crate::advanced::Verb;
 use crate::board::{Field, Side, UnitId};
 use crate::format::{Faults, Parsed};
 use crate::game::{Level, Order, Phase, Speed, View};
@@ -89,6 +90,14 @@ impl Computer {
         level: Level,
         speed: Speed,
     ) -> Option<Order> {
+        if view.phase() == Phase::Deploy {
+            let refill = Verb::AutoBuy.alone();
+            return Some(match view.allows(refill) {
+                Ok(()) => Order::Special(refill),
+                Err(_) if view.known().has_units(view.side()) => Order::End,
+                Err(_) => Order::Resign,
+            });
+        }
         self.deliberate(view, field, level, speed, None).then(|| self.papers.plan.next_order(view))
     }
 

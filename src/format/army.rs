@@ -5,7 +5,8 @@ use core::fmt;
 use super::map::check_on_map;
 use super::unit_types::read_type;
 use super::{Faults, LineParser, Parsed, Words, read_data_file};
-use crate::board::{MAX_STRENGTH, MAX_UNITS_A_SIDE, Map, Side, TypeId};
+use crate::advanced::aircraft::MAX_WINGS;
+use crate::board::{MAX_STRENGTH, MAX_UNITS_A_SIDE, Map, Side, Terrain, TypeId};
 use crate::classic::{Army, Recruit, Rules};
 use crate::hex::Hex;
 use crate::message::{Message, message};
@@ -64,7 +65,7 @@ impl LineParser for ArmyParser<'_> {
         let mut recruit = Recruit { side, kind, strength: self.rules[kind].strength, hex: None };
         let mut count = 1;
         if !words.take("random") {
-            recruit.hex = Some(self.empty_hex(&mut words)?);
+            recruit.hex = Some(self.empty_hex(&mut words, kind)?);
             if !words.is_empty() {
                 recruit.strength = words.byte("a strength", 1, MAX_STRENGTH)?;
             }
@@ -86,11 +87,16 @@ impl LineParser for ArmyParser<'_> {
 }
 
 impl ArmyParser<'_> {
-    fn empty_hex(&self, words: &mut Words) -> Parsed<Hex> {
+    fn empty_hex(&self, words: &mut Words, kind: TypeId) -> Parsed<Hex> {
         let wanted = "a hex, as column,row (such as 3,1), or random";
         let hex = words.hex().map_err(|_| words.expected(format_args!("{wanted}")))?;
         self.map.map_or(Ok(()), |map| check_on_map(map, hex))?;
-        if self.army.iter().any(|recruit| recruit.hex == Some(hex)) {
+        let flies = |kind: TypeId| self.rules[kind].is_aircraft();
+        if flies(kind) && self.map.is_some_and(|map| map.terrain(hex) != Terrain::City) {
+            return Err(message!("{hex} is not a city; aircraft are based in one"));
+        }
+        let is_in_the_way = |other: &Recruit| other.hex == Some(hex) && !flies(other.kind);
+        if !flies(kind) && self.army.iter().any(is_in_the_way) {
             return Err(message!("there is a unit at {hex} already; a hex holds one"));
         }
         Ok(hex)
@@ -104,8 +110,13 @@ impl ArmyParser<'_> {
                 "this gives {side} {total} units; a side has at most {MAX_UNITS_A_SIDE}"
             ));
         }
-        let needs_land =
-            recruit.hex.zip(self.map).is_none_or(|(hex, map)| map.ground_at(hex).is_land());
+        let flies = |recruit: &Recruit| self.rules[recruit.kind].is_aircraft();
+        let wings = self.army.iter().filter(|other| other.side == recruit.side && flies(other));
+        if flies(&recruit) && wings.count() + count > MAX_WINGS {
+            return Err(message!("too many aircraft; a side has at most {MAX_WINGS} wings"));
+        }
+        let needs_land = !flies(&recruit)
+            && recruit.hex.zip(self.map).is_none_or(|(hex, map)| map.ground_at(hex).is_land());
         if let Some(free) = self.free_land.filter(|_| needs_land) {
             // Once it has run out, later lines are not blamed again.
             self.free_land = free.checked_sub(count);

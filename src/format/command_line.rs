@@ -18,7 +18,7 @@ BW [fast|slow] [switches]     slow suits a 386, and fast a 486
   /BLUE:who /RED:who    human, or a computer level from 1 to 5
   /HANDICAP:percent     The computer's extra units, from -90 to 300
   /SEED:n /TURNS:n      Repeat a game; set a turn limit
-  /RULES:name           classic, advanced, gauntlet, or some rules: sight+supply
+  /RULES:name           classic, advanced, gauntlet, or a mix: sight+supply
   /LOAD:file            Continue a saved game
   /NOSOUND              Start with the sound off
 

@@ -22,7 +22,8 @@ pub fn pairs(count: usize) -> impl Iterator<Item = (u64, [Box<Session>; 2])> {
         [&mut one, &mut other].into_iter().for_each(|session| session.adopt([Player::Human; 2]));
         assert_eq!(other.game().impossibility(), None, "seed {seed}");
         assert_ne!(hash(one.game()), hash(other.game()));
-        one.game().verdict.is_none().then_some((seed, [one, other]))
+        (one.game().verdict.is_none() && one.game().has_units(one.game().side))
+            .then_some((seed, [one, other]))
     };
     (0..).filter_map(pair).take(count)
 }

@@ -21,6 +21,7 @@ pub fn samples() -> Machine {
     SAMPLES
         .iter()
         .chain(&gauntlet::FILES)
+        .chain(&[("ADVANCED.DAT", include_str!("../samples/v1/ADVANCED.DAT"))])
         .fold(Machine::default(), |machine, (name, text)| machine.with_file(name, text))
 }
 

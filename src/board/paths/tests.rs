@@ -21,17 +21,21 @@ fn random_hex(map: &Map, random: &mut Random) -> Hex {
 
 /// The movement chart, written out again from the rules.
 fn chart(map: &Map, mobility: Mobility, hex: Hex) -> Option<u32> {
+    use Mobility::*;
     let ordinary = match map.terrain(hex) {
         _ if !map.contains(hex) => return None,
         _ if map.roads(hex).any() => 2,
-        Terrain::Water if matches!(mobility, Mobility::Foot | Mobility::Advancing) => return None,
         Terrain::City => 2,
+        _ if mobility == Road => return None,
+        Terrain::Water if matches!(mobility, Foot | Advancing | Tracked) => return None,
+        Terrain::Woods if mobility == Tracked => 24,
+        Terrain::Mountain if mobility == Tracked => 36,
         Terrain::Desert => 3,
         Terrain::Clear => 6,
         Terrain::Woods => 12,
         Terrain::Mountain | Terrain::Water => 18,
     };
-    Some(if matches!(mobility, Mobility::Foot | Mobility::Wading) { ordinary } else { 6 })
+    Some(if matches!(mobility, Foot | Wading | Tracked | Road) { ordinary } else { 6 })
 }
 
 #[test]

@@ -31,6 +31,7 @@ fn a_bad_line_is_refused_with_its_reason() {
             "purse 999".into(),
             "ADVANCED.DAT:1: found '999'; expected purse, from 0 to 250",
         ),
+        ("MAPUNITS.DAT", "blue bomber 1,0".into(), "MAPUNITS.DAT:1: 1,0 is not a city"),
         ("ADVANCED.DAT", "purse 9".into(), "ADVANCED.DAT:1: there is no mountain-sight line"),
         (
             "A.SCN",
