@@ -4,6 +4,7 @@ use board_warfare::internals::testing::{script, tutor};
 use board_warfare::platform::{Input, Key};
 
 use crate::harness::{Pc, Picture, Session};
+use crate::starting::assert_stack_has_room;
 
 const MAP: &str = "size 13 10\nterrain\n";
 const ARMY: &str = "blue armor 2,4 9\nred infantry 6,4 1\nred infantry 12,0\n";
@@ -57,7 +58,7 @@ fn move_and_attack([walk, attack, go_on]: [&str; 3]) {
     assert!(state.contains("unit at=5,4 side=blue type=armor strength=9 moves=24"), "{state}");
     assert!(state.contains("phase=advance") && !state.contains("at=6,4"), "{state}");
     session.keys("q y");
-    session.finish()[0].expect(0, "diagnostic route=");
+    assert_stack_has_room(&session.finish()[0]);
 }
 
 #[test]
@@ -71,7 +72,7 @@ fn the_mouse_moves_and_attacks() {
 }
 
 fn win_the_tutorial(by_mouse: bool, opening: &str, look_at_the_map: &str) {
-    let pc = Pc::reference();
+    let pc = Pc::reference().after("SET BWDIAG=report");
     let mut session = pc.start("BW");
     session.change(|session| perform(session, opening));
     for lesson in tutor::tutorial(by_mouse) {
@@ -81,6 +82,8 @@ fn win_the_tutorial(by_mouse: bool, opening: &str, look_at_the_map: &str) {
     session.written("QUICK.SAV", |session| session.keys("F2"));
     let state = shown(&pc, "QUICK.SAV");
     assert!(state.contains("over turn=2 winner=blue"), "{state}");
+    session.keys("q y");
+    assert_stack_has_room(&session.finish()[0]);
 }
 
 #[test]

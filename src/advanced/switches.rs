@@ -1,5 +1,7 @@
 //! The ten optional rules.
 
+use core::fmt;
+
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub struct Switches: u16 {
@@ -47,5 +49,18 @@ impl Switches {
 
     pub const fn has_points(self) -> bool {
         self.intersects(Self::PURCHASE.union(Self::POLITICS))
+    }
+}
+
+/// As a file would spell them.
+impl fmt::Display for Switches {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            none if none.is_empty() => out.write_str("classic"),
+            all if all.is_all() => out.write_str("advanced"),
+            some => some.iter().zip(0..).try_for_each(|(switch, place)| {
+                write!(out, "{}{}", if place == 0 { "" } else { "+" }, switch.name())
+            }),
+        }
     }
 }

@@ -19,6 +19,11 @@ impl Session {
         (has_secrets && self.seating.players.contains(&Player::Human)).then(|| self.viewer())
     }
 
+    /// Whether [`Self::view`] leaves out what the viewer cannot see.
+    pub fn is_fogged(&self) -> bool {
+        self.game.board.is_fogged && self.observer().is_some()
+    }
+
     /// A referee is shown everything. Orders are still checked against what their side knows.
     pub fn set_referee(&mut self, is_referee: bool) {
         self.is_referee = is_referee;

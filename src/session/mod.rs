@@ -283,7 +283,7 @@ impl Session {
     }
 
     /// Leaves one event to take, which says where the game stands.
-    fn announce(&mut self) {
+    pub fn announce(&mut self) {
         self.note_change();
         while self.next_event().is_some() {}
         let grade = objectives::grade(&self.game);

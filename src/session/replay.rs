@@ -16,6 +16,7 @@ impl Session {
     /// Whether a human is about to start a turn that follows another human's.
     pub fn has_last_turn(&self) -> bool {
         self.is_turn_start
+            && self.orders.is_empty()
             && self.seating.players == [Player::Human; 2]
             && !self.last_turn.bytes().is_empty()
     }

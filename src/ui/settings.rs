@@ -3,6 +3,7 @@
 use core::fmt::Write;
 
 use super::shell::{Backdrop, Dialog, Flow, Shell, Stepper};
+use crate::advanced::Switches;
 use crate::format::{self, Faults, LineParser, PLAYER_NAMES, Parsed, Words};
 use crate::game::{Level, MAX_TURNS, Player};
 use crate::gfx::text;
@@ -11,8 +12,9 @@ use crate::platform::{FileError, Platform};
 use crate::storage;
 
 const FILE: &str = "BW.CFG";
-const KEYWORDS: [&str; 7] = ["sound", "confirm", "pace", "blue", "red", "handicap", "turns"];
-const SWITCH: [&str; 2] = ["off", "on"];
+const KEYWORDS: [&str; 8] =
+    ["sound", "confirm", "pace", "blue", "red", "handicap", "rules", "turns"];
+pub const SWITCH: [&str; 2] = ["off", "on"];
 
 /// How quickly the computer's turn is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +53,7 @@ pub struct Settings {
     pub players: [Player; 2],
     pub handicap: i16,
     pub turn_limit: Option<u16>,
+    pub switches: Switches,
 }
 
 impl Default for Settings {
@@ -62,6 +65,7 @@ impl Default for Settings {
             players: Self::PLAYERS,
             handicap: Self::HANDICAP,
             turn_limit: None,
+            switches: Switches::empty(),
         }
     }
 }
@@ -90,7 +94,8 @@ impl Settings {
             _ = writeln!(
                 out,
                 "version 1\nsound {sound}\nconfirm {confirm}\npace {pace}\nblue {blue}\n\
-                 red {red}\nhandicap {handicap}\nturns {turns}"
+                 red {red}\nhandicap {handicap}\nturns {turns}\nrules {}",
+                self.switches
             );
         })
     }
@@ -105,6 +110,7 @@ impl LineParser for Settings {
             "blue" => self.players[0] = format::read_player(&mut words)?,
             "red" => self.players[1] = format::read_player(&mut words)?,
             "handicap" => self.handicap = format::read_handicap(&mut words)?,
+            "rules" => self.switches = format::read_switches(&mut words)?,
             _ => {
                 let limit = words.number("a turn limit", 0..=MAX_TURNS.into())?;
                 self.turn_limit = (limit > 0).then_some(limit as u16);

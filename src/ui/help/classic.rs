@@ -1,6 +1,6 @@
 //! Help for the classic rules. Units and the table are drawn from the rules in play.
 
-use super::{Body, Book, Page};
+use super::{Body, Book, Page, advanced};
 use crate::board::{Roads, Side, Terrain};
 use crate::classic::{Odds, Outcome, Rules};
 use crate::gfx::colour::{ACCENT, BAD, GOOD, TEXT, TEXT_DIM, WELL};
@@ -15,6 +15,9 @@ pub const BOOK: Book = &[
     UNITS,
     TERRAIN,
     Page { title: "Combat table", body: Body::Drawn(table) },
+    advanced::SEEING,
+    advanced::ARMS,
+    advanced::STATECRAFT,
 ];
 
 pub const UNITS: Page = Page { title: "Units", body: Body::Drawn(units) };
@@ -75,6 +78,8 @@ fn units(canvas: &mut Canvas, area: Rect, rules: &Rules, sheet: usize) -> usize 
             (true, true) => "bridges, flies",
             (true, false) => "builds bridges",
             (false, true) => "air-mobile",
+            (false, false) if kind.is_aircraft() => "aircraft",
+            (false, false) if kind.is_advanced() => "advanced",
             (false, false) => "",
         };
         canvas.text(row.x + 242, row.y + 3, gift, ACCENT);

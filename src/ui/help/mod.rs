@@ -1,5 +1,6 @@
 //! The help pages, which `F1` opens on any screen.
 
+mod advanced;
 mod classic;
 
 pub use classic::{BOOK as CLASSIC, TERRAIN, UNITS};

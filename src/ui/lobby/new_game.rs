@@ -1,10 +1,11 @@
 //! The form that settles who plays, and on what terms.
 
 use super::{Lobby, Place, Title, arrive};
+use crate::advanced::Switches;
 use crate::format::Scenario;
 use crate::game::{MAX_TURNS, Player};
 use crate::session::Setup;
-use crate::ui::settings::Settings;
+use crate::ui::settings::{SWITCH, Settings};
 use crate::ui::shell::{Backdrop, Dialog, Flow, Shell, Stepper};
 
 const PLAYERS: [&str; 6] =
@@ -34,39 +35,80 @@ pub fn ask_players(
     Ok(if button == 0 { chosen_players(&steppers) } else { players })
 }
 
+/// In the order of the switches.
+const RULES: [(&str, &str); 10] = [
+    ("Line of sight", "You see only what your units see, and so does the computer."),
+    ("Supply", "Units far from your cities and roads weaken, and then starve."),
+    ("Aircraft", "Fighters and bombers scout, strike and fly cover. Flak fires back."),
+    ("More unit types", "Recon, anti-tank and anti-aircraft units join the armies."),
+    ("Rough going", "Armor and mechanized units are slow and weak in woods and mountains."),
+    ("Engineering", "Engineers blow bridges, and lay and clear minefields."),
+    ("Split and merge", "Divide a unit in two, or join two of one type."),
+    ("Choose your army", "Buy and place your own units. Cities pay for reinforcements."),
+    ("Countries and politics", "Neutral countries can be won over, or provoked."),
+    ("Objectives", "Named cities decide the game, at a turn limit."),
+];
+
+fn ask_switches(shell: &mut Shell, switches: Switches) -> Flow<Switches> {
+    let mut steppers: [Stepper; 10] = core::array::from_fn(|place| {
+        let is_on = switches.contains(Switches::nth(place));
+        Stepper::choice(RULES[place].0, is_on.into(), &SWITCH).noted(RULES[place].1)
+    });
+    let form = Dialog::new("Advanced rules", "", &["\tO\tK", "\tC\tancel"]);
+    let button = Dialog { steppers: &mut steppers, ..form }.run(shell, &mut Title)?;
+    let chosen = (0..steppers.len()).filter(|&place| steppers[place].value == 1).map(Switches::nth);
+    Ok(if button == 0 { chosen.collect() } else { switches })
+}
+
 /// Lets the player change a set-up. Returns whether to start it.
 fn ask_terms(shell: &mut Shell, title: &str, setup: &mut Setup) -> Flow<bool> {
-    let [blue, red] = player_steppers(setup.players);
-    let extra = Stepper::number("Computer's extra units", setup.handicap.into(), -90..=300);
-    let turns = setup.turn_limit.unwrap_or(0).into();
-    let limit = Stepper::number("Turn limit", turns, 0..=MAX_TURNS.into());
-    let mut steppers = [
-        blue,
-        red,
-        Stepper { step: 5, unit: "%", ..extra }.noted(
-            "Against a human, it gets this many more of the units placed at random, or fewer.",
-        ),
-        Stepper { names: &["none"], ..limit }
-            .noted("At the limit the higher score wins: strength, plus 10 for each city."),
-    ];
-    let form = Dialog::new(title, "", &["\tS\ttart", "\tC\tancel"]);
-    let button = Dialog { steppers: &mut steppers, ..form }.run(shell, &mut Title)?;
-    setup.players = chosen_players(&steppers);
-    setup.handicap = steppers[2].value as i16;
-    setup.turn_limit = Some(steppers[3].value as u16).filter(|&limit| limit > 0);
-    Ok(button == 0)
+    loop {
+        let [blue, red] = player_steppers(setup.players);
+        let extra = Stepper::number("Computer's extra units", setup.handicap.into(), -90..=300);
+        let turns = setup.turn_limit.unwrap_or(0).into();
+        let limit = Stepper::number("Turn limit", turns, 0..=MAX_TURNS.into());
+        let sets = [Switches::empty(), Switches::all(), setup.switches];
+        let set = sets.iter().position(|&set| set == setup.switches).unwrap_or(0);
+        let mut steppers = [
+            blue,
+            red,
+            Stepper { step: 5, unit: "%", ..extra }.noted(
+                "Against a human, it gets this many more of the units placed at random, or fewer.",
+            ),
+            Stepper { names: &["none"], ..limit }
+                .noted("At the limit the higher score wins: strength, plus 10 for each city."),
+            Stepper::choice("Rules", set, &["Classic", "Advanced", "A mix"][..set.max(1) + 1])
+                .noted("The game of 1995, or ten more rules. The Rules button picks among them."),
+        ];
+        let form = Dialog::new(title, "", &["\tS\ttart", "\tR\tules", "\tC\tancel"]);
+        let button = Dialog { steppers: &mut steppers, ..form }.run(shell, &mut Title)?;
+        setup.players = chosen_players(&steppers);
+        setup.handicap = steppers[2].value as i16;
+        setup.turn_limit = Some(steppers[3].value as u16).filter(|&limit| limit > 0);
+        setup.switches = sets[steppers[4].value as usize];
+        if button != 1 {
+            return Ok(button == 0);
+        }
+        setup.switches = ask_switches(shell, setup.switches)?;
+    }
 }
 
 impl Lobby<'_> {
     pub(super) fn new_game(&mut self, shell: &mut Shell) -> Flow<Place> {
-        let Settings { players, handicap, turn_limit, .. } = shell.settings;
-        let mut setup = Setup { handicap, turn_limit, ..Setup::new(players, 0) };
+        let Settings { players, handicap, turn_limit, switches, .. } = shell.settings;
+        let mut setup = Setup { handicap, turn_limit, switches, ..Setup::new(players, 0) };
         if !ask_terms(shell, "New game", &mut setup)? {
             return Ok(Place::Title);
         }
-        let Setup { players, handicap, turn_limit, .. } = setup;
+        let Setup { players, handicap, turn_limit, switches, .. } = setup;
         // These are only remembered as a comfort, so a read-only disk needs no message.
-        _ = shell.change_settings(Settings { players, handicap, turn_limit, ..shell.settings });
+        _ = shell.change_settings(Settings {
+            players,
+            handicap,
+            turn_limit,
+            switches,
+            ..shell.settings
+        });
         self.start(shell, setup)
     }
 

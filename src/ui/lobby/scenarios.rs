@@ -75,7 +75,8 @@ impl Lobby<'_> {
         let canvas = &mut *shell.canvas;
         match &outcome {
             Ok(scenario) => {
-                for recruit in &army {
+                for recruit in army.iter().filter(|recruit| !game.rules[recruit.kind].is_aircraft())
+                {
                     recruit.hex.and_then(|hex| game.board.add(recruit.unit(), hex));
                 }
                 let map = &game.board.map;
@@ -85,8 +86,10 @@ impl Lobby<'_> {
                 let (width, height) = (map.width(), map.height());
                 let facts = text!("{width} by {height} hexes, units {blue} against {red}");
                 let end = canvas.text(BRIEFING.x, BRIEFING.y, &facts, TEXT_DIM);
-                if let Some(limit) = scenario.turn_limit {
-                    canvas.text(end, BRIEFING.y, &text!(", {limit} turns"), TEXT_DIM);
+                let limit = scenario.turn_limit.map(|limit| text!(", {limit} turns"));
+                let end = canvas.text(end, BRIEFING.y, &limit.unwrap_or_default(), TEXT_DIM);
+                if !scenario.switches.is_empty() {
+                    canvas.text(end, BRIEFING.y, ", \tadvanced\t", TEXT_DIM);
                 }
                 let below = Rect { y: BRIEFING.y + LINE + 2, height: 9 * LINE, ..BRIEFING };
                 canvas.paragraph(below, &scenario.briefing, TEXT);

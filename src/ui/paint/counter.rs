@@ -80,6 +80,10 @@ impl Counter {
         }
     }
 
+    pub(super) fn sign(self) -> &'static Stencil {
+        SIGNS[self.symbol as usize]
+    }
+
     /// The colour of the sign.
     pub(super) const fn ink(self) -> Colour {
         match (self.side, self.has_moved) {

@@ -64,8 +64,8 @@ impl MapView {
     }
 
     /// Makes the map on the canvas show `scene`, at the least cost. It also erases whatever
-    /// the `draw_` methods drew.
-    pub fn update(&mut self, canvas: &mut Canvas, scene: &Scene) {
+    /// the `draw_` methods drew. Returns a box around all that it repainted.
+    pub fn update(&mut self, canvas: &mut Canvas, scene: &Scene) -> Rect {
         let clip = canvas.set_clip(MAP);
         self.view.fit(&scene.board.map);
         self.follow_view(canvas);
@@ -89,6 +89,7 @@ impl MapView {
             self.draw_arrows(canvas, scene.board);
         }
         canvas.set_clip(clip);
+        pass.repainted
     }
 
     /// Draws a travelling counter with its middle at a pixel, until the next update.

@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use crate::board::{CELLS, Cell};
+use crate::board::{CELLS, Cell, CellSet};
 use crate::gfx::{Colour, colour};
 
 bitflags::bitflags! {
@@ -72,6 +72,20 @@ impl Marks {
             extent.end = extent.end.max(cell.0 + 1);
             kinds &= kinds - 1;
         }
+    }
+
+    /// Adds one kind of mark to each of the first `count` cells that is not in a set.
+    pub fn add_outside(&mut self, set: &CellSet, count: usize, mark: Mark) {
+        for (cells, &word) in self.cells[..count].chunks_mut(32).zip(&set.0) {
+            let mut inside = word;
+            for cell in cells {
+                *cell |= mark.bits() & (inside as u8 & 1).wrapping_sub(1);
+                inside >>= 1;
+            }
+        }
+        // Cell 0 stands for all that is off the map.
+        self.cells[0] = 0;
+        self.extents[mark.bits().trailing_zeros() as usize] = 0..count as u16;
     }
 
     /// Takes the given kinds of mark off every hex.

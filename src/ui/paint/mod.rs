@@ -1,5 +1,6 @@
 //! Draws the board: the map, its counters and the minimap.
 
+mod badges;
 mod counter;
 mod map_view;
 mod marks;
@@ -12,6 +13,7 @@ mod terrain;
 mod tests;
 mod viewport;
 
+pub use badges::{Badge, COUNTRY_COLOURS, draw_borders};
 pub use counter::Counter;
 pub use map_view::{MapView, Scene};
 pub use marks::{Mark, Marks};

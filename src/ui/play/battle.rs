@@ -12,7 +12,7 @@ use crate::gfx::colour::{TEXT, TEXT_DIM, WHITE};
 use crate::gfx::{Canvas, LINE, Rect, Style, Text, text};
 use crate::hex::Hex;
 use crate::sound::Effect;
-use crate::ui::paint::{self, EXPLOSION_FRAMES, MAP, Mark, SHOT_FRAMES, Skirmish, Zoom, side_text};
+use crate::ui::paint::{self, MAP, Mark, SHOT_FRAMES, Skirmish, Zoom, side_text};
 use crate::ui::shell::{Flow, Shell, Signal};
 use crate::ui::words::{capital, side_name};
 
@@ -229,12 +229,8 @@ impl Table<'_> {
         }
         shell.sound.play(Effect::Explosion);
         let hit = if report.tolls[1].loss > 0 { Some(&report.at) } else { report.posts.first() };
-        for frame in 0..EXPLOSION_FRAMES {
-            self.draw_map(shell.canvas, false);
-            self.map.draw_explosion(shell.canvas, *hit.unwrap_or(&report.at), frame);
-            if self.linger(shell, millis)? {
-                return Ok(());
-            }
+        if self.show_blast(shell, *hit.unwrap_or(&report.at), millis)? {
+            return Ok(());
         }
         self.standings = Side::BOTH.map(|side| self.view().standing(side));
         self.draw(shell.canvas, false);

@@ -4,6 +4,7 @@ use super::{Command, Leaving, Mode, Table, statistics};
 use crate::game::{Order, Phase};
 use crate::gfx::text;
 use crate::hex::Hex;
+use crate::session::Span;
 use crate::ui::help;
 use crate::ui::lobby::ask_players;
 use crate::ui::settings::Settings;
@@ -11,7 +12,24 @@ use crate::ui::shell::{Flow, Quit, Shell};
 
 impl Table<'_> {
     pub(super) fn obey(&mut self, shell: &mut Shell, command: Command) -> Flow<Option<Leaving>> {
+        let keeps_aim = matches!(
+            command,
+            Command::Pick
+                | Command::Across(_)
+                | Command::Step(_)
+                | Command::NextEnemy
+                | Command::Centre
+                | Command::Zoom
+                | Command::Help
+        );
+        if !keeps_aim && self.aim.take().is_some() {
+            self.select(None);
+            if command == Command::Escape {
+                return Ok(None);
+            }
+        }
         match command {
+            Command::Supply => self.toggle_supply(shell),
             Command::Across(cols) => {
                 self.step_to(Hex::new(self.cursor.col + cols, self.cursor.row))
             }
@@ -21,7 +39,7 @@ impl Table<'_> {
             Command::Zoom => self.map.view.toggle_zoom(self.cursor),
             Command::Log => self.show_log(shell)?,
             Command::Statistics => {
-                statistics::show(shell, self.view())?;
+                statistics::show(shell, self.view(), self.session.is_fogged())?;
                 self.cover();
             }
             Command::Help => {
@@ -58,10 +76,13 @@ impl Table<'_> {
                 self.session.set_players(players);
                 self.computer.forget();
                 self.choose_viewer();
-                self.take_stock();
+                self.take_stock_of_map();
             }
-            Command::Replay => self.start_replay(shell)?,
-            Command::Title => return Ok(self.may_leave(shell)?.then_some(Leaving::ToTitle)),
+            Command::Replay => self.start_replay(shell, Span::WholeGame)?,
+            Command::WatchLastTurn => self.start_replay(shell, Span::LastTurn)?,
+            Command::Title if self.may_leave(shell)? => return Ok(Some(Leaving::ToTitle)),
+            Command::Title if self.is_veiled => self.hand_over(shell)?,
+            Command::Title => {}
             Command::NewGame => return Ok(self.may_leave(shell)?.then_some(Leaving::ToNewGame)),
             Command::Quit => {
                 let question = "Leave Board Warfare? Continue, in the main menu, brings an unfinished game back.";
@@ -94,11 +115,11 @@ impl Table<'_> {
             Command::Cross if is_targeting => self.hold(),
             Command::Cross | Command::EndPhase => self.end_phase(shell),
             Command::Undo => self.undo(shell),
-            Command::Actions => {
-                if let Some(command) = self.offer_actions(shell)? {
-                    return self.command_units(shell, command);
-                }
-            }
+            Command::Actions => self.watch.pending = self.offer_actions(shell)?,
+            Command::Special(verb) => self.begin_special(shell, verb),
+            Command::Wings => self.command_wings(shell)?,
+            Command::Buy => self.shop(shell)?,
+            Command::Diplomacy => self.conduct_diplomacy(shell)?,
             Command::Bridge => {
                 let at = self.selected.map_or(self.cursor, |id| self.view().board()[id].hex());
                 self.give(shell, Order::Bridge { at });

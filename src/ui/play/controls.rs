@@ -1,6 +1,7 @@
 //! What the keys, the buttons and the pointer ask for.
 
 use super::Table;
+use crate::advanced::Verb;
 use crate::gfx::{Rect, Text, text};
 use crate::hex::Direction;
 use crate::platform::Key;
@@ -26,6 +27,12 @@ pub enum Command {
     Actions,
     Bridge,
     Hint,
+    /// An advanced order for the selected unit, or for the whole side.
+    Special(Verb),
+    Wings,
+    Buy,
+    Diplomacy,
+    Supply,
     Centre,
     Zoom,
     Log,
@@ -43,6 +50,7 @@ pub enum Command {
     Options,
     Resign,
     Replay,
+    WatchLastTurn,
     NewGame,
     Title,
     Quit,
@@ -65,7 +73,7 @@ pub static BUTTONS: [Button; 6] = [
     button(0, "\tN\text", Command::NextUnit, "The next idle unit (\tTab\t)"),
     button(1, "\tU\tndo", Command::Undo, "Take back the last order (\tU\t)"),
     button(2, "\tZ\toom", Command::Zoom, "The whole front, and back (\tZ\t)"),
-    button(3, "\tA\tct", Command::Actions, "The unit's other orders, and a hint (\tA\t)"),
+    button(3, "\tA\tct", Command::Actions, "Other orders, and a hint (\tA\t)"),
     button(4, "\tM\tenu", Command::Menu, "Saves, the log, options and help (\tM\t)"),
     button(5, "End", Command::EndPhase, "End the phase (\tX\t)"),
 ];
@@ -107,6 +115,12 @@ const fn command_for_letter(letter: u8) -> Option<Command> {
         b'a' => Command::Actions,
         b'b' => Command::Bridge,
         b'i' | b'?' => Command::Hint,
+        b'w' => Command::Wings,
+        b'y' => Command::Buy,
+        b'e' => Command::Special(Verb::AutoBuy),
+        b'r' => Command::Special(Verb::AutoPlace),
+        b'd' => Command::Diplomacy,
+        b'v' => Command::Supply,
         b'c' => Command::Centre,
         b'z' => Command::Zoom,
         b'l' => Command::Log,

@@ -1,6 +1,7 @@
 //! The screen that ends a game.
 
 use super::{Command, Mode, Table};
+use crate::advanced::objectives;
 use crate::board::Side;
 use crate::game::{Player, Verdict};
 use crate::gfx::colour::{TEXT, TEXT_DIM};
@@ -76,6 +77,13 @@ impl Table<'_> {
             )
         } else if self.standings[side.enemy() as usize].units == 0 {
             text!("{winner} has destroyed {loser}'s army, in turn {turn}.")
+        } else if let Some(grade) = objectives::grade(view.known()).filter(|_| view.is_at_limit()) {
+            let (grade, fate) =
+                (grade.name(), if self.viewer == side { "victory" } else { "defeat" });
+            text!(
+                "A \t{grade} {fate}\t for {}: {winner} holds more of the objectives after turn {turn}.",
+                side_name(self.viewer)
+            )
         } else if view.is_at_limit() {
             text!("{winner} has the higher score after turn {turn}.")
         } else {

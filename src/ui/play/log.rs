@@ -3,8 +3,9 @@
 use arrayvec::ArrayVec;
 
 use super::Table;
+use crate::advanced::Topic;
 use crate::board::{Side, TypeId};
-use crate::classic::{Casualty, Rules};
+use crate::classic::Casualty;
 use crate::game::{Event, Order, Phase, View};
 use crate::gfx::{Rect, Text, text};
 use crate::hex::Hex;
@@ -52,6 +53,10 @@ impl Log {
             Event::Casualty(Casualty::Retreated { unit, to }) => (to, (unit.side, unit.kind)),
             Event::Casualty(Casualty::Weakened { unit, .. } | Casualty::Eliminated { unit })
             | Event::Reinforced { unit } => (unit.hex(), (unit.side, unit.kind)),
+            Event::News(news) if news.topic != Topic::Paid => (
+                news.at,
+                (if news.topic.is_of_enemy() { news.side.enemy() } else { news.side }, TypeId(0)),
+            ),
             _ => return,
         };
         _ = self.entries.try_push(Entry { event: *event, hex, side, kind });
@@ -59,8 +64,7 @@ impl Log {
 
     /// Forgets the entry of an order that was undone.
     pub fn take_back(&mut self, order: Order) {
-        let has_entry =
-            matches!(order, Order::Move { .. } | Order::Advance { .. } | Order::Bridge { .. });
+        let has_entry = !matches!(order, Order::End | Order::Target { .. });
         if has_entry && self.entries.len() > self.last_turn().len() {
             self.entries.pop();
         }
@@ -70,6 +74,11 @@ impl Log {
     fn open_turn(&mut self, side: Side) {
         self.entries.drain(..self.start);
         (self.start, self.side) = (self.entries.len(), side);
+    }
+
+    /// For when it was seen through the other side's eyes.
+    pub fn forget_last_turn(&mut self) {
+        self.entries.drain(..core::mem::take(&mut self.start));
     }
 
     /// The turn before this one.
@@ -99,9 +108,10 @@ impl Log {
 }
 
 impl Entry {
-    fn words(&self, rules: &Rules) -> Text {
-        let (hex, name) = (self.hex, capital(&rules[self.kind].name));
+    fn words(&self, view: View) -> Text {
+        let (hex, name) = (self.hex, capital(&view.rules()[self.kind].name));
         match self.event {
+            Event::News(news) => super::news::words(&news, view),
             Event::Moved { from, .. } => text!("{name} went from {from} to {hex}"),
             Event::Bridged { .. } => text!("A bridge was built at {hex}"),
             Event::Battle { odds, die, .. } => {
@@ -140,7 +150,7 @@ impl Table<'_> {
             list.move_to(shell.canvas.window(window, ""));
             list.draw(shell.canvas, &mut |canvas, row, index| {
                 let entry = &self.log.last_turn()[index];
-                canvas.text_in(row, &entry.words(self.view().rules()), side_text(entry.side));
+                canvas.text_in(row, &entry.words(self.view()), side_text(entry.side));
             });
             self.map.invalidate(window);
             while let Some(signal) = shell.wait_over(self)? {

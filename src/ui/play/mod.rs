@@ -3,19 +3,24 @@
 //! Keys and clicks become [`Command`]s, commands become orders, and the events that follow are
 //! shown one by one. Everything drawn comes from one side's [`View`].
 
+mod actions;
 mod battle;
 mod bench;
 mod commands;
 pub mod controls;
 mod ending;
 mod forecast;
+mod handover;
 mod log;
 mod menu;
+mod news;
 mod orders;
+mod overlays;
 mod panel;
 mod screen;
 mod shading;
 mod show;
+mod staff;
 mod statistics;
 pub mod tutorial;
 mod watch;
@@ -27,6 +32,7 @@ use self::log::Log;
 use super::Picture;
 use super::paint::{MapView, Marks, Minimap, Viewport};
 use super::shell::{Flow, Shell};
+use crate::advanced::Special;
 use crate::ai::Computer;
 use crate::board::{Field, Side, UnitId, UnitSet};
 use crate::classic::{Standing, centre_of};
@@ -77,6 +83,15 @@ pub struct Table<'a> {
     viewer: Side,
     cursor: Hex,
     selected: Option<UnitId>,
+    /// An order that waits for its hex.
+    aim: Option<Special>,
+    shows_supply: bool,
+    /// Changes when the badges on the map do.
+    badges: u32,
+    /// Whether dialogs must not show the map behind them.
+    is_veiled: bool,
+    /// Whether the game has yet to say where it stands, after a start or a load.
+    is_newly_seated: bool,
     /// The units that could still act in this phase, and those that were told not to.
     idle: UnitSet,
     held: UnitSet,
@@ -111,6 +126,11 @@ impl<'a> Table<'a> {
             viewer: Side::Blue,
             cursor: Hex::default(),
             selected: None,
+            aim: None,
+            shows_supply: false,
+            badges: 0,
+            is_veiled: false,
+            is_newly_seated: false,
             idle: UnitSet::EMPTY,
             held: UnitSet::EMPTY,
             standings: [Standing::default(); 2],
@@ -165,6 +185,10 @@ impl<'a> Table<'a> {
     fn sit_down(&mut self, shell: &mut Shell) {
         self.computer.forget();
         self.log.clear();
+        // A finished game has no secrets.
+        self.session.set_referee(self.session.player_to_play().is_none());
+        self.session.announce();
+        (self.aim, self.is_newly_seated) = (None, true);
         self.choose_viewer();
         *shell.rules = *self.view().rules();
         (self.mode, self.watch) = (Mode::Playing, watch::Watch::default());

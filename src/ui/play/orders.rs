@@ -2,16 +2,14 @@
 
 use core::fmt::Display;
 
-use arrayvec::ArrayVec;
-
-use super::{Command, Table};
+use super::Table;
+use crate::advanced::Verb;
 use crate::ai::Hint;
-use crate::board::{UnitId, UnitSet};
+use crate::board::{Country, UnitId, UnitSet};
 use crate::game::{Order, Phase, Refusal};
 use crate::gfx::text;
 use crate::sound::Effect;
-use crate::ui::paint::MAP;
-use crate::ui::shell::{Flow, Menu, Shell};
+use crate::ui::shell::{Flow, Shell};
 use crate::ui::words::{capital, counted};
 
 /// A search that runs this long on a crawling machine settles for a partial path.
@@ -19,6 +17,12 @@ const PATIENCE_MICROS: u32 = 2_000_000;
 
 impl Table<'_> {
     pub(super) fn pick(&mut self, shell: &mut Shell) -> Flow {
+        if let Some(order) = self.aim {
+            return self.loose(shell, order);
+        }
+        if !self.may_cross_border(shell)? {
+            return Ok(());
+        }
         let (board, at) = (self.view().board(), self.cursor);
         let unit = board.unit_at(at);
         let own = unit.filter(|&id| board[id].side == self.viewer);
@@ -36,12 +40,33 @@ impl Table<'_> {
             }
             (None, Some(from), Phase::Move) => self.give(shell, Order::Move { from, to: at }),
             (None, Some(from), Phase::Target) => self.give(shell, Order::Target { from, at }),
+            (None, Some(from), Phase::Deploy) => {
+                self.give(shell, Order::Special(Verb::Place.between(from, at)));
+            }
             (None, Some(from), _) => self.give(shell, Order::Advance { from, to: at }),
             (None, None, _) if unit.is_some() => self.refuse(shell, &"pick one of your own first"),
             // With nothing picked, a click near the edge looks that way.
             (None, None, _) => self.map.view.reveal(at, 3),
         }
         Ok(())
+    }
+
+    /// Asks before the selected unit is sent into a country that has not given it passage.
+    fn may_cross_border(&mut self, shell: &mut Shell) -> Flow<bool> {
+        let (view, map) = (self.view(), self.view().map());
+        let is_walking =
+            self.selected.is_some() && matches!(view.phase(), Phase::Move | Phase::Advance);
+        let is_closed =
+            map.ground_at(self.cursor).is_closed() && view.board().unit_at(self.cursor).is_none();
+        let Some(country) = map.country(map.cell(self.cursor)).filter(|_| is_walking && is_closed)
+        else {
+            return Ok(true);
+        };
+        let Country { name, army, .. } = map.countries[country];
+        let question = text!(
+            "{name} is neutral. Once you cross its border it joins the enemy, with {army} units. Go on?"
+        );
+        shell.ask(self, "Border", &question)
     }
 
     /// Gives an order, or says why it cannot be given.
@@ -89,7 +114,9 @@ impl Table<'_> {
         self.selected = None;
         match order {
             Order::End => self.held = UnitSet::EMPTY,
-            Order::Bridge { .. } => self.minimap.rebuild(self.session.view().map()),
+            Order::Bridge { .. } | Order::Special(_) => {
+                self.minimap.rebuild(self.session.view().map())
+            }
             _ => {}
         }
         if let Some(hex) = order.actor() {
@@ -147,25 +174,11 @@ impl Table<'_> {
         self.view().phase() == Phase::Move && self.view().can_bridge(id).is_ok()
     }
 
-    pub(super) fn offer_actions(&mut self, shell: &mut Shell) -> Flow<Option<Command>> {
-        let Some(id) = self.selected else {
-            self.refuse(shell, &"pick a unit first");
-            return Ok(None);
-        };
-        let offers = [
-            ("\tB\tuild a bridge|B", Command::Bridge, self.can_bridge(id)),
-            ("\tL\teave it as it is|Space", Command::Hold, true),
-            ("H\ti\tnt|I", Command::Hint, true),
-        ];
-        let offers = offers.iter().filter(|(.., is_open)| *is_open);
-        let items: ArrayVec<&str, 15> = offers.clone().map(|(label, ..)| *label).collect();
-        let chosen = Menu { place: MAP, ..Menu::new("Orders", &items) }.run(shell, self)?;
-        Ok(chosen.and_then(|item| offers.clone().nth(item)).map(|(_, command, _)| *command))
-    }
-
     /// Points at what the top level would do with the selected unit.
     pub(super) fn hint(&mut self, shell: &mut Shell) {
-        let Some(id) = self.selected else { return self.refuse(shell, &"pick a unit first") };
+        let Some(id) = self.selected.filter(|_| self.view().phase() != Phase::Deploy) else {
+            return self.refuse(shell, &"a hint is for a picked unit, once the game has begun");
+        };
         self.computer.forget();
         let hint = loop {
             let speed = self.session.speed();

@@ -1,10 +1,11 @@
 //! Draws the table, repainting only the parts that have changed.
 
+use super::actions::aiming_advice;
 use super::{Mode, Table, panel};
 use crate::game::{Phase, Verdict};
 use crate::gfx::colour::{BAD, GOOD, TEXT, TEXT_DIM, WHITE};
 use crate::gfx::{BODY, Canvas, Rect, Style, Text, text};
-use crate::ui::paint::{MAP, PROMPT, Scene, Viewport, side_text};
+use crate::ui::paint::{self, MAP, PROMPT, Scene, Viewport, side_text};
 use crate::ui::shell::{Backdrop, Shell};
 use crate::ui::words::{capital, points, side_name};
 
@@ -59,12 +60,14 @@ impl Table<'_> {
         let view = self.session.view();
         let (board, rules, cursor) =
             (view.board(), view.rules(), has_cursor.then_some(self.cursor));
-        self.map.update(canvas, &Scene { board, rules, marks: self.marks, cursor });
+        let repainted = self.map.update(canvas, &Scene { board, rules, marks: self.marks, cursor });
+        self.draw_overlays(canvas, repainted);
     }
 
     /// Shows how far the computer has come with a long think.
     pub(super) fn show_progress(&mut self, shell: &mut Shell, what: &str) {
         self.notice = text!("{what}");
+        self.session.observe();
         self.draw_prompt(shell.canvas);
         shell.canvas.gauge(GAUGE, self.computer.progress().into(), 100, GOOD);
     }
@@ -112,6 +115,14 @@ impl Table<'_> {
             }
             _ if !self.is_own_turn() => "Any key skips, \tP\t pauses, \tM\t is the menu.",
             (.., Phase::Combat) => "",
+            _ if let Some(order) = self.aim => aiming_advice(order.verb),
+            (_, Some(_), Phase::Deploy) => "Pick its place in the light zone. \tA\t can sell it.",
+            (.., Phase::Deploy) => {
+                return text!(
+                    "{} points. \tY\t buys, \tA\t has more, \tX\t begins.",
+                    view.points()
+                );
+            }
             (_, Some(id), _) if self.can_bridge(id) => {
                 "\tB\t, or picking the unit again, builds a bridge."
             }
@@ -141,7 +152,11 @@ impl Table<'_> {
 impl Backdrop for Table<'_> {
     fn paint(&mut self, canvas: &mut Canvas) {
         self.cover();
-        self.draw(canvas, false);
+        if self.is_veiled {
+            paint::title(canvas)
+        } else {
+            self.draw(canvas, false)
+        }
         // A dialog is about to cover it, and to take the release of any button that is down.
         self.cover();
         self.is_dragging_minimap = false;

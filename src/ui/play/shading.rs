@@ -21,10 +21,11 @@ impl Table<'_> {
 
     /// After the board has changed.
     pub(super) fn take_stock(&mut self) {
+        self.marks.clear(Mark::all());
+        self.mark_overlays();
         let view = self.session.view();
         self.standings = Side::BOTH.map(|side| view.standing(side));
         self.shown.minimap = None;
-        self.marks.clear(Mark::all());
         self.idle = UnitSet::EMPTY;
         if !self.is_own_turn() {
             return self.select(None);
@@ -45,7 +46,7 @@ impl Table<'_> {
             }
         }
         self.mark_lesson();
-        self.select(self.selected);
+        self.select(self.selected.filter(|&id| self.view().board()[id].is_alive()));
     }
 
     pub(super) fn select(&mut self, unit: Option<UnitId>) {
@@ -54,10 +55,15 @@ impl Table<'_> {
         if let Some(id) = unit {
             self.marks.add(self.view().board()[id].cell(), Mark::SELECTED);
             match self.view().phase() {
-                _ if self.obstacle(id).is_some() => {}
+                _ if self.obstacle(id).is_some() || self.aim.is_some() => {}
+                Phase::Deploy => {}
                 Phase::Target => self.shade_range(id),
                 _ => self.shade_reach(id),
             }
+        }
+        match self.aim {
+            Some(order) => self.shade_aim(order),
+            None => self.shade_zone(),
         }
         self.shade_cursor();
     }
@@ -92,13 +98,14 @@ impl Table<'_> {
     }
 
     fn shade_cursor(&mut self) {
-        self.marks.clear(Mark::PATH | Mark::THREAT);
+        // The supply overlay takes the place of the enemy's reach.
+        self.marks.clear(if self.shows_supply { Mark::PATH } else { Mark::PATH | Mark::THREAT });
         let has_forecast = self.forecast().is_some();
         let has_path = self.path_cost().is_some();
         let (view, field) = self.session.view_and_field();
         let (board, cell) = (view.board(), view.map().cell(self.cursor));
         match board.occupant(cell) {
-            Some(id) if board[id].side != self.viewer && !has_forecast => {
+            Some(id) if board[id].side != self.viewer && !has_forecast && !self.shows_supply => {
                 let reach = view.fresh_reach(id);
                 field.flood(board, id, reach);
                 for cell in field.within(&board.map, cell, reach.points) {
@@ -118,7 +125,9 @@ impl Table<'_> {
     pub(super) fn path_cost(&self) -> Option<u16> {
         let (view, id) = (self.view(), self.selected?);
         let cell = view.map().cell(self.cursor);
-        let is_walking = view.phase() != Phase::Target && self.obstacle(id).is_none();
+        let is_walking = matches!(view.phase(), Phase::Move | Phase::Advance)
+            && self.obstacle(id).is_none()
+            && self.aim.is_none();
         self.routes.cost(cell).filter(|_| is_walking && view.can_stop(id, cell))
     }
 }

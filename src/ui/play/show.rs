@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::battle::Report;
 use super::{Mode, Table};
+use crate::advanced::venture::LONGEST_WALK;
 use crate::board::{UnitId, UnitSet};
 use crate::game::{Event, Phase};
 use crate::gfx::text;
@@ -14,8 +15,6 @@ use crate::ui::shell::{Flow, Shell};
 
 const STEP_MILLIS: u32 = 45;
 const LONGEST_WALK_MILLIS: u32 = 270;
-/// No unit pays for more hexes than this in one move.
-const LONGEST_WALK: usize = 96;
 
 impl Table<'_> {
     /// Takes every event that the session has.
@@ -23,7 +22,7 @@ impl Table<'_> {
         let (mut report, mut is_changed): (Option<Report>, _) = (None, false);
         while let Some(event) = self.session.next_event() {
             if !core::mem::replace(&mut is_changed, true) {
-                self.marks.clear(Mark::all());
+                self.marks.clear(Mark::FOG.complement());
             }
             self.log.note(&event, self.session.view());
             if report.as_mut().is_some_and(|report| report.take_in(&event)) {
@@ -34,9 +33,14 @@ impl Table<'_> {
             }
             match event {
                 Event::Phase { phase, .. } => self.open_phase(shell, phase)?,
-                Event::Moved { unit, to, timed_out, .. } => {
-                    self.show_walk(shell, unit, to, timed_out)?
+                Event::Moved { unit, from, to, cost, timed_out } => {
+                    if timed_out && self.is_own_turn() {
+                        self.notice =
+                            text!("The search timed out, so the unit took the best path so far.");
+                    }
+                    self.show_walk(shell, unit, [from, to], cost > 0)?;
                 }
+                Event::News(news) => self.show_news(shell, &news)?,
                 Event::Bridged { .. } => {
                     shell.sound.play(Effect::Bridge);
                     self.minimap.rebuild(self.session.view().map());
@@ -53,10 +57,15 @@ impl Table<'_> {
                     self.bring_into_view(self.cursor);
                     self.notice = text!("\tReinforcements\t have arrived, and may move at once.");
                 }
-                Event::Over { .. } => self.owes_ending = self.mode != Mode::Replaying,
+                Event::Over { .. } if self.mode != Mode::Replaying => {
+                    self.owes_ending = true;
+                    self.session.set_referee(true);
+                    self.take_stock_of_map();
+                }
                 _ => {}
             }
         }
+        self.is_newly_seated = false;
         // What is being skipped is worked out once, when it is over.
         if is_changed && (!self.is_running() || self.scaled(shell, 1000) > 0) {
             self.take_stock();
@@ -66,7 +75,7 @@ impl Table<'_> {
 
     fn open_phase(&mut self, shell: &mut Shell, phase: Phase) -> Flow {
         (self.selected, self.held) = (None, UnitSet::EMPTY);
-        if phase != Phase::Move {
+        if !matches!(phase, Phase::Move | Phase::Deploy) && !self.is_newly_seated {
             return Ok(());
         }
         let last_viewer = self.viewer;
@@ -88,8 +97,13 @@ impl Table<'_> {
             self.look_at_army();
             shell.sound.play(Effect::Turn);
         }
+        if self.viewer != last_viewer || self.is_newly_seated {
+            self.take_stock_of_map();
+            self.hand_over(shell)?;
+        }
         self.notice = self.log.summary();
         if self.view().turn() > 1
+            && !self.is_newly_seated
             && let Err(error) = self.autosave(shell)
         {
             self.notice = text!("\tNo autosave: {error}.\t");
@@ -97,33 +111,60 @@ impl Table<'_> {
         Ok(())
     }
 
-    fn show_walk(&mut self, shell: &mut Shell, id: UnitId, to: Hex, timed_out: bool) -> Flow {
+    /// `is_path_known` is false for an enemy in the fog, which is shown going straight.
+    fn show_walk(
+        &mut self,
+        shell: &mut Shell,
+        id: UnitId,
+        [from, to]: [Hex; 2],
+        is_path_known: bool,
+    ) -> Flow {
         let view = self.session.view();
         let (map, unit) = (view.map(), view.board()[id]);
         let counter = Counter { has_moved: false, ..Counter::of(&unit, view.rules()) };
-        let way = self.session.field().way_back(unit.cell()).take(LONGEST_WALK);
-        let way: ArrayVec<Hex, LONGEST_WALK> = way.map(|cell| map.hex(cell)).collect();
-        let steps = way.len() as u32 - 1;
-        let millis = self.scaled(shell, (steps * STEP_MILLIS).min(LONGEST_WALK_MILLIS));
-        if timed_out && self.is_own_turn() {
-            self.notice = text!("The search timed out, so the unit took the best path so far.");
+        let mut way = ArrayVec::<Hex, LONGEST_WALK>::new();
+        if is_path_known {
+            let cells = self.session.field().way_back(map.cell(to));
+            way.extend(cells.take(LONGEST_WALK).map(|cell| map.hex(cell)));
+        } else {
+            way.extend([to, from]);
         }
+        let steps = u32::from(from.distance(to)).max(way.len() as u32 - 1);
+        let millis = self.scaled(shell, (steps * STEP_MILLIS).min(LONGEST_WALK_MILLIS));
         // A unit stays picked while it has a point left, so that it may go on.
-        self.selected = self.selected.filter(|_| unit.moves > 0 || self.can_bridge(id));
-        if millis == 0 {
+        self.selected =
+            self.selected.filter(|_| unit.moves > 0 || unit.is_alive() && self.can_bridge(id));
+        if millis == 0 || !unit.is_alive() {
             return Ok(());
         }
         if !self.is_own_turn() {
             self.cursor = to;
             self.bring_into_view(to);
         }
-        shell.sound.play(Effect::Move);
         self.marks.add(unit.cell(), Mark::HIDDEN);
-        let start = shell.platform.micros();
+        self.show_travel(shell, counter, &way, millis)?;
+        self.marks.clear(Mark::HIDDEN);
+        if !self.is_own_turn() {
+            self.shown.minimap = None;
+            self.draw(shell.canvas, false);
+        }
+        Ok(())
+    }
+
+    /// `way` runs from the end back to the start.
+    pub(super) fn show_travel(
+        &mut self,
+        shell: &mut Shell,
+        counter: Counter,
+        way: &[Hex],
+        millis: u32,
+    ) -> Flow {
+        shell.sound.play(Effect::Move);
+        let (start, steps) = (shell.platform.micros(), way.len() as u32 - 1);
         while let Some(left) =
-            millis.checked_sub(shell.millis_since(start)).filter(|&left| left > 0)
+            millis.checked_sub(shell.millis_since(start)).filter(|&left| left * steps > 0)
         {
-            // In 256ths of a step, counted back from the end as `way` is.
+            // In 256ths of a step.
             let behind = (left * steps * 256 - 1) / millis;
             let (step, part) = (behind as usize / 256, behind as i32 % 256);
             let [near, far] = [way[step], way[step + 1]].map(|hex| self.map.view.middle(hex));
@@ -133,11 +174,6 @@ impl Table<'_> {
             if self.linger(shell, 10)? {
                 break;
             }
-        }
-        self.marks.clear(Mark::HIDDEN);
-        if !self.is_own_turn() {
-            self.shown.minimap = None;
-            self.draw(shell.canvas, false);
         }
         Ok(())
     }

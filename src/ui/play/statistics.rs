@@ -13,10 +13,10 @@ const INSIDE: Rect = Canvas::window_inside(Rect::SCREEN, true);
 const CHART: Rect = Rect::new(INSIDE.x + 23, INSIDE.y + 11, INSIDE.width - 25, 104);
 const DICE: Rect = Rect { y: CHART.bottom() + 16, height: 36, ..INSIDE };
 
-pub fn show(shell: &mut Shell, view: View) -> Flow {
+pub fn show(shell: &mut Shell, view: View, is_fogged: bool) -> Flow {
     loop {
         shell.canvas.window(Rect::SCREEN, "Statistics");
-        draw_chart(shell.canvas, view);
+        draw_chart(shell.canvas, view, is_fogged);
         draw_dice(shell.canvas, view.tally());
         let style = Style::new(TEXT_DIM).right();
         shell.canvas.text(INSIDE.right(), INSIDE.bottom() - LINE + 1, "Press a key", style);
@@ -28,14 +28,17 @@ pub fn show(shell: &mut Shell, view: View) -> Flow {
     }
 }
 
-fn draw_chart(canvas: &mut Canvas, view: View) {
+fn draw_chart(canvas: &mut Canvas, view: View, is_fogged: bool) {
     let samples = view.tally().strengths(view.turn());
     let now = Side::BOTH.map(|side| total_strength(view.board(), side));
     let series = samples.iter().chain([&now]);
     let most = series.clone().flatten().max().map_or(0, |&most| i32::from(most));
     let (top, plot) = ((most.min(9000) / 20 + 1) * 20, CHART.inset(2, 2));
     let right = Style::new(TEXT_DIM).right();
-    canvas.text(CHART.x, INSIDE.y + 1, "Strength as each turn opened, and now", TEXT);
+    let end = canvas.text(CHART.x, INSIDE.y + 1, "Strength as each turn opened, and now", TEXT);
+    if is_fogged {
+        canvas.text(end, INSIDE.y + 1, "  (the enemy's is hidden)", TEXT_DIM);
+    }
     canvas.well(CHART);
     for quarter in 0..=4 {
         let y = plot.bottom() - 1 - (plot.height - 1) * quarter / 4;
@@ -44,7 +47,7 @@ fn draw_chart(canvas: &mut Canvas, view: View) {
     }
     canvas.text(CHART.x, CHART.bottom() + 2, "Turn 1", TEXT_DIM);
     canvas.text(CHART.right(), CHART.bottom() + 2, &text!("Turn {}", view.turn()), right);
-    for side in Side::BOTH {
+    for side in Side::BOTH.into_iter().filter(|&side| !is_fogged || side == view.side()) {
         let mut last = None;
         for (sample, place) in series.clone().zip(0..) {
             let height = i32::from(sample[side as usize]).min(top) * (plot.height - 1) / top;

@@ -5,10 +5,11 @@ use super::{Command, Mode, Table};
 use crate::game::{Order, Player};
 use crate::gfx::Text;
 use crate::hex::Hex;
+use crate::session::Span;
 use crate::ui::paint::Viewport;
 use crate::ui::shell::{Flow, Shell, Signal};
 
-/// A think that lasts longer than this shows its progress.
+/// A think that lasts longer than this shows its progress, and again as often.
 const QUIET_THINK_MILLIS: u32 = 300;
 
 #[derive(Default)]
@@ -49,15 +50,16 @@ impl Table<'_> {
             // The tutorial's enemy only stands and waits.
             (Mode::Teaching(_), _) => _ = self.session.play(Order::End),
             (Mode::Playing, Some(Player::Computer(level))) => {
-                let (start, mut has_gauge) = (shell.platform.micros(), false);
+                let (mut start, mut has_gauge) = (shell.platform.micros(), false);
                 while self.watch.pending.is_none() && !self.session.let_think(self.computer, level)
                 {
                     if shell.millis_since(start) > QUIET_THINK_MILLIS {
                         self.show_progress(shell, "Thinking...");
-                        has_gauge = true;
+                        (start, has_gauge) = (shell.platform.micros(), true);
                     }
                     self.linger(shell, 0)?;
                 }
+                self.session.observe();
                 if has_gauge {
                     self.notice = Text::default();
                 }
@@ -108,8 +110,8 @@ impl Table<'_> {
         Ok(())
     }
 
-    pub(super) fn start_replay(&mut self, shell: &mut Shell) -> Flow {
-        if self.session.start_replay(crate::session::Span::WholeGame).is_err() {
+    pub(super) fn start_replay(&mut self, shell: &mut Shell, span: Span) -> Flow {
+        if self.session.start_replay(span).is_err() {
             return shell.tell(
                 self,
                 "Replay",
@@ -117,6 +119,7 @@ impl Table<'_> {
             );
         }
         (self.mode, self.watch) = (Mode::Replaying, Watch::default());
+        self.log.clear();
         self.look_at_army();
         self.take_stock_of_map();
         Ok(())
@@ -125,7 +128,9 @@ impl Table<'_> {
     pub(super) fn end_replay(&mut self) {
         if self.mode == Mode::Replaying {
             self.session.restore();
-            (self.mode, self.watch, self.owes_ending) = (Mode::Playing, Watch::default(), true);
+            (self.mode, self.watch) = (Mode::Playing, Watch::default());
+            self.owes_ending = self.session.player_to_play().is_none();
+            self.choose_viewer();
             self.take_stock_of_map();
         }
     }

@@ -36,7 +36,7 @@ fn a_bad_file_is_refused_before_the_screen_opens() {
 fn options_and_the_last_choices_persist() {
     let mut seat = Seat::shipped();
     seat.play("", "o Right Down Right Down Right Enter n Down 5 Down 10 Down 12 Enter");
-    let kept = "version 1\r\nsound off\r\nconfirm off\r\npace fast\r\nblue human\r\nred 5\r\nhandicap 10\r\nturns 12\r\n";
+    let kept = "version 1\r\nsound off\r\nconfirm off\r\npace fast\r\nblue human\r\nred 5\r\nhandicap 10\r\nturns 12\r\nrules classic\r\n";
     assert_eq!(seat.machine.files["BW.CFG"], kept.as_bytes());
     seat.play("", "Enter Enter x").assert_shown("Blue targets");
     assert_eq!((seat.session.players()[1].number(), seat.game().turn_limit), (5, Some(12)));

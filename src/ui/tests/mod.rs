@@ -1,5 +1,6 @@
 //! The screens as a player meets them: keys and clicks in, text and game states out.
 
+mod advanced;
 mod lobby;
 mod random;
 mod table;

@@ -5,9 +5,10 @@ use crate::dice::{Random, Stream};
 use crate::platform::{Button, Input, Key};
 use crate::testing::script::{NAMED_KEYS, Script, parse};
 
-const LETTERS: &[u8] = b"xxxxxxxnnnttttuabiczlg+-pmhoyyrs 125";
+const LETTERS: &[u8] = b"xxxxxxxnnnttttuabiczlg+-pmhoyyrs 125wwdvea";
 /// Closes any dialogs, and then quits from the table, the editor, an ending or the title.
-const WAY_OUT: &str = "Esc Esc Esc Esc Esc q y d Esc q y d x d q Esc x d q m q Esc m q y Esc q y";
+const WAY_OUT: &str =
+    "Esc Esc Esc Esc Esc q y d Esc q y d x d q Esc x d q m q Esc m q y Esc q y l q";
 
 fn random_script(random: &mut Random, length: usize) -> Script {
     let mut script = Script::new();

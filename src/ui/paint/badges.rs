@@ -1,0 +1,123 @@
+//! What the advanced rules lay over the map. Each stays inside its hex, so repainting erases it.
+
+use super::{Counter, Viewport, Zoom, art, side_text, small};
+use crate::board::{Map, Side};
+use crate::gfx::{BODY, Canvas, Colour, Rect, colour, text};
+use crate::hex::{Direction, Hex};
+
+/// One colour for each country of a map.
+pub const COUNTRY_COLOURS: [Colour; 3] = [colour::FIRE[5], colour::SKY[11], colour::WHITE];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Badge {
+    /// An enemy where it was last seen.
+    Ghost(Counter),
+    Minefield(Side),
+    Objective(u8),
+    Aircraft(Side),
+    /// A fighter waits to intercept here.
+    Cover(Side),
+    CutOff,
+}
+
+impl Badge {
+    /// Differs whenever the pictures do.
+    pub fn bits(self) -> u32 {
+        match self {
+            Self::Ghost(counter) => counter.bits() << 3,
+            Self::Minefield(side) => 1 | (side as u32) << 3,
+            Self::Objective(value) => 2 | u32::from(value) << 3,
+            Self::Aircraft(side) => 3 | (side as u32) << 3,
+            Self::Cover(side) => 4 | (side as u32) << 3,
+            Self::CutOff => 5,
+        }
+    }
+
+    pub fn draw(self, canvas: &mut Canvas, view: &Viewport, hex: Hex) {
+        let bounds @ Rect { x, y, .. } = view.bounds(hex);
+        if bounds.intersection(canvas.clip()).is_empty() {
+            return;
+        }
+        if view.zoom() == Zoom::WholeFront {
+            return self.draw_small(canvas, x, y);
+        }
+        match self {
+            Self::Ghost(counter) => {
+                let (plate, ink) = (Rect::new(x + 4, y + 3, 15, 11), side_text(counter.side));
+                canvas.fill(plate, colour::STEEL[3]);
+                canvas.outline(plate, colour::STEEL[8]);
+                canvas.stencil(counter.sign(), plate.x + 1, plate.y + 1, ink);
+            }
+            Self::Minefield(side) => {
+                canvas.sprite([&art::BLUE_MINES, &art::RED_MINES][side as usize], x + 6, y + 13);
+            }
+            Self::Objective(value) => {
+                let value = text!("{value}");
+                let tag = Rect::new(x + 5, y, BODY.width(&value) + 2, BODY.height + 1);
+                canvas.fill(tag, colour::GOLD[6]);
+                // Text that is cut by the edge of the view has not overflowed.
+                if canvas.clip().encloses(tag) {
+                    canvas.text(tag.x + 1, tag.y + 1, &value, colour::BLACK);
+                }
+            }
+            Self::Aircraft(side) | Self::Cover(side) => {
+                let (x, y) =
+                    if self == Self::Aircraft(side) { (x + 15, y + 5) } else { (x + 1, y + 5) };
+                canvas.sprite([&art::BLUE_PLANE, &art::RED_PLANE][side as usize], x, y);
+            }
+            Self::CutOff => canvas.sprite(&art::CUT_OFF, x + 1, y + 5),
+        }
+    }
+
+    fn draw_small(self, canvas: &mut Canvas, x: i32, y: i32) {
+        let dot = Rect::new(x + 2, y, 2, 2);
+        match self {
+            Self::Ghost(counter) => {
+                small::draw_counter(canvas, x, y, Counter { has_moved: true, ..counter })
+            }
+            Self::Minefield(side) => canvas.fill(Rect::new(x + 2, y + 5, 4, 1), side_text(side)),
+            Self::Objective(_) => canvas.fill(Rect { width: 4, ..dot }, colour::GOLD[6]),
+            Self::CutOff => canvas.fill(dot, colour::FIRE[3]),
+            Self::Aircraft(_) | Self::Cover(_) => {}
+        }
+    }
+}
+
+/// Draws the borders of neutral countries that lie within the clip.
+pub fn draw_borders(canvas: &mut Canvas, view: &Viewport, map: &Map) {
+    /// The corners of a hex, clockwise from the top left, at each zoom.
+    const CORNERS: [[(i8, i8); 6]; 2] = [
+        [(6, 1), (17, 1), (22, 8), (17, 16), (6, 16), (1, 9)],
+        [(2, 0), (5, 0), (7, 2), (5, 5), (2, 5), (0, 3)],
+    ];
+    if map.countries.is_empty() {
+        return;
+    }
+    let (clip, pitch, corner) = (canvas.clip(), view.zoom().pitch(), view.corner());
+    let origin = view.bounds(Hex::new(corner.col, corner.row));
+    let span = |first: i16, from: i32, to: i32, size: i16| {
+        (first + (from / pitch) as i16 - 2).max(0)..(first + (to / pitch) as i16 + 2).min(size)
+    };
+    for col in span(corner.col, clip.x - origin.x, clip.right() - origin.x, map.width()) {
+        for row in span(corner.row, clip.y - origin.y, clip.bottom() - origin.y, map.height()) {
+            let (hex, cell) = (Hex::new(col, row), map.cell(Hex::new(col, row)));
+            let Some(country) = map.country(cell) else { continue };
+            let bounds = view.bounds(hex);
+            let point = |place: usize| {
+                let (x, y) = CORNERS[view.zoom() as usize][place % 6];
+                (bounds.x + i32::from(x), bounds.y + i32::from(y))
+            };
+            for (side, step) in Direction::ALL.into_iter().zip(map.steps()) {
+                if map.country(cell.step(step)) != Some(country)
+                    && map.ground(cell.step(step)).is_on_map()
+                {
+                    canvas.line(
+                        point(side as usize),
+                        point(side as usize + 1),
+                        COUNTRY_COLOURS[country],
+                    );
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! The menu of orders beyond moving and attacking, and aiming those that need a hex.
+
+use arrayvec::ArrayVec;
+
+use super::{Command, Table};
+use crate::advanced::{Shape, Special, Switches, Verb};
+use crate::board::CellSet;
+use crate::game::{Order, Phase};
+use crate::hex::{Direction, Hex};
+use crate::ui::paint::{MAP, Mark};
+use crate::ui::shell::{Flow, Menu, Shell};
+
+const OFFERS: [(&str, Command); 16] = [
+    ("\tB\tuild a bridge|B", Command::Bridge),
+    ("Bl\to\tw a bridge", Command::Special(Verb::Blow)),
+    ("Lay \tm\tines", Command::Special(Verb::Mine)),
+    ("\tC\tlear mines", Command::Special(Verb::Clear)),
+    ("\tS\tplit", Command::Special(Verb::Split)),
+    ("Mer\tg\te", Command::Special(Verb::Merge)),
+    ("\tS\tell this unit", Command::Special(Verb::Sell)),
+    ("\tL\teave it as it is|Space", Command::Hold),
+    ("H\ti\tnt|I", Command::Hint),
+    ("Air \tw\tings|W", Command::Wings),
+    ("Bu\ty\t units|Y", Command::Buy),
+    ("Spend the r\te\tst for me|E", Command::Special(Verb::AutoBuy)),
+    ("A\tr\trange them for me|R", Command::Special(Verb::AutoPlace)),
+    ("Sell them \ta\tll", Command::Special(Verb::SellAll)),
+    ("\tD\tiplomacy|D", Command::Diplomacy),
+    ("Supply o\tv\terlay|V", Command::Supply),
+];
+
+impl Table<'_> {
+    pub(super) fn offer_actions(&mut self, shell: &mut Shell) -> Flow<Option<Command>> {
+        let offers: ArrayVec<_, 16> =
+            OFFERS.into_iter().filter(|offer| self.is_open(offer.1)).collect();
+        if offers.is_empty() {
+            self.refuse(shell, &"pick a unit first");
+            return Ok(None);
+        }
+        let items: ArrayVec<&str, 16> = offers.iter().map(|offer| offer.0).collect();
+        let chosen = Menu { place: MAP, ..Menu::new("Orders", &items) }.run(shell, self)?;
+        Ok(chosen.map(|item| offers[item].1))
+    }
+
+    fn is_open(&self, command: Command) -> bool {
+        let (view, switches) = (self.view(), self.view().switches());
+        let fits =
+            |verb: Verb| switches.contains(verb.switch()) && verb.phases().contains(&view.phase());
+        let is_engineer = |id| view.rules()[view.board()[id].kind].is_engineer();
+        match command {
+            Command::Bridge => self.selected.is_some_and(|id| self.can_bridge(id)),
+            Command::Special(verb) if verb.shape() == Shape::Nothing => fits(verb),
+            Command::Special(verb) => {
+                fits(verb)
+                    && self
+                        .selected
+                        .is_some_and(|id| verb.switch() != Switches::ENGINEERING || is_engineer(id))
+            }
+            Command::Wings => switches.contains(Switches::AIRCRAFT),
+            Command::Buy => fits(Verb::Buy),
+            Command::Diplomacy => !view.map().countries.is_empty(),
+            Command::Supply => switches.contains(Switches::SUPPLY),
+            _ => self.selected.is_some() && view.phase() != Phase::Deploy,
+        }
+    }
+
+    /// An order for the selected unit, or for the whole side.
+    pub(super) fn begin_special(&mut self, shell: &mut Shell, verb: Verb) {
+        let hex = self.selected.map_or(self.cursor, |id| self.view().board()[id].hex());
+        match verb.shape() {
+            Shape::TwoHexes => self.take_aim(shell, verb.between(hex, hex.neighbor(Direction::N))),
+            Shape::Hex => self.give(shell, Order::Special(verb.with(0, hex))),
+            _ => self.give(shell, Order::Special(verb.alone())),
+        }
+    }
+
+    /// Waits for the order's hex, or else says why no hex would do.
+    pub(super) fn take_aim(&mut self, shell: &mut Shell, order: Special) {
+        let mut nearest: Option<Hex> = None;
+        self.each_aim(order, &mut |hex| {
+            nearest = nearest
+                .filter(|near| near.distance(self.cursor) <= hex.distance(self.cursor))
+                .or(Some(hex));
+        });
+        if let Some(hex) = nearest {
+            (self.aim, self.cursor) = (Some(order), hex);
+            self.bring_into_view(hex);
+            self.select(self.selected.filter(|_| order.verb.shape() == Shape::TwoHexes));
+        } else if order.verb == Verb::Strike && !self.view().has_battles() {
+            self.refuse(shell, &"a strike joins a battle; give a unit a target first");
+        } else if let Err(refusal) = self.view().allows(order) {
+            self.refuse(shell, &refusal);
+        }
+    }
+
+    pub(super) fn shade_aim(&mut self, order: Special) {
+        let mut cells = CellSet::EMPTY;
+        self.each_aim(order, &mut |hex| cells.insert(self.view().map().cell(hex)));
+        cells.iter().for_each(|cell| self.marks.add(cell, Mark::REACH));
+    }
+
+    /// Finds the hexes for which an order would be allowed.
+    fn each_aim(&self, order: Special, found: &mut dyn FnMut(Hex)) {
+        let (view, map) = (self.view(), self.view().map());
+        let mut try_around = |centre: Hex, radius: u8| {
+            let hexes = centre.spiral(radius.into()).filter(|&at| map.contains(at));
+            hexes.filter(|&at| view.allows(Special { at, ..order }).is_ok()).for_each(&mut *found);
+        };
+        let (zone, wing) = (
+            view.advanced().zones[self.viewer as usize],
+            view.wings().get(usize::from(order.number)),
+        );
+        match (order.verb, wing) {
+            (Verb::Scout | Verb::Cover, Some(wing)) => {
+                try_around(wing.base, view.rules()[wing.kind].movement)
+            }
+            (Verb::Strike, _) => view
+                .board()
+                .army(self.viewer.enemy())
+                .for_each(|(_, unit)| try_around(unit.hex(), 0)),
+            (Verb::Buy | Verb::Rebase, _) => {
+                try_around(zone.centre, zone.radius);
+                let own =
+                    map.cities().filter(|&city| map.ground(city).owner() == Some(self.viewer));
+                own.for_each(|city| try_around(map.hex(city), 1));
+            }
+            _ => try_around(order.from, 1),
+        }
+    }
+
+    /// Gives the aimed order for the hex at the cursor.
+    pub(super) fn loose(&mut self, shell: &mut Shell, order: Special) -> Flow {
+        let order = Special { at: self.cursor, ..order };
+        if order.verb.shape() == Shape::WingAndHex && self.view().allows(order).is_ok() {
+            self.show_flight(shell, order)?;
+        }
+        self.aim = None;
+        self.select(None);
+        self.give(shell, Order::Special(order));
+        Ok(())
+    }
+}
+
+/// What to pick for an aimed order.
+pub const fn aiming_advice(verb: Verb) -> &'static str {
+    match verb {
+        Verb::Split => "Pick the hex for the new half. \tEsc\t cancels.",
+        Verb::Merge => "Pick the unit to merge into. \tEsc\t cancels.",
+        Verb::Blow => "Pick the bridge to blow. \tEsc\t cancels.",
+        Verb::Clear => "Pick the minefield to clear. \tEsc\t cancels.",
+        Verb::Strike => "Pick the battle to join. \tEsc\t cancels.",
+        Verb::Scout | Verb::Cover => "Pick the hex to fly to. \tEsc\t cancels.",
+        _ => "Pick one of the light hexes. \tEsc\t cancels.",
+    }
+}

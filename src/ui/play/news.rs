@@ -1,0 +1,129 @@
+//! Shows the events of the advanced rules.
+
+use super::Table;
+use crate::advanced::{News, Special, Subject, Topic};
+use crate::board::TypeId;
+use crate::game::View;
+use crate::gfx::{Text, text};
+use crate::hex::Hex;
+use crate::sound::Effect;
+use crate::ui::paint::{Counter, EXPLOSION_FRAMES};
+use crate::ui::shell::{Flow, Shell};
+use crate::ui::words::{capital, side_name};
+
+const FLIGHT_MILLIS: u32 = 400;
+const BLAST_FRAME_MILLIS: u32 = 35;
+
+/// In the order of [`Topic`]. `*` is the type or country, `@` the hex, `#` the amount, `&` the side.
+const SENTENCES: [&str; 27] = [
+    "Enemy * sighted at @",
+    "Enemy * went out of sight from @",
+    "Halted by what was found at @",
+    "* at @ is \tout of supply\t",
+    "* at @ is \tstarving\t",
+    "* at @ is back to strength #",
+    "* scouted around @",
+    "* joins the attack on @, adding #",
+    "* flies cover over @",
+    "* is now based at @",
+    "Flak from @ rolled #",
+    "&'s * rose to intercept, and rolled #",
+    "&'s * was hit, and has # left",
+    "A minefield was laid at @",
+    "A minefield was found at @",
+    "* ran onto \tmines\t at @",
+    "The minefield at @ was cleared",
+    "The bridge at @ was \tblown\t",
+    "* split, with # at @",
+    "* merged, to # at @",
+    "* was bought for #",
+    "* was sold for #",
+    "* was placed at @",
+    "& got # points",
+    "& sent an envoy to *",
+    "* grants & \tpassage\t",
+    "* \tjoins\t &, with # units",
+];
+
+pub fn words(news: &News, view: View) -> Text {
+    let subject = match news.topic.line().1 {
+        Subject::Type => &view.rules()[TypeId(news.subject)].name,
+        Subject::Country => &view.map().countries[usize::from(news.subject)].name,
+        Subject::Nothing => "",
+    };
+    let sentence = core::fmt::from_fn(|out| {
+        SENTENCES[news.topic as usize].chars().try_for_each(|letter| match letter {
+            '*' => out.write_str(subject),
+            '@' => write!(out, "{}", news.at),
+            '#' => write!(out, "{}", news.amount),
+            '&' => out.write_str(side_name(news.side)),
+            _ => write!(out, "{letter}"),
+        })
+    });
+    text!("{}", capital(&text!("{sentence}")))
+}
+
+impl Table<'_> {
+    pub(super) fn show_news(&mut self, shell: &mut Shell, news: &News) -> Flow {
+        use Topic::*;
+        let sentence = text!("{}.", words(news, self.view()));
+        match news.topic {
+            Blown | Joined => self.take_stock_of_map(),
+            Mined | Cleared | Split | Merged | Sold | Placed => self.selected = None,
+            _ => {}
+        }
+        if self.is_own_turn() {
+            let (effect, is_minor) = match news.topic {
+                Spotted | MineFound => (Some(Effect::Target), true),
+                Halted | CutOff => (Some(Effect::Refuse), false),
+                Mined | Cleared | Split | Merged | Bought | Sold | Courted => {
+                    (Some(Effect::Bridge), false)
+                }
+                Flak | Intercepted => (Some(Effect::Fire), false),
+                Passage | Joined => (Some(Effect::Reinforcement), false),
+                Starved | Downed | MineHit | Blown | Struck => (None, false),
+                _ => (None, true),
+            };
+            effect.into_iter().for_each(|effect| shell.sound.play(effect));
+            if news.topic == Paid && self.notice.is_empty() {
+                self.notice = text!(
+                    "You have {} points. \tA\t has the ways to spend them.",
+                    self.view().points()
+                );
+            } else if !is_minor || self.notice.is_empty() {
+                self.notice = sentence.clone();
+            }
+            if news.topic == Joined {
+                self.cursor = news.at;
+                self.bring_into_view(news.at);
+                return shell.tell(self, "War", &sentence);
+            }
+        }
+        let millis = self.scaled(shell, BLAST_FRAME_MILLIS);
+        if matches!(news.topic, Blown | MineHit | Downed | Struck) && millis > 0 {
+            shell.sound.play(Effect::Explosion);
+            self.bring_into_view(news.at);
+            self.show_blast(shell, news.at, millis)?;
+        }
+        Ok(())
+    }
+
+    /// Returns whether the player cut it short.
+    pub(super) fn show_blast(&mut self, shell: &mut Shell, at: Hex, millis: u32) -> Flow<bool> {
+        for frame in 0..EXPLOSION_FRAMES {
+            self.draw_map(shell.canvas, false);
+            self.map.draw_explosion(shell.canvas, at, frame);
+            if self.linger(shell, millis)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    pub(super) fn show_flight(&mut self, shell: &mut Shell, order: Special) -> Flow {
+        let wing = self.view().wings()[usize::from(order.number)];
+        let counter =
+            Counter::new(self.viewer, self.view().rules()[wing.kind].symbol, wing.strength);
+        self.show_travel(shell, counter, &[order.at, wing.base], FLIGHT_MILLIS)
+    }
+}
