@@ -13,7 +13,7 @@ RELEASE := target/dos-release
 DOSBOX_TESTS := cargo test --locked --features internals --test dosbox --
 
 .PHONY: run exe dist host test lint test-native test-dosbox test-freedos bench screenshots \
-	balance tournament train fuzz clean
+	balance tournament train gauntlet fuzz clean
 .NOTPARALLEL:
 
 run: exe
@@ -75,7 +75,7 @@ bench: exe
 	@BWDIAG=launch scripts/headless BW | grep '^bench'
 	cargo bench --locked --features internals --bench paths
 
-tournament train:
+tournament train gauntlet:
 	cargo run --locked --release --features internals --bin bw-lab -- $@ $(ARGS)
 
 balance: host

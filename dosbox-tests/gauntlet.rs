@@ -1,6 +1,8 @@
 //! Gauntlet in DOS: whole runs held to the native program's, and an encounter with real input.
 
-use crate::harness::Pc;
+use std::path::Path;
+
+use crate::harness::{Pc, ROOT};
 use crate::play::perform;
 
 #[test]
@@ -51,4 +53,19 @@ fn an_encounter_is_played_with_the_keys_alone() {
         "Down Right Right Right Enter Right Right Up Enter Right Enter m|Enter|l|u|Enter|\
          6 Right Enter|Enter|Enter",
     );
+}
+
+#[test]
+#[ignore = "rewrites docs/screenshots"]
+fn screenshots() {
+    let pc = Pc::reference();
+    pc.write(
+        "GROAD.DAT",
+        "budget 60\nencounter 1 The Lair\nfoe north boss\nfoe east tough foe west basic",
+    );
+    let mut session = pc.start("BW /RULES:gauntlet /SEED:3");
+    for step in ["i Down Enter", "m", "Enter", "Enter", "Enter", "Enter", "Enter"] {
+        session.change(|session| perform(session, step));
+    }
+    session.settle().save(Path::new(ROOT).join("docs/screenshots/gauntlet.png"));
 }

@@ -75,7 +75,7 @@ impl App {
             options.is_gauntlet = format::gauntlet::is_save(platform, name);
         }
         let Self { session, computer, sitting, ui } = self;
-        session.chosen_speed = options.speed;
+        (session.chosen_speed, sitting.chosen_speed) = (options.speed, options.speed);
         match options.mode {
             Mode::Screen => ui.run(platform, session, computer, sitting, &options),
             Mode::Auto | Mode::Orders(_) if options.is_gauntlet => {

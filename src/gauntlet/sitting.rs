@@ -13,7 +13,10 @@ pub struct Sitting {
     run: ArrayVec<Run, 1>,
     /// As [`Player::number`].
     player: u8,
-    pub speed: Speed,
+    /// The speed that the run was saved with.
+    pub saved_speed: Speed,
+    /// The speed that the user asked for, which outranks a save's.
+    pub chosen_speed: Option<Speed>,
     /// Whether this is the game being played, and so the one that a crash should rescue.
     pub is_open: bool,
 }
@@ -28,7 +31,8 @@ impl Sitting {
             in_use: 0,
             run: ArrayVec::new_const(),
             player: 0,
-            speed: Speed::Slow,
+            saved_speed: Speed::Slow,
+            chosen_speed: None,
             is_open: false,
         }
     }
@@ -55,6 +59,10 @@ impl Sitting {
         self.player = player.number();
     }
 
+    pub fn speed(&self) -> Speed {
+        self.chosen_speed.unwrap_or(self.saved_speed)
+    }
+
     /// Empty content to read into.
     pub fn spare(&mut self) -> &mut Content {
         let spare = &mut self.contents[(self.in_use + 1) % 2];
@@ -68,6 +76,7 @@ impl Sitting {
         self.in_use ^= 1;
         self.run.push(run.clone());
         self.set_player(player);
+        self.saved_speed = Speed::Slow;
     }
 
     /// Works on a copy, so that a crash halfway leaves a run that can be rescued.
@@ -79,7 +88,7 @@ impl Sitting {
     }
 
     pub fn advice(&self, level: Level) -> Advice {
-        advise(self.content(), self.run(), level, self.speed)
+        advise(self.content(), self.run(), level, self.speed())
     }
 
     /// The next orders of the enemy or the computer. None once a human must play, or at the end.

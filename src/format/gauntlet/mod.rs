@@ -56,7 +56,6 @@ pub fn open(platform: &mut dyn Platform, sitting: &mut Sitting, options: &Option
         }
     }
     sitting.set_player(options.seated([sitting.player(); 2])[0]);
-    sitting.speed = options.speed.unwrap_or(sitting.speed);
     Ok(())
 }
 

@@ -23,7 +23,9 @@ pub fn save(files: &mut dyn Files, name: &[u8], sitting: &Sitting) -> Result<(),
         let sink = &mut Sink(&mut put);
         sink.bytes(SIGNATURE.as_bytes());
         sink.u16(VERSION);
-        sink.section("SEAT", &|sink| sink.bytes(&[sitting.player().number(), sitting.speed as u8]));
+        sink.section("SEAT", &|sink| {
+            sink.bytes(&[sitting.player().number(), sitting.speed() as u8])
+        });
         sink.section("DECK", &|sink| write_content(sitting.content(), sink));
         sink.section("ROAD", &|sink| write_run(sitting.run(), sink));
         file.put(&checksum.0.to_le_bytes());
@@ -61,7 +63,7 @@ pub fn load(files: &mut dyn Files, name: &[u8], sitting: &mut Sitting) -> Parsed
     outcome.map_err(|damage| damage.in_file(name))?;
     if let Some(run) = &run {
         sitting.adopt(run, Player::numbered(seat.0));
-        sitting.speed = seat.1;
+        sitting.saved_speed = seat.1;
     }
     Ok(())
 }

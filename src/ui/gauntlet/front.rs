@@ -109,6 +109,8 @@ fn end(shell: &mut Shell, sitting: &Sitting) -> Flow {
     let is_won = run.phase == Phase::Won;
     let behind = &mut if is_won { Panorama::Victory } else { Panorama::Defeat };
     shell.sound.play(if is_won { Effect::Victory } else { Effect::Defeat });
+    let points = text!("{} points", run.score);
+    Menu { place: TITLE_MENU, ..Menu::new(&points, &["\tC\tontinue"]) }.run(shell, behind)?;
     let (mut scores, is_sound) = read_scores(shell, behind)?;
     // A damaged table is left as it is, to be mended.
     let place = scores.place_of(run).filter(|_| is_human && is_sound);
@@ -119,7 +121,7 @@ fn end(shell: &mut Shell, sitting: &Sitting) -> Flow {
             shell.tell(behind, "Not saved", &text!("Cannot write {SCORE_FILE}: {error}."))?;
         }
     }
-    show_scores(shell, behind, &text!("{} points", run.score), &scores, place)
+    show_scores(shell, behind, &points, &scores, place)
 }
 
 /// Also returns whether the file was sound.

@@ -90,8 +90,7 @@ impl Table<'_> {
     }
 
     pub(super) fn die_area(&self, place: usize) -> Rect {
-        let left = TRAY.centre().0 - self.pool_owners().count() as i32 * DIE_PITCH / 2;
-        DIE.moved(left + place as i32 * DIE_PITCH, TRAY.y + 1)
+        place_in_tray(place, self.run.fight.pool.len())
     }
 
     /// `tumble` shows the dice still rolling, in one of many ways.
@@ -119,7 +118,7 @@ impl Table<'_> {
             return;
         }
         paint::tray(canvas);
-        let first = self.die_area(0);
+        let first = place_in_tray(0, count);
         for (&[colour, face, state], place) in dice[..count].iter().zip(0..) {
             let hop = tumble.map_or(0, |seed| (seed + place) % 2);
             let area = first.moved(place * DIE_PITCH, hop);
@@ -222,4 +221,10 @@ impl Table<'_> {
         }
         look
     }
+}
+
+/// Where one of `count` dice lies.
+const fn place_in_tray(place: usize, count: usize) -> Rect {
+    let left = TRAY.centre().0 - count as i32 * DIE_PITCH / 2;
+    DIE.moved(left + place as i32 * DIE_PITCH, TRAY.y + 1)
 }

@@ -80,7 +80,10 @@ fn whole_runs_are_played_with_the_mouse_and_with_the_keys() {
     for seed in 1..=8 {
         let (script, end) = whole_run(seed, if seed % 2 == 0 { &by_mouse } else { &by_keys });
         let mut seat = Seat::shipped();
-        seat.play(&format!("/RULES:gauntlet /SEED:{seed}"), &format!("{script} ada Enter Enter"));
+        seat.play(
+            &format!("/RULES:gauntlet /SEED:{seed}"),
+            &format!("{script} Enter ada Enter Enter"),
+        );
         assert_eq!(*seat.sitting.run(), end);
         let scores = String::from_utf8_lossy(&seat.machine.files["GAUNTLET.HI"]).to_uppercase();
         assert!(scores.contains(&format!("SCORE {} {seed} ", end.score)) && scores.contains("ADA"));
@@ -154,7 +157,7 @@ fn failures_of_the_disk_are_told_and_lose_nothing() {
 
     let damaged = "score many";
     let mut seat = Seat::at(Machine::shipped().with_file("GAUNTLET.HI", damaged));
-    seat.play(SEED_1, &format!("{TO_FIGHT} Enter i Enter Esc g y Enter Enter"));
+    seat.play(SEED_1, &format!("{TO_FIGHT} Enter i Enter Esc g y Enter Enter Enter"));
     assert_eq!(
         seat.assert_shown("GAUNTLET.HI:1:").machine.files["GAUNTLET.HI"],
         damaged.as_bytes()
@@ -164,7 +167,7 @@ fn failures_of_the_disk_are_told_and_lose_nothing() {
 #[test]
 fn the_computer_can_be_watched_and_relieved() {
     let mut seat = Seat::shipped();
-    seat.play("/RULES:gauntlet /SEED:1 /BLUE:2", "Enter");
+    seat.play("/RULES:gauntlet /SEED:1 /BLUE:2", "Enter Enter");
     assert!(seat.sitting.run().is_over() && seat.machine.files.is_empty());
     seat.feed("/RULES:gauntlet /SEED:1 /BLUE:2", parse("_ _ _ _ _ Esc t"), 0).unwrap();
     let members = seat.sitting.run().camp.members;

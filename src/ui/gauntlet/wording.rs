@@ -140,11 +140,11 @@ impl Table<'_> {
     }
 
     fn rumour(&self) -> Text {
-        let mut rumour = text!("Next on the road:\n");
+        let mut rumour = text!("Next on the road:");
         let encounters = self.sitting.content().encounters.iter();
         let next = encounters.filter(|encounter| encounter.stage == self.run.stage());
-        for (encounter, joint) in next.zip(["\n", "\nor ", "\nor "]) {
-            let warning = if encounter.is_ambush { " (an ambush)" } else { "" };
+        for (encounter, joint) in next.zip(["\n\n", "\nor\n"]) {
+            let warning = if encounter.is_ambush { "\n(an ambush!)" } else { "" };
             _ = write!(rumour, "{joint}{}{warning}", encounter.name);
         }
         rumour

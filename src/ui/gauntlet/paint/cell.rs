@@ -37,10 +37,8 @@ pub struct Look {
 
 impl Look {
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, square: Square, content: &Content) {
-        let floor = self.draw_floor(canvas, area, square);
+        self.draw_floor(canvas, area, square);
         if let Some(troop) = &self.troop {
-            let feet = self.figure_corner(area).0 + 9;
-            canvas.fill(Rect::new(feet - 6, area.bottom() - 4, 13, 3), SHADOW[usize::from(floor)]);
             self.draw_figure(canvas, area, content);
             if self.is_dimmed {
                 canvas.darken(area.inset(1, 1));
@@ -69,8 +67,7 @@ impl Look {
         (area.x + if self.faces_left { 0 } else { 6 }, area.y + 1)
     }
 
-    /// Returns its colour.
-    fn draw_floor(&self, canvas: &mut Canvas, area: Rect, square: Square) -> Colour {
+    fn draw_floor(&self, canvas: &mut Canvas, area: Rect, square: Square) {
         let is_odd = usize::from((square.col() + square.row()) % 2);
         let is_beaten = self.troop.is_some_and(|troop| troop.is_beaten());
         let (light, floor, dark) = match self.mark {
@@ -89,15 +86,18 @@ impl Look {
             row
         };
         if canvas.touch(area) == area {
-            let rows = [row(light), row(floor), row(dark)];
-            let lines = canvas.pixels_from(area.x, area.y).chunks_mut(WIDTH);
-            for (line, down) in lines.zip(0..CELL.height) {
-                if let Some(pixels) = line.first_chunk_mut() {
-                    *pixels = rows[usize::from(down > 0) + usize::from(down == CELL.height - 1)];
+            let (mut shadowed, plain) = (row(floor), row(floor));
+            if self.troop.is_some() {
+                let left = self.figure_corner(CELL).0 as usize + 3;
+                shadowed[left..left + 13].fill(SHADOW[usize::from(floor)]);
+            }
+            let mut lines = canvas.pixels_from(area.x, area.y).chunks_mut(WIDTH);
+            for (row, count) in [(row(light), 1), (plain, 15), (shadowed, 3), (row(dark), 1)] {
+                for pixels in lines.by_ref().take(count).filter_map(<[_]>::first_chunk_mut) {
+                    *pixels = row;
                 }
             }
         }
-        floor
     }
 
     fn draw_numbers(&self, canvas: &mut Canvas, area: Rect, troop: &Troop) {
@@ -120,7 +120,10 @@ impl Look {
         }
         if troop.hits > 0 {
             let plate = area.row(0, 8);
-            canvas.fill(plate, if troop.is_beaten() { RED[4] } else { BLACK });
+            canvas.fill(plate, BLACK);
+            if troop.is_beaten() {
+                canvas.fill(plate.inset(1, 0), RED[4]);
+            }
             let total = text!("{}/{defense}", troop.hits);
             canvas.text(plate.centre().0, plate.y + 1, &total, Style::new(WHITE).centred());
         } else if self.price > 0 {

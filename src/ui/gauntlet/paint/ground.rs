@@ -20,10 +20,11 @@ pub fn field(canvas: &mut Canvas, post: Post, ground: Ground, has_scenery: bool)
     let area = group_area(post).inset(if post == Post::North { -4 } else { -8 }, -4);
     if !has_scenery {
         // A frame or a note will cover all but the rim.
-        for rim in [Rect { width: 6, ..area }, Rect { x: area.right() - 6, width: 6, ..area }] {
-            canvas.fill(rim, plain);
-        }
-        [0, area.height / 4 - 1].into_iter().for_each(|row| canvas.fill(area.row(row, 4), plain));
+        let frame = group_area(post).inset(-FRAME, -4);
+        let [left, right] = [Post::West, Post::East].map(|end| if post == end { 5 } else { 1 });
+        canvas.fill(Rect { x: frame.x - left, width: left, ..frame }, plain);
+        canvas.fill(Rect { x: frame.right(), width: right, ..frame }, plain);
+        [0, frame.height / 4 - 1].into_iter().for_each(|row| canvas.fill(frame.row(row, 4), plain));
         return;
     }
     let clip = canvas.narrow_clip(area);

@@ -62,7 +62,7 @@ pub fn camp(canvas: &mut Canvas, area: Rect, content: &Content, run: &Run) {
     for star in 0..12 {
         canvas.plot(area.x + noise(star) * area.width / 256, area.y + star * 2, CREAM[1]);
     }
-    mountains(canvas, Rect { y: horizon - 20, height: 20, ..area }, 5, [SKY[3], SKY[5]]);
+    mountains(canvas, Rect { y: horizon - 16, height: 16, ..area }, 5, [SKY[3], SKY[5]]);
     canvas.fill(Rect { y: horizon, ..area }, FOREST[0]);
     canvas.ellipse((middle, horizon + 13), 34, 9, FOREST[1]);
     for x in [-60, -48, 34, 46] {
