@@ -98,11 +98,11 @@ impl Terms {
 #[derive(Debug, PartialEq, Eq)]
 pub struct Content {
     pub terms: Terms,
-    pub kinds: ArrayVec<Kind, 48>,
+    pub kinds: ArrayVec<Kind, 40>,
     pub companies: ArrayVec<Company, 6>,
     pub piles: ArrayVec<ArrayString<12>, 12>,
-    pub cards: ArrayVec<Card, 56>,
-    pub encounters: ArrayVec<Encounter, 32>,
+    pub cards: ArrayVec<Card, 48>,
+    pub encounters: ArrayVec<Encounter, 28>,
 }
 
 impl Content {
