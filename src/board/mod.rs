@@ -75,9 +75,20 @@ impl Board {
         self.occupants[cell.index()]
     }
 
+    /// [`Self::occupant`] for each cell, for loops that cannot afford a check per hex.
+    pub fn occupants(&self) -> &[Option<UnitId>] {
+        &self.occupants
+    }
+
     /// The unit on any hex; none if it is off the map.
     pub fn unit_at(&self, hex: Hex) -> Option<UnitId> {
         if self.map.contains(hex) { self.occupant(self.map.cell(hex)) } else { None }
+    }
+
+    /// Whether any unit, even a lost one, has a target. Quicker than asking [`Self::units`].
+    #[inline(never)]
+    pub fn has_targets(&self) -> bool {
+        self.units[..=self.last.into()].iter().any(|unit| unit.target.is_some())
     }
 
     /// The living units, by id.

@@ -92,7 +92,9 @@ impl Ground {
     /// The void counts as water, which suits coasts and keeps units out of it.
     pub const fn terrain(self) -> Terrain {
         use Terrain::*;
-        [Water, Clear, Desert, Water, Woods, Mountain, City, Water][self.0 as usize & 7]
+        // A plain array would be built on the stack at every call.
+        static OF_BITS: [Terrain; 8] = [Water, Clear, Desert, Water, Woods, Mountain, City, Water];
+        OF_BITS[self.0 as usize & 7]
     }
 
     pub const fn has_road(self) -> bool {

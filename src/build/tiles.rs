@@ -46,7 +46,33 @@ pub fn code(sheet: &Sheet, palette: &Palette) -> Result<String> {
         let sides: String = (0..6).map(|side| format!("&{:?},", road(section, side))).collect();
         code += &format!("pub static {name}: [&[(u16, Colour)]; 6] = [{sides}];\n");
     }
-    Ok(code)
+    let section = sheet.variants("ROAD")?[0];
+    let plain: String = (0..64).map(|sides| format!("&{:?},", patches(section, sides))).collect();
+    Ok(code + &format!("pub static PLAIN_ROADS: [&[Patch]; 64] = [{plain}];\n"))
+}
+
+/// The road to each side that has a bit in `sides`, four pixels at a time. Crossroads are rare
+/// and of many kinds, so they get none and are drawn the slow way.
+fn patches(section: &Picture, sides: usize) -> Vec<(usize, u32, u32)> {
+    const FRAME_WIDTH: usize = 320;
+    let places: Vec<_> = (0..4).flat_map(places).collect();
+    let mut rows = [[0; 2 * QUARTER_WIDTH]; 2 * QUARTER_HEIGHT];
+    for side in (0..6).filter(|side| sides >> side & 1 != 0 && sides.count_ones() <= 3) {
+        for (at, colour) in road(section, side) {
+            let (x, y) = places[at];
+            rows[y][x] = colour.max(rows[y][x]);
+        }
+    }
+    let mut patches = Vec::new();
+    for (y, row) in rows.iter_mut().enumerate() {
+        while let Some(x) = row.iter().position(|&colour| colour != 0) {
+            let x = x.min(row.len() - 4);
+            let ink: [u8; 4] = array::from_fn(|step| std::mem::take(&mut row[x + step]));
+            let cover = ink.map(|colour| if colour == 0 { 0 } else { 0xFF });
+            patches.push((y * FRAME_WIDTH + x, u32::from_le_bytes(cover), u32::from_le_bytes(ink)));
+        }
+    }
+    patches
 }
 
 /// The variants of a terrain, checked for shape and colour. Towns gain their other owners.

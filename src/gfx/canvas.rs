@@ -106,10 +106,28 @@ impl Canvas {
         if to.is_empty() {
             return;
         }
-        for step in 0..to.height {
-            let y = if down > 0 { to.bottom() - 1 - step } else { to.y + step };
-            let from = offset(to.x - across, y - down);
-            self.frame.copy_within(from..from + to.width as usize, offset(to.x, y));
+        let width = to.width as usize;
+        let gap = (down * WIDTH as i32 + across).unsigned_abs() as usize;
+        // Each loop starts at the side towards which the pixels slide.
+        if down < 0 {
+            let mut start = offset(to.x, to.y);
+            for _ in 0..to.height {
+                let (row, source) = self.frame[start..start + gap + width].split_at_mut(gap);
+                row[..width].copy_from_slice(source);
+                start += WIDTH;
+            }
+        } else if down > 0 {
+            let mut end = offset(to.right(), to.bottom());
+            for _ in 0..to.height {
+                end -= WIDTH;
+                let (source, row) = self.frame[end - width - gap..end].split_at_mut(gap);
+                row.copy_from_slice(&source[..width]);
+            }
+        } else {
+            for y in to.y..to.bottom() {
+                let from = offset(to.x - across, y);
+                self.frame.copy_within(from..from + width, offset(to.x, y));
+            }
         }
     }
 

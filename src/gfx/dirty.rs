@@ -12,30 +12,35 @@ const BANDS: usize = HEIGHT / BAND_HEIGHT;
 pub struct Dirty {
     /// For each band of rows, a bit for each cell from the left.
     bands: [u32; BANDS],
-    any: bool,
+    /// The last area that added anything. Most drawing is inside what was drawn just before.
+    latest: Rect,
 }
 
 impl Dirty {
     pub const fn new() -> Self {
-        Self { bands: [0; BANDS], any: false }
+        Self { bands: [0; BANDS], latest: Rect::new(0, 0, 0, 0) }
     }
 
     pub fn is_clean(&self) -> bool {
-        !self.any
+        self.latest.is_empty()
     }
 
     /// `area` must lie on the screen, unless it is empty.
+    #[inline(always)]
     pub fn add(&mut self, area: Rect) {
-        if area.is_empty() {
-            return;
+        if !self.latest.encloses(area) && !area.is_empty() {
+            self.mark(area);
         }
+    }
+
+    fn mark(&mut self, area: Rect) {
         let (first, last) = (area.x as usize, area.right() as usize - 1);
         let cells = (2 << (last / CELL_WIDTH)) - (1 << (first / CELL_WIDTH));
         let (top, bottom) = (area.y as usize, area.bottom() as usize - 1);
         for band in &mut self.bands[top / BAND_HEIGHT..bottom / BAND_HEIGHT + 1] {
             *band |= cells;
         }
-        self.any = true;
+        self.latest = area;
     }
 
     /// Hands over the columns and rows of rectangles that cover each dirty cell once.
@@ -56,6 +61,6 @@ impl Dirty {
                 );
             }
         }
-        self.any = false;
+        self.latest = Rect::default();
     }
 }

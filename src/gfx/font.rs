@@ -19,6 +19,40 @@ pub struct Font {
     rows: &'static [u16],
 }
 
+const BODY_HEIGHT: usize = 7;
+/// For each row of four of a glyph's columns, 0xFF in the byte of each pixel that it covers.
+pub(super) type Cover = [u32; BODY_HEIGHT];
+
+/// The body face, ready to be drawn four pixels at a time.
+pub(super) static BODY_COVERS: [[Cover; 2]; BODY.widths.len()] = {
+    assert!(BODY.height == BODY_HEIGHT as i32);
+    let mut covers = [[[0; BODY_HEIGHT]; 2]; BODY.widths.len()];
+    let mut at = 0;
+    while at < BODY.rows.len() {
+        let (glyph, row, bits) = (at / BODY_HEIGHT, at % BODY_HEIGHT, BODY.rows[at] as u32);
+        assert!(bits < 256, "a glyph of the body face is at most 8 pixels wide");
+        covers[glyph][0][row] = (((bits & 15) * 0x0020_4081) & 0x0101_0101) * 0xFF;
+        covers[glyph][1][row] = (((bits >> 4) * 0x0020_4081) & 0x0101_0101) * 0xFF;
+        at += 1;
+    }
+    covers
+};
+
+/// Wider than any line, so that a sum which includes it shows that.
+const NOT_PLAIN: u16 = u16::MAX;
+
+/// For each byte that is a character of the body face by itself: its width and the gap after it.
+static BODY_ADVANCES: [u16; 256] = {
+    let mut advances = [NOT_PLAIN; 256];
+    advances[ACCENT_SWITCH as usize] = 0;
+    let mut glyph = 0;
+    while glyph < BODY.widths.len() {
+        advances[glyph + b' ' as usize] = BODY.widths[glyph] as u16 + 1;
+        glyph += 1;
+    }
+    advances
+};
+
 /// The plain letter for each character from `À` to `ÿ`.
 const UNACCENTED: &[u8; 64] = b"AAAAAAACEEEEIIIIDNOOOOOxOUUUUYPsaaaaaaaceeeeiiiidnooooo/ouuuuypy";
 
@@ -69,7 +103,18 @@ impl Font {
 
     /// The width in pixels of one line.
     pub fn width(&self, text: &str) -> i32 {
-        (text.chars().map(|character| self.advance_of(character)).sum::<i32>() - 1).max(0)
+        let mut width = -1;
+        if self.height == BODY.height {
+            text.bytes().for_each(|byte| width += i32::from(BODY_ADVANCES[usize::from(byte)]));
+            if width < i32::from(NOT_PLAIN) - 1 {
+                return width.max(0);
+            }
+            width = -1;
+        }
+        for character in text.chars() {
+            width += self.advance_of(character);
+        }
+        width.max(0)
     }
 
     /// The longest start of `text` that is at most `width` wide.

@@ -16,10 +16,12 @@ impl Rect {
         Self { x, y, width, height }
     }
 
+    #[inline(always)]
     pub const fn right(self) -> i32 {
         self.x + self.width
     }
 
+    #[inline(always)]
     pub const fn bottom(self) -> i32 {
         self.y + self.height
     }
@@ -28,6 +30,7 @@ impl Rect {
         (self.x + self.width / 2, self.y + self.height / 2)
     }
 
+    #[inline(always)]
     pub const fn is_empty(self) -> bool {
         self.width <= 0 || self.height <= 0
     }
@@ -45,6 +48,7 @@ impl Rect {
     }
 
     /// The part that both cover, which may be empty.
+    #[inline(always)]
     pub fn intersection(self, other: Rect) -> Rect {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
         let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));
@@ -52,6 +56,7 @@ impl Rect {
     }
 
     /// The least that covers both. An empty rectangle counts for nothing.
+    #[inline]
     pub fn union(self, other: Rect) -> Rect {
         if self.is_empty() || other.is_empty() {
             return if self.is_empty() { other } else { self };

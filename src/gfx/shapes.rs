@@ -1,14 +1,11 @@
 //! Fills, lines and shadows.
 
 use super::{Canvas, Colour, Rect, canvas::offset, colour::SHADOW};
+use crate::platform::WIDTH;
 
 impl Canvas {
     pub fn fill(&mut self, area: Rect, colour: Colour) {
-        if area.width == 1 {
-            self.paint_rows(area, |row, _, _| row[0] = colour);
-        } else {
-            self.paint_rows(area, |row, _, _| row.fill(colour));
-        }
+        self.paint_rows(area, |row, _, _| row.fill(colour));
     }
 
     /// Fills part of a row, up to but not including `right`. The caller must `touch` it.
@@ -48,6 +45,18 @@ impl Canvas {
 
     /// An outline with one colour above and to the left, and another below and to the right.
     pub fn bevel(&mut self, area: Rect, upper: Colour, lower: Colour) {
+        if !area.is_empty() && self.touch(area) == area {
+            let (right, last) = (area.width as usize - 1, offset(0, area.height - 1));
+            let pixels = &mut self.pixels_from(area.x, area.y)[..last + right + 1];
+            pixels[..right].fill(upper);
+            let mut at = 0;
+            while at < last {
+                pixels[at] = upper;
+                pixels[at + right] = lower;
+                at += WIDTH;
+            }
+            return pixels[last..].fill(lower);
+        }
         self.fill(Rect { height: 1, ..area }, upper);
         self.fill(Rect { width: 1, ..area }, upper);
         self.fill(Rect { y: area.bottom() - 1, height: 1, ..area }, lower);

@@ -1,4 +1,5 @@
 use super::{Canvas, Colour, Rect, canvas::offset};
+use crate::platform::WIDTH;
 
 /// A small picture, in which colour 0 is a hole.
 pub struct Sprite {
@@ -105,10 +106,22 @@ impl Canvas {
 
     /// Fills `area` with as many pixels, given row by row. There are no holes.
     pub fn picture(&mut self, area: Rect, pixels: &[Colour]) {
-        self.paint_rows(area, |row, x, y| {
-            let first = ((y - area.y) * area.width + x - area.x) as usize;
-            row.copy_from_slice(&pixels[first..first + row.len()]);
-        });
+        let visible = self.touch(area);
+        if visible.is_empty() {
+            return;
+        }
+        let (width, stride) = (visible.width as usize, area.width as usize);
+        let mut from = ((visible.y - area.y) * area.width + visible.x - area.x) as usize;
+        let mut to = offset(visible.x, visible.y);
+        for _ in 0..visible.height {
+            // The sliver of a counter at the map's side is not worth a call.
+            if width == 2 {
+                (self.frame[to], self.frame[to + 1]) = (pixels[from], pixels[from + 1]);
+            } else {
+                self.frame[to..to + width].copy_from_slice(&pixels[from..from + width]);
+            }
+            (from, to) = (from + stride, to + WIDTH);
+        }
     }
 
     /// Draws a sprite in the middle of `area`.

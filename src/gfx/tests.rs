@@ -128,7 +128,7 @@ fn only_what_changed_is_copied() {
 
 #[test]
 fn scrolling_slides_the_pixels_inside_its_area() {
-    for (across, down) in [(3, 2), (-3, -2), (4, -1)] {
+    for (across, down) in [(3, 2), (-3, -2), (4, -1), (-4, 1), (5, 0)] {
         let mut canvas = canvas();
         canvas.plot(50, 50, WHITE);
         canvas.plot(100, 50, BLACK);

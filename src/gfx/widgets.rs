@@ -46,14 +46,19 @@ impl Canvas {
 
     /// A raised plate of metal, with an edge one pixel wide.
     pub fn panel(&mut self, area: Rect) {
+        self.rim(area);
         self.metal(area.inset(1, 1));
+    }
+
+    /// Only a panel's edge, for one that its contents will cover.
+    pub fn rim(&mut self, area: Rect) {
         self.bevel(area, STEEL[8], STEEL[0]);
     }
 
     /// A sunken field of the colour `WELL`, for figures and lists. Its edge is one pixel wide.
     pub fn well(&mut self, area: Rect) {
-        self.fill(area.inset(1, 1), WELL);
         self.bevel(area, BLACK, STEEL[7]);
+        self.fill(area.inset(1, 1), WELL);
     }
 
     /// An engraved line, two pixels high.
@@ -76,13 +81,11 @@ impl Canvas {
             ButtonState::Pressed => (BLACK, BLUE[1], STEEL[9], WHITE),
             ButtonState::Disabled => (STEEL[7], STEEL[4], STEEL[1], TEXT_OFF),
         };
-        let inside = area.inset(1, 1);
-        self.fill(inside, face);
-        if state != ButtonState::Disabled {
-            let half = inside.height / 2;
-            self.fill(Rect { y: inside.bottom() - half, height: half, ..inside }, face - 1);
-        }
         self.bevel(area, upper, lower);
+        let inside = area.inset(1, 1);
+        let shaded = if state == ButtonState::Disabled { 0 } else { inside.height / 2 };
+        self.fill(Rect { height: inside.height - shaded, ..inside }, face);
+        self.fill(Rect { y: inside.bottom() - shaded, height: shaded, ..inside }, face - 1);
         let style = Style::new(ink).centred();
         let style = if state == ButtonState::Disabled { style.unaccented() } else { style };
         self.text_in(inside.moved(0, 1 - area.height % 2), label, style);

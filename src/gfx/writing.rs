@@ -6,7 +6,7 @@ use super::{
     BODY, Canvas, Colour, Font, HEADING, LINE, Rect,
     canvas::offset,
     colour::{ACCENT, BLACK, GOLD},
-    font::ACCENT_SWITCH,
+    font::{ACCENT_SWITCH, BODY_COVERS, Cover},
     string::CUT,
     unrolled,
 };
@@ -79,20 +79,8 @@ impl From<Colour> for Style {
 const GILDING: [Colour; 9] =
     [GOLD[7], GOLD[7], GOLD[6], GOLD[6], GOLD[5], GOLD[5], GOLD[4], GOLD[4], GOLD[4]];
 
-/// For four bits of a glyph's row, the four pixels that they cover.
-static COVER: [u32; 16] = {
-    let mut cover = [0; 16];
-    let mut bits = 0;
-    while bits < 16 {
-        cover[bits as usize] = (bits * 0x0020_4081 & 0x0101_0101) * 0xff;
-        bits += 1;
-    }
-    cover
-};
-
-const BODY_HEIGHT: usize = 7;
-/// The part of the frame under a glyph of the body face, which is drawn four columns at a time.
-type GlyphWindow = [Colour; (BODY_HEIGHT - 1) * WIDTH + 4];
+/// The part of the frame under a glyph of the body face.
+type GlyphWindow = [Colour; (BODY.height as usize - 1) * WIDTH + 8];
 
 impl Canvas {
     /// Draws one line with its top at `y`. By the style's alignment, `x` is its left end, its
@@ -186,6 +174,11 @@ impl Canvas {
         accented: &mut bool,
     ) {
         let visible = self.touch(area);
+        let has_room =
+            || offset(area.right(), area.y) + size_of::<GlyphWindow>() <= self.frame.len();
+        if visible == area && font.height == BODY.height && has_room() {
+            return self.write_quickly(offset(area.x, area.y), text, colours, accented);
+        }
         let mut x = area.x;
         for character in text.chars() {
             if character == ACCENT_SWITCH {
@@ -193,31 +186,40 @@ impl Canvas {
                 continue;
             }
             let glyph = font.glyph(character);
-            let (rows, advance) = (font.rows(glyph), font.advance(glyph));
-            let colour = colours[usize::from(*accented)];
-            if character != ' ' {
-                let drawn =
-                    visible == area && self.body_glyph(offset(x, area.y), rows, advance, colour);
-                if !drawn {
-                    self.any_glyph(x, area.y, rows, visible, colour);
-                }
-            }
-            x += advance;
+            self.any_glyph(x, area.y, font.rows(glyph), visible, colours[usize::from(*accented)]);
+            x += font.advance(glyph);
         }
     }
 
-    /// The fast way, for an unclipped glyph of the body face. Returns whether it could be used.
-    #[inline(always)]
-    fn body_glyph(&mut self, start: usize, rows: &[u16], advance: i32, colour: Colour) -> bool {
-        let Ok(rows) = rows.try_into() else { return false };
-        let ink = u32::from_ne_bytes([colour; 4]);
-        let mut column = 0;
-        while column + 1 < advance as usize {
-            let Some(window) = self.frame[start + column..].first_chunk_mut() else { return false };
-            four_columns(window, rows, column, ink);
-            column += 4;
+    /// For unclipped text in the body face, which is nearly all text.
+    #[inline(never)]
+    fn write_quickly(
+        &mut self,
+        mut at: usize,
+        text: &str,
+        colours: [Colour; 2],
+        accented: &mut bool,
+    ) {
+        let four_of = |accented: bool| u32::from(colours[usize::from(accented)]) * 0x0101_0101;
+        let mut ink = four_of(*accented);
+        for character in text.chars() {
+            if character == ACCENT_SWITCH {
+                *accented = !*accented;
+                ink = four_of(*accented);
+                continue;
+            }
+            let glyph = BODY.glyph(character);
+            let advance = BODY.advance(glyph) as usize;
+            if character != ' '
+                && let Some(window) = self.frame[at..].first_chunk_mut()
+            {
+                four_columns::<0>(window, &BODY_COVERS[glyph][0], ink);
+                if advance > 5 {
+                    four_columns::<4>(window, &BODY_COVERS[glyph][1], ink);
+                }
+            }
+            at += advance;
         }
-        true
     }
 
     fn any_glyph(&mut self, left: i32, top: i32, rows: &[u16], visible: Rect, colour: Colour) {
@@ -236,12 +238,11 @@ impl Canvas {
 }
 
 #[inline(always)]
-fn four_columns(window: &mut GlyphWindow, rows: &[u16; BODY_HEIGHT], column: usize, ink: u32) {
+fn four_columns<const LEFT: usize>(window: &mut GlyphWindow, cover: &Cover, ink: u32) {
     unrolled!(y in [0 1 2 3 4 5 6] {
-        let cover = COVER[usize::from(rows[y]) >> column & 15];
-        if let Some(pixels) = window[y * WIDTH..].first_chunk_mut() {
+        if let Some(pixels) = window[y * WIDTH + LEFT..].first_chunk_mut() {
             let old = u32::from_le_bytes(*pixels);
-            *pixels = (old ^ (old ^ ink) & cover).to_le_bytes();
+            *pixels = (old ^ ((old ^ ink) & cover[y])).to_le_bytes();
         }
     });
 }

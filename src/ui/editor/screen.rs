@@ -22,8 +22,10 @@ impl Desk<'_> {
         if is_changed {
             self.minimap.rebuild(&self.draft.board.map);
         }
-        if is_changed || shown.is_none_or(|(_, view)| view != self.view.view) {
+        if is_changed || shown.is_none() {
             self.minimap.draw(canvas, self.draft.board, &self.view.view);
+        } else if shown.is_some_and(|(_, view)| view != self.view.view) {
+            self.minimap.move_outline(canvas, &self.view.view);
         }
         if shown.is_none_or(|(kit, _)| kit != self.kit) {
             panel::draw(canvas, &self.kit, self.draft.rules);

@@ -1,6 +1,6 @@
 //! A unit's counter: a plate in its side's colours, a sign, and a strength bar.
 
-use super::art;
+use super::{art, terrain::copy_word};
 use crate::board::{Side, Symbol, Unit};
 use crate::classic::Rules;
 use crate::gfx::{Canvas, Colour, Rect, Sprite, Stencil, colour, unrolled};
@@ -32,6 +32,26 @@ static SIGNS: [&Stencil; 13] = {
 static PLATES: [[&Sprite; 2]; 2] =
     [[&art::BLUE_PLATE, &art::BLUE_PLATE_MOVED], [&art::RED_PLATE, &art::RED_PLATE_MOVED]];
 
+/// For each sign, side and state of having moved: the plate with the sign on it.
+static FACES: [[[Face; 2]; 2]; SIGNS.len()] = {
+    let mut faces = [[[[0; COLUMNS * ROWS]; 2]; 2]; SIGNS.len()];
+    let mut index = 0;
+    while index < 4 * SIGNS.len() {
+        let (sign, side, moved) = (index / 4, index / 2 % 2, index % 2);
+        let face = &mut faces[sign][side][moved];
+        face.copy_from_slice(PLATES[side][moved].pixels());
+        let mut dots = SIGNS[sign].dots;
+        while let [[x, y], rest @ ..] = dots {
+            face[(*y as usize + 1) * COLUMNS + *x as usize + 1] = INKS[side][moved];
+            dots = rest;
+        }
+        index += 1;
+    }
+    faces
+};
+/// The colour of the sign, in the order of the plates.
+const INKS: [[Colour; 2]; 2] = [[colour::BLUE[0]; 2], [colour::WHITE, colour::RED[6]]];
+
 /// The column of each point of strength. They come in pairs, to be counted at a glance.
 const PIPS: [u8; 9] = [1, 2, 4, 5, 7, 8, 10, 11, 13];
 const BAR_ROW: usize = 11;
@@ -55,7 +75,7 @@ impl Counter {
         Self { side, symbol, strength, has_moved: false, has_target: false }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn of(unit: &Unit, rules: &Rules) -> Self {
         let plain = Self::new(unit.side, rules[unit.kind].symbol, unit.strength);
         Self { has_moved: unit.has_moved, has_target: unit.target.is_some(), ..plain }
@@ -63,19 +83,18 @@ impl Counter {
 
     /// Draws it with its top left corner at a pixel.
     pub fn draw(self, canvas: &mut Canvas, x: i32, y: i32) {
+        canvas.touch(Rect::new(x, y, Self::WIDTH, Self::HEIGHT));
+        self.paint(canvas, x, y);
+    }
+
+    /// Leaves it to the caller to `touch` the canvas.
+    pub(super) fn paint(self, canvas: &mut Canvas, x: i32, y: i32) {
         let area = Rect::new(x, y, Self::WIDTH, Self::HEIGHT);
-        let visible = canvas.touch(area);
-        if visible.is_empty() {
-            return;
-        }
-        let mut face = [0; COLUMNS * ROWS];
-        self.compose(&mut face);
-        if visible == area {
-            let window = &mut canvas.pixels_from(x, y)[..(ROWS - 1) * WIDTH + COLUMNS];
-            unrolled!(row in [0 1 2 3 4 5 6 7 8 9 10 11 12 13] {
-                window[row * WIDTH..][..COLUMNS].copy_from_slice(&face[row * COLUMNS..][..COLUMNS]);
-            });
+        if canvas.clip().encloses(area) {
+            self.compose::<WIDTH>(canvas.pixels_from(x, y));
         } else {
+            let mut face = [0; COLUMNS * ROWS];
+            self.compose::<COLUMNS>(&mut face);
             canvas.picture(area, &face);
         }
     }
@@ -86,34 +105,36 @@ impl Counter {
 
     /// The colour of the sign.
     pub(super) const fn ink(self) -> Colour {
-        match (self.side, self.has_moved) {
-            (Side::Blue, _) => colour::BLUE[0],
-            (Side::Red, false) => colour::WHITE,
-            (Side::Red, true) => colour::RED[6],
-        }
+        INKS[self.side as usize][self.has_moved as usize]
     }
 
-    fn compose(self, face: &mut Face) {
-        face.copy_from_slice(PLATES[self.side as usize][usize::from(self.has_moved)].pixels());
-        let ink = self.ink();
-        for &[x, y] in SIGNS[self.symbol as usize].dots {
-            face[usize::from(y) * COLUMNS + usize::from(x) + COLUMNS + 1] = ink;
-        }
+    /// The rows of `pixels` start `STRIDE` apart.
+    #[inline(always)]
+    fn compose<const STRIDE: usize>(self, pixels: &mut [Colour]) {
+        let pixels = &mut pixels[..(ROWS - 1) * STRIDE + COLUMNS];
+        let face = &FACES[self.symbol as usize][self.side as usize][usize::from(self.has_moved)];
+        unrolled!(row in [0 1 2 3 4 5 6 7 8 9 10 11 12 13] {
+            unrolled!(word in [0 1 2 3] {
+                copy_word(&mut pixels[row * STRIDE..], &face[row * COLUMNS..], 4 * word, 0);
+            });
+        });
 
         let health = match self.strength {
             0 | 1 => colour::FIRE[2],
             2 | 3 => colour::FIRE[5],
             _ => colour::GOOD,
         };
-        for &column in PIPS.iter().take(self.strength.into()) {
-            face[BAR_ROW * COLUMNS + usize::from(column)] = health;
-            face[(BAR_ROW + 1) * COLUMNS + usize::from(column)] = health;
-        }
+        unrolled!(pip in [0 1 2 3 4 5 6 7 8] {
+            if usize::from(self.strength) > pip {
+                pixels[BAR_ROW * STRIDE + PIPS[pip] as usize] = health;
+                pixels[(BAR_ROW + 1) * STRIDE + PIPS[pip] as usize] = health;
+            }
+        });
 
         if self.has_target || self.has_moved {
             let tab = if self.has_target { &art::HAS_TARGET } else { &art::HAS_MOVED };
             let (width, left) = (tab.width() as usize, (COLUMNS - tab.width() as usize) / 2);
-            for (row, inks) in face.chunks_exact_mut(COLUMNS).zip(tab.pixels().chunks(width)) {
+            for (row, inks) in pixels.chunks_mut(STRIDE).zip(tab.pixels().chunks(width)) {
                 for (pixel, &ink) in row[left..].iter_mut().zip(inks).filter(|(_, ink)| **ink != 0)
                 {
                     *pixel = ink;

@@ -1,7 +1,8 @@
 //! The map on the screen. It remembers how each hex in view looks, and repaints those that change.
 
-use super::{Counter, MAP, Mark, Marks, Tile, Viewport, Zoom, art, scenes, small, terrain};
-use crate::board::{Board, Cell, Ground, Roads};
+use super::look::{Look, Place, STALE, TERRAIN_BITS, VOID, paint_large, paint_small, survey};
+use super::{Counter, MAP, Marks, Viewport, Zoom, art, scenes, small};
+use crate::board::Board;
 use crate::classic::Rules;
 use crate::gfx::{BODY, Canvas, Colour, Rect, colour};
 use crate::hex::Hex;
@@ -14,12 +15,6 @@ pub struct Scene<'a> {
     pub marks: &'a Marks,
     pub cursor: Option<Hex>,
 }
-
-/// One hex's picture as a number: its ground, roads, marks, counter and cursor, inverted.
-type Look = u32;
-/// Matches no picture.
-const STALE: Look = 0;
-const TERRAIN_BITS: Look = 7;
 
 /// The hexes that show in full, and the part hexes all round them.
 const SLOT_COLUMNS: usize = Zoom::WholeFront.span().0 as usize + 2;
@@ -39,6 +34,7 @@ pub struct MapView {
 /// What one pass over the hexes did.
 #[derive(Default)]
 struct Pass {
+    /// Kept only while there are arrows, which must be drawn over it again.
     repainted: Rect,
     changed_terrain: Rect,
 }
@@ -69,7 +65,8 @@ impl MapView {
         let clip = canvas.set_clip(MAP);
         self.view.fit(&scene.board.map);
         self.follow_view(canvas);
-        let arrows = arrows(scene.board).fold(0, |sum: u32, (from, to)| {
+        let aims = scene.board.has_targets().then(|| arrows(scene.board));
+        let arrows = aims.into_iter().flatten().fold(0, |sum: u32, (from, to)| {
             let ends = [from.col, from.row, to.col, to.row].map(|at| at as u8);
             (sum ^ u32::from_le_bytes(ends)).wrapping_mul(0x0100_0193).wrapping_add(1)
         });
@@ -157,6 +154,17 @@ impl MapView {
         let shift = cols * SLOT_ROWS as i32 + rows;
         let (source, destination) = ((-shift).max(0) as usize, shift.max(0) as usize);
         looks.copy_within(source..looks.len() - destination, destination);
+        // Slots that came from beyond the old view, even if none of their pixels shows.
+        let (span, rows) = (zoom.span(), rows as isize);
+        let height = span.1 as usize + 2;
+        for (column, source) in self.looks[..span.0 as usize + 2].iter_mut().zip(-cols..) {
+            let unknown = match rows {
+                _ if !(0..i32::from(span.0) + 2).contains(&source) => 0..height,
+                0.. => 0..rows as usize,
+                _ => height - rows.unsigned_abs()..height,
+            };
+            column[unknown].fill(STALE);
+        }
         self.invalidate(Rect { width: kept.x - MAP.x, ..MAP });
         self.invalidate(Rect { height: kept.y - MAP.y, ..MAP });
         self.invalidate(Rect { x: kept.right(), ..MAP });
@@ -164,39 +172,41 @@ impl MapView {
     }
 
     fn repaint(&mut self, canvas: &mut Canvas, scene: &Scene, pass: &mut Pass) {
-        let (map, zoom, corner) = (&scene.board.map, self.view.zoom(), self.view.corner());
+        let (zoom, corner) = (self.view.zoom(), self.view.corner());
         let (cols, rows) = zoom.span();
-        let cursor = scene.cursor.filter(|&hex| map.contains(hex)).map(|hex| map.cell(hex));
-        let cursor = cursor.unwrap_or(Cell(u16::MAX));
+        let paint = if zoom == Zoom::Normal { paint_large } else { paint_small };
+        let mut fresh = [VOID; SLOT_ROWS];
+        let fresh = &mut fresh[..rows as usize + 2];
 
         for (column, col) in self.looks[..cols as usize + 2].iter_mut().zip(corner.col - 1..) {
             let first = Hex::new(col, corner.row - 1);
-            let bounds = self.view.bounds(first);
-            let (top, height) = if map.contains(Hex::new(col, 0)) {
-                (map.cell(Hex::new(col, 0)), map.height() as u16)
-            } else {
-                (Cell(0), 0)
-            };
-            let mut changed: Option<(i32, i32)> = None;
-            for (slot, row) in column[..rows as usize + 2].iter_mut().zip(first.row..) {
-                // Cell 0 is void, with no marks and no unit.
-                let cell = if (row as u16) < height { top.step(row) } else { Cell(0) };
-                let hex = Hex::new(col, row);
-                let content = Content::of(scene, hex, cell, cell == cursor);
-                let look = content.look();
-                if look != *slot {
-                    let y = bounds.y + i32::from(row - first.row) * bounds.height;
-                    if *slot != STALE && (*slot ^ look) & TERRAIN_BITS != 0 {
-                        pass.changed_terrain = pass.changed_terrain.union(Rect { y, ..bounds });
+            survey(scene, first, fresh);
+            let column = &mut column[..fresh.len()];
+            let mut slot = 0;
+            while let Some(start) = next_change(column, fresh, slot) {
+                let hex = Hex::new(col, first.row + start as i16);
+                let bounds = self.view.bounds(hex);
+                let mut place = Place::of(&scene.board.map, hex, bounds);
+                slot = start;
+                while let (Some(old), Some(&look)) = (column.get_mut(slot), fresh.get(slot))
+                    && *old != look
+                {
+                    if *old != STALE && (*old ^ look) & TERRAIN_BITS != 0 {
+                        let area = Rect { y: place.y, ..bounds };
+                        pass.changed_terrain = pass.changed_terrain.union(area);
                     }
-                    *slot = look;
-                    content.paint(canvas, scene, hex, zoom, bounds.x, y);
-                    changed = Some((changed.map_or(y, |(start, _)| start), y));
+                    *old = look;
+                    if place.y + bounds.height > MAP.y && place.y < MAP.bottom() {
+                        paint(canvas, scene, &place, !look);
+                    }
+                    place.step_down(bounds.height);
+                    slot += 1;
                 }
-            }
-            if let Some((y, last)) = changed {
-                let area = Rect { y, height: last - y + bounds.height, ..bounds };
-                pass.repainted = pass.repainted.union(canvas.touch(area));
+                let run = Rect { height: place.y - bounds.y, ..bounds };
+                canvas.touch(run);
+                if self.arrows != 0 {
+                    pass.repainted = pass.repainted.union(run);
+                }
             }
         }
     }
@@ -236,71 +246,10 @@ fn arrows(board: &Board) -> impl Iterator<Item = (Hex, Hex)> {
     })
 }
 
-/// What is on one hex.
-#[derive(Clone, Copy)]
-struct Content {
-    ground: Ground,
-    roads: Roads,
-    mark: Mark,
-    counter: Option<Counter>,
-    has_cursor: bool,
-}
-
-impl Content {
-    #[inline(always)]
-    fn of(scene: &Scene, hex: Hex, cell: Cell, has_cursor: bool) -> Self {
-        let Scene { board, rules, marks, .. } = scene;
-        let (ground, mark) = (board.map.ground(cell), marks.get(cell));
-        let roads = if ground.has_road() { board.map.roads(hex) } else { Roads::NONE };
-        let unit = board.occupant(cell).filter(|_| !mark.contains(Mark::HIDDEN));
-        let counter = unit.map(|id| Counter::of(&board[id], rules));
-        Self { ground, roads, mark, counter, has_cursor }
+#[inline(always)]
+fn next_change(old: &[Look], new: &[Look], mut slot: usize) -> Option<usize> {
+    while old.get(slot)? == new.get(slot)? {
+        slot += 1;
     }
-
-    #[inline(always)]
-    fn look(self) -> Look {
-        !(self.ground.index() as Look
-            | Look::from(self.roads.0) << 6
-            | Look::from(self.mark.bits()) << 12
-            | self.counter.map_or(0, Counter::bits) << 20
-            | Look::from(self.has_cursor) << 31)
-    }
-
-    #[inline(always)]
-    fn paint(self, canvas: &mut Canvas, scene: &Scene, hex: Hex, zoom: Zoom, x: i32, y: i32) {
-        let Self { ground, roads, mark, .. } = self;
-        match zoom {
-            Zoom::Normal => {
-                Tile::on_map(&scene.board.map, hex, ground, roads).paint(canvas, x, y, mark.tint())
-            }
-            Zoom::WholeFront => small::paint(canvas, x, y, ground, roads, mark.tint()),
-        }
-        let shades = Mark::REACH.union(Mark::THREAT).union(Mark::FOG);
-        if self.counter.is_some() || self.has_cursor || !shades.contains(mark) {
-            self.decorate(canvas, zoom, x, y);
-        }
-    }
-
-    #[inline(never)]
-    fn decorate(self, canvas: &mut Canvas, zoom: Zoom, x: i32, y: i32) {
-        let is_small = zoom == Zoom::WholeFront;
-        let is_occupied = self.counter.is_some();
-        if is_small {
-            if let Some(counter) = self.counter {
-                small::draw_counter(canvas, x, y, counter);
-            }
-            small::draw_marks(canvas, x, y, self.mark, is_occupied);
-            if self.has_cursor {
-                small::draw_cursor(canvas, x, y);
-            }
-        } else {
-            terrain::draw_marks(canvas, x, y, self.mark, is_occupied);
-            if self.has_cursor {
-                terrain::draw_cursor(canvas, x, y, self.mark);
-            }
-            if let Some(counter) = self.counter {
-                counter.draw(canvas, x + 4, y + 2);
-            }
-        }
-    }
+    Some(slot)
 }

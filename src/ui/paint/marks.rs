@@ -33,9 +33,11 @@ impl Mark {
     #[inline(always)]
     pub(super) const fn tint(self) -> Colour {
         use colour::{TINT_FOG as FOG, TINT_REACH as REACH, TINT_THREAT as THREAT};
-        [0, REACH, THREAT, REACH, FOG, REACH, THREAT, REACH][self.bits() as usize & 7]
+        static TINTS: [Colour; 8] = [0, REACH, THREAT, REACH, FOG, REACH, THREAT, REACH];
+        TINTS[self.bits() as usize & 7]
     }
 
+    #[inline(always)]
     pub(super) const fn border(self) -> Option<Colour> {
         match self {
             _ if self.contains(Self::SELECTED) => Some(colour::FIRE[5]),
@@ -61,6 +63,12 @@ impl Marks {
     #[inline(always)]
     pub fn get(&self, cell: Cell) -> Mark {
         Mark::from_bits_retain(self.cells[cell.index()])
+    }
+
+    /// The bits of each cell's marks, for a loop that cannot afford a check per hex.
+    #[inline(always)]
+    pub(super) fn bits(&self) -> &[u8] {
+        &self.cells
     }
 
     pub fn add(&mut self, cell: Cell, mark: Mark) {

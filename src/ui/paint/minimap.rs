@@ -4,9 +4,12 @@ use super::{MINIMAP, Viewport};
 use crate::board::{Board, Ground, Map, Terrain};
 use crate::gfx::{Canvas, Colour, Rect, colour};
 use crate::hex::Hex;
+use crate::platform::WIDTH;
 
 /// Positions on the map are counted in parts of a hex, this many to the bit.
 const FRACTION_BITS: i32 = 12;
+
+const SIDES: [Colour; 2] = [colour::BLUE[6], colour::RED[4]];
 
 /// A map scaled to fit a box, and centred in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +17,8 @@ pub struct Overview {
     area: Rect,
     /// How much of a hex one pixel spans.
     step: i32,
+    /// How many pixels one hex spans, in 65,536ths.
+    scale: i32,
 }
 
 impl Overview {
@@ -27,7 +32,11 @@ impl Overview {
         if whole_pixels > 0 && (1 << FRACTION_BITS) / whole_pixels <= step * 5 / 4 {
             step = to_fit(1 << FRACTION_BITS, whole_pixels);
         }
-        Self { area: within.centred(to_fit(width, step), to_fit(height, step)), step }
+        Self {
+            area: within.centred(to_fit(width, step), to_fit(height, step)),
+            step,
+            scale: (1 << (FRACTION_BITS + 16)) / step,
+        }
     }
 
     /// Draws the terrain and the units, at some 2 ms for each thousand pixels on a 386.
@@ -50,8 +59,9 @@ impl Overview {
     }
 
     /// The first pixel of a column or row.
+    #[inline(always)]
     fn pixels(&self, hexes: i16) -> i32 {
-        ((i32::from(hexes) << FRACTION_BITS) + self.step - 1) / self.step
+        (i32::from(hexes) * self.scale + 0xFFFF) >> 16
     }
 
     fn draw_units(&self, canvas: &mut Canvas, board: &Board) {
@@ -60,19 +70,27 @@ impl Overview {
         if canvas.touch(area) != area || area.width < size || area.height < size {
             return;
         }
+        let (last_x, last_y) = (area.width - size, area.height - size);
+        if size == 2 {
+            return self.draw_dots(canvas.pixels_from(area.x, area.y), board, (last_x, last_y));
+        }
         for (_, unit) in board.units() {
             let hex = unit.hex();
-            let drop = if size > 2 { i32::from(hex.col & 1) * size / 2 } else { 0 };
-            let x = area.x + self.pixels(hex.col).min(area.width - size);
-            let y = area.y + (self.pixels(hex.row) + drop).min(area.height - size);
-            let colour = [colour::BLUE[6], colour::RED[4]][unit.side as usize];
-            if size == 2 {
-                canvas.pixels_from(x, y)[..2].copy_from_slice(&[colour; 2]);
-                canvas.pixels_from(x, y + 1)[..2].copy_from_slice(&[colour; 2]);
-            } else {
-                canvas.fill(Rect::new(x, y, size, size), colour::BLACK);
-                canvas.fill(Rect::new(x, y, size - 1, size - 1), colour);
-            }
+            let x = area.x + self.pixels(hex.col).min(last_x);
+            let y = area.y + (self.pixels(hex.row) + i32::from(hex.col & 1) * size / 2).min(last_y);
+            canvas.fill(Rect::new(x, y, size, size), colour::BLACK);
+            canvas.fill(Rect::new(x, y, size - 1, size - 1), SIDES[unit.side as usize]);
+        }
+    }
+
+    /// The quick way for a large map, which has the most units.
+    #[inline(never)]
+    fn draw_dots(self, pixels: &mut [Colour], board: &Board, (last_x, last_y): (i32, i32)) {
+        for (_, unit) in board.units() {
+            let (hex, colour) = (unit.hex(), SIDES[unit.side as usize]);
+            let (x, y) = (self.pixels(hex.col).min(last_x), self.pixels(hex.row).min(last_y));
+            let dot = &mut pixels[y as usize * WIDTH + x as usize..][..WIDTH + 2];
+            (dot[0], dot[1], dot[WIDTH], dot[WIDTH + 1]) = (colour, colour, colour, colour);
         }
     }
 }
@@ -97,12 +115,15 @@ const INSIDE: Rect = MINIMAP.inset(1, 1);
 pub struct Minimap {
     overview: Overview,
     terrain: [Colour; (INSIDE.width * INSIDE.height) as usize],
+    /// The view's outline as it is drawn, and the pixels that it covers.
+    outline: Rect,
+    covered: [Colour; 2 * (INSIDE.width + INSIDE.height) as usize],
 }
 
 impl Minimap {
     pub const fn new() -> Self {
-        let overview = Overview { area: Rect::new(0, 0, 0, 0), step: 0 };
-        Self { overview, terrain: [0; (INSIDE.width * INSIDE.height) as usize] }
+        let overview = Overview { area: Rect::new(0, 0, 0, 0), step: 0, scale: 0 };
+        Self { overview, terrain: [0; _], outline: Rect::new(0, 0, 0, 0), covered: [0; _] }
     }
 
     /// Reads the terrain. Needed for a new map, and after its terrain or roads change.
@@ -118,24 +139,52 @@ impl Minimap {
     }
 
     /// Draws all of [`MINIMAP`]: the frame, the terrain, the units and the view's outline.
-    pub fn draw(&self, canvas: &mut Canvas, board: &Board, view: &Viewport) {
+    pub fn draw(&mut self, canvas: &mut Canvas, board: &Board, view: &Viewport) {
         canvas.bevel(MINIMAP, colour::GOLD[4], colour::GOLD[2]);
         canvas.picture(INSIDE, &self.terrain);
-        let overview = &self.overview;
-        if overview.area.is_empty() {
-            return;
+        if !self.overview.area.is_empty() {
+            self.overview.draw_units(canvas, board);
+            self.draw_outline(canvas, view);
         }
-        overview.draw_units(canvas, board);
+    }
+
+    /// Far cheaper than [`Self::draw`], if nothing but the view has changed since that.
+    pub fn move_outline(&mut self, canvas: &mut Canvas, view: &Viewport) {
+        self.swap_outline(canvas);
+        self.draw_outline(canvas, view);
+    }
+
+    fn draw_outline(&mut self, canvas: &mut Canvas, view: &Viewport) {
+        let overview = &self.overview;
         let (corner, (cols, rows)) = (view.corner(), view.zoom().span());
         let (x, y) = (overview.pixels(corner.col), overview.pixels(corner.row));
         let seen = Rect::new(x, y, overview.pixels(cols), overview.pixels(rows));
         let seen = seen.moved(overview.area.x, overview.area.y).intersection(overview.area);
-        canvas.outline(seen.inset(-1, -1).intersection(INSIDE), colour::FIRE[5]);
+        self.outline = seen.inset(-1, -1).intersection(INSIDE);
+        self.covered.fill(colour::FIRE[5]);
+        self.swap_outline(canvas);
+    }
+
+    /// Exchanges the pixels along the outline with those that are kept.
+    fn swap_outline(&mut self, canvas: &mut Canvas) {
+        let Rect { x, y, width, height } = canvas.touch(self.outline);
+        if width < 2 || height < 2 {
+            return;
+        }
+        let (right, bottom) = (width as usize - 1, (height as usize - 1) * WIDTH);
+        let (pixels, mut index) = (canvas.pixels_from(x, y), 0);
+        let mut swap_pair = |near: usize, far: usize| {
+            core::mem::swap(&mut pixels[near], &mut self.covered[index]);
+            core::mem::swap(&mut pixels[far], &mut self.covered[index + 1]);
+            index += 2;
+        };
+        (0..right + 1).for_each(|at| swap_pair(at, at + bottom));
+        (1..height as usize - 1).for_each(|row| swap_pair(row * WIDTH, row * WIDTH + right));
     }
 
     /// The hex nearest to any pixel, so that a drag may stray outside.
     pub fn hex_at(&self, x: i32, y: i32) -> Hex {
-        let Overview { area, step } = self.overview;
+        let Overview { area, step, .. } = self.overview;
         let hexes = |at: i32, size: i32| ((at.min(size - 1).max(0) * step) >> FRACTION_BITS) as i16;
         Hex::new(hexes(x - area.x, area.width), hexes(y - area.y, area.height))
     }

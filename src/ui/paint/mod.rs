@@ -2,6 +2,7 @@
 
 mod badges;
 mod counter;
+mod look;
 mod map_view;
 mod marks;
 mod minimap;
@@ -22,7 +23,7 @@ pub use scenes::{
     ENDING_ROOM, EXPLOSION_FRAMES, Ending, SHOT_FRAMES, Skirmish, TITLE_MENU, die, ending,
     explosion, landscape, mountains, noise, sky, title,
 };
-pub use terrain::{TILE_HEIGHT, TILE_WIDTH, Tile};
+pub use terrain::Tile;
 pub use viewport::{Viewport, Zoom};
 
 use crate::board::Side;
@@ -54,6 +55,8 @@ mod tiles {
 
     pub type Quarter = [Colour; QUARTER_WIDTH * QUARTER_HEIGHT];
     pub type Tile = [Quarter; 4];
+    /// Four pixels: their place in the frame from a hex's corner, those to cover, and the colours.
+    pub type Patch = (u16, u32, u32);
     pub type SmallTile = [Colour; 8 * 6];
 
     include!(concat!(env!("OUT_DIR"), "/terrain.rs"));

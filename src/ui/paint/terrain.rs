@@ -4,20 +4,65 @@
 //! than open water. A shade is a number added to four pixels at a time.
 
 use super::{
-    Mark, art,
+    Counter, Mark, art,
     outline::{FIRST_SIDES, INSETS, QUARTER_HEIGHT, QUARTER_WIDTH},
-    tiles::{self, Quarter},
+    tiles::{self, Patch, Quarter},
 };
-use crate::board::{Ground, Map, Roads, Side, Terrain};
+use crate::board::{Cell, Ground, Map, Roads, Side, Terrain};
 use crate::gfx::{Canvas, Colour, Rect, colour, unrolled};
-use crate::hex::Hex;
 use crate::platform::WIDTH;
 
 pub const TILE_WIDTH: i32 = 2 * QUARTER_WIDTH as i32;
 pub const TILE_HEIGHT: i32 = 2 * QUARTER_HEIGHT as i32;
 
-/// The part of the frame under a quarter.
-type Window = [Colour; (QUARTER_HEIGHT - 1) * WIDTH + QUARTER_WIDTH];
+/// Where a counter stands in its hex's box.
+pub const COUNTER: Rect = Rect::new(4, 2, Counter::WIDTH, Counter::HEIGHT);
+/// How far a hex's point reaches into the next column. At the map's sides only that much shows.
+const TIP: usize = INSETS[0] as usize;
+
+/// The pictures of one kind of ground.
+#[derive(Clone, Copy)]
+struct Art {
+    /// A hex's place chooses among these.
+    variants: &'static [tiles::Tile],
+    /// For water and desert: a picture for each set of a quarter's three sides that has a fringe.
+    fringed: Option<&'static [tiles::Tile; 7]>,
+    /// A bit for each value of a neighbour's terrain bits that gives a fringe.
+    fringed_by: u8,
+}
+
+/// By [`Ground::index`]. Any that cannot occur shows as the void.
+static ART: [Art; 64] = {
+    const fn bit(terrain: Terrain) -> u8 {
+        1 << Ground::new(terrain, false, None).index()
+    }
+    // The void, whose terrain bits are 0, counts as water.
+    let land = !(1 | bit(Terrain::Water));
+    let void = Art { variants: &tiles::VOID, fringed: None, fringed_by: 0 };
+    let (mut all, mut index) = ([void; 64], 0);
+    while index < 64 {
+        all[index] = match 1 << (index % 8) {
+            kind if kind == bit(Terrain::Clear) => Art { variants: &tiles::CLEAR, ..void },
+            kind if kind == bit(Terrain::Woods) => Art { variants: &tiles::WOODS, ..void },
+            kind if kind == bit(Terrain::Mountain) => Art { variants: &tiles::MOUNTAIN, ..void },
+            kind if kind == bit(Terrain::City) => {
+                // By its owner: nobody, blue or red.
+                Art { variants: core::slice::from_ref(&tiles::TOWN[index / 16 % 3]), ..void }
+            }
+            kind if kind == bit(Terrain::Water) => {
+                Art { variants: &tiles::WATER, fringed: Some(&tiles::SHORE), fringed_by: land }
+            }
+            kind if kind == bit(Terrain::Desert) => Art {
+                variants: &tiles::DESERT,
+                fringed: Some(&tiles::SCRUB),
+                fringed_by: land & !kind,
+            },
+            _ => void,
+        };
+        index += 1;
+    }
+    all
+};
 
 /// All that decides how a hex looks, but for its marks and its counter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,53 +81,51 @@ impl Tile {
         Self { ground: Ground::new(terrain, roads.any(), owner), roads, fringes: 0, variety: 0 }
     }
 
+    /// `seed` stands for the hex's place, and picks its variant.
     #[inline(always)]
-    pub(super) fn on_map(map: &Map, hex: Hex, ground: Ground, roads: Roads) -> Self {
-        let terrain = ground.terrain();
-        let mut fringes = 0;
-        if matches!(terrain, Terrain::Water | Terrain::Desert) && ground.is_on_map() {
-            let (cell, steps) = (map.cell(hex), map.steps());
-            unrolled!(side in [0 1 2 3 4 5] {
-                let beside = map.ground(cell.step(steps[side])).terrain();
-                fringes |= u8::from(beside != terrain && beside != Terrain::Water) << side;
-            });
-        }
-        let seed =
-            (hex.col as u32).wrapping_mul(0x9e37_79b1) ^ (hex.row as u32).wrapping_mul(0x85eb_ca6b);
-        Self { ground, roads, fringes, variety: (seed.wrapping_mul(0x2c1b_3c6d) >> 24) as u8 }
+    pub(super) fn on_map(map: &Map, cell: Cell, roads: Roads, seed: u32) -> Self {
+        let ground = map.ground(cell);
+        let fringed_by = ART[ground.index() % ART.len()].fringed_by;
+        let fringes = if fringed_by == 0 { 0 } else { sides_towards(map, cell, fringed_by) };
+        Self { ground, roads, fringes, variety: (seed.wrapping_mul(seed) >> 24) as u8 }
     }
 
     /// Draws it with the top left corner of its box at a pixel.
+    #[inline(never)]
     pub fn draw(self, canvas: &mut Canvas, x: i32, y: i32, mark: Mark) {
         canvas.touch(Rect::new(x, y, TILE_WIDTH, TILE_HEIGHT));
-        self.paint(canvas, x, y, mark.tint());
+        self.paint(canvas, x, y, mark.tint(), false);
         draw_marks(canvas, x, y, mark, false);
     }
 
     /// Leaves it to the caller to `touch` the canvas.
-    pub(super) fn paint(self, canvas: &mut Canvas, x: i32, y: i32, tint: Colour) {
+    #[inline(always)]
+    pub(super) fn paint(
+        self,
+        canvas: &mut Canvas,
+        x: i32,
+        y: i32,
+        tint: Colour,
+        has_counter: bool,
+    ) {
         let quarters = self.quarters();
         if self.roads.any() {
-            paint_with_roads(canvas, x, y, quarters, self, tint);
+            paint_with_roads(canvas, x, y, &quarters, (self.ground, self.roads), tint);
+        } else if has_counter {
+            paint_quarters::<true>(canvas, x, y, &quarters, tint);
         } else {
-            paint_quarters(canvas, x, y, quarters, tint);
+            paint_quarters::<false>(canvas, x, y, &quarters, tint);
         }
     }
 
     #[inline(always)]
     fn quarters(self) -> [&'static Quarter; 4] {
-        let one_of = |all: &'static [tiles::Tile]| &all[usize::from(self.variety) % all.len()];
-        let (plain, fringed) = match self.ground.terrain() {
-            _ if !self.ground.is_on_map() => (&tiles::VOID[0], None),
-            Terrain::Clear => (one_of(&tiles::CLEAR), None),
-            Terrain::Desert => (one_of(&tiles::DESERT), Some(&tiles::SCRUB)),
-            Terrain::Water => (one_of(&tiles::WATER), Some(&tiles::SHORE)),
-            Terrain::Woods => (one_of(&tiles::WOODS), None),
-            Terrain::Mountain => (one_of(&tiles::MOUNTAIN), None),
-            Terrain::City => (&tiles::TOWN[owner_index(self.ground)], None),
-        };
+        let art = &ART[self.ground.index() % ART.len()];
+        let plain = &art.variants[(usize::from(self.variety) * art.variants.len()) >> 8];
         let mut quarters = [&plain[0], &plain[1], &plain[2], &plain[3]];
-        if let Some(fringed) = fringed {
+        if self.fringes != 0
+            && let Some(fringed) = art.fringed
+        {
             let twice_round = usize::from(self.fringes) * 0b100_0001;
             unrolled!(quarter in [0 1 2 3] {
                 if let Some(sides) = (twice_round >> FIRST_SIDES[quarter] & 7).checked_sub(1) {
@@ -94,12 +137,24 @@ impl Tile {
     }
 }
 
+/// A bit for each side of a cell whose neighbour's terrain has its bit in `terrains`.
+#[inline(never)]
+fn sides_towards(map: &Map, cell: Cell, terrains: u8) -> u8 {
+    let (steps, mut sides) = (map.steps(), 0);
+    unrolled!(side in [0 1 2 3 4 5] {
+        let beside = map.ground(cell.step(steps[side])).index() % 8;
+        sides |= (terrains >> beside & 1) << side;
+    });
+    sides
+}
+
 /// Which of a town's three pictures to use.
 pub(super) fn owner_index(ground: Ground) -> usize {
     ground.owner().map_or(0, |side| side as usize + 1)
 }
 
 /// Borders and path dots. They stay inside the hex, so repainting it erases them.
+#[inline(always)]
 pub(super) fn draw_marks(canvas: &mut Canvas, x: i32, y: i32, mark: Mark, is_occupied: bool) {
     if let Some(colour) = mark.border() {
         canvas.stencil(&art::RING, x, y, colour);
@@ -123,15 +178,23 @@ fn paint_with_roads(
     canvas: &mut Canvas,
     x: i32,
     y: i32,
-    plain: [&Quarter; 4],
-    tile: Tile,
+    plain: &[&Quarter; 4],
+    (ground, roads): (Ground, Roads),
     tint: Colour,
 ) {
+    let patches = tiles::PLAIN_ROADS[usize::from(roads.0) % 64];
+    if !patches.is_empty()
+        && !matches!(ground.terrain(), Terrain::Water | Terrain::City)
+        && canvas.clip().encloses(Rect::new(x, y, TILE_WIDTH, TILE_HEIGHT))
+    {
+        paint_quarters::<false>(canvas, x, y, plain, tint);
+        return patch(canvas.pixels_from(x, y), patches, tint);
+    }
     let mut paved = [*plain[0], *plain[1], *plain[2], *plain[3]];
     let pixels = paved.as_flattened_mut();
-    let sections = if tile.ground.is_land() { &tiles::ROAD } else { &tiles::BRIDGE };
+    let sections = if ground.is_land() { &tiles::ROAD } else { &tiles::BRIDGE };
     for (side, section) in sections.iter().enumerate() {
-        if tile.roads.0 >> side & 1 != 0 {
+        if roads.0 >> side & 1 != 0 {
             // The palette's order puts a road above its own verge, and houses above both.
             for &(at, colour) in *section {
                 let pixel = &mut pixels[usize::from(at)];
@@ -141,23 +204,66 @@ fn paint_with_roads(
             }
         }
     }
-    paint_quarters(canvas, x, y, [&paved[0], &paved[1], &paved[2], &paved[3]], tint);
+    paint_quarters::<false>(canvas, x, y, &[&paved[0], &paved[1], &paved[2], &paved[3]], tint);
 }
 
 #[inline(never)]
-fn paint_quarters(canvas: &mut Canvas, x: i32, y: i32, quarters: [&Quarter; 4], tint: Colour) {
-    let clip = canvas.clip();
-    let is_whole = clip.encloses(Rect::new(x, y, TILE_WIDTH, TILE_HEIGHT));
-    let four_tints = u32::from(tint) * 0x0101_0101;
+fn patch(pixels: &mut [Colour], patches: &[Patch], tint: Colour) {
+    let tints = u32::from(tint) * 0x0101_0101;
+    let window = &mut pixels[..(INSETS.len() - 1) * WIDTH + 2 * QUARTER_WIDTH];
+    for &(at, cover, ink) in patches {
+        let (at, ink) = (usize::from(at), ink.wrapping_add(tints));
+        if let Some(word) = window.get_mut(at..at + 4) {
+            let old = u32::from_le_bytes([word[0], word[1], word[2], word[3]]);
+            word.copy_from_slice(&(old ^ ((old ^ ink) & cover)).to_le_bytes());
+        }
+    }
+}
+
+/// A `HOLLOW` hex may leave out what its counter will cover.
+#[inline(never)]
+fn paint_quarters<const HOLLOW: bool>(
+    canvas: &mut Canvas,
+    x: i32,
+    y: i32,
+    quarters: &[&Quarter; 4],
+    tint: Colour,
+) {
+    if !canvas.clip().encloses(Rect::new(x, y, TILE_WIDTH, TILE_HEIGHT)) {
+        return paint_clipped(canvas, x, y, quarters, tint);
+    }
+    let window = &mut canvas.pixels_from(x, y)[..(INSETS.len() - 1) * WIDTH + 2 * QUARTER_WIDTH];
     unrolled!(which in [0 1 2 3] {
-        let (width, height) = (QUARTER_WIDTH as i32, QUARTER_HEIGHT as i32);
-        let area = Rect::new(x + which as i32 % 2 * width, y + which as i32 / 2 * height, width, height);
-        if is_whole || clip.encloses(area) {
-            if let Some(window) = canvas.pixels_from(area.x, area.y).first_chunk_mut() {
-                copy_quarter::<which>(window, quarters[which], four_tints);
-            }
-        } else {
-            copy_clipped_quarter(canvas, area, which, quarters[which], tint);
+        let corner = which / 2 * QUARTER_HEIGHT * WIDTH + which % 2 * QUARTER_WIDTH;
+        copy_quarter::<which, HOLLOW>(&mut window[corner..], quarters[which], tint);
+    });
+}
+
+/// The map's frame cuts a hex either between its quarters or at a tip, and both are quick.
+#[inline(never)]
+fn paint_clipped(canvas: &mut Canvas, x: i32, y: i32, quarters: &[&Quarter; 4], tint: Colour) {
+    let visible = Rect::new(x, y, TILE_WIDTH, TILE_HEIGHT).intersection(canvas.clip());
+    let (left, top) = ((visible.x - x) as usize, (visible.y - y) as usize);
+    let (width, height) = (visible.width as usize, visible.height as usize);
+    let is_tip = width == TIP && (left == 0 || left == 2 * QUARTER_WIDTH - TIP);
+    let is_even =
+        (top == 0 || top == QUARTER_HEIGHT) && (height == QUARTER_HEIGHT || height == INSETS.len());
+    if !is_even || !(is_tip || width == 2 * QUARTER_WIDTH) {
+        for (which, quarter) in (0..).zip(quarters) {
+            let (width, height) = (QUARTER_WIDTH as i32, QUARTER_HEIGHT as i32);
+            let area = Rect::new(x + which % 2 * width, y + which / 2 * height, width, height);
+            copy_clipped_quarter(canvas, area, which as usize, quarter, tint);
+        }
+        return;
+    }
+    let pixels = canvas.pixels_from(visible.x, visible.y);
+    unrolled!(which in [0 1 2 3] {
+        let row = (which / 2 * QUARTER_HEIGHT).wrapping_sub(top);
+        if row < height && !is_tip {
+            let corner = row * WIDTH + which % 2 * QUARTER_WIDTH;
+            copy_quarter::<which, false>(&mut pixels[corner..], quarters[which], tint);
+        } else if row < height && (left != 0) == (which % 2 != 0) {
+            copy_tip::<which>(&mut pixels[row * WIDTH..], quarters[which], tint);
         }
     });
 }
@@ -171,15 +277,46 @@ const fn span(quarter: usize, row: usize) -> (usize, usize) {
 
 /// Compiles to straight-line code: each row is two or three words, which may overlap.
 #[inline(always)]
-fn copy_quarter<const WHICH: usize>(window: &mut Window, quarter: &Quarter, tints: u32) {
+fn copy_quarter<const WHICH: usize, const HOLLOW: bool>(
+    pixels: &mut [Colour],
+    quarter: &Quarter,
+    tint: Colour,
+) {
+    let window = &mut pixels[..(QUARTER_HEIGHT - 1) * WIDTH + QUARTER_WIDTH];
+    let tints = u32::from(tint) * 0x0101_0101;
     unrolled!(row in [0 1 2 3 4 5 6 7 8] {
         let (start, end) = const { span(WHICH, row) };
         let (to, from) = (&mut window[row * WIDTH..], &quarter[row * QUARTER_WIDTH..]);
-        copy_word(to, from, start, tints);
-        if end - start > 8 {
+        if !(HOLLOW && is_under_counter(WHICH, row, start)) {
+            copy_word(to, from, start, tints);
+        }
+        if end - start > 8 && !(HOLLOW && is_under_counter(WHICH, row, start + 4)) {
             copy_word(to, from, start + 4, tints);
         }
-        copy_word(to, from, end - 4, tints);
+        if !(HOLLOW && is_under_counter(WHICH, row, end - 4)) {
+            copy_word(to, from, end - 4, tints);
+        }
+    });
+}
+
+/// Whether a counter covers all of the word at a place in a quarter.
+#[inline(always)]
+const fn is_under_counter(quarter: usize, row: usize, column: usize) -> bool {
+    let (x, y) = (quarter % 2 * QUARTER_WIDTH + column, quarter / 2 * QUARTER_HEIGHT + row);
+    COUNTER.encloses(Rect::new(x as i32, y as i32, 4, 1))
+}
+
+/// Likewise for the quarter's outer `TIP` columns, a pixel at a time.
+#[inline(always)]
+fn copy_tip<const WHICH: usize>(pixels: &mut [Colour], quarter: &Quarter, tint: Colour) {
+    let window = &mut pixels[..(QUARTER_HEIGHT - 1) * WIDTH + TIP];
+    unrolled!(row in [0 1 2 3 4 5 6 7 8] {
+        unrolled!(place in [0 1 2 3 4 5] {
+            let (column, (start, end)) = (WHICH % 2 * (QUARTER_WIDTH - TIP) + place, span(WHICH, row));
+            if column >= start && column < end {
+                window[row * WIDTH + place] = quarter[row * QUARTER_WIDTH + column].wrapping_add(tint);
+            }
+        });
     });
 }
 

@@ -123,6 +123,7 @@ fn counters_marks_and_the_cursor_stay_inside_their_hex() {
             let changed = pixels(MAP).filter(|&pixel| at(&bare, pixel) != at(&dressed, pixel));
             let mut owners: Vec<_> = changed.map(|(x, y)| view.hex_at(x, y)).collect();
             owners.dedup();
+            assert!(pixels(MAP).all(|pixel| at(&dressed, pixel) != 0), "a hole around the counter");
             assert_eq!(owners, [Some(hex)], "{mark:?} in {zoom:?}");
         }
     }
@@ -168,6 +169,16 @@ fn the_minimap_keeps_to_its_frame_and_reaches_every_corner() {
             assert!(map.contains(minimap.hex_at(x, y)));
         }
         let last = Hex::new(map.width() - 1, map.height() - 1);
+        let (mut other, mut afresh) = (Minimap::new(), Box::new(Canvas::new()));
+        other.rebuild(map);
+        for view in ZOOMS
+            .into_iter()
+            .flat_map(|zoom| [last, Hex::new(0, 0)].map(|hex| view_of(map, zoom, hex)))
+        {
+            minimap.move_outline(&mut canvas, &view);
+            other.draw(&mut afresh, &easel.board, &view);
+            assert!(canvas.frame() == afresh.frame(), "{view:?}");
+        }
         assert_eq!(minimap.hex_at(MINIMAP.x, MINIMAP.y), Hex::new(0, 0));
         assert!(view_of(map, Zoom::Normal, minimap.hex_at(319, 199)).shows(last));
     }

@@ -6,7 +6,7 @@ use super::Table;
 use super::controls::BUTTONS;
 use crate::board::{Ground, Roads, Side, Unit};
 use crate::classic::{Battle, Odds, Rules, Standing};
-use crate::gfx::colour::{ACCENT, TEXT, TEXT_DIM, WELL, WHITE};
+use crate::gfx::colour::{self, ACCENT, TEXT, TEXT_DIM, WELL, WHITE};
 use crate::gfx::{ButtonState, Canvas, Colour, LINE, Rect, Style, text};
 use crate::hex::Hex;
 use crate::ui::paint::{Counter, Mark, PANEL, Tile, side_text};
@@ -50,7 +50,12 @@ impl Table<'_> {
         let view = self.session.view();
         let (board, shown) = (view.board(), &mut self.shown.panel);
         if shown.standings.is_none() {
-            canvas.panel(PANEL);
+            // The rest is about to be covered, and a 386 has no time to draw it twice.
+            canvas.rim(PANEL);
+            canvas.outline(PANEL.inset(1, 1), colour::PANEL);
+            for above in [STANDINGS, CARDS[0], FOOTNOTE] {
+                canvas.metal(Rect { y: above.bottom(), height: 1, ..above });
+            }
             for button in &BUTTONS {
                 canvas.button(button.area, button.label, ButtonState::Normal);
             }

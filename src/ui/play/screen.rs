@@ -49,8 +49,10 @@ impl Table<'_> {
         if is_waiting {
             self.draw_lesson(canvas);
         }
-        if self.shown.minimap.replace(self.map.view) != Some(self.map.view) {
-            self.minimap.draw(canvas, self.view().board(), &self.map.view);
+        match self.shown.minimap.replace(self.map.view) {
+            None => self.minimap.draw(canvas, self.session.view().board(), &self.map.view),
+            Some(old) if old != self.map.view => self.minimap.move_outline(canvas, &self.map.view),
+            Some(_) => {}
         }
         self.draw_panel(canvas, forecast.as_ref());
         self.draw_prompt(canvas);
