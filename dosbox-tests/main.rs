@@ -2,6 +2,7 @@
 
 mod harness;
 
+mod advanced;
 mod batch;
 mod disks;
 mod editor;

@@ -19,6 +19,8 @@ pub fn perform(session: &mut Session, words: &str) {
             Input::Key(Key::Char(letter)) => session.keys(&char::from(letter).to_string()),
             Input::Key(Key::Function(number)) => session.keys(&format!("F{number}")),
             Input::Key(Key::Enter) => session.keys("Return"),
+            Input::Key(Key::PageUp) => session.keys("Prior"),
+            Input::Key(Key::PageDown) => session.keys("Next"),
             Input::Key(key) => session.keys(&format!("{key:?}")),
             _ => {}
         }
@@ -31,7 +33,7 @@ pub fn shown(pc: &Pc, save: &str) -> String {
 }
 
 /// Whose counter stands on a hex of a 13 by 10 map.
-fn counter(picture: &Picture, col: usize, row: usize) -> Option<&'static str> {
+pub fn counter(picture: &Picture, col: usize, row: usize) -> Option<&'static str> {
     match picture.pixel(col * 18 + 12, row * 18 + col % 2 * 9 + 14) {
         [red, _, blue] if blue > red.saturating_add(20) => Some("blue"),
         [red, green, _] if red > green.saturating_add(60) => Some("red"),

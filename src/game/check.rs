@@ -91,8 +91,15 @@ impl Game {
             (_, walk @ Action::Walk { unit, to, timed_out, .. }) => {
                 let from = self.board[unit].hex();
                 let is_advance = self.phase == Phase::Advance;
-                let order =
-                    if is_advance { Order::Advance { from, to } } else { Order::Move { from, to } };
+                // The way to closed ground may cross more of it than the way to `to` could.
+                let is_closed =
+                    |&goal: &Hex| known.board.map.ground_at(goal).is_closed() && !timed_out;
+                let end = order.object().filter(is_closed).unwrap_or(to);
+                let order = if is_advance {
+                    Order::Advance { from, to: end }
+                } else {
+                    Order::Move { from, to: end }
+                };
                 if self.rules.switches.is_empty() {
                     return Ok((order, walk));
                 }

@@ -84,7 +84,7 @@ impl Lobby<'_> {
                 let [blue, red] = Side::BOTH
                     .map(|side| army.iter().filter(|recruit| recruit.side == side).count());
                 let (width, height) = (map.width(), map.height());
-                let facts = text!("{width} by {height} hexes, units {blue} against {red}");
+                let facts = text!("{width} by {height} hexes, {blue} against {red} units");
                 let end = canvas.text(BRIEFING.x, BRIEFING.y, &facts, TEXT_DIM);
                 let limit = scenario.turn_limit.map(|limit| text!(", {limit} turns"));
                 let end = canvas.text(end, BRIEFING.y, &limit.unwrap_or_default(), TEXT_DIM);

@@ -2,11 +2,11 @@
 
 use super::{Counter, Viewport, Zoom, art, side_text, small};
 use crate::board::{Map, Side};
-use crate::gfx::{BODY, Canvas, Colour, Rect, colour, text};
+use crate::gfx::{BODY, Canvas, Colour, Rect, colour, icon, text};
 use crate::hex::{Direction, Hex};
 
 /// One colour for each country of a map.
-pub const COUNTRY_COLOURS: [Colour; 3] = [colour::FIRE[5], colour::SKY[11], colour::WHITE];
+pub const COUNTRY_COLOURS: [Colour; 3] = [colour::FIRE[5], colour::WHITE, colour::FIRE[3]];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Badge {
@@ -14,6 +14,8 @@ pub enum Badge {
     Ghost(Counter),
     Minefield(Side),
     Objective(u8),
+    /// An objective whose tag would cover a counter.
+    HeldObjective,
     Aircraft(Side),
     /// A fighter waits to intercept here.
     Cover(Side),
@@ -30,6 +32,7 @@ impl Badge {
             Self::Aircraft(side) => 3 | (side as u32) << 3,
             Self::Cover(side) => 4 | (side as u32) << 3,
             Self::CutOff => 5,
+            Self::HeldObjective => 6,
         }
     }
 
@@ -65,6 +68,7 @@ impl Badge {
                     if self == Self::Aircraft(side) { (x + 15, y + 5) } else { (x + 1, y + 5) };
                 canvas.sprite([&art::BLUE_PLANE, &art::RED_PLANE][side as usize], x, y);
             }
+            Self::HeldObjective => canvas.sprite(&icon::STAR, x + 5, y),
             Self::CutOff => canvas.sprite(&art::CUT_OFF, x + 1, y + 5),
         }
     }
@@ -76,7 +80,9 @@ impl Badge {
                 small::draw_counter(canvas, x, y, Counter { has_moved: true, ..counter })
             }
             Self::Minefield(side) => canvas.fill(Rect::new(x + 2, y + 5, 4, 1), side_text(side)),
-            Self::Objective(_) => canvas.fill(Rect { width: 4, ..dot }, colour::GOLD[6]),
+            Self::Objective(_) | Self::HeldObjective => {
+                canvas.fill(Rect { width: 4, ..dot }, colour::GOLD[6])
+            }
             Self::CutOff => canvas.fill(dot, colour::FIRE[3]),
             Self::Aircraft(_) | Self::Cover(_) => {}
         }

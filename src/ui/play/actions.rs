@@ -96,7 +96,12 @@ impl Table<'_> {
     pub(super) fn shade_aim(&mut self, order: Special) {
         let mut cells = CellSet::EMPTY;
         self.each_aim(order, &mut |hex| cells.insert(self.view().map().cell(hex)));
-        cells.iter().for_each(|cell| self.marks.add(cell, Mark::REACH));
+        for cell in cells.iter() {
+            // The fog stays, as it is what a scout is sent into.
+            if !self.marks.get(cell).contains(Mark::FOG) {
+                self.marks.add(cell, Mark::REACH);
+            }
+        }
     }
 
     /// Finds the hexes for which an order would be allowed.

@@ -130,11 +130,13 @@ impl Table<'_> {
     pub(super) fn show_log(&mut self, shell: &mut Shell) -> Flow {
         let count = self.log.last_turn().len();
         if count == 0 {
-            self.notice = text!("The enemy has done nothing to log.");
+            self.notice = text!("Nothing was seen of the enemy's last turn.");
             return Ok(());
         }
         let is_battle = |entry: &Entry| matches!(entry.event, Event::Battle { .. });
         let mut list = List::new(Rect { height: WINDOW.height - 12, ..WINDOW }, count);
+        // Coming from the end puts the first battle at the top.
+        list.choose(count);
         list.choose(self.log.last_turn().iter().position(is_battle).unwrap_or(0));
         self.select(None);
         loop {

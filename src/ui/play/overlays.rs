@@ -26,7 +26,9 @@ fn badges(view: View, is_fogged: bool, found: &mut dyn FnMut(Hex, Badge)) {
             }
         }
     }
-    board.map.objectives.iter().for_each(|&(hex, value)| found(hex, Badge::Objective(value)));
+    for &(hex, value) in &board.map.objectives {
+        found(hex, board.unit_at(hex).map_or(Badge::Objective(value), |_| Badge::HeldObjective));
+    }
     board
         .units()
         .filter(|(_, unit)| unit.hunger > 0)

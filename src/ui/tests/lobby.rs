@@ -75,7 +75,7 @@ fn a_dropped_in_map_is_a_scenario_and_a_broken_one_says_why() {
     let mut seat = Seat::at(machine);
     seat.play("", "s Down Enter Up Enter Enter")
         .assert_shown("AAB.MAP:1:")
-        .assert_shown("units 1 against 1");
+        .assert_shown("1 against 1 units");
     assert_eq!(seat.game().board.map.width(), 4);
 }
 
