@@ -1,7 +1,7 @@
 //! Lays out BW.EXE: the MZ header, the loader, then the image in pieces.
 
 /// No piece is larger than the loader's transfer buffer.
-const LONGEST_PIECE: usize = 16 * 1024;
+const LONGEST_PIECE: usize = 4 * 1024;
 /// The loader clears the image first, so runs of zeros this long are left out of the file.
 /// That makes the game's arenas free on disk, whatever their few non-zero fields.
 const SHORTEST_GAP: usize = 256;

@@ -2,11 +2,12 @@
 
 use core::fmt;
 
+use crate::loader::TRANSFER_SIZE;
 use crate::real_mode::{DOS, Registers, Transfer};
 
 const STANDARD_OUTPUT: u16 = 1;
 /// Fits the transfer buffer even if every byte is a line end.
-const CHUNK: usize = 4096;
+const CHUNK: usize = TRANSFER_SIZE / 2;
 
 pub struct Console;
 

@@ -9,7 +9,7 @@ use crate::low_memory::Address;
 use crate::real_mode::Registers;
 
 /// The buffer in conventional memory through which DOS reads and writes.
-pub const TRANSFER_SIZE: usize = 16 * 1024;
+pub const TRANSFER_SIZE: usize = 4 * 1024;
 /// How many mouse clicks can wait. A power of two.
 pub const CLICK_QUEUE: u8 = 64;
 
