@@ -174,6 +174,11 @@ impl Reader {
         Ok(Some(self.buffer[self.start + ahead]))
     }
 
+    /// The bytes that can be had without reading.
+    pub fn at_hand(&self) -> &[u8] {
+        &self.buffer[self.start..self.end]
+    }
+
     /// Passes bytes that have been peeked at.
     pub fn skip(&mut self, count: usize) {
         self.start += count;

@@ -120,9 +120,32 @@ impl Lines {
                         fits &= self.line.try_push(' ').is_ok();
                     }
                     fits &= self.line.try_push(if letter < ' ' { '?' } else { letter }).is_ok();
+                    fits &= self.take_plain_run(false);
                 }
             }
+            if in_comment {
+                self.take_plain_run(true);
+            }
         }
+    }
+
+    /// Takes the rest of a plain ASCII word or comment at one go, and returns whether it fitted.
+    /// A letter at a time, the standard map would keep a 386 waiting.
+    fn take_plain_run(&mut self, in_comment: bool) -> bool {
+        if !matches!(self.encoding, Some(Encoding::Bytes)) {
+            return true;
+        }
+        let (bytes, mut length) = (self.reader.at_hand(), 0);
+        while let Some(&byte @ b' '..=b'~') = bytes.get(length)
+            && (in_comment || byte != b' ' && byte != b';')
+        {
+            length += 1;
+        }
+        let fits = in_comment
+            || str::from_utf8(&bytes[..length])
+                .is_ok_and(|run| self.line.try_push_str(run).is_ok());
+        self.reader.skip(length);
+        fits
     }
 
     fn next_letter(&mut self, files: &mut dyn Files) -> Result<Option<char>, TextError> {
