@@ -12,8 +12,6 @@ pub enum ButtonState {
     Normal,
     /// Under the pointer, or what Enter would press.
     Focused,
-    /// Held down, or the chosen one of a set.
-    Pressed,
     Disabled,
 }
 
@@ -39,7 +37,7 @@ impl Canvas {
     /// The bare metal of a panel or window. Its grain is fixed to the screen, so it also erases.
     pub fn metal(&mut self, area: Rect) {
         self.paint_rows(area, |row, x, y| {
-            let start = (x + (y * (y + 90) & 255)) as usize;
+            let start = (x + ((y * (y + 90)) & 255)) as usize;
             row.copy_from_slice(&BRUSHED[start..start + row.len()]);
         });
     }
@@ -61,12 +59,6 @@ impl Canvas {
         self.fill(area.inset(1, 1), WELL);
     }
 
-    /// An engraved line, two pixels high.
-    pub fn groove(&mut self, x: i32, y: i32, width: i32) {
-        self.fill(Rect::new(x, y, width, 1), STEEL[0]);
-        self.fill(Rect::new(x, y + 1, width, 1), STEEL[7]);
-    }
-
     /// The bar behind the chosen row of a menu or list.
     pub fn highlight(&mut self, area: Rect) {
         self.fill(area, HIGHLIGHT);
@@ -78,7 +70,6 @@ impl Canvas {
         let (upper, face, lower, ink) = match state {
             ButtonState::Normal => (STEEL[9], STEEL[7], STEEL[0], TEXT),
             ButtonState::Focused => (GOLD[6], BLUE[2], GOLD[3], WHITE),
-            ButtonState::Pressed => (BLACK, BLUE[1], STEEL[9], WHITE),
             ButtonState::Disabled => (STEEL[7], STEEL[4], STEEL[1], TEXT_OFF),
         };
         self.bevel(area, upper, lower);

@@ -49,11 +49,6 @@ impl Style {
         self.aligned(Align::Right)
     }
 
-    /// With a black shadow, to stand out from a picture.
-    pub const fn shadowed(self) -> Self {
-        Self { shadow: true, ..self }
-    }
-
     /// In the heading face, which is gilded if the colour is `ACCENT`.
     pub const fn heading(self) -> Self {
         Self { heading: true, shadow: true, ..self }

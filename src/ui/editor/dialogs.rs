@@ -91,7 +91,7 @@ impl Desk<'_> {
             let name = &mut self.draft.board.map.name;
             name.clear();
             for letter in typed.chars().map(|letter| if letter == ';' { ',' } else { letter }) {
-                if letter != ' ' || !name.bytes().last().is_none_or(|last| last == b' ') {
+                if letter != ' ' || name.bytes().last().is_some_and(|last| last != b' ') {
                     name.push(letter);
                 }
             }

@@ -262,7 +262,7 @@ fn paint_clipped(canvas: &mut Canvas, x: i32, y: i32, quarters: &[&Quarter; 4], 
         if row < height && !is_tip {
             let corner = row * WIDTH + which % 2 * QUARTER_WIDTH;
             copy_quarter::<which, false>(&mut pixels[corner..], quarters[which], tint);
-        } else if row < height && (left != 0) == (which % 2 != 0) {
+        } else if row < height && (left == 0) == which.is_multiple_of(2) {
             copy_tip::<which>(&mut pixels[row * WIDTH..], quarters[which], tint);
         }
     });
