@@ -112,7 +112,7 @@ fn interface() {
         let y = canvas.paragraph(Rect { y, ..inside }, prose, colour::TEXT);
         let y = canvas.paragraph(Rect { y, ..inside }, &ascii[..59], Style::TITLE);
         use ButtonState::*;
-        for (state, x) in [Normal, Focused, Pressed, Disabled].into_iter().zip((10..).step_by(72)) {
+        for (state, x) in [Normal, Focused, Disabled].into_iter().zip((10..).step_by(72)) {
             canvas.button(Rect::new(x, y + 4, 68, 13), "\tN\tew game", state);
         }
         canvas.well(Rect::new(10, y + 22, 140, 30));

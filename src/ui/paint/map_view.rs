@@ -29,6 +29,8 @@ pub struct MapView {
     looks: [[Look; SLOT_ROWS]; SLOT_COLUMNS],
     /// Changes when the arrows from units to their targets do.
     arrows: u32,
+    /// Whether the next update repaints everything.
+    is_all_stale: bool,
 }
 
 /// What one pass over the hexes did.
@@ -42,11 +44,18 @@ struct Pass {
 impl MapView {
     pub const fn new() -> Self {
         let looks = [[STALE; SLOT_ROWS]; SLOT_COLUMNS];
-        Self { view: Viewport::new(), drawn: Viewport::new(), looks, arrows: 0 }
+        Self {
+            view: Viewport::new(),
+            drawn: Viewport::new(),
+            looks,
+            arrows: 0,
+            is_all_stale: false,
+        }
     }
 
     /// Says that something else was drawn over `area`, so that the next update repaints it.
     pub fn invalidate(&mut self, area: Rect) {
+        self.is_all_stale |= area.encloses(MAP);
         let area = area.intersection(MAP).moved(-MAP.x, -MAP.y);
         if area.is_empty() {
             return;
@@ -74,6 +83,10 @@ impl MapView {
             self.invalidate(MAP);
         }
 
+        if core::mem::take(&mut self.is_all_stale) {
+            // One touch is quicker than one for each column.
+            canvas.touch(MAP);
+        }
         let mut pass = Pass::default();
         self.repaint(canvas, scene, &mut pass);
         if !pass.changed_terrain.is_empty() {

@@ -110,7 +110,7 @@ impl Tile {
     ) {
         let quarters = self.quarters();
         if self.roads.any() {
-            paint_with_roads(canvas, x, y, &quarters, (self.ground, self.roads), tint);
+            paint_with_roads(canvas, x, y, &quarters, (self.ground, self.roads), tint, has_counter);
         } else if has_counter {
             paint_quarters::<true>(canvas, x, y, &quarters, tint);
         } else {
@@ -181,13 +181,15 @@ fn paint_with_roads(
     plain: &[&Quarter; 4],
     (ground, roads): (Ground, Roads),
     tint: Colour,
+    has_counter: bool,
 ) {
     let patches = tiles::PLAIN_ROADS[usize::from(roads.0) % 64];
     if !patches.is_empty()
         && !matches!(ground.terrain(), Terrain::Water | Terrain::City)
         && canvas.clip().encloses(Rect::new(x, y, TILE_WIDTH, TILE_HEIGHT))
     {
-        paint_quarters::<false>(canvas, x, y, plain, tint);
+        let paint = if has_counter { paint_quarters::<true> } else { paint_quarters::<false> };
+        paint(canvas, x, y, plain, tint);
         return patch(canvas.pixels_from(x, y), patches, tint);
     }
     let mut paved = [*plain[0], *plain[1], *plain[2], *plain[3]];
