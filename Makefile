@@ -74,6 +74,7 @@ bench: exe
 	@scripts/headless "BW /BENCH $(ARGS)"
 	@BWDIAG=launch scripts/headless BW | grep '^bench'
 	cargo bench --locked --features internals --bench paths
+	@cargo run --locked --quiet --release --features internals --bin bw-lab -- signature
 
 tournament train gauntlet:
 	cargo run --locked --release --features internals --bin bw-lab -- $@ $(ARGS)

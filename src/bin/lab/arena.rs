@@ -26,7 +26,9 @@ pub struct Report {
 }
 
 pub struct Arena {
-    pub game: Box<Game>,
+    /// A hash of every order so far.
+pub trail: u32,
+game: Box<Game>,
     /// The rules and the map, before any units.
     blank: Box<Game>,
     army: Army,
@@ -44,7 +46,7 @@ impl Arena {
         read_game_files(&mut Machine::shipped(), files, &mut blank, &mut army, &mut faults);
         faults.into_result().expect("the shipped files are sound");
         Self {
-            game: blank.clone(),
+            trail: 0, game: blank.clone(),
             blank,
             army,
             field: Box::new(Field::new()),
@@ -97,7 +99,11 @@ impl Arena {
             let (side, work) = (game.side, players[0].computer.work());
             while game.side == side && game.verdict.is_none() {
                 let order = players[seat(side)].order(game.view(side), field);
-                if order == Order::End {
+                for hex in [order.actor(), order.object()] {
+ let number = hex.map_or(0, |hex| 1 + hex.col as u32 * 256 + hex.row as u32);
+ self.trail = (self.trail.rotate_left(5) ^ number).wrapping_mul(0x0100_0193);
+}
+if order == Order::End {
                     watcher(game, field);
                 }
                 if let Err(refusal) = game.play(order, &mut Search::exact(field), &mut |_| {}) {

@@ -12,13 +12,18 @@ use std::str::FromStr;
 
 const USAGE: &str = "\
 usage: bw-lab tournament [PLAYER PLAYER] [--games N] [--turns N] [--seed N]
+       bw-lab train [--generations N] [--games N] [--seed N] [--out FILE]
        bw-lab gauntlet [--runs N] [--seed N]
        bw-lab signature
 
 With no players, a tournament plays every match of the strength table.
 A PLAYER is a level from 1 to 5, rusher, turtle or grabber, with any of these after it:
-  :fast   four times the work
-  :-25    that many percent fewer (or more) units";
+  :fast          four times the work
+  :-25           that many percent fewer (or more) units
+  :hand          hand-set weights in place of the trained ones
+  :handnet       the hand-set network with the trained doctrine
+  :weights=FILE  another weights file
+  :caution=200   another value for that tenet, or any other";
 
 /// What is left of the command line.
 pub struct Arguments(Vec<String>);

@@ -1,7 +1,5 @@
 //! Matches between two players, and the signature of the computer's play.
 
-use board_warfare::internals::format;
-
 use crate::Arguments;
 use crate::arena::{Arena, Report};
 use crate::contestant::Contestant;
@@ -10,7 +8,7 @@ use crate::contestant::Contestant;
 pub const SEEDS: u32 = 1 << 24;
 pub const TURN_LIMIT: u16 = 30;
 
-const STRENGTH_TABLE: [[&str; 2]; 11] = [
+const STRENGTH_TABLE: [[&str; 2]; 13] = [
     ["2", "1"],
     ["3", "2"],
     ["4", "3"],
@@ -18,6 +16,8 @@ const STRENGTH_TABLE: [[&str; 2]; 11] = [
     ["5", "2"],
     ["5:-25", "2"],
     ["5:fast", "5"],
+    ["5", "5:hand"],
+    ["5", "5:handnet"],
     ["2", "rusher"],
     ["5", "rusher"],
     ["5", "turtle"],
@@ -73,15 +73,60 @@ fn wilson_interval(share: f64, games: f64) -> [f64; 2] {
     [-spread, spread].map(|offset| (share + prior / 2.0 + offset) / (1.0 + prior))
 }
 
-/// The nodes searched in a few games of every level, and a hash of how they ended.
+/// The nodes searched in a few games of every level, and a hash of the orders given.
 pub fn signature() -> String {
-    let mut arena = Arena::new(12);
-    let (mut nodes, mut hash) = (0, 0_u32);
-    for (seed, names) in (1..).zip([["1", "2"], ["3", "4"], ["5", "2"]]) {
+    signature_of(&[["1", "2"], ["3", "4"], ["5", "2"]])
+}
+
+fn signature_of(matches: &[[&str; 2]]) -> String {
+    let (mut arena, mut nodes) = (Arena::new(12), 0);
+    for (seed, names) in (1..).zip(matches) {
         let mut players = names.map(|name| name.parse::<Contestant>().expect("it is a level"));
         arena.play_pair(seed, &mut players);
         nodes += players.iter().map(|player| player.computer.work()).sum::<u32>();
-        hash = hash.rotate_left(5) ^ format::hash(&arena.game);
     }
-    format!("signature nodes={nodes} hash={hash:08x}")
+    format!("signature nodes={nodes} hash={:08x}", arena.trail)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn share(names: [&str; 2], pairs: u32) -> f64 {
+        let mut players = names.map(|name| name.parse().unwrap());
+        let mut arena = Arena::new(TURN_LIMIT);
+        let reports = (1..=pairs).flat_map(|seed| arena.play_pair(seed, &mut players));
+        reports.map(|report| report.points).sum::<f64>() / f64::from(2 * pairs)
+    }
+
+    /// Level 2 is the yardstick. If this fails, mend the change and not the test.
+    #[test]
+    fn level_2_plays_as_it_always_has() {
+        assert_eq!(signature_of(&[["2", "2"]; 6]), "PIN");
+    }
+
+    /// A change that is meant to alter play brings a new signature, and new figures in the docs.
+    #[test]
+    fn the_docs_give_the_signature() {
+        let signature = signature();
+        assert!(include_str!("../../../docs/computer-player.md").contains(&signature), "{signature}");
+    }
+
+    #[test]
+    fn level_2_beats_the_rusher_three_times_in_four() {
+        assert!(share(["2", "rusher"], 100) >= 0.75);
+    }
+
+    #[test]
+    fn each_level_beats_the_one_below_in_a_short_match() {
+        for names in &STRENGTH_TABLE[..5] {
+            assert!(share(*names, 6) > 0.5, "{names:?}");
+        }
+    }
+
+    #[test]
+    fn the_interval_is_wilsons() {
+        let [low, high] = wilson_interval(0.8, 100.0);
+        assert!((low - 0.7112).abs() < 1e-4 && (high - 0.8666).abs() < 1e-4);
+    }
 }

@@ -154,3 +154,26 @@ fn text(weights: &Weights, options: &str) -> String {
     }
     text + "\n"
 }
+
+#[cfg(test)]
+mod tests {
+    use board_warfare::internals::ai::Computer;
+    use board_warfare::internals::testing::Machine;
+
+    use super::*;
+
+    #[test]
+    fn training_repeats_itself_learns_and_writes_a_file_that_the_game_reads() {
+        let [first, second] = [(); 2].map(|()| {
+            let mut trainer = Trainer::new(7).unwrap();
+            let by_hand = trainer.train_generation(3, STEP);
+            let learned = explained(&trainer.weights.network, &trainer.observer.lessons);
+            assert!(learned[0] > by_hand[0] && learned[1] > by_hand[1], "{learned:?} {by_hand:?}");
+            trainer.weights
+        });
+        assert_eq!(first, second);
+        let mut computer = Box::new(Computer::new());
+        computer.load_weights(&mut Machine::new().with_file("WEIGHTS.DAT", text(&first, ""))).unwrap();
+        assert_eq!(*computer.weights(), first);
+    }
+}
