@@ -2,10 +2,14 @@
 
 use super::plan::Plan;
 use crate::board::{CELLS, Cell, Field, Mobility, Reach, Unit, UnitId, UnitType, Within};
+use crate::dice::Random;
 use crate::game::{Speed, View};
 
 /// The distance of a hex from which there is no way to the goal.
 pub const NO_WAY: u16 = u16::MAX;
+
+/// How long a search with no leads keeps to the same hexes.
+const TURNS_A_SWEEP: u16 = 6;
 
 /// What is kept from one slice to the next.
 pub struct Papers {
@@ -82,7 +86,56 @@ impl<'a> Desk<'a> {
         for &enemy in &self.papers.plan.enemies {
             self.field.add_source(self.view.board()[enemy].cell());
         }
+        if self.papers.plan.enemies.is_empty() {
+            self.add_leads();
+        }
         self.chart();
+    }
+
+    /// Starts the field's search from where an unseen enemy may be: at its ghosts, else in the
+    /// cities that the side lacks, else at a few unseen hexes that change now and then.
+    pub fn add_leads(&mut self) {
+        let (view, map) = (self.view, self.view.map());
+        let mut has_leads = false;
+        for ghost in view.ghosts() {
+            self.field.add_source(map.cell(ghost.hex));
+            has_leads = true;
+        }
+        if has_leads || self.add_objectives() {
+            return;
+        }
+        for city in map.cities() {
+            if self.lacks(city) && !view.sees(map.hex(city)) {
+                self.field.add_source(city);
+                has_leads = true;
+            }
+        }
+        let mut random = Random((view.turn() / TURNS_A_SWEEP).into());
+        for _ in 0..if has_leads { 0 } else { 8 } {
+            let cell = Cell(random.below(map.cell_count() as u32) as u16);
+            if map.ground(cell).is_open_land() && !view.sees(map.hex(cell)) {
+                self.field.add_source(cell);
+            }
+        }
+        self.spend(map.cell_count() / 10);
+    }
+
+    /// Starts the field's search from the objectives that the side lacks, if there are any.
+    pub fn add_objectives(&mut self) -> bool {
+        let (map, mut is_any) = (self.view.map(), false);
+        for &(hex, _) in map.objectives.iter() {
+            if self.lacks(map.cell(hex)) {
+                self.field.add_source(map.cell(hex));
+                is_any = true;
+            }
+        }
+        is_any
+    }
+
+    /// Whether a city could be the side's, and is not.
+    pub fn lacks(&self, city: Cell) -> bool {
+        let map = self.view.map();
+        map.ground(city).owner() != Some(self.view.side()) && map.country(city).is_none()
     }
 
     /// Measures the way from every hex to the nearest of the field's sources.

@@ -191,7 +191,7 @@ impl Hunter {
                 let is_gun = desk.kind(id).is_artillery();
                 if is_gun || room > 0 {
                     room -= usize::from(!is_gun);
-                    attack += desk.attack(id);
+                    attack += desk.view.attack_on(id, plan.enemies[number]);
                 }
             }
         }
@@ -217,7 +217,7 @@ impl Hunter {
         desk.spend(usize::from(range * range) * 20);
         if let Some((.., cell)) = best {
             self.place(desk, place, Intent { cell, target: Some(enemy) });
-            self.attack_wanted = self.attack_wanted.saturating_sub(desk.attack(id));
+            self.attack_wanted = self.attack_wanted.saturating_sub(desk.view.attack_on(id, enemy));
         }
     }
 

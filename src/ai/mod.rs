@@ -7,10 +7,13 @@ mod general;
 mod hunter;
 pub mod network;
 mod plan;
+mod staff;
 pub mod weights;
 
 use self::desk::{Desk, Papers};
 
+#[cfg(feature = "internals")]
+pub use self::general::KNOBS;
 use self::general::{General, Skill};
 use self::hunter::Hunter;
 use self::weights::Weights;
@@ -42,13 +45,27 @@ struct Occasion {
     hinted: Option<UnitId>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Idle,
+    /// The staff gives its orders, and then a plan is begun.
+    Briefing,
+    /// Targeting has opened, and the movement phase's plan may still hold.
+    Following,
+    /// The plan is to be made again.
+    Surprised,
+    Planning,
+    Ordering,
+}
+
 pub struct Computer {
-    /// Meaningless unless `has_occasion`. An `Option` would not be all zeros.
+    stage: Stage,
+    /// Meaningless while idle. An `Option` would not be all zeros.
     occasion: Occasion,
-    has_occasion: bool,
-    is_planned: bool,
+    /// How many plans have been made for it.
+    plans: u8,
     papers: Papers,
-    is_hunting: bool,
+
     hunter: Hunter,
     general: General,
     /// Blank until they are read or first needed.
@@ -66,10 +83,10 @@ impl Computer {
                 level: 0,
                 hinted: None,
             },
-            has_occasion: false,
-            is_planned: false,
+            stage: Stage::Idle,
+            plans: 0,
             papers: Papers::new(),
-            is_hunting: false,
+
             hunter: Hunter::new(),
             general: General::new(),
             weights: Weights::ZERO,
@@ -79,7 +96,7 @@ impl Computer {
 
     /// Drops any plan, because the game has changed by other means than its orders.
     pub fn forget(&mut self) {
-        self.has_occasion = false;
+        self.stage = Stage::Idle;
     }
 
     /// Thinks for one short slice. `field` is scratch space, which others use between calls.
@@ -90,15 +107,27 @@ impl Computer {
         level: Level,
         speed: Speed,
     ) -> Option<Order> {
-        if view.phase() == Phase::Deploy {
-            let refill = Verb::AutoBuy.alone();
-            return Some(match view.allows(refill) {
-                Ok(()) => Order::Special(refill),
-                Err(_) if view.known().has_units(view.side()) => Order::End,
-                Err(_) => Order::Resign,
-            });
+        self.attend(view, level, None);
+        if self.stage == Stage::Briefing {
+            if let Some(order) = staff::brief(view) {
+                return Some(order);
+            }
+            if view.phase() == Phase::Deploy {
+                self.stage = Stage::Ordering;
+                return Some(Order::Special(Verb::AutoPlace.alone()));
+            }
         }
-        self.deliberate(view, field, level, speed, None).then(|| self.papers.plan.next_order(view))
+        if view.phase() == Phase::Deploy {
+            let has_units = view.known().has_units(view.side());
+            return Some(if has_units { Order::End } else { Order::Resign });
+        }
+        if self.stage == Stage::Ordering && self.is_surprised(view, level) {
+            self.stage = Stage::Surprised;
+        }
+        self.deliberate(view, field, level, speed).then(|| {
+            let order = self.papers.plan.next_order(view, field);
+            order.or_else(|| staff::debrief(view)).unwrap_or(Order::End)
+        })
     }
 
     /// Like [`Self::think`], but for one unit of the side to play, and giving no order. Call it
@@ -110,7 +139,11 @@ impl Computer {
         speed: Speed,
         unit: UnitId,
     ) -> Option<Hint> {
-        self.deliberate(view, field, Level::ALL[4], speed, Some(unit)).then(|| {
+        if view.phase() == Phase::Deploy {
+            return Some(Hint::Stay);
+        }
+        self.attend(view, Level::ALL[4], Some(unit));
+        self.deliberate(view, field, Level::ALL[4], speed).then(|| {
             self.forget();
             self.papers.plan.order_for(view, unit).map_or(Hint::Stay, Hint::Order)
         })
@@ -118,7 +151,7 @@ impl Computer {
 
     /// How much of the present phase's thinking is done, in percent.
     pub fn progress(&self) -> u8 {
-        match (self.is_planned, self.is_hunting) {
+        match (self.stage == Stage::Ordering, self.occasion.level == 2) {
             (true, _) => 100,
             (false, true) => self.hunter.progress(),
             (false, false) => self.general.progress(self.papers.work),
@@ -167,51 +200,57 @@ impl Computer {
         self.general.study(&mut desk, seen);
     }
 
-    /// Plans for one slice. Returns whether the plan is whole.
-    fn deliberate(
-        &mut self,
-        view: View,
-        field: &mut Field,
-        level: Level,
-        speed: Speed,
-        hinted: Option<UnitId>,
-    ) -> bool {
-        self.weights();
-        let occasion = Occasion {
-            turn: view.turn(),
-            side: view.side(),
-            phase: view.phase(),
-            level: level.number(),
-            hinted,
-        };
-        let mut desk = Desk { view, field, papers: &mut self.papers, hinted };
-        let start = desk.papers.work;
-        if !self.has_occasion || self.occasion != occasion {
-            let has_moved = self.has_occasion
-                && self.is_planned
-                && occasion.phase == Phase::Target
+    /// Starts afresh if this is not what the plan was made for.
+    fn attend(&mut self, view: View, level: Level, hinted: Option<UnitId>) {
+        let (turn, side, phase) = (view.turn(), view.side(), view.phase());
+        let occasion = Occasion { turn, side, phase, level: level.number(), hinted };
+        if self.stage == Stage::Idle || self.occasion != occasion {
+            let has_moved = self.stage == Stage::Ordering
+                && phase == Phase::Target
                 && self.occasion == Occasion { phase: Phase::Move, ..occasion };
-            (self.occasion, self.has_occasion, self.is_planned) = (occasion, true, false);
+            self.stage = if has_moved { Stage::Following } else { Stage::Briefing };
+            (self.occasion, self.plans) = (occasion, 0);
+        }
+    }
+
+    /// Whether the moves so far have shown enough new enemies to be worth a new plan. The scouts,
+    /// who go first, are all heard before that.
+    fn is_surprised(&self, view: View, level: Level) -> bool {
+        let (plan, most_plans) = (&self.papers.plan, if level.number() < 4 { 2 } else { 3 });
+        view.board().is_fogged
+            && view.phase() == Phase::Move
+            && self.plans < most_plans
+            && view.board().army(view.side().enemy()).count() > plan.enemies.len() * 5 / 4
+            && !plan.has_scouts_to_move(view)
+    }
+
+    /// Plans for one slice. Returns whether the plan is whole.
+    fn deliberate(&mut self, view: View, field: &mut Field, level: Level, speed: Speed) -> bool {
+        self.weights();
+        let mut desk = Desk { view, field, papers: &mut self.papers, hinted: self.occasion.hinted };
+        let (start, is_hunting) = (desk.papers.work, level.number() == 2);
+        if !matches!(self.stage, Stage::Planning | Stage::Ordering) {
+            let is_following = self.stage == Stage::Following;
+            let can_move = view.board().army(view.side()).any(|(_, unit)| unit.moves > 0);
+            (self.stage, self.plans) = (Stage::Planning, self.plans + 1);
             desk.papers.plan.reset(view);
-            self.is_hunting = level.number() == 2;
-            if self.is_hunting {
+            if is_hunting {
                 self.hunter.begin();
-            } else if has_moved && self.general.carry_over(&mut desk) {
-                self.is_planned = true;
-            } else if occasion.phase == Phase::Advance
-                && view.board().army(view.side()).all(|(_, unit)| unit.moves == 0)
+            } else if is_following && self.general.carry_over(&mut desk)
+                || view.phase() != Phase::Target && !can_move
             {
-                self.is_planned = true;
+                self.stage = Stage::Ordering;
             } else {
                 self.general.begin(&mut desk, Skill::of(level), speed, &self.weights);
             }
         }
-        while !self.is_planned && desk.papers.work.wrapping_sub(start) < SLICE {
-            self.is_planned = match self.is_hunting {
-                true => self.hunter.step(&mut desk),
-                false => self.general.step(&mut desk),
-            };
+        while self.stage == Stage::Planning && desk.papers.work.wrapping_sub(start) < SLICE {
+            let is_whole =
+                if is_hunting { self.hunter.step(&mut desk) } else { self.general.step(&mut desk) };
+            if is_whole {
+                self.stage = Stage::Ordering;
+            }
         }
-        self.is_planned
+        self.stage == Stage::Ordering
     }
 }

@@ -10,7 +10,8 @@ mod table;
 pub use battle::{Attacks, Battle, Casualty, retreat_hex, wound};
 pub use deployment::{Army, Recruit, centre_of, deploy};
 pub use movement::{
-    AIR_POINTS, bridge_sections, can_enter_on_purpose, can_stop, fresh_reach, remaining_reach,
+    AIR_POINTS, bridge_sections, can_enter_on_purpose, can_stop, fresh_reach, fresh_reach_on,
+    remaining_reach,
 };
 pub use reinforcement::{TURNS_BETWEEN_WAVES, reinforce};
 pub use rules::{MAX_REINFORCEMENTS, MAX_TYPES, Reinforcement, Rules};

@@ -1,7 +1,9 @@
 //! How far units move, where they may stop, and bridges.
 
 use super::Rules;
-use crate::board::{Board, Cell, Map, Mobility, POINT, Reach, Roads, Terrain, Unit};
+use crate::board::{
+    Board, Cell, Ground, Map, Mobility, POINT, Reach, Roads, Terrain, Unit, UnitType,
+};
 use crate::hex::{Direction, Hex};
 
 /// The points of an air-mobile unit that starts its phase in a city.
@@ -9,8 +11,11 @@ pub const AIR_POINTS: u8 = 30;
 
 /// What a unit would be given if its movement phase opened now.
 pub fn fresh_reach(map: &Map, rules: &Rules, unit: &Unit) -> Reach {
-    let kind = &rules[unit.kind];
-    let flies = kind.is_air_mobile() && map.ground(unit.cell()).terrain() == Terrain::City;
+    fresh_reach_on(map.ground(unit.cell()), &rules[unit.kind])
+}
+
+pub fn fresh_reach_on(ground: Ground, kind: &UnitType) -> Reach {
+    let flies = kind.is_air_mobile() && ground.terrain() == Terrain::City;
     let (mobility, points) =
         if flies { (Mobility::Air, AIR_POINTS) } else { (kind.on_foot(), kind.movement) };
     Reach { mobility, points: u32::from(points) * u32::from(POINT) }

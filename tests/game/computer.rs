@@ -1,5 +1,6 @@
 //! What the computer player promises besides strength, and its weights file.
 
+use board_warfare::internals::advanced::Switches;
 use board_warfare::internals::ai::weights::Weights;
 use board_warfare::internals::ai::{Computer, Hint};
 use board_warfare::internals::board::{Field, Side};
@@ -9,7 +10,7 @@ use board_warfare::internals::hex::Hex;
 use board_warfare::internals::testing::{Machine, session};
 use board_warfare::platform::Exit;
 
-use crate::script::{field, give, lines, machine, map, passes, run};
+use crate::script::{Run, field, give, lines, machine, map, passes, run};
 
 const SAMPLE: &str = include_str!("../samples/v1/WEIGHTS.DAT");
 const SHIPPED: &str = include_str!("../../data/WEIGHTS.DAT");
@@ -59,6 +60,29 @@ fn no_level_gives_an_order_that_is_refused_whatever_the_data_files_say() {
 }
 
 #[test]
+fn no_level_gives_an_order_that_is_refused_under_any_mix_of_advanced_rules() {
+    let traits = ["tracked", "antitank sight 6", "flak", "sight 1"];
+    for seed in 0..150 {
+        let mut random = Random(!seed);
+        let switches: Vec<_> =
+            Switches::NAMES.into_iter().filter(|_| random.below(3) > 0).collect();
+        let mut machine =
+            odd_game(seed).with_file("ADVANCED.DAT", include_str!("../../data/ADVANCED.DAT"));
+        let types = String::from_utf8(machine.files["UNITFILE.DAT"].clone()).unwrap();
+        let types = types.lines().zip(traits).map(|(kind, traits)| {
+            format!("{kind} {traits} price {} share 3\n", 1 + random.below(20))
+        });
+        let wings = "type f 4 9 1 x1 fighter fighter price 9 share 4\ntype b 9 30 1 x9 bomber bomber price 9 share 4";
+        machine.files.insert("UNITFILE.DAT".into(), (types.collect::<String>() + wings).into());
+        machine.files.get_mut("MAPFILE.DAT").unwrap().extend(b"country Edge 3\nland 0,0 1,7");
+        let (blue, red, rules) = (seed % 5 + 1, seed / 5 % 5 + 1, switches.join("+"));
+        let command = format!("/AUTO /SEED:{seed} /TURNS:9 /BLUE:{blue} /RED:{red} /RULES:{rules}");
+        let run = run(&mut machine, &command);
+        assert_eq!(run.only("over").len(), 1, "{command}: {:?}", run.lines.last());
+    }
+}
+
+#[test]
 fn the_largest_armies_of_the_strongest_units_overflow_nothing() {
     let types = "type gun 9 30 9 x9 artillery air\ntype tank 9 30 1 x9 armor\n";
     let army =
@@ -102,14 +126,16 @@ fn the_dice_to_come_and_earlier_games_change_no_order() {
 
 #[test]
 fn a_saved_game_goes_on_as_the_unbroken_one_does_with_no_data_file() {
-    let state = |run: crate::script::Run| run.only("state").concat();
-    let whole = give(&mut Machine::shipped(), "/RED:5", &(passes(5) + "show"));
-    let mut first = Machine::shipped();
-    give(&mut first, "/RED:5", &(passes(3) + "save A.SAV"));
-    let mut bare = Machine::default()
-        .with_file("A.SAV", &first.files["A.SAV"])
-        .with_file("O", lines(&(passes(2) + "show")));
-    assert_eq!(state(run(&mut bare, "/LOAD:A.SAV /ORDERS:O")), state(whole));
+    let state = |run: Run| run.only("state").concat();
+    for switches in ["/RED:5", "/RED:5 /RULES:advanced"] {
+        let whole = give(&mut Machine::shipped(), switches, &(passes(5) + "show"));
+        let mut first = Machine::shipped();
+        give(&mut first, switches, &(passes(3) + "save A.SAV"));
+        let mut bare = Machine::default()
+            .with_file("A.SAV", &first.files["A.SAV"])
+            .with_file("O", lines(&(passes(2) + "show")));
+        assert_eq!(state(run(&mut bare, "/LOAD:A.SAV /ORDERS:O")), state(whole));
+    }
 }
 
 #[test]

@@ -12,5 +12,6 @@ mod orders;
 mod properties;
 mod saves;
 mod script;
+mod staff;
 mod tactics;
 mod turns;

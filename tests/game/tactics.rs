@@ -75,8 +75,8 @@ fn it_leaves_bait_alone_if_the_reply_would_cost_more() {
 
 #[test]
 fn it_puts_a_screen_between_its_gun_and_the_enemy() {
-    let neck = map("~~~~~~~~~~~~ ............ ~~~~~~~~~~~~ ~~~~~~~~~~~~");
-    let army = "blue armor 7,1 / blue armor 10,1 / red marines 1,1 / red artillery 3,1";
+    let neck = map("~~~~~....... ~~~~~....... ....w....... ~~~~~....... ~~~~~.......");
+    let army = "blue armor 8,2 / blue armor 8,3 / red marines 2,2 / red artillery 4,2";
     for run in games(&neck, army, "", 1) {
         let ([gun], [screen]) = (&stations(&run, "artillery")[..], &stations(&run, "marines")[..])
         else {

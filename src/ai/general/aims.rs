@@ -1,8 +1,10 @@
 //! What things are worth in this turn: the doctrine, bent by the balance of forces and the clock.
 
 use super::skill::Skill;
+use crate::advanced::Knob;
+use crate::ai::desk::Desk;
 use crate::ai::weights::{Tenet, Weights};
-use crate::board::{Side, UnitType};
+use crate::board::{Cell, Side, UnitType};
 use crate::classic::{CITY_SCORE, TURNS_BETWEEN_WAVES};
 use crate::game::{MAX_TURNS, Phase, View};
 
@@ -13,6 +15,10 @@ const WINNING_EDGE: i32 = 160;
 /// With no limit in sight, the side starts to lose patience in this turn.
 const PATIENCE: i32 = 12;
 
+/// What a point for buying is worth, and for how many turns a city is trusted to pay.
+const POINT_WORTH: i32 = SCORE / 2;
+const INCOME_TURNS: i32 = 4;
+
 pub struct Aims {
     /// The side's share of all strength, in 256ths.
     pub edge: i32,
@@ -22,7 +28,9 @@ pub struct Aims {
     pub ambition: i32,
     pub bounty: i32,
     pub march: i32,
+    /// Owning a city: for its score, and for the points that it will pay.
     pub city: i32,
+    pub income: i32,
     /// The next wave of reinforcements, and how many moves the side has after this one to get to a
     /// city for it.
     pub wave: i32,
@@ -42,6 +50,7 @@ impl Aims {
         bounty: 0,
         march: 0,
         city: 0,
+        income: 0,
         wave: 0,
         moves_to_wave: 0,
         gunnery: 0,
@@ -51,8 +60,14 @@ impl Aims {
 
     pub fn of(view: View, weights: &Weights, skill: Skill) -> Self {
         let [own, enemy] = [view.side(), view.side().enemy()].map(|side| view.standing(side));
-        let edge = 256 * i32::from(own.strength) / i32::from(own.strength + enemy.strength).max(1);
-        let turn = i32::from(view.turn());
+        let (turn, strength) = (i32::from(view.turn()), i32::from(own.strength));
+        let mut opposition = i32::from(enemy.strength);
+        if view.board().is_fogged {
+            // The armies are taken to be equal at first. As the game goes on, what is seen is believed.
+            opposition += view.ghosts().map(|ghost| i32::from(ghost.strength)).sum::<i32>();
+            opposition = opposition.max(strength * (40 - turn).max(8) / 40);
+        }
+        let edge = 256 * strength / (strength + opposition).max(1);
         let turns_left = (i32::from(view.turn_limit().unwrap_or(MAX_TURNS)) - turn).max(0);
         let lateness = (256 - 2560 * turns_left / (weights[Tenet::Endgame] + 10)).max(0);
         let future = 64 * turns_left.min(4);
@@ -76,14 +91,45 @@ impl Aims {
             caution: if has_reply { caution } else { 0 },
             ambition: if turns_left > 0 { weights[Tenet::Ambition] } else { 0 },
             bounty: weights[Tenet::Bounty] * future / 256,
-            march: if is_marching { weights[Tenet::March] + urgency + boldness } else { 0 },
+            march: if is_marching {
+                weights[Tenet::March] + super::knob(5) + urgency + boldness
+            } else {
+                0
+            },
             city: early + (late - early) * lateness / 256,
             wave: if moves_to_wave < turns_left { wave.sum::<i32>() * SCORE } else { 0 },
             moves_to_wave,
+            income: i32::from(rules.tuning[Knob::CityIncome])
+                * i32::from(view.switches().has_points())
+                * turns_left.min(INCOME_TURNS + super::knob(4))
+                * POINT_WORTH,
             gunnery: weights[Tenet::Gunnery],
             wings: weights[Tenet::Wings],
             future,
         }
+    }
+
+    /// What owning a city is worth.
+    pub fn city_worth(&self, desk: &Desk, city: Cell) -> i32 {
+        let score = if desk.view.map().objectives.is_empty() {
+            self.city
+        } else {
+            self.objective_worth(desk, city)
+        };
+        (score + self.income).min(4000)
+    }
+
+    /// Nothing, for a city that is not an objective.
+    pub fn objective_worth(&self, desk: &Desk, city: Cell) -> i32 {
+        let map = desk.view.map();
+        let objective = map.objectives.iter().find(|&&(hex, _)| map.cell(hex) == city);
+        objective.map_or(0, |&(_, value)| self.city * i32::from(value) / CITY_SCORE as i32)
+    }
+
+    /// What stopping in a city gains, counting the enemy's loss.
+    pub fn capture_worth(&self, desk: &Desk, city: Cell) -> i32 {
+        let is_enemys = desk.view.map().ground(city).owner().is_some();
+        if desk.lacks(city) { self.city_worth(desk, city) << u8::from(is_enemys) } else { 0 }
     }
 
     /// The worth of one point of a type's strength, from its numbers alone.

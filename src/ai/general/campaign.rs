@@ -6,19 +6,26 @@ use super::General;
 use super::forces::{Errand, Troop};
 use super::scheme::is_city;
 use super::spot::FAR;
+use crate::advanced::Knob;
+use crate::advanced::supply::is_supplied;
 use crate::ai::desk::{Desk, NO_WAY};
 use crate::ai::weights::Tenet;
-use crate::board::{Cell, Ground, MAX_UNITS_A_SIDE, Mobility, POINT, Reach};
+use crate::board::{Cell, MAX_UNITS_A_SIDE, Mobility, POINT, Reach};
+use crate::game::Phase;
 
 /// A bridge is worth building if it saves a march of this many sixths.
 const BRIDGE_SAVING: u16 = 8 * POINT as u16;
 /// With this share of all strength, in 256ths, the army hunts stragglers too.
 const MOPPING_UP: i32 = 176;
 
+/// For this many turns before the limit, the army marches on objectives as well as on the enemy.
+const LAST_PUSH: i32 = 6;
+
 impl General {
     /// Charts the way for one errand, and gives that errand to the units that should have it.
     pub(super) fn chart(&mut self, desk: &mut Desk, errand: Errand) {
         match errand {
+            Errand::Forage => self.send_foragers(desk),
             Errand::Raid if self.skill.raids => self.send_raiders(desk),
             Errand::Raid => {}
             Errand::March => self.chart_march(desk),
@@ -30,12 +37,45 @@ impl General {
         }
     }
 
-    /// What stopping in a city gains.
-    pub(super) fn capture_worth(&self, desk: &Desk, ground: Ground) -> i32 {
-        match ground.owner() {
-            None => self.aims.city,
-            Some(owner) if owner == desk.view.side() => 0,
-            Some(_) => 2 * self.aims.city,
+    pub(super) fn map_supply(&mut self, desk: &mut Desk) {
+        let map = desk.view.map();
+        self.needs_supply =
+            desk.view.phase() != Phase::Target && desk.view.trace_supply(desk.field);
+        if self.needs_supply {
+            self.supplied.0.fill(0);
+            let margin = map.steps()[2] as u16;
+            for cell in (margin..map.cell_count() as u16 - margin).map(Cell) {
+                if is_supplied(map, desk.field, cell) {
+                    self.supplied.insert(cell);
+                }
+            }
+            desk.spend(desk.field.settled() as usize + map.cell_count());
+        }
+    }
+
+    /// Sends the units that would soon starve toward supply, or a city that would give it.
+    fn send_foragers(&mut self, desk: &mut Desk) {
+        let (view, mut is_any) = (desk.view, false);
+        let patience =
+            view.rules().tuning[Knob::StarvingTurn].saturating_sub(2).max(1) + super::knob(6) as u8;
+        for troop in &mut self.forces.troops {
+            if desk.unit(troop.is.id).hunger >= patience {
+                (troop.errand, is_any) = (Errand::Forage, true);
+            }
+        }
+        if is_any {
+            desk.prepare(Reach::unlimited(Mobility::Foot));
+            let is_free = |&city: &Cell| {
+                view.board().occupant(city).is_none() && view.map().country(city).is_none()
+            };
+            let is_dry = |&cell: &Cell| view.map().ground(cell).is_dry();
+            for cell in
+                view.map().cities().filter(is_free).chain(self.supplied.iter().filter(is_dry))
+            {
+                desk.field.add_source(cell);
+            }
+            desk.chart();
+            desk.spend(view.map().cell_count() / 2);
         }
     }
 
@@ -47,7 +87,7 @@ impl General {
         desk.prepare(Reach::unlimited(Mobility::Foot));
         for city in map.cities() {
             let is_safe = self.threats.rough(city) <= self.weights[Tenet::Daring] / 4;
-            let is_wanted = self.capture_worth(desk, map.ground(city)) > 0
+            let is_wanted = self.aims.capture_worth(desk, city) > 0
                 || needs_city && self.aims.moves_to_wave == 1;
             if is_safe && is_wanted && board.occupant(city).is_none() {
                 desk.field.add_source(city);
@@ -57,13 +97,17 @@ impl General {
         let mut raids = ArrayVec::<(Cell, i32, u8), MAX_UNITS_A_SIDE>::new();
         for (troop, place) in self.forces.troops.iter().zip(0..) {
             let (unit, distance) = (&troop.is, desk.papers.distance(troop.is.home));
-            if distance == NO_WAY || unit.movement == 0 || desk.unit(unit.id).is_flying {
+            if distance == NO_WAY
+                || troop.errand == Errand::Forage
+                || unit.movement == 0
+                || desk.unit(unit.id).is_flying
+            {
                 continue;
             }
             let day = i32::from(unit.movement * POINT);
             let city = desk.field.way_back(unit.home).last().unwrap_or(unit.home);
             let cost = self.weights[Tenet::Absence] * unit.worth / 256 * i32::from(distance) / day;
-            let gain = self.capture_worth(desk, map.ground(city)) - cost;
+            let gain = self.aims.capture_worth(desk, city) - cost;
             if i32::from(distance) <= day * (self.aims.turns_left + 1) {
                 match raids.iter_mut().find(|raid| raid.0 == city) {
                     Some(raid) if raid.1 < gain => *raid = (city, gain, place),
@@ -74,6 +118,7 @@ impl General {
         }
         if needs_city && let Some(best) = raids.iter_mut().max_by_key(|raid| raid.1) {
             best.1 += self.aims.wave;
+            self.forces.troops[usize::from(best.2)].is_keeper = true;
         }
         for &(.., place) in raids.iter().filter(|raid| raid.1 > 0) {
             self.forces.troops[usize::from(place)].errand = Errand::Raid;
@@ -85,7 +130,7 @@ impl General {
         self.aim_at_enemy(desk, Mobility::Foot);
         desk.chart();
         self.aim_at_enemy(desk, Mobility::Wading);
-        let goal_count = self.forces.foes.len();
+
         for troop in self.forces.troops.iter_mut().filter(|troop| troop.errand == Errand::March) {
             let (home, on_foot) = (troop.is.home, desk.papers.distance(troop.is.home));
             let is_fording = if desk.kind(troop.is.id).is_engineer() {
@@ -94,7 +139,7 @@ impl General {
                     && desk.field.exact_cost(desk.view.map(), home) + u32::from(BRIDGE_SAVING)
                         < on_foot.into()
             } else {
-                on_foot == NO_WAY && goal_count > 0 && !desk.unit(troop.is.id).is_flying
+                on_foot == NO_WAY && !desk.unit(troop.is.id).is_flying
             };
             if is_fording {
                 troop.errand = Errand::Ford;
@@ -120,6 +165,11 @@ impl General {
                 desk.field.add_source(foe.is.home);
             }
         }
+        if foes.is_empty() {
+            desk.add_leads();
+        } else if self.aims.turns_left <= LAST_PUSH + super::knob(0) {
+            desk.add_objectives();
+        }
         desk.spend(foes.len() * foes.len() / 5);
     }
 
@@ -127,7 +177,12 @@ impl General {
     pub(super) fn pull(&self, desk: &Desk, troop: &Troop) -> i32 {
         let day = match troop.errand {
             _ if self.aims.march == 0 => 0,
-            Errand::Raid => self.weights[Tenet::Raid] * self.aims.city / 200,
+            Errand::Forage => troop.is.worth / 2,
+            Errand::Raid if troop.is_keeper => self.aims.wave / 8,
+            Errand::Raid => {
+                self.aims.march
+                    + self.weights[Tenet::Raid] * (self.aims.city + self.aims.income) / 200
+            }
             _ if troop.is_pioneer(desk) => 3 * self.aims.march,
             _ => self.aims.march * troop.is.worth / 320,
         };

@@ -5,7 +5,13 @@ use arrayvec::ArrayVec;
 use super::aims::Aims;
 use super::spot::Spot;
 use crate::ai::desk::Desk;
-use crate::board::{Cell, MAX_UNITS_A_SIDE, UnitId};
+use crate::board::{Cell, MAX_UNITS_A_SIDE, Reach, Terrain, Unit, UnitId};
+use crate::classic::{Rules, fresh_reach_on};
+
+/// The id of every enemy that is out of sight. No unit has it.
+const GHOST: UnitId = UnitId::new(u8::MAX).unwrap();
+/// For how many turns an enemy is feared where it was last seen.
+const MEMORY: u16 = 2;
 
 /// What a unit is, wherever it goes.
 #[derive(Clone, Copy)]
@@ -23,18 +29,28 @@ pub struct Profile {
 }
 
 impl Profile {
-    fn of(desk: &Desk, aims: &Aims, id: UnitId) -> Self {
-        let (unit, kind) = (desk.unit(id), desk.kind(id));
+    fn of(rules: &Rules, aims: &Aims, id: UnitId, unit: &Unit, home: Cell) -> Self {
+        let kind = &rules[unit.kind];
         let point = aims.point_worth(kind);
         Self {
             id,
-            home: unit.cell(),
+            home,
             strength: unit.strength,
             range: kind.range,
             movement: kind.movement,
-            attack: desk.attack(id).max(1).into(),
+            attack: rules.attack(unit).max(1).into(),
             point,
             worth: point * i32::from(unit.strength) + aims.bounty,
+        }
+    }
+
+    /// What it adds to a battle. Never less than 1, so that a battle with attackers has force.
+    #[inline(always)]
+    pub fn attack_on(&self, desk: &Desk, enemy: &Self) -> i32 {
+        if desk.view.switches().is_empty() {
+            self.attack
+        } else {
+            desk.view.attack_on(self.id, enemy.id).max(1).into()
         }
     }
 
@@ -47,6 +63,8 @@ impl Profile {
 /// What draws a unit on when it has nobody to attack.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Errand {
+    /// Makes for supply before it starves.
+    Forage,
     /// Goes to the nearest city that the side lacks.
     Raid,
     March,
@@ -67,6 +85,8 @@ pub struct Choice {
 pub struct Troop {
     pub is: Profile,
     pub errand: Errand,
+    /// Whether the next reinforcements hang on its raid.
+    pub is_keeper: bool,
     /// Its posts run from `first_post` to `end_post`. The first is its home, and those from
     /// `first_attack_post` on are only worth going to for a battle.
     pub first_post: u16,
@@ -102,7 +122,10 @@ impl Troop {
 pub struct Foe {
     pub is: Profile,
     pub spot: Spot,
+    pub reach: Reach,
     pub defense: i32,
+    /// What its destruction is worth beyond its strength.
+    pub bounty: i32,
     /// Its bit in the map of threats.
     pub bit: u8,
     pub force: i32,
@@ -122,7 +145,9 @@ pub enum Place {
 
 pub struct Forces {
     pub troops: ArrayVec<Troop, MAX_UNITS_A_SIDE>,
+    /// Those in sight, and then the ghosts.
     pub foes: ArrayVec<Foe, MAX_UNITS_A_SIDE>,
+    seen: usize,
     places: [Place; UnitId::COUNT],
 }
 
@@ -131,6 +156,7 @@ impl Forces {
         Self {
             troops: ArrayVec::new_const(),
             foes: ArrayVec::new_const(),
+            seen: 0,
             places: [Place::Troop(0); UnitId::COUNT],
         }
     }
@@ -138,13 +164,17 @@ impl Forces {
     pub fn muster(&mut self, desk: &Desk, aims: &Aims) {
         self.troops.clear();
         self.foes.clear();
-        let (plan, map) = (&desk.papers.plan, desk.view.map());
+        let (plan, map, rules) = (&desk.papers.plan, desk.view.map(), desk.view.rules());
         for &id in &plan.units {
-            let (is, choice) = (Profile::of(desk, aims, id), Choice { post: 0, target: None });
+            let (is, choice) = (
+                Profile::of(rules, aims, id, desk.unit(id), desk.unit(id).cell()),
+                Choice { post: 0, target: None },
+            );
             self.places[id.index()] = Place::Troop(self.troops.len() as u8);
             self.troops.push(Troop {
                 is,
                 errand: Errand::March,
+                is_keeper: false,
                 first_post: 0,
                 first_attack_post: 0,
                 end_post: 0,
@@ -159,19 +189,37 @@ impl Forces {
             });
         }
         for &id in &plan.enemies {
-            let is = Profile::of(desk, aims, id);
             self.places[id.index()] = Place::Foe;
-            self.foes.push(Foe {
-                is,
-                spot: Spot::of(map, is.home),
-                defense: desk.defense(id).max(1).into(),
-                bit: 0,
-                force: 0,
-                exposed: 0,
-                exposed_worth: 0,
-                risk: 0,
-            });
+            self.add_foe(desk, aims, id, desk.unit(id), desk.unit(id).cell());
         }
+        self.seen = self.foes.len();
+        for ghost in desk.view.ghosts().filter(|ghost| ghost.turn + MEMORY >= desk.view.turn()) {
+            let unit = Unit::new(desk.view.side().enemy(), ghost.kind, ghost.strength);
+            self.add_foe(desk, aims, GHOST, &unit, map.cell(ghost.hex));
+        }
+    }
+
+    fn add_foe(&mut self, desk: &Desk, aims: &Aims, id: UnitId, unit: &Unit, cell: Cell) {
+        let (map, rules) = (desk.view.map(), desk.view.rules());
+        let is_city = map.ground(cell).terrain() == Terrain::City;
+        // Seen enemies and ghosts share one list of contacts, so there is room.
+        let _ = self.foes.try_push(Foe {
+            is: Profile::of(rules, aims, id, unit, cell),
+            spot: Spot::of(map, cell),
+            reach: fresh_reach_on(map.ground(cell), &rules[unit.kind]),
+            defense: (unit.strength * desk.cover(cell)).max(1).into(),
+            bounty: aims.bounty + if is_city { aims.objective_worth(desk, cell) } else { 0 },
+            bit: 0,
+            force: 0,
+            exposed: 0,
+            exposed_worth: 0,
+            risk: 0,
+        });
+    }
+
+    /// The foes that can be attacked.
+    pub fn targets(&self) -> &[Foe] {
+        &self.foes[..self.seen]
     }
 
     #[inline(always)]

@@ -21,15 +21,25 @@ use arrayvec::ArrayVec;
 use self::aims::Aims;
 use self::forces::{Choice, Errand, Forces};
 use self::forecast::Forecast;
-use self::posts::{MAX_BREADTH, MAX_POSTS, Post};
+use self::posts::{Freshness, MAX_BREADTH, MAX_POSTS, Post};
 pub use self::skill::Skill;
 use self::threats::Threats;
 use super::desk::Desk;
 use super::plan::Intent;
 use super::weights::Weights;
-use crate::board::UnitId;
+use crate::board::{CellSet, UnitId};
 use crate::dice::Random;
 use crate::game::{Phase, Speed};
+
+pub fn knob(_n: usize) -> i32 {
+    #[cfg(feature = "internals")]
+    return KNOBS[_n].load(core::sync::atomic::Ordering::Relaxed);
+    #[cfg(not(feature = "internals"))]
+    0
+}
+#[cfg(feature = "internals")]
+pub static KNOBS: [core::sync::atomic::AtomicI32; 16] =
+    [const { core::sync::atomic::AtomicI32::new(0) }; 16];
 
 /// Any level has the time to look widely for this many units.
 const SMALL_ARMY: usize = 10;
@@ -70,8 +80,11 @@ pub struct General {
     threats: Threats,
 
     posts: ArrayVec<Post, MAX_POSTS>,
-    /// Whether each post has been judged in this round.
-    is_fresh: [bool; MAX_POSTS],
+
+    fresh: Freshness,
+    /// Where units would be in supply, if that rule applies.
+    supplied: CellSet,
+    needs_supply: bool,
     /// How many units have their posts.
     listed: usize,
     /// How much risk is ignored in this round, in 256ths. A bold round finds the attacks that are
@@ -102,7 +115,9 @@ impl General {
             threats: Threats::new(),
 
             posts: ArrayVec::new_const(),
-            is_fresh: [false; MAX_POSTS],
+            fresh: Freshness::NONE,
+            supplied: CellSet::EMPTY,
+            needs_supply: false,
             listed: 0,
             daring: 0,
             standing: 0,
@@ -131,13 +146,18 @@ impl General {
         if self.forces.troops.len() <= SMALL_ARMY {
             self.skill.breadth = MAX_BREADTH as u8;
         }
-        // In 32nds, by phase.
-        let share = [32, 6, 0, 6][view.phase() as usize];
+        // In 32nds.
+        let share = match view.phase() {
+            // Under fog there may be three plans for the phase.
+            Phase::Move if view.board().is_fogged => 19,
+            Phase::Move => 32,
+            _ => 6,
+        };
         self.budget = skill.budget / 32 * share * allowance / 25 * speed.work();
         self.start = desk.papers.work;
         self.posts.clear();
         (self.listed, self.round, self.daring) = (0, 0, 0);
-        self.is_fresh.fill(false);
+        self.fresh = Freshness::NONE;
         self.threats.begin(desk, &mut self.forces.foes);
         desk.spend(600 + view.map().cell_count() / 4);
         self.enter(Stage::Survey);
@@ -145,7 +165,8 @@ impl General {
 
     /// Copies the battles of the movement phase's plan to a fresh one, if all went as planned.
     pub fn carry_over(&mut self, desk: &mut Desk) -> bool {
-        let (Forces { troops, foes, .. }, plan) = (&self.forces, &mut desk.papers.plan);
+        let (troops, foes, plan) =
+            (&self.forces.troops, self.forces.targets(), &mut desk.papers.plan);
         let is_at = |id: &UnitId, cell| desk.view.board().occupant(cell) == Some(*id);
         let is_as_planned = (troops.len(), foes.len()) == (plan.units.len(), plan.enemies.len())
             && troops.iter().all(|troop| is_at(&troop.is.id, troop.cell))
@@ -191,7 +212,12 @@ impl General {
             Stage::Survey => {
                 self.threats.finish(&self.forces.troops);
                 self.weigh_threats(desk);
-                self.enter(Stage::Chart(Errand::Raid));
+                self.map_supply(desk);
+                self.enter(Stage::Chart(if self.needs_supply {
+                    Errand::Forage
+                } else {
+                    Errand::Raid
+                }));
             }
             Stage::Chart(errand) => {
                 if phase == Phase::Move {
@@ -204,6 +230,7 @@ impl General {
                     self.shortlist(desk, next);
                 }
             }
+            Stage::Shortlist(Errand::Forage) => self.enter(Stage::Chart(Errand::Raid)),
             Stage::Shortlist(Errand::Raid) => self.enter(Stage::Chart(Errand::March)),
             Stage::Shortlist(Errand::March) => self.enter(Stage::Chart(Errand::Ford)),
             Stage::Shortlist(Errand::Ford) => self.open_search(desk),
@@ -252,11 +279,11 @@ impl General {
     fn open_round(&mut self, desk: &mut Desk) {
         let is_bold = desk.view.phase() == Phase::Move && self.round % 4 == 2;
         self.daring = if is_bold { 128 } else { 0 };
-        self.is_fresh.fill(false);
+        self.fresh = Freshness::NONE;
         for place in 0..self.forces.troops.len() {
             let choice = self.forces.troops[place].choice;
             // It has only just been judged.
-            self.is_fresh[usize::from(choice.post)] = true;
+            self.fresh.insert(choice.post);
             self.assign(desk, place, choice);
         }
         self.enter(Stage::Settle);

@@ -6,6 +6,7 @@ use arrayvec::ArrayVec;
 
 use super::General;
 use super::forces::Errand;
+use super::scheme::is_city;
 use super::spot::Spot;
 use super::threats::LINE;
 use crate::ai::desk::Desk;
@@ -24,6 +25,9 @@ const LONGEST_STRIDE: i32 = 10 * POINT as i32;
 const KINDS: usize = 8;
 pub const MAX_BREADTH: usize = 4;
 const MAX_CITIES: usize = 6;
+/// In 256ths of a unit's worth: cover against the unseen, and each turn out of supply.
+const WARINESS_IN_FOG: i32 = 12;
+const HUNGER: i32 = 32;
 /// How many times more hexes are looked at for a unit in the air. Only a sample of those is priced.
 const FLIGHT: u32 = 5;
 
@@ -34,6 +38,23 @@ pub struct Post {
     pub lure: i16,
     pub value: i16,
     pub risk: i16,
+}
+
+/// The posts that have been judged in this round.
+pub struct Freshness([u8; MAX_POSTS / 8]);
+
+impl Freshness {
+    pub const NONE: Self = Self([0; _]);
+
+    #[inline(always)]
+    pub fn contains(&self, post: u16) -> bool {
+        self.0[usize::from(post / 8)] & 1 << (post % 8) != 0
+    }
+
+    #[inline(always)]
+    pub fn insert(&mut self, post: u16) {
+        self.0[usize::from(post / 8)] |= 1 << (post % 8);
+    }
 }
 
 /// The best hex of some kind so far.
@@ -55,6 +76,8 @@ struct Lures {
     start: i32,
     halt: i32,
     pull: i32,
+    /// What ending the move out of supply would cost.
+    hunger: i32,
 }
 
 impl General {
@@ -65,7 +88,14 @@ impl General {
         let halt =
             if troop.errand == Errand::March { i32::from((unit.range - 1) * POINT) } else { 0 };
         let start = i32::from(desk.papers.distance(unit.home)).max(halt);
-        let lures = Lures { troop: place, start, halt, pull: self.pull(desk, troop) };
+        let turns_hungry =
+            i32::from(self.needs_supply) * (i32::from(desk.unit(unit.id).hunger.min(3)) + 1);
+        let hunger = if self.aims.turns_left > 0 && troop.errand != Errand::Raid {
+            unit.worth * turns_hungry * (HUNGER + super::knob(3)) / 256
+        } else {
+            0
+        };
+        let lures = Lures { troop: place, start, halt, hunger, pull: self.pull(desk, troop) };
         // Units at the front need more than their share, and those at the rear leave some over.
         let waiting = self.forces.troops.len() - self.listed;
         let share = (MAX_POSTS - first - waiting) * 3 / (2 * waiting + 1);
@@ -82,7 +112,7 @@ impl General {
                 let reach = u16::from(desk.unit(unit.id).moves / 2 + unit.range);
                 let hex = desk.unit(unit.id).hex();
                 let near = |id| desk.unit(id).hex().distance(hex) <= reach;
-                let foes = self.forces.foes.iter().filter(|foe| near(foe.is.id));
+                let foes = self.forces.targets().iter().filter(|foe| near(foe.is.id));
                 firing_posts.extend(foes.map(|foe| (foe.spot, [Pick::NONE; 2])));
             }
             self.list_quiet_posts(desk, lures, &mut firing_posts, first..first + (end - first) / 2);
@@ -201,7 +231,7 @@ impl General {
 
     /// Adds the reachable hexes beside enemies, starting from a different enemy for each unit.
     fn list_assault_posts(&mut self, desk: &mut Desk, lures: Lures, room: Range<usize>) {
-        let (id, count) = (self.forces.troops[lures.troop].is.id, self.forces.foes.len());
+        let (id, count) = (self.forces.troops[lures.troop].is.id, self.forces.targets().len());
         let first = self.whims.below(count as u32) as usize;
         for foe in (first..count).chain(0..first) {
             for step in self.steps {
@@ -228,7 +258,9 @@ impl General {
     #[inline(always)]
     fn stride_worth(&self, desk: &Desk, lures: Lures, cell: Cell) -> i32 {
         let stride = lures.start - i32::from(desk.papers.distance(cell)).max(lures.halt);
-        stride.clamp(-LONGEST_STRIDE, LONGEST_STRIDE) * lures.pull >> 8
+        let is_hungry = lures.hunger > 0 && !self.supplied.contains(cell) && !is_city(desk, cell);
+        ((stride.clamp(-LONGEST_STRIDE, LONGEST_STRIDE) * lures.pull) >> 8)
+            - if is_hungry { lures.hunger } else { 0 }
     }
 
     fn lure(&self, desk: &Desk, lures: Lures, cell: Cell) -> i32 {
@@ -236,33 +268,49 @@ impl General {
         let mut lure =
             self.stride_worth(desk, lures, cell) + INERTIA * i32::from(cell == unit.home);
         if ground.terrain() == Terrain::City {
-            lure += self.capture_worth(desk, ground);
+            lure += self.aims.capture_worth(desk, cell);
             if self.threats.at(cell) & LINE != 0 && self.aims.caution > 0 {
-                lure += self.aims.city * self.weights[Tenet::Guard] / 256;
+                lure += self.aims.city_worth(desk, cell) * self.weights[Tenet::Guard] / 256;
+            }
+            if self.aims.turns_left <= 1 + super::knob(1) && self.aims.caution > 0 {
+                // An unseen enemy can take any objective that is left empty.
+                lure += self.aims.objective_worth(desk, cell) / 2;
+            }
+            let is_resting =
+                self.needs_supply && cell == unit.home && !desk.unit(unit.id).has_acted;
+            if is_resting && unit.strength < desk.kind(unit.id).strength {
+                lure += unit.point;
             }
             if desk.kind(unit.id).is_air_mobile() && self.aims.turns_left > 0 {
                 lure += self.weights[Tenet::Airfield];
             }
         }
+        if desk.view.board().is_fogged && self.aims.caution > 0 {
+            lure += i32::from(ground.terrain().cover() - 1)
+                * unit.worth
+                * (WARINESS_IN_FOG + super::knob(2))
+                / 256;
+        }
         lure.clamp(-8000, 8000)
     }
 
     fn find_prospects(&mut self, desk: &mut Desk, place: usize) {
-        let (troop, map) = (&mut self.forces.troops[place], desk.view.map());
+        let (troop, map) = (&self.forces.troops[place], desk.view.map());
         let (hex, range) = (desk.unit(troop.is.id).hex(), troop.is.range);
         let reach = u16::from(desk.unit(troop.is.id).moves / 2 + range);
         let posts = &self.posts[troop.first_post.into()..troop.end_post.into()];
         let spots: ArrayVec<Spot, 256> =
             posts.iter().take(256).map(|post| Spot::of(map, post.cell)).collect();
-        let mut looks = 0;
-        for (number, foe) in self.forces.foes.iter().enumerate() {
+        let (mut looks, mut prospects) = (0, troop.prospects);
+        for (number, foe) in self.forces.targets().iter().enumerate() {
             let is_allowed = desk.unit(troop.is.id).target.is_none_or(|named| named == foe.is.id);
             if is_allowed && desk.unit(foe.is.id).hex().distance(hex) <= reach {
                 let can_attack = spots.iter().any(|spot| spot.distance(foe.spot) <= range);
-                troop.prospects[number / 8] |= u8::from(can_attack) << (number % 8);
+                prospects[number / 8] |= u8::from(can_attack) << (number % 8);
                 looks += spots.len();
             }
         }
+        self.forces.troops[place].prospects = prospects;
         desk.spend((looks + 3 * spots.len()) / 8 + self.forces.foes.len() / 2);
     }
 }

@@ -19,7 +19,7 @@ impl General {
     /// A post with its value, which is judged once a round.
     #[inline(always)]
     pub(super) fn judged(&mut self, desk: &mut Desk, troop: usize, post: u16) -> Post {
-        if !self.is_fresh[usize::from(post)] {
+        if !self.fresh.contains(post) {
             self.judge_post(desk, troop, post);
         }
         let mut post = self.posts[usize::from(post)];
@@ -32,7 +32,7 @@ impl General {
     fn judge_post(&mut self, desk: &mut Desk, troop: usize, post: u16) -> i32 {
         let Appraisal { hope, risk, screen } =
             self.appraise(desk, troop, self.posts[usize::from(post)].cell);
-        self.is_fresh[usize::from(post)] = true;
+        self.fresh.insert(post);
         let post = &mut self.posts[usize::from(post)];
         post.value = post.lure + (hope - risk + screen).clamp(-12_000, 12_000) as i16;
         post.risk = risk.min(12_000) as i16;
@@ -83,7 +83,7 @@ impl General {
         self.garrisons += sign * i32::from(is_city(desk, troop.cell));
         if let Some(foe) = troop.choice.target {
             let foe = &mut self.forces.foes[usize::from(foe)];
-            foe.force += sign * troop.is.attack;
+            foe.force += sign * troop.is.attack_on(desk, &foe.is);
             foe.risk += sign * troop.risk;
             if foe.is.is_gun() || troop.spot.distance(foe.spot) == 1 {
                 foe.exposed += sign;
@@ -112,7 +112,7 @@ impl General {
         let row = self.forecast.row(foe.force, foe.defense);
         let toll = row.toll(foe.is.strength, self.is_cornered(desk, &foe.is, foe.is.home));
         let mut sixths =
-            i32::from(toll.strength) * foe.is.point + i32::from(toll.deaths) * self.aims.bounty;
+            i32::from(toll.strength) * foe.is.point + i32::from(toll.deaths) * foe.bounty;
         if foe.exposed > 0 {
             sixths -= i32::from(row.attacker_loss) * foe.exposed_worth / foe.exposed;
         }

@@ -200,6 +200,7 @@ impl General {
             };
             luck = luck.wrapping_mul(69069).wrapping_add(1);
             let fee = fee + (luck >> 27) as i32 + if unit.is_gun() { gun_fee } else { 0 };
+            let attack = unit.attack_on(desk, &self.forces.foes[usize::from(foe)].is);
             let (price, mut room) = (troop.value + share, 2 * i32::from(self.skill.breadth));
             desk.spend(1 + posts.len() / 2);
             for post in posts.rev() {
@@ -207,7 +208,7 @@ impl General {
                 let distance = Spot::of(desk.view.map(), cell).distance(spot);
                 if distance <= unit.range
                     && self.is_open(desk, &unit, cell)
-                    && (room > 0 || self.is_fresh[usize::from(post)])
+                    && (room > 0 || self.fresh.contains(post))
                     && !bids.is_full()
                 {
                     room -= 1;
@@ -215,8 +216,8 @@ impl General {
                     let cost = price - i32::from(judged.value);
                     let peril =
                         if distance == 1 { unit.point * i32::from(unit.is_gun()) } else { 0 };
-                    let rank = (cost - i32::from(judged.risk) * relief / 256 + fee + peril) * 8
-                        / unit.attack;
+                    let rank =
+                        (cost - i32::from(judged.risk) * relief / 256 + fee + peril) * 8 / attack;
                     bids.push(Bid { troop: place as u8, post, cost, rank });
                 }
             }

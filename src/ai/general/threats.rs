@@ -77,7 +77,7 @@ impl Threats {
         self.unknown = u32::MAX;
         self.barred = if desk.view.phase() == Phase::Move { 0 } else { u32::MAX };
         let district = |foe: &Foe| {
-            let hex = desk.unit(foe.is.id).hex();
+            let hex = desk.view.map().hex(foe.is.home);
             (hex.col / 5 * 128 + hex.row) * 5 + hex.col % 5
         };
         let keys: ArrayVec<_, MAX_UNITS_A_SIDE> =
@@ -97,7 +97,7 @@ impl Threats {
 
     /// Marks where one enemy can strike.
     pub fn survey(&mut self, desk: &mut Desk, foe: &Foe, troops: &[Troop], sight: u32) {
-        let (reach, bit) = (desk.view.fresh_reach(foe.is.id), 1 << foe.bit);
+        let (reach, bit) = (foe.reach, 1 << foe.bit);
         if self.unknown & bit == 0 {
             return;
         }

@@ -1,5 +1,7 @@
 //! Matches between two players, and the signature of the computer's play.
 
+use board_warfare::internals::advanced::Switches;
+
 use crate::Arguments;
 use crate::arena::{Arena, Report};
 use crate::contestant::Contestant;
@@ -26,6 +28,11 @@ const STRENGTH_TABLE: [[&str; 2]; 13] = [
 
 pub fn run(mut arguments: Arguments) -> Result<(), String> {
     let pairs = arguments.option("--games", 400_u32)?.div_ceil(2);
+    let rules = arguments.option("--rules", String::from("classic"))?;
+    let switches = switches_named(&rules)?;
+    // Objectives bring their own limit.
+    let has_limit = arguments.0.iter().any(|word| word == "--turns")
+        || !switches.contains(Switches::OBJECTIVES);
     let turns = arguments.option("--turns", TURN_LIMIT)?;
     let first_seed = arguments.option("--seed", 1_u32)?;
     if pairs == 0 || turns == 0 || first_seed.saturating_add(pairs) > SEEDS {
@@ -36,14 +43,31 @@ pub fn run(mut arguments: Arguments) -> Result<(), String> {
         [first, second] => vec![[first.as_str(), second.as_str()]],
         _ => return Err("a match has two players".into()),
     };
-    let mut arena = Arena::new(turns);
+    let mut arena = Arena::with_rules(has_limit.then_some(turns), switches);
     for [first, second] in matches {
         let mut players = [first.parse()?, second.parse()?];
         let seeds = first_seed..first_seed + pairs;
         let reports: Vec<_> = seeds.flat_map(|seed| arena.play_pair(seed, &mut players)).collect();
         println!("{first} against {second}: {}", summary(&reports));
+        if !switches.is_empty() {
+            println!(
+                "  in a game, {first} had: {}",
+                std::mem::take(&mut arena.usage).for_each_game(reports.len())
+            );
+        }
     }
     Ok(())
+}
+
+fn switches_named(rules: &str) -> Result<Switches, String> {
+    rules.split('+').try_fold(Switches::empty(), |switches, name| match name {
+        "classic" => Ok(switches),
+        "advanced" => Ok(Switches::all()),
+        _ => match Switches::NAMES.iter().position(|switch| *switch == name) {
+            Some(place) => Ok(switches | Switches::nth(place)),
+            None => Err(format!("there is no rule '{name}'")),
+        },
+    })
 }
 
 fn summary(reports: &[Report]) -> String {
@@ -109,7 +133,10 @@ mod tests {
     #[test]
     fn the_docs_give_the_signature() {
         let signature = signature();
-        assert!(include_str!("../../../docs/computer-player.md").contains(&signature), "{signature}");
+        assert!(
+            include_str!("../../../docs/computer-player.md").contains(&signature),
+            "{signature}"
+        );
     }
 
     #[test]
@@ -121,6 +148,20 @@ mod tests {
     fn each_level_beats_the_one_below_in_a_short_match() {
         for names in &STRENGTH_TABLE[..5] {
             assert!(share(*names, 6) > 0.5, "{names:?}");
+        }
+    }
+
+    #[test]
+    fn level_5_wins_under_the_advanced_rules_and_uses_each_of_them() {
+        let mut players = ["5", "2"].map(|name| name.parse().unwrap());
+        let mut arena = Arena::with_rules(None, Switches::all());
+        let reports = (1..=5).flat_map(|seed| arena.play_pair(seed, &mut players));
+        assert!(reports.map(|report| report.points).sum::<f64>() >= 7.0);
+        for word in
+            "scouted struck rebased mined cleared split merged bought placed courted recovered"
+                .split(' ')
+        {
+            assert!(arena.usage.0.contains_key(word), "{word}");
         }
     }
 

@@ -173,7 +173,9 @@ mod tests {
         });
         assert_eq!(first, second);
         let mut computer = Box::new(Computer::new());
-        computer.load_weights(&mut Machine::new().with_file("WEIGHTS.DAT", text(&first, ""))).unwrap();
+        computer
+            .load_weights(&mut Machine::new().with_file("WEIGHTS.DAT", text(&first, "")))
+            .unwrap();
         assert_eq!(*computer.weights(), first);
     }
 }

@@ -1,0 +1,101 @@
+//! Missions for the wings.
+
+use super::Staff;
+use crate::advanced::aircraft::{self, Mission, Wing};
+use crate::advanced::{Knob, Special, Switches, Verb};
+use crate::board::Traits;
+use crate::classic::Odds;
+use crate::hex::{Direction, Hex};
+
+/// A wing moves its base if that brings it this many hexes nearer to the army.
+const WORTHWHILE_HOP: u16 = 5;
+
+impl Staff<'_> {
+    /// The first mission that `choose` finds for a ready wing. A battered one rests.
+    pub(super) fn fly(self, choose: fn(Self, u8, &Wing) -> Option<Special>) -> Option<Special> {
+        (0..).zip(self.view.wings()).find_map(|(number, wing)| {
+            let is_fit = 2 * wing.strength > self.view.rules()[wing.kind].strength;
+            if is_fit && wing.mission == Mission::Ready { choose(self, number, wing) } else { None }
+        })
+    }
+
+    /// One fighter looks ahead of the army, and so do bombers while no enemy is in sight.
+    pub(super) fn scout(self, number: u8, wing: &Wing) -> Option<Special> {
+        let view = self.view;
+        let is_first = view.wings().iter().all(|wing| wing.mission != Mission::Scout);
+        let is_blind = !view.known().has_units(view.side().enemy());
+        if !view.switches().contains(Switches::SIGHT)
+            || !(is_blind || is_first && self.is_fighter(wing))
+        {
+            return None;
+        }
+        let rings = [5, 9, 13].into_iter().flat_map(|distance| {
+            (0..12).map(move |twelfth| {
+                let (side, along) =
+                    (Direction::ALL[twelfth / 2], distance / 2 * (twelfth as i16 % 2));
+                self.centre.toward(side, distance).toward(side.turned(2), along)
+            })
+        });
+        let missions = rings.filter_map(|hex| self.allowed(Verb::Scout.with(number, hex)));
+        let (interest, at) =
+            missions.map(|mission| (self.interest(mission.at), mission.at)).max()?;
+        (interest > 0).then_some(Verb::Scout.with(number, at))
+    }
+
+    /// How much there is to learn around a hex: unseen ground, and signs of the enemy.
+    fn interest(self, hex: Hex) -> i32 {
+        let (view, map) = (self.view, self.view.map());
+        let sight = u16::from(view.rules().tuning[Knob::ScoutSight]);
+        let is_unseen = |hex: &Hex| map.ground_at(*hex).is_land() && !view.sees(*hex);
+        let samples = Direction::ALL.map(|side| hex.toward(side, sight as i16 / 2 + 1));
+        let unseen = samples.into_iter().chain([hex]).filter(is_unseen).count() as i32;
+        let ghosts = view.ghosts().filter(|ghost| ghost.hex.distance(hex) <= sight).count() as i32;
+        let signs = 3 * ghosts + i32::from(self.enemy_near(hex, sight + 2)) / 2;
+        // With no sign of it, the enemy is likeliest toward the middle of the map.
+        let remoteness = i32::from(2 * hex.distance(self.centre) + hex.distance(map.centre()));
+        unseen * (64 + 4 * signs.min(30) - remoteness.min(60)) - 200 * self.flak_near(hex)
+    }
+
+    /// Strikes where that adds most. Failing that it follows the army, or covers it.
+    pub(super) fn last_mission(self, number: u8, wing: &Wing) -> Option<Special> {
+        let view = self.view;
+        let attack = u16::from(wing.strength * view.rules()[wing.kind].attack);
+        let strikes = view.board().army(view.side().enemy()).filter_map(|(id, enemy)| {
+            self.allowed(Verb::Strike.with(number, enemy.hex()))?;
+            let battle = view.battle(id);
+            let result = |attack| -> i32 {
+                let row = view.rules().table.row(Odds::of(attack, battle.defense));
+                let outcomes =
+                    row.iter().map(|&cell| battle.foresee(view.board(), view.rules(), cell));
+                let toll = |loss: u8| i32::from(loss.min(enemy.strength + 1));
+                outcomes.map(|cell| toll(cell.defender_loss) - i32::from(cell.attacker_loss)).sum()
+            };
+            let gain = result(battle.attack + attack) - result(battle.attack);
+            Some((gain - 2 * self.flak_near(enemy.hex()), enemy.hex()))
+        });
+        if let Some((_, at)) = strikes.max().filter(|&(gain, _)| gain > 0) {
+            return Some(Verb::Strike.with(number, at));
+        }
+        let is_nearer = |city: &Hex| {
+            city.distance(self.centre) + WORTHWHILE_HOP <= wing.base.distance(self.centre)
+        };
+        match aircraft::home_city(view.known(), view.side()).filter(is_nearer) {
+            Some(city) => self.allowed(Verb::Rebase.with(number, city)),
+            None => self.allowed(Verb::Cover.with(number, self.centre)),
+        }
+    }
+
+    fn is_fighter(self, wing: &Wing) -> bool {
+        self.view.rules()[wing.kind].traits.contains(Traits::FIGHTER)
+    }
+
+    fn flak_near(self, hex: Hex) -> i32 {
+        let (rules, enemies) =
+            (self.view.rules(), self.view.board().army(self.view.side().enemy()));
+        let flak = enemies.filter(|(_, unit)| {
+            rules[unit.kind].traits.contains(Traits::FLAK)
+                && unit.hex().distance(hex) <= rules.tuning[Knob::FlakRange].into()
+        });
+        flak.count() as i32
+    }
+}
