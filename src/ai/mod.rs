@@ -12,8 +12,6 @@ pub mod weights;
 
 use self::desk::{Desk, Papers};
 
-#[cfg(feature = "internals")]
-pub use self::general::KNOBS;
 use self::general::{General, Skill};
 use self::hunter::Hunter;
 use self::weights::Weights;
@@ -159,6 +157,7 @@ impl Computer {
     }
 
     /// The nodes searched so far, which wraps. A node is about the work of settling one hex.
+    #[cfg(feature = "internals")]
     pub const fn work(&self) -> u32 {
         self.papers.work
     }

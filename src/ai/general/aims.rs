@@ -91,17 +91,13 @@ impl Aims {
             caution: if has_reply { caution } else { 0 },
             ambition: if turns_left > 0 { weights[Tenet::Ambition] } else { 0 },
             bounty: weights[Tenet::Bounty] * future / 256,
-            march: if is_marching {
-                weights[Tenet::March] + super::knob(5) + urgency + boldness
-            } else {
-                0
-            },
+            march: if is_marching { weights[Tenet::March] + urgency + boldness } else { 0 },
             city: early + (late - early) * lateness / 256,
             wave: if moves_to_wave < turns_left { wave.sum::<i32>() * SCORE } else { 0 },
             moves_to_wave,
             income: i32::from(rules.tuning[Knob::CityIncome])
                 * i32::from(view.switches().has_points())
-                * turns_left.min(INCOME_TURNS + super::knob(4))
+                * turns_left.min(INCOME_TURNS)
                 * POINT_WORTH,
             gunnery: weights[Tenet::Gunnery],
             wings: weights[Tenet::Wings],

@@ -56,8 +56,7 @@ impl General {
     /// Sends the units that would soon starve toward supply, or a city that would give it.
     fn send_foragers(&mut self, desk: &mut Desk) {
         let (view, mut is_any) = (desk.view, false);
-        let patience =
-            view.rules().tuning[Knob::StarvingTurn].saturating_sub(2).max(1) + super::knob(6) as u8;
+        let patience = view.rules().tuning[Knob::StarvingTurn].saturating_sub(2).max(1);
         for troop in &mut self.forces.troops {
             if desk.unit(troop.is.id).hunger >= patience {
                 (troop.errand, is_any) = (Errand::Forage, true);
@@ -167,7 +166,7 @@ impl General {
         }
         if foes.is_empty() {
             desk.add_leads();
-        } else if self.aims.turns_left <= LAST_PUSH + super::knob(0) {
+        } else if self.aims.turns_left <= LAST_PUSH {
             desk.add_objectives();
         }
         desk.spend(foes.len() * foes.len() / 5);

@@ -31,16 +31,6 @@ use crate::board::{CellSet, UnitId};
 use crate::dice::Random;
 use crate::game::{Phase, Speed};
 
-pub fn knob(_n: usize) -> i32 {
-    #[cfg(feature = "internals")]
-    return KNOBS[_n].load(core::sync::atomic::Ordering::Relaxed);
-    #[cfg(not(feature = "internals"))]
-    0
-}
-#[cfg(feature = "internals")]
-pub static KNOBS: [core::sync::atomic::AtomicI32; 16] =
-    [const { core::sync::atomic::AtomicI32::new(0) }; 16];
-
 /// Any level has the time to look widely for this many units.
 const SMALL_ARMY: usize = 10;
 

@@ -91,7 +91,7 @@ impl General {
         let turns_hungry =
             i32::from(self.needs_supply) * (i32::from(desk.unit(unit.id).hunger.min(3)) + 1);
         let hunger = if self.aims.turns_left > 0 && troop.errand != Errand::Raid {
-            unit.worth * turns_hungry * (HUNGER + super::knob(3)) / 256
+            unit.worth * turns_hungry * HUNGER / 256
         } else {
             0
         };
@@ -272,7 +272,7 @@ impl General {
             if self.threats.at(cell) & LINE != 0 && self.aims.caution > 0 {
                 lure += self.aims.city_worth(desk, cell) * self.weights[Tenet::Guard] / 256;
             }
-            if self.aims.turns_left <= 1 + super::knob(1) && self.aims.caution > 0 {
+            if self.aims.turns_left <= 1 && self.aims.caution > 0 {
                 // An unseen enemy can take any objective that is left empty.
                 lure += self.aims.objective_worth(desk, cell) / 2;
             }
@@ -286,10 +286,7 @@ impl General {
             }
         }
         if desk.view.board().is_fogged && self.aims.caution > 0 {
-            lure += i32::from(ground.terrain().cover() - 1)
-                * unit.worth
-                * (WARINESS_IN_FOG + super::knob(2))
-                / 256;
+            lure += i32::from(ground.terrain().cover() - 1) * unit.worth * (WARINESS_IN_FOG) / 256;
         }
         lure.clamp(-8000, 8000)
     }

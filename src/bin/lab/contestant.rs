@@ -15,7 +15,6 @@ pub struct Contestant {
     /// The change in its number of units, in percent.
     pub handicap: i16,
 
-    knobs: [i32; 16],
     level: Level,
     speed: Speed,
     script: Option<Script>,
@@ -25,9 +24,6 @@ impl Contestant {
     pub fn order(&mut self, view: View, field: &mut Field) -> Order {
         if let Some(order) = self.script.as_mut().and_then(|script| script.order(view, field)) {
             return order;
-        }
-        for (k, v) in board_warfare::internals::ai::KNOBS.iter().zip(self.knobs) {
-            k.store(v, std::sync::atomic::Ordering::Relaxed);
         }
         loop {
             if let Some(order) = self.computer.think(view, field, self.level, self.speed) {
@@ -40,10 +36,6 @@ impl Contestant {
 impl Contestant {
     /// Replaces one tenet, or with `weights` the whole file.
     fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
-        if let Some(k) = name.strip_prefix('k') {
-            self.knobs[k.parse::<usize>().unwrap()] = value.parse().unwrap();
-            return Ok(());
-        }
         if name == "weights" {
             let text = std::fs::read(value).map_err(|error| format!("{value}: {error}"))?;
             let mut machine = Machine::new().with_file("WEIGHTS.DAT", text);
@@ -68,8 +60,7 @@ impl FromStr for Contestant {
         let level = if script.is_some() { Some(2) } else { name.parse().ok() };
         let level = level.and_then(Level::new).ok_or(format!("there is no player '{name}'"))?;
         let computer = Box::new(Computer::new());
-        let mut contestant =
-            Self { computer, handicap: 0, knobs: [0; 16], level, speed: Speed::Slow, script };
+        let mut contestant = Self { computer, handicap: 0, level, speed: Speed::Slow, script };
         for part in parts {
             match (part, part.parse()) {
                 ("fast", _) => contestant.speed = Speed::Fast,
