@@ -18,10 +18,13 @@ mod gauntlet;
 mod gfx;
 mod grid;
 mod hex;
+mod knobs;
 mod mapgen;
 mod message;
 pub mod platform;
 mod session;
+#[cfg(test)]
+mod siege;
 mod sound;
 mod storage;
 #[cfg(any(test, feature = "internals"))]

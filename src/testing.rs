@@ -5,6 +5,8 @@ extern crate std;
 pub mod fuzz;
 pub mod gauntlet;
 pub mod script;
+#[cfg(test)]
+pub mod sieges;
 pub mod tutor;
 pub mod twins;
 

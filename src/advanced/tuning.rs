@@ -2,23 +2,9 @@
 
 use core::ops::Index;
 
-macro_rules! knobs {
-    ($($knob:ident $name:literal $least:literal $most:literal,)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Knob {
-            $($knob,)*
-        }
+use crate::knobs::knobs;
 
-        impl Knob {
-            pub const COUNT: usize = [$($name),*].len();
-            pub const NAMES: [&str; Self::COUNT] = [$($name),*];
-            /// The least and the most that each may be.
-            pub const LIMITS: [(u8, u8); Self::COUNT] = [$(($least, $most)),*];
-        }
-    };
-}
-
-knobs! {
+knobs! { Knob:
     MountainSight "mountain-sight" 0 3,
     ScoutSight "scout-sight" 1 7,
     SupplyRange "supply-range" 1 40,

@@ -25,6 +25,7 @@ pub fn compile(folder: &Path) -> Result<Vec<(&'static str, String)>> {
         ("counters.rs", sheet("counters.txt")?.code()),
         ("scenes.rs", sheet("scenes.txt")?.code()),
         ("troops.rs", sheet("troops.txt")?.code()),
+        ("siege.rs", sheet("siege.txt")?.code()),
         ("terrain.rs", tiles::code(&sheet("terrain.txt")?, &palette)?),
     ])
 }

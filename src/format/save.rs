@@ -15,7 +15,7 @@ const SIGNATURE: &str = "Board Warfare save\r\n\x1A";
 const VERSION: u16 = 1;
 
 /// The most orders that can be undone in a row.
-pub const MAX_UNDO: usize = 768;
+pub const MAX_UNDO: usize = 512;
 
 /// An order in 32 bits: its kind, then four numbers of 7 bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,4 +1,4 @@
-//! `ADVANCED.DAT`, and the names of the switches.
+//! Files of named numbers, such as `ADVANCED.DAT`, and the names of the switches.
 
 use super::{Faults, LineParser, Parsed, Words, read_data_file};
 use crate::advanced::{Knob, Switches, Tuning};
@@ -6,8 +6,18 @@ use crate::message::{Message, message};
 use crate::platform::Platform;
 
 pub fn read_tuning(platform: &mut dyn Platform, tuning: &mut Tuning, faults: &mut Faults) {
-    let mut parser = TuningParser { tuning, is_set: [false; Knob::COUNT] };
-    read_data_file(platform, b"ADVANCED.DAT", &mut parser, faults);
+    read_numbers(platform, b"ADVANCED.DAT", (&Knob::NAMES, &Knob::LIMITS), &mut tuning.0, faults);
+}
+
+/// Reads a file with a name and a number on each line. It must give every one of at most 64.
+pub fn read_numbers(
+    platform: &mut dyn Platform,
+    file: &[u8],
+    (names, limits): (&[&str], &[(u8, u8)]),
+    numbers: &mut [u8],
+    faults: &mut Faults,
+) {
+    read_data_file(platform, file, &mut NumberParser { names, limits, numbers, given: 0 }, faults);
 }
 
 /// `classic`, `advanced`, or switches with a space, `+` or `,` between them.
@@ -25,25 +35,29 @@ pub fn read_switches(words: &mut Words) -> Parsed<Switches> {
     Ok(switches)
 }
 
-struct TuningParser<'a> {
-    tuning: &'a mut Tuning,
-    is_set: [bool; Knob::COUNT],
+struct NumberParser<'a> {
+    names: &'a [&'a str],
+    limits: &'a [(u8, u8)],
+    numbers: &'a mut [u8],
+    /// A bit for each.
+    given: u64,
 }
 
-impl LineParser for TuningParser<'_> {
+impl LineParser for NumberParser<'_> {
     fn line(&mut self, mut words: Words, _: u32) -> Parsed {
-        let knob = Knob::NAMES.iter().position(|name| words.take(name));
-        let knob = knob
-            .ok_or_else(|| words.expected(format_args!("the name of a number, such as purse")))?;
-        let (least, most) = Knob::LIMITS[knob];
-        self.is_set[knob] = true;
-        self.tuning.0[knob] = words.byte(Knob::NAMES[knob], least, most)?;
+        let place = self.names.iter().position(|name| words.take(name));
+        let place = place.ok_or_else(|| {
+            words.expected(format_args!("the name of a number, such as {}", self.names[0]))
+        })?;
+        let (least, most) = self.limits[place];
+        self.given |= 1 << place;
+        self.numbers[place] = words.byte(self.names[place], least, most)?;
         words.finish()
     }
 
     fn finish(&mut self, fault: &mut dyn FnMut(Message)) {
-        for knob in (0..Knob::COUNT).filter(|&knob| !self.is_set[knob]) {
-            let (name, (least, most)) = (Knob::NAMES[knob], Knob::LIMITS[knob]);
+        for place in (0..self.names.len()).filter(|&place| self.given >> place & 1 == 0) {
+            let (name, (least, most)) = (self.names[place], self.limits[place]);
             fault(message!(
                 "there is no {name} line; add one with a number from {least} to {most}"
             ));

@@ -26,10 +26,10 @@ use crate::hex::Hex;
 
 /// The most that one order reports: as a turn opens, four things of each unit, and a few more.
 const MAX_EVENTS: usize = 4 * MAX_UNITS_A_SIDE + 32;
-/// About 70 turns of the shipped map. A longer game keeps only its later part.
-const RECORD_SIZE: usize = 12 * 1024;
-/// A turn of the largest map and armies, unless most of its hexes have roads.
-const LAST_TURN_SIZE: usize = 8 * 1024;
+/// About 60 classic turns of the shipped map. A longer game keeps only its later part.
+const RECORD_SIZE: usize = 28 * 1024;
+/// A state and a turn's orders. One that does not fit, on a very large map, goes without a replay.
+const LAST_TURN_SIZE: usize = 16 * 1024;
 
 pub struct Session {
     game: Game,

@@ -10,6 +10,7 @@ use std::rc::Rc;
 use std::vec::Vec;
 
 use super::Machine;
+use crate::dice::Random;
 use crate::platform::{Button, Frame, Input, Key, Note, Palette, Screen};
 
 /// A gap lets a tenth of a second pass.
@@ -125,4 +126,28 @@ pub fn parse(script: &str) -> Script {
         }
     }
     inputs
+}
+
+/// Clicks, keys and gaps at random, with the given letters.
+pub fn random_script(random: &mut Random, letters: &[u8], length: usize) -> Script {
+    let mut script = Script::new();
+    while script.len() < length {
+        let (x, y) = (random.below(320) as i16, random.below(200) as i16);
+        let button = if random.below(9) == 0 { Button::Right } else { Button::Left };
+        match random.below(10) {
+            0 => script.push(None),
+            1 => script.push(Some(Input::PointerMoved { x, y })),
+            2..=4 => {
+                let click = [Input::Pressed { button, x, y }, Input::Released { button, x, y }];
+                script.extend(click.map(Some));
+            }
+            5 => script.extend(parse("Tab t Enter")),
+            6 => script.push(Some(Input::Key(NAMED_KEYS[random.below(18) as usize].1))),
+            _ => {
+                let letter = letters[random.below(letters.len() as u32) as usize];
+                script.push(Some(Input::Key(Key::Char(letter))));
+            }
+        }
+    }
+    script
 }

@@ -9,6 +9,8 @@ pub mod play;
 mod settings;
 pub mod shell;
 #[cfg(test)]
+mod siege;
+#[cfg(test)]
 mod tests;
 mod words;
 

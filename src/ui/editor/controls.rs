@@ -43,6 +43,8 @@ pub enum Command {
     Rename,
     Resize,
     Armies,
+    Countries,
+    Objectives,
     Play,
     Leave,
 }

@@ -13,7 +13,7 @@ use crate::ui::paint::MAP;
 use crate::ui::shell::{Backdrop, Dialog, Menu, Stepper};
 use crate::{mapgen, storage};
 
-const MENU: [(&str, Command); 14] = [
+const MENU: [(&str, Command); 16] = [
     ("\tN\tew map", Command::New),
     ("\tR\tandom map", Command::Random),
     ("\tO\tpen|F3", Command::Open),
@@ -23,6 +23,8 @@ const MENU: [(&str, Command); 14] = [
     ("\tT\title of the map", Command::Rename),
     ("Si\tz\te of the map", Command::Resize),
     ("\tA\trmies placed at random", Command::Armies),
+    ("\tC\tountries", Command::Countries),
+    ("Ob\tj\tectives", Command::Objectives),
     ("\tU\tndo|Bksp", Command::Undo),
     ("R\te\tdo|G", Command::Redo),
     ("\tP\tlay this map|P", Command::Play),

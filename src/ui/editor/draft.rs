@@ -1,6 +1,7 @@
 //! The map and armies being edited, and every way in which they change.
 
 use super::history::{CAPACITY, Change, History, Piece, Spot};
+use crate::advanced::aircraft::MAX_WINGS;
 use crate::board::{
     Board, Field, MAX_UNITS_A_SIDE, Map, Mobility, Reach, Roads, Side, Symbol, Terrain, TypeId,
     Unit,
@@ -11,6 +12,9 @@ use crate::hex::{Direction, Hex};
 /// For each side and type, how many units are placed at random when a game starts.
 pub type Reserves = [[u8; MAX_TYPES]; 2];
 
+/// Aircraft with a given base. They fill no hex, so they are not on the board.
+pub type Wings = [Option<(Spot, Piece)>; 2 * MAX_WINGS];
+
 /// Picks some hexes of the map.
 pub type Region<'a> = &'a dyn Fn(&Map, Hex) -> bool;
 
@@ -18,6 +22,7 @@ pub struct Draft<'a> {
     pub board: &'a mut Board,
     pub rules: &'a Rules,
     pub reserves: Reserves,
+    pub wings: Wings,
     pub history: &'a mut History,
     /// Whether anything has changed since it was made, opened or saved.
     pub is_edited: bool,
@@ -29,7 +34,15 @@ impl<'a> Draft<'a> {
     /// Not fit to use until it has [begun](Self::begin).
     pub const fn new(board: &'a mut Board, rules: &'a Rules, history: &'a mut History) -> Self {
         let reserves = [[0; MAX_TYPES]; 2];
-        Self { board, rules, reserves, history, is_edited: false, is_changed: false }
+        Self {
+            board,
+            rules,
+            reserves,
+            wings: [None; 2 * MAX_WINGS],
+            history,
+            is_edited: false,
+            is_changed: false,
+        }
     }
 
     pub fn paint(&mut self, hex: Hex, terrain: Terrain) {
@@ -63,6 +76,46 @@ impl<'a> Draft<'a> {
         has_room
     }
 
+    pub fn set_land(&mut self, hex: Hex, country: Option<u8>) {
+        self.change(Change::Land(spot(hex), country));
+    }
+
+    pub fn set_objective(&mut self, hex: Hex, value: u8) {
+        self.change(Change::Objective(spot(hex), value));
+    }
+
+    pub fn based_wings(&self) -> impl Iterator<Item = (Hex, Piece)> {
+        self.wings.iter().flatten().map(|&(at, piece)| (hex(at), piece))
+    }
+
+    fn wing_count(&self, side: Side) -> usize {
+        let reserves = self.rules.types().iter().zip(self.reserves[side as usize]);
+        let random: usize = reserves
+            .map(|(kind, count)| usize::from(count) * usize::from(kind.is_aircraft()))
+            .sum();
+        random + self.based_wings().filter(|(_, piece)| piece.side == side).count()
+    }
+
+    /// Returns false, and changes nothing, unless the hex is a city and the side has room.
+    pub fn add_wing(&mut self, hex: Hex, piece: Piece) -> bool {
+        let has_room =
+            self.wing_count(piece.side) < MAX_WINGS && self.total(piece.side) < MAX_UNITS_A_SIDE;
+        let fits = has_room && self.board.map.terrain(hex) == Terrain::City;
+        if fits {
+            self.change(Change::AddWing(spot(hex), piece));
+        }
+        fits
+    }
+
+    /// Takes off the unit on a hex, or else one of its wings.
+    pub fn lift(&mut self, hex: Hex) {
+        let wing =
+            self.based_wings().find(|&(base, _)| base == hex && self.board.unit_at(hex).is_none());
+        self.change(wing.map_or(Change::Unit(spot(hex), None), |(_, piece)| {
+            Change::RemoveWing(spot(hex), piece)
+        }));
+    }
+
     pub fn set_reserve(&mut self, side: Side, kind: TypeId, count: u8) {
         self.change(Change::Reserve(side, kind, count));
     }
@@ -74,6 +127,7 @@ impl<'a> Draft<'a> {
             if cut_off(&self.board.map, hex) {
                 self.set_unit(hex, None);
                 self.set_roads(hex, Roads::NONE);
+                self.set_land(hex, None);
             }
         }
         self.paint_region(&cut_off, Terrain::Clear);
@@ -85,7 +139,11 @@ impl<'a> Draft<'a> {
         let (map, mut from) = (&self.board.map, Hex::new(0, 0));
         let runs = core::iter::from_fn(|| next_run(map, region, &mut from)).count();
         let roads = map.hexes().filter(|&hex| map.roads(hex).any() && region(map, hex)).count();
-        runs + roads + self.board.units().count() + 2 <= CAPACITY
+        let land = map
+            .hexes()
+            .filter(|&hex| map.country(map.cell(hex)).is_some() && region(map, hex))
+            .count();
+        runs + roads + land + self.board.units().count() + 2 <= CAPACITY
     }
 
     /// Takes back a step, or with `is_redo` makes it again. Gives none if there is no such step,
@@ -96,7 +154,7 @@ impl<'a> Draft<'a> {
         for count in 0..changes.len() {
             let index = if is_redo { count } else { changes.len() - 1 - count };
             let change = &mut changes[index];
-            *change = make(self.board, &mut self.reserves, *change);
+            *change = make(self.board, &mut self.reserves, &mut self.wings, *change);
             if let Change::Terrain { top: at, rows: 1, .. }
             | Change::Roads(at, _)
             | Change::Unit(at, _) = *change
@@ -110,6 +168,7 @@ impl<'a> Draft<'a> {
 
     pub fn placed(&self, side: Side) -> usize {
         self.board.army(side).count()
+            + self.based_wings().filter(|(_, piece)| piece.side == side).count()
     }
 
     pub fn in_reserve(&self, side: Side) -> usize {
@@ -124,8 +183,12 @@ impl<'a> Draft<'a> {
     pub fn begin(&mut self, army: &[Recruit]) {
         self.board.clear_units();
         self.reserves = [[0; MAX_TYPES]; 2];
+        self.wings.fill(None);
         for &Recruit { side, kind, strength, hex } in army {
             match hex {
+                Some(hex) if self.rules[kind].is_aircraft() => {
+                    _ = self.add_wing(hex, Piece { side, kind, strength })
+                }
                 Some(hex) => drop(self.board.add(Unit::new(side, kind, strength), hex)),
                 None => self.reserves[side as usize][usize::from(kind.0)] += 1,
             }
@@ -158,6 +221,13 @@ impl<'a> Draft<'a> {
                     army.push(Recruit { side, kind, strength, hex: Some(hex) });
                 }
             }
+            for (base, Piece { kind, strength, .. }) in
+                self.based_wings().filter(|(_, piece)| piece.side == side)
+            {
+                // One whose city is gone finds a base when the game starts.
+                let hex = Some(base).filter(|&base| self.board.map.terrain(base) == Terrain::City);
+                army.push(Recruit { side, kind, strength, hex });
+            }
             for (kind, &count) in (0..).map(TypeId).zip(&self.reserves[side as usize]) {
                 let recruit =
                     Recruit { side, kind, strength: self.rules[kind].strength, hex: None };
@@ -177,12 +247,15 @@ impl<'a> Draft<'a> {
             if self.total(side) == 0 {
                 return Some((side, "no units"));
             }
+            if self.wing_count(side) > MAX_WINGS {
+                return Some((side, "more than 8 wings"));
+            }
             (wanted > land).then_some((side, "too little land for its random units"))
         })
     }
 
     fn change(&mut self, change: Change) {
-        let reverse = make(self.board, &mut self.reserves, change);
+        let reverse = make(self.board, &mut self.reserves, &mut self.wings, change);
         if reverse != change {
             self.history.record(reverse);
             (self.is_edited, self.is_changed) = (true, true);
@@ -230,7 +303,7 @@ fn next_run(map: &Map, region: Region, from: &mut Hex) -> Option<(Hex, u8)> {
 }
 
 /// Makes a change, and returns the one that reverses it.
-fn make(board: &mut Board, reserves: &mut Reserves, change: Change) -> Change {
+fn make(board: &mut Board, reserves: &mut Reserves, wings: &mut Wings, change: Change) -> Change {
     match change {
         Change::Step => change,
         Change::Terrain { top, rows, terrain } => {
@@ -260,6 +333,29 @@ fn make(board: &mut Board, reserves: &mut Reserves, change: Change) -> Change {
         Change::Reserve(side, kind, count) => {
             let slot = &mut reserves[side as usize][usize::from(kind.0)];
             Change::Reserve(side, kind, core::mem::replace(slot, count))
+        }
+        Change::Land(at, country) => {
+            let old = board.map.country(board.map.cell(hex(at))).map(|old| old as u8);
+            board.map.set_country(hex(at), country.map(usize::from));
+            Change::Land(at, old)
+        }
+        Change::Objective(at, value) => {
+            let objectives = &mut board.map.objectives;
+            let old = objectives
+                .iter()
+                .position(|&(city, _)| city == hex(at))
+                .map(|place| objectives.remove(place).1);
+            if value > 0 && objectives.try_push((hex(at), value)).is_some() {
+                return change;
+            }
+            Change::Objective(at, old.unwrap_or(0))
+        }
+        Change::AddWing(at, piece) | Change::RemoveWing(at, piece) => {
+            let wing = Some((at, piece));
+            let (old, new) =
+                if matches!(change, Change::AddWing(..)) { (None, wing) } else { (wing, None) };
+            wings.iter_mut().filter(|slot| **slot == old).take(1).for_each(|slot| *slot = new);
+            if new.is_some() { Change::RemoveWing(at, piece) } else { Change::AddWing(at, piece) }
         }
         Change::Size { width, height } => {
             let [old_width, old_height] = spot(Hex::new(board.map.width(), board.map.height()));

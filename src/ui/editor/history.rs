@@ -34,6 +34,12 @@ pub enum Change {
     Unit(Spot, Option<Piece>),
     /// How many units of a type a side has placed at random.
     Reserve(Side, TypeId, u8),
+    /// Which country a hex belongs to.
+    Land(Spot, Option<u8>),
+    /// A value of 0 is none.
+    Objective(Spot, u8),
+    AddWing(Spot, Piece),
+    RemoveWing(Spot, Piece),
     Size {
         width: u8,
         height: u8,

@@ -4,6 +4,7 @@
 //! The draft lives in memory that the session lends, so the editor owns little but its history.
 
 mod controls;
+mod countries;
 mod dialogs;
 mod draft;
 mod files;
@@ -15,7 +16,7 @@ mod tests;
 mod tools;
 
 use self::controls::{Command, command_for};
-use self::draft::{Draft, Reserves};
+use self::draft::{Draft, Reserves, Wings};
 pub use self::files::Rescued;
 use self::history::{History, Piece};
 use self::panel::Control;
@@ -40,7 +41,7 @@ pub struct Editor {
     /// The map that the next visit opens; empty for the standard one.
     file: Path,
     /// While there is unsaved work: the part of it that the session's memory does not hold.
-    unsaved: Option<Reserves>,
+    unsaved: Option<(Reserves, Wings)>,
     /// What became of the work that Ctrl-C broke into.
     pub rescued: Option<Rescued>,
 }
@@ -52,9 +53,9 @@ impl Editor {
 
     /// Saves the work in progress, if there is any, when the program must end in mid-visit.
     pub fn rescue(&mut self, files: &mut dyn Files, session: &mut Session) -> Option<Rescued> {
-        let reserves = self.unsaved.take()?;
+        let (reserves, wings) = self.unsaved.take()?;
         let Game { board, rules, .. } = session.lend().0;
-        Some(Draft { reserves, ..Draft::new(board, rules, &mut self.history) }.rescue(files))
+        Some(Draft { reserves, wings, ..Draft::new(board, rules, &mut self.history) }.rescue(files))
     }
 
     /// Edits until the player leaves, or asks to play the map, which is then saved and returned.
@@ -140,7 +141,7 @@ struct Desk<'a> {
     minimap: &'a mut Minimap,
     /// Empty until the map has been saved.
     file: &'a mut Path,
-    unsaved: &'a mut Option<Reserves>,
+    unsaved: &'a mut Option<(Reserves, Wings)>,
     /// Whether this visit wrote the file, so that saving again needs no question.
     is_own_file: bool,
     kit: Kit,
@@ -178,7 +179,7 @@ impl Desk<'_> {
     }
 
     fn note_unsaved(&mut self) {
-        *self.unsaved = self.draft.is_edited.then_some(self.draft.reserves);
+        *self.unsaved = self.draft.is_edited.then_some((self.draft.reserves, self.draft.wings));
     }
 
     fn follow_pointer(&mut self, signal: Signal) -> Option<Command> {
@@ -283,6 +284,8 @@ impl Desk<'_> {
             Command::Rename => self.rename(shell)?,
             Command::Resize => self.resize(shell)?,
             Command::Armies => self.armies(shell)?,
+            Command::Countries => self.countries(shell)?,
+            Command::Objectives => self.objectives(shell)?,
             Command::Play => return Ok(self.prepare_to_play(shell)?.then_some(Ending::Play)),
             Command::Leave => {
                 let may_leave = !self.is_unsaved() || self.may_close(shell)?;

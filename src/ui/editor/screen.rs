@@ -2,10 +2,11 @@
 
 use super::tools::{Kit, Tool};
 use super::{Desk, Pen, panel};
+use crate::board::Terrain;
 use crate::gfx::colour::{TEXT, TEXT_DIM};
 use crate::gfx::{BODY, Canvas, Rect, Style, Text, text};
 use crate::storage::stem_length;
-use crate::ui::paint::{MAP, Mark, PROMPT, Scene, Viewport};
+use crate::ui::paint::{Badge, MAP, Mark, PROMPT, Scene, Viewport, draw_borders};
 use crate::ui::shell::Backdrop;
 
 /// What the panel and the minimap on the screen were drawn from.
@@ -15,7 +16,11 @@ impl Desk<'_> {
     pub fn refresh(&mut self, canvas: &mut Canvas) {
         let shown = self.shown.take();
         let is_changed = core::mem::take(&mut self.draft.is_changed);
-        if shown.is_none() {
+        let map = &self.draft.board.map;
+        let has_overlays = !map.countries.is_empty()
+            || matches!(self.kit.tool, Tool::Objective(_) | Tool::RemoveUnit | Tool::Unit);
+        // A hex's picture takes no account of borders and badges.
+        if shown.is_none() || is_changed && (has_overlays || self.pen == Pen::Up) {
             self.view.invalidate(MAP);
         }
         self.draw_map(canvas);
@@ -51,7 +56,19 @@ impl Desk<'_> {
             mark(end, Mark::LIT);
         }
         let (rules, cursor) = (self.draft.rules, Some(self.cursor));
-        self.view.update(canvas, &Scene { board, rules, marks: self.marks, cursor });
+        let repainted =
+            self.view.update(canvas, &Scene { board, rules, marks: self.marks, cursor });
+        let (clip, view) = (canvas.set_clip(repainted.intersection(MAP)), &self.view.view);
+        draw_borders(canvas, view, &board.map);
+        for &(hex, value) in
+            board.map.objectives.iter().filter(|(hex, _)| board.map.terrain(*hex) == Terrain::City)
+        {
+            Badge::Objective(value).draw(canvas, view, hex);
+        }
+        self.draft
+            .based_wings()
+            .for_each(|(hex, wing)| Badge::Aircraft(wing.side).draw(canvas, view, hex));
+        canvas.set_clip(clip);
     }
 
     fn draw_prompt(&self, canvas: &mut Canvas) {

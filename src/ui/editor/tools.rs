@@ -18,6 +18,9 @@ pub enum Tool {
     EraseRoads,
     Unit,
     RemoveUnit,
+    /// Gives land to a country, or takes it from any.
+    Land(Option<u8>),
+    Objective(u8),
 }
 
 /// How much [`Tool::Paint`] covers. The first three are numbered by their radius.
@@ -55,7 +58,13 @@ impl Kit {
     }
 
     pub const fn take_brush(&mut self, brush: Brush) {
-        (self.tool, self.brush) = (Tool::Paint(self.terrain), brush);
+        self.brush = brush;
+        if !matches!(
+            (self.tool, brush),
+            (Tool::Land(_), Brush::Small | Brush::Medium | Brush::Large)
+        ) {
+            self.tool = Tool::Paint(self.terrain);
+        }
     }
 
     pub fn turn_type(&mut self, rules: &Rules, by: i8) {
@@ -76,7 +85,7 @@ impl Kit {
     /// How far around the cursor the tool reaches.
     pub const fn radius(&self) -> u16 {
         match (self.tool, self.brush) {
-            (Tool::Paint(_), Brush::Medium | Brush::Large) => self.brush as u16,
+            (Tool::Paint(_) | Tool::Land(_), Brush::Medium | Brush::Large) => self.brush as u16,
             _ => 0,
         }
     }
@@ -104,6 +113,9 @@ impl Kit {
                     rules[self.piece.kind].name
                 )
             }
+            Tool::Land(Some(_)) => text!("Click or drag to give the country \tland\t."),
+            Tool::Land(None) => text!("Click or drag to \terase\t countries' land."),
+            Tool::Objective(value) => text!("Click a city to make it worth \t{value}\t."),
             Tool::RemoveUnit => text!("Click or drag to \tremove units\t."),
         }
     }
@@ -169,12 +181,35 @@ impl Desk<'_> {
             }
             Tool::EraseRoads => draft.set_roads(hex, Roads::NONE),
             Tool::Unit => self.place_unit(),
-            Tool::RemoveUnit => drop(draft.set_unit(hex, None)),
+            Tool::RemoveUnit => draft.lift(hex),
+            Tool::Land(country) => {
+                for hex in hex.spiral(self.kit.radius()) {
+                    if draft.board.map.contains(hex) {
+                        draft.set_land(hex, country);
+                    }
+                }
+            }
+            Tool::Objective(value) if draft.board.map.terrain(hex) == Terrain::City => {
+                draft.set_objective(hex, value)
+            }
+            Tool::Objective(_) => self.notice = text!("An objective is a \tcity\t."),
         }
     }
 
     fn place_unit(&mut self) {
         let (draft, side) = (&mut self.draft, self.kit.piece.side);
+        if draft.rules[self.kit.piece.kind].is_aircraft() {
+            let is_based = draft.add_wing(self.cursor, self.kit.piece);
+            self.notice = text!(
+                "{}",
+                if is_based {
+                    "The wing is based here."
+                } else {
+                    "Up to 8 wings a side, each in a \tcity\t."
+                }
+            );
+            return;
+        }
         self.notice = if draft.set_unit(self.cursor, Some(self.kit.piece)) {
             let (placed, random) = (draft.placed(side), draft.in_reserve(side));
             text!("\t{placed}\t {} placed, and \t{random}\t more at random.", side.name())

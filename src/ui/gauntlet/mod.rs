@@ -9,7 +9,7 @@ mod fight;
 mod front;
 mod help;
 mod menu;
-mod paint;
+pub mod paint;
 mod panels;
 mod screen;
 mod show;

@@ -14,8 +14,8 @@ use crate::ui::paint::{MAP, Mark, Zoom, side_text};
 use crate::ui::shell::{Flow, List, ListAction, Shell, Signal};
 use crate::ui::words::{capital, counted};
 
-/// A move and a battle for each unit of the largest army. Later entries are dropped.
-const CAPACITY: usize = 400;
+/// Two turns of the standard armies, with room to spare. Later entries are dropped.
+const CAPACITY: usize = 256;
 const WINDOW: Rect = MAP.centred(MAP.width - 2, 6 * List::ROW + 14);
 
 #[derive(Clone, Copy)]

@@ -2,43 +2,19 @@
 
 use super::Seat;
 use crate::dice::{Random, Stream};
-use crate::platform::{Button, Input, Key};
-use crate::testing::script::{NAMED_KEYS, Script, parse};
+use crate::testing::script::{parse, random_script};
 
 const LETTERS: &[u8] = b"xxxxxxxnnnttttuabiczlg+-pmhoyyrs 125wwdvea";
 /// Closes any dialogs, and then quits from the table, the editor, an ending or the title.
 const WAY_OUT: &str =
     "Esc Esc Esc Esc Esc q y d Esc q y d x d q Esc x d q m q Esc m q y Esc q y l q";
 
-fn random_script(random: &mut Random, length: usize) -> Script {
-    let mut script = Script::new();
-    while script.len() < length {
-        let (x, y) = (random.below(320) as i16, random.below(200) as i16);
-        let button = if random.below(9) == 0 { Button::Right } else { Button::Left };
-        match random.below(10) {
-            0 => script.push(None),
-            1 => script.push(Some(Input::PointerMoved { x, y })),
-            2..=4 => {
-                let click = [Input::Pressed { button, x, y }, Input::Released { button, x, y }];
-                script.extend(click.map(Some));
-            }
-            5 => script.extend(parse("Tab t Enter")),
-            6 => script.push(Some(Input::Key(NAMED_KEYS[random.below(18) as usize].1))),
-            _ => {
-                let letter = LETTERS[random.below(LETTERS.len() as u32) as usize];
-                script.push(Some(Input::Key(Key::Char(letter))));
-            }
-        }
-    }
-    script
-}
-
 pub fn assert_survives_random_input(arguments: &[&str], seeds: u32) {
     let mut shown = Vec::new();
     for (seed, arguments) in (0..seeds).zip(arguments.iter().cycle()) {
         let army = "blue armor random x3\nblue engineers random\nred artillery random\nred infantry random x3";
         let mut seat = Seat::with_army(army);
-        let mut script = random_script(&mut Random::new(seed, Stream::Combat), 1500);
+        let mut script = random_script(&mut Random::new(seed, Stream::Combat), LETTERS, 1500);
         // Gaps let whatever the computer has in hand finish.
         script.extend(parse(&WAY_OUT.replace(' ', " _ _ _ ").repeat(3)));
         script.push(None);

@@ -1,5 +1,6 @@
 //! The editor as a player meets it: keys and clicks in, files out.
 
+mod advanced;
 mod drawing;
 mod files;
 mod random;

@@ -1,0 +1,154 @@
+//! The orders for the stack whose turn it is: checking them, and carrying them out.
+
+use super::{
+    Actor, Area, Event, Events, Gifts, Outcome, Part, Role, Siege, Source, Spell, StackId, Turn,
+};
+use crate::hex::Hex;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    Step(Hex),
+    /// Shoots, or else walks up and strikes. A wall-breaker may name a wall or the gate.
+    Attack(Hex),
+    Wait,
+    Defend,
+    /// Leaves the stack its turn.
+    Cast(Spell, Hex),
+    Withdraw,
+    /// Hands the rest of the siege to the computer.
+    Auto,
+}
+
+type Ruling<T = ()> = Result<T, &'static str>;
+
+pub(super) fn require(condition: bool, otherwise: &'static str) -> Ruling {
+    if condition { Ok(()) } else { Err(otherwise) }
+}
+
+impl Order {
+    /// Its hex must be on the field. The top bit is always clear.
+    pub fn bits(self) -> u16 {
+        let (kind, hex) = match self {
+            Self::Step(hex) => (0, hex),
+            Self::Attack(hex) => (1, hex),
+            Self::Wait => (2, Hex::default()),
+            Self::Defend => (3, Hex::default()),
+            Self::Withdraw => (4, Hex::default()),
+            Self::Auto => (5, Hex::default()),
+            Self::Cast(spell, hex) => (6 + spell as u16, hex),
+        };
+        kind | (hex.col as u16) << 4 | (hex.row as u16) << 8
+    }
+
+    pub fn from_bits(bits: u16) -> Option<Self> {
+        let hex = Hex::new((bits >> 4 & 15) as i16, (bits >> 8) as i16);
+        let plain = [
+            Self::Step(hex),
+            Self::Attack(hex),
+            Self::Wait,
+            Self::Defend,
+            Self::Withdraw,
+            Self::Auto,
+        ];
+        let kind = usize::from(bits & 15);
+        plain
+            .get(kind)
+            .copied()
+            .or_else(|| Some(Self::Cast(*Spell::ALL.get(kind - plain.len())?, hex)))
+    }
+}
+
+impl Siege {
+    /// The stack that is to be given an order, by its player or by the computer.
+    pub fn stack_to_act(&self) -> Option<StackId> {
+        match self.actor()? {
+            Actor::Stack(id) if id.machine().is_none() => Some(id),
+            _ => None,
+        }
+    }
+
+    /// Whose order is awaited. If nobody's and the siege is not over, call [`Self::step`].
+    pub fn role_to_act(&self) -> Option<Role> {
+        let role = self.stack_to_act()?.role();
+        (!self.commanders[role as usize].is_automatic).then_some(role)
+    }
+
+    /// Each reason fits the screen's top line.
+    pub fn check(&self, order: Order) -> Ruling {
+        let id = self.stack_to_act().ok_or("no stack is waiting for an order")?;
+        match order {
+            Order::Step(hex) | Order::Attack(hex) | Order::Cast(_, hex)
+                if !Area::is_on_field(hex) =>
+            {
+                Err("that hex is off the field, which runs to 14,10")
+            }
+            Order::Step(hex) => require(
+                self.reach(id).contains(hex) && hex != self[id].hex,
+                "the stack cannot reach that hex",
+            ),
+            Order::Attack(hex) => self.approach(id, hex).map(drop),
+            Order::Wait => require(self[id].turn == Turn::Fresh, "a stack waits once a round"),
+            Order::Cast(spell, hex) => self.check_spell(id.role(), spell, hex),
+            Order::Withdraw => {
+                require(id.role() == Role::Attacker, "only the attacker can withdraw")
+            }
+            Order::Defend | Order::Auto => Ok(()),
+        }
+    }
+
+    /// Where a stack would attack a hex from.
+    pub fn approach(&self, id: StackId, at: Hex) -> Ruling<Hex> {
+        let stack = &self[id];
+        match (self.stack_at(at), Part::at(at)) {
+            (Some(target), _) => require(target.role() != id.role(), "that stack is your own")?,
+            (None, Some(part))
+                if !part.is_tower() && self.stands(part) && id.role() == Role::Attacker =>
+            {
+                require(
+                    stack.has(Gifts::BREAKS_WALLS),
+                    "only wall-breakers and the catapult harm a wall",
+                )?;
+            }
+            _ => return Err("there is no enemy there"),
+        }
+        if self.can_shoot(id) {
+            return Ok(stack.hex);
+        }
+        let posts = self.reach(id) & Area::of([at]).grown();
+        posts
+            .hexes()
+            .min_by_key(|post| post.distance(stack.hex))
+            .ok_or("the stack cannot reach that enemy")
+    }
+
+    /// The order must have passed its check.
+    pub fn apply(&mut self, order: Order, events: Events) {
+        let Some(id) = self.stack_to_act() else { return };
+        let turn = match order {
+            Order::Step(hex) => {
+                self.walk(id, hex, events);
+                Turn::Done
+            }
+            Order::Attack(at) => {
+                self.attack(id, at, events);
+                Turn::Done
+            }
+            Order::Wait => {
+                events(Event::Waited { who: Source::Stack(id), rule: None });
+                Turn::Waiting
+            }
+            Order::Defend => {
+                events(Event::Defended(id));
+                Turn::Defending
+            }
+            Order::Cast(spell, at) => return self.cast(id.role(), spell, at, events),
+            Order::Withdraw => return self.finish(Outcome::Withdrawn, events),
+            Order::Auto => return self.commanders[id.role() as usize].is_automatic = true,
+        };
+        self[id].turn = turn;
+        if turn.is_over() {
+            self.work_mana(id);
+        }
+        self.judge(events);
+    }
+}

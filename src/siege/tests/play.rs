@@ -1,0 +1,223 @@
+//! Moving, fighting and spells, and whole sieges.
+
+use super::*;
+use crate::format::{self, Output, Sink, Words};
+use crate::testing;
+use crate::testing::sieges::{damage_taken, random_siege};
+
+const NONE: Gifts = Gifts::empty();
+
+/// With the towers done, so that the attacker's first stack is to act.
+fn duel(kind: Creature, hex: (i16, i16)) -> Siege {
+    let mut siege = position(Grade::Basic, &[(Creature { speed: 5, ..kind }, 5, hex)]);
+    siege.towers = [Turn::Done; 3];
+    siege
+}
+
+/// The life that the attacker and the guard have lost after an order.
+fn losses(mut siege: Siege, order: Order) -> [u32; 2] {
+    siege.check(order).unwrap();
+    siege.apply(order, &mut |_| {});
+    [attacker_at(0), GUARD].map(|id| 200 - siege[id].life)
+}
+
+const STRIKE: Order = Order::Attack(Hex::new(12, 5));
+
+#[test]
+fn an_area_grows_by_its_neighbours() {
+    for hex in (!Area::default()).hexes() {
+        assert_eq!(
+            Area::of([hex]).grown(),
+            Area::of(hex.spiral(1).filter(|&near| Area::is_on_field(near)))
+        );
+    }
+}
+
+#[test]
+fn the_keep_does_twice_a_turrets_damage_and_the_catapult_follows_the_towers() {
+    let mut siege = position(Grade::Basic, &[(plain(NONE), 9, (2, 5))]);
+    add(
+        &mut siege,
+        StackId::of_machine(Role::Attacker, Machine::Catapult),
+        fortress().machine(Machine::Catapult),
+        1,
+        (0, 5),
+    );
+    siege.commanders[0].skills = Skills::BALLISTICS;
+    let mut log = Vec::new();
+    while siege.role_to_act().is_none() {
+        siege.step(&mut |event| {
+            log.push(if let Event::Hit { damage, .. } = event { damage } else { 0 })
+        });
+    }
+    assert_eq!(log, [30, 15, 15, 0, 0]);
+}
+
+#[test]
+fn walkers_need_a_breach_and_flyers_do_not() {
+    let mut walker = duel(plain(NONE), (8, 5));
+    assert_eq!(walker.check(STRIKE), Err("the stack cannot reach that enemy"));
+    walker.parts[Part::Gate as usize] = 0;
+    assert_eq!(losses(walker, STRIKE), [20, 20]);
+    assert_eq!(losses(duel(plain(Gifts::FLIES | Gifts::NO_RETALIATION), (6, 5)), STRIKE), [0, 20]);
+    assert!(duel(plain(Gifts::FLIES), (5, 5)).check(STRIKE).is_err());
+}
+
+#[test]
+fn shooters_suffer_for_range_for_the_wall_and_for_a_neighbour() {
+    let hurt = |gifts, hex| losses(duel(plain(gifts | Gifts::SHOOTS), hex), STRIKE)[1];
+    assert_eq!([hurt(NONE, (11, 1)), hurt(NONE, (4, 5)), hurt(NONE, (3, 5))], [20, 10, 5]);
+    assert_eq!(hurt(Gifts::NO_RANGE_PENALTY, (3, 5)), 20);
+    assert_eq!([hurt(NONE, (11, 5)), hurt(Gifts::NO_MELEE_PENALTY, (11, 5))], [10, 20]);
+}
+
+#[test]
+fn shooters_run_dry_unless_there_is_a_cart() {
+    let mut siege = duel(plain(Gifts::SHOOTS), (2, 5));
+    siege[attacker_at(0)].shots = 0;
+    assert!(siege.check(STRIKE).is_err());
+    add(
+        &mut siege,
+        StackId::of_machine(Role::Attacker, Machine::Cart),
+        fortress().machine(Machine::Cart),
+        1,
+        (0, 0),
+    );
+    assert_eq!(losses(siege, STRIKE), [0, 5]);
+}
+
+#[test]
+fn only_a_wall_breaker_harms_a_wall() {
+    let (gate, mut ogre) =
+        (Order::Attack(Part::Gate.hex()), duel(plain(Gifts::BREAKS_WALLS), (7, 5)));
+    assert!(duel(plain(NONE), (7, 5)).check(gate).is_err() && ogre.check(gate).is_ok());
+    ogre.apply(gate, &mut |_| {});
+    assert_eq!(ogre.parts[Part::Gate as usize], 1);
+}
+
+#[test]
+fn waiting_goes_last_and_defending_spares_a_third() {
+    let mut siege = duel(plain(NONE), (11, 5));
+    siege.apply(Order::Wait, &mut |_| {});
+    assert_eq!(
+        (siege.role_to_act(), siege.check(Order::Withdraw).is_err()),
+        (Some(Role::Defender), true)
+    );
+    siege.apply(Order::Defend, &mut |_| {});
+    assert_eq!((siege.check(Order::Wait).is_err(), losses(siege, STRIKE)[1]), (true, 13));
+}
+
+#[test]
+fn spells_cost_mana_once_a_round_and_leave_the_turn() {
+    let cast = |spell, (col, row)| {
+        let (mut siege, order) =
+            (duel(plain(NONE), (2, 5)), Order::Cast(spell, Hex::new(col, row)));
+        siege.commanders[0].mana = siege.price(spell) - 1;
+        assert_eq!(siege.check(order), Err("too little mana for that spell"));
+        siege.commanders[0].mana = 99;
+        siege.check(order).unwrap();
+        siege.apply(order, &mut |_| {});
+        assert_eq!(
+            (siege.check(order).is_err(), siege.role_to_act()),
+            (true, Some(Role::Attacker))
+        );
+        siege
+    };
+    let quake = cast(Spell::Earthquake, (0, 0));
+    assert_eq!((quake.mana(Role::Attacker), quake.parts.iter().sum::<u8>()), (99 - 17, 17 - 3));
+    assert!(cast(Spell::Blind, (12, 5))[GUARD].is_stunned_through_next_round());
+    assert_eq!(cast(Spell::Bolt, (12, 5))[GUARD].count(), 4);
+    assert_eq!(
+        [cast(Spell::Curse, (12, 5))[GUARD].might(), cast(Spell::Bless, (2, 5)).stacks[0].might()],
+        [10, 30]
+    );
+    assert_eq!(cast(Spell::Slow, (12, 5))[GUARD].speed(), 2);
+    let cloned = cast(Spell::Clone, (2, 5));
+    let clone = cloned.living().find(|id| id.is_clone()).unwrap();
+    assert!(cloned[clone].count() == 5 && cloned.wipes_out(clone, 1));
+}
+
+#[test]
+fn mana_creatures_steal_drain_and_restore() {
+    let mana = |gifts| {
+        let mut siege = duel(plain(gifts), (2, 5));
+        siege.commanders[1].mana = 9;
+        siege.apply(Order::Defend, &mut |_| {});
+        Role::BOTH.map(|role| siege.mana(role))
+    };
+    assert_eq!(
+        [Gifts::STEALS_MANA, Gifts::DRAINS_MANA, Gifts::RESTORES_MANA].map(mana),
+        [[2, 7], [0, 7], [2, 9]]
+    );
+}
+
+#[test]
+fn orders_are_read_and_every_shot_is_printed_with_its_rule() {
+    let read = |line| {
+        format::siege::read_order(&mut Words(line))
+            .map(|order| order.map_err(|fault| fault.to_string()))
+    };
+    assert_eq!(
+        [read("attack 12,5"), read("auto"), read("end")],
+        [Some(Ok(STRIKE)), Some(Ok(Order::Auto)), None]
+    );
+    assert_eq!(read("cast blind 1,2"), Some(Ok(Order::Cast(Spell::Blind, Hex::new(1, 2)))));
+    assert!(read("cast fire").unwrap().unwrap_err().starts_with("found 'fire'; expected a spell"));
+
+    let (mut siege, mut machine) =
+        (position(Grade::Advanced, &[(plain(Gifts::SHOOTS), 5, (2, 5))]), testing::Machine::new());
+    for _ in 0..2 {
+        let before = siege;
+        siege.step(&mut |event| Output(&mut machine).siege_event(&event, &before));
+    }
+    Output(&mut machine).show_siege(&siege);
+    let lines: Vec<_> = machine.output.lines().collect();
+    let expected = [
+        "shot by=keep at=2,5 type=plain damage=15 killed=0 rule=shooter",
+        "shot by=turret at=2,5 type=plain damage=7.5 killed=1 rule=shooter",
+        "stack at=2,5 role=attacker type=plain count=4 life=77.5 stun=0",
+    ];
+    assert_eq!(lines[..3], expected);
+}
+
+#[test]
+fn every_siege_ends_by_legal_orders_and_survives_a_save_at_any_step() {
+    let (mut outcomes, fortress) = (Vec::new(), fortress());
+    for seed in 0..60 {
+        let mut siege = random_siege(seed, fortress, Grade::ALL[seed as usize % 3]);
+        while siege.outcome.is_none() {
+            if siege.role_to_act().is_some() {
+                let order = siege.advise();
+                assert_eq!(
+                    (siege.check(order), Order::from_bits(order.bits())),
+                    (Ok(()), Some(order)),
+                    "seed {seed}"
+                );
+            }
+            siege.step(&mut |_| {});
+            let (mut bytes, mut loaded) = (Vec::new(), Siege::new());
+            format::siege::write(&siege, &mut Sink(&mut |more| bytes.extend_from_slice(more)));
+            let mut bytes = bytes.into_iter();
+            let mut next = || bytes.next();
+            let mut source = format::Source::new(&mut next);
+            format::siege::read(&mut source, &mut loaded);
+            assert!(source.outcome().is_ok() && loaded == siege, "seed {seed}");
+        }
+        outcomes.extend(siege.outcome);
+    }
+    assert!([Outcome::Taken, Outcome::Withdrawn].iter().all(|outcome| outcomes.contains(outcome)));
+}
+
+#[test]
+#[ignore = "a measurement, whose target is not met: see docs/architecture.md"]
+fn each_grade_of_tower_prevents_more_damage_than_the_one_below() {
+    let fortress = fortress();
+    let [basic, advanced, expert] = Grade::ALL.map(|grade| {
+        (0..400).map(|seed| damage_taken(random_siege(seed, fortress, grade))).sum::<u32>()
+    });
+    println!(
+        "hit points lost by the defenders in a siege: {:?}",
+        [basic, advanced, expert].map(|sum| sum / 800)
+    );
+    assert!(basic > advanced && advanced > expert, "{basic} {advanced} {expert}");
+}
