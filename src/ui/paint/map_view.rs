@@ -217,9 +217,7 @@ impl MapView {
                 }
                 let run = Rect { height: place.y - bounds.y, ..bounds };
                 canvas.touch(run);
-                if self.arrows != 0 {
-                    pass.repainted = pass.repainted.union(run);
-                }
+                pass.repainted = pass.repainted.union(run);
             }
         }
     }

@@ -83,6 +83,30 @@ fn two_humans_get_a_hand_over_screen_from_which_a_game_goes_by_mail() {
 }
 
 #[test]
+fn each_overlay_is_drawn_on_its_hex_and_survives_the_cursor() {
+    let army = "blue engineers 4,4\nblue fighter 12,0\nblue armor 5,7\nred armor 9,8";
+    let hex_picture = |rules: &str, script: &str, (col, row): (usize, usize)| {
+        let mut seat = Seat::with_army(army);
+        seat.machine.files.get_mut("MAPFILE.DAT").unwrap().extend(b"country Mark 1\nland 1,1");
+        seat.play(&format!("/SEED:1 /RULES:{rules}"), &format!("{script} >#{col},{row} >#0,9"));
+        let top = 11 + row * 18 + col % 2 * 9;
+        let rows = seat.ui.canvas.frame().chunks(320).skip(top).take(18);
+        rows.flat_map(|pixels| pixels[col * 18..][..24].to_vec()).collect::<Vec<_>>()
+    };
+    for (rules, script, plain_rules, plain_script, hex) in [
+        ("politics", "", "split", "", (1, 1)),
+        ("objectives", "", "split", "", (12, 0)),
+        ("supply", "", "split", "", (4, 4)),
+        ("aircraft", "w Enter c @#2,2", "aircraft", "", (2, 2)),
+        ("engineering", "@#4,4 a m x x", "engineering", "x x", (4, 4)),
+        ("sight", "@#5,7 @#6,8 @#4,8 x x", "sight", "x x", (9, 8)),
+    ] {
+        let is_same = hex_picture(rules, script, hex) == hex_picture(plain_rules, plain_script, hex);
+        assert!(!is_same, "{rules}");
+    }
+}
+
+#[test]
 fn the_ending_gives_the_grade() {
     let mut seat = Seat::with_army("blue armor 0,0\nred infantry 12,0");
     seat.play("/SEED:1 /RULES:objectives /TURNS:1", "x x x")

@@ -114,7 +114,7 @@ fn units_take_the_chosen_type_side_and_strength() {
 
 #[test]
 fn picking_up_copies_a_unit_or_a_terrain() {
-    assert_eq!(army_after("BackTab - i Tab k Up Enter")[0], "blue bomber 6,4 3");
+    assert_eq!(army_after("Tab Tab - i Tab k Up Enter")[0], "blue artillery 6,4 3");
     assert_eq!(count(&map_after("6 Up 2 Down k Down Enter"), Terrain::City), 2);
 }
 

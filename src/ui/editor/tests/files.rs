@@ -51,7 +51,7 @@ fn a_map_that_cannot_be_played_is_not_offered() {
 fn the_left_button_alone_names_saves_and_plays_a_map() {
     let mut studio = Studio::new();
     let menu = button(Command::Menu);
-    let (new_map, ok, play) = ("@120,48", "@135,135", "@120,157");
+    let (new_map, ok, play) = ("@120,38", "@135,135", "@120,167");
     let (letter_a, save) = ("@145,103", "[185,151");
     let script = format!("{menu} {new_map} {ok} @#1,1 {menu} {play} {letter_a} {save}");
     assert_eq!(&*studio.visit(&script).unwrap().map, b"A.MAP");
