@@ -101,7 +101,8 @@ fn each_overlay_is_drawn_on_its_hex_and_survives_the_cursor() {
         ("engineering", "@#4,4 a m x x", "engineering", "x x", (4, 4)),
         ("sight", "@#5,7 @#6,8 @#4,8 x x", "sight", "x x", (9, 8)),
     ] {
-        let is_same = hex_picture(rules, script, hex) == hex_picture(plain_rules, plain_script, hex);
+        let is_same =
+            hex_picture(rules, script, hex) == hex_picture(plain_rules, plain_script, hex);
         assert!(!is_same, "{rules}");
     }
 }
