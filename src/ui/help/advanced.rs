@@ -15,7 +15,7 @@ cities hide what is behind them. Dark ground is unseen, and a grey counter is wh
 last seen. Only a seen enemy can be a target. An unseen one stops a move, and what you discover \
 cannot be undone.\n\n\
 \tSupply.\t As its turn opens, a unit must trace 8 points to a city of yours, or to a road that \
-leads to one, past no enemy and no empty hex next to one. If not, it gets a yellow mark, and has \
+leads to one, past no enemy and no empty hex next to one. If not, it gets an orange mark, and has \
 half its attack and move. From the third turn it loses 1 strength a turn. Resting in a city regains \
 1. \tV\t shows supply.";
 

@@ -84,7 +84,7 @@ fn units(canvas: &mut Canvas, area: Rect, rules: &Rules, sheet: usize) -> usize 
         };
         canvas.text(row.x + 242, row.y + 3, gift, ACCENT);
     }
-    let key = "The bar shows strength. A unit with a grey tab has moved, and one with a yellow tab has a target.";
+    let key = "The bar shows strength. A dimmed unit with a pale tab has moved, and one with a yellow tab has a target.";
     canvas.paragraph(Rect { y: area.bottom() - 2 * LINE - 2, ..area }, key, TEXT_DIM);
     rules.types().len().div_ceil(ROWS)
 }

@@ -1,8 +1,9 @@
 //! The list of scenarios, with a preview and a briefing.
 
 use super::{Lobby, Place, Title};
+use crate::advanced::Switches;
 use crate::board::Side;
-use crate::classic::Army;
+use crate::classic::{Army, Recruit};
 use crate::format::{Catalogue, Faults, Parsed, Scenario};
 use crate::gfx::colour::{BAD, TEXT, TEXT_DIM};
 use crate::gfx::{Canvas, LINE, Rect, text};
@@ -75,7 +76,9 @@ impl Lobby<'_> {
         let canvas = &mut *shell.canvas;
         match &outcome {
             Ok(scenario) => {
-                for recruit in army.iter().filter(|recruit| !game.rules[recruit.kind].is_aircraft())
+                let is_fogged = scenario.switches.contains(Switches::SIGHT);
+                let is_shown = |recruit: &&Recruit| !game.rules[recruit.kind].is_aircraft() && (!is_fogged || recruit.side == scenario.side);
+                for recruit in army.iter().filter(is_shown)
                 {
                     recruit.hex.and_then(|hex| game.board.add(recruit.unit(), hex));
                 }

@@ -69,7 +69,8 @@ impl Badge {
                 canvas.sprite([&art::BLUE_PLANE, &art::RED_PLANE][side as usize], x, y);
             }
             Self::HeldObjective => canvas.sprite(&icon::STAR, x + 5, y),
-            Self::CutOff => canvas.sprite(&art::CUT_OFF, x + 1, y + 5),
+            // A whole army may wear this, so it must be quick to draw.
+            Self::CutOff => canvas.stencil(&art::CUT_OFF, x + 1, y + 6, colour::FIRE[4]),
         }
     }
 
@@ -99,13 +100,9 @@ pub fn draw_borders(canvas: &mut Canvas, view: &Viewport, map: &Map) {
     if map.countries.is_empty() {
         return;
     }
-    let (clip, pitch, corner) = (canvas.clip(), view.zoom().pitch(), view.corner());
-    let origin = view.bounds(Hex::new(corner.col, corner.row));
-    let span = |first: i16, from: i32, to: i32, size: i16| {
-        (first + (from / pitch) as i16 - 2).max(0)..(first + (to / pitch) as i16 + 2).min(size)
-    };
-    for col in span(corner.col, clip.x - origin.x, clip.right() - origin.x, map.width()) {
-        for row in span(corner.row, clip.y - origin.y, clip.bottom() - origin.y, map.height()) {
+    let (cols, rows) = view.hexes_near(canvas.clip());
+    for col in cols {
+        for row in rows.clone() {
             let (hex, cell) = (Hex::new(col, row), map.cell(Hex::new(col, row)));
             let Some(country) = map.country(cell) else { continue };
             let bounds = view.bounds(hex);

@@ -1,5 +1,7 @@
 //! Which part of the map is on the screen, and which pixel belongs to which hex.
 
+use core::ops::Range;
+
 use super::{
     MAP,
     outline::{INSETS, SMALL_INSETS},
@@ -114,6 +116,16 @@ impl Viewport {
         let x = MAP.x + i32::from(hex.col - self.corner.col) * pitch;
         let y = MAP.y + i32::from(hex.half_rows() - self.corner.row * 2) * (pitch / 2);
         Rect::new(x, y, pitch * 4 / 3, pitch)
+    }
+
+    /// The columns and rows of the map's hexes that may reach into an area of the screen.
+    pub fn hexes_near(&self, area: Rect) -> (Range<i16>, Range<i16>) {
+        let span = |first: i16, from: i32, length: i32, size: i16| {
+            let hexes = |pixels: i32| first + pixels.div_euclid(self.zoom.pitch()) as i16;
+            (hexes(from) - 1).max(0)..(hexes(from + length - 1) + 1).min(size)
+        };
+        let (corner, (width, height)) = (self.corner, self.map_size);
+        (span(corner.col, area.x - MAP.x, area.width, width), span(corner.row, area.y - MAP.y, area.height, height))
     }
 
     /// The pixel in the middle of a hex.

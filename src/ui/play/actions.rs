@@ -154,7 +154,8 @@ pub const fn aiming_advice(verb: Verb) -> &'static str {
         Verb::Blow => "Pick the bridge to blow. \tEsc\t cancels.",
         Verb::Clear => "Pick the minefield to clear. \tEsc\t cancels.",
         Verb::Strike => "Pick the battle to join. \tEsc\t cancels.",
-        Verb::Scout | Verb::Cover => "Pick the hex to fly to. \tEsc\t cancels.",
+        Verb::Scout => "Pick the hex to \tscout\t around. \tEsc\t cancels.",
+        Verb::Cover => "Pick the hex to fly \tcover\t over. \tEsc\t cancels.",
         _ => "Pick one of the light hexes. \tEsc\t cancels.",
     }
 }

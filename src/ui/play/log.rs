@@ -92,16 +92,17 @@ impl Log {
             self.last_turn().iter().filter(|entry| test(entry)).count()
         };
         let battles = count(&|entry| matches!(entry.event, Event::Battle { .. }));
-        let lost = count(&|entry| {
-            matches!(entry.event, Event::Casualty(Casualty::Eliminated { .. }))
-                && entry.side == self.side
-        });
+        let loss = |entry: &Entry| match entry.event {
+            Event::Casualty(Casualty::Weakened { unit, loss }) if unit.side == self.side => loss,
+            Event::Casualty(Casualty::Eliminated { unit }) if unit.side == self.side => unit.strength,
+            _ => 0,
+        };
+        let lost: u32 = self.last_turn().iter().map(|entry| u32::from(loss(entry))).sum();
         match battles {
             0 => Text::default(),
             _ => text!(
-                "{} cost you {}. \tL\t shows the log.",
-                counted(battles, "attack"),
-                counted(lost, "unit")
+                "{} cost you {lost} strength. \tL\t shows the log.",
+                counted(battles, "attack")
             ),
         }
     }

@@ -2,7 +2,8 @@
 
 use super::Table;
 use crate::advanced::{News, Special, Subject, Topic};
-use crate::board::TypeId;
+use crate::board::{Side, TypeId};
+use crate::classic::Casualty;
 use crate::game::View;
 use crate::gfx::{Text, text};
 use crate::hex::Hex;
@@ -14,7 +15,8 @@ use crate::ui::words::{capital, side_name};
 const FLIGHT_MILLIS: u32 = 400;
 const BLAST_FRAME_MILLIS: u32 = 35;
 
-/// In the order of [`Topic`]. `*` is the type or country, `@` the hex, `#` the amount, `&` the side.
+/// In the order of [`Topic`]. `*` is the type or country, `@` the hex, `#` the amount, `&` the side,
+/// and `%` the amount as a leaning toward the viewer.
 const SENTENCES: [&str; 27] = [
     "Enemy * sighted at @",
     "Enemy * went out of sight from @",
@@ -40,7 +42,7 @@ const SENTENCES: [&str; 27] = [
     "* was sold for #",
     "* was placed at @",
     "& got # points",
-    "& sent an envoy to *",
+    "& sent an envoy to *, which now leans %",
     "* grants & \tpassage\t",
     "* \tjoins\t &, with # units",
 ];
@@ -56,6 +58,7 @@ pub fn words(news: &News, view: View) -> Text {
             '*' => out.write_str(subject),
             '@' => write!(out, "{}", news.at),
             '#' => write!(out, "{}", news.amount),
+            '%' => write!(out, "{:+}", if view.side() == Side::Blue { news.amount } else { -news.amount }),
             '&' => out.write_str(side_name(news.side)),
             _ => write!(out, "{letter}"),
         })
@@ -81,7 +84,7 @@ impl Table<'_> {
                 }
                 Flak | Intercepted => (Some(Effect::Fire), false),
                 Passage | Joined => (Some(Effect::Reinforcement), false),
-                Starved | Downed | MineHit | Blown | Struck => (None, false),
+                Starved | Downed | MineHit | Blown => (None, false),
                 _ => (None, true),
             };
             effect.into_iter().for_each(|effect| shell.sound.play(effect));
@@ -106,6 +109,16 @@ impl Table<'_> {
             self.show_blast(shell, news.at, millis)?;
         }
         Ok(())
+    }
+
+    /// Adds a loss outside a battle to the notice that gave its cause.
+    pub(super) fn note_loss(&mut self, casualty: Casualty) {
+        let fate = match casualty {
+            Casualty::Weakened { loss, .. } => text!("It loses \t{loss}\t."),
+            _ => text!("It is \tlost\t."),
+        };
+        let cause = &self.notice[..self.notice.bytes().position(|byte| byte == b'.').map_or(0, |end| end + 1)];
+        self.notice = text!("{cause} {fate}");
     }
 
     /// Returns whether the player cut it short.

@@ -9,7 +9,7 @@ use crate::board::{Country, UnitId, UnitSet};
 use crate::game::{Order, Phase, Refusal};
 use crate::gfx::text;
 use crate::sound::Effect;
-use crate::ui::shell::{Flow, Shell};
+use crate::ui::shell::{Dialog, Flow, Shell};
 use crate::ui::words::{capital, counted};
 
 /// A search that runs this long on a crawling machine settles for a partial path.
@@ -64,9 +64,10 @@ impl Table<'_> {
         };
         let Country { name, army, .. } = map.countries[country];
         let question = text!(
-            "{name} is neutral. Once you cross its border it joins the enemy, with {army} units. Go on?"
+            "{name} is neutral. Once you cross its border it joins the enemy, with {army} units. There is no undo. Go on?"
         );
-        shell.ask(self, "Border", &question)
+        let mut dialog = Dialog { focus: 1, ..Dialog::new("Border", &question, &["\tY\tes", "\tN\to"]) };
+        Ok(dialog.run(shell, self)? == 0)
     }
 
     /// Gives an order, or says why it cannot be given.

@@ -82,8 +82,11 @@ impl Table<'_> {
         if !view.switches().is_empty() && !repainted.is_empty() {
             let clip = canvas.set_clip(repainted.intersection(MAP));
             draw_borders(canvas, &self.map.view, view.map());
+            let (cols, rows) = self.map.view.hexes_near(repainted);
             badges(view, self.session.is_fogged(), &mut |hex, badge| {
-                badge.draw(canvas, &self.map.view, hex)
+                if cols.contains(&hex.col) && rows.contains(&hex.row) {
+                    badge.draw(canvas, &self.map.view, hex);
+                }
             });
             canvas.set_clip(clip);
         }

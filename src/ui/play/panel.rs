@@ -26,7 +26,8 @@ enum Card {
 
 #[derive(Clone, Copy, PartialEq)]
 enum Footnote {
-    Turn(u16, Option<u16>),
+    /// With its limit, and the points that there are to spend.
+    Turn(u16, Option<u16>, Option<u16>),
     /// Attack and effective defense.
     Odds(u16, u16),
 }
@@ -61,7 +62,7 @@ impl Table<'_> {
             }
         }
         if shown.standings.replace(self.standings) != Some(self.standings) {
-            draw_standings(canvas, self.standings);
+            draw_standings(canvas, self.standings, self.session.is_fogged().then(|| view.side().enemy()));
         }
 
         let unit_card = |id| {
@@ -92,13 +93,16 @@ impl Table<'_> {
             }
         }
 
-        let footnote = forecast.map_or(Footnote::Turn(view.turn(), view.turn_limit()), |battle| {
+        let points = view.switches().has_points().then(|| view.points());
+        let footnote = forecast.map_or(Footnote::Turn(view.turn(), view.turn_limit(), points), |battle| {
             Footnote::Odds(battle.attack, battle.defense)
         });
         if shown.footnote.replace(footnote) != Some(footnote) {
             let words = match footnote {
-                Footnote::Turn(turn, None) => text!("Turn {turn}"),
-                Footnote::Turn(turn, Some(limit)) => text!("Turn {turn}/{limit}"),
+                Footnote::Turn(turn @ ..100, Some(limit @ ..100), Some(points @ ..1000)) => text!("{turn}/{limit}, \t{points}\t pts"),
+                Footnote::Turn(turn @ ..100, None, Some(points @ ..100)) => text!("Turn {turn}, \t{points}\t pts"),
+                Footnote::Turn(turn, None, _) => text!("Turn {turn}"),
+                Footnote::Turn(turn, Some(limit), _) => text!("Turn {turn}/{limit}"),
                 Footnote::Odds(attack, defense) => {
                     text!("Odds \t{}\t", Odds::of(attack, defense))
                 }
@@ -109,7 +113,8 @@ impl Table<'_> {
     }
 }
 
-fn draw_standings(canvas: &mut Canvas, standings: [Standing; 2]) {
+/// Of the `hidden` side, only what has been seen is counted.
+fn draw_standings(canvas: &mut Canvas, standings: [Standing; 2], hidden: Option<Side>) {
     const ENDS: [i32; 3] = [24, 46, 74];
     canvas.well(STANDINGS);
     let mut row = |line: i32, cells: [&dyn Display; 3], colour: Colour| {
@@ -120,7 +125,8 @@ fn draw_standings(canvas: &mut Canvas, standings: [Standing; 2]) {
     };
     row(0, [&"Units", &"Str", &"Score"], TEXT_DIM);
     for (side, standing) in Side::BOTH.into_iter().zip(standings) {
-        let cells: [&dyn Display; 3] = [&standing.units, &standing.strength, &standing.score()];
+        let score = text!("{}{}", standing.score(), if hidden == Some(side) { "?" } else { "" });
+        let cells: [&dyn Display; 3] = [&standing.units, &standing.strength, &score];
         row(1 + side as i32, cells, side_text(side));
     }
 }

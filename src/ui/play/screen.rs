@@ -2,6 +2,7 @@
 
 use super::actions::aiming_advice;
 use super::{Mode, Table, panel};
+use crate::advanced::aircraft::Mission;
 use crate::game::{Phase, Verdict};
 use crate::gfx::colour::{BAD, GOOD, TEXT, TEXT_DIM, WHITE};
 use crate::gfx::{BODY, Canvas, Rect, Style, Text, text};
@@ -125,6 +126,9 @@ impl Table<'_> {
                     view.points()
                 );
             }
+            _ if let Some(country) = view.map().country(view.map().cell(self.cursor)) => {
+                return text!("This is {}, a neutral. \tD\t is diplomacy.", view.map().countries[country].name);
+            }
             (_, Some(id), _) if self.can_bridge(id) => {
                 "\tB\t, or picking the unit again, builds a bridge."
             }
@@ -140,10 +144,13 @@ impl Table<'_> {
             (.., Phase::Target) if !is_all_done => {
                 "Pick a lit unit to attack with. \tX\t starts the battles."
             }
+            (.., Phase::Target) if view.has_battles() && view.wings().iter().any(|wing| wing.mission == Mission::Ready) => {
+ "\tW\t adds an air strike. \tX\t starts the battles."
+}
             (.., Phase::Target) if view.has_battles() => {
                 "All have their targets. \tX\t starts the battles."
             }
-            (.., Phase::Target) => "Nobody else is in range. \tX\t ends the turn.",
+            (.., Phase::Target) => "No enemy is in range. \tX\t ends the turn.",
             _ if is_all_done => "All have their orders. \tX\t ends the turn.",
             _ => "The lit units may advance. \tX\t ends the turn.",
         };

@@ -90,8 +90,9 @@ impl Table<'_> {
         self.routes.prepare_for(board, id, Reach::unlimited(reach.mobility));
         self.routes.spread(None, budget);
         self.routes.stop();
+        let can_wade = view.rules()[board[id].kind].is_engineer();
         for cell in self.routes.within(&board.map, board[id].cell(), reach.points) {
-            if view.can_stop(id, cell) || board.occupant(cell).is_some() {
+            if can_wade || board.map.ground(cell).is_dry() || board.occupant(cell).is_some() {
                 self.marks.add(cell, Mark::REACH);
             }
         }

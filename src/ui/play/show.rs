@@ -40,6 +40,7 @@ impl Table<'_> {
                     }
                     self.show_walk(shell, unit, [from, to], cost > 0)?;
                 }
+                Event::Casualty(casualty) if self.is_own_turn() => self.note_loss(casualty),
                 Event::News(news) => self.show_news(shell, &news)?,
                 Event::Bridged { .. } => {
                     shell.sound.play(Effect::Bridge);

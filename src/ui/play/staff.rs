@@ -2,7 +2,7 @@
 
 use super::Table;
 use crate::advanced::{Knob, Switches, Verb};
-use crate::board::Side;
+use crate::board::{Side, Traits};
 use crate::game::{Order, Refusal, View};
 use crate::gfx::colour::{ACCENT, STEEL, TEXT, TEXT_DIM, TEXT_OFF};
 use crate::gfx::{Canvas, LINE, Rect, Style, text};
@@ -112,12 +112,15 @@ impl Table<'_> {
         let roster =
             Roster { title: "Air wings", text, verb: "\tM\tission", count, draw_row: draw_wing };
         let Some(wing) = self.choose(shell, &roster)?.filter(|_| count > 0) else { return Ok(()) };
-        let is_closed = |verb: Verb| !verb.phases().contains(&self.view().phase());
+        let view = self.view();
+        let is_fighter = view.rules()[view.wings()[wing].kind].traits.contains(Traits::FIGHTER);
+        let is_closed = |verb: Verb| !verb.phases().contains(&view.phase()) || verb == Verb::Cover && !is_fighter;
+        let chosen = usize::from(view.has_battles());
         let disabled =
             MISSIONS.iter().rfold(0, |bits, item| bits << 1 | u32::from(is_closed(item.1)));
         let items = MISSIONS.map(|(label, _)| label);
         let base = self.view().wings()[wing].base;
-        match (Menu { place: MAP, disabled, ..Menu::new("Mission", &items) }).run(shell, self)? {
+        match (Menu { place: MAP, disabled, chosen, ..Menu::new("Mission", &items) }).run(shell, self)? {
             Some(4) => {
                 self.give(shell, Order::Special(Verb::Scrap.with(wing as u8, Default::default())))
             }
@@ -190,12 +193,12 @@ fn draw_country(canvas: &mut Canvas, row: Rect, view: View, index: usize) {
         return;
     }
     canvas.text(row.x + 76, row.y, &text!("{} units", country.army), TEXT_DIM);
-    let (middle, length) = (row.x + 135, i32::from(stance.leaning).abs() / 5);
+    let (middle, length) = (row.x + 130, i32::from(stance.leaning).abs() / 5);
     let (side, x) =
         if stance.leaning > 0 { (Side::Blue, middle - length) } else { (Side::Red, middle) };
     canvas.fill(Rect::new(middle - 20, row.y + 1, 40, 4), STEEL[5]);
     canvas.fill(Rect::new(x, row.y + 1, length, 4), side_text(side));
     canvas.fill(Rect::new(middle, row.y, 1, 6), TEXT);
     let passage = if stance.passage[view.side() as usize] { "passage" } else { "closed" };
-    canvas.text(row.right(), row.y, &text!("{} {passage}", stance.leaning_to(view.side())), right);
+    canvas.text(row.right(), row.y, &text!("{:+}, {passage}", stance.leaning_to(view.side())), right);
 }

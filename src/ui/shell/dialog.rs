@@ -69,15 +69,17 @@ pub struct Dialog<'a, 'b> {
     pub title: &'a str,
     pub text: &'a str,
     pub steppers: &'a mut [Stepper<'b>],
-    /// Enter presses the first. Escape does as the last.
+    /// Escape does as the last.
     pub buttons: &'a [&'a str],
+    /// The button that Enter presses at first.
+    pub focus: usize,
     /// Called with the place of a stepper that has changed, to bring the others into line.
     pub on_change: fn(&mut [Stepper], usize),
 }
 
 impl<'a> Dialog<'a, '_> {
     pub fn new(title: &'a str, text: &'a str, buttons: &'a [&'a str]) -> Self {
-        Self { title, text, steppers: &mut [], buttons, on_change: |_, _| {} }
+        Self { title, text, steppers: &mut [], buttons, focus: 0, on_change: |_, _| {} }
     }
 
     /// Returns the place of the button that closed it.
@@ -96,6 +98,7 @@ impl<'a> Dialog<'a, '_> {
         let inside = Canvas::window_inside(window, true);
         let mut rows = Rows { area: inside.moved(0, text_height), chosen: 0, typed: 0, has_notes };
         let mut buttons = ButtonRow::new(inside, self.buttons);
+        buttons.focus = self.focus;
         behind.paint(shell.canvas);
         loop {
             shell.canvas.drop_shadow(window);

@@ -63,7 +63,7 @@ fn a_border_is_crossed_only_after_a_question_and_envoys_go_from_their_window() {
         .unwrap()
         .extend(b"country Mmmmmmmmmmmm 40 -100\nland 0,0 9,2");
     let arguments = "/SEED:1 /RULES:politics";
-    assert!(seat.play(arguments, "Tab @#4,2 n").unit(4, 4).is_some());
+    assert!(seat.play(arguments, "Tab @#4,2 Enter").unit(4, 4).is_some());
     assert_eq!(seat.play(arguments, "d Enter d").game().advanced.stances[0].leaning, -88);
     seat.play(arguments, "Tab @#4,2 y Enter d")
         .assert_shown("joins Red, with 40 units")

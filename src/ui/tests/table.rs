@@ -133,7 +133,7 @@ fn keys_in_the_computers_turn_give_no_orders() {
 #[test]
 fn the_log_tells_the_enemys_turn_and_leads_to_its_hexes() {
     let mut seat = Seat::with_army("blue infantry 2,2 1\nblue infantry 12,9\nred armor 6,2 9");
-    seat.play("/SEED:1 /RED:2", "x x x l Down Enter").assert_shown("1 attack cost you 1 unit.");
+    seat.play("/SEED:1 /RED:2", "x x x l Down Enter").assert_shown("1 attack cost you 1 strength.");
     seat.assert_shown("Attack on 2,2 at 7:1").assert_shown("Infantry was destroyed");
 }
 
@@ -156,7 +156,7 @@ fn a_game_between_computers_ends_and_replays_to_the_same_end() {
 #[test]
 fn a_game_between_computers_can_be_paused_and_left() {
     let mut seat = Seat::shipped();
-    let script = parse("p _ _ _ _ m m _ q _");
+    let script = parse("p _ _ _ _ m t _ q _");
     assert_eq!(seat.feed("/SEED:1 /BLUE:2 /RED:2", script, 0), Ok(1));
     assert_eq!(seat.assert_shown("Paused.").game().turn, 1);
 }
