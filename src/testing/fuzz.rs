@@ -72,7 +72,9 @@ pub fn data_files(seed: u64) -> bool {
     for fault in machine.output.lines().filter(|line| !line.starts_with("checked ")) {
         assert!(fault.split_once(": ").is_some_and(|(place, _)| !place.contains(' ')), "{fault}");
     }
-    let exit = run(&mut machine, &format!("/AUTO /SEED:1 /TURNS:4 /BLUE:{} /RED:2", 1 + seed % 5));
+    let (level, rules) = (1 + seed % 5, ["classic", "advanced"][seed as usize % 2]);
+    let command = format!("/AUTO /SEED:1 /TURNS:4 /BLUE:{level} /RED:2 /RULES:{rules}");
+    let exit = run(&mut machine, &command);
     assert!(exit == Exit::Done || exit == Exit::BadInput && !is_sound, "{}", machine.output);
     is_sound
 }

@@ -77,9 +77,11 @@ impl Lobby<'_> {
         match &outcome {
             Ok(scenario) => {
                 let is_fogged = scenario.switches.contains(Switches::SIGHT);
-                let is_shown = |recruit: &&Recruit| !game.rules[recruit.kind].is_aircraft() && (!is_fogged || recruit.side == scenario.side);
-                for recruit in army.iter().filter(is_shown)
-                {
+                let is_shown = |recruit: &&Recruit| {
+                    !game.rules[recruit.kind].is_aircraft()
+                        && (!is_fogged || recruit.side == scenario.side)
+                };
+                for recruit in army.iter().filter(is_shown) {
                     recruit.hex.and_then(|hex| game.board.add(recruit.unit(), hex));
                 }
                 let map = &game.board.map;

@@ -125,7 +125,10 @@ impl Viewport {
             (hexes(from) - 1).max(0)..(hexes(from + length - 1) + 1).min(size)
         };
         let (corner, (width, height)) = (self.corner, self.map_size);
-        (span(corner.col, area.x - MAP.x, area.width, width), span(corner.row, area.y - MAP.y, area.height, height))
+        (
+            span(corner.col, area.x - MAP.x, area.width, width),
+            span(corner.row, area.y - MAP.y, area.height, height),
+        )
     }
 
     /// The pixel in the middle of a hex.

@@ -94,7 +94,9 @@ impl Log {
         let battles = count(&|entry| matches!(entry.event, Event::Battle { .. }));
         let loss = |entry: &Entry| match entry.event {
             Event::Casualty(Casualty::Weakened { unit, loss }) if unit.side == self.side => loss,
-            Event::Casualty(Casualty::Eliminated { unit }) if unit.side == self.side => unit.strength,
+            Event::Casualty(Casualty::Eliminated { unit }) if unit.side == self.side => {
+                unit.strength
+            }
             _ => 0,
         };
         let lost: u32 = self.last_turn().iter().map(|entry| u32::from(loss(entry))).sum();

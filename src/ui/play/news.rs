@@ -58,7 +58,11 @@ pub fn words(news: &News, view: View) -> Text {
             '*' => out.write_str(subject),
             '@' => write!(out, "{}", news.at),
             '#' => write!(out, "{}", news.amount),
-            '%' => write!(out, "{:+}", if view.side() == Side::Blue { news.amount } else { -news.amount }),
+            '%' => write!(
+                out,
+                "{:+}",
+                if view.side() == Side::Blue { news.amount } else { -news.amount }
+            ),
             '&' => out.write_str(side_name(news.side)),
             _ => write!(out, "{letter}"),
         })
@@ -117,7 +121,8 @@ impl Table<'_> {
             Casualty::Weakened { loss, .. } => text!("It loses \t{loss}\t."),
             _ => text!("It is \tlost\t."),
         };
-        let cause = &self.notice[..self.notice.bytes().position(|byte| byte == b'.').map_or(0, |end| end + 1)];
+        let cause = &self.notice
+            [..self.notice.bytes().position(|byte| byte == b'.').map_or(0, |end| end + 1)];
         self.notice = text!("{cause} {fate}");
     }
 

@@ -66,7 +66,8 @@ impl Table<'_> {
         let question = text!(
             "{name} is neutral. Once you cross its border it joins the enemy, with {army} units. There is no undo. Go on?"
         );
-        let mut dialog = Dialog { focus: 1, ..Dialog::new("Border", &question, &["\tY\tes", "\tN\to"]) };
+        let mut dialog =
+            Dialog { focus: 1, ..Dialog::new("Border", &question, &["\tY\tes", "\tN\to"]) };
         Ok(dialog.run(shell, self)? == 0)
     }
 

@@ -62,7 +62,11 @@ impl Table<'_> {
             }
         }
         if shown.standings.replace(self.standings) != Some(self.standings) {
-            draw_standings(canvas, self.standings, self.session.is_fogged().then(|| view.side().enemy()));
+            draw_standings(
+                canvas,
+                self.standings,
+                self.session.is_fogged().then(|| view.side().enemy()),
+            );
         }
 
         let unit_card = |id| {
@@ -94,13 +98,18 @@ impl Table<'_> {
         }
 
         let points = view.switches().has_points().then(|| view.points());
-        let footnote = forecast.map_or(Footnote::Turn(view.turn(), view.turn_limit(), points), |battle| {
-            Footnote::Odds(battle.attack, battle.defense)
-        });
+        let footnote = forecast
+            .map_or(Footnote::Turn(view.turn(), view.turn_limit(), points), |battle| {
+                Footnote::Odds(battle.attack, battle.defense)
+            });
         if shown.footnote.replace(footnote) != Some(footnote) {
             let words = match footnote {
-                Footnote::Turn(turn @ ..100, Some(limit @ ..100), Some(points @ ..1000)) => text!("{turn}/{limit}, \t{points}\t pts"),
-                Footnote::Turn(turn @ ..100, None, Some(points @ ..100)) => text!("Turn {turn}, \t{points}\t pts"),
+                Footnote::Turn(turn @ ..100, Some(limit @ ..100), Some(points @ ..1000)) => {
+                    text!("{turn}/{limit}, \t{points}\t pts")
+                }
+                Footnote::Turn(turn @ ..100, None, Some(points @ ..100)) => {
+                    text!("Turn {turn}, \t{points}\t pts")
+                }
                 Footnote::Turn(turn, None, _) => text!("Turn {turn}"),
                 Footnote::Turn(turn, Some(limit), _) => text!("Turn {turn}/{limit}"),
                 Footnote::Odds(attack, defense) => {

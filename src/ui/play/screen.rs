@@ -127,7 +127,10 @@ impl Table<'_> {
                 );
             }
             _ if let Some(country) = view.map().country(view.map().cell(self.cursor)) => {
-                return text!("This is {}, a neutral. \tD\t is diplomacy.", view.map().countries[country].name);
+                return text!(
+                    "This is {}, a neutral. \tD\t is diplomacy.",
+                    view.map().countries[country].name
+                );
             }
             (_, Some(id), _) if self.can_bridge(id) => {
                 "\tB\t, or picking the unit again, builds a bridge."
@@ -144,9 +147,12 @@ impl Table<'_> {
             (.., Phase::Target) if !is_all_done => {
                 "Pick a lit unit to attack with. \tX\t starts the battles."
             }
-            (.., Phase::Target) if view.has_battles() && view.wings().iter().any(|wing| wing.mission == Mission::Ready) => {
- "\tW\t adds an air strike. \tX\t starts the battles."
-}
+            (.., Phase::Target)
+                if view.has_battles()
+                    && view.wings().iter().any(|wing| wing.mission == Mission::Ready) =>
+            {
+                "\tW\t adds an air strike. \tX\t starts the battles."
+            }
             (.., Phase::Target) if view.has_battles() => {
                 "All have their targets. \tX\t starts the battles."
             }

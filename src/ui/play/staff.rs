@@ -114,13 +114,17 @@ impl Table<'_> {
         let Some(wing) = self.choose(shell, &roster)?.filter(|_| count > 0) else { return Ok(()) };
         let view = self.view();
         let is_fighter = view.rules()[view.wings()[wing].kind].traits.contains(Traits::FIGHTER);
-        let is_closed = |verb: Verb| !verb.phases().contains(&view.phase()) || verb == Verb::Cover && !is_fighter;
+        let is_closed = |verb: Verb| {
+            !verb.phases().contains(&view.phase()) || verb == Verb::Cover && !is_fighter
+        };
         let chosen = usize::from(view.has_battles());
         let disabled =
             MISSIONS.iter().rfold(0, |bits, item| bits << 1 | u32::from(is_closed(item.1)));
         let items = MISSIONS.map(|(label, _)| label);
         let base = self.view().wings()[wing].base;
-        match (Menu { place: MAP, disabled, chosen, ..Menu::new("Mission", &items) }).run(shell, self)? {
+        match (Menu { place: MAP, disabled, chosen, ..Menu::new("Mission", &items) })
+            .run(shell, self)?
+        {
             Some(4) => {
                 self.give(shell, Order::Special(Verb::Scrap.with(wing as u8, Default::default())))
             }
@@ -200,5 +204,10 @@ fn draw_country(canvas: &mut Canvas, row: Rect, view: View, index: usize) {
     canvas.fill(Rect::new(x, row.y + 1, length, 4), side_text(side));
     canvas.fill(Rect::new(middle, row.y, 1, 6), TEXT);
     let passage = if stance.passage[view.side() as usize] { "passage" } else { "closed" };
-    canvas.text(row.right(), row.y, &text!("{:+}, {passage}", stance.leaning_to(view.side())), right);
+    canvas.text(
+        row.right(),
+        row.y,
+        &text!("{:+}, {passage}", stance.leaning_to(view.side())),
+        right,
+    );
 }
