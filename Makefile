@@ -49,7 +49,8 @@ lint:
 	@scripts/setup rust-src rustfmt clippy shellcheck
 	cargo fmt --check
 	shellcheck scripts/* .ci/run
-	cargo clippy --locked --all-targets --test dosbox --features internals,pack -- -D warnings
+	cargo clippy --locked --all-targets --features internals,pack -- -D warnings
+	cargo clippy --locked --test dosbox --test gallery --features internals,pack -- -D warnings
 	$(DOS_CARGO) clippy $(DOS_FLAGS) -- -D warnings
 
 test-native:
