@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 use std::fs::{self, File};
-use std::ops::Range;
 use std::path::Path;
 
 use board_warfare::internals::gfx::{PALETTE, icon::POINTER};
@@ -10,7 +9,7 @@ use board_warfare::platform::{HEIGHT, WIDTH};
 
 pub type Rgb = [u8; 3];
 
-/// The 320x200 screen, or a part of it.
+/// The 320x200 screen.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Picture {
     width: usize,
@@ -49,11 +48,6 @@ impl Picture {
 
     pub fn pixel(&self, x: usize, y: usize) -> Rgb {
         self.pixels[y * self.width + x]
-    }
-
-    pub fn region(&self, columns: Range<usize>, rows: Range<usize>) -> Self {
-        let pixels = rows.flat_map(|y| columns.clone().map(move |x| self.pixel(x, y))).collect();
-        Self { width: columns.len(), pixels }
     }
 
     /// Where the pointer's tip is, if all of the pointer shows.
