@@ -49,7 +49,10 @@ impl<'a> Session<'a> {
 
     /// Moves the pointer to a pixel of the 320x200 screen.
     pub fn point(&mut self, x: i16, y: i16) {
-        self.send(&format!("mousemove {} {}", 2 * x + 1, 2 * y + 1));
+        // Two moves within the one pixel, because the emulator can miss the first that it gets.
+        for nudge in [0, 1] {
+            self.send(&format!("mousemove {} {}", 2 * x + nudge, 2 * y + 1));
+        }
     }
 
     pub fn click(&mut self, x: i16, y: i16) {

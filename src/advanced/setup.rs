@@ -37,7 +37,7 @@ pub fn fit(game: &mut Game, army: &[Recruit]) -> Army {
     };
     let mut fitted: Army = army.iter().filter_map(in_play).collect();
     if !army.iter().any(|recruit| old[recruit.kind].is_advanced()) {
-        Side::BOTH.into_iter().for_each(|side| issue_new_types(&game.rules, side, &mut fitted));
+        Side::BOTH.into_iter().for_each(|side| issue_new_types(game, side, &mut fitted));
     }
     fitted
 }
@@ -59,7 +59,10 @@ fn fitted(mut kind: UnitType, switches: Switches) -> Option<UnitType> {
     Some(if switches.is_empty() { kind.classic() } else { kind })
 }
 
-fn issue_new_types(rules: &Rules, side: Side, army: &mut Army) {
+/// They go only where there is land to spare.
+fn issue_new_types(game: &Game, side: Side, army: &mut Army) {
+    let (rules, map) = (&game.rules, &game.board.map);
+    let land = map.hexes().filter(|&hex| map.ground_at(hex).is_open_land()).count();
     let own = |army: &Army| army.iter().filter(|recruit| recruit.side == side).count();
     let random =
         army.iter().filter(|recruit| recruit.side == side && recruit.hex.is_none()).count();
@@ -68,7 +71,8 @@ fn issue_new_types(rules: &Rules, side: Side, army: &mut Army) {
     {
         let count = (usize::from(model.share) * random + STANDARD_ARMY / 2) / STANDARD_ARMY;
         let recruit = Recruit { side, kind, strength: model.strength, hex: None };
-        army.extend(core::iter::repeat_n(recruit, count.min(MAX_UNITS_A_SIDE - own(army))));
+        let room = land.saturating_sub(army.len()).min(MAX_UNITS_A_SIDE - own(army));
+        army.extend(core::iter::repeat_n(recruit, count.min(room)));
     }
 }
 

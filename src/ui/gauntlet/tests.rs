@@ -137,7 +137,7 @@ fn a_run_is_resumed_by_continue_by_quick_load_and_by_the_main_menu() {
     for (arguments, script) in [("", "g c"), (SEED_1, "F3"), ("", "l gquick Enter")] {
         assert_eq!(*seat.play(arguments, script).sitting.run(), saved);
     }
-    seat.play("/SEED:1", "Esc l gquick Enter").assert_shown("is a run of Gauntlet");
+    seat.play("/SEED:1", "Esc a gquick Enter").assert_shown("is a run of Gauntlet");
 }
 
 #[test]

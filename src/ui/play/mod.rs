@@ -86,8 +86,7 @@ pub struct Table<'a> {
     /// An order that waits for its hex.
     aim: Option<Special>,
     shows_supply: bool,
-    /// Changes when the badges on the map do.
-    badges: u32,
+    badges: overlays::Badges,
     /// Whether dialogs must not show the map behind them.
     is_veiled: bool,
     /// Whether the game has yet to say where it stands, after a start or a load.
@@ -128,7 +127,7 @@ impl<'a> Table<'a> {
             selected: None,
             aim: None,
             shows_supply: false,
-            badges: 0,
+            badges: overlays::Badges::NONE,
             is_veiled: false,
             is_newly_seated: false,
             idle: UnitSet::EMPTY,

@@ -1,38 +1,89 @@
 //! The advanced rules on the map: fog, the supply overlay, the set-up zone, borders and badges.
 
+use core::ops::Range;
+
 use super::Table;
 use crate::advanced::aircraft::Mission;
 use crate::advanced::supply;
-use crate::board::{Cell, Side};
+use crate::board::{Cell, Side, UnitSet};
 use crate::game::{Phase, View};
 use crate::gfx::{Canvas, Rect};
 use crate::hex::Hex;
 use crate::ui::paint::{Badge, Counter, MAP, Mark, draw_borders};
 
-fn badges(view: View, is_fogged: bool, found: &mut dyn FnMut(Hex, Badge)) {
-    let (board, state) = (view.board(), view.advanced());
-    for ghost in view.ghosts().filter(|ghost| is_fogged && board.unit_at(ghost.hex).is_none()) {
-        let symbol = view.rules()[ghost.kind].symbol;
-        found(ghost.hex, Badge::Ghost(Counter::new(view.side().enemy(), symbol, 1)));
+/// What it would take too long to look for at every step of the cursor.
+#[derive(Clone, Copy)]
+pub struct Badges {
+    cut_off: UnitSet,
+    has_ghosts: bool,
+    /// Changes when the badges on the map do.
+    sum: u32,
+}
+
+impl Badges {
+    pub const NONE: Self = Self { cut_off: UnitSet::EMPTY, has_ghosts: false, sum: 0 };
+
+    fn of(view: View, is_fogged: bool) -> Self {
+        let (board, mut sum) = (view.board(), 0_u32);
+        let mut badges =
+            Self { has_ghosts: is_fogged && view.ghosts().next().is_some(), ..Self::NONE };
+        board
+            .units()
+            .filter(|(_, unit)| unit.hunger > 0)
+            .for_each(|(id, _)| badges.cut_off.insert(id));
+        badges.within(view, (0..board.map.width(), 0..board.map.height()), &mut |hex, badge| {
+            sum = (sum ^ u32::from(board.map.cell(hex).0) ^ badge.bits() << 14)
+                .wrapping_mul(0x0100_0193);
+        });
+        Self { sum, ..badges }
     }
-    for side in Side::BOTH {
-        state.mines[side as usize].iter().for_each(|mine| found(mine.hex, Badge::Minefield(side)));
-        for wing in
-            state.wings[side as usize].iter().filter(|wing| wing.mission != Mission::Grounded)
-        {
-            found(wing.base, Badge::Aircraft(side));
-            if wing.mission == Mission::Cover {
-                found(wing.over, Badge::Cover(side));
+
+    fn within(
+        &self,
+        view: View,
+        (cols, rows): (Range<i16>, Range<i16>),
+        found: &mut dyn FnMut(Hex, Badge),
+    ) {
+        let (board, state) = (view.board(), view.advanced());
+        let is_near = |hex: Hex| cols.contains(&hex.col) && rows.contains(&hex.row);
+        if self.has_ghosts {
+            for ghost in view
+                .ghosts()
+                .filter(|ghost| is_near(ghost.hex) && board.unit_at(ghost.hex).is_none())
+            {
+                let symbol = view.rules()[ghost.kind].symbol;
+                found(ghost.hex, Badge::Ghost(Counter::new(view.side().enemy(), symbol, 1)));
             }
         }
+        for side in Side::BOTH {
+            for mine in state.mines[side as usize].iter().filter(|mine| is_near(mine.hex)) {
+                found(mine.hex, Badge::Minefield(side));
+            }
+            for wing in &state.wings[side as usize] {
+                if wing.mission != Mission::Grounded && is_near(wing.base) {
+                    found(wing.base, Badge::Aircraft(side));
+                }
+                if wing.mission == Mission::Cover && is_near(wing.over) {
+                    found(wing.over, Badge::Cover(side));
+                }
+            }
+        }
+        for &(hex, value) in board.map.objectives.iter().filter(|(hex, _)| is_near(*hex)) {
+            found(
+                hex,
+                board.unit_at(hex).map_or(Badge::Objective(value), |_| Badge::HeldObjective),
+            );
+        }
+        // A unit may have died since the list was made.
+        for unit in self
+            .cut_off
+            .iter()
+            .map(|id| &board[id])
+            .filter(|unit| unit.hunger > 0 && is_near(unit.hex()))
+        {
+            found(unit.hex(), Badge::CutOff);
+        }
     }
-    for &(hex, value) in &board.map.objectives {
-        found(hex, board.unit_at(hex).map_or(Badge::Objective(value), |_| Badge::HeldObjective));
-    }
-    board
-        .units()
-        .filter(|(_, unit)| unit.hunger > 0)
-        .for_each(|(_, unit)| found(unit.hex(), Badge::CutOff));
 }
 
 impl Table<'_> {
@@ -58,11 +109,8 @@ impl Table<'_> {
                 }
             }
         }
-        let mut sum = 0_u32;
-        badges(view, is_fogged, &mut |hex, badge| {
-            sum = (sum ^ u32::from(map.cell(hex).0) ^ badge.bits() << 14).wrapping_mul(0x0100_0193);
-        });
-        if core::mem::replace(&mut self.badges, sum) != sum {
+        let badges = Badges::of(view, is_fogged);
+        if core::mem::replace(&mut self.badges, badges).sum != badges.sum {
             self.map.invalidate(MAP);
         }
     }
@@ -82,12 +130,9 @@ impl Table<'_> {
         if !view.switches().is_empty() && !repainted.is_empty() {
             let clip = canvas.set_clip(repainted.intersection(MAP));
             draw_borders(canvas, &self.map.view, view.map());
-            let (cols, rows) = self.map.view.hexes_near(repainted);
-            badges(view, self.session.is_fogged(), &mut |hex, badge| {
-                if cols.contains(&hex.col) && rows.contains(&hex.row) {
-                    badge.draw(canvas, &self.map.view, hex);
-                }
-            });
+            let near = self.map.view.hexes_near(repainted);
+            self.badges
+                .within(view, near, &mut |hex, badge| badge.draw(canvas, &self.map.view, hex));
             canvas.set_clip(clip);
         }
     }

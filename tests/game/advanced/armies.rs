@@ -74,6 +74,13 @@ fn a_switch_brings_the_types_that_it_needs() {
 }
 
 #[test]
+fn new_types_never_crowd_an_army_off_the_map() {
+    let run =
+        play("types", &field(4, 4, "."), "blue infantry random x15 / red infantry 0,0", "show");
+    assert_eq!(run.only("unit").len(), 16);
+}
+
+#[test]
 fn objectives_replace_the_score_and_grade_the_victory() {
     let over = |blue: u8| {
         let terrain =
