@@ -25,6 +25,7 @@ exe:
 	$(DOS_CARGO) build $(DOS_FLAGS)
 	@rm -rf $(RELEASE)
 	@scripts/copy-data $(RELEASE)
+	@sed 's/$$/\r/' LICENSE-MIT >$(RELEASE)/LICENSE.TXT
 	@cargo run --locked --quiet --target-dir target/pack --features pack --bin bw-pack -- \
 		$(ELF) $(RELEASE)/BW.EXE
 	@mkdir -p dist/dos

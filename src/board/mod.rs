@@ -11,7 +11,7 @@ use core::ops::{Index, IndexMut};
 
 pub use cell_set::CellSet;
 pub use countries::{Country, MAX_COUNTRIES, MAX_OBJECTIVES};
-pub use map::{CELLS, Cell, MAX_EXTENT, MAX_HEXES, MIN_EXTENT, Map, MapName};
+pub use map::{CELLS, Cell, MAX_EXTENT, MAX_HEXES, MIN_EXTENT, Map};
 pub use paths::{Field, Progress, Reach, Within};
 pub use terrain::{Ground, Mobility, POINT, Roads, Terrain};
 pub use unit::{

@@ -228,7 +228,7 @@ fn retreat(
 }
 
 /// The hex farthest from the nearest opponent, then with the better cover, then the first.
-pub fn retreat_hex(board: &Board, rules: &Rules, id: UnitId, opponents: &[Hex]) -> Option<Hex> {
+fn retreat_hex(board: &Board, rules: &Rules, id: UnitId, opponents: &[Hex]) -> Option<Hex> {
     let unit = &board[id];
     let neighbors = Direction::ALL.into_iter().map(|side| unit.hex().neighbor(side));
     // `max_by_key` keeps the last of equals, hence the reversal.

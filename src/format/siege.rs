@@ -3,7 +3,8 @@
 use core::fmt::{self, Display};
 
 use super::output::Pair;
-use super::{Faults, Output, Parsed, Sink, Source, Words, read_numbers};
+use super::tuning::read_numbers;
+use super::{Faults, Output, Parsed, Sink, Source, Words};
 use crate::dice::Random;
 use crate::platform::Platform;
 use crate::siege::{

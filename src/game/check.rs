@@ -26,6 +26,7 @@ impl<'a> Search<'a> {
     }
 
     /// Never times out.
+    #[cfg(any(test, feature = "internals"))]
     pub fn exact(field: &'a mut Field) -> Self {
         Self::new(field, u32::MAX)
     }

@@ -128,6 +128,7 @@ impl Game {
 
     /// Checks and applies an order, and fights any battles that it starts. The order is checked
     /// against the whole game, so where there are secrets use [`Self::rule`].
+    #[cfg(any(test, feature = "internals"))]
     pub fn play(
         &mut self,
         order: Order,

@@ -21,7 +21,7 @@ pub use camp::{Camp, Health, MAX_RANK, Member};
 pub use content::{
     Card, Company, Content, Encounter, Foe, Ground, Kind, MAX_FOR_HIRE, MAX_STAGES, Terms,
 };
-pub use fight::{Die, Fight, Group, Play};
+pub use fight::{Fight, Group};
 pub use instructions::{Aim, DieChoice, Instructions, Turning};
 pub use order::{Event, Events, Order, Refusal};
 pub use sitting::Sitting;

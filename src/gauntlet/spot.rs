@@ -81,6 +81,7 @@ impl Spots {
         self.0 >> spot.index() & 1 != 0
     }
 
+    #[cfg(any(test, feature = "internals"))]
     pub const fn is_empty(self) -> bool {
         self.0 == 0
     }

@@ -5,7 +5,9 @@ use core::cmp::Reverse;
 use heapless::binary_heap::{BinaryHeap, Max};
 
 use super::{report, time};
-use crate::board::{Board, Cell, Field, Map, Mobility, POINT, Reach, Side, Terrain, TypeId, Unit};
+use crate::board::{
+    Board, Cell, Field, Ground, Map, Mobility, POINT, Reach, Side, Terrain, TypeId, Unit,
+};
 use crate::classic::AIR_POINTS;
 use crate::dice::Random;
 use crate::hex::{Direction, Hex};
@@ -73,6 +75,13 @@ fn lay_mixed_ground(board: &mut Board) {
 /// The yardstick: the textbook search, on the same arena.
 #[inline(never)] // Its arrays would stay on the stack for as long as its caller ran.
 fn plain_dijkstra(map: &Map, start: Cell, goal: Cell) -> Option<u16> {
+    let mut steps = [None; Ground::COUNT];
+    for ground in Terrain::ALL
+        .into_iter()
+        .flat_map(|terrain| [false, true].map(|road| Ground::new(terrain, road, None)))
+    {
+        steps[ground.index()] = Mobility::Foot.cost(ground);
+    }
     let mut costs = [u16::MAX; MAP_CELLS];
     let mut queue = BinaryHeap::<_, Max, 1024>::new();
     costs[start.index()] = 0;
@@ -85,7 +94,7 @@ fn plain_dijkstra(map: &Map, start: Cell, goal: Cell) -> Option<u16> {
             continue;
         }
         for next in map.steps().map(|step| cell.step(step)) {
-            let Some(step) = Mobility::Foot.cost(map.ground(next)) else { continue };
+            let Some(step) = steps[map.ground(next).index()] else { continue };
             let total = cost + u16::from(step);
             if total < costs[next.index()] {
                 costs[next.index()] = total;

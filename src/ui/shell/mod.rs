@@ -11,7 +11,6 @@ mod menu;
 
 pub use buttons::{ButtonRow, hot_key};
 pub use dialog::{Dialog, Stepper};
-pub use entry::FileName;
 pub use list::{List, ListAction};
 pub use menu::Menu;
 
