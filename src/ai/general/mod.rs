@@ -224,6 +224,11 @@ impl General {
             Stage::Shortlist(Errand::Raid) => self.enter(Stage::Chart(Errand::March)),
             Stage::Shortlist(Errand::March) => self.enter(Stage::Chart(Errand::Ford)),
             Stage::Shortlist(Errand::Ford) => self.open_search(desk),
+            Stage::Settle if next == troops && self.round == 0 && phase != Phase::Advance => {
+                // However dear the groundwork was, there must be time left to attack.
+                self.budget = self.budget.max(self.spent(desk) + self.budget / 4);
+                self.enter(Stage::Assault);
+            }
             _ if is_spent => return self.finish(desk),
             Stage::Settle | Stage::Resettle if next < troops => {
                 self.settle(desk, (next + self.offset) % troops);
