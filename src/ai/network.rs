@@ -82,6 +82,10 @@ impl Network {
     pub fn judge(&self, inputs: &Inputs) -> Outlook {
         let [mut harm, mut promise] = [0, 1].map(|row| self.outputs[row][NEURONS] * OUTPUT_ONE);
         for (neuron, weights) in self.neurons.iter().enumerate() {
+            // The hand-set weights leave most neurons unused.
+            if self.outputs[0][neuron] | self.outputs[1][neuron] == 0 {
+                continue;
+            }
             // A macro, because a build for size would not unroll the loop.
             macro_rules! sum {
                 ($($input:literal)*) => {{

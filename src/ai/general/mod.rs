@@ -19,7 +19,7 @@ mod threats;
 use arrayvec::ArrayVec;
 
 use self::aims::Aims;
-use self::forces::{Choice, Errand, Forces};
+use self::forces::{Choice, Errand, Forces, Troop};
 use self::forecast::Forecast;
 use self::posts::{Freshness, MAX_BREADTH, MAX_POSTS, Post};
 pub use self::skill::Skill;
@@ -33,6 +33,8 @@ use crate::game::{Phase, Speed};
 
 /// Any level has the time to look widely for this many units.
 const SMALL_ARMY: usize = 10;
+/// In hexes.
+const NEARBY: u8 = 7;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(u8)]
@@ -258,7 +260,15 @@ impl General {
     }
 
     fn survey(&mut self, desk: &mut Desk, foe: usize) {
-        self.threats.survey(desk, &self.forces.foes[foe], &self.forces.troops, self.skill.sight);
+        let (foe, troops) = (&self.forces.foes[foe], &self.forces.troops);
+        // The lower levels save time by advancing with only the nearest enemies in mind.
+        let is_hasty = !self.skill.is_trained && desk.view.phase() == Phase::Advance;
+        let is_near = |troop: &Troop| {
+            desk.unit(troop.is.id).moves > 0 && troop.spot.distance(foe.spot) <= NEARBY
+        };
+        if !is_hasty || troops.iter().any(is_near) {
+            self.threats.survey(desk, foe, troops, self.skill.sight);
+        }
     }
 
     /// Starts from the plan of doing nothing.

@@ -170,7 +170,7 @@ impl General {
             }
             let (cover, threat) = (ground.terrain().cover() - 1, self.threats.rough(cell));
             // In sixteenths.
-            let odds = threat * sureness >> (8 + cover);
+            let odds = (threat * sureness) >> (8 + cover);
             let stride = self.stride_worth(desk, lures, cell) + (scatter >> 29) as i32;
             let pick = Pick { merit: (stride - odds.min(400) / 4) as i16, cell };
             let grade = usize::from(threat > 0) + usize::from(odds >= 40) + usize::from(odds >= 96);

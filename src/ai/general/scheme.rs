@@ -23,7 +23,7 @@ impl General {
             self.judge_post(desk, troop, post);
         }
         let mut post = self.posts[usize::from(post)];
-        let shrugged_off = (i32::from(post.risk) * self.daring >> 8) as i16;
+        let shrugged_off = ((i32::from(post.risk) * self.daring) >> 8) as i16;
         (post.value, post.risk) = (post.value + shrugged_off, post.risk - shrugged_off);
         post
     }

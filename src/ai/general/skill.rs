@@ -46,7 +46,7 @@ impl Skill {
             raids: true,
         };
         let plain =
-            Self { is_trained: false, budget: 36_000, rounds: 1, breadth: 1, sight: 100, ..best };
+            Self { is_trained: false, budget: 28_000, rounds: 1, breadth: 1, sight: 90, ..best };
         match level.number() {
             1 => Self { largest_gang: 2, wariness: 24, raids: false, ..plain },
             2 | 3 => Self { raids: false, ..plain },
