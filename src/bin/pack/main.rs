@@ -36,12 +36,13 @@ fn pack() -> Result<()> {
     check_frames(&elf)?;
     let map = MemoryMap::of(&elf)?;
     print!("{map}");
-    map.check_budget()?;
     let header = flatten(&elf, &[".mz"])?;
     let loader = flatten(&elf, &[".loader.text", ".loader.data"])?;
     let image = flatten(&elf, &[".text", ".rodata", ".data"])?;
     let arenas = flatten(&elf, &[".arenas"])?;
-    Ok(fs::write(exe_path, [header, loader, exe::pieces(&[image, arenas])].concat())?)
+    fs::write(exe_path, [header, loader, exe::pieces(&[image, arenas])].concat())?;
+    // Last, so that a build that is too large can still be tried on a larger PC.
+    map.check_budget()
 }
 
 fn section<'a>(elf: &'a object::File, name: &str) -> Result<object::Section<'a, 'a>> {
