@@ -12,6 +12,7 @@ mod app;
 mod board;
 mod classic;
 mod dice;
+mod figures;
 mod format;
 mod game;
 mod gauntlet;

@@ -16,7 +16,7 @@ pub struct Kind {
     pub colour: DieColour,
     pub defense: u8,
     pub price: u8,
-    /// A place in [`super::FIGURES`].
+    /// A place in [`crate::figures::FIGURES`].
     pub figure: u8,
     pub is_for_hire: bool,
 }

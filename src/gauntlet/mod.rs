@@ -26,7 +26,7 @@ pub use instructions::{Aim, DieChoice, Instructions, Turning};
 pub use order::{Event, Events, Order, Refusal};
 pub use sitting::Sitting;
 pub use spot::{Post, Spot, Spots};
-pub use troop::{Class, DieColour, FIGURES, Role, Troop};
+pub use troop::{Class, DieColour, Role, Troop};
 
 use crate::dice::{Dice, Random, Stream};
 

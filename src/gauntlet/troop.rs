@@ -1,13 +1,5 @@
 //! What a troop is in a fight.
 
-/// The pictures that a kind of troop can have, in the order of `data/art/troops.txt`.
-#[rustfmt::skip]
-pub const FIGURES: [&str; 22] = [
-    "peasant", "swordsman", "barbarian", "thief", "pikeman", "archer", "ranger", "knight",
-    "crossbow", "wizard", "shield", "monk", "goblin", "slinger", "wolf", "bat", "orc", "skeleton",
-    "lich", "ogre", "golem", "dragon",
-];
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DieColour {
     Red,

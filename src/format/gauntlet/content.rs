@@ -3,10 +3,11 @@
 use arrayvec::ArrayVec;
 
 use super::state::{read_grid, read_index, read_option, write_grid, write_option};
+use crate::figures::FIGURES;
 use crate::format::{Sink, Source};
 use crate::gauntlet::{
-    Aim, Card, Company, Content, DieChoice, DieColour, Encounter, FIGURES, Foe, Ground,
-    Instructions, Kind, MAX_FOR_HIRE, MAX_STAGES, Role, Square, Terms, Turning,
+    Aim, Card, Company, Content, DieChoice, DieColour, Encounter, Foe, Ground, Instructions, Kind,
+    MAX_FOR_HIRE, MAX_STAGES, Role, Square, Terms, Turning,
 };
 use crate::grid::Facing;
 

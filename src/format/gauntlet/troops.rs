@@ -3,8 +3,9 @@
 use arrayvec::ArrayVec;
 
 use super::{add, find_kind, latest, read_kind, read_square, read_text};
+use crate::figures::FIGURES;
 use crate::format::{LineParser, Parsed, Words};
-use crate::gauntlet::{Company, Content, DieColour, FIGURES, Kind, MAX_FOR_HIRE, Role};
+use crate::gauntlet::{Company, Content, DieColour, Kind, MAX_FOR_HIRE, Role};
 use crate::message::{Message, message};
 
 pub struct Parser<'a>(&'a mut Content);

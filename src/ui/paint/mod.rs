@@ -2,6 +2,7 @@
 
 mod badges;
 mod counter;
+pub mod figures;
 mod look;
 mod map_view;
 mod marks;

@@ -2,12 +2,13 @@
 
 use super::Scene;
 use crate::board::Side;
-use crate::gauntlet::{DieColour, FIGURES};
+use crate::figures::FIGURES;
+use crate::gauntlet::DieColour;
 use crate::gfx::colour::{BLACK, BLUE, FIRE, GOLD, GRASS, RED, ROCK, SAND, TINT_REACH, WHITE};
 use crate::gfx::{BODY, Canvas, Colour, Mural, Rect, text};
 use crate::hex::Hex;
 use crate::siege::{Area, Machine, Part, ROWS, Role, StackId, WALL_COLUMN};
-use crate::ui::gauntlet::paint::figure;
+use crate::ui::paint::figures::figure;
 use crate::ui::paint::{MAP, noise};
 
 /// The pictures of `data/art/siege.txt`.

@@ -2,7 +2,6 @@
 
 mod cell;
 mod dice;
-mod figures;
 mod ground;
 mod scenes;
 
@@ -15,19 +14,13 @@ pub use scenes::{Panorama, camp};
 
 use crate::gauntlet::{Post, SIZE, Spot, Square};
 use crate::gfx::Rect;
+use crate::ui::paint::figures::{self, art};
 
 pub const CELL: Rect = Rect::new(0, 0, 24, 20);
 /// Tells of the troop under the cursor.
 pub const INSPECTOR: Rect = Rect::new(0, 11, 108, 85);
 pub const CONTROLS: Rect = Rect::new(212, 11, 108, 85);
 pub const TRAY: Rect = Rect::new(0, 183, 320, 17);
-
-/// The pictures of `data/art/troops.txt`.
-mod art {
-    use crate::gfx::Sprite;
-
-    include!(concat!(env!("OUT_DIR"), "/troops.rs"));
-}
 
 /// A group's squares, without their frame.
 pub const fn group_area(post: Post) -> Rect {

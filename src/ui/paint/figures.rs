@@ -1,17 +1,29 @@
 //! The troops' figures, dyed in their colours.
 
-use super::art;
-use crate::gauntlet::{DieColour, FIGURES};
+use crate::figures::FIGURES;
+use crate::gauntlet::DieColour;
 use crate::gfx::colour::{BLUE, GREEN, RED, STEEL};
 use crate::gfx::{Canvas, Colour, Rect, Sprite, unrolled};
 use crate::platform::WIDTH;
+
+/// The pictures of `data/art/troops.txt`.
+pub mod art {
+    use crate::gfx::Sprite;
+
+    include!(concat!(env!("OUT_DIR"), "/troops.rs"));
+}
+
+/// What a figure wears: one of the colours of Gauntlet's dice.
+pub type Cloth = DieColour;
 
 #[rustfmt::skip]
 static SPRITES: [&Sprite; FIGURES.len()] = [
     &art::PEASANT, &art::SWORDSMAN, &art::BARBARIAN, &art::THIEF, &art::PIKEMAN, &art::ARCHER,
     &art::RANGER, &art::KNIGHT, &art::CROSSBOW, &art::WIZARD, &art::SHIELD, &art::MONK,
     &art::GOBLIN, &art::SLINGER, &art::WOLF, &art::BAT, &art::ORC, &art::SKELETON, &art::LICH,
-    &art::OGRE, &art::GOLEM, &art::DRAGON,
+    &art::OGRE, &art::GOLEM, &art::DRAGON, &art::CAPTAIN, &art::NECROMANCER, &art::ELFLORD,
+    &art::WARLORD, &art::PAGE, &art::BANNER, &art::BEASTMASTER, &art::GRIFFIN, &art::IMP,
+    &art::WISP, &art::BERSERKER,
 ];
 
 /// For each colour of troop, what each ink of a figure becomes. Only the cloth changes.
@@ -42,13 +54,7 @@ type Window = [Colour; (SIZE - 1) * WIDTH + SIZE];
 
 /// Draws one of [`FIGURES`] from its top left corner. It faces right unless it is mirrored, and
 /// must lie wholly inside the clip.
-pub fn figure(
-    canvas: &mut Canvas,
-    (x, y): (i32, i32),
-    figure: u8,
-    colour: DieColour,
-    mirror: bool,
-) {
+pub fn figure(canvas: &mut Canvas, (x, y): (i32, i32), figure: u8, colour: Cloth, mirror: bool) {
     let (sprite, dye) = (SPRITES[usize::from(figure)], &DYES[colour as usize]);
     if canvas.touch(sprite.at(x, y)) != sprite.at(x, y) {
         return;
@@ -78,7 +84,7 @@ fn dab(pixel: &mut Colour, ink: Colour, dye: &[Colour; 256]) {
 }
 
 /// Draws a figure enlarged, standing on a point. A negative scale mirrors it.
-pub fn giant(canvas: &mut Canvas, (x, y): (i32, i32), figure: u8, colour: DieColour, scale: i32) {
+pub fn giant(canvas: &mut Canvas, (x, y): (i32, i32), figure: u8, colour: Cloth, scale: i32) {
     let (sprite, size) = (SPRITES[usize::from(figure)], scale.abs());
     for (&ink, at) in sprite.pixels().iter().zip(0..).filter(|&(&ink, _)| ink != 0) {
         let (across, down) = (at % sprite.width() - sprite.width() / 2, at / sprite.width());
