@@ -31,7 +31,11 @@ fn main() -> ExitCode {
 
 /// The expression for the name and bytes of each file that `scripts/copy-data` ships.
 fn built_in() -> String {
-    let entries = ["data", "data/scenarios"].into_iter().flat_map(fs::read_dir).flatten().flatten();
+    let entries = ["data", "data/legions", "data/scenarios"]
+        .into_iter()
+        .flat_map(fs::read_dir)
+        .flatten()
+        .flatten();
     let mut paths: Vec<_> = entries.map(|entry| entry.path()).filter(|at| at.is_file()).collect();
     paths.sort();
     let entry = |path: &PathBuf| {

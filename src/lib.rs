@@ -14,6 +14,7 @@ mod classic;
 mod dice;
 mod figures;
 mod format;
+mod formation;
 mod game;
 mod gauntlet;
 mod gfx;
@@ -24,7 +25,6 @@ mod mapgen;
 mod message;
 pub mod platform;
 mod session;
-#[cfg(test)]
 mod siege;
 mod sound;
 mod storage;
@@ -45,5 +45,5 @@ pub mod internals {
             }
         )*};
     }
-    open!(advanced ai board classic dice format game gauntlet gfx grid hex mapgen message session sound storage testing ui);
+    open!(advanced ai board classic dice format formation game gauntlet gfx grid hex mapgen message session siege sound storage testing ui);
 }

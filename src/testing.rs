@@ -4,6 +4,7 @@ extern crate std;
 
 pub mod fuzz;
 pub mod gauntlet;
+pub mod legions;
 pub mod script;
 #[cfg(test)]
 pub mod sieges;
@@ -51,6 +52,7 @@ impl Machine {
         machine
             .program_files
             .extend(gauntlet::FILES.map(|(name, text)| (name.into(), text.into())));
+        machine.program_files.extend(legions::FILES.map(|(name, text)| (name.into(), text.into())));
         machine
             .program_files
             .insert("ADVANCED.DAT".into(), include_bytes!("../data/ADVANCED.DAT").into());
@@ -61,7 +63,9 @@ impl Machine {
     pub fn shipped() -> Self {
         let mut machine = Self::default();
         let data = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("data");
-        let folders = [data.join("scenarios"), data].into_iter().flat_map(std::fs::read_dir);
+        let folders = [data.join("legions"), data.join("scenarios"), data]
+            .into_iter()
+            .flat_map(std::fs::read_dir);
         for entry in folders.flatten().flatten() {
             if let Ok(bytes) = std::fs::read(entry.path()) {
                 machine.program_files.insert(key(entry.file_name().as_encoded_bytes()), bytes);

@@ -9,13 +9,13 @@ mod command_line;
 mod countries;
 mod data_file;
 pub mod gauntlet;
+pub mod legions;
 mod lines;
 mod map;
 mod output;
 mod save;
 mod scenario;
 mod show;
-#[cfg(test)]
 pub mod siege;
 mod state;
 mod tuning;

@@ -41,6 +41,11 @@ impl<'a> Words<'a> {
         found
     }
 
+    /// Takes the next word if it is among `names`, and gives its place.
+    pub fn take_any(&mut self, names: &[&str]) -> Option<usize> {
+        names.iter().position(|name| self.take(name))
+    }
+
     /// Takes `sign` if it comes next, whether or not a space follows.
     pub fn take_sign(&mut self, sign: u8) -> bool {
         let found = self.0.as_bytes().first().is_some_and(|byte| byte.eq_ignore_ascii_case(&sign));
@@ -52,7 +57,7 @@ impl<'a> Words<'a> {
 
     /// The place of the next word among `names`.
     pub fn choice(&mut self, what: &str, names: &[&str]) -> Parsed<usize> {
-        let place = names.iter().position(|name| self.take(name));
+        let place = self.take_any(names);
         place.ok_or_else(|| self.expected(format_args!("{what} ({})", Choices(names))))
     }
 

@@ -6,6 +6,7 @@ mod command_line;
 mod computer;
 mod data_files;
 mod gauntlet;
+mod legions;
 mod movement;
 mod native;
 mod orders;

@@ -1,0 +1,127 @@
+//! `FORMS.DAT` and `MYFORMS.DAT`: named formations.
+
+use core::fmt;
+
+use super::{read_name, read_troop};
+use crate::format::{Faults, LineParser, Parsed, Words, read_data_file};
+use crate::formation::{Book, Design, Fault, MAX_DESIGNS, Quota, SIZE, Square, Stack};
+use crate::message::{Message, message};
+use crate::platform::Platform;
+use crate::siege::{Machine, Machines};
+use crate::storage;
+
+/// The player's designs, which the formation editor writes.
+pub const OWN_DESIGNS: &[u8] = b"MYFORMS.DAT";
+
+pub fn read_designs(platform: &mut dyn Platform, book: &mut Book, faults: &mut Faults) {
+    for (is_own, name) in [(false, &b"FORMS.DAT"[..]), (true, OWN_DESIGNS)] {
+        if !is_own || storage::exists(platform, name) {
+            let mut parser = DesignParser { book, is_own, rows: SIZE, is_faulty: false };
+            read_data_file(platform, name, &mut parser, faults);
+        }
+    }
+}
+
+/// The text of [`OWN_DESIGNS`].
+pub fn write_own_designs(book: &Book, out: &mut dyn fmt::Write) -> fmt::Result {
+    out.write_str("version 1\n")?;
+    for Design { name, formation, .. } in book.designs.iter().filter(|design| design.is_own) {
+        write!(out, "\ndesign {name}")?;
+        for machine in Machine::ALL.into_iter().filter(|&machine| formation.machines.has(machine)) {
+            write!(out, " {}", Machine::NAMES[machine as usize])?;
+        }
+        for square in Square::all() {
+            let name = formation.grid[square].map_or(".", |stack| &book[stack.troop].name);
+            let (lead, width) = match square.col() {
+                0 => ("\n", 12),
+                col => (" ", if col == 4 { 0 } else { 12 }),
+            };
+            write!(out, "{lead}{name:width$}")?;
+        }
+        out.write_str("\n")?;
+    }
+    Ok(())
+}
+
+struct DesignParser<'a> {
+    book: &'a mut Book,
+    is_own: bool,
+    /// Read so far, of the last design.
+    rows: usize,
+    /// Whether the last design has had a fault, which others would only follow from.
+    is_faulty: bool,
+}
+
+impl LineParser for DesignParser<'_> {
+    fn line(&mut self, mut words: Words, _: u32) -> Parsed {
+        if words.take("design") {
+            let last = self.close();
+            let outcome = self.open(words);
+            (self.rows, self.is_faulty) = (0, outcome.is_err());
+            last.and(outcome)
+        } else if self.is_faulty {
+            Ok(())
+        } else {
+            self.row(words).inspect_err(|_| self.is_faulty = true)
+        }
+    }
+
+    fn finish(&mut self, fault: &mut dyn FnMut(Message)) {
+        self.close().unwrap_or_else(&mut *fault);
+        if self.book.designs.is_empty() && !self.is_own {
+            fault(message!("there is no design; write design NAME, then five rows of five troops"));
+        }
+    }
+}
+
+impl DesignParser<'_> {
+    fn open(&mut self, mut words: Words) -> Parsed {
+        let name = read_name(&mut words)?;
+        if self.book.design_named(&name).is_some() || *name == *Design::UNNAMED {
+            return Err(message!("the name {name} is taken; each design needs its own"));
+        }
+        let mut design = Design { name, is_own: self.is_own, ..Design::NONE };
+        while let Some(machine) = words.take_any(&Machine::NAMES) {
+            design.formation.machines |= Machines::from_bits_truncate(1 << machine);
+        }
+        if self.book.designs.try_push(design).is_some() {
+            return Err(message!("one design too many; the most is {MAX_DESIGNS} in both files"));
+        }
+        if words.is_empty() { Ok(()) } else { words.choice("a machine", &Machine::NAMES).map(drop) }
+    }
+
+    fn close(&self) -> Parsed {
+        match (self.rows, self.book.designs.last()) {
+            (rows @ ..SIZE, Some(Design { name, .. })) if !self.is_faulty => {
+                Err(message!("design {name} has ended after {rows} rows; it needs 5"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn row(&mut self, mut words: Words) -> Parsed {
+        let book = &mut *self.book;
+        let Some(&Design { name, mut formation, .. }) =
+            book.designs.last().filter(|_| self.rows < SIZE)
+        else {
+            return Err(words.expected(format_args!("design NAME; a design has five rows")));
+        };
+        for col in 0..SIZE {
+            if !words.take(".") {
+                let troop = read_troop(&mut words, book)?;
+                formation.grid[Square::numbered(self.rows * SIZE + col)] =
+                    Stack::new(troop, book[troop].life());
+            }
+        }
+        self.rows += 1;
+        book.designs.last_mut().into_iter().for_each(|design| design.formation = formation);
+        let fault = if formation.grid.is_empty() { Err(Fault::NoCommander) } else { Ok(()) };
+        match fault.and(formation.check(book)) {
+            // A later row may yet mend these.
+            Err(Fault::NoCommander | Fault::Over(Quota::Beasts, _)) if self.rows < SIZE => {}
+            Err(fault) => return Err(message!("design {name}: {fault}")),
+            Ok(()) => {}
+        }
+        words.finish()
+    }
+}

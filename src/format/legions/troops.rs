@@ -1,0 +1,145 @@
+//! `TROOPS.DAT`: the kinds of troop, the elements, and tight ground.
+
+use super::read_name;
+use crate::figures::FIGURES;
+use crate::format::{Faults, LineParser, Parsed, Words, read_data_file};
+use crate::formation::{
+    Book, Class, EFFECTS, ELEMENTS, GRADES, GROUNDS, HIRES, MAX_STACKS, MAX_TROOPS, PEOPLES,
+    Pattern, SIZE, SKILLS, Square, Stat, Troop,
+};
+use crate::message::{Message, message};
+use crate::platform::Platform;
+use crate::siege::Gifts;
+
+/// The words for [`Stat::Figure`] and the stats after it.
+const WORDS: [&[&str]; 7] = [&FIGURES, &ELEMENTS, &PEOPLES, &HIRES, &EFFECTS, &GRADES, &SKILLS];
+/// In the order of [`Gifts`], from its second.
+#[rustfmt::skip]
+pub const GIFTS: [&str; 9] = [
+    "flies", "breath", "far-sighted", "close-fighter", "unanswered", "steals-mana", "drains-mana",
+    "restores-mana", "breaks-walls",
+];
+/// What a troop has unless the file says otherwise. Any other stat starts at its least.
+const DEFAULTS: [(Stat, u8); 11] = [
+    (Stat::Hit, 80),
+    (Stat::Retaliations, 1),
+    (Stat::Speed, 4),
+    (Stat::Wait, 2),
+    (Stat::Beasts, 2),
+    (Stat::Move, 4),
+    (Stat::Size, 12),
+    (Stat::Knights, 8),
+    (Stat::Archers, 5),
+    (Stat::Wizards, 1),
+    (Stat::Thieves, 3),
+];
+
+pub fn read_troops(platform: &mut dyn Platform, book: &mut Book, faults: &mut Faults) {
+    read_data_file(platform, b"TROOPS.DAT", &mut TroopParser(book), faults);
+}
+
+struct TroopParser<'a>(&'a mut Book);
+
+impl LineParser for TroopParser<'_> {
+    fn line(&mut self, mut words: Words, _: u32) -> Parsed {
+        let book = &mut *self.0;
+        match words.choice("a keyword", &["troop", "with", "element", "ground"])? {
+            0 => add_troop(book, words),
+            1 => match book.troops.last_mut() {
+                Some(troop) => describe(troop, words),
+                None => Err(message!("this line adds to a troop; put a troop line above it")),
+            },
+            2 => {
+                let element = words.choice("an element", &ELEMENTS)?;
+                words.choice("the word", &["beats"])?;
+                while !words.is_empty() {
+                    book.beats[element] |= 1 << words.choice("an element", &ELEMENTS)?;
+                }
+                Ok(())
+            }
+            _ => {
+                let ground = words.choice("a ground", &GROUNDS)?;
+                book.grounds[ground] = read_pattern(&mut words)?;
+                match Square::COUNT - book.grounds[ground].count() {
+                    free @ ..MAX_STACKS => {
+                        Err(message!("this leaves {free} squares free; at least 12 must be"))
+                    }
+                    _ => words.finish(),
+                }
+            }
+        }
+    }
+
+    fn finish(&mut self, fault: &mut dyn FnMut(Message)) {
+        if !self.0.troops.iter().any(|troop| troop.class == Class::Commander) {
+            fault(message!(
+                "there is no commander; add one, as troop captain commander 30 1 90 25"
+            ));
+        }
+    }
+}
+
+fn add_troop(book: &mut Book, mut words: Words) -> Parsed {
+    let name = read_name(&mut words)?;
+    if book.troop_named(&name).is_some() {
+        return Err(message!("a second troop named {name}; each needs a name of its own"));
+    }
+    let mut troop = Troop { name, stats: Stat::LIMITS.map(|(least, _)| least), ..Troop::NONE };
+    DEFAULTS.into_iter().for_each(|(stat, value)| troop.stats[stat as usize] = value);
+    let mut read = || {
+        troop.class = Class::ALL[words.choice("a class", &Class::NAMES)?];
+        (0..=Stat::Damage as usize).try_for_each(|stat| read_stat(&mut troop, stat, &mut words))?;
+        describe(&mut troop, words)
+    };
+    let outcome = read();
+    // Even a faulty troop is added, so that its uses are not reported as well.
+    match book.troops.try_push(troop) {
+        None => outcome,
+        Some(_) => Err(message!("one troop too many; the most is {MAX_TROOPS}")),
+    }
+}
+
+fn describe(troop: &mut Troop, mut words: Words) -> Parsed {
+    loop {
+        let life = troop.life();
+        if life > Troop::MAX_LIFE {
+            troop.stats[Stat::Count as usize] = 1;
+            return Err(message!("count times health is {life}; the most is 250"));
+        } else if words.is_empty() {
+            return Ok(());
+        } else if let Some(stat) = words.take_any(&Stat::NAMES) {
+            read_stat(troop, stat, &mut words)?;
+        } else if let Some(gift) = words.take_any(&GIFTS) {
+            troop.gifts |= Gifts::from_bits_truncate(2 << gift);
+        } else if let Some(kind) = words.take_any(&["attack", "defense", "spell"]) {
+            troop.patterns[kind % 2] = read_pattern(&mut words)?;
+        } else {
+            return Err(words.expected(format_args!("a word that the top of this file explains")));
+        }
+    }
+}
+
+fn read_stat(troop: &mut Troop, stat: usize, words: &mut Words) -> Parsed {
+    let (name, (least, most)) = (Stat::NAMES[stat], Stat::LIMITS[stat]);
+    troop.stats[stat] = match stat.checked_sub(Stat::Figure as usize) {
+        Some(place) => words.choice(name, WORDS[place])? as u8,
+        None => words.byte(name, least, most)?,
+    };
+    Ok(())
+}
+
+/// Five words, each a row.
+fn read_pattern(words: &mut Words) -> Parsed<Pattern> {
+    let mut pattern = Pattern::EMPTY;
+    for row in 0..SIZE {
+        let signs = words.peek().as_bytes();
+        if signs.len() != SIZE || !signs.iter().all(|sign| b".xX".contains(sign)) {
+            return Err(words.expected(format_args!("five rows of x and dots, such as ..x..")));
+        }
+        for col in (0..SIZE).filter(|&col| signs[col] != b'.') {
+            pattern.insert(Square::numbered(row * SIZE + col));
+        }
+        words.word();
+    }
+    Ok(pattern)
+}
