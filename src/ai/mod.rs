@@ -25,6 +25,9 @@ use crate::platform::Platform;
 /// nothing else.
 const SLICE: u32 = 1500;
 
+/// How often each level may plan a movement phase under fog. Level 2's plans are cheap.
+const MOST_PLANS: [u8; 5] = [1, 2, 1, 3, 3];
+
 /// What the computer would do with one unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hint {
@@ -107,7 +110,7 @@ impl Computer {
     ) -> Option<Order> {
         self.attend(view, level, None);
         if self.stage == Stage::Briefing {
-            if let Some(order) = staff::brief(view) {
+            if let Some(order) = staff::brief(view, field, level) {
                 return Some(order);
             }
             if view.phase() == Phase::Deploy {
@@ -124,7 +127,7 @@ impl Computer {
         }
         self.deliberate(view, field, level, speed).then(|| {
             let order = self.papers.plan.next_order(view, field);
-            order.or_else(|| staff::debrief(view)).unwrap_or(Order::End)
+            order.or_else(|| staff::debrief(view, level)).unwrap_or(Order::End)
         })
     }
 
@@ -215,7 +218,7 @@ impl Computer {
     /// Whether the moves so far have shown enough new enemies to be worth a new plan. The scouts,
     /// who go first, are all heard before that.
     fn is_surprised(&self, view: View, level: Level) -> bool {
-        let (plan, most_plans) = (&self.papers.plan, if level.number() < 4 { 2 } else { 3 });
+        let (plan, most_plans) = (&self.papers.plan, MOST_PLANS[usize::from(level.number()) - 1]);
         view.board().is_fogged
             && view.phase() == Phase::Move
             && self.plans < most_plans

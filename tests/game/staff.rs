@@ -67,6 +67,20 @@ fn outnumbered_engineers_blow_the_bridge() {
 }
 
 #[test]
+fn engineers_walk_to_a_bridge_to_blow_it_unless_their_army_is_far_the_stronger() {
+    let river = map(&".....~........ ".repeat(4)) + "road 5,1 ne sw";
+    let blown = |escort: &str| {
+        let army = format!("blue infantry 13,1 / red engineers 2,1 {escort}");
+        game(&river, &army, "/RULES:engineering /RED:5", 1).only("blown").len()
+    };
+    assert_eq!(blown(""), 1);
+    assert_eq!(
+        blown("/ red infantry 0,0 / red infantry 0,1 / red infantry 0,2 / red armor 0,3"),
+        0
+    );
+}
+
+#[test]
 fn remnants_merge_near_the_enemy() {
     let army = "blue armor 8,4 / red infantry 2,4 2 / red infantry 2,5 2";
     let run = game(&field(12, 12, "."), army, "/RULES:split /RED:5", 1);

@@ -85,6 +85,7 @@ impl Aims {
         let wave = rules.wave().iter().map(|unit| i32::from(rules[unit.otherwise].strength));
         let (early, late) = (weights[Tenet::City], CITY_SCORE as i32 * SCORE);
         let is_marching = view.phase() == Phase::Move && turns_left > 0;
+        let is_heedless = !skill.is_provident && !view.switches().is_empty();
         Self {
             edge,
             turns_left,
@@ -92,11 +93,11 @@ impl Aims {
             ambition: if turns_left > 0 { weights[Tenet::Ambition] } else { 0 },
             bounty: weights[Tenet::Bounty] * future / 256,
             march: if is_marching { weights[Tenet::March] + urgency + boldness } else { 0 },
-            city: early + (late - early) * lateness / 256,
+            city: (early + (late - early) * lateness / 256) / if is_heedless { 8 } else { 1 },
             wave: if moves_to_wave < turns_left { wave.sum::<i32>() * SCORE } else { 0 },
             moves_to_wave,
             income: i32::from(rules.tuning[Knob::CityIncome])
-                * i32::from(view.switches().has_points())
+                * i32::from(view.switches().has_points() && skill.is_provident)
                 * turns_left.min(INCOME_TURNS)
                 * POINT_WORTH,
             gunnery: weights[Tenet::Gunnery],

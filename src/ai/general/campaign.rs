@@ -166,7 +166,7 @@ impl General {
         }
         if foes.is_empty() {
             desk.add_leads();
-        } else if self.aims.turns_left <= LAST_PUSH {
+        } else if self.aims.turns_left <= LAST_PUSH && self.skill.is_provident {
             desk.add_objectives();
         }
         desk.spend(foes.len() * foes.len() / 5);

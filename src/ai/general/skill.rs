@@ -20,6 +20,8 @@ pub struct Skill {
     pub wariness: i32,
     /// Whether it sends units off to take cities.
     pub raids: bool,
+    /// Whether it sees what cities are worth under the advanced rules, as income and objectives.
+    pub is_provident: bool,
 }
 
 impl Skill {
@@ -32,6 +34,7 @@ impl Skill {
         largest_gang: 0,
         wariness: 0,
         raids: false,
+        is_provident: false,
     };
 
     pub fn of(level: Level) -> Self {
@@ -44,11 +47,12 @@ impl Skill {
             largest_gang: u8::MAX,
             wariness: 256,
             raids: true,
+            is_provident: true,
         };
         let plain =
             Self { is_trained: false, budget: 28_000, rounds: 1, breadth: 1, sight: 90, ..best };
         match level.number() {
-            1 => Self { largest_gang: 2, wariness: 24, raids: false, ..plain },
+            1 => Self { largest_gang: 2, wariness: 24, raids: false, is_provident: false, ..plain },
             2 | 3 => Self { raids: false, ..plain },
             4 => Self { is_trained: true, budget: 100_000, sight: 160, ..plain },
             _ => best,

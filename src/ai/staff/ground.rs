@@ -3,11 +3,14 @@
 use super::Staff;
 use crate::advanced::engineering::is_mined_against;
 use crate::advanced::{Special, Switches, Verb};
-use crate::board::Unit;
+use crate::board::{Field, Reach, Unit};
+use crate::game::{Order, Phase};
 use crate::hex::{Direction, Hex};
 
 /// An enemy within this many hexes is a danger.
 const NEAR: u16 = 7;
+/// A bridge toward the enemy is kept by an army that is this many times the stronger.
+const SAFE_ODDS: i32 = 3;
 
 impl Staff<'_> {
     /// The first order that `choose` finds for a unit with points left.
@@ -40,8 +43,7 @@ impl Staff<'_> {
         self.beside(unit, Verb::Split, &|_| has_room)
     }
 
-    /// Clears the enemy's mines. Faced by a stronger enemy, blows the bridge that leads from it;
-    /// faced by any, mines the ground.
+    /// Clears the enemy's mines, or with an enemy near lays its own.
     pub(super) fn engineer(self, unit: &Unit) -> Option<Special> {
         let (view, hex) = (self.view, unit.hex());
         if !view.rules()[unit.kind].is_engineer() {
@@ -49,16 +51,62 @@ impl Staff<'_> {
         }
         let is_mined = |hex| is_mined_against(view.known(), view.side(), hex);
         self.beside(unit, Verb::Clear, &is_mined).or_else(|| {
-            let enemies = view.board().army(view.side().enemy()).map(|(_, enemy)| enemy.hex());
-            let enemy = enemies.min_by_key(|enemy| enemy.distance(hex))?;
-            let is_outnumbered = 2 * self.enemy_near(hex, 2 * NEAR)
-                > 3 * self.strength_near(view.side(), hex, 2 * NEAR);
-            let is_between =
-                |bridge: Hex| is_outnumbered && bridge.distance(enemy) < hex.distance(enemy);
-            let is_threatened = enemy.distance(hex) <= NEAR;
-            self.beside(unit, Verb::Blow, &is_between)
-                .or_else(|| self.allowed(Verb::Mine.with(0, hex)).filter(|_| is_threatened))
+            self.allowed(Verb::Mine.with(0, hex)).filter(|_| self.enemy_near(hex, NEAR) > 0)
         })
+    }
+
+    /// Has engineers walk to the near end of a bridge that the enemy is making for, and blow it.
+    pub(super) fn demolish(self, field: &mut Field) -> Option<Order> {
+        let (view, board, map) = (self.view, self.view.board(), self.view.map());
+        if view.phase() != Phase::Move || !view.switches().contains(Switches::ENGINEERING) {
+            return None;
+        }
+        for (id, unit) in board.army(view.side()) {
+            if unit.moves == 0 || !view.rules()[unit.kind].is_engineer() {
+                continue;
+            }
+            // The job needs something left of its points.
+            let points = if unit.has_moved { 0 } else { u32::from(unit.moves) - 1 };
+            field.flood(board, id, Reach { points, ..view.reach(id) });
+            for bank in field.within(map, unit.cell(), points) {
+                let is_free = board.occupant(bank).is_none_or(|holder| holder == id);
+                for bridge in map.steps().map(|step| bank.step(step)) {
+                    let ground = map.ground(bridge);
+                    if !ground.is_land()
+                        && ground.has_road()
+                        && is_free
+                        && map.ground(bank).is_land()
+                        && board.occupant(bridge).is_none()
+                        && self.is_enemys_way(unit.hex(), map.hex(bank), map.hex(bridge))
+                    {
+                        return Some(if bank == unit.cell() {
+                            Order::Special(Verb::Blow.between(unit.hex(), map.hex(bridge)))
+                        } else {
+                            Order::Move { from: unit.hex(), to: map.hex(bank) }
+                        });
+                    }
+                }
+            }
+        }
+        None
+    }
+
+    /// Whether a bridge is of more use to the enemy beyond it than to the bank that `hex` is on.
+    fn is_enemys_way(self, hex: Hex, bank: Hex, bridge: Hex) -> bool {
+        let is_beyond = |hex: Hex| hex.distance(bridge) < hex.distance(bank);
+        let mut excess = 0;
+        for (_, unit) in self.view.board().units() {
+            let (is_own, strength) = (unit.side == self.view.side(), i32::from(unit.strength));
+            excess += match (is_own, is_beyond(unit.hex())) {
+                _ if unit.hex().distance(bridge) > 2 * NEAR => 0,
+                (false, true) => SAFE_ODDS * strength,
+                (false, false) => 0,
+                // These would be cut off.
+                (true, true) => -2 * strength,
+                (true, false) => -strength,
+            };
+        }
+        excess > 0 && !is_beyond(hex)
     }
 
     /// An order toward the first neighbouring hex that suits it.

@@ -7,10 +7,13 @@ mod ground;
 mod treasury;
 
 use crate::advanced::{Special, Verb};
-use crate::board::Side;
+use crate::board::Field;
 use crate::classic::centre_of;
-use crate::game::{Order, Phase, View};
+use crate::game::{Level, Order, Phase, View};
 use crate::hex::Hex;
+
+/// Level 1's staff works in one turn of this many.
+const NOVICE_ROTA: u16 = 3;
 
 #[derive(Clone, Copy)]
 struct Staff<'a> {
@@ -20,8 +23,8 @@ struct Staff<'a> {
 }
 
 /// The next order to give before the phase is planned.
-pub fn brief(view: View) -> Option<Order> {
-    let staff = Staff::of(view)?;
+pub fn brief(view: View, field: &mut Field, level: Level) -> Option<Order> {
+    let staff = Staff::of(view, level)?;
     let order = match view.phase() {
         Phase::Deploy => staff.allowed(Verb::AutoBuy.alone()),
         Phase::Move => staff
@@ -31,12 +34,12 @@ pub fn brief(view: View) -> Option<Order> {
             .or_else(|| staff.direct(Staff::regroup)),
         _ => None,
     };
-    order.map(Order::Special)
+    order.map(Order::Special).or_else(|| staff.demolish(field))
 }
 
 /// The next order to give once the plan has been carried out.
-pub fn debrief(view: View) -> Option<Order> {
-    let staff = Staff::of(view)?;
+pub fn debrief(view: View, level: Level) -> Option<Order> {
+    let staff = Staff::of(view, level)?;
     let order = match view.phase() {
         Phase::Move => staff.direct(Staff::engineer),
         Phase::Target => staff.fly(Staff::last_mission),
@@ -46,23 +49,21 @@ pub fn debrief(view: View) -> Option<Order> {
 }
 
 impl<'a> Staff<'a> {
-    fn of(view: View<'a>) -> Option<Self> {
+    fn of(view: View<'a>, level: Level) -> Option<Self> {
+        let is_at_work =
+            level.number() > 1 || view.phase() == Phase::Deploy || view.turn() % NOVICE_ROTA == 1;
         let centre = || centre_of(view.board(), view.side()).unwrap_or(view.map().centre());
-        (!view.switches().is_empty()).then(|| Self { view, centre: centre() })
+        (is_at_work && !view.switches().is_empty()).then(|| Self { view, centre: centre() })
     }
 
     fn allowed(self, order: Special) -> Option<Special> {
         self.view.allows(order).is_ok().then_some(order)
     }
 
-    /// The strength of a side that is seen within `range` of a hex.
-    fn strength_near(self, side: Side, hex: Hex, range: u16) -> u16 {
-        let near =
-            self.view.board().army(side).filter(|(_, unit)| unit.hex().distance(hex) <= range);
-        near.map(|(_, unit)| u16::from(unit.strength)).sum()
-    }
-
+    /// The enemy's strength that is seen within `range` of a hex.
     fn enemy_near(self, hex: Hex, range: u16) -> u16 {
-        self.strength_near(self.view.side().enemy(), hex, range)
+        let enemies = self.view.board().army(self.view.side().enemy());
+        let near = enemies.filter(|(_, unit)| unit.hex().distance(hex) <= range);
+        near.map(|(_, unit)| u16::from(unit.strength)).sum()
     }
 }

@@ -159,11 +159,19 @@ mod tests {
         let reports = (1..=5).flat_map(|seed| arena.play_pair(seed, &mut players));
         assert!(reports.map(|report| report.points).sum::<f64>() >= 7.0);
         for word in
-            "scouted struck rebased mined cleared split merged bought placed courted recovered"
+            "scouted struck rebased mined cleared blown split merged bought placed courted recovered"
                 .split(' ')
         {
             assert!(arena.usage.0.contains_key(word), "{word}");
         }
+    }
+
+    #[test]
+    fn level_1_is_the_weakest_under_the_advanced_rules_too() {
+        let mut players = ["2", "1"].map(|name| name.parse().unwrap());
+        let mut arena = Arena::with_rules(None, Switches::all());
+        let reports = (1..=8).flat_map(|seed| arena.play_pair(seed, &mut players));
+        assert!(reports.map(|report| report.points).sum::<f64>() > 8.0);
     }
 
     #[test]
