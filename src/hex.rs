@@ -68,6 +68,14 @@ impl Hex {
         across + down.saturating_sub(across) / 2
     }
 
+    /// The side that points most nearly at `other`.
+    pub fn direction_to(self, other: Self) -> Direction {
+        let (cols, half_rows) = (other.col - self.col, other.half_rows() - self.half_rows());
+        // A column is the square root of 3 half rows wide.
+        let aside = |side: &Direction| -(3 * side.step().0 * cols + side.step().1 * half_rows);
+        Direction::ALL.into_iter().min_by_key(aside).unwrap_or(Direction::N)
+    }
+
     /// The hex `steps` along the straight line to `other`. Where the line runs exactly between two
     /// hexes, `lean` picks the same one from either end.
     pub const fn on_line_to(self, other: Self, steps: u16, lean: bool) -> Self {

@@ -21,6 +21,7 @@ mod gfx;
 mod grid;
 mod hex;
 mod knobs;
+mod legions;
 mod mapgen;
 mod message;
 pub mod platform;
@@ -45,5 +46,5 @@ pub mod internals {
             }
         )*};
     }
-    open!(advanced ai board classic dice format formation game gauntlet gfx grid hex mapgen message session siege sound storage testing ui);
+    open!(advanced ai board classic dice format formation game gauntlet gfx grid hex legions mapgen message session siege sound storage testing ui);
 }

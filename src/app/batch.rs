@@ -5,7 +5,7 @@ use core::fmt::Display;
 use crate::ai::Computer;
 use crate::dice::MAX_QUEUED;
 use crate::format::{
-    Command, Lines, Mode, Options, Output, Parsed, TextError, Words, read_special,
+    Command, Lines, Mode, Options, Output, Parsed, TextError, Words, legions, read_special,
 };
 use crate::game::{Event, Level, MAX_TURNS, Order, Phase, Player, Refusal};
 use crate::hex::Hex;
@@ -87,9 +87,7 @@ impl Batch<'_> {
         loop {
             self.catch_up();
             let outcome = match lines.advance(self.output.0) {
-                Ok(true) => {
-                    Command::parse(Words(lines.text())).and_then(|command| self.obey(command))
-                }
+                Ok(true) => self.obey_line(Words(lines.text())),
                 Ok(false) => return Ok(exit),
                 Err(error @ TextError::LineTooLong) => Err(message!("{error}")),
                 Err(error) => return Err(message!("{}:{}: {error}", Bytes(name), lines.number())),
@@ -108,6 +106,41 @@ impl Batch<'_> {
             let Some(Player::Computer(level)) = self.session.player_to_play() else { return };
             self.session.let_think(self.computer, level);
         }
+    }
+
+    fn obey_line(&mut self, words: Words) -> Parsed {
+        let game = self.session.game();
+        match legions::Command::parse(words, &game.legions.book) {
+            None => self.obey(Command::parse(words)?),
+            Some(_) if !game.rules.war.is_legions() => {
+                Err(message!("{}", Refusal::RuleIsOff("legions")))
+            }
+            Some(command) => self.obey_legions(command?).map_err(|refusal| message!("{refusal}")),
+        }
+    }
+
+    fn obey_legions(&mut self, command: legions::Command) -> Result<(), Refusal> {
+        let (game, state) = (self.session.game(), &self.session.game().legions);
+        match command {
+            _ if game.verdict.is_some() => return Err(Refusal::GameOver),
+            legions::Command::Play(order) => return self.session.play(Order::Legions(order)),
+            legions::Command::Look(None) => {
+                self.output.look(&state.book, &state.drafts[game.side as usize])
+            }
+            legions::Command::Look(Some(at)) => {
+                self.output.look(&state.book, &state[game.unit_named(at)?].formation)
+            }
+            legions::Command::Preview { from, at } => {
+                let (attacker, defender) = (game.unit_named(from)?, game.unit_named(at)?);
+                if game.board[attacker].side == game.board[defender].side {
+                    return Err(Refusal::NoEnemy(at));
+                } else if let distance @ 2.. = from.distance(at) {
+                    return Err(Refusal::OutOfRange { distance, range: 1 });
+                }
+                self.output.preview(game, [attacker, defender]);
+            }
+        }
+        Ok(())
     }
 
     fn obey(&mut self, command: Command) -> Parsed {
@@ -201,7 +234,14 @@ impl Batch<'_> {
         if battle.attackers.is_empty() {
             return Err(Refusal::NotTargeted(at));
         }
-        self.output.odds(at, &battle);
+        if game.rules.war.is_legions() {
+            battle
+                .attackers
+                .iter()
+                .for_each(|&id| self.output.forecast(game, [id, battle.defender]));
+        } else {
+            self.output.odds(at, &battle);
+        }
         Ok(())
     }
 }

@@ -2,13 +2,17 @@
 
 use crate::ai::Computer;
 use crate::classic::Army;
-use crate::format::{Faults, Options, Output, Scenario, check_scenarios, gauntlet, read_tuning};
+use crate::format::{
+    Faults, Options, Output, Scenario, check_scenarios, gauntlet, read_army, read_rules,
+    read_tuning, standard_army,
+};
 use crate::game::Player;
 use crate::gauntlet::Sitting;
+use crate::legions::War;
 use crate::platform::{Exit, Platform};
 use crate::session::{Session, Setup, read_game_files};
 
-/// With no file named, that includes every scenario, and Gauntlet's files.
+/// With no file named, that includes every scenario, and the files of the other games.
 #[inline(never)] // Keeps its stack out of the other modes.
 pub fn run(
     platform: &mut dyn Platform,
@@ -22,11 +26,26 @@ pub fn run(
     let setup = Setup::new([Player::Human; 2], 0);
     let setup =
         scenario.as_ref().map_or(setup, |scenario| setup.playing(scenario)).overridden_by(options);
-    read_game_files(platform, [setup.map, setup.army], game, &mut Army::new(), &mut faults);
+    read_game_files(
+        platform,
+        (setup.war, [setup.map, setup.army]),
+        game,
+        &mut Army::new(),
+        &mut faults,
+    );
     read_tuning(platform, &mut game.rules.tuning, &mut faults);
     computer.read_weights(platform, &mut faults);
     if [options.map, options.army, options.scenario, options.load].iter().all(Option::is_none) {
-        check_scenarios(platform, &mut game.board.map, &game.rules, &mut faults);
+        let other = if setup.war.is_legions() { War::Classic } else { War::Legions };
+        read_rules(platform, other, game, &mut faults);
+        read_army(
+            platform,
+            standard_army(other),
+            (None, &game.rules),
+            &mut Army::new(),
+            &mut faults,
+        );
+        check_scenarios(platform, game, &mut faults);
         super::gauntlet::check(platform, sitting, &mut faults);
     }
     session.restore();

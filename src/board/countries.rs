@@ -1,4 +1,4 @@
-//! What a map says for the advanced rules: its neutral countries and its objectives.
+//! What a map says for the later rules: its neutral countries, objectives and forts.
 
 use arrayvec::ArrayString;
 use tinyvec::ArrayVec;
@@ -8,6 +8,7 @@ use crate::hex::Hex;
 /// A hex keeps its country in the two bits that its roads leave over.
 pub const MAX_COUNTRIES: usize = 3;
 pub const MAX_OBJECTIVES: usize = 48;
+pub const MAX_FORTS: usize = 16;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Country {
@@ -25,9 +26,12 @@ impl Country {
 pub type Countries = ArrayVec<[Country; MAX_COUNTRIES]>;
 /// Cities and their values.
 pub type Objectives = ArrayVec<[(Hex, u8); MAX_OBJECTIVES]>;
+/// The fortified cities of Legions.
+pub type Forts = ArrayVec<[Hex; MAX_FORTS]>;
 
 pub(super) const NO_COUNTRIES: Countries = ArrayVec::from_array_empty(
     [Country { name: ArrayString::new_const(), army: 0, leaning: 0 }; MAX_COUNTRIES],
 );
 pub(super) const NO_OBJECTIVES: Objectives =
     ArrayVec::from_array_empty([(Hex::new(0, 0), 0); MAX_OBJECTIVES]);
+pub(super) const NO_FORTS: Forts = ArrayVec::from_array_empty([Hex::new(0, 0); MAX_FORTS]);

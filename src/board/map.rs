@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayString;
 
-use super::countries::{Countries, NO_COUNTRIES, NO_OBJECTIVES, Objectives};
+use super::countries::{Countries, Forts, NO_COUNTRIES, NO_FORTS, NO_OBJECTIVES, Objectives};
 use super::{Ground, Roads, Side, Terrain};
 use crate::hex::{Direction, Hex};
 
@@ -44,6 +44,7 @@ pub struct Map {
     roads: [Roads; CELLS],
     pub countries: Countries,
     pub objectives: Objectives,
+    pub forts: Forts,
 }
 
 const COUNTRY_SHIFT: u8 = 6;
@@ -59,6 +60,7 @@ impl Map {
             roads: [Roads::NONE; CELLS],
             countries: NO_COUNTRIES,
             objectives: NO_OBJECTIVES,
+            forts: NO_FORTS,
         }
     }
 
@@ -75,7 +77,7 @@ impl Map {
         (self.width, self.height) = (width, height);
         self.ground.fill(Ground::VOID.0);
         self.roads.fill(Roads::NONE);
-        (self.countries, self.objectives) = (NO_COUNTRIES, NO_OBJECTIVES);
+        (self.countries, self.objectives, self.forts) = (NO_COUNTRIES, NO_OBJECTIVES, NO_FORTS);
         for col in 0..width {
             let top = self.cell(Hex::new(col.into(), 0)).index();
             self.ground[top..][..height.into()].fill(Ground::new(terrain, false, None).0);

@@ -46,14 +46,19 @@ pub enum Symbol {
     AntiAir,
     Fighter,
     Bomber,
+    // Those of Legions, one for each people.
+    Swords,
+    Skull,
+    Bow,
+    Axe,
 }
 
 impl Symbol {
-    pub const ALL: [Self; 13] = {
+    pub const ALL: [Self; 17] = {
         use Symbol::*;
         [
             Infantry, Marines, Artillery, Armor, Engineers, Airborne, AirAssault, Mechanized,
-            Recon, AntiTank, AntiAir, Fighter, Bomber,
+            Recon, AntiTank, AntiAir, Fighter, Bomber, Swords, Skull, Bow, Axe,
         ]
     };
 }

@@ -207,7 +207,8 @@ pub fn wound(board: &mut Board, id: UnitId, loss: u8, report: &mut dyn FnMut(Cas
     }
 }
 
-fn retreat(
+/// Destroys the unit if it has nowhere to go.
+pub fn retreat(
     board: &mut Board,
     rules: &Rules,
     id: UnitId,

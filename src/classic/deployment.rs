@@ -23,11 +23,11 @@ pub type Army = ArrayVec<Recruit, { 2 * MAX_UNITS_A_SIDE }>;
 const NO_MANS_LAND: u16 = 6;
 
 /// Replaces the board's units with `army`. `handicaps` scale each side's randomly placed units,
-/// in percent. Fails with the side whose listed units did not all find land.
+/// in percent, up to `most` units a side. Fails with the side whose listed units did not all find land.
 pub fn deploy(
     board: &mut Board,
     army: &[Recruit],
-    handicaps: [i16; 2],
+    (handicaps, most): ([i16; 2], usize),
     random: &mut Random,
     field: &mut Field,
 ) -> Result<(), Side> {
@@ -45,7 +45,10 @@ pub fn deploy(
     // Listed units come first, so that extra ones never take the last of the land from them.
     for are_extra in [false, true] {
         for side in Side::BOTH {
-            let roster = roster(army, side, handicaps[side as usize], are_extra);
+            let mut roster = roster(army, side, handicaps[side as usize], are_extra);
+            if most < MAX_UNITS_A_SIDE {
+                roster.truncate(most.saturating_sub(muster.board.army(side).count()));
+            }
             if !muster.place(side, &roster) && !are_extra {
                 return Err(side);
             }

@@ -7,7 +7,7 @@ mod reinforcement;
 mod rules;
 mod table;
 
-pub use battle::{Attacks, Battle, Casualty, wound};
+pub use battle::{Attacks, Battle, Casualty, retreat, wound};
 pub use deployment::{Army, Recruit, centre_of, deploy};
 pub use movement::{
     AIR_POINTS, bridge_sections, can_enter_on_purpose, can_stop, fresh_reach, fresh_reach_on,

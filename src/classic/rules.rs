@@ -4,7 +4,8 @@ use core::ops::Index;
 
 use super::CombatTable;
 use crate::advanced::{Switches, Tuning};
-use crate::board::{TypeId, Unit, UnitType};
+use crate::board::{MAX_UNITS_A_SIDE, TypeId, Unit, UnitType};
+use crate::legions::{MAX_FORMATIONS, War};
 
 pub const MAX_TYPES: usize = 32;
 pub const MAX_REINFORCEMENTS: usize = 8;
@@ -22,6 +23,7 @@ pub struct Reinforcement {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rules {
     pub table: CombatTable,
+    pub war: War,
     pub switches: Switches,
     pub tuning: Tuning,
     types: [UnitType; MAX_TYPES],
@@ -36,6 +38,7 @@ impl Rules {
     pub const fn new() -> Self {
         Self {
             table: CombatTable::new(),
+            war: War::Classic,
             switches: Switches::empty(),
             tuning: Tuning::NONE,
             types: [UnitType::BLANK; MAX_TYPES],
@@ -43,6 +46,10 @@ impl Rules {
             wave: [Self::NOBODY; MAX_REINFORCEMENTS],
             wave_size: 0,
         }
+    }
+
+    pub const fn most_units(&self) -> usize {
+        if self.war.is_legions() { MAX_FORMATIONS } else { MAX_UNITS_A_SIDE }
     }
 
     /// Forgets the unit types and the reinforcements.

@@ -77,9 +77,10 @@ impl LineParser for ArmyParser<'_> {
     }
 
     fn finish(&mut self, fault: &mut dyn FnMut(Message)) {
+        let example = self.rules.types().first().map_or("infantry", |kind| &kind.name);
         for side in Side::BOTH.into_iter().filter(|&side| !self.is_named[side as usize]) {
             fault(message!(
-                "{0} has no units; add a line such as {0} infantry random",
+                "{0} has no units; add a line such as {0} {example} random",
                 side.name()
             ));
         }
@@ -104,11 +105,9 @@ impl ArmyParser<'_> {
 
     fn enlist(&mut self, recruit: Recruit, count: usize) -> Parsed {
         let total = count + self.army.iter().filter(|other| other.side == recruit.side).count();
-        if total > MAX_UNITS_A_SIDE {
-            let side = recruit.side.name();
-            return Err(message!(
-                "this gives {side} {total} units; a side has at most {MAX_UNITS_A_SIDE}"
-            ));
+        let (side, most) = (recruit.side.name(), self.rules.most_units());
+        if total > most {
+            return Err(message!("this gives {side} {total} units; a side has at most {most}"));
         }
         let flies = |recruit: &Recruit| self.rules[recruit.kind].is_aircraft();
         let wings = self.army.iter().filter(|other| other.side == recruit.side && flies(other));

@@ -135,6 +135,13 @@ impl<'a> Source<'a> {
         if range.contains(&value) { value } else { *range.start() }
     }
 
+    /// Fills `numbers`, each from its least to its most.
+    pub fn numbers(&mut self, numbers: &mut [u8], limits: &[(u8, u8)]) {
+        for (number, &(least, most)) in numbers.iter_mut().zip(limits) {
+            *number = self.within(least..=most);
+        }
+    }
+
     pub fn flag(&mut self) -> bool {
         self.within(0..=1) == 1
     }

@@ -4,6 +4,7 @@ use super::{Parsed, Words};
 use crate::advanced::Switches;
 use crate::board::Side;
 use crate::game::{MAX_TURNS, Player, Speed};
+use crate::legions::War;
 use crate::message::{Bytes, message};
 
 pub const USAGE: &str = concat!(
@@ -18,7 +19,8 @@ BW [fast|slow] [switches]     slow suits a 386, and fast a 486
   /BLUE:who /RED:who    human, or a computer level from 1 to 5
   /HANDICAP:percent     The computer's extra units, from -90 to 300
   /SEED:n /TURNS:n      Repeat a game; set a turn limit
-  /RULES:name           classic, advanced, gauntlet, or a mix: sight+supply
+  /RULES:name           classic, advanced, legions or gauntlet
+                        or a mix, such as sight+supply or legions+tight
   /LOAD:file            Continue a saved game
   /NOSOUND              Start with the sound off
 
@@ -67,7 +69,7 @@ pub struct Options<'a> {
     pub turn_limit: Option<u16>,
     pub is_muted: bool,
     pub is_gauntlet: bool,
-    pub switches: Option<Switches>,
+    pub rules: Option<(War, Switches)>,
     pub is_referee: bool,
     /// Whether any switch describes a game, so that the screen skips its menu.
     pub describes_game: bool,
@@ -142,7 +144,7 @@ impl<'a> Options<'a> {
             "rules" => {
                 self.is_gauntlet = words.take("gauntlet");
                 if !self.is_gauntlet {
-                    self.switches = Some(read_rules(&mut words)?);
+                    self.rules = Some(super::read_switches(&mut words)?);
                 }
             }
             "blue" => self.players[Side::Blue as usize] = Some(read_player(&mut words)?),
@@ -196,11 +198,4 @@ pub fn read_player(words: &mut Words) -> Parsed<Player> {
 pub fn read_handicap(words: &mut Words) -> Parsed<i16> {
     words.0 = words.0.strip_suffix('%').unwrap_or(words.0);
     Ok(words.number("a percentage", -90..=300)? as i16)
-}
-
-fn read_rules(words: &mut Words) -> Parsed<Switches> {
-    if words.take("legions") {
-        return Err(message!("this version has classic, advanced and gauntlet, but not legions"));
-    }
-    super::read_switches(words)
 }

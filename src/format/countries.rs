@@ -1,10 +1,10 @@
-//! The lines of a map file that only the advanced rules read: countries and objectives.
+//! The lines of a map file that a classic game ignores: countries, objectives and forts.
 
 use core::fmt;
 
 use super::map::check_on_map;
 use super::{Parsed, Words};
-use crate::board::{Country, MAX_COUNTRIES, MAX_OBJECTIVES, Map, Terrain};
+use crate::board::{Country, MAX_COUNTRIES, MAX_FORTS, MAX_OBJECTIVES, Map, Terrain};
 use crate::hex::Hex;
 use crate::message::message;
 
@@ -48,11 +48,7 @@ pub fn read_land(map: &mut Map, mut words: Words) -> Parsed {
 
 /// `objective CITY VALUE`.
 pub fn read_objective(map: &mut Map, mut words: Words) -> Parsed {
-    let hex = words.hex()?;
-    check_on_map(map, hex)?;
-    if map.terrain(hex) != Terrain::City {
-        return Err(message!("{hex} is not a city; an objective is a city of the terrain above"));
-    }
+    let hex = read_city(map, &mut words, "an objective")?;
     let value = words.byte("its value", 1, 99)?;
     map.objectives.retain(|&(other, _)| other != hex);
     if map.objectives.try_push((hex, value)).is_some() {
@@ -61,8 +57,29 @@ pub fn read_objective(map: &mut Map, mut words: Words) -> Parsed {
     words.finish()
 }
 
-/// Leaves out an objective whose city has been painted over.
+/// `fort CITY`.
+pub fn read_fort(map: &mut Map, mut words: Words) -> Parsed {
+    let hex = read_city(map, &mut words, "a fort")?;
+    if !map.forts.contains(&hex) && map.forts.try_push(hex).is_some() {
+        return Err(message!("one fort too many; the most is {MAX_FORTS}"));
+    }
+    words.finish()
+}
+
+fn read_city(map: &Map, words: &mut Words, what: &str) -> Parsed<Hex> {
+    let hex = words.hex()?;
+    check_on_map(map, hex)?;
+    match map.terrain(hex) {
+        Terrain::City => Ok(hex),
+        _ => Err(message!("{hex} is not a city; {what} is a city of the terrain above")),
+    }
+}
+
+/// Leaves out an objective or a fort whose city has been painted over.
 pub fn write_countries(map: &Map, out: &mut dyn fmt::Write) -> fmt::Result {
+    for hex in map.forts.iter().filter(|&&hex| map.terrain(hex) == Terrain::City) {
+        writeln!(out, "fort {hex}")?;
+    }
     for (hex, value) in map.objectives.iter().filter(|(hex, _)| map.terrain(*hex) == Terrain::City)
     {
         writeln!(out, "objective {hex} {value}")?;

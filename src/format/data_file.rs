@@ -25,6 +25,7 @@ pub trait LineParser {
 
 /// The faults found so far, in any number of files.
 pub struct Faults {
+    reads_on: bool,
     is_listing: bool,
     count: u32,
     first: Option<Message>,
@@ -33,12 +34,17 @@ pub struct Faults {
 impl Faults {
     /// Stops at the first fault, and prints nothing.
     pub const fn first_only() -> Self {
-        Self { is_listing: false, count: 0, first: None }
+        Self { reads_on: false, is_listing: false, count: 0, first: None }
     }
 
     /// Prints every fault.
     pub const fn listing() -> Self {
-        Self { is_listing: true, count: 0, first: None }
+        Self { is_listing: true, ..Self::unheard() }
+    }
+
+    /// Reads on past every fault, and prints nothing.
+    pub const fn unheard() -> Self {
+        Self { reads_on: true, is_listing: false, count: 0, first: None }
     }
 
     pub const fn count(&self) -> u32 {
@@ -58,7 +64,7 @@ impl Faults {
     }
 
     const fn wants_more(&self) -> bool {
-        self.is_listing || self.count == 0
+        self.reads_on || self.count == 0
     }
 }
 

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::countries::{read_country, read_land, read_objective, write_countries};
+use super::countries::{read_country, read_fort, read_land, read_objective, write_countries};
 use super::{Faults, LineParser, Parsed, Words, read_data_file};
 use crate::board::{MAX_EXTENT, MAX_HEXES, MIN_EXTENT, Map, Terrain};
 use crate::hex::{Direction, Hex};
@@ -13,7 +13,8 @@ pub const MAP_FILE: &[u8] = b"MAPFILE.DAT";
 
 /// In the order of [`Terrain::ALL`].
 const LETTERS: [char; 6] = ['.', 'd', '~', 'w', 'm', 'c'];
-const KEYWORDS: [&str; 7] = ["name", "size", "terrain", "road", "objective", "country", "land"];
+const KEYWORDS: [&str; 8] =
+    ["name", "size", "terrain", "road", "objective", "country", "land", "fort"];
 
 /// Returns whether the size was read, so that hexes can be checked against the map.
 pub fn read_map(
@@ -93,6 +94,7 @@ impl LineParser for MapParser<'_> {
             "road" => self.road(words),
             _ if self.size != Size::Known => self.require_size(),
             "objective" => read_objective(self.map, words),
+            "fort" => read_fort(self.map, words),
             "country" => read_country(self.map, words),
             _ => read_land(self.map, words),
         })

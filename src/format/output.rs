@@ -31,6 +31,7 @@ impl Output<'_> {
         let rules = &game.rules;
         match event {
             Event::News(news) => self.news(news, game),
+            Event::Legions(event) => self.legions_event(event, game),
             Event::Phase { side, phase: Phase::Deploy, .. } => {
                 self.line("deploy", &[("side", &side.name())]);
             }

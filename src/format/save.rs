@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::{Checksum, Damage, Parsed, Sink, Source, read_state, write_state};
+use super::{Checksum, Damage, Parsed, Sink, Source, legions, read_state, write_state};
 use crate::advanced::{Shape, Verb};
 use crate::game::{Game, Order, Player, Speed};
 use crate::hex::Hex;
@@ -41,6 +41,10 @@ impl PackedOrder {
             Order::Special(order) => {
                 (12, Hex::new(order.verb as i16, order.number.into()), order.at)
             }
+            Order::Legions(order) => {
+                let [first, second] = legions::pack(order);
+                (13, first, second)
+            }
         };
         let bits = |hex: Hex| hex.col as u32 | (hex.row as u32) << 7;
         Self(kind | bits(first) << 4 | bits(second) << 18)
@@ -59,6 +63,7 @@ impl PackedOrder {
             6 => Order::Die(first.col as u8),
             kind @ 7..12 => Order::Special(Verb::ALL[kind as usize - 7].between(first, second)),
             12 => Order::Special(Verb::ALL.get(first.col as usize)?.with(first.row as u8, second)),
+            13 => Order::Legions(legions::unpack([first, second])?),
             _ => return None,
         })
     }

@@ -4,11 +4,13 @@
 
 use arrayvec::{ArrayString, ArrayVec};
 
-use super::{ARMY_FILE, Faults, LineParser, Parsed, Words, read_army, read_data_file, read_map};
+use super::game_files::{read_map_and_army, read_rules, standard_army};
+use super::{Faults, LineParser, Parsed, Words, read_data_file};
 use crate::advanced::Switches;
-use crate::board::{Map, Side};
-use crate::classic::{Army, Rules};
-use crate::game::MAX_TURNS;
+use crate::board::Side;
+use crate::classic::Army;
+use crate::game::{Game, MAX_TURNS};
+use crate::legions::War;
 use crate::message::{Bytes, Message, message};
 use crate::platform::Platform;
 use crate::storage;
@@ -28,6 +30,7 @@ pub struct Scenario {
     pub map: Path,
     pub army: Path,
     pub turn_limit: Option<u16>,
+    pub war: War,
     pub switches: Switches,
     /// The side that is offered to the player.
     pub side: Side,
@@ -45,18 +48,22 @@ impl Scenario {
             title: Title::new(),
             briefing: ArrayString::new(),
             map: companion(name, Self::MAP_EXTENSION),
-            army: companion(name, Self::ARMY_EXTENSION),
+            army: Path::new(),
             turn_limit: None,
+            war: War::Classic,
             switches: Switches::empty(),
             side: Side::Blue,
         };
         scenario.set_title(&message!("{}", Bytes(stem(name))));
-        if !storage::exists(platform, &scenario.army) {
-            scenario.army = ARMY_FILE.iter().copied().collect();
-        }
-        let file = companion(name, Self::EXTENSION);
+        let (file, own_army) =
+            (companion(name, Self::EXTENSION), companion(name, Self::ARMY_EXTENSION));
         if storage::exists(platform, &file) {
             read_data_file(platform, &file, &mut scenario, faults);
+        }
+        if scenario.army.is_empty() {
+            let has_own = storage::exists(platform, &own_army);
+            let army = if has_own { &own_army } else { standard_army(scenario.war) };
+            scenario.army.extend(army.iter().copied());
         }
         scenario
     }
@@ -92,7 +99,7 @@ impl LineParser for Scenario {
             "turns" => {
                 self.turn_limit = Some(words.number("a turn limit", 1..=MAX_TURNS.into())? as u16);
             }
-            "rules" => self.switches = super::read_switches(&mut words)?,
+            "rules" => (self.war, self.switches) = super::read_switches(&mut words)?,
             _ => self.side = Side::BOTH[words.choice("a side", &Side::NAMES)?],
         }
         words.finish()
@@ -162,20 +169,24 @@ impl Catalogue {
     }
 }
 
-/// Reports the faults of every scenario's three files. `map` is only room to work in.
-pub fn check_scenarios(
-    platform: &mut dyn Platform,
-    map: &mut Map,
-    rules: &Rules,
-    faults: &mut Faults,
-) {
+/// Reports the faults of every scenario's three files. `game` is only room to work in.
+pub fn check_scenarios(platform: &mut dyn Platform, game: &mut Game, faults: &mut Faults) {
     let mut catalogue = Catalogue::new();
     catalogue.scan(platform);
+    let mut war = None;
     for listing in &catalogue.listings {
         let scenario = Scenario::read(platform, &listing.name, faults);
-        let is_sized = read_map(platform, &scenario.map, map, faults);
-        let board = (is_sized.then_some(&*map), rules);
-        read_army(platform, &scenario.army, board, &mut Army::new(), faults);
+        if war.replace(scenario.war) != Some(scenario.war) {
+            // Their own faults are not this scenario's.
+            read_rules(platform, scenario.war, game, &mut Faults::unheard());
+        }
+        read_map_and_army(
+            platform,
+            [&scenario.map, &scenario.army],
+            game,
+            &mut Army::new(),
+            faults,
+        );
     }
     if catalogue.is_cut {
         let limit = "the menu lists the first";

@@ -6,15 +6,20 @@ use crate::advanced::Switches;
 use crate::board::Side;
 use crate::classic::Standing;
 use crate::game::Game;
+use crate::hex::Direction;
 
 impl Output<'_> {
     pub fn show(&mut self, game: &Game) {
         let Game { board, rules, turn, side, phase, .. } = game;
         let supply = usize::from(rules.switches.contains(Switches::SUPPLY));
-        for (_, unit) in board.units() {
-            let pairs: [Pair; 3] =
+        let is_legions = rules.war.is_legions();
+        for (id, unit) in board.units() {
+            let mut pairs: [Pair; 3] =
                 [("strength", &unit.strength), ("moves", &unit.moves), ("cutoff", &unit.hunger)];
-            self.unit("unit", unit, rules, &pairs[..2 + supply]);
+            if is_legions {
+                pairs[2] = ("facing", &Direction::NAMES[game.legions[id].facing as usize]);
+            }
+            self.unit("unit", unit, rules, &pairs[..2 + supply + usize::from(is_legions)]);
         }
         for city in board.map.cities() {
             let (at, owner) =
@@ -23,6 +28,9 @@ impl Output<'_> {
                 board.map.objectives.iter().find(|(hex, _)| *hex == at).map(|(_, value)| *value);
             let pairs: [Pair; 3] = [("at", &at), ("owner", &owner), ("value", &value.unwrap_or(0))];
             self.line("city", &pairs[..2 + usize::from(value.is_some())]);
+        }
+        if is_legions {
+            self.show_legions(game);
         }
         self.show_countries(game);
         Side::BOTH.into_iter().for_each(|side| self.show_side(game, side));

@@ -1,6 +1,6 @@
 //! A game's whole state as bytes, field by field, and the hash of those bytes.
 
-use super::{Checksum, Sink, Source, advanced_state};
+use super::{Checksum, Sink, Source, advanced_state, legions};
 use crate::advanced::{State, Switches, Tuning};
 use crate::board::{
     Abilities, Board, MAX_STRENGTH, MAX_UNITS_A_SIDE, Map, Roads, Side, Symbol, Terrain, TypeId,
@@ -9,9 +9,12 @@ use crate::board::{
 use crate::classic::{Attacks, MAX_REINFORCEMENTS, MAX_TYPES, Outcome, Reinforcement, Rules};
 use crate::dice::{Dice, MAX_QUEUED, Random};
 use crate::game::{Game, Phase, Tally, Verdict};
+use crate::legions::War;
 
 /// Added to the number of types, in a game with any advanced rule.
 const IS_ADVANCED: u8 = 0x80;
+/// The same for Legions.
+const IS_LEGIONS: u8 = 0x40;
 pub(super) const OWNERS: [Option<Side>; 3] = [None, Some(Side::Blue), Some(Side::Red)];
 const VERDICTS: [Option<Verdict>; 4] =
     [None, Some(Verdict::Won(Side::Blue)), Some(Verdict::Won(Side::Red)), Some(Verdict::Draw)];
@@ -44,6 +47,9 @@ fn write_sections(game: &Game, map_name: &str, sink: &mut Sink) {
     if !game.rules.switches.is_empty() {
         sink.section("ADVN", &|sink| advanced_state::write(game, sink));
     }
+    if game.rules.war.is_legions() {
+        sink.section("LEGN", &|sink| legions::state::write(game, sink));
+    }
 }
 
 /// Leaves `game` fit only to be overwritten if the source turns out damaged.
@@ -67,6 +73,11 @@ pub fn read_state(source: &mut Source, game: &mut Game) {
             advanced_state::read(source, game)
         });
     }
+    game.legions.clear();
+    game.legions.book.clear();
+    if game.rules.war.is_legions() {
+        source.section("LEGN", "a formation", &mut |source, _| legions::state::read(source, game));
+    }
     if let Some(part) = source.outcome().ok().and_then(|()| game.impossibility()) {
         source.reject(part);
     }
@@ -82,7 +93,8 @@ fn write_rules(rules: &Rules, sink: &mut Sink) {
         ]);
     }
     let is_advanced = !rules.switches.is_empty();
-    sink.u8(rules.types().len() as u8 + if is_advanced { IS_ADVANCED } else { 0 });
+    let flags = IS_ADVANCED * u8::from(is_advanced) + IS_LEGIONS * u8::from(rules.war.is_legions());
+    sink.u8(rules.types().len() as u8 + flags);
     for kind in rules.types() {
         sink.text(&kind.name);
         sink.bytes(&[kind.strength, kind.movement, kind.range, kind.attack]);
@@ -112,8 +124,9 @@ fn read_rules(source: &mut Source, rules: &mut Rules) {
     rules.clear_types();
     (rules.switches, rules.tuning) = (Switches::empty(), Tuning::NONE);
     let byte = source.u8();
-    let type_count = (byte & !IS_ADVANCED).clamp(1, MAX_TYPES as u8);
-    source.require(type_count == byte & !IS_ADVANCED);
+    rules.war = if byte & IS_LEGIONS != 0 { War::Legions } else { War::Classic };
+    let type_count = (byte % IS_LEGIONS).clamp(1, MAX_TYPES as u8);
+    source.require(type_count == byte % IS_LEGIONS);
     for _ in 0..type_count {
         let kind = UnitType {
             name: source.text(),

@@ -2,6 +2,7 @@
 
 use super::{Faults, LineParser, Parsed, Words, read_data_file};
 use crate::advanced::{Knob, Switches, Tuning};
+use crate::legions::War;
 use crate::message::{Message, message};
 use crate::platform::Platform;
 
@@ -20,19 +21,27 @@ pub fn read_numbers(
     read_data_file(platform, file, &mut NumberParser { names, limits, numbers, given: 0 }, faults);
 }
 
-/// `classic`, `advanced`, or switches with a space, `+` or `,` between them.
-pub fn read_switches(words: &mut Words) -> Parsed<Switches> {
-    let mut switches = Switches::empty();
+/// `classic`, `advanced`, `legions`, or switches with a space, `+` or `,` between them.
+pub fn read_switches(words: &mut Words) -> Parsed<(War, Switches)> {
+    let (mut war, mut switches) = (War::Classic, Switches::empty());
     for name in words.rest().split([' ', '+', ',']).filter(|name| !name.is_empty()) {
         let mut word = Words(name);
-        if word.take("advanced") {
-            switches = Switches::all();
-        } else if !word.take("classic") {
-            switches |=
-                Switches::nth(word.choice("classic, advanced, or a rule", &Switches::NAMES)?);
+        match word.take_any(&["classic", "advanced", "legions", "tight"]) {
+            Some(0) => {}
+            Some(1) => switches = Switches::all(),
+            Some(2) if war.is_legions() => {}
+            Some(2) => war = War::Legions,
+            Some(_) => war = War::TightLegions,
+            None => {
+                let what = "classic, advanced, legions, tight, or a rule";
+                switches |= Switches::nth(word.choice(what, &Switches::NAMES)?);
+            }
         }
     }
-    Ok(switches)
+    if war.is_legions() && !switches.is_empty() {
+        return Err(message!("Legions takes no advanced rules; its one switch is tight"));
+    }
+    Ok((war, switches))
 }
 
 struct NumberParser<'a> {

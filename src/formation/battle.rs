@@ -35,6 +35,24 @@ impl Flank {
     }
 }
 
+/// How a battle ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    Held,
+    /// The defender must retreat.
+    Driven,
+    /// The defender's commander has fallen.
+    Scattered,
+    /// The attacker's has.
+    Routed,
+}
+
+impl Fate {
+    pub const fn name(self) -> &'static str {
+        ["held", "driven", "scattered", "routed"][self as usize]
+    }
+}
+
 /// The ground under a battle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Site {
@@ -114,6 +132,15 @@ impl Battle {
     pub fn is_driven_back(&self, book: &Book) -> bool {
         let [attacker, defender] = Role::BOTH.map(|role| self.loss(book, role));
         defender > attacker && defender * 100 >= self.worths[1] * u32::from(book[Number::Retreat])
+    }
+
+    pub fn fate(&self, book: &Book) -> Fate {
+        match Role::BOTH.map(|role| self.is_scattered(book, role)) {
+            [true, _] => Fate::Routed,
+            [_, true] => Fate::Scattered,
+            _ if self.is_driven_back(book) => Fate::Driven,
+            _ => Fate::Held,
+        }
     }
 
     /// Sends a role's survivors back to their squares.

@@ -73,6 +73,7 @@ impl Book {
         self.troops.clear();
         self.designs.clear();
         (self.beats, self.grounds) = ([0; _], [Pattern::EMPTY; _]);
+        (self.numbers, self.fortress) = ([0; _], Fortress::NONE);
     }
 
     /// Ignores letter case.

@@ -7,7 +7,7 @@ mod pattern;
 mod quota;
 mod troop;
 
-pub use battle::{Battle, Fighter, Flank, Site};
+pub use battle::{Battle, Fate, Fighter, Flank, Site};
 pub use book::{Book, Design, GROUNDS, MAX_DESIGNS, MAX_TROOPS, Number};
 pub use fight::{ARROW_RANGE, Blow, Stroke};
 pub use pattern::Pattern;
@@ -18,6 +18,7 @@ pub use troop::{
 
 use core::num::NonZeroU8;
 
+use crate::board::UnitType;
 use crate::grid::{self, Grid};
 use crate::siege::{Machine, Machines};
 
@@ -94,10 +95,11 @@ impl Formation {
 
     /// Its movement points on the map.
     pub fn pace(&self, book: &Book) -> u8 {
-        self.total(book, &|troop| match troop.class {
+        let points = self.total(book, &|troop| match troop.class {
             Class::Commander => troop[Stat::Move],
             class => (class == Class::Thief).into(),
-        })
+        });
+        points.min(UnitType::MAX_MOVEMENT)
     }
 
     /// Puts a whole stack on a square in place of any other, or with no troop clears the square.

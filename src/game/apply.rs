@@ -9,6 +9,7 @@ use crate::advanced::purchase::Zone;
 use crate::advanced::{fog, hooks, objectives};
 use crate::board::{Field, MAX_UNITS_A_SIDE, Mobility, Side};
 use crate::classic::{self, Attacks, Battle, Casualty, Standing};
+use crate::legions;
 
 type Events<'a> = &'a mut dyn FnMut(Event);
 
@@ -25,6 +26,9 @@ impl Game {
                 board[unit].moves -= cost;
                 board[unit].has_moved = true;
                 events(Event::Moved { unit, from, to, cost, timed_out });
+                if self.rules.war.is_legions() {
+                    legions::turn_after_walk(self, unit, from, events);
+                }
             }
             Action::Bridge { unit } => {
                 let at = board[unit].hex();
@@ -41,7 +45,8 @@ impl Game {
             Action::End => self.end_phase(field, events),
             Action::Venture(venture) => venture.apply(self, events),
             Action::Special(special) => special.apply(self, events),
-            Action::Resign => self.finish(Verdict::Won(self.side.enemy()), events),
+            Action::Legions(order) => order.apply(self, events),
+            Action::Resign => self.finish(Verdict::Won(legions::side_to_act(self).enemy()), events),
             Action::QueueDie(roll) => {
                 self.dice.enqueue(roll);
             }
@@ -55,8 +60,16 @@ impl Game {
         }
     }
 
-    /// Fights the next battle of [`Phase::Combat`].
+    /// Fights the next battle of [`Phase::Combat`], or the next step of a siege.
     pub fn fight(&mut self, events: Events) {
+        if !self.rules.war.is_legions() {
+            self.fight_by_table(events);
+        } else if legions::fight(self, events) {
+            self.continue_combat(&[], events);
+        }
+    }
+
+    fn fight_by_table(&mut self, events: Events) {
         // A loss for each unit in the battle, and a retreat for seven of them.
         let mut casualties = ArrayVec::<_, { MAX_UNITS_A_SIDE + 8 }>::new();
         if let Some(defender) = self.attacks.next_defender(&self.board) {
@@ -118,7 +131,7 @@ impl Game {
         });
         match (self.phase, self.side) {
             (Phase::Move, _) => self.open_phase(Phase::Target, events),
-            (Phase::Target | Phase::Combat, _) => self.continue_combat(&[], events),
+            (Phase::Target | Phase::Combat | Phase::Siege, _) => self.continue_combat(&[], events),
             (Phase::Deploy, side) => {
                 self.advanced.zones[side as usize] = Zone::NONE;
                 self.continue_deployment(field, events);
@@ -162,6 +175,9 @@ impl Game {
             }
         });
         hooks::open_turn(self, field, events);
+        if self.rules.war.is_legions() {
+            legions::open_turn(self, events);
+        }
     }
 
     fn open_phase(&mut self, phase: Phase, events: Events) {

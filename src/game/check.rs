@@ -7,6 +7,7 @@ use crate::board::{Cell, Field, Progress, Reach, UnitId};
 use crate::classic::can_enter_on_purpose;
 use crate::dice::MAX_QUEUED;
 use crate::hex::Hex;
+use crate::legions;
 
 /// How many hexes are settled between looks at the clock.
 const SLICE: u32 = 512;
@@ -76,6 +77,7 @@ pub enum Action {
     /// A walk under the advanced rules.
     Venture(Venture),
     Special(Special),
+    Legions(legions::Order),
 }
 
 impl Game {
@@ -119,7 +121,7 @@ impl Game {
 
     pub fn check(&self, order: Order, search: &mut Search) -> Result<Action, Refusal> {
         require(self.verdict.is_none(), Refusal::GameOver)?;
-        require(self.phase != Phase::Combat, Refusal::Fighting)?;
+        require(!self.is_fighting(), Refusal::Fighting)?;
         match order {
             Order::Move { from, to } => self.check_walk(self.actor(from, Phase::Move)?, to, search),
             Order::Advance { from, to } => {
@@ -128,6 +130,13 @@ impl Game {
             Order::Bridge { at } => self.check_bridge(self.actor(at, Phase::Move)?),
             Order::Target { from, at } => self.check_target(self.actor(from, Phase::Target)?, at),
             Order::Special(special) => special.check(self).map(|()| Action::Special(special)),
+            Order::Legions(order) => order.check(self).map(|()| Action::Legions(order)),
+            Order::End if self.phase == Phase::Siege => {
+                Err(Refusal::Rule("a siege is being fought; auto hands it to the computer"))
+            }
+            Order::Die(_) if self.rules.war.is_legions() => {
+                Err(Refusal::Rule("Legions has no combat die"))
+            }
             Order::End if !self.has_units(self.side) => {
                 Err(Refusal::Rule("buy at least one unit first"))
             }

@@ -6,10 +6,11 @@ use crate::advanced::objectives::Grade;
 use crate::board::{Side, Unit, UnitId};
 use crate::classic::{Casualty, Odds, Outcome};
 use crate::hex::Hex;
+use crate::legions;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
-    /// Never for [`Phase::Combat`].
+    /// Never for [`Phase::Combat`] or [`Phase::Siege`], unless a game is taken up there.
     Phase {
         turn: u16,
         side: Side,
@@ -53,4 +54,5 @@ pub enum Event {
         grade: Option<Grade>,
     },
     News(News),
+    Legions(legions::Event),
 }

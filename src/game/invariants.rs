@@ -3,8 +3,9 @@
 use super::{Game, MAX_TURNS, Phase};
 use crate::advanced::State;
 use crate::advanced::fog::Presence;
-use crate::board::{MAX_STRENGTH, POINT, Side, Terrain, Unit, UnitId, UnitSet};
+use crate::board::{MAX_STRENGTH, POINT, Side, Terrain, Unit, UnitId, UnitSet, UnitType};
 use crate::classic::{AIR_POINTS, Outcome};
+use crate::legions;
 
 impl Game {
     /// Names the first thing that is impossible, between orders.
@@ -22,10 +23,12 @@ impl Game {
             Some("a side with no units")
         } else if !self.board.units().all(|(id, unit)| self.is_possible(id, unit)) {
             Some("a unit")
-        } else if targeting.clone().count() != attacks().count()
+        } else if targeting.clone().count() != attacks().count() && self.phase != Phase::Siege
             || !targeting.into_iter().all(|(id, _)| attacks().any(|attacker| attacker == id))
         {
             Some("the list of attacks")
+        } else if !legions::is_possible(self) {
+            Some("a formation")
         } else {
             self.advanced_impossibility()
         }
@@ -36,8 +39,9 @@ impl Game {
         let phase = (unit.side == self.side).then_some(self.phase);
         let most_points = match phase {
             Some(Phase::Move) if unit.is_flying => AIR_POINTS,
+            Some(Phase::Move) if self.rules.war.is_legions() => UnitType::MAX_MOVEMENT,
             Some(Phase::Move) => kind.movement,
-            Some(Phase::Advance) => Outcome::MAX_MOVE as u8,
+            Some(Phase::Advance | Phase::Siege) => Outcome::MAX_MOVE as u8,
             _ => 0,
         };
         let can_hit = |enemy: UnitId| {
@@ -53,7 +57,9 @@ impl Game {
             && unit.moves <= most_points * POINT
             && (!unit.is_flying || phase == Some(Phase::Move) && kind.is_air_mobile())
             && (!unit.has_moved || most_points > 0 || phase == Some(Phase::Move))
-            && unit.target.is_none_or(|enemy| phase == Some(Phase::Target) && can_hit(enemy))
+            && unit.target.is_none_or(|enemy| {
+                matches!(phase, Some(Phase::Target | Phase::Siege)) && can_hit(enemy)
+            })
             && (ground.terrain() != Terrain::City || is_abroad || ground.owner() == Some(unit.side))
             && !kind.is_aircraft()
             && (!self.board.is_fogged || id.keeper() == unit.side)

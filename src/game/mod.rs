@@ -21,6 +21,7 @@ use crate::advanced::{self, State};
 use crate::board::{Board, Field, Side};
 use crate::classic::{self, Attacks, Recruit, Rules};
 use crate::dice::{Dice, Random, Stream};
+use crate::legions;
 
 /// The last turn of any game, with or without a limit of its own.
 pub const MAX_TURNS: u16 = 9999;
@@ -34,14 +35,16 @@ pub enum Phase {
     Advance,
     /// Before the first turn, when a side chooses its army.
     Deploy,
+    /// In place of one battle. Orders are taken whenever a human's stack is next.
+    Siege,
 }
 
 impl Phase {
-    pub const ALL: [Self; 5] =
-        [Self::Move, Self::Target, Self::Combat, Self::Advance, Self::Deploy];
+    pub const ALL: [Self; 6] =
+        [Self::Move, Self::Target, Self::Combat, Self::Advance, Self::Deploy, Self::Siege];
 
     pub const fn name(self) -> &'static str {
-        ["move", "target", "combat", "advance", "deploy"][self as usize]
+        ["move", "target", "combat", "advance", "deploy", "siege"][self as usize]
     }
 }
 
@@ -60,7 +63,7 @@ pub struct Terms {
     pub handicaps: [i16; 2],
 }
 
-/// The whole state of a game. About 35 KB: copy it in place, never through the stack.
+/// The whole state of a game. About 45 KB: copy it in place, never through the stack.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Game {
     pub board: Board,
@@ -75,6 +78,7 @@ pub struct Game {
     pub verdict: Option<Verdict>,
     pub tally: Tally,
     pub advanced: State,
+    pub legions: legions::State,
 }
 
 impl Game {
@@ -92,6 +96,7 @@ impl Game {
             verdict: None,
             tally: Tally::new(),
             advanced: State::EMPTY,
+            legions: legions::State::EMPTY,
         }
     }
 
@@ -108,14 +113,24 @@ impl Game {
         let mut ground = army.clone();
         ground.retain(|recruit| !self.rules[recruit.kind].is_aircraft());
         let mut random = Random::new(terms.seed, Stream::Deployment);
-        classic::deploy(&mut self.board, &ground, terms.handicaps, &mut random, field)?;
+        let numbers = (terms.handicaps, self.rules.most_units());
+        classic::deploy(&mut self.board, &ground, numbers, &mut random, field)?;
         if let Some(side) = Side::BOTH.into_iter().find(|&side| !self.has_units(side)) {
             return Err(side);
         }
         advanced::set_up(self, &army);
+        legions::set_up(self);
         self.continue_deployment(field, &mut |_| {});
         advanced::hooks::settle(self, &mut |_| {});
         Ok(())
+    }
+
+    /// Whether the game goes on by [`Self::fight`], and takes no order.
+    pub fn is_fighting(&self) -> bool {
+        self.phase == Phase::Combat
+            || self.phase == Phase::Siege
+                && self.verdict.is_none()
+                && self.legions.siege.role_to_act().is_none()
     }
 
     pub fn has_units(&self, side: Side) -> bool {
@@ -137,7 +152,7 @@ impl Game {
     ) -> Result<(), Refusal> {
         let (_, action) = self.rule(self, order, search)?;
         self.apply(action, search.field, events);
-        while self.phase == Phase::Combat {
+        while self.is_fighting() {
             self.fight(events);
         }
         Ok(())

@@ -5,7 +5,9 @@ use core::fmt;
 use super::Phase;
 use crate::advanced::{Shape, Special};
 use crate::dice::MAX_QUEUED;
+use crate::formation::Fault;
 use crate::hex::Hex;
+use crate::legions;
 
 /// A unit is named by its hex.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +32,7 @@ pub enum Order {
     /// Queues one combat roll.
     Die(u8),
     Special(Special),
+    Legions(legions::Order),
 }
 
 impl Order {
@@ -39,12 +42,12 @@ impl Order {
             Self::Move { from, .. } | Self::Target { from, .. } | Self::Advance { from, .. } => {
                 Some(from)
             }
-            Self::Bridge { at } => Some(at),
+            Self::Bridge { at } | Self::Legions(legions::Order::Face { at, .. }) => Some(at),
             Self::Special(order) if matches!(order.verb.shape(), Shape::TwoHexes) => {
                 Some(order.from)
             }
             Self::Special(order) if matches!(order.verb.shape(), Shape::Hex) => Some(order.at),
-            Self::End | Self::Resign | Self::Die(_) | Self::Special(_) => None,
+            _ => None,
         }
     }
 
@@ -91,8 +94,13 @@ pub enum Refusal {
     Discovered,
     /// Names the switch.
     RuleIsOff(&'static str),
-    /// An advanced rule forbids it, for this reason.
+    /// A later rule forbids it, for this reason.
     Rule(&'static str),
+    Quota(Fault),
+    TooDear {
+        price: u16,
+        gold: u16,
+    },
 }
 
 /// Each reason fits the screen's top line.
@@ -131,6 +139,10 @@ impl fmt::Display for Refusal {
             Self::Discovered => ("undo cannot go back past a discovery or a die roll", &"", ""),
             Self::RuleIsOff(name) => ("this game is played without the ", name, " rule"),
             Self::Rule(reason) => (reason, &"", ""),
+            Self::Quota(fault) => ("", fault, ""),
+            Self::TooDear { price, gold } => {
+                return write!(out, "it costs {price} gold, and you have {gold}");
+            }
         };
         write!(out, "{before}{value}{after}")
     }

@@ -4,10 +4,11 @@ use super::{Game, MAX_TURNS, Phase, Refusal, Tally, Verdict};
 use crate::advanced::aircraft::Wing;
 use crate::advanced::fog::{self, Contact};
 use crate::advanced::{Special, State, Switches, purchase, supply, weapons};
-use crate::board::{Board, Cell, Field, Map, Reach, Side, UnitId};
+use crate::board::{Board, Cell, Field, Map, POINT, Reach, Side, UnitId};
 use crate::classic::{self, Battle, Rules, Standing};
 use crate::dice::{Random, Stream};
 use crate::hex::Hex;
+use crate::legions;
 
 /// Under the classic rules that is everything but the dice to come. Where there are secrets, the
 /// game behind it is the copy that [`Game::reveal_to`] makes.
@@ -76,7 +77,12 @@ impl<'a> View<'a> {
 
     /// What a unit would be given if its movement phase opened now.
     pub fn fresh_reach(self, id: UnitId) -> Reach {
-        classic::fresh_reach(self.map(), self.rules(), &self.board()[id])
+        let mut reach = classic::fresh_reach(self.map(), self.rules(), &self.board()[id]);
+        if self.is_legions() {
+            let legions = self.legions();
+            reach.points = u32::from(legions[id].formation.pace(&legions.book) * POINT);
+        }
+        reach
     }
 
     pub fn can_stop(self, id: UnitId, cell: Cell) -> bool {
@@ -168,5 +174,16 @@ impl<'a> View<'a> {
     /// Whether the side to play may give an order.
     pub fn allows(self, order: Special) -> Result<(), Refusal> {
         order.check(self.game)
+    }
+}
+
+/// Legions, which has no secrets. The functions of [`legions`] take [`Self::known`].
+impl<'a> View<'a> {
+    pub const fn is_legions(self) -> bool {
+        self.game.rules.war.is_legions()
+    }
+
+    pub const fn legions(self) -> &'a legions::State {
+        &self.game.legions
     }
 }

@@ -15,7 +15,7 @@ use arrayvec::ArrayVec;
 use heapless::Deque;
 
 pub use replay::Span;
-pub use setup::{Setup, read_game_files, read_rules, read_scenario};
+pub use setup::{Setup, read_game_files, read_scenario};
 
 use self::record::Record;
 use crate::advanced::objectives;
@@ -23,6 +23,7 @@ use crate::board::{Field, MAX_UNITS_A_SIDE, Side};
 use crate::format::{MAX_UNDO, PackedOrder, Seating};
 use crate::game::{Action, Event, Game, Order, Phase, Player, Refusal, Route, Search, Speed};
 use crate::hex::Hex;
+use crate::legions;
 
 /// The most that one order reports: as a turn opens, four things of each unit, and a few more.
 const MAX_EVENTS: usize = 4 * MAX_UNITS_A_SIDE + 32;
@@ -98,7 +99,8 @@ impl Session {
 
     /// Who must give the next order; nobody once the game is over.
     pub fn player_to_play(&self) -> Option<Player> {
-        self.game.verdict.is_none().then_some(self.seating.players[self.game.side as usize])
+        let side = legions::side_to_act(&self.game);
+        self.game.verdict.is_none().then_some(self.seating.players[side as usize])
     }
 
     pub fn set_players(&mut self, players: [Player; 2]) {
@@ -142,9 +144,9 @@ impl Session {
     /// and no more than one battle more.
     pub fn next_event(&mut self) -> Option<Event> {
         loop {
-            if self.events.is_empty() && self.game.phase == Phase::Combat {
+            if self.events.is_empty() && self.game.is_fighting() {
                 self.game.fight(&mut |event| queue(&mut self.events, event));
-                if self.game.phase != Phase::Combat && self.replay.is_none() {
+                if !self.game.is_fighting() && self.replay.is_none() {
                     self.set_checkpoint(false);
                 }
                 self.note_change();
@@ -203,7 +205,7 @@ impl Session {
         if self.game.verdict.is_some() {
             return Err(Refusal::GameOver);
         }
-        if self.game.phase == Phase::Combat {
+        if matches!(self.game.phase, Phase::Combat | Phase::Siege) {
             return Err(Refusal::Fighting);
         }
         let last = self.actions.iter().rposition(|action| !matches!(action, Action::QueueDie(_)));
@@ -248,7 +250,9 @@ impl Session {
         self.actions.push(action);
         if self.game.side != side || phase == Phase::Deploy && self.game.phase != phase {
             self.set_checkpoint(true);
-        } else if self.game.verdict.is_some() || is_final && self.game.phase != Phase::Combat {
+        } else if self.game.verdict.is_some()
+            || (is_final || phase == Phase::Siege) && !self.game.is_fighting()
+        {
             self.set_checkpoint(false);
         }
     }

@@ -2,7 +2,8 @@
 
 use super::Session;
 use crate::format::{Damage, PackedOrder, Parsed, Save, Seating, read_save, write_save};
-use crate::game::{Phase, Player};
+use crate::game::Player;
+use crate::legions::side_to_act;
 use crate::platform::{FileError, Files};
 
 impl Session {
@@ -11,7 +12,7 @@ impl Session {
         let mut save = Save::new(Seating { speed: self.speed(), ..self.seating });
         save.is_turn_start = self.is_turn_start;
         // The computer's plan is not saved, so it starts again from where it made the plan.
-        if self.seating.players[self.checkpoint.side as usize] == Player::Human {
+        if self.seating.players[side_to_act(&self.checkpoint) as usize] == Player::Human {
             save.orders.extend(self.orders.iter().copied());
         }
         write_save(
@@ -43,7 +44,7 @@ impl Session {
             self.known_by = None;
             let (_, action) = self.rule(order.unpack()?, u32::MAX, &mut || false).ok()?;
             self.game.apply(action, &mut self.field, &mut |_| {});
-            while self.game.phase == Phase::Combat {
+            while self.game.is_fighting() {
                 self.game.fight(&mut |_| {});
             }
             Some(())

@@ -3,9 +3,10 @@
 use super::Session;
 use crate::advanced::Switches;
 use crate::board::Field;
-use crate::classic::{Army, Recruit, Rules};
+use crate::classic::{Army, Recruit};
 use crate::format::{self, Faults, Options, Parsed, Scenario, Seating};
 use crate::game::{Game, Player, Terms};
+use crate::legions::War;
 use crate::message::{Bytes, message};
 use crate::platform::Platform;
 
@@ -19,6 +20,7 @@ pub struct Setup<'a> {
     pub handicap: i16,
     pub seed: u32,
     pub turn_limit: Option<u16>,
+    pub war: War,
     pub switches: Switches,
 }
 
@@ -33,6 +35,7 @@ impl<'a> Setup<'a> {
             handicap: 0,
             seed,
             turn_limit: None,
+            war: War::Classic,
             switches: Switches::empty(),
         }
     }
@@ -44,6 +47,7 @@ impl<'a> Setup<'a> {
             map: &scenario.map,
             army: &scenario.army,
             turn_limit: scenario.turn_limit,
+            war: scenario.war,
             switches: scenario.switches,
             ..self
         }
@@ -52,21 +56,29 @@ impl<'a> Setup<'a> {
     /// This set-up, with whatever the command line says in its place.
     #[must_use]
     pub fn overridden_by(self, options: &Options<'a>) -> Self {
+        let (war, switches) = options.rules.unwrap_or((self.war, self.switches));
+        let [map, army] = match options.map {
+            _ if war.is_legions() == self.war.is_legions() => [self.map, self.army],
+            None if options.scenario.is_none() => format::LEGIONS_FILES,
+            // The armies of one war mean nothing in the other.
+            _ => [self.map, format::standard_army(war)],
+        };
         Self {
-            map: options.map.unwrap_or(self.map),
-            army: options.army.unwrap_or(self.army),
+            map: options.map.unwrap_or(map),
+            army: options.army.unwrap_or(army),
             players: options.seated(self.players),
             handicap: options.handicap.unwrap_or(self.handicap),
             seed: options.seed.unwrap_or(self.seed),
             turn_limit: options.turn_limit.or(self.turn_limit),
-            switches: options.switches.unwrap_or(self.switches),
+            war,
+            switches,
         }
     }
 
     /// Reads the rules and the map into `game`, which is then ready to be started with `army`.
     pub fn read(&self, platform: &mut dyn Platform, game: &mut Game, army: &mut Army) -> Parsed {
         let mut faults = Faults::first_only();
-        read_game_files(platform, [self.map, self.army], game, army, &mut faults);
+        read_game_files(platform, (self.war, [self.map, self.army]), game, army, &mut faults);
         game.rules.switches = self.switches;
         if !self.switches.is_empty() {
             format::read_tuning(platform, &mut game.rules.tuning, &mut faults);
@@ -103,32 +115,16 @@ pub fn read_scenario(platform: &mut dyn Platform, name: &[u8]) -> Parsed<Scenari
     faults.into_result().map(|()| scenario)
 }
 
-/// Reads `UNITFILE.DAT` and `ATTFILE.DAT`.
-pub fn read_rules(platform: &mut dyn Platform, rules: &mut Rules, faults: &mut Faults) {
-    rules.switches = Switches::empty();
-    format::read_unit_types(platform, rules, faults);
-    format::read_combat_table(platform, &mut rules.table, faults);
-}
-
 /// Reads the rules and the named map into `game`, and the named army into `army`.
 pub fn read_game_files(
     platform: &mut dyn Platform,
-    [map_name, army_name]: [&[u8]; 2],
+    (war, files): (War, [&[u8]; 2]),
     game: &mut Game,
     army: &mut Army,
     faults: &mut Faults,
 ) {
-    game.board.clear_units();
-    game.board.is_fogged = false;
-    read_rules(platform, &mut game.rules, faults);
-    let is_sized = format::read_map(platform, map_name, &mut game.board.map, faults);
-    format::read_army(
-        platform,
-        army_name,
-        (is_sized.then_some(&game.board.map), &game.rules),
-        army,
-        faults,
-    );
+    format::read_rules(platform, war, game, faults);
+    format::read_map_and_army(platform, files, game, army, faults);
 }
 
 impl Session {

@@ -103,6 +103,10 @@ bitflags::bitflags! {
 }
 
 impl Machines {
+    pub const fn of(machine: Machine) -> Self {
+        Self::from_bits_truncate(1 << machine as u8)
+    }
+
     pub const fn has(self, machine: Machine) -> bool {
         self.bits() >> machine as u8 & 1 != 0
     }

@@ -5,7 +5,8 @@ use super::std::boxed::Box;
 use crate::format::{Faults, legions::read_book};
 use crate::formation::Book;
 
-pub const FILES: [(&str, &str); 4] = [
+pub const FILES: [(&str, &str); 5] = [
+    ("LEGUNITS.DAT", include_str!("../../data/legions/LEGUNITS.DAT")),
     ("LEGIONS.DAT", include_str!("../../data/legions/LEGIONS.DAT")),
     ("SIEGE.DAT", include_str!("../../data/legions/SIEGE.DAT")),
     ("TROOPS.DAT", include_str!("../../data/legions/TROOPS.DAT")),

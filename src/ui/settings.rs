@@ -110,7 +110,7 @@ impl LineParser for Settings {
             "blue" => self.players[0] = format::read_player(&mut words)?,
             "red" => self.players[1] = format::read_player(&mut words)?,
             "handicap" => self.handicap = format::read_handicap(&mut words)?,
-            "rules" => self.switches = format::read_switches(&mut words)?,
+            "rules" => self.switches = format::read_switches(&mut words)?.1,
             _ => {
                 let limit = words.number("a turn limit", 0..=MAX_TURNS.into())?;
                 self.turn_limit = (limit > 0).then_some(limit as u16);

@@ -30,7 +30,7 @@ fn read(mut machine: Machine) -> (Box<Game>, Army) {
         (Box::new(Game::new()), Army::new(), Faults::first_only());
     read_game_files(
         &mut machine,
-        [b"MAPFILE.DAT", b"MAPUNITS.DAT"],
+        (Default::default(), [b"MAPFILE.DAT", b"MAPUNITS.DAT"]),
         &mut game,
         &mut army,
         &mut faults,

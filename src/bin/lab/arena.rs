@@ -132,7 +132,7 @@ impl Arena {
                     });
                 let mut count = |event| self.usage.count(event, first_plays);
                 game.apply(action, field, &mut count);
-                while game.phase == Phase::Combat {
+                while game.is_fighting() {
                     game.fight(&mut count);
                 }
             }

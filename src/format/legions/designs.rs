@@ -82,7 +82,7 @@ impl DesignParser<'_> {
         }
         let mut design = Design { name, is_own: self.is_own, ..Design::NONE };
         while let Some(machine) = words.take_any(&Machine::NAMES) {
-            design.formation.machines |= Machines::from_bits_truncate(1 << machine);
+            design.formation.machines |= Machines::of(Machine::ALL[machine]);
         }
         if self.book.designs.try_push(design).is_some() {
             return Err(message!("one design too many; the most is {MAX_DESIGNS} in both files"));

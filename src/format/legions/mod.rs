@@ -1,8 +1,13 @@
 //! The data files, orders, output lines and saved state of Legions.
 
+mod command;
 mod designs;
+mod output;
+pub(super) mod state;
 mod troops;
 
+pub use command::Command;
+pub(super) use command::{pack, unpack};
 pub use designs::{OWN_DESIGNS, write_own_designs};
 pub use troops::GIFTS;
 

@@ -12,7 +12,8 @@ use crate::platform::Platform;
 use crate::siege::Gifts;
 
 /// The words for [`Stat::Figure`] and the stats after it.
-const WORDS: [&[&str]; 7] = [&FIGURES, &ELEMENTS, &PEOPLES, &HIRES, &EFFECTS, &GRADES, &SKILLS];
+pub(super) const WORDS: [&[&str]; 7] =
+    [&FIGURES, &ELEMENTS, &PEOPLES, &HIRES, &EFFECTS, &GRADES, &SKILLS];
 /// In the order of [`Gifts`], from its second.
 #[rustfmt::skip]
 pub const GIFTS: [&str; 9] = [

@@ -1,5 +1,5 @@
 use super::*;
-use crate::format::read_unit_types;
+use crate::format::ARMY_FILE;
 use crate::testing::Machine;
 
 const MAP: &str = "size 4 4\nterrain\n....\n....\n....\n....";
@@ -22,9 +22,8 @@ fn read(machine: &mut Machine, name: &str) -> Parsed<Scenario> {
 }
 
 fn check(machine: &mut Machine) -> u32 {
-    let (mut rules, mut faults) = (Rules::new(), Faults::listing());
-    read_unit_types(machine, &mut rules, &mut faults);
-    check_scenarios(machine, &mut Map::new(), &rules, &mut faults);
+    let mut faults = Faults::listing();
+    check_scenarios(machine, &mut Box::new(Game::new()), &mut faults);
     faults.count()
 }
 

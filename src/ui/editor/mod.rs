@@ -25,12 +25,13 @@ use super::paint::{MAP, MINIMAP, MapView, Mark, Marks, Minimap, Viewport};
 use super::shell::{Flow, Shell, Signal};
 use super::{Picture, help};
 use crate::board::{Field, Side};
-use crate::format::{Faults, MAP_FILE, Path, Scenario};
+use crate::format::{Faults, MAP_FILE, Path, Scenario, read_rules};
 use crate::game::Game;
 use crate::gfx::{Text, text};
 use crate::hex::Hex;
+use crate::legions::War;
 use crate::platform::Files;
-use crate::session::{Session, read_rules};
+use crate::session::Session;
 
 /// How near the edge of the view a drag must rest to scroll it, in pixels.
 const SCROLL_MARGIN: i32 = 3;
@@ -80,11 +81,12 @@ impl Editor {
     fn edit(
         &mut self,
         shell: &mut Shell,
-        (Game { board, rules, .. }, field): (&mut Game, &mut Field),
+        (game, field): (&mut Game, &mut Field),
         Picture { map: view, marks, minimap }: &mut Picture,
     ) -> Flow<Option<Scenario>> {
         let mut faults = Faults::first_only();
-        read_rules(shell.platform, rules, &mut faults);
+        read_rules(shell.platform, War::Classic, game, &mut faults);
+        let Game { board, rules, .. } = game;
         if let Err(fault) = faults.into_result() {
             return shell.tell(&mut screen::Bare, "Editor", &fault).map(|()| None);
         }

@@ -18,6 +18,7 @@ use crate::format::{self, ARMY_FILE, Faults, MAP_FILE, Options, Parsed};
 use crate::game::Player;
 use crate::gauntlet::Sitting;
 use crate::gfx::{Canvas, text};
+use crate::legions::War;
 use crate::session::{Session, Setup, read_game_files, read_scenario};
 use crate::storage;
 
@@ -94,7 +95,13 @@ impl Lobby<'_> {
             session.start(platform, &setup.overridden_by(options))?;
         } else {
             let (game, mut faults) = (session.lend().0, Faults::first_only());
-            read_game_files(platform, [MAP_FILE, ARMY_FILE], game, &mut Army::new(), &mut faults);
+            read_game_files(
+                platform,
+                (War::Classic, [MAP_FILE, ARMY_FILE]),
+                game,
+                &mut Army::new(),
+                &mut faults,
+            );
             *shell.rules = game.rules;
             session.restore();
             return faults.into_result().map(|()| Place::Title);

@@ -70,7 +70,7 @@ impl Lobby<'_> {
         let (game, mut army) = (self.session.lend().0, Army::new());
         let outcome = read_scenario(shell.platform, name).and_then(|scenario| {
             let (files, mut faults) = ([&*scenario.map, &scenario.army], Faults::first_only());
-            read_game_files(shell.platform, files, game, &mut army, &mut faults);
+            read_game_files(shell.platform, (scenario.war, files), game, &mut army, &mut faults);
             faults.into_result().map(|()| scenario)
         });
         let canvas = &mut *shell.canvas;

@@ -11,7 +11,7 @@ const ROWS: usize = 14;
 type Face = [Colour; COLUMNS * ROWS];
 
 /// In the order of [`Symbol`].
-static SIGNS: [&Stencil; 13] = {
+static SIGNS: [&Stencil; 17] = {
     use art::*;
     [
         &INFANTRY,
@@ -27,6 +27,10 @@ static SIGNS: [&Stencil; 13] = {
         &ANTI_AIR,
         &FIGHTER,
         &BOMBER,
+        &SWORDS,
+        &SKULL,
+        &BOW,
+        &AXE,
     ]
 };
 static PLATES: [[&Sprite; 2]; 2] =
@@ -143,12 +147,12 @@ impl Counter {
         }
     }
 
-    /// Eleven bits that differ whenever the pictures do, and are never all zero.
+    /// Eleven bits that differ whenever the pictures of one game do, and are never all zero.
     #[inline(always)]
     pub(super) const fn bits(self) -> u32 {
         let marks = (self.has_moved as u32) << 1 | self.has_target as u32;
         (self.strength as u32 & 15) << 7
-            | (self.symbol as u32) << 3
+            | (self.symbol as u32 % 16) << 3
             | (self.side as u32) << 2
             | marks
     }

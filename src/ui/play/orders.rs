@@ -93,7 +93,7 @@ impl Table<'_> {
         let idle = self.idle.iter().filter(|&id| !self.held.contains(id)).count();
         let asks = shell.settings.confirms_end && self.lesson().is_none();
         if idle > 0 && asks && !core::mem::replace(&mut self.has_warned, true) {
-            let job = ["move", "attack", "", "advance", ""][self.view().phase() as usize];
+            let job = ["move", "attack", "", "advance", "", ""][self.view().phase() as usize];
             let idle = counted(idle, "unit");
             self.notice =
                 text!("{idle} can still {job}. \tX\t or the button again ends the phase.");

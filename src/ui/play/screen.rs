@@ -79,7 +79,7 @@ impl Table<'_> {
         let view = self.session.view();
         let (side, phase) = (view.side_to_play(), view.phase());
         let advice = if self.notice.is_empty() { self.advice() } else { self.notice.clone() };
-        let job = ["moves", "targets", "fights", "advances", "sets up"][phase as usize];
+        let job = ["moves", "targets", "fights", "advances", "sets up", "besieges"][phase as usize];
         let moment = text!("{} {job}", side_name(side));
         if self.shown.prompt.as_ref().is_some_and(|old| *old.0 == *moment && *old.1 == *advice) {
             return;
