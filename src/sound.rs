@@ -11,6 +11,10 @@ pub enum Effect {
     Fire,
     Explosion,
     Bridge,
+    Arrow,
+    /// Steel on steel.
+    Clash,
+    Spell,
     /// The player's turn begins.
     Turn,
     Reinforcement,
@@ -48,6 +52,11 @@ impl Effect {
                 (96, 25), (44, 40), (72, 30), (39, 60), (52, 40), (33, 80),
             ]),
             Self::Bridge => (Timbre::Drum, &[(620, 18), (REST, 90), (660, 18), (REST, 90), (830, 30)]),
+            Self::Arrow => (Timbre::Click, &[(1900, 15), (1600, 15), (1300, 20), (1050, 25)]),
+            Self::Clash => (Timbre::Drum, &[(1400, 10), (180, 20), (2100, 10), (120, 35)]),
+            Self::Spell => (Timbre::Click, &[
+                (G4, 30), (C5, 30), (E5, 30), (G5, 30), (1047, 30), (1319, 30), (1568, 70),
+            ]),
             Self::Turn => (Timbre::Brass, &[(G4, 70), (C5, 130)]),
             Self::Reinforcement => (Timbre::Brass, &[
                 (G4, 80), (C5, 80), (E5, 80), (G5, 150), (E5, 70), (G5, 220),

@@ -75,6 +75,11 @@ impl Rect {
         Rect::new(self.x + across, self.y + down, self.width, self.height)
     }
 
+    /// Moved `part` of `whole` of the way to `goal`.
+    pub const fn toward(self, goal: Rect, part: i32, whole: i32) -> Rect {
+        self.moved((goal.x - self.x) * part / whole, (goal.y - self.y) * part / whole)
+    }
+
     /// A rectangle of the given size in the middle of this one.
     pub const fn centred(self, width: i32, height: i32) -> Rect {
         let (x, y) = (self.x + (self.width - width) / 2, self.y + (self.height - height) / 2);

@@ -1,6 +1,7 @@
 //! The screens: input in, orders out.
 
 pub mod editor;
+pub mod formation;
 mod gauntlet;
 mod help;
 mod lobby;

@@ -42,6 +42,14 @@ fn is_name(name: &str) -> bool {
         && name.bytes().all(|byte| byte > b' ' && byte != b';')
 }
 
+/// Replaces a book's designs with those that the files now hold.
+pub fn reread_designs(platform: &mut dyn Platform, book: &mut Book) -> Parsed {
+    let mut faults = Faults::first_only();
+    book.designs.clear();
+    designs::read_designs(platform, book, &mut faults);
+    faults.into_result()
+}
+
 fn read_troop(words: &mut Words, book: &Book) -> Parsed<TroopId> {
     let troop = book.troop_named(words.peek());
     let troop = troop.ok_or_else(|| words.expected(format_args!("a troop of TROOPS.DAT")))?;

@@ -2,13 +2,14 @@
 
 use core::fmt::Write;
 
-use super::paint::{self, Look, group_area, square_area};
+use super::paint::{Look, group_area, square_area};
 use super::{Table, wording};
 use crate::gauntlet::{Card, Class, Content, Post, Square};
 use crate::gfx::colour::{RED, TEXT, TEXT_DIM};
 use crate::gfx::{Canvas, Rect, Style, text};
 use crate::grid::Facing;
 use crate::platform::Key;
+use crate::ui::paint::squares::mat;
 use crate::ui::shell::{Backdrop, ButtonRow, Flow, Shell, Signal};
 use crate::ui::words::capital;
 
@@ -57,7 +58,7 @@ impl Table<'_> {
 pub(super) fn draw(canvas: &mut Canvas, content: &Content, card: &Card, post: Post) {
     canvas.window(WINDOW, &card.name);
     let squares = Rect { x: INSIDE.x + 4, y: INSIDE.y + 4, ..group_area(post) };
-    paint::mat(canvas, squares, &RED, Some(Facing::North));
+    mat(canvas, squares, &RED, Some(Facing::North));
     let mut has_class = [false; 3];
     for square in Square::all() {
         let troop = card.kinds[square].map(|kind| content.troop(kind, 0));

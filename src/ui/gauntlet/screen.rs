@@ -8,6 +8,7 @@ use crate::gfx::colour::{ACCENT, BLACK, BLUE, GOLD, RED, TEXT, WHITE};
 use crate::gfx::{Canvas, Rect};
 use crate::grid::Facing;
 use crate::ui::paint::PROMPT;
+use crate::ui::paint::squares::mat;
 use crate::ui::shell::Backdrop;
 
 const DIE_PITCH: i32 = DIE.width + 1;
@@ -174,7 +175,7 @@ impl Table<'_> {
                     _ if self.is_in_camp() => (&GOLD, None),
                     _ => (&RED, Some(facing)),
                 };
-                paint::mat(canvas, group_area(post), cloth, front);
+                mat(canvas, group_area(post), cloth, front);
             }
             for square in Square::all() {
                 let spot = Spot::new(post, square);

@@ -111,7 +111,7 @@ impl Table<'_> {
             }
             for (square, look) in Square::all().zip(looks) {
                 let [from, to] = [square, square.turned(turn)].map(|at| square_area(squares, at));
-                let area = between(from, to, frame + 1, TURN_FRAMES);
+                let area = from.toward(to, frame + 1, TURN_FRAMES);
                 look.unwrap_or(floor).draw_figure(canvas, area, content);
             }
         });
@@ -137,7 +137,7 @@ impl Table<'_> {
         let (mut covered, mut under) = (Rect::default(), [0; (DIE.width * DIE.height) as usize]);
         self.animate(shell, FLIGHT_FRAMES, &mut |_, canvas, frame| {
             canvas.picture(covered, &under);
-            covered = between(start, end, frame + 1, FLIGHT_FRAMES);
+            covered = start.toward(end, frame + 1, FLIGHT_FRAMES);
             for (row, y) in under.chunks_mut(DIE.width as usize).zip(covered.y..) {
                 row.copy_from_slice(&canvas.pixels_from(covered.x, y)[..row.len()]);
             }
@@ -207,9 +207,4 @@ impl Table<'_> {
         self.notice = Text::default();
         Ok(())
     }
-}
-
-/// `from`, moved `part` of `whole` of the way to `to`.
-const fn between(from: Rect, to: Rect, part: i32, whole: i32) -> Rect {
-    from.moved((to.x - from.x) * part / whole, (to.y - from.y) * part / whole)
 }

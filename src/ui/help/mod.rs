@@ -2,8 +2,10 @@
 
 mod advanced;
 mod classic;
+mod legions;
 
 pub use classic::{BOOK as CLASSIC, TERRAIN, UNITS};
+pub use legions::{BOOK as LEGIONS, FORMATIONS};
 
 use super::shell::{ButtonRow, Flow, Shell, Signal};
 use crate::classic::Rules;

@@ -1,5 +1,6 @@
 //! The troops' figures, dyed in their colours.
 
+use crate::board::Side;
 use crate::figures::FIGURES;
 use crate::gauntlet::DieColour;
 use crate::gfx::colour::{BLUE, GREEN, RED, STEEL};
@@ -15,6 +16,10 @@ pub mod art {
 
 /// What a figure wears: one of the colours of Gauntlet's dice.
 pub type Cloth = DieColour;
+
+pub const fn side_cloth(side: Side) -> Cloth {
+    [Cloth::Blue, Cloth::Red][side as usize]
+}
 
 #[rustfmt::skip]
 static SPRITES: [&Sprite; FIGURES.len()] = [

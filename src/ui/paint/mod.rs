@@ -10,6 +10,7 @@ mod minimap;
 mod outline;
 mod scenes;
 mod small;
+pub mod squares;
 mod terrain;
 #[cfg(test)]
 mod tests;

@@ -8,6 +8,7 @@ use crate::gfx::colour::{
 };
 use crate::gfx::{Canvas, Colour, Rect, Style, icon, text};
 use crate::platform::WIDTH;
+use crate::ui::paint::squares::cursor;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Mark {
@@ -46,13 +47,7 @@ impl Look {
             self.draw_numbers(canvas, area, troop);
         }
         if self.has_cursor {
-            let ink = if self.mark == Mark::Plain { WHITE } else { RED[4] };
-            for (x, arm) in [(area.x, 0), (area.right() - 1, -4)] {
-                for (y, leg) in [(area.y, 0), (area.bottom() - 1, -3)] {
-                    canvas.fill(Rect::new(x + arm, y, 5, 1), ink);
-                    canvas.fill(Rect::new(x, y + leg, 1, 4), ink);
-                }
-            }
+            cursor(canvas, area, if self.mark == Mark::Plain { WHITE } else { RED[4] });
         }
     }
 

@@ -2,12 +2,10 @@
 
 use super::{TRAY, art, group_area};
 use crate::gauntlet::{Ground, Post};
-use crate::gfx::colour::{BLACK, CREAM, FOREST, GOLD, GRASS, RED, ROCK, SAND, SHADOW, STEEL};
-use crate::gfx::{Canvas, Colour, Rect, Style};
-use crate::grid::Facing;
+use crate::gfx::colour::{CREAM, FOREST, GOLD, GRASS, RED, ROCK, SAND, SHADOW, STEEL};
+use crate::gfx::{Canvas, Rect, Style};
 use crate::ui::paint::noise;
-
-const FRAME: i32 = 3;
+use crate::ui::paint::squares::FRAME;
 
 /// Open country, over the part of the table that belongs to a group.
 pub fn field(canvas: &mut Canvas, post: Post, ground: Ground, has_scenery: bool) {
@@ -44,22 +42,6 @@ pub fn field(canvas: &mut Canvas, post: Post, ground: Ground, has_scenery: bool)
         canvas.sprite(scenery[usize::from(thing % 3 == 1)], x, y);
     }
     canvas.set_clip(clip);
-}
-
-/// The frame around a group's squares, gilded along the edge that it faces.
-pub fn mat(canvas: &mut Canvas, squares: Rect, cloth: &[Colour; 8], facing: Option<Facing>) {
-    let area = squares.inset(-FRAME, -FRAME);
-    canvas.outline(area, BLACK);
-    canvas.bevel(area.inset(1, 1), cloth[4], cloth[2]);
-    canvas.bevel(area.inset(2, 2), cloth[1], cloth[3]);
-    let edge = match facing {
-        Some(Facing::North) => Rect { y: area.y + 1, height: 2, ..squares },
-        Some(Facing::East) => Rect { x: squares.right(), width: 2, ..squares },
-        Some(Facing::South) => Rect { y: squares.bottom(), height: 2, ..squares },
-        Some(Facing::West) => Rect { x: area.x + 1, width: 2, ..squares },
-        None => return,
-    };
-    canvas.bevel(edge, GOLD[7], GOLD[5]);
 }
 
 /// Polished wood.

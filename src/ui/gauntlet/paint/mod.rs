@@ -9,7 +9,7 @@ pub use art::{COIN, TURN_LEFT, TURN_RIGHT};
 pub use cell::{Look, Mark};
 pub use dice::{DIE, die, hollow};
 pub use figures::figure;
-pub use ground::{field, mat, parchment, tray};
+pub use ground::{field, parchment, tray};
 pub use scenes::{Panorama, camp};
 
 use crate::gauntlet::{Post, SIZE, Spot, Square};

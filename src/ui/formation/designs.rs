@@ -1,0 +1,135 @@
+//! Opens, saves and deletes the editor's designs.
+
+use super::editor::Editor;
+use super::pick_design;
+use crate::format::legions::{OWN_DESIGNS, read_name, reread_designs, write_own_designs};
+use crate::format::{Parsed, Words};
+use crate::formation::{Design, Name};
+use crate::gfx::text;
+use crate::storage;
+use crate::ui::shell::{Covered, Dialog, Flow, Shell};
+
+const SAVE: &str = "Save design";
+
+impl Editor<'_> {
+    /// Offers to save work that is kept nowhere else. Returns whether to go on.
+    pub fn may_discard(&mut self, shell: &mut Shell) -> Flow<bool> {
+        let formation = &self.design.formation;
+        let is_saved = self.book.designs.iter().any(|design| design.formation == *formation);
+        if is_saved || formation.grid.is_empty() || *formation == self.start {
+            return Ok(true);
+        }
+        let buttons = ["\tS\tave", "\tD\tiscard", "\tC\tancel"];
+        match Dialog::new("Unsaved design", "Save this design first?", &buttons).run(shell, self)? {
+            0 => self.save(shell),
+            button => Ok(button == 1),
+        }
+    }
+
+    /// Keeps to the game's designs if the files have a fault.
+    pub fn reread(&mut self, shell: &mut Shell) -> Parsed {
+        let outcome = reread_designs(shell.platform, self.book);
+        if outcome.is_err() {
+            self.book.designs = self.given.designs;
+        }
+        self.trial.enemy = self.trial.enemy.min(self.book.designs.len() - 1);
+        outcome
+    }
+
+    /// A file that cannot be read whole would lose designs by being written.
+    fn may_write(&mut self, shell: &mut Shell) -> Flow<bool> {
+        let Err(fault) = self.reread(shell) else { return Ok(true) };
+        shell.tell(self, "Mend the file first", &fault).map(|()| false)
+    }
+
+    pub fn open(&mut self, shell: &mut Shell) -> Flow {
+        if let Some(place) = self.pick(shell, "Open a design")? {
+            let design = self.book.designs[place];
+            self.adopt(&design);
+        }
+        Ok(())
+    }
+
+    fn pick(&mut self, shell: &mut Shell, title: &str) -> Flow<Option<usize>> {
+        self.draw_all(shell.canvas);
+        let first = self.book.design_named(&self.design.name).unwrap_or(0);
+        pick_design(shell, &mut Covered, self.book, self.trial.side, title, first)
+    }
+
+    /// Returns whether it was saved.
+    pub fn save(&mut self, shell: &mut Shell) -> Flow<bool> {
+        if !self.may_write(shell)? {
+            return Ok(false);
+        }
+        let offer = if self.design.is_own { self.design.name } else { Name::new() };
+        while let Some(typed) = shell.enter_text(self, SAVE, &offer, offer.capacity())? {
+            let mut words = Words(typed.trim_ascii());
+            let name = read_name(&mut words).ok().filter(|_| words.is_empty());
+            let Some(name) = name.filter(|name| **name != *Design::UNNAMED) else {
+                let rule = "A name is one word with no semicolon, and not design, version or levy.";
+                shell.tell(self, SAVE, rule)?;
+                continue;
+            };
+            let design = Design { name, is_own: true, ..self.design };
+            let place = self.book.design_named(&name);
+            let old = place.map(|place| self.book.designs[place]);
+            if old.is_some_and(|old| !old.is_own) {
+                shell.tell(self, SAVE, "The game has a design of that name. Choose another.")?;
+            } else if old.is_none() && self.book.designs.is_full() {
+                shell.tell(self, SAVE, "The list of designs is full. Replace or delete one.")?;
+            } else if old.is_none()
+                || shell.ask(self, SAVE, &text!("Replace your design {name}?"))?
+            {
+                let is_saved = self.rewrite(shell, place, Some(design))?;
+                if is_saved {
+                    (self.design, self.notice) = (design, text!("Saved as \t{name}\t."));
+                }
+                return Ok(is_saved);
+            }
+        }
+        Ok(false)
+    }
+
+    pub fn delete(&mut self, shell: &mut Shell) -> Flow {
+        const DELETE: &str = "Delete a design";
+        if !self.may_write(shell)? {
+            return Ok(());
+        }
+        let Some(place) = self.pick(shell, DELETE)? else { return Ok(()) };
+        let Design { name, is_own, .. } = self.book.designs[place];
+        if !is_own {
+            shell.tell(self, DELETE, "Only your own designs can be deleted. They are in gold.")?;
+        } else if shell.ask(self, DELETE, &text!("Delete {name} for good?"))? {
+            self.trial.enemy = 0;
+            self.rewrite(shell, Some(place), None)?;
+        }
+        Ok(())
+    }
+
+    /// Takes out the design at `place` and puts another there, or at the end. Returns whether the
+    /// file was written. If it was not, the book stays as it was.
+    fn rewrite(
+        &mut self,
+        shell: &mut Shell,
+        place: Option<usize>,
+        new: Option<Design>,
+    ) -> Flow<bool> {
+        let designs = &mut self.book.designs;
+        if let Some(place) = place {
+            designs.remove(place);
+        }
+        if let Some(new) = new {
+            designs.insert(place.unwrap_or(designs.len()), new);
+        }
+        let book = &*self.book;
+        // The writer keeps any failure for `replace` to report.
+        let written = storage::replace(shell.platform, OWN_DESIGNS, &mut |out| {
+            _ = write_own_designs(book, out)
+        });
+        if let Err(error) = written {
+            _ = self.reread(shell);
+            shell.tell(self, "Not saved", &text!("Cannot write MYFORMS.DAT: {error}."))?;
+        }
+        Ok(written.is_ok())
+    }
+}

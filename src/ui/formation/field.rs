@@ -1,0 +1,219 @@
+//! Two grids that face each other, repainted only where they have changed.
+
+use super::Meeting;
+use super::card;
+use super::square::{Look, Marks};
+use crate::formation::{
+    ARROW_RANGE, Aura, Battle, Book, Class, Pattern, SIZE, Square, Stack, TroopId,
+};
+use crate::gfx::colour::{BLUE, RED};
+use crate::gfx::{Canvas, Rect};
+use crate::grid::Facing;
+use crate::platform::Key;
+use crate::ui::paint::squares::{FRAME, mat};
+use crate::ui::shell::Signal;
+
+pub const SIDE: i32 = SIZE as i32;
+/// The first square where the grids lie on mats under the top line.
+pub const ON_MATS: Rect = Rect::new(FRAME, 11 + FRAME, 23, 20);
+
+/// The first grid or the second, and a square of it.
+pub type Spot = (usize, Square);
+
+pub struct Field {
+    pub meeting: Meeting,
+    /// The battle as it is likely to end.
+    pub outcome: Option<Battle>,
+    /// A column of the two grids together, and a row. It may lie outside them.
+    pub cursor: (i32, i32),
+    /// Shown on the cursor's square while that is empty.
+    pub ghost: Option<TroopId>,
+    /// Whatever a screen wants to add to each square.
+    pub marks: [[Marks; Square::COUNT]; 2],
+    /// How many of the grids are shown.
+    pub grids: usize,
+    first: Rect,
+    /// From one grid to the other.
+    pub gap: i32,
+    shown: [[Option<Look>; Square::COUNT]; 2],
+}
+
+impl Field {
+    /// `first` is the square in the north-west.
+    pub fn new(meeting: &Meeting, first: Rect) -> Self {
+        Self {
+            meeting: *meeting,
+            outcome: None,
+            cursor: (-1, -1),
+            ghost: None,
+            marks: [[Marks::empty(); _]; 2],
+            grids: 2,
+            first,
+            gap: 2 * FRAME,
+            shown: [[None; _]; 2],
+        }
+    }
+
+    pub fn area(&self, (grid, square): Spot) -> Rect {
+        let (col, row) = (i32::from(square.col()) + grid as i32 * SIDE, i32::from(square.row()));
+        self.first.moved(col * self.first.width + grid as i32 * self.gap, row * self.first.height)
+    }
+
+    pub fn grid_area(&self, grid: usize) -> Rect {
+        let first = self.area((grid, Square::numbered(0)));
+        Rect { width: SIDE * first.width, height: SIDE * first.height, ..first }
+    }
+
+    /// The square under the cursor.
+    pub fn spot(&self) -> Option<Spot> {
+        let (col, row) = self.cursor;
+        Some((usize::from(col >= SIDE), Square::new(col % SIDE, row)?))
+    }
+
+    pub fn stack(&self, (grid, square): Spot) -> Option<Stack> {
+        self.meeting.battle.grids[grid][square].map(|fighter| fighter.stack)
+    }
+
+    /// Follows the pointer, and the arrow keys through as many `rows`. Returns whether the signal
+    /// was for the field.
+    pub fn follow(&mut self, signal: Signal, rows: i32) -> bool {
+        let ((mut col, mut row), columns) = (self.cursor, self.grids as i32 * SIDE);
+        match signal {
+            Signal::Key(Key::Left) => col -= 1,
+            Signal::Key(Key::Right) => col += 1,
+            Signal::Key(Key::Up) => row -= 1,
+            Signal::Key(Key::Down) => row += 1,
+            Signal::Point(x, y) | Signal::Press(x, y) | Signal::Drag(x, y) => {
+                let grid = usize::from(self.grids > 1 && x >= self.grid_area(1).x);
+                let area = self.grid_area(grid);
+                if !area.contains(x, y) {
+                    return false;
+                }
+                col = (x - area.x) / self.first.width + grid as i32 * SIDE;
+                row = (y - area.y) / self.first.height;
+            }
+            _ => return false,
+        }
+        self.cursor = (col.min(columns - 1).max(0), row.min(rows - 1).max(0));
+        true
+    }
+
+    /// Puts the cursor on the first grid's commander.
+    pub fn find_commander(&mut self, book: &Book) {
+        self.cursor = (SIDE / 2, SIDE / 2);
+        for (square, fighter) in self.meeting.battle.grids[0].filled() {
+            if book[fighter.stack.troop].class == Class::Commander {
+                self.cursor = (square.col().into(), square.row().into());
+            }
+        }
+    }
+
+    /// For when something has been drawn over `area`.
+    pub fn forget(&mut self, area: Rect) {
+        for (grid, square) in spots() {
+            if !self.area((grid, square)).intersection(area).is_empty() {
+                self.shown[grid][square.index()] = None;
+            }
+        }
+    }
+
+    /// Draws the mats, whose squares the next [`Self::draw`] then fills.
+    pub fn draw_mats(&mut self, canvas: &mut Canvas) {
+        for grid in 0..self.grids {
+            let cloth = [&BLUE, &RED][self.meeting.side(grid) as usize];
+            mat(canvas, self.grid_area(grid), cloth, Some(self.meeting.battle.grids[grid].facing));
+        }
+        self.shown = [[None; _]; 2];
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas, book: &Book) {
+        let (battle, mut marks) = (&self.meeting.battle, self.marks);
+        let cursor = self.spot();
+        let ghost = cursor.filter(|&spot| spot.0 == 0 && self.stack(spot).is_none());
+        let ghost = ghost.and(self.ghost).and_then(|id| Stack::new(id, book[id].life()));
+        if let Some(spot) = cursor {
+            marks[spot.0][spot.1.index()] |= Marks::CURSOR;
+            if let Some(stack) = ghost.or(self.stack(spot)) {
+                self.mark_reach(&mut marks, book, spot, stack.troop, true);
+            }
+        }
+        for spot in spots().filter(|_| cursor.is_some()) {
+            if let Some(stack) = self.stack(spot) {
+                self.mark_reach(&mut marks, book, spot, stack.troop, false);
+            }
+        }
+        for (grid, square) in spots().take(self.grids * Square::COUNT) {
+            let (fighter, mut marks) = (battle.grids[grid][square], marks[grid][square.index()]);
+            let (mut stack, mut loss) = (fighter.map(|fighter| fighter.stack), 0);
+            marks.set(Marks::BLOCKED, battle.blocked[grid].contains(square));
+            marks.set(Marks::FACES_LEFT, self.faces_left(grid));
+            if let Some(fighter) = fighter {
+                marks.set(Marks::FROZEN, fighter.effect == 1);
+                marks.set(Marks::WEAKENED, fighter.effect == 2);
+                if let Some(outcome) = &self.outcome {
+                    let left = outcome.grids[grid][square].map_or(0, |left| left.stack.life.get());
+                    marks.set(Marks::DEATH, left == 0);
+                    loss = fighter.stack.life.get() - left;
+                }
+            } else if marks.contains(Marks::CURSOR) && ghost.is_some() {
+                (stack, marks) = (ghost, marks | Marks::GHOST);
+            }
+            let (side, terrain) = (self.meeting.side(grid), self.meeting.terrains[grid]);
+            let look = Look { stack, loss, marks, side, terrain };
+            if self.shown[grid][square.index()].replace(look) != Some(look) {
+                let seed = (grid * Square::COUNT + square.index()) as i32;
+                look.draw(canvas, self.area((grid, square)), seed, book);
+            }
+        }
+    }
+
+    /// The defender looks at the attacker, unless it is taken from behind.
+    pub fn faces_left(&self, grid: usize) -> bool {
+        self.meeting.battle.grids[grid].facing != Facing::East
+    }
+
+    /// Marks the troops that one helps. With `is_whole`, marks every square that it reaches.
+    fn mark_reach(
+        &self,
+        marks: &mut [[Marks; Square::COUNT]; 2],
+        book: &Book,
+        (grid, at): Spot,
+        troop: TroopId,
+        is_whole: bool,
+    ) {
+        let (troop, facing) = (&book[troop], self.meeting.battle.grids[grid].facing);
+        for (aura, mark) in [(Aura::Attack, Marks::ATTACK), (Aura::Defense, Marks::DEFENSE)] {
+            for square in troop.aura(aura, at, facing).squares() {
+                let is_helped = self.stack((grid, square)).map(|it| troop.helps(&book[it.troop]));
+                let marks = &mut marks[grid][square.index()];
+                marks.set(Marks::LIT, is_whole || marks.contains(Marks::LIT));
+                if is_helped.unwrap_or(is_whole) {
+                    *marks |= mark;
+                }
+            }
+        }
+        if is_whole {
+            let edges = [Facing::East, Facing::West];
+            let (edge, enemy_edge) = (edges[grid], edges[1 - grid]);
+            let spell: Pattern = troop.spell().along(enemy_edge);
+            for (square, marks) in Square::all().zip(&mut marks[1 - grid]) {
+                let distance = at.depth(edge) + square.depth(enemy_edge) + 1;
+                let is_in_range = troop.class == Class::Archer && ARROW_RANGE.contains(&distance);
+                marks.set(Marks::IN_RANGE, is_in_range);
+                marks.set(Marks::SPELL, spell.contains(square));
+            }
+        }
+    }
+
+    /// The card of the troop under the cursor. Returns whether there is one.
+    pub fn draw_card(&self, canvas: &mut Canvas, area: Rect, book: &Book) -> bool {
+        let Some(spot) = self.spot() else { return false };
+        let Some(stack) = self.stack(spot) else { return false };
+        card::draw(canvas, area, book, stack, self.meeting.side(spot.0));
+        true
+    }
+}
+
+fn spots() -> impl Iterator<Item = Spot> {
+    (0..2 * Square::COUNT).map(|place| (place / Square::COUNT, Square::numbered(place)))
+}

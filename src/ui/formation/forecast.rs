@@ -1,0 +1,137 @@
+//! The likely result of an attack, with both grids as they would lie.
+
+use core::fmt::Write;
+
+use super::Meeting;
+use super::card::{CARD, write_name};
+use super::field::{Field, ON_MATS, SIDE};
+use super::look::POINT_AT_A_TROOP;
+use super::panel::{Buttons, PANEL, TRAY, prompt};
+use super::square::life_bar;
+use crate::formation::{Battle, Book, Number, Pattern};
+use crate::gfx::colour::{ACCENT, TEXT, TEXT_DIM};
+use crate::gfx::{Canvas, LINE, Rect, Style, Text, text};
+use crate::platform::Key;
+use crate::siege::Role;
+use crate::ui::paint::side_text;
+use crate::ui::shell::{Covered, Flow, Shell, Signal};
+use crate::ui::words::side_name;
+
+const BUTTONS: Buttons = Buttons(&["\tA\tttack", "\tC\tancel"]);
+
+/// Covers the screen. Returns whether the player would attack.
+pub fn preview(shell: &mut Shell, book: &Book, meeting: &Meeting) -> Flow<bool> {
+    let field = &mut Field::new(meeting, ON_MATS);
+    field.find_commander(book);
+    loop {
+        let outcome = draw(shell.canvas, book, field);
+        BUTTONS.draw(shell.canvas, Some(0));
+        shell.canvas.panel(TRAY);
+        let inside = TRAY.inset(6, 5);
+        shell.canvas.text_in(inside.row(0, 11), &meeting.verdict(book, &outcome), Style::TITLE);
+        shell.canvas.paragraph(inside.inset(0, 7).moved(0, 8), &notes(book, &meeting.battle), TEXT);
+        while let Some(signal) = shell.wait_over(&mut Covered)? {
+            match BUTTONS.pressed(signal) {
+                Some(button) => return Ok(button == 0),
+                None if signal == Signal::Key(Key::Enter) => return Ok(true),
+                None if signal == Signal::Key(Key::Escape) => return Ok(false),
+                None => inspect(shell.canvas, book, field, signal),
+            }
+        }
+    }
+}
+
+/// Moves the cursor, and shows the card of the troop under it.
+pub fn inspect(canvas: &mut Canvas, book: &Book, field: &mut Field, signal: Signal) {
+    let before = field.cursor;
+    field.follow(signal, SIDE);
+    if field.cursor != before {
+        draw_squares(canvas, book, field);
+    }
+}
+
+fn draw_squares(canvas: &mut Canvas, book: &Book, field: &mut Field) {
+    field.draw(canvas, book);
+    if !field.draw_card(canvas, CARD, book) {
+        canvas.panel(CARD);
+        canvas.paragraph(CARD.inset(5, 5), POINT_AT_A_TROOP, TEXT_DIM);
+    }
+}
+
+/// Draws all but the tray and the buttons. Returns the battle as it is likely to end.
+pub fn draw(canvas: &mut Canvas, book: &Book, field: &mut Field) -> Battle {
+    let outcome = field.meeting.likely(book);
+    field.outcome = Some(outcome);
+    prompt(canvas, &field.meeting.challenge());
+    field.draw_mats(canvas);
+    draw_squares(canvas, book, field);
+    canvas.panel(PANEL);
+    let inside = PANEL.inset(3, 3);
+    canvas.text_in(inside.row(0, LINE), "Likely losses", Style::new(ACCENT).centred());
+    for role in Role::BOTH {
+        let area = inside.row(role as i32, 32).moved(0, 12);
+        field.meeting.draw_loss(canvas, area, book, &outcome, role);
+    }
+    outcome
+}
+
+fn notes(book: &Book, battle: &Battle) -> Text {
+    let mut words =
+        text!("Red bars are likely wounds, and a skull a stack that is likely to fall.");
+    if battle.has_cover {
+        _ = write!(words, "\nCover adds \t{}%\t to the defense.", book[Number::Cover]);
+    }
+    if battle.blocked != [Pattern::EMPTY; 2] {
+        _ = words.write_str("\nTight ground shifts troops off its blocked squares.");
+    }
+    if battle.waits[0] > 0 {
+        _ = words.write_str("\nThe attacker's spell is not ready.");
+    }
+    words
+}
+
+impl Meeting {
+    pub(super) fn likely(&self, book: &Book) -> Battle {
+        let mut outcome = self.battle;
+        outcome.fight(book, None, &mut |_| {});
+        outcome
+    }
+
+    pub(super) fn challenge(&self) -> Text {
+        let edge = ["front", "left flank", "back", "right flank"][self.battle.flank as usize];
+        let (attacker, defender) = (side_name(self.side(0)), side_name(self.side(1)));
+        text!("{attacker} attacks {defender}'s \t{edge}\t.")
+    }
+
+    /// A few words for how a battle has ended.
+    pub(super) fn verdict(&self, book: &Book, outcome: &Battle) -> Text {
+        let (attacker, defender) = (side_name(self.side(0)), side_name(self.side(1)));
+        let (who, deed) = match Role::BOTH.map(|role| outcome.is_scattered(book, role)) {
+            [true, true] => ("Both", "scatter"),
+            [true, false] => (attacker, "scatters"),
+            [false, true] => (defender, "scatters"),
+            _ if outcome.is_driven_back(book) => (defender, "gives way"),
+            _ => (defender, "holds"),
+        };
+        text!("{who} {deed}")
+    }
+
+    /// A role's name, a bar, and what it has lost: 26 pixels high.
+    pub(super) fn draw_loss(
+        &self,
+        canvas: &mut Canvas,
+        area: Rect,
+        book: &Book,
+        outcome: &Battle,
+        role: Role,
+    ) {
+        let grid = role as usize;
+        let (loss, worth) = (outcome.loss(book, role), outcome.worths[grid]);
+        canvas.metal(area.row(0, 26));
+        write_name(canvas, area.row(0, LINE), &self.names[grid], side_text(self.side(grid)));
+        let bar = area.row(0, 7).moved(0, 9);
+        canvas.well(bar);
+        life_bar(canvas, bar.inset(1, 1), worth - loss, loss, worth);
+        canvas.text(area.x, area.y + 18, &text!("\t{loss}\t of {worth}"), TEXT);
+    }
+}
