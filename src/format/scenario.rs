@@ -132,6 +132,7 @@ pub struct Listing {
     /// Without an extension, in capitals.
     pub name: ArrayVec<u8, 8>,
     pub title: Title,
+    pub war: War,
 }
 
 /// The scenarios in the current folder and beside the program, by file name. About 4 KB.
@@ -153,8 +154,8 @@ impl Catalogue {
             storage::list(platform, extension, &mut |file| self.is_cut |= self.add(file).is_none());
         }
         for listing in &mut self.listings {
-            listing.title =
-                Scenario::read(platform, &listing.name, &mut Faults::first_only()).title;
+            let scenario = Scenario::read(platform, &listing.name, &mut Faults::first_only());
+            (listing.title, listing.war) = (scenario.title, scenario.war);
         }
     }
 
@@ -163,7 +164,9 @@ impl Catalogue {
         name.make_ascii_uppercase();
         let place = self.listings.iter().take_while(|earlier| earlier.name < name).count();
         if self.listings.get(place).is_none_or(|next| next.name != name) {
-            self.listings.try_insert(place, Listing { name, title: Title::new() }).ok()?;
+            self.listings
+                .try_insert(place, Listing { name, title: Title::new(), war: War::Classic })
+                .ok()?;
         }
         Some(())
     }

@@ -15,7 +15,7 @@ pub const MAX_DESIGNS: usize = 28;
 knobs! { Number:
     Strong "strong" 100 250,
     Weak "weak" 0 100,
-    Cover "cover" 0 250,
+    Cover "cover" 0 99,
     Retreat "retreat" 1 100,
     Rest "rest" 0 100,
     Gold "gold" 0 250,

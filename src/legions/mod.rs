@@ -40,6 +40,11 @@ pub enum War {
 }
 
 impl War {
+    #[must_use]
+    pub const fn without_switch(self) -> Self {
+        if self.is_legions() { Self::Legions } else { Self::Classic }
+    }
+
     pub const fn is_legions(self) -> bool {
         !matches!(self, Self::Classic)
     }

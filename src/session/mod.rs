@@ -168,6 +168,11 @@ impl Session {
         order.unpack().ok_or(Refusal::NothingToUndo)
     }
 
+    /// The latest order since the checkpoint.
+    pub fn last_order(&self) -> Option<Order> {
+        self.orders.last()?.unpack()
+    }
+
     /// A unit's cheapest path to a hex and its cost, whatever points the unit has left.
     pub fn find_path(&mut self, from: Hex, to: Hex) -> Result<Option<(Route, u32)>, Refusal> {
         let budget = self.speed().path_budget();

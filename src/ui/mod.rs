@@ -9,7 +9,6 @@ pub mod paint;
 pub mod play;
 mod settings;
 pub mod shell;
-#[cfg(test)]
 mod siege;
 #[cfg(test)]
 mod tests;

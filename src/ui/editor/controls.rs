@@ -45,6 +45,7 @@ pub enum Command {
     Armies,
     Countries,
     Objectives,
+    Forts,
     Play,
     Leave,
 }

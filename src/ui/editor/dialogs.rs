@@ -4,9 +4,10 @@ use arrayvec::ArrayVec;
 
 use super::controls::Command;
 use super::draft::beyond;
+use super::files::{standard_map, war_of};
 use super::{Desk, Flow, Shell};
-use crate::board::{MAX_EXTENT, MAX_HEXES, MAX_UNITS_A_SIDE, MIN_EXTENT, Side, Terrain, TypeId};
-use crate::format::{MAP_FILE, Scenario};
+use crate::board::{MAX_EXTENT, MAX_HEXES, MIN_EXTENT, Side, Terrain, TypeId};
+use crate::format::Scenario;
 use crate::gfx::text;
 use crate::message::Bytes;
 use crate::ui::paint::MAP;
@@ -37,9 +38,14 @@ const TYPES_A_PAGE: usize = 8;
 
 impl Desk<'_> {
     pub fn menu(&mut self, shell: &mut Shell) -> Flow<Option<Command>> {
-        let items = MENU.map(|(label, _)| label);
+        let mut menu = ArrayVec::from(MENU);
+        if self.draft.rules.war.is_legions() {
+            menu[9] = ("\tF\torts", Command::Forts);
+            menu.remove(10);
+        }
+        let items: ArrayVec<&str, 16> = menu.iter().map(|item| item.0).collect();
         let chosen = Menu { place: MAP, ..Menu::new("Editor", &items) }.run(shell, self)?;
-        Ok(chosen.map(|index| MENU[index].1))
+        Ok(chosen.map(|index| menu[index].1))
     }
 
     pub fn new_map(&mut self, shell: &mut Shell) -> Flow {
@@ -71,19 +77,27 @@ impl Desk<'_> {
         Ok(())
     }
 
-    pub fn open_map(&mut self, shell: &mut Shell, is_standard: bool) -> Flow {
+    /// Returns false if the chosen map, now named in `file`, is of the other war.
+    pub fn open_map(&mut self, shell: &mut Shell, is_standard: bool) -> Flow<bool> {
+        let war = self.draft.rules.war;
         let picked;
         let name = if is_standard {
-            MAP_FILE
+            standard_map(war)
         } else {
             picked = shell.pick_file(self, "Open map", Scenario::MAP_EXTENSION)?;
-            let Some(name) = &picked else { return Ok(()) };
+            let Some(name) = &picked else { return Ok(true) };
             name.as_bytes()
         };
         if !storage::exists(shell.platform, name) {
-            return shell.tell(self, "Open map", &text!("There is no file {}.", Bytes(name)));
+            shell.tell(self, "Open map", &text!("There is no file {}.", Bytes(name)))?;
+        } else if self.may_replace(shell)? {
+            if war_of(shell.platform, name) != war {
+                (*self.file, self.draft.is_edited) = (name.iter().copied().collect(), false);
+                return Ok(false);
+            }
+            self.open(shell, name)?;
         }
-        if self.may_replace(shell)? { self.open(shell, name) } else { Ok(()) }
+        Ok(true)
     }
 
     pub fn rename(&mut self, shell: &mut Shell) -> Flow {
@@ -121,7 +135,7 @@ impl Desk<'_> {
 
     /// Sets how many units of each type are placed at random, a page of one side's at a time.
     pub fn armies(&mut self, shell: &mut Shell) -> Flow {
-        let types = self.draft.rules.types();
+        let (types, most) = (self.draft.rules.types(), self.draft.rules.most_units());
         let pages_a_side = types.len().div_ceil(TYPES_A_PAGE);
         let (mut reserves, mut page) = (self.draft.reserves, 0);
         loop {
@@ -130,11 +144,7 @@ impl Desk<'_> {
             let counts = &mut reserves[side as usize];
             let mut steppers = ArrayVec::<Stepper, TYPES_A_PAGE>::new();
             for (kind, &count) in types.iter().zip(&*counts).skip(first).take(TYPES_A_PAGE) {
-                steppers.push(Stepper::number(
-                    &kind.name,
-                    count.into(),
-                    0..=MAX_UNITS_A_SIDE as i32,
-                ));
+                steppers.push(Stepper::number(&kind.name, count.into(), 0..=most as i32));
             }
             let placed = self.draft.placed(side);
             let about = text!("Each game places these anew. Placed by hand: {placed}.");
@@ -150,9 +160,8 @@ impl Desk<'_> {
             match button {
                 2 => counts.fill(0),
                 3 => return Ok(()),
-                _ if total > MAX_UNITS_A_SIDE => {
-                    let fault =
-                        text!("That makes {total} units. A side has at most {MAX_UNITS_A_SIDE}.");
+                _ if total > most => {
+                    let fault = text!("That makes {total} units. A side has at most {most}.");
                     shell.tell(self, title, &fault)?;
                 }
                 1 => page = (page + 1) % (2 * pages_a_side),

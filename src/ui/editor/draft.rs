@@ -68,7 +68,7 @@ impl<'a> Draft<'a> {
     pub fn set_unit(&mut self, hex: Hex, piece: Option<Piece>) -> bool {
         let replaced = piece_at(self.board, hex).map(|old| old.side);
         let has_room = piece.is_none_or(|Piece { side, .. }| {
-            replaced == Some(side) || self.total(side) < MAX_UNITS_A_SIDE
+            replaced == Some(side) || self.total(side) < self.rules.most_units()
         });
         if has_room {
             self.change(Change::Unit(spot(hex), piece));
@@ -82,6 +82,13 @@ impl<'a> Draft<'a> {
 
     pub fn set_objective(&mut self, hex: Hex, value: u8) {
         self.change(Change::Objective(spot(hex), value));
+    }
+
+    /// Returns whether there was room for one more.
+    pub fn toggle_fort(&mut self, hex: Hex) -> bool {
+        let is_wanted = !self.board.map.forts.contains(&hex);
+        self.change(Change::Fort(spot(hex), is_wanted));
+        self.board.map.forts.contains(&hex) == is_wanted
     }
 
     pub fn based_wings(&self) -> impl Iterator<Item = (Hex, Piece)> {
@@ -206,9 +213,12 @@ impl<'a> Draft<'a> {
         ];
         self.begin(&[]);
         let area = (self.board.map.width() * self.board.map.height()) as usize;
-        for symbol in MIX.iter().cycle().take((area.isqrt() / 2).min(30)) {
-            let kind = self.rules.types().iter().position(|kind| kind.symbol == *symbol);
-            self.reserves.iter_mut().for_each(|counts| counts[kind.unwrap_or(0)] += 1);
+        let (types, is_legions) = (self.rules.types(), self.rules.war.is_legions());
+        for place in 0..(area.isqrt() / 2).min(30) >> u8::from(is_legions) {
+            let kind = types.iter().position(|kind| kind.symbol == MIX[place % MIX.len()]);
+            self.reserves
+                .iter_mut()
+                .for_each(|counts| counts[kind.unwrap_or(place % types.len())] += 1);
         }
     }
 
@@ -349,6 +359,15 @@ fn make(board: &mut Board, reserves: &mut Reserves, wings: &mut Wings, change: C
                 return change;
             }
             Change::Objective(at, old.unwrap_or(0))
+        }
+        Change::Fort(at, is_fort) => {
+            let forts = &mut board.map.forts;
+            let old =
+                forts.iter().position(|&fort| fort == hex(at)).map(|place| forts.remove(place));
+            if is_fort && forts.try_push(hex(at)).is_some() {
+                return change;
+            }
+            Change::Fort(at, old.is_some())
         }
         Change::AddWing(at, piece) | Change::RemoveWing(at, piece) => {
             let wing = Some((at, piece));

@@ -1,4 +1,5 @@
-//! Opening and saving: a map is `NAME.MAP`, and its armies are `NAME.ARM`.
+//! Opening and saving: a map is `NAME.MAP`, and its armies are `NAME.ARM`. One for Legions also
+//! needs `NAME.SCN`, to say so.
 
 use core::fmt;
 
@@ -8,6 +9,7 @@ use crate::board::Terrain;
 use crate::classic::Army;
 use crate::format::{self, ARMY_FILE, Faults, MAP_FILE, Path, Scenario, companion};
 use crate::gfx::{Text, text};
+use crate::legions::War;
 use crate::message::{Bytes, Message, message};
 use crate::platform::{FileError, Files, Platform};
 use crate::storage;
@@ -47,7 +49,8 @@ impl Desk<'_> {
         faults.into_result()?;
 
         let own = army_file(name);
-        let army_name = if storage::exists(platform, &own) { &own } else { ARMY_FILE };
+        let army_name =
+            if storage::exists(platform, &own) { &own } else { format::standard_army(rules.war) };
         let (mut army, mut faults) = (Army::new(), Faults::first_only());
         format::read_army(platform, army_name, (Some(map), rules), &mut army, &mut faults);
         let fault = faults.into_result().err();
@@ -93,6 +96,14 @@ impl Desk<'_> {
             let army = army_file(name);
             if !is_map_name(name) {
                 shell.tell(self, "Save map", "A map's name ends in .MAP, or is MAPFILE.DAT.")?;
+            } else if war_of(shell.platform, name) != self.draft.rules.war
+                && (is_standard(name) || storage::exists(shell.platform, &scenario_file(name)))
+            {
+                shell.tell(
+                    self,
+                    "Save map",
+                    "That name belongs to a scenario with other rules.",
+                )?;
             } else if storage::exists(shell.platform, name)
                 || !storage::exists(shell.platform, &army)
                 || shell.ask(self, "Save map", &text!("{} exists. Replace it?", Bytes(&army)))?
@@ -158,6 +169,11 @@ impl Draft<'_> {
             });
             outcome.map_err(|error| (file, error))?;
         }
+        let file = scenario_file(name);
+        if self.rules.war.is_legions() && !storage::exists(files, &file) {
+            storage::replace(files, &file, &mut |out| out.put(b"version 1\r\nrules legions\r\n"))
+                .map_err(|error| (file, error))?;
+        }
         Ok(())
     }
 
@@ -180,6 +196,19 @@ impl fmt::Display for Rescued {
             Err(error) => write!(out, "The map that you were editing could not be saved: {error}."),
         }
     }
+}
+
+/// Whose unit types a map's armies are made of. Its scenario file says so.
+pub fn war_of(platform: &mut dyn Platform, map: &[u8]) -> War {
+    Scenario::read(platform, map, &mut Faults::unheard()).war.without_switch()
+}
+
+pub const fn standard_map(war: War) -> &'static [u8] {
+    if war.is_legions() { format::LEGIONS_FILES[0] } else { MAP_FILE }
+}
+
+fn scenario_file(map: &[u8]) -> Path {
+    companion(map, Scenario::EXTENSION)
 }
 
 fn is_standard(name: &[u8]) -> bool {

@@ -38,6 +38,7 @@ pub enum Change {
     Land(Spot, Option<u8>),
     /// A value of 0 is none.
     Objective(Spot, u8),
+    Fort(Spot, bool),
     AddWing(Spot, Piece),
     RemoveWing(Spot, Piece),
     Size {

@@ -25,7 +25,7 @@ use super::paint::{MAP, MINIMAP, MapView, Mark, Marks, Minimap, Viewport};
 use super::shell::{Flow, Shell, Signal};
 use super::{Picture, help};
 use crate::board::{Field, Side};
-use crate::format::{Faults, MAP_FILE, Path, Scenario, read_rules};
+use crate::format::{Faults, Path, Scenario, read_rules};
 use crate::game::Game;
 use crate::gfx::{Text, text};
 use crate::hex::Hex;
@@ -66,9 +66,19 @@ impl Editor {
         shell: &mut Shell,
         session: &mut Session,
         picture: &mut Picture,
+        war: War,
     ) -> Flow<Option<Scenario>> {
         let book = core::mem::replace(&mut shell.book, controls::BOOK);
-        let outcome = self.edit(shell, session.lend(), picture);
+        if self.file.is_empty() || files::war_of(shell.platform, &self.file) != war.without_switch()
+        {
+            self.file = files::standard_map(war).iter().copied().collect();
+        }
+        let outcome = loop {
+            match self.edit(shell, session.lend(), picture) {
+                Ok((Ending::Reopen, _)) => {}
+                outcome => break outcome.map(|(_, scenario)| scenario),
+            }
+        };
         shell.book = book;
         if outcome.is_err() {
             self.rescued = self.rescue(shell.platform, session);
@@ -83,12 +93,12 @@ impl Editor {
         shell: &mut Shell,
         (game, field): (&mut Game, &mut Field),
         Picture { map: view, marks, minimap }: &mut Picture,
-    ) -> Flow<Option<Scenario>> {
-        let mut faults = Faults::first_only();
-        read_rules(shell.platform, War::Classic, game, &mut faults);
+    ) -> Flow<(Ending, Option<Scenario>)> {
+        let (mut faults, war) = (Faults::first_only(), files::war_of(shell.platform, &self.file));
+        read_rules(shell.platform, war, game, &mut faults);
         let Game { board, rules, .. } = game;
         if let Err(fault) = faults.into_result() {
-            return shell.tell(&mut screen::Bare, "Editor", &fault).map(|()| None);
+            return shell.tell(&mut screen::Bare, "Editor", &fault).map(|()| (Ending::Leave, None));
         }
         let last = core::mem::take(&mut self.file);
         view.view = Viewport::new();
@@ -108,10 +118,11 @@ impl Editor {
             notice: Text::default(),
             shown: None,
         };
-        let outcome = desk.work(shell, if last.is_empty() { MAP_FILE } else { &last });
+        let outcome = desk.work(shell, &last);
         desk.note_unsaved();
         desk.marks.clear(Mark::all());
-        Ok((outcome? == Ending::Play).then(|| desk.scenario(shell.platform)))
+        outcome
+            .map(|ending| (ending, (ending == Ending::Play).then(|| desk.scenario(shell.platform))))
     }
 }
 
@@ -132,6 +143,8 @@ enum Pen {
 enum Ending {
     Leave,
     Play,
+    /// The map to open belongs to the other war, whose unit types must be read first.
+    Reopen,
 }
 
 /// One visit to the editor.
@@ -279,7 +292,9 @@ impl Desk<'_> {
             Command::New => self.new_map(shell)?,
             Command::Random => self.random_map(shell)?,
             Command::Open | Command::OpenStandard => {
-                self.open_map(shell, command == Command::OpenStandard)?;
+                if !self.open_map(shell, command == Command::OpenStandard)? {
+                    return Ok(Some(Ending::Reopen));
+                }
             }
             Command::Save => drop(self.save(shell)?),
             Command::SaveAs => drop(self.save_as(shell)?),
@@ -287,6 +302,7 @@ impl Desk<'_> {
             Command::Resize => self.resize(shell)?,
             Command::Armies => self.armies(shell)?,
             Command::Countries => self.countries(shell)?,
+            Command::Forts => self.kit.take(Tool::Fort),
             Command::Objectives => self.objectives(shell)?,
             Command::Play => return Ok(self.prepare_to_play(shell)?.then_some(Ending::Play)),
             Command::Leave => {

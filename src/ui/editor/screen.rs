@@ -18,7 +18,10 @@ impl Desk<'_> {
         let is_changed = core::mem::take(&mut self.draft.is_changed);
         let map = &self.draft.board.map;
         let has_overlays = !map.countries.is_empty()
-            || matches!(self.kit.tool, Tool::Objective(_) | Tool::RemoveUnit | Tool::Unit);
+            || matches!(
+                self.kit.tool,
+                Tool::Objective(_) | Tool::Fort | Tool::RemoveUnit | Tool::Unit
+            );
         // A hex's picture takes no account of borders and badges.
         if shown.is_none() || is_changed && (has_overlays || self.pen == Pen::Up) {
             self.view.invalidate(MAP);
@@ -64,6 +67,9 @@ impl Desk<'_> {
             board.map.objectives.iter().filter(|(hex, _)| board.map.terrain(*hex) == Terrain::City)
         {
             Badge::Objective(value).draw(canvas, view, hex);
+        }
+        for &hex in board.map.forts.iter().filter(|&&hex| board.map.terrain(hex) == Terrain::City) {
+            Badge::Fort.draw(canvas, view, hex);
         }
         self.draft
             .based_wings()

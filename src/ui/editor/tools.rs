@@ -3,7 +3,7 @@
 use super::draft::{flood, piece_at};
 use super::history::Piece;
 use super::{Desk, Flow, Shell};
-use crate::board::{MAX_STRENGTH, MAX_UNITS_A_SIDE, Map, Roads, Side, Terrain, TypeId};
+use crate::board::{MAX_STRENGTH, Map, Roads, Side, Terrain, TypeId};
 use crate::classic::Rules;
 use crate::gfx::{Text, text};
 use crate::hex::{Direction, Hex};
@@ -21,6 +21,7 @@ pub enum Tool {
     /// Gives land to a country, or takes it from any.
     Land(Option<u8>),
     Objective(u8),
+    Fort,
 }
 
 /// How much [`Tool::Paint`] covers. The first three are numbered by their radius.
@@ -115,6 +116,7 @@ impl Kit {
             }
             Tool::Land(Some(_)) => text!("Click or drag to give the country \tland\t."),
             Tool::Land(None) => text!("Click or drag to \terase\t countries' land."),
+            Tool::Fort => text!("Click a city to build or raze its \twalls\t."),
             Tool::Objective(value) => text!("Click a city to make it worth \t{value}\t."),
             Tool::RemoveUnit => text!("Click or drag to \tremove units\t."),
         }
@@ -192,6 +194,12 @@ impl Desk<'_> {
             Tool::Objective(value) if draft.board.map.terrain(hex) == Terrain::City => {
                 draft.set_objective(hex, value)
             }
+            Tool::Fort => {
+                let is_city = draft.board.map.terrain(hex) == Terrain::City;
+                if !(is_city || draft.board.map.forts.contains(&hex)) || !draft.toggle_fort(hex) {
+                    self.notice = text!("A map has up to 16 forts, each a \tcity\t.");
+                }
+            }
             Tool::Objective(_) => self.notice = text!("An objective is a \tcity\t."),
         }
     }
@@ -214,7 +222,10 @@ impl Desk<'_> {
             let (placed, random) = (draft.placed(side), draft.in_reserve(side));
             text!("\t{placed}\t {} placed, and \t{random}\t more at random.", side.name())
         } else {
-            text!("A side has at most \t{MAX_UNITS_A_SIDE}\t units, random ones too.")
+            text!(
+                "A side has at most \t{}\t units, random ones too.",
+                self.draft.rules.most_units()
+            )
         };
     }
 

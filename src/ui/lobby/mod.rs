@@ -1,5 +1,6 @@
 //! Everything between games: the title menu, and the ways from it to a game.
 
+mod legions;
 mod new_game;
 mod scenarios;
 
@@ -28,11 +29,13 @@ pub enum Place {
     Title,
     NewGame,
     Continue,
-    Scenarios,
+    /// Every one, or only those of Legions.
+    Scenarios(War),
+    Legions,
     Tutorial,
     Gauntlet(Entrance),
     Load,
-    Editor,
+    Editor(War),
     Options,
     Help,
     Quit,
@@ -40,14 +43,15 @@ pub enum Place {
     Table,
 }
 
-const MENU: [(&str, Place); 10] = [
+const MENU: [(&str, Place); 11] = [
     ("\tN\tew game", Place::NewGame),
     ("\tC\tontinue", Place::Continue),
     ("\tT\tutorial", Place::Tutorial),
-    ("\tS\tcenarios", Place::Scenarios),
+    ("\tS\tcenarios", Place::Scenarios(War::Classic)),
+    ("Leg\ti\tons", Place::Legions),
     ("\tG\tauntlet", Place::Gauntlet(Entrance::Menu)),
     ("\tL\toad a game", Place::Load),
-    ("Map \te\tditor", Place::Editor),
+    ("Map \te\tditor", Place::Editor(War::Classic)),
     ("\tO\tptions", Place::Options),
     ("\tH\telp|F1", Place::Help),
     ("\tQ\tuit", Place::Quit),
@@ -121,7 +125,8 @@ impl Lobby<'_> {
                 Place::NewGame => self.new_game(shell)?,
                 Place::Continue if self.has_game_in_play() => Place::Table,
                 Place::Continue => self.load(shell, AUTOSAVE)?,
-                Place::Scenarios => self.choose_scenario(shell)?,
+                Place::Scenarios(war) => self.choose_scenario(shell, war)?,
+                Place::Legions => self.legions(shell)?,
                 Place::Tutorial => self.tutorial(shell)?,
                 Place::Gauntlet(entrance) => {
                     gauntlet::run(shell, self.sitting, entrance).map(|()| Place::Title)?
@@ -130,19 +135,31 @@ impl Lobby<'_> {
                     Some(name) => self.load(shell, &name)?,
                     None => Place::Title,
                 },
-                Place::Editor => match self.editor.run(shell, self.session, self.picture)? {
-                    Some(scenario) => self.offer(shell, &scenario, Place::Editor)?,
-                    None => Place::Title,
-                },
+                Place::Editor(war) => {
+                    match self.editor.run(shell, self.session, self.picture, war)? {
+                        Some(scenario) => {
+                            self.offer(shell, &scenario, Place::Editor(scenario.war))?
+                        }
+                        None => Place::Title,
+                    }
+                }
                 Place::Options => shell.edit_settings(&mut Title).map(|()| Place::Title)?,
                 Place::Help => help::show(shell).map(|()| Place::Title)?,
                 Place::Quit => return Err(Quit),
-                Place::Table => after(self.table().play(shell)?),
+                Place::Table => match self.table().play(shell)? {
+                    Leaving::ToNewGame if self.session.view().is_legions() => Place::Legions,
+                    leaving => after(leaving),
+                },
             };
         }
     }
 
     fn menu(&mut self, shell: &mut Shell) -> Flow<Place> {
+        shell.book = help::CLASSIC;
+        if shell.rules.types().is_empty() {
+            // For the help pages, if the command line went straight to another game.
+            format::read_unit_types(shell.platform, shell.rules, &mut Faults::first_only());
+        }
         let can_continue =
             self.has_game_in_play() || storage::exists(shell.platform, AUTOSAVE.as_bytes());
         let items = MENU.map(|(label, _)| label);

@@ -4,6 +4,7 @@ use super::{Lobby, Place, Title, arrive};
 use crate::advanced::Switches;
 use crate::format::Scenario;
 use crate::game::{MAX_TURNS, Player};
+use crate::legions::War;
 use crate::session::Setup;
 use crate::ui::settings::{SWITCH, Settings};
 use crate::ui::shell::{Backdrop, Dialog, Flow, Shell, Stepper};
@@ -69,6 +70,17 @@ fn ask_terms(shell: &mut Shell, title: &str, setup: &mut Setup) -> Flow<bool> {
         let limit = Stepper::number("Turn limit", turns, 0..=MAX_TURNS.into());
         let sets = [Switches::empty(), Switches::all(), setup.switches];
         let set = sets.iter().position(|&set| set == setup.switches).unwrap_or(0);
+        let is_legions = setup.war.is_legions();
+        let rules = match is_legions {
+            true => Stepper::choice("Tight ground", setup.war as usize - 1, &SWITCH)
+                .noted("Woods, mountains and bridges block squares, and squeeze a formation."),
+            false => {
+                Stepper::choice("Rules", set, &["Classic", "Advanced", "A mix"][..set.max(1) + 1])
+                    .noted(
+                        "The game of 1995, or ten more rules. The Rules button picks among them.",
+                    )
+            }
+        };
         let mut steppers = [
             blue,
             red,
@@ -77,14 +89,21 @@ fn ask_terms(shell: &mut Shell, title: &str, setup: &mut Setup) -> Flow<bool> {
             ),
             Stepper { names: &["none"], ..limit }
                 .noted("At the limit the higher score wins: strength, plus 10 for each city."),
-            Stepper::choice("Rules", set, &["Classic", "Advanced", "A mix"][..set.max(1) + 1])
-                .noted("The game of 1995, or ten more rules. The Rules button picks among them."),
+            rules,
         ];
-        let form = Dialog::new(title, "", &["\tS\ttart", "\tR\tules", "\tC\tancel"]);
+        let buttons: &[&str] = match is_legions {
+            true => &["\tS\ttart", "\tC\tancel"],
+            false => &["\tS\ttart", "\tR\tules", "\tC\tancel"],
+        };
+        let form = Dialog::new(title, "", buttons);
         let button = Dialog { steppers: &mut steppers, ..form }.run(shell, &mut Title)?;
         setup.players = chosen_players(&steppers);
         setup.handicap = steppers[2].value as i16;
         setup.turn_limit = Some(steppers[3].value as u16).filter(|&limit| limit > 0);
+        if is_legions {
+            setup.war = [War::Legions, War::TightLegions][steppers[4].value as usize];
+            return Ok(button == 0);
+        }
         setup.switches = sets[steppers[4].value as usize];
         if button != 1 {
             return Ok(button == 0);

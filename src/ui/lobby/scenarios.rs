@@ -4,9 +4,10 @@ use super::{Lobby, Place, Title};
 use crate::advanced::Switches;
 use crate::board::Side;
 use crate::classic::{Army, Recruit};
-use crate::format::{Catalogue, Faults, Parsed, Scenario};
+use crate::format::{Catalogue, Faults, Listing, Parsed, Scenario};
 use crate::gfx::colour::{BAD, TEXT, TEXT_DIM};
 use crate::gfx::{Canvas, LINE, Rect, text};
+use crate::legions::War;
 use crate::platform::Key;
 use crate::session::{read_game_files, read_scenario};
 use crate::ui::paint::Overview;
@@ -19,14 +20,16 @@ const BRIEFING: Rect = Rect { y: LIST.bottom() + 3, height: 10 * LINE + 2, ..INS
 
 impl Lobby<'_> {
     #[inline(never)] // Keeps the catalogue off the stack during play.
-    pub(super) fn choose_scenario(&mut self, shell: &mut Shell) -> Flow<Place> {
+    pub(super) fn choose_scenario(&mut self, shell: &mut Shell, war: War) -> Flow<Place> {
         let mut catalogue = Catalogue::new();
         catalogue.scan(shell.platform);
-        catalogue.listings.retain(|listing| *listing.name != *b"TUTORIAL");
+        let is_wanted = |listing: &Listing| listing.war.is_legions() || !war.is_legions();
+        catalogue.listings.retain(|listing| *listing.name != *b"TUTORIAL" && is_wanted(listing));
+        let back = if war.is_legions() { Place::Legions } else { Place::Title };
         let listings = &catalogue.listings;
         if listings.is_empty() {
             let advice = "There are none. Put NAME.MAP in this folder, or draw one in the editor.";
-            return shell.tell(&mut Title, "Scenarios", advice).map(|()| Place::Title);
+            return shell.tell(&mut Title, "Scenarios", advice).map(|()| back);
         }
         let mut list = List::new(LIST, listings.len());
         let mut buttons = ButtonRow::new(INSIDE.moved(0, 1), &["\tP\tlay", "\tB\tack"]);
@@ -48,14 +51,14 @@ impl Lobby<'_> {
                 match (list.handle(signal), buttons.handle(shell.canvas, signal), &scenario) {
                     (Some(ListAction::Moved), ..) => break,
                     (Some(ListAction::Clicked), _, Ok(scenario)) | (_, Some(0), Ok(scenario)) => {
-                        match self.offer(shell, scenario, Place::Scenarios)? {
-                            Place::Scenarios => is_drawn = false,
+                        match self.offer(shell, scenario, Place::Scenarios(war))? {
+                            Place::Scenarios(_) => is_drawn = false,
                             place => return Ok(place),
                         }
                         break;
                     }
-                    (_, Some(1), _) => return Ok(Place::Title),
-                    _ if signal == Signal::Key(Key::Escape) => return Ok(Place::Title),
+                    (_, Some(1), _) => return Ok(back),
+                    _ if signal == Signal::Key(Key::Escape) => return Ok(back),
                     _ => {}
                 }
             }
@@ -93,7 +96,9 @@ impl Lobby<'_> {
                 let end = canvas.text(BRIEFING.x, BRIEFING.y, &facts, TEXT_DIM);
                 let limit = scenario.turn_limit.map(|limit| text!(", {limit} turns"));
                 let end = canvas.text(end, BRIEFING.y, &limit.unwrap_or_default(), TEXT_DIM);
-                if !scenario.switches.is_empty() {
+                if scenario.war.is_legions() {
+                    canvas.text(end, BRIEFING.y, ", \tLegions\t", TEXT_DIM);
+                } else if !scenario.switches.is_empty() {
                     canvas.text(end, BRIEFING.y, ", \tadvanced\t", TEXT_DIM);
                 }
                 let below = Rect { y: BRIEFING.y + LINE + 2, height: 9 * LINE, ..BRIEFING };

@@ -1,4 +1,4 @@
-//! What the advanced rules lay over the map. Each stays inside its hex, so repainting erases it.
+//! What the later rules lay over the map. Each stays inside its hex, so repainting erases it.
 
 use super::{Counter, Viewport, Zoom, art, side_text, small};
 use crate::board::{Map, Side};
@@ -20,6 +20,8 @@ pub enum Badge {
     /// A fighter waits to intercept here.
     Cover(Side),
     CutOff,
+    Fort,
+    Facing(Direction),
 }
 
 impl Badge {
@@ -33,6 +35,8 @@ impl Badge {
             Self::Cover(side) => 4 | (side as u32) << 3,
             Self::CutOff => 5,
             Self::HeldObjective => 6,
+            Self::Fort => 7,
+            Self::Facing(side) => 7 | (side as u32 + 1) << 3,
         }
     }
 
@@ -68,6 +72,19 @@ impl Badge {
                     if self == Self::Aircraft(side) { (x + 15, y + 5) } else { (x + 1, y + 5) };
                 canvas.sprite([&art::BLUE_PLANE, &art::RED_PLANE][side as usize], x, y);
             }
+            Self::Fort => canvas.sprite(&art::FORT, x, y),
+            Self::Facing(side) => {
+                use art::*;
+                let (arrow, across, down) = [
+                    (&FACING_N, 7, 0),
+                    (&FACING_NE, 15, 3),
+                    (&FACING_SE, 15, 8),
+                    (&FACING_S, 7, 13),
+                    (&FACING_SW, 2, 8),
+                    (&FACING_NW, 2, 3),
+                ][side as usize];
+                canvas.sprite(arrow, x + across, y + down);
+            }
             Self::HeldObjective => canvas.sprite(&icon::STAR, x + 5, y),
             // A whole army may wear this, so it must be quick to draw.
             Self::CutOff => canvas.stencil(&art::CUT_OFF, x + 1, y + 6, colour::FIRE[4]),
@@ -81,7 +98,12 @@ impl Badge {
                 small::draw_counter(canvas, x, y, Counter { has_moved: true, ..counter })
             }
             Self::Minefield(side) => canvas.fill(Rect::new(x + 2, y + 5, 4, 1), side_text(side)),
-            Self::Objective(_) | Self::HeldObjective => {
+            Self::Facing(side) => {
+                let (across, down) =
+                    [(3, 0), (6, 1), (6, 3), (3, 4), (0, 3), (0, 1)][side as usize];
+                canvas.fill(Rect::new(x + across, y + down, 2, 2), colour::FIRE[5]);
+            }
+            Self::Objective(_) | Self::HeldObjective | Self::Fort => {
                 canvas.fill(Rect { width: 4, ..dot }, colour::GOLD[6])
             }
             Self::CutOff => canvas.fill(dot, colour::FIRE[3]),

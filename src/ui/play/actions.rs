@@ -10,7 +10,11 @@ use crate::hex::{Direction, Hex};
 use crate::ui::paint::{MAP, Mark};
 use crate::ui::shell::{Flow, Menu, Shell};
 
-const OFFERS: [(&str, Command); 16] = [
+const OFFERS: [(&str, Command); 20] = [
+    ("Turn to \tf\tace|F", Command::Face),
+    ("\tV\tiew the formation|V", Command::Look),
+    ("\tH\tire a design|Y", Command::Hire),
+    ("\tD\traw up and hire|D", Command::Commission),
     ("\tB\tuild a bridge|B", Command::Bridge),
     ("Bl\to\tw a bridge", Command::Special(Verb::Blow)),
     ("Lay \tm\tines", Command::Special(Verb::Mine)),
@@ -56,6 +60,9 @@ impl Table<'_> {
                         .selected
                         .is_some_and(|id| verb.switch() != Switches::ENGINEERING || is_engineer(id))
             }
+            Command::Face => self.selected.is_some_and(|id| self.can_turn(id)),
+            Command::Look => view.is_legions() && self.selected.is_some(),
+            Command::Hire | Command::Commission => view.is_legions() && view.phase() == Phase::Move,
             Command::Wings => switches.contains(Switches::AIRCRAFT),
             Command::Buy => fits(Verb::Buy),
             Command::Diplomacy => !view.map().countries.is_empty(),

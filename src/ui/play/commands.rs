@@ -12,6 +12,13 @@ use crate::ui::shell::{Flow, Quit, Shell};
 
 impl Table<'_> {
     pub(super) fn obey(&mut self, shell: &mut Shell, command: Command) -> Flow<Option<Leaving>> {
+        let command = match (command, self.view().is_legions()) {
+            (Command::Supply, true) => Command::Look,
+            (Command::Buy, true) => Command::Hire,
+            (Command::Diplomacy, true) => Command::Commission,
+            (Command::Face, false) => return Ok(None),
+            _ => command,
+        };
         let keeps_aim = matches!(
             command,
             Command::Pick
@@ -22,7 +29,7 @@ impl Table<'_> {
                 | Command::Zoom
                 | Command::Help
         );
-        if !keeps_aim && self.aim.take().is_some() {
+        if !keeps_aim && (self.aim.take().is_some() || core::mem::take(&mut self.is_turning)) {
             self.select(None);
             if command == Command::Escape {
                 return Ok(None);
@@ -30,6 +37,7 @@ impl Table<'_> {
         }
         match command {
             Command::Supply => self.toggle_supply(shell),
+            Command::Look => self.look(shell)?,
             Command::Across(cols) => {
                 self.step_to(Hex::new(self.cursor.col + cols, self.cursor.row))
             }
@@ -124,6 +132,8 @@ impl Table<'_> {
                 let at = self.selected.map_or(self.cursor, |id| self.view().board()[id].hex());
                 self.give(shell, Order::Bridge { at });
             }
+            Command::Face => self.begin_turning(shell),
+            Command::Hire | Command::Commission => self.hire(shell, command != Command::Hire)?,
             Command::Hint => self.hint(shell),
             Command::Resign if shell.ask(self, "Resign", "Give the game to the enemy?")? => {
                 self.give(shell, Order::Resign);

@@ -9,6 +9,8 @@ use crate::classic::Casualty;
 use crate::game::{Event, Order, Phase, View};
 use crate::gfx::{Rect, Text, text};
 use crate::hex::Hex;
+use crate::legions::Event::{Besieged, Clash};
+use crate::legions::Order::Face;
 use crate::platform::Key;
 use crate::ui::paint::{MAP, Mark, Zoom, side_text};
 use crate::ui::shell::{Flow, List, ListAction, Shell, Signal};
@@ -50,6 +52,7 @@ impl Log {
             Event::Phase { side, phase: Phase::Move, .. } => return self.open_turn(side),
             Event::Moved { unit, to, .. } => (to, about(unit)),
             Event::Bridged { at } | Event::Battle { at, .. } => (at, (self.side, TypeId(0))),
+            Event::Legions(Clash { at, .. } | Besieged { at, .. }) => (at, (self.side, TypeId(0))),
             Event::Casualty(Casualty::Retreated { unit, to }) => (to, (unit.side, unit.kind)),
             Event::Casualty(Casualty::Weakened { unit, .. } | Casualty::Eliminated { unit })
             | Event::Reinforced { unit } => (unit.hex(), (unit.side, unit.kind)),
@@ -64,7 +67,8 @@ impl Log {
 
     /// Forgets the entry of an order that was undone.
     pub fn take_back(&mut self, order: Order) {
-        let has_entry = !matches!(order, Order::End | Order::Target { .. });
+        let has_entry =
+            !matches!(order, Order::End | Order::Target { .. } | Order::Legions(Face { .. }));
         if has_entry && self.entries.len() > self.last_turn().len() {
             self.entries.pop();
         }
@@ -91,7 +95,7 @@ impl Log {
         let count = |test: &dyn Fn(&Entry) -> bool| {
             self.last_turn().iter().filter(|entry| test(entry)).count()
         };
-        let battles = count(&|entry| matches!(entry.event, Event::Battle { .. }));
+        let battles = count(&Entry::is_battle);
         let loss = |entry: &Entry| match entry.event {
             Event::Casualty(Casualty::Weakened { unit, loss }) if unit.side == self.side => loss,
             Event::Casualty(Casualty::Eliminated { unit }) if unit.side == self.side => {
@@ -111,6 +115,10 @@ impl Log {
 }
 
 impl Entry {
+    const fn is_battle(&self) -> bool {
+        matches!(self.event, Event::Battle { .. } | Event::Legions(_))
+    }
+
     fn words(&self, view: View) -> Text {
         let (hex, name) = (self.hex, capital(&view.rules()[self.kind].name));
         match self.event {
@@ -120,6 +128,10 @@ impl Entry {
             Event::Battle { odds, die, .. } => {
                 text!("\tAttack\t on {hex} at {odds}, with a roll of {die}")
             }
+            Event::Legions(Clash { flank, .. }) => {
+                text!("\tAttack\t on {hex}, from its {}", flank.name())
+            }
+            Event::Legions(_) => text!("\tSiege\t of {hex}"),
             Event::Casualty(Casualty::Weakened { loss, .. }) => text!("   {name} lost {loss}"),
             Event::Casualty(Casualty::Retreated { .. }) => text!("   {name} retreated to {hex}"),
             Event::Casualty(_) => text!("   {name} was \tdestroyed\t"),
@@ -136,11 +148,10 @@ impl Table<'_> {
             self.notice = text!("Nothing was seen of the enemy's last turn.");
             return Ok(());
         }
-        let is_battle = |entry: &Entry| matches!(entry.event, Event::Battle { .. });
         let mut list = List::new(Rect { height: WINDOW.height - 12, ..WINDOW }, count);
         // Coming from the end puts the first battle at the top.
         list.choose(count);
-        list.choose(self.log.last_turn().iter().position(is_battle).unwrap_or(0));
+        list.choose(self.log.last_turn().iter().position(Entry::is_battle).unwrap_or(0));
         self.select(None);
         loop {
             self.cursor = self.log.last_turn()[list.chosen()].hex;

@@ -6,11 +6,13 @@
 mod actions;
 mod battle;
 mod bench;
+mod clash;
 mod commands;
 pub mod controls;
 mod ending;
 mod forecast;
 mod handover;
+mod legions;
 mod log;
 mod menu;
 mod news;
@@ -29,9 +31,10 @@ pub use controls::Command;
 pub use menu::AUTOSAVE;
 
 use self::log::Log;
-use super::Picture;
 use super::paint::{MapView, Marks, Minimap, Viewport};
 use super::shell::{Flow, Shell};
+use super::siege::Stage;
+use super::{Picture, help};
 use crate::advanced::Special;
 use crate::ai::Computer;
 use crate::board::{Field, Side, UnitId, UnitSet};
@@ -46,11 +49,12 @@ pub struct Notes {
     /// Every path from the selected unit, found once so that a cursor step needs no search.
     routes: Field,
     log: Log,
+    stage: Stage,
 }
 
 impl Notes {
     pub const fn new() -> Self {
-        Self { routes: Field::new(), log: Log::new() }
+        Self { routes: Field::new(), log: Log::new(), stage: Stage::new(Side::Blue) }
     }
 }
 
@@ -78,6 +82,7 @@ pub struct Table<'a> {
     minimap: &'a mut Minimap,
     routes: &'a mut Field,
     log: &'a mut Log,
+    stage: &'a mut Stage,
     mode: Mode,
     /// Whose view is on the screen.
     viewer: Side,
@@ -85,6 +90,8 @@ pub struct Table<'a> {
     selected: Option<UnitId>,
     /// An order that waits for its hex.
     aim: Option<Special>,
+    /// Whether the next pick turns the selected formation.
+    is_turning: bool,
     shows_supply: bool,
     badges: overlays::Badges,
     /// Whether dialogs must not show the map behind them.
@@ -111,7 +118,7 @@ impl<'a> Table<'a> {
         session: &'a mut Session,
         computer: &'a mut Computer,
         Picture { map, marks, minimap }: &'a mut Picture,
-        Notes { routes, log }: &'a mut Notes,
+        Notes { routes, log, stage }: &'a mut Notes,
     ) -> Self {
         Self {
             session,
@@ -121,11 +128,13 @@ impl<'a> Table<'a> {
             minimap,
             routes,
             log,
+            stage,
             mode: Mode::Playing,
             viewer: Side::Blue,
             cursor: Hex::default(),
             selected: None,
             aim: None,
+            is_turning: false,
             shows_supply: false,
             badges: overlays::Badges::NONE,
             is_veiled: false,
@@ -164,6 +173,8 @@ impl<'a> Table<'a> {
                 None
             } else if core::mem::take(&mut self.owes_ending) {
                 self.show_ending(shell)?
+            } else if self.awaits_siege_order() {
+                self.ask_siege_order(shell)?
             } else if self.has_nobody_to_advance() {
                 self.give(shell, Order::End);
                 None
@@ -189,7 +200,12 @@ impl<'a> Table<'a> {
         self.session.announce();
         (self.aim, self.is_newly_seated) = (None, true);
         self.choose_viewer();
-        *shell.rules = *self.view().rules();
+        *self.stage = Stage::new(self.view().side_to_play());
+        if self.view().is_legions() {
+            shell.book = help::LEGIONS;
+        } else {
+            (shell.book, *shell.rules) = (help::CLASSIC, *self.view().rules());
+        }
         (self.mode, self.watch) = (Mode::Playing, watch::Watch::default());
         self.owes_ending = self.view().verdict().is_some();
         self.map.view = Viewport::new();

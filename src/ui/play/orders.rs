@@ -20,7 +20,9 @@ impl Table<'_> {
         if let Some(order) = self.aim {
             return self.loose(shell, order);
         }
-        if !self.may_cross_border(shell)? {
+        if !self.may_cross_border(shell)?
+            || self.view().is_legions() && self.pick_in_legions(shell)?
+        {
             return Ok(());
         }
         let (board, at) = (self.view().board(), self.cursor);
@@ -111,6 +113,7 @@ impl Table<'_> {
             Ok(order) => order,
             Err(refusal) => return self.refuse(shell, &refusal),
         };
+        self.undo_drafting(order);
         self.finish_lesson(None);
         self.log.take_back(order);
         self.selected = None;

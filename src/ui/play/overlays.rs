@@ -1,4 +1,4 @@
-//! The advanced rules on the map: fog, the supply overlay, the set-up zone, borders and badges.
+//! The later rules on the map: fog, the supply overlay, the set-up zone, borders and badges.
 
 use core::ops::Range;
 
@@ -74,6 +74,17 @@ impl Badges {
                 board.unit_at(hex).map_or(Badge::Objective(value), |_| Badge::HeldObjective),
             );
         }
+        if view.is_legions() {
+            board
+                .map
+                .forts
+                .iter()
+                .filter(|&&hex| is_near(hex))
+                .for_each(|&hex| found(hex, Badge::Fort));
+            for (id, unit) in board.units().filter(|(_, unit)| is_near(unit.hex())) {
+                found(unit.hex(), Badge::Facing(view.legions()[id].facing));
+            }
+        }
         // A unit may have died since the list was made.
         for unit in self
             .cut_off
@@ -91,7 +102,7 @@ impl Table<'_> {
     pub(super) fn mark_overlays(&mut self) {
         let is_fogged = self.session.is_fogged();
         let (view, field) = self.session.view_and_field();
-        if view.switches().is_empty() {
+        if !has_overlays(view) {
             return;
         }
         let (map, state) = (view.map(), view.advanced());
@@ -127,13 +138,21 @@ impl Table<'_> {
     /// Draws over the part of the map that has just been repainted.
     pub(super) fn draw_overlays(&self, canvas: &mut Canvas, repainted: Rect) {
         let view = self.view();
-        if !view.switches().is_empty() && !repainted.is_empty() {
+        if has_overlays(view) && !repainted.is_empty() {
             let clip = canvas.set_clip(repainted.intersection(MAP));
             draw_borders(canvas, &self.map.view, view.map());
             let near = self.map.view.hexes_near(repainted);
-            self.badges
-                .within(view, near, &mut |hex, badge| badge.draw(canvas, &self.map.view, hex));
+            self.badges.within(view, near, &mut |hex, badge| {
+                let is_away = || self.marks.get(view.map().cell(hex)).contains(Mark::HIDDEN);
+                if !matches!(badge, Badge::Facing(_)) || !is_away() {
+                    badge.draw(canvas, &self.map.view, hex);
+                }
+            });
             canvas.set_clip(clip);
         }
     }
+}
+
+const fn has_overlays(view: View) -> bool {
+    !view.switches().is_empty() || view.is_legions()
 }

@@ -4,8 +4,9 @@ use core::fmt::Display;
 
 use super::Table;
 use super::controls::BUTTONS;
-use crate::board::{Ground, Roads, Side, Unit};
+use crate::board::{Ground, Roads, Side, Terrain, Unit};
 use crate::classic::{Battle, Odds, Rules, Standing};
+use crate::formation::{Number, Quota};
 use crate::gfx::colour::{self, ACCENT, TEXT, TEXT_DIM, WELL, WHITE};
 use crate::gfx::{ButtonState, Canvas, Colour, LINE, Rect, Style, text};
 use crate::hex::Hex;
@@ -20,8 +21,24 @@ const FOOTNOTE: Rect = Rect { y: CARDS[1].bottom(), height: LINE + 2, ..CARD };
 #[derive(Clone, Copy, PartialEq)]
 enum Card {
     Blank,
-    Unit { unit: Unit, attack: u16, cover: u8 },
-    Land { hex: Hex, ground: Ground, roads: Roads },
+    Unit {
+        unit: Unit,
+        attack: u16,
+        cover: u8,
+    },
+    Formation {
+        unit: Unit,
+        worth: u32,
+        wait: Option<u8>,
+    },
+    /// `cover` is in percent in Legions, and else a factor.
+    Land {
+        hex: Hex,
+        ground: Ground,
+        roads: Roads,
+        cover: u8,
+        is_fort: bool,
+    },
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -74,12 +91,22 @@ impl Table<'_> {
             if unit.side != view.side_to_play() {
                 unit.moves = view.fresh_reach(id).points as u8;
             }
+            if view.is_legions() {
+                let (book, formation) = (&view.legions().book, &view.legions()[id].formation);
+                let wait = (formation.quota(book, Quota::Wizards).0 > 0).then_some(formation.wait);
+                return Card::Formation { unit, worth: formation.worth(book), wait };
+            }
             let cover = board.map.terrain(unit.hex()).cover();
             Card::Unit { unit, attack: view.rules().attack(&unit), cover }
         };
         let (hex, pointed) = (self.cursor, board.unit_at(self.cursor));
+        let (ground, roads) = (board.map.ground_at(hex), board.map.roads(hex));
+        let mut cover = ground.terrain().cover();
+        if view.is_legions() {
+            cover = (cover - 1) * view.legions().book[Number::Cover];
+        }
         let land =
-            Card::Land { hex, ground: board.map.ground_at(hex), roads: board.map.roads(hex) };
+            Card::Land { hex, ground, roads, cover, is_fort: board.map.forts.contains(&hex) };
         let cards = match (self.selected, pointed) {
             (Some(id), Some(other)) if other != id => [unit_card(id), unit_card(other)],
             (Some(id), _) | (None, Some(id)) => [unit_card(id), land],
@@ -89,7 +116,7 @@ impl Table<'_> {
             match (old.replace(card), card) {
                 (Some(old), _) if old == card => {}
                 (Some(Card::Land { ground: old, .. }), Card::Land { hex, ground, .. })
-                    if old == ground && !ground.has_road() =>
+                    if old == ground && !ground.has_road() && ground.terrain() != Terrain::City =>
                 {
                     draw_place(canvas, area, hex);
                 }
@@ -97,15 +124,20 @@ impl Table<'_> {
             }
         }
 
-        let points = view.switches().has_points().then(|| view.points());
+        let gold = view.is_legions().then(|| view.legions().gold[view.side() as usize]);
+        let points = view.switches().has_points().then(|| view.points()).or(gold);
         let footnote = forecast
             .map_or(Footnote::Turn(view.turn(), view.turn_limit(), points), |battle| {
                 Footnote::Odds(battle.attack, battle.defense)
             });
         if shown.footnote.replace(footnote) != Some(footnote) {
+            let coin = if gold.is_some() { "gold" } else { "pts" };
             let words = match footnote {
+                Footnote::Turn(turn @ ..100, None, Some(points @ ..10000)) if gold.is_some() => {
+                    text!("{turn}: \t{points}\t {coin}")
+                }
                 Footnote::Turn(turn @ ..100, Some(limit @ ..100), Some(points @ ..1000)) => {
-                    text!("{turn}/{limit}, \t{points}\t pts")
+                    text!("{turn}/{limit}, \t{points}\t {coin}")
                 }
                 Footnote::Turn(turn @ ..100, None, Some(points @ ..100)) => {
                     text!("Turn {turn}, \t{points}\t pts")
@@ -147,6 +179,14 @@ fn draw_figure(canvas: &mut Canvas, area: Rect, (x, line): (i32, i32), label: &s
     canvas.text(area.right() - 2, y, figure, Style::new(WHITE).right());
 }
 
+/// With its name and its moves.
+fn draw_counter(canvas: &mut Canvas, area: Rect, unit: &Unit, rules: &Rules) {
+    let (x, y, name) = (area.x + 2, area.y + 2, text!("{}", capital(&rules[unit.kind].name)));
+    canvas.text(x, y, &name, side_text(unit.side));
+    Counter::of(unit, rules).draw(canvas, x, y + LINE);
+    draw_figure(canvas, area, (21, 1), "Moves", &text!("{}", points(unit.moves.into())));
+}
+
 fn draw_place(canvas: &mut Canvas, area: Rect, hex: Hex) {
     let line = Rect::new(area.x + 28, area.y + 2 + 3 * LINE, area.width - 30, LINE - 1);
     canvas.fill(line, WELL);
@@ -159,21 +199,30 @@ impl Card {
         let (x, y) = (area.x + 2, area.y + 2);
         match self {
             Self::Blank => {}
+            Self::Formation { unit, worth, wait } => {
+                draw_counter(canvas, area, &unit, rules);
+                draw_figure(canvas, area, (21, 2), "Worth", &text!("{worth}"));
+                match wait {
+                    Some(0) => draw_figure(canvas, area, (2, 3), "Spell", "ready"),
+                    Some(wait) => draw_figure(canvas, area, (2, 3), "Spell in", &text!("{wait}")),
+                    None => {}
+                }
+            }
             Self::Unit { unit, attack, cover } => {
-                let name = text!("{}", capital(&rules[unit.kind].name));
-                canvas.text(x, y, &name, side_text(unit.side));
-                Counter::of(&unit, rules).draw(canvas, x, y + LINE);
-                let moves = text!("{}", points(unit.moves.into()));
-                draw_figure(canvas, area, (21, 1), "Moves", &moves);
+                draw_counter(canvas, area, &unit, rules);
                 draw_figure(canvas, area, (21, 2), "Strength", &text!("{}", unit.strength));
                 let end = canvas.text(x, y + 3 * LINE, "Att ", TEXT_DIM);
                 canvas.text(end - 1, y + 3 * LINE, &text!("{attack}"), WHITE);
                 let defense = text!("{}(\t{}\t)", unit.strength, unit.strength * cover);
                 draw_figure(canvas, area, (33, 3), "Def", &defense);
             }
-            Self::Land { hex, ground, roads } => {
+            Self::Land { hex, ground, roads, cover, is_fort } => {
                 let terrain = ground.terrain();
                 let (name, colour) = match ground.owner() {
+                    Some(side) if is_fort => {
+                        (["Blue fort", "Red fort"][side as usize], side_text(side))
+                    }
+                    None if is_fort => ("Fort", ACCENT),
                     Some(side) => (["Blue city", "Red city"][side as usize], side_text(side)),
                     None if ground.has_road() && !ground.is_land() => ("Bridge", ACCENT),
                     None => (terrain.name(), ACCENT),
@@ -182,7 +231,9 @@ impl Card {
                 Tile::new(terrain, roads, ground.owner()).draw(canvas, x, y + 10, Mark::empty());
                 let cost = if ground.has_road() { Roads::COST } else { terrain.cost() };
                 draw_figure(canvas, area, (29, 1), "Cost", &text!("{}", points(cost.into())));
-                draw_figure(canvas, area, (29, 2), "Cover", &text!("x{}", terrain.cover()));
+                let cover =
+                    if rules.war.is_legions() { text!("{cover}%") } else { text!("x{cover}") };
+                draw_figure(canvas, area, (29, 2), "Cover", &cover);
                 draw_place(canvas, area, hex);
             }
         }

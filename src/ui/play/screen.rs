@@ -34,7 +34,11 @@ impl Table<'_> {
     /// `is_waiting` adds the cursor, and what goes with it.
     pub(super) fn draw(&mut self, canvas: &mut Canvas, is_waiting: bool) {
         self.draw_map(canvas, is_waiting);
-        let forecast = self.forecast().filter(|_| is_waiting);
+        let mut forecast = self.forecast().filter(|_| is_waiting);
+        if self.view().is_legions() && is_waiting {
+            forecast = None;
+            self.draw_clash_forecast(canvas);
+        }
         if let Some(battle) = &forecast {
             self.draw_forecast(canvas, battle);
         } else if let (Some(cost), Some(id), true) = (self.path_cost(), self.selected, is_waiting) {
@@ -131,6 +135,17 @@ impl Table<'_> {
                     "This is {}, a neutral. \tD\t is diplomacy.",
                     view.map().countries[country].name
                 );
+            }
+            (_, Some(id), _)
+                if self.is_turning || self.can_turn(id) && self.obstacle(id).is_some() =>
+            {
+                "Pick a hex for it to \tface\t, or \tTab\t for the next."
+            }
+            (_, Some(id), Phase::Move) if self.can_turn(id) => {
+                "Pick a hex to go to. \tF\t turns it, \tV\t shows its grid."
+            }
+            (_, None, Phase::Move) if view.is_legions() && !is_all_done => {
+                "Pick a formation. \tY\t hires, \tX\t ends the phase."
             }
             (_, Some(id), _) if self.can_bridge(id) => {
                 "\tB\t, or picking the unit again, builds a bridge."

@@ -51,10 +51,12 @@ impl Table<'_> {
 
     pub(super) fn select(&mut self, unit: Option<UnitId>) {
         self.selected = unit;
+        self.is_turning &= unit.is_some();
         self.marks.clear(Mark::SELECTED | Mark::REACH);
         if let Some(id) = unit {
             self.marks.add(self.view().board()[id].cell(), Mark::SELECTED);
             match self.view().phase() {
+                _ if self.is_turning => self.shade_range(id),
                 _ if self.obstacle(id).is_some() || self.aim.is_some() => {}
                 Phase::Deploy => {}
                 Phase::Target => self.shade_range(id),
@@ -128,7 +130,8 @@ impl Table<'_> {
         let cell = view.map().cell(self.cursor);
         let is_walking = matches!(view.phase(), Phase::Move | Phase::Advance)
             && self.obstacle(id).is_none()
-            && self.aim.is_none();
+            && self.aim.is_none()
+            && !self.is_turning;
         self.routes.cost(cell).filter(|_| is_walking && view.can_stop(id, cell))
     }
 }

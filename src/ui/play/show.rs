@@ -20,7 +20,8 @@ impl Table<'_> {
     /// Takes every event that the session has.
     pub(super) fn show_events(&mut self, shell: &mut Shell) -> Flow {
         let (mut report, mut is_changed): (Option<Report>, _) = (None, false);
-        while let Some(event) = self.session.next_event() {
+        let mut taken = None;
+        while let Some(event) = taken.take().or_else(|| self.session.next_event()) {
             if !core::mem::replace(&mut is_changed, true) {
                 self.marks.clear(Mark::FOG.complement());
             }
@@ -40,7 +41,9 @@ impl Table<'_> {
                     }
                     self.show_walk(shell, unit, [from, to], cost > 0)?;
                 }
-                Event::Casualty(casualty) if self.is_own_turn() => self.note_loss(casualty),
+                Event::Casualty(casualty) if self.is_own_turn() && !self.view().is_legions() => {
+                    self.note_loss(casualty)
+                }
                 Event::News(news) => self.show_news(shell, &news)?,
                 Event::Bridged { .. } => {
                     shell.sound.play(Effect::Bridge);
@@ -51,12 +54,19 @@ impl Table<'_> {
                     shell.sound.play(Effect::Target);
                     self.selected = None;
                 }
+                Event::Legions(event) => self.show_legions_event(shell, event)?,
+                Event::BattleLooms { .. } if self.view().is_legions() => {
+                    taken = self.show_clash(shell)?
+                }
                 Event::BattleLooms { defender } => report = Some(self.open_battle(shell, defender)),
                 Event::Reinforced { unit } if self.is_own_turn() => {
                     shell.sound.play(Effect::Reinforcement);
                     self.cursor = unit.hex();
                     self.bring_into_view(self.cursor);
-                    self.notice = text!("\tReinforcements\t have arrived, and may move at once.");
+                    self.notice = match self.view().is_legions() {
+                        true => text!("\tHired.\t The formation marches next turn."),
+                        false => text!("\tReinforcements\t have arrived, and may move at once."),
+                    };
                 }
                 Event::Over { .. } if self.mode != Mode::Replaying => {
                     self.owes_ending = true;
@@ -133,8 +143,8 @@ impl Table<'_> {
         let steps = u32::from(from.distance(to)).max(way.len() as u32 - 1);
         let millis = self.scaled(shell, (steps * STEP_MILLIS).min(LONGEST_WALK_MILLIS));
         // A unit stays picked while it has a point left, so that it may go on.
-        self.selected =
-            self.selected.filter(|_| unit.moves > 0 || unit.is_alive() && self.can_bridge(id));
+        let has_more = |_: &_| unit.is_alive() && (self.can_bridge(id) || self.can_turn(id));
+        self.selected = self.selected.filter(|id| unit.moves > 0 || has_more(id));
         if millis == 0 || !unit.is_alive() {
             return Ok(());
         }

@@ -17,7 +17,9 @@ pub fn show(shell: &mut Shell, view: View, is_fogged: bool) -> Flow {
     loop {
         shell.canvas.window(Rect::SCREEN, "Statistics");
         draw_chart(shell.canvas, view, is_fogged);
-        draw_dice(shell.canvas, view.tally());
+        if !view.is_legions() {
+            draw_dice(shell.canvas, view.tally());
+        }
         let style = Style::new(TEXT_DIM).right();
         shell.canvas.text(INSIDE.right(), INSIDE.bottom() - LINE + 1, "Press a key", style);
         while let Some(signal) = shell.wait_over(&mut Covered)? {

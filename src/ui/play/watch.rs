@@ -2,7 +2,7 @@
 
 use super::controls::command_for;
 use super::{Command, Mode, Table};
-use crate::game::{Order, Player};
+use crate::game::{Order, Phase, Player};
 use crate::gfx::Text;
 use crate::hex::Hex;
 use crate::session::Span;
@@ -41,7 +41,7 @@ impl Table<'_> {
 
     /// Goes on until there is an order's worth to show, or a command.
     pub(super) fn step(&mut self, shell: &mut Shell) -> Flow {
-        if self.shown.panel.is_blank() {
+        if self.shown.panel.is_blank() && self.view().phase() != Phase::Siege {
             self.draw(shell.canvas, false);
         }
         self.linger(shell, 0)?;

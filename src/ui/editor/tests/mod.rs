@@ -52,7 +52,7 @@ impl Studio {
         let mut shell =
             Shell::new(&mut self.machine, &mut self.canvas, &mut rules, Default::default());
         let picture = &mut Picture::new();
-        let outcome = self.editor.run(&mut shell, &mut self.session, picture);
+        let outcome = self.editor.run(&mut shell, &mut self.session, picture, Default::default());
         assert_eq!(self.canvas.overflows(), 0, "some text did not fit");
         assert_eq!(self.machine.open_files(), 0);
         (outcome, inputs.borrow().len())

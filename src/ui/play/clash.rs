@@ -1,0 +1,124 @@
+//! The battles of Legions at the table: their forecast, and handing them to their own screens.
+
+use arrayvec::ArrayVec;
+
+use super::{Command, Table};
+use crate::formation::Blow;
+use crate::game::{Event, Order, Phase};
+use crate::gfx::colour::{ACCENT, BAD, GOOD, TEXT};
+use crate::gfx::{Canvas, LINE, Rect, text};
+use crate::legions::{self, is_fort, next_attack};
+use crate::siege::Role;
+use crate::ui::formation;
+use crate::ui::paint::{MAP, Mark};
+use crate::ui::shell::{Flow, Shell};
+use crate::ui::siege::Stage;
+
+/// Two spells with their effects on every stack, and then a few blows for each stack.
+const MAX_BLOWS: usize = 160;
+const LOOMING_MILLIS: u32 = 500;
+
+impl Table<'_> {
+    /// A field battle is about to be fought. Shows it, and returns the event after its last blow.
+    pub(super) fn show_clash(&mut self, shell: &mut Shell) -> Flow<Option<Event>> {
+        let Some(pair) = next_attack(self.view().known()) else { return Ok(None) };
+        let (meeting, is_shown) = (self.meeting(pair), self.scaled(shell, 1000) > 0);
+        let units = pair.map(|id| self.view().board()[id]);
+        if is_shown {
+            self.cursor = units[1].hex();
+            self.bring_into_view(self.cursor);
+            units.iter().for_each(|unit| self.marks.add(unit.cell(), Mark::LIT));
+            self.draw(shell.canvas, false);
+            self.linger(shell, self.scaled(shell, LOOMING_MILLIS))?;
+            self.marks.clear(Mark::LIT);
+        }
+        if is_fort(self.view().known(), units[1].hex()) {
+            return Ok(None);
+        }
+        let mut blows = ArrayVec::<Blow, MAX_BLOWS>::new();
+        let next = loop {
+            match self.session.next_event() {
+                Some(Event::Legions(legions::Event::Blow(blow))) => _ = blows.try_push(blow),
+                Some(event @ Event::Legions(_)) => self.log.note(&event, self.session.view()),
+                other => break other,
+            }
+        };
+        if self.scaled(shell, 1000) > 0 {
+            let book = &self.session.view().legions().book;
+            formation::watch(shell, book, &meeting, &blows, !self.is_running())?;
+            self.cover();
+        }
+        Ok(next)
+    }
+
+    pub(super) fn show_legions_event(&mut self, shell: &mut Shell, event: legions::Event) -> Flow {
+        match event {
+            legions::Event::Besieged { .. } => *self.stage = Stage::new(self.view().side_to_play()),
+            legions::Event::Siege(event) if self.scaled(shell, 1000) > 0 || self.is_in_siege() => {
+                self.stage.show(shell, &self.session.view().legions().siege, event)?;
+                self.cover();
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Whether the player still commands one side of a siege.
+    fn is_in_siege(&self) -> bool {
+        let (view, players) = (self.view(), self.session.players());
+        let sides = [view.side_to_play(), view.side_to_play().enemy()];
+        let commanders = view.legions().siege.commanders.into_iter().zip(sides);
+        self.mode != super::Mode::Replaying
+            && commanders.into_iter().any(|(commander, side)| {
+                !commander.is_automatic && players[side as usize] == crate::game::Player::Human
+            })
+    }
+
+    pub(super) fn awaits_siege_order(&self) -> bool {
+        self.view().phase() == Phase::Siege && self.is_own_turn()
+    }
+
+    pub(super) fn ask_siege_order(&mut self, shell: &mut Shell) -> Flow<Option<Command>> {
+        let order = self.stage.ask(shell, &self.session.view().legions().siege)?;
+        self.cover();
+        let Some(order) = order else { return Ok(Some(Command::Menu)) };
+        self.give(shell, Order::Legions(legions::Order::Siege(order)));
+        Ok(None)
+    }
+
+    /// The likely result of the selected formation's attack on the enemy at the cursor.
+    pub(super) fn draw_clash_forecast(&mut self, canvas: &mut Canvas) {
+        let (view, board) = (self.view(), self.view().board());
+        let (Some(id), Some(enemy)) = (self.selected, board.unit_at(self.cursor)) else { return };
+        if board[enemy].side == self.viewer || !view.is_in_range(id, enemy) {
+            return;
+        }
+        let (book, mut battle) = (&view.legions().book, self.meeting([id, enemy]).battle);
+        battle.fight(book, None, &mut |_| {});
+        let is_low = self.map.view.middle(self.cursor).1 > MAP.centre().1;
+        let height = 4 * LINE + 11;
+        let window =
+            Rect::new(MAP.x, if is_low { MAP.y } else { MAP.bottom() - height }, 150, height);
+        let inside = canvas.window(window, "");
+        if is_fort(view.known(), self.cursor) {
+            let words = "A \tfort\t. An attack on it is a siege, fought on a field of its own.";
+            canvas.paragraph(inside, words, TEXT);
+        } else {
+            let edge = ["front", "left flank", "back", "right flank"][battle.flank as usize];
+            let fates = ["It holds", "It is driven back", "It scatters", "Your commander falls!"];
+            let loss = |role: Role, who| {
+                text!("{who} {} of {}", battle.loss(book, role), battle.worths[role as usize])
+            };
+            let lines = [
+                (text!("Into its {edge}, most likely:"), ACCENT),
+                (loss(Role::Attacker, "You lose"), BAD),
+                (loss(Role::Defender, "It loses"), GOOD),
+                (text!("{}", fates[battle.fate(book) as usize]), TEXT),
+            ];
+            for ((words, colour), line) in lines.iter().zip(0..) {
+                canvas.text(inside.x, inside.y + line * LINE, words, *colour);
+            }
+        }
+        self.map.invalidate(window);
+    }
+}
