@@ -13,7 +13,7 @@ RELEASE := target/dos-release
 DOSBOX_TESTS := cargo test --locked --features internals --test dosbox --
 
 .PHONY: run exe dist host test lint test-native test-dosbox test-freedos bench screenshots \
-	balance tournament train gauntlet fuzz clean
+	balance tournament train designs gauntlet fuzz clean
 .NOTPARALLEL:
 
 run: exe
@@ -78,7 +78,7 @@ bench: exe
 	cargo bench --locked --features internals --bench paths
 	@cargo run --locked --quiet --release --features internals --bin bw-lab -- signature
 
-tournament train gauntlet:
+tournament train designs gauntlet:
 	cargo run --locked --release --features internals --bin bw-lab -- $@ $(ARGS)
 
 balance: host

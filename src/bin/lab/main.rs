@@ -2,6 +2,7 @@
 
 mod arena;
 mod contestant;
+mod designs;
 mod gauntlet;
 mod scripts;
 mod tournament;
@@ -15,6 +16,7 @@ const USAGE: &str = "\
 usage: bw-lab tournament [PLAYER PLAYER] [--games N] [--turns N] [--seed N] [--rules RULES]
        bw-lab train [--generations N] [--games N] [--seed N] [--out FILE]
        bw-lab gauntlet [--runs N] [--seed N]
+       bw-lab designs [--battles N] [--seed N]
        bw-lab signature
 
 With no players, a tournament plays every match of the strength table.
@@ -53,6 +55,7 @@ fn main() -> ExitCode {
     let outcome = match command.as_deref() {
         Some("tournament") => tournament::run(arguments),
         Some("gauntlet") => gauntlet::run(arguments),
+        Some("designs") => designs::run(arguments),
         Some("train") => training::run(arguments),
         Some("signature") => arguments.finish().map(|()| println!("{}", tournament::signature())),
         _ => Err("name a command".into()),
