@@ -14,7 +14,8 @@ const TURNS_A_SWEEP: u16 = 6;
 /// What is kept from one slice to the next.
 pub struct Papers {
     pub plan: Plan,
-    /// From each hex to the nearest goal, in sixths. All units that move alike share it.
+    /// From each hex to the nearest goal, in sixths. All units that move alike share it. Legions
+    /// keeps marks here instead.
     distances: [u16; CELLS],
     pub work: u32,
 }
@@ -26,6 +27,11 @@ impl Papers {
 
     #[inline(always)]
     pub fn distance(&self, cell: Cell) -> u16 {
+        self.distances[cell.index()]
+    }
+
+    #[inline(always)]
+    pub fn marks(&self, cell: Cell) -> u16 {
         self.distances[cell.index()]
     }
 }
@@ -146,6 +152,19 @@ impl<'a> Desk<'a> {
             *distance = self.field.cost(Cell(cell as u16)).unwrap_or(NO_WAY);
         }
         self.spend(cells / 6);
+    }
+
+    pub fn clear_marks(&mut self) {
+        self.papers.distances[..self.view.map().cell_count()].fill(0);
+        self.spend(self.view.map().cell_count() / 64);
+    }
+
+    /// Sets bits on each hex that the search from `source` has reached.
+    pub fn mark_reached(&mut self, source: Cell, bits: u16) {
+        for cell in self.field.within(self.view.map(), source, u32::MAX) {
+            self.papers.distances[cell.index()] |= bits;
+        }
+        self.spend(self.field.settled() as usize);
     }
 
     /// Fills the field with where one of the side's units can go in this phase. It looks no

@@ -5,6 +5,7 @@
 mod desk;
 mod general;
 mod hunter;
+mod marshal;
 pub mod network;
 mod plan;
 mod staff;
@@ -14,12 +15,14 @@ use self::desk::{Desk, Papers};
 
 use self::general::{General, Skill};
 use self::hunter::Hunter;
+use self::marshal::Marshal;
 use self::weights::Weights;
 use crate::advanced::Verb;
 use crate::board::{Field, Side, UnitId};
 use crate::format::{Faults, Parsed};
 use crate::game::{Level, Order, Phase, Speed, View};
 use crate::platform::Platform;
+use crate::{legions, siege};
 
 /// The nodes in one call of [`Computer::think`]. It sets how often the pointer moves, and
 /// nothing else.
@@ -57,6 +60,8 @@ enum Stage {
     Surprised,
     Planning,
     Ordering,
+    /// The marshal, who plays Legions, plans and gives orders by turns.
+    Marshalling,
 }
 
 pub struct Computer {
@@ -69,6 +74,7 @@ pub struct Computer {
 
     hunter: Hunter,
     general: General,
+    marshal: Marshal,
     /// Blank until they are read or first needed.
     weights: Weights,
     has_weights: bool,
@@ -90,6 +96,7 @@ impl Computer {
 
             hunter: Hunter::new(),
             general: General::new(),
+            marshal: Marshal::new(),
             weights: Weights::ZERO,
             has_weights: false,
         }
@@ -108,7 +115,13 @@ impl Computer {
         level: Level,
         speed: Speed,
     ) -> Option<Order> {
+        if view.phase() == Phase::Siege {
+            return Some(Order::Legions(legions::Order::Siege(siege::Order::Auto)));
+        }
         self.attend(view, level, None);
+        if view.is_legions() {
+            return self.marshal(view, field, level, speed);
+        }
         if self.stage == Stage::Briefing {
             if let Some(order) = staff::brief(view, field, level) {
                 return Some(order);
@@ -144,6 +157,11 @@ impl Computer {
             return Some(Hint::Stay);
         }
         self.attend(view, Level::ALL[4], Some(unit));
+        if view.is_legions() {
+            let order = self.marshal(view, field, Level::ALL[4], speed)?;
+            self.forget();
+            return Some(if order == Order::End { Hint::Stay } else { Hint::Order(order) });
+        }
         self.deliberate(view, field, Level::ALL[4], speed).then(|| {
             self.forget();
             self.papers.plan.order_for(view, unit).map_or(Hint::Stay, Hint::Order)
@@ -152,10 +170,11 @@ impl Computer {
 
     /// How much of the present phase's thinking is done, in percent.
     pub fn progress(&self) -> u8 {
-        match (self.stage == Stage::Ordering, self.occasion.level == 2) {
-            (true, _) => 100,
-            (false, true) => self.hunter.progress(),
-            (false, false) => self.general.progress(self.papers.work),
+        match self.stage {
+            Stage::Ordering => 100,
+            Stage::Marshalling => self.marshal.progress(),
+            _ if self.occasion.level == 2 => self.hunter.progress(),
+            _ => self.general.progress(self.papers.work),
         }
     }
 
@@ -224,6 +243,25 @@ impl Computer {
             && self.plans < most_plans
             && view.board().army(view.side().enemy()).count() > plan.enemies.len() * 5 / 4
             && !plan.has_scouts_to_move(view)
+    }
+
+    /// Thinks about Legions for one slice, or up to the next order.
+    fn marshal(
+        &mut self,
+        view: View,
+        field: &mut Field,
+        level: Level,
+        speed: Speed,
+    ) -> Option<Order> {
+        let mut desk = Desk { view, field, papers: &mut self.papers, hinted: self.occasion.hinted };
+        let (start, mut order) = (desk.papers.work, None);
+        if core::mem::replace(&mut self.stage, Stage::Marshalling) != Stage::Marshalling {
+            self.marshal.begin(&mut desk, level, speed);
+        }
+        while order.is_none() && desk.papers.work.wrapping_sub(start) < SLICE {
+            order = self.marshal.step(&mut desk);
+        }
+        order
     }
 
     /// Plans for one slice. Returns whether the plan is whole.

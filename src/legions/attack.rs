@@ -18,15 +18,21 @@ pub fn is_fort(game: &Game, hex: Hex) -> bool {
     game.board.map.forts.contains(&hex)
 }
 
-/// The field battle that there would be if the first of `pair` attacked the second from a hex.
-pub fn battle(game: &Game, pair: [UnitId; 2], from: Hex) -> Battle {
-    let (state, map, at) = (&game.legions, &game.board.map, game.board[pair[1]].hex());
+/// The ground under an attack from one hex on another.
+pub fn site(game: &Game, from: Hex, at: Hex) -> Site {
+    let map = &game.board.map;
     let mut site = Site { has_cover: map.terrain(at).cover() > 1, ..Site::default() };
     if game.rules.war == War::TightLegions {
-        site.blocked = [from, at].map(|hex| state.book.blocked_by(map.ground_at(hex)));
+        site.blocked = [from, at].map(|hex| game.legions.book.blocked_by(map.ground_at(hex)));
     }
+    site
+}
+
+/// The field battle that there would be if the first of `pair` attacked the second from a hex.
+pub fn battle(game: &Game, pair: [UnitId; 2], from: Hex) -> Battle {
+    let (state, at) = (&game.legions, game.board[pair[1]].hex());
     let flank = Flank::met_through(at.direction_to(from), state[pair[1]].facing);
-    Battle::new(&state.book, pair.map(|id| &state[id].formation), flank, site)
+    Battle::new(&state.book, pair.map(|id| &state[id].formation), flank, site(game, from, at))
 }
 
 /// Fights the next field battle, or one step of a siege. Returns whether that attack is over.

@@ -9,7 +9,7 @@ mod invariants;
 mod order;
 mod siege;
 
-pub use attack::{battle, fight, is_fort, next_attack};
+pub use attack::{battle, fight, is_fort, next_attack, site};
 pub use hooks::{income, issue_types, open_turn, set_up, strength_of, turn_after_walk};
 pub use invariants::is_possible;
 pub use order::{Order, drafting, muster_hex};

@@ -2,16 +2,12 @@
 
 use super::Session;
 use crate::ai::Computer;
-use crate::game::{Level, Order, Phase};
-use crate::{legions, siege};
+use crate::game::{Level, Order};
 
 impl Session {
     /// Gives the computer one slice of thought, and plays its order if it comes to one. The
     /// events of earlier orders must have been taken. Returns whether it did.
     pub fn let_think(&mut self, computer: &mut Computer, level: Level) -> bool {
-        if self.game.phase == Phase::Siege {
-            return self.play(Order::Legions(legions::Order::Siege(siege::Order::Auto))).is_ok();
-        }
         let speed = self.speed();
         let (view, field) = self.survey();
         let Some(order) = computer.think(view, field, level, speed) else { return false };

@@ -3,15 +3,18 @@
 use board_warfare::internals::advanced::Switches;
 use board_warfare::internals::board::{Country, Field, Map, Side};
 use board_warfare::internals::classic::{Army, Standing};
-use board_warfare::internals::game::{Game, Order, Phase, Player, Search, Terms, Verdict};
+use board_warfare::internals::format::standard_army;
+use board_warfare::internals::game::{Event, Game, Order, Player, Search, Terms, Verdict};
+use board_warfare::internals::legions::{self, War, side_to_act};
 use board_warfare::internals::mapgen;
-use board_warfare::internals::session::Setup;
+use board_warfare::internals::session::{Setup, read_scenario};
 use board_warfare::internals::testing::Machine;
 
 use crate::contestant::Contestant;
 use crate::usage::Usage;
 
 pub const MAP_SIZE: (u8, u8) = (64, 48);
+const LEGIONS_MAP_SIZE: (u8, u8) = (48, 36);
 
 pub type Watcher<'a> = &'a mut dyn FnMut(&Game, &mut Field);
 
@@ -24,6 +27,7 @@ pub struct Report {
     pub turns: u16,
     /// The most nodes that the player spent on one turn.
     pub worst_turn: u32,
+    pub has_siege: bool,
 }
 
 pub struct Arena {
@@ -38,7 +42,8 @@ pub struct Arena {
     army: Army,
     field: Box<Field>,
     turn_limit: Option<u16>,
-    pub map_size: (u8, u8),
+    /// None keeps the map of the files.
+    pub map_size: Option<(u8, u8)>,
     /// Added to the handicap of whoever plays each side.
     pub handicaps: [i16; 2],
 }
@@ -49,12 +54,34 @@ impl Arena {
     }
 
     pub fn with_rules(turn_limit: Option<u16>, switches: Switches) -> Self {
+        let setup = Setup { switches, turn_limit, ..Setup::new([Player::Human; 2], 0) };
+        Self::with_setup(&setup, Some(MAP_SIZE)).expect("the shipped files are sound")
+    }
+
+    pub fn with_legions(turn_limit: Option<u16>, war: War) -> Self {
+        let setup = Setup {
+            war,
+            turn_limit,
+            army: standard_army(war),
+            ..Setup::new([Player::Human; 2], 0)
+        };
+        Self::with_setup(&setup, Some(LEGIONS_MAP_SIZE)).expect("the shipped files are sound")
+    }
+
+    /// A shipped scenario, on its own map and by its own rules.
+    pub fn with_scenario(name: &str, turn_limit: Option<u16>) -> Result<Self, String> {
+        let scenario = read_scenario(&mut Machine::shipped(), name.as_bytes())
+            .map_err(|fault| fault.to_string())?;
+        let setup = Setup::new([Player::Human; 2], 0).playing(&scenario);
+        Self::with_setup(&Setup { turn_limit: turn_limit.or(setup.turn_limit), ..setup }, None)
+    }
+
+    fn with_setup(setup: &Setup, map_size: Option<(u8, u8)>) -> Result<Self, String> {
         let (mut blank, mut army) = (Box::new(Game::new()), Army::new());
-        let setup = Setup { switches, ..Setup::new([Player::Human; 2], 0) };
         setup
             .read(&mut Machine::shipped(), &mut blank, &mut army)
-            .expect("the shipped files are sound");
-        Self {
+            .map_err(|fault| fault.to_string())?;
+        Ok(Self {
             trail: 0,
             usage: Usage::default(),
             game: blank.clone(),
@@ -62,10 +89,10 @@ impl Arena {
             blank,
             army,
             field: Box::new(Field::new()),
-            turn_limit,
-            map_size: MAP_SIZE,
+            turn_limit: setup.turn_limit,
+            map_size,
             handicaps: [0; 2],
-        }
+        })
     }
 
     /// Two games on the map of `seed`, with the sides swapped.
@@ -80,15 +107,15 @@ impl Arena {
         players: &mut [Contestant; 2],
         watcher: Watcher,
     ) -> [Report; 2] {
-        mapgen::generate(
-            &mut self.blank.board.map,
-            self.map_size.0,
-            self.map_size.1,
-            seed,
-            &mut self.field,
-        );
-        if self.blank.rules.switches.contains(Switches::POLITICS) {
-            found_countries(&mut self.blank.board.map);
+        if let Some((width, height)) = self.map_size {
+            let Game { board, rules, .. } = &mut *self.blank;
+            mapgen::generate(&mut board.map, width, height, seed, &mut self.field);
+            if rules.switches.contains(Switches::POLITICS) {
+                found_countries(&mut board.map);
+            }
+            if rules.war.is_legions() {
+                fortify(&mut board.map);
+            }
         }
         Side::BOTH.map(|side| self.play(seed, players, side, watcher))
     }
@@ -109,7 +136,7 @@ impl Arena {
         game.start(&self.army, terms, field).expect("half of a generated map is land");
         players.iter_mut().for_each(|player| player.computer.forget());
 
-        let mut worst_turn = 0;
+        let (mut worst_turn, mut has_siege) = (0, false);
         while game.verdict.is_none() {
             let (side, work) = (game.side, players[0].computer.work());
             while game.side == side && game.verdict.is_none() {
@@ -118,7 +145,8 @@ impl Arena {
                     game.reveal_to(side, &mut self.known);
                 }
                 let known = if has_secrets { &*self.known } else { &*game };
-                let order = players[seat(side)].order(known.view(side), field);
+                let actor = side_to_act(game);
+                let order = players[seat(actor)].order(known.view(actor), field);
                 for hex in [order.actor(), order.object()] {
                     let number = hex.map_or(0, |hex| 1 + hex.col as u32 * 256 + hex.row as u32);
                     self.trail = (self.trail.rotate_left(5) ^ number).wrapping_mul(0x0100_0193);
@@ -130,7 +158,10 @@ impl Arena {
                     game.rule(known, order, &mut Search::exact(field)).unwrap_or_else(|refusal| {
                         panic!("seed {seed}, turn {}: {order:?} was refused: {refusal}", game.turn)
                     });
-                let mut count = |event| self.usage.count(event, first_plays);
+                let mut count = |event| {
+                    has_siege |= matches!(event, Event::Legions(legions::Event::Besieged { .. }));
+                    self.usage.count(event, first_plays, side);
+                };
                 game.apply(action, field, &mut count);
                 while game.is_fighting() {
                     game.fight(&mut count);
@@ -144,7 +175,7 @@ impl Arena {
         };
         let standings =
             [first_plays, first_plays.enemy()].map(|side| Standing::of(&game.board, side));
-        Report { points, standings, turns: game.turn, worst_turn }
+        Report { points, standings, turns: game.turn, worst_turn, has_siege }
     }
 }
 
@@ -157,4 +188,11 @@ fn found_countries(map: &mut Map) {
             map.set_country(hex, Some(number));
         }
     }
+}
+
+/// Walls every third city.
+fn fortify(map: &mut Map) {
+    let cities: Vec<_> = map.cities().map(|city| map.hex(city)).collect();
+    let room = map.forts.capacity();
+    map.forts.extend(cities.into_iter().skip(1).step_by(3).take(room));
 }

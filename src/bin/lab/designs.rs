@@ -1,10 +1,10 @@
 //! How the shipped designs of Legions do against each other, and from each side.
 
 use board_warfare::internals::dice::{Random, Stream};
+use board_warfare::internals::format::{Faults, legions::read_book};
 use board_warfare::internals::formation::{Battle, Book, Design, Flank, Formation, Site};
 use board_warfare::internals::siege::Role;
 use board_warfare::internals::testing::Machine;
-use board_warfare::internals::format::{Faults, legions::read_book};
 
 use crate::Arguments;
 
@@ -50,7 +50,8 @@ fn shares(book: &Book, battles: u32, dice: &mut Random) -> Vec<Vec<f64>> {
     let count = book.designs.len();
     let mut shares = vec![vec![50.0; count]; count];
     for (one, other) in (0..count).flat_map(|one| (0..one).map(move |other| (one, other))) {
-        let lost = feud(book, [one, other].map(|place| book.designs[place].formation), battles, dice);
+        let lost =
+            feud(book, [one, other].map(|place| book.designs[place].formation), battles, dice);
         let share = 100.0 * lost[1] / (lost[0] + lost[1]).max(1.0);
         (shares[one][other], shares[other][one]) = (share, 100.0 - share);
     }
@@ -65,7 +66,8 @@ fn feud(book: &Book, designs: [Formation; 2], battles: u32, dice: &mut Random) -
         let seats = [turn % 2, 1 - turn % 2];
         formations[seats[0]].wait = formations[seats[0]].wait.saturating_sub(1);
         let flank = SIDES[dice.below(6) as usize];
-        let mut battle = Battle::new(book, seats.map(|seat| &formations[seat]), flank, Site::default());
+        let mut battle =
+            Battle::new(book, seats.map(|seat| &formations[seat]), flank, Site::default());
         battle.fight(book, Some(dice), &mut |_| {});
         for (role, seat) in Role::BOTH.into_iter().zip(seats) {
             lost[seat] += f64::from(battle.loss(book, role));
@@ -82,7 +84,8 @@ fn feud(book: &Book, designs: [Formation; 2], battles: u32, dice: &mut Random) -
 fn tolls(book: &Book, design: &Design, flank: Flank, battles: u32, dice: &mut Random) -> [f64; 2] {
     let mut tolls = [0.0; 2];
     for defender in book.designs.iter().flat_map(|defender| vec![defender; battles as usize]) {
-        let mut battle = Battle::new(book, [&design.formation, &defender.formation], flank, Site::default());
+        let mut battle =
+            Battle::new(book, [&design.formation, &defender.formation], flank, Site::default());
         battle.fight(book, Some(dice), &mut |_| {});
         for role in Role::BOTH {
             tolls[role as usize] += f64::from(battle.loss(book, role));
@@ -110,7 +113,8 @@ mod tests {
     fn each_design_does_clearly_better_into_a_flank_or_the_back() {
         let (book, mut dice) = (book(), Random::new(1, Stream::Combat));
         for design in &book.designs {
-            let [front, others @ ..] = Flank::ALL.map(|flank| tolls(&book, design, flank, 20, &mut dice));
+            let [front, others @ ..] =
+                Flank::ALL.map(|flank| tolls(&book, design, flank, 20, &mut dice));
             for [lost, destroyed] in others {
                 let gain = (destroyed - lost) - (front[1] - front[0]);
                 assert!(gain > front[1] / 4.0, "{}: {front:?}, {others:?}", design.name);

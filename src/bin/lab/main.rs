@@ -13,14 +13,15 @@ use std::process::ExitCode;
 use std::str::FromStr;
 
 const USAGE: &str = "\
-usage: bw-lab tournament [PLAYER PLAYER] [--games N] [--turns N] [--seed N] [--rules RULES]
+usage: bw-lab tournament [PLAYER PLAYER] [--games N] [--turns N] [--seed N]
+                         [--rules RULES | --scenario NAME]
        bw-lab train [--generations N] [--games N] [--seed N] [--out FILE]
        bw-lab gauntlet [--runs N] [--seed N]
        bw-lab designs [--battles N] [--seed N]
        bw-lab signature
 
 With no players, a tournament plays every match of the strength table.
-RULES are classic, advanced, or switches joined by +, such as sight+supply.
+RULES are classic, advanced, legions, legions+tight, or switches joined by +, such as sight+supply.
 A PLAYER is a level from 1 to 5, rusher, turtle or grabber, with any of these after it:
   :fast          four times the work
   :-25           that many percent fewer (or more) units

@@ -1,6 +1,7 @@
 //! Matches between two players, and the signature of the computer's play.
 
 use board_warfare::internals::advanced::Switches;
+use board_warfare::internals::legions::War;
 
 use crate::Arguments;
 use crate::arena::{Arena, Report};
@@ -10,6 +11,8 @@ use crate::contestant::Contestant;
 pub const SEEDS: u32 = 1 << 24;
 pub const TURN_LIMIT: u16 = 30;
 
+/// How many of the matches, at the head of the table, are between plain levels.
+const LADDER: usize = 5;
 const STRENGTH_TABLE: [[&str; 2]; 13] = [
     ["2", "1"],
     ["3", "2"],
@@ -29,31 +32,47 @@ const STRENGTH_TABLE: [[&str; 2]; 13] = [
 pub fn run(mut arguments: Arguments) -> Result<(), String> {
     let pairs = arguments.option("--games", 400_u32)?.div_ceil(2);
     let rules = arguments.option("--rules", String::from("classic"))?;
-    let switches = switches_named(&rules)?;
-    // Objectives bring their own limit.
-    let has_limit = arguments.0.iter().any(|word| word == "--turns")
-        || !switches.contains(Switches::OBJECTIVES);
+    let scenario = arguments.option("--scenario", String::new())?;
+    let has_limit = arguments.0.iter().any(|word| word == "--turns");
     let turns = arguments.option("--turns", TURN_LIMIT)?;
     let first_seed = arguments.option("--seed", 1_u32)?;
     if pairs == 0 || turns == 0 || first_seed.saturating_add(pairs) > SEEDS {
         return Err(format!("a match needs games, turns, and seeds below {SEEDS}"));
     }
+    let mut arena = match rules.as_str() {
+        "classic" if !scenario.is_empty() => {
+            Arena::with_scenario(&scenario, has_limit.then_some(turns))?
+        }
+        _ if !scenario.is_empty() => return Err("a scenario brings its own rules".into()),
+        "legions" => Arena::with_legions(Some(turns), War::Legions),
+        "legions+tight" => Arena::with_legions(Some(turns), War::TightLegions),
+        _ => {
+            let switches = switches_named(&rules)?;
+            // Objectives bring their own limit.
+            let has_limit = has_limit || !switches.contains(Switches::OBJECTIVES);
+            Arena::with_rules(has_limit.then_some(turns), switches)
+        }
+    };
+    let is_classic = rules == "classic" && scenario.is_empty();
     let matches = match &arguments.0[..] {
-        [] => STRENGTH_TABLE.to_vec(),
+        [] if is_classic => STRENGTH_TABLE.to_vec(),
+        [] => STRENGTH_TABLE[..LADDER].to_vec(),
         [first, second] => vec![[first.as_str(), second.as_str()]],
         _ => return Err("a match has two players".into()),
     };
-    let mut arena = Arena::with_rules(has_limit.then_some(turns), switches);
     for [first, second] in matches {
         let mut players = [first.parse()?, second.parse()?];
         let seeds = first_seed..first_seed + pairs;
         let reports: Vec<_> = seeds.flat_map(|seed| arena.play_pair(seed, &mut players)).collect();
         println!("{first} against {second}: {}", summary(&reports));
-        if !switches.is_empty() {
+        if !is_classic {
             println!(
                 "  in a game, {first} had: {}",
                 std::mem::take(&mut arena.usage).for_each_game(reports.len())
             );
+        }
+        if let sieges @ 1.. = reports.iter().filter(|report| report.has_siege).count() {
+            println!("  {sieges} of the games had a siege");
         }
     }
     Ok(())
@@ -147,7 +166,7 @@ mod tests {
 
     #[test]
     fn each_level_beats_the_one_below_in_a_short_match() {
-        for names in &STRENGTH_TABLE[..5] {
+        for names in &STRENGTH_TABLE[..LADDER] {
             assert!(share(*names, 6) > 0.5, "{names:?}");
         }
     }

@@ -1,21 +1,28 @@
-//! Counts how often the advanced rules come into play for one player.
+//! Counts how often the later rules come into play for one player.
 
 use std::collections::BTreeMap;
 
 use board_warfare::internals::board::Side;
 use board_warfare::internals::game::Event;
+use board_warfare::internals::legions;
+use board_warfare::internals::siege::{self, Outcome};
 
-/// By the word of the event's output line.
+/// Mostly by the word of the event's output line.
 #[derive(Default)]
 pub struct Usage(pub BTreeMap<&'static str, u32>);
 
 impl Usage {
-    pub fn count(&mut self, event: Event, side: Side) {
-        if let Event::News(news) = event
-            && news.side == side
-        {
-            *self.0.entry(news.topic.line().0).or_default() += 1;
-        }
+    pub fn count(&mut self, event: Event, side: Side, side_to_play: Side) {
+        let word = match event {
+            Event::News(news) if news.side == side => news.topic.line().0,
+            _ if side != side_to_play => return,
+            Event::Legions(legions::Event::Clash { flank, .. }) => flank.name(),
+            Event::Legions(legions::Event::Besieged { .. }) => "besieged",
+            Event::Legions(legions::Event::Siege(siege::Event::Over(Outcome::Taken))) => "stormed",
+            Event::Reinforced { unit } if unit.side == side => "reinforced",
+            _ => return,
+        };
+        *self.0.entry(word).or_default() += 1;
     }
 
     pub fn for_each_game(&self, games: usize) -> String {

@@ -107,7 +107,7 @@ impl Trainer {
         }
         // Half of the games are skirmishes between small and uneven armies, as endgames are.
         let is_skirmish = self.random.below(2) == 0;
-        self.arena.map_size = if is_skirmish { SKIRMISH_SIZE } else { MAP_SIZE };
+        self.arena.map_size = Some(if is_skirmish { SKIRMISH_SIZE } else { MAP_SIZE });
         self.arena.handicaps =
             [(); 2].map(|()| if is_skirmish { -50 - self.random.below(41) as i16 } else { 0 });
         let seed = SEEDS + self.random.below(u32::MAX - SEEDS);

@@ -1,0 +1,116 @@
+//! What each attack that a formation could make would gain.
+
+use super::Marshal;
+use super::forecast::{BATTLE_WORK, Forecast, SIEGE_WORK};
+use super::skill::Lessons;
+use crate::ai::desk::Desk;
+use crate::board::UnitId;
+use crate::formation::{Flank, Formation, Site};
+use crate::hex::{Direction, Hex};
+use crate::legions;
+
+impl Marshal {
+    /// Notes the sides of each enemy that a formation can get to in this phase.
+    pub(super) fn find_approaches(&mut self, desk: &mut Desk, id: UnitId) {
+        desk.flood(id);
+        for foe in &mut self.foes {
+            for (gain, step) in foe.gains.iter_mut().zip(desk.view.map().steps()) {
+                let cell = desk.unit(foe.id).cell().step(step);
+                let is_free = desk.view.board().occupant(cell).is_none_or(|holder| holder == id);
+                *gain = i16::from(desk.field.is_reached(cell) && is_free);
+            }
+        }
+        desk.spend(5 * self.foes.len());
+    }
+
+    /// Puts its gain in place of each approach to an enemy, as the attacks already planned
+    /// will leave that enemy.
+    pub(super) fn weigh_attacks(&mut self, desk: &mut Desk, id: UnitId, number: usize) {
+        let (view, foe) = (desk.view, self.foes[number]);
+        let (mut left, mut is_ousted) = (view.legions()[foe.id].formation, false);
+        for &[attacker, _] in self.attacks.iter().filter(|attack| attack[1] == foe.id) {
+            let (flank, site) = self.approach(desk, foe.id, desk.unit(attacker).hex());
+            is_ousted |=
+                self.foresee(desk, attacker, foe.is_in_fort, &mut left, flank, site).is_ousted;
+        }
+        let (at, mut known) = (desk.unit(foe.id).hex(), [None; 4]);
+        let prize = self.capture_worth(desk, desk.unit(foe.id).cell());
+        for side in Direction::ALL.into_iter().filter(|&side| foe.gains[side as usize] != 0) {
+            let (flank, site) = self.approach(desk, foe.id, at.neighbor(side));
+            let known = &mut known[if foe.is_in_fort { 0 } else { flank as usize }];
+            let forecast = match *known {
+                _ if left.grid.is_empty() => Forecast::default(),
+                Some((ground, forecast)) if ground == site => forecast,
+                _ => self.foresee(desk, id, foe.is_in_fort, &mut { left }, flank, site),
+            };
+            *known = Some((site, forecast));
+            let [loss, toll] = forecast.losses;
+            let spoils = match forecast.is_ousted {
+                _ if is_ousted => 0,
+                // One of several assaults, which together will take the fort.
+                _ if foe.is_in_fort && foe.near_toll >= foe.worth => {
+                    2 * prize * toll / i32::from(foe.worth)
+                }
+                true => prize,
+                false => 0,
+            };
+            let gain = toll + spoils - loss * self.thrift / 16;
+            let gain = match (view.phase() == crate::game::Phase::Target, is_ousted) {
+                // The first sweep of targeting leaves out the blows that would end the fight early.
+                (true, _) if self.is_softening && forecast.is_ousted && !foe.is_in_fort => 0,
+                // It costs nothing to stand by, in case the dice fail the others.
+                (true, _) if left.grid.is_empty() => 1,
+                (false, true) if self.knows(Lessons::TIMING) => gain / 2,
+                (false, true) => 0,
+                _ => gain,
+            };
+            self.foes[number].gains[side as usize] = gain.clamp(0, 8000) as i16;
+        }
+    }
+
+    /// Where an attack from a hex would fall, as far as the level can tell.
+    fn approach(&self, desk: &Desk, defender: UnitId, from: Hex) -> (Flank, Site) {
+        let (at, facing) = (desk.unit(defender).hex(), desk.view.legions()[defender].facing);
+        let flank = Flank::met_through(at.direction_to(from), facing);
+        let site = legions::site(desk.view.known(), from, at);
+        (if self.knows(Lessons::FLANKS) { flank } else { Flank::Front }, site)
+    }
+
+    pub(super) fn foresee(
+        &self,
+        desk: &mut Desk,
+        attacker: UnitId,
+        is_siege: bool,
+        defender: &mut Formation,
+        flank: Flank,
+        site: Site,
+    ) -> Forecast {
+        let (book, attacker) =
+            (&desk.view.legions().book, &desk.view.legions()[attacker].formation);
+        if is_siege {
+            desk.spend(SIEGE_WORK);
+            Forecast::of_siege(book, attacker, defender)
+        } else if self.knows(Lessons::FORESIGHT) && self.has_time(desk) {
+            desk.spend(BATTLE_WORK);
+            Forecast::of_battle(book, attacker, defender, flank, site)
+        } else {
+            desk.spend(20);
+            Forecast::by_eye([attacker.worth(book) as i32, defender.worth(book) as i32], flank)
+        }
+    }
+
+    /// The best attack from a hex: its gain, its target, and the way that it leaves one facing.
+    pub(super) fn best_attack(&self, desk: &Desk, from: Hex) -> Option<(i32, UnitId, Direction)> {
+        let (mut best, board) = (None::<(i32, _, _)>, desk.view.board());
+        let cell = board.map.cell(from);
+        for (side, step) in Direction::ALL.into_iter().zip(board.map.steps()) {
+            let Some(id) = board.occupant(cell.step(step)) else { continue };
+            let Some(foe) = self.foes.iter().find(|foe| foe.id == id) else { continue };
+            let gain = i32::from(foe.gains[side.opposite() as usize]);
+            if gain > best.map_or(0, |(gain, ..)| gain) {
+                best = Some((gain, id, side));
+            }
+        }
+        best
+    }
+}

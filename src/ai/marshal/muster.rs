@@ -1,0 +1,161 @@
+//! Hiring: what the army lacks, where to raise it, and which of a few designs is best.
+
+use super::designer::{DRAWING_WORK, Designer, Purpose};
+use super::forecast::{BATTLE_WORK, Forecast, SIEGE_WORK};
+use super::skill::Lessons;
+use super::{Marshal, Stage};
+use crate::ai::desk::Desk;
+use crate::formation::{Flank, Formation, Site};
+use crate::game::Order;
+use crate::hex::Hex;
+use crate::legions::{self, drafting, is_fort, muster_hex};
+use crate::siege::Machine;
+
+/// For each [`Purpose`], the least and the most that is spent, in sixteenths of a usual design's price.
+const PURSES: [[u32; 2]; 4] = [[16, 32], [18, 32], [6, 8], [5, 6]];
+/// Riders are hired for cities that are no farther off than this, in hexes.
+const RIDE: u16 = 16;
+
+/// The formation that is being hired.
+pub struct Levy {
+    purpose: Purpose,
+    city: Hex,
+    purse: u32,
+    best: Formation,
+    merit: i32,
+}
+
+impl Levy {
+    pub const NONE: Self = Self {
+        purpose: Purpose::Field,
+        city: Hex::new(0, 0),
+        purse: 0,
+        best: Formation::EMPTY,
+        merit: 0,
+    };
+}
+
+impl Marshal {
+    /// Settles what to hire next and where. Returns whether there is the gold for it.
+    pub(super) fn plan_levy(&mut self, desk: &mut Desk) -> bool {
+        let (view, map, state) = (desk.view, desk.view.map(), desk.view.legions());
+        let (mut trains, mut prices) = (0, 0);
+        for (id, _) in view.board().army(view.side()) {
+            trains += usize::from(state[id].formation.machines.has(Machine::Catapult));
+        }
+        state.book.designs.iter().for_each(|design| prices += design.formation.price(&state.book));
+        let usual = prices / state.book.designs.len().max(1) as u32;
+        let needs_train =
+            self.foes.iter().any(|foe| foe.is_in_fort) && trains <= self.troops.len() / 5;
+        let mut best = (i32::MIN, Purpose::Field, None);
+        for cell in map.cities().filter(|&city| map.ground(city).owner() == Some(view.side())) {
+            let (city, is_threatened) = (map.hex(cell), desk.papers.marks(cell) != 0);
+            let Ok(hex) = muster_hex(view.known(), view.side(), city) else { continue };
+            let front = i32::from(self.clearance(desk, city));
+            let detaches = self.knows(Lessons::DETACHMENTS) && self.turns_left > 0;
+            let is_fort = is_fort(view.known(), city);
+            let (urgency, purpose) = if hex == city
+                && (is_threatened && detaches
+                    || is_fort && front < RIDE.into() && self.knows(Lessons::FORESIGHT))
+            {
+                (2000 + 100 * i32::from(is_fort) - front, Purpose::Garrison)
+            } else if detaches && let Some(distance) = self.free_city_near(desk, city) {
+                (1000 - i32::from(distance), Purpose::Ride)
+            } else {
+                (-front, if needs_train { Purpose::Siege } else { Purpose::Field })
+            };
+            if urgency > best.0 {
+                best = (urgency, purpose, Some(city));
+            }
+            desk.spend(100);
+        }
+        let (_, purpose, Some(city)) = best else { return false };
+        let gold = u32::from(state.gold[view.side() as usize]);
+        let [least, most] = PURSES[purpose as usize].map(|share| usual * share / 16);
+        self.levy = Levy { purpose, city, purse: gold.min(most), merit: i32::MIN, ..Levy::NONE };
+        // Gold scores nothing at the end.
+        gold >= least || self.turns_left == 0 && self.knows(Lessons::CLOCK)
+    }
+
+    /// How far it is to the nearest city that stands empty and that nobody is making for.
+    fn free_city_near(&self, desk: &mut Desk, from: Hex) -> Option<u16> {
+        let (view, map) = (desk.view, desk.view.map());
+        let mut nearest = RIDE;
+        for city in map.cities() {
+            if desk.lacks(city)
+                && view.board().occupant(city).is_none()
+                && desk.papers.marks(city) == 0
+                && self.claim(city) == 0
+            {
+                nearest = nearest.min(map.hex(city).distance(from));
+            }
+        }
+        desk.spend(map.cell_count() / 16);
+        (nearest < RIDE && self.turns_left > 3).then_some(nearest)
+    }
+
+    /// Draws one more design, and keeps it if it is the best so far.
+    pub(super) fn try_design(&mut self, desk: &mut Desk, variant: u8) {
+        let (state, Levy { purpose, purse, .. }) = (desk.view.legions(), &self.levy);
+        let (book, mut rivals) = (&state.book, [(i32::MIN, &Formation::EMPTY); 2]);
+        // The strongest enemy, or garrison, and the nearest.
+        for foe in &self.foes {
+            let strength = i32::from(foe.worth)
+                + 1000 * i32::from(foe.is_in_fort == (*purpose == Purpose::Siege));
+            let nearness = -i32::from(desk.unit(foe.id).hex().distance(self.levy.city));
+            for (rival, claim) in rivals.iter_mut().zip([strength, nearness]) {
+                if claim > rival.0 {
+                    *rival = (claim, &state[foe.id].formation);
+                }
+            }
+        }
+        let (is_tried, whimsy) = (self.skill.drafts > 1, self.skill.whimsy);
+        let rival = if is_tried { rivals[0].1 } else { &Formation::EMPTY };
+        let mut designer = Designer { book, rival, purse: *purse, whims: &mut self.whims, whimsy };
+        let draft = designer.draw(*purpose, variant);
+        desk.spend(DRAWING_WORK);
+        let mut merit = 0;
+        if is_tried && *purpose == Purpose::Siege {
+            let losses = Forecast::of_siege(book, &draft, &mut { *rival }).losses;
+            merit = losses[1] - losses[0];
+            desk.spend(SIEGE_WORK);
+        }
+        if is_tried && !draft.grid.is_empty() {
+            // Each rival is attacked and attacks, once from the front and once from elsewhere.
+            for (bout, flank) in
+                [Flank::Front, Flank::Left, Flank::Back, Flank::Front].into_iter().enumerate()
+            {
+                let (own, mut pair) = (bout / 2, [draft, *rivals[bout % 2].1]);
+                pair.swap(0, own);
+                let losses =
+                    Forecast::of_battle(book, &pair[0], &mut { pair[1] }, flank, Site::default())
+                        .losses;
+                merit += losses[1 - own] - losses[own];
+            }
+            desk.spend(4 * BATTLE_WORK);
+        }
+        if merit > self.levy.merit && !draft.grid.is_empty() {
+            (self.levy.best, self.levy.merit) = (draft, merit);
+        }
+    }
+
+    pub(super) fn drafts_wanted(&self) -> u8 {
+        if matches!(self.levy.purpose, Purpose::Field | Purpose::Siege) {
+            self.skill.drafts
+        } else {
+            1
+        }
+    }
+
+    /// The orders that put the best design on the drawing board, and last the one that hires it.
+    pub(super) fn levy_order(&mut self, desk: &Desk, place: usize) -> Order {
+        if self.levy.best.grid.is_empty() {
+            return Order::End;
+        }
+        let order = drafting(&desk.view.legions().book, &self.levy.best).get(place).copied();
+        Order::Legions(order.unwrap_or_else(|| {
+            self.enter(Stage::Levy);
+            legions::Order::Hire { design: None, at: self.levy.city }
+        }))
+    }
+}
