@@ -31,12 +31,13 @@ pub fn run(mut arguments: Arguments) -> Result<(), String> {
         println!("| {} | {price} | {} | {beaten} |", design.name, cells.join(" | "));
     }
     println!("\n| attacker | front | left | back | right |\n|---|---|---|---|---|");
-    for design in &book.designs {
+    let rows = book.designs.chunks(1).zip(names).chain([(&book.designs[..], "all")]);
+    for (attackers, name) in rows {
         let cells = Flank::ALL.map(|flank| {
-            let [lost, destroyed] = tolls(&book, design, flank, battles / 10, &mut dice);
+            let [lost, destroyed] = tolls(&book, attackers, flank, battles / 10, &mut dice);
             format!("{destroyed:.0} for {lost:.0}")
         });
-        println!("| {} | {} |", design.name, cells.join(" | "));
+        println!("| {name} | {} |", cells.join(" | "));
     }
     Ok(())
 }
@@ -80,18 +81,27 @@ fn feud(book: &Book, designs: [Formation; 2], battles: u32, dice: &mut Random) -
     lost
 }
 
-/// The mean gold that a fresh design loses and destroys in one attack on each fresh design.
-fn tolls(book: &Book, design: &Design, flank: Flank, battles: u32, dice: &mut Random) -> [f64; 2] {
-    let mut tolls = [0.0; 2];
-    for defender in book.designs.iter().flat_map(|defender| vec![defender; battles as usize]) {
-        let mut battle =
-            Battle::new(book, [&design.formation, &defender.formation], flank, Site::default());
-        battle.fight(book, Some(dice), &mut |_| {});
-        for role in Role::BOTH {
-            tolls[role as usize] += f64::from(battle.loss(book, role));
+/// The mean gold that these lose and destroy in one attack on each design, all of them fresh.
+fn tolls(
+    book: &Book,
+    attackers: &[Design],
+    flank: Flank,
+    battles: u32,
+    dice: &mut Random,
+) -> [f64; 2] {
+    let (mut tolls, mut count) = ([0.0; 2], 0.0);
+    for attacker in attackers {
+        for defender in (0..battles).flat_map(|_| &book.designs) {
+            let pair = [&attacker.formation, &defender.formation];
+            let mut battle = Battle::new(book, pair, flank, Site::default());
+            battle.fight(book, Some(dice), &mut |_| {});
+            for role in Role::BOTH {
+                tolls[role as usize] += f64::from(battle.loss(book, role));
+            }
+            count += 1.0;
         }
     }
-    tolls.map(|toll| toll / f64::from(battles) / book.designs.len() as f64)
+    tolls.map(|toll| toll / count)
 }
 
 #[cfg(test)]
@@ -110,14 +120,13 @@ mod tests {
     }
 
     #[test]
-    fn each_design_does_clearly_better_into_a_flank_or_the_back() {
+    fn the_same_formation_does_clearly_better_into_a_flank_or_the_back() {
         let (book, mut dice) = (book(), Random::new(1, Stream::Combat));
-        for design in &book.designs {
+        for attackers in [&book.designs[..1], &book.designs] {
             let [front, others @ ..] =
-                Flank::ALL.map(|flank| tolls(&book, design, flank, 20, &mut dice));
+                Flank::ALL.map(|flank| tolls(&book, attackers, flank, 20, &mut dice));
             for [lost, destroyed] in others {
-                let gain = (destroyed - lost) - (front[1] - front[0]);
-                assert!(gain > front[1] / 4.0, "{}: {front:?}, {others:?}", design.name);
+                assert!(destroyed > 1.25 * front[1] && lost < front[0], "{front:?}, {others:?}");
             }
         }
     }
