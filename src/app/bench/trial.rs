@@ -19,11 +19,13 @@ pub enum Trial {
     Blocked,
     /// Four times the units, on a random map of the largest size.
     Large,
+    /// The default game of Legions, whatever the rules of the others.
+    Legions,
 }
 
 impl Trial {
     pub const fn suffix(self) -> &'static str {
-        ["", "_blocked", "_large"][self as usize]
+        ["", "_blocked", "_large", "_legions"][self as usize]
     }
 
     pub fn start(

@@ -1,9 +1,14 @@
-//! Times the computer's slowest turn at each level, in games against itself.
+//! Times the computer's slowest turn at each level, in games against itself, and the slowest field
+//! battle of Legions.
 
 use super::{Trial, report, time};
+use crate::advanced::Switches;
 use crate::ai::Computer;
-use crate::format::Parsed;
-use crate::game::{Level, Player};
+use crate::dice::Random;
+use crate::format::{LEGIONS_FILES, Parsed};
+use crate::formation::{Battle, Book, Flank, Site};
+use crate::game::{Level, Phase, Player};
+use crate::legions::War;
 use crate::platform::Platform;
 use crate::session::{Session, Setup};
 
@@ -13,26 +18,68 @@ pub fn run(
     computer: &mut Computer,
     setup: &Setup,
 ) -> Parsed {
-    for trial in [Trial::Shipped, Trial::Blocked, Trial::Large] {
+    let [map, army] = LEGIONS_FILES;
+    let legions = Setup { map, army, war: War::Legions, switches: Switches::empty(), ..*setup };
+    for trial in [Trial::Shipped, Trial::Blocked, Trial::Large, Trial::Legions] {
         for level in Level::ALL {
+            let setup = if trial == Trial::Legions { &legions } else { setup };
             trial.start(platform, session, setup, [Player::Computer(level); 2])?;
             computer.forget();
-            let mut worst = 0;
+            let (mut worst, mut worst_with_sieges) = (0, 0);
             while session.player_to_play().is_some() {
-                worst = worst.max(time(platform, &mut || play_turn(session, computer, level)));
+                let start = platform.micros();
+                let in_sieges = play_turn(platform, session, computer, level);
+                let micros = platform.micros().wrapping_sub(start);
+                (worst, worst_with_sieges) =
+                    (worst.max(micros - in_sieges), worst_with_sieges.max(micros));
             }
             let (number, suffix) = (level.number(), trial.suffix());
-            report(platform, &format_args!("turn_level{number}{suffix}"), worst);
+            let lines = [("", worst), ("_with_sieges", worst_with_sieges)];
+            for (note, micros) in &lines[..1 + usize::from(setup.war.is_legions())] {
+                report(platform, &format_args!("turn_level{number}{suffix}{note}"), *micros);
+            }
         }
     }
+    let micros = slowest_battle(platform, &session.game().legions.book);
+    report(platform, &"field_battle", micros);
     Ok(())
 }
 
-/// One side's whole turn: thinking, orders and battles.
-fn play_turn(session: &mut Session, computer: &mut Computer, level: Level) {
-    let side = session.game().side;
+/// One side's whole turn: thinking, orders and battles. Returns the time that went on sieges.
+fn play_turn(
+    platform: &mut dyn Platform,
+    session: &mut Session,
+    computer: &mut Computer,
+    level: Level,
+) -> u32 {
+    let (side, mut in_sieges) = (session.game().side, 0);
     while session.game().side == side && session.player_to_play().is_some() {
-        session.let_think(computer, level);
-        while session.next_event().is_some() {}
+        let is_siege = session.game().phase == Phase::Siege;
+        let play = &mut || {
+            session.let_think(computer, level);
+            while session.next_event().is_some() {}
+        };
+        if is_siege { in_sieges += time(platform, play) } else { play() }
     }
+    in_sieges
+}
+
+/// Each design attacks each from every side, with dice and on tight ground.
+fn slowest_battle(platform: &mut dyn Platform, book: &Book) -> u32 {
+    let (site, mut worst) = (Site { blocked: [book.grounds[1]; 2], has_cover: true }, 0);
+    for attacker in &book.designs {
+        for defender in &book.designs {
+            for flank in Flank::ALL {
+                worst = worst.max(time(platform, &mut || {
+                    let pair = [&attacker.formation, &defender.formation];
+                    Battle::new(book, pair, flank, site).fight(
+                        book,
+                        Some(&mut Random(0)),
+                        &mut |_| {},
+                    );
+                }));
+            }
+        }
+    }
+    worst
 }
