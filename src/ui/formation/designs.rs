@@ -2,12 +2,13 @@
 
 use super::editor::Editor;
 use super::pick_design;
+use super::scene::Dusk;
 use crate::format::legions::{OWN_DESIGNS, read_name, reread_designs, write_own_designs};
 use crate::format::{Parsed, Words};
 use crate::formation::{Design, Name};
 use crate::gfx::text;
 use crate::storage;
-use crate::ui::shell::{Covered, Dialog, Flow, Shell};
+use crate::ui::shell::{Dialog, Flow, Shell};
 
 const SAVE: &str = "Save design";
 
@@ -51,9 +52,8 @@ impl Editor<'_> {
     }
 
     fn pick(&mut self, shell: &mut Shell, title: &str) -> Flow<Option<usize>> {
-        self.draw_all(shell.canvas);
         let first = self.book.design_named(&self.design.name).unwrap_or(0);
-        pick_design(shell, &mut Covered, self.book, self.trial.side, title, first)
+        pick_design(shell, &mut Dusk, self.book, self.trial.side, title, first)
     }
 
     /// Returns whether it was saved.

@@ -4,12 +4,13 @@ use super::Meeting;
 use super::card;
 use super::square::{Look, Marks};
 use crate::formation::{
-    ARROW_RANGE, Aura, Battle, Book, Class, Pattern, SIZE, Square, Stack, TroopId,
+    ARROW_RANGE, Aura, Battle, Book, Class, SIZE, Square, Stack, Troop, TroopId,
 };
 use crate::gfx::colour::{BLUE, RED};
 use crate::gfx::{Canvas, Rect};
 use crate::grid::Facing;
 use crate::platform::Key;
+use crate::siege::Role;
 use crate::ui::paint::squares::{FRAME, mat};
 use crate::ui::shell::Signal;
 
@@ -134,12 +135,7 @@ impl Field {
         if let Some(spot) = cursor {
             marks[spot.0][spot.1.index()] |= Marks::CURSOR;
             if let Some(stack) = ghost.or(self.stack(spot)) {
-                self.mark_reach(&mut marks, book, spot, stack.troop, true);
-            }
-        }
-        for spot in spots().filter(|_| cursor.is_some()) {
-            if let Some(stack) = self.stack(spot) {
-                self.mark_reach(&mut marks, book, spot, stack.troop, false);
+                self.mark_reach(&mut marks, book, spot, &book[stack.troop]);
             }
         }
         for (grid, square) in spots().take(self.grids * Square::COUNT) {
@@ -172,36 +168,32 @@ impl Field {
         self.meeting.battle.grids[grid].facing != Facing::East
     }
 
-    /// Marks the troops that one helps. With `is_whole`, marks every square that it reaches.
+    /// Marks a troop's auras, spell and range.
     fn mark_reach(
         &self,
         marks: &mut [[Marks; Square::COUNT]; 2],
         book: &Book,
         (grid, at): Spot,
-        troop: TroopId,
-        is_whole: bool,
+        troop: &Troop,
     ) {
-        let (troop, facing) = (&book[troop], self.meeting.battle.grids[grid].facing);
-        for (aura, mark) in [(Aura::Attack, Marks::ATTACK), (Aura::Defense, Marks::DEFENSE)] {
-            for square in troop.aura(aura, at, facing).squares() {
-                let is_helped = self.stack((grid, square)).map(|it| troop.helps(&book[it.troop]));
-                let marks = &mut marks[grid][square.index()];
-                marks.set(Marks::LIT, is_whole || marks.contains(Marks::LIT));
-                if is_helped.unwrap_or(is_whole) {
-                    *marks |= mark;
-                }
+        let facing = self.meeting.battle.grids[grid].facing;
+        let auras = Aura::BOTH.map(|aura| troop.aura(aura, at, facing));
+        let (edge, enemy_edge) =
+            (Battle::edge(Role::BOTH[grid]), Battle::edge(Role::BOTH[1 - grid]));
+        let spell = troop.spell().along(enemy_edge);
+        for square in Square::all() {
+            if self.stack((grid, square)).is_none_or(|other| troop.helps(&book[other.troop])) {
+                let own = &mut marks[grid][square.index()];
+                own.set(Marks::ATTACK, auras[0].contains(square));
+                own.set(Marks::DEFENSE, auras[1].contains(square));
             }
-        }
-        if is_whole {
-            let edges = [Facing::East, Facing::West];
-            let (edge, enemy_edge) = (edges[grid], edges[1 - grid]);
-            let spell: Pattern = troop.spell().along(enemy_edge);
-            for (square, marks) in Square::all().zip(&mut marks[1 - grid]) {
-                let distance = at.depth(edge) + square.depth(enemy_edge) + 1;
-                let is_in_range = troop.class == Class::Archer && ARROW_RANGE.contains(&distance);
-                marks.set(Marks::IN_RANGE, is_in_range);
-                marks.set(Marks::SPELL, spell.contains(square));
-            }
+            let distance = at.depth(edge) + square.depth(enemy_edge) + 1;
+            let enemy = &mut marks[1 - grid][square.index()];
+            enemy.set(
+                Marks::IN_RANGE,
+                troop.class == Class::Archer && ARROW_RANGE.contains(&distance),
+            );
+            enemy.set(Marks::SPELL, spell.contains(square));
         }
     }
 

@@ -132,6 +132,6 @@ impl Meeting {
         let bar = area.row(0, 7).moved(0, 9);
         canvas.well(bar);
         life_bar(canvas, bar.inset(1, 1), worth - loss, loss, worth);
-        canvas.text(area.x, area.y + 18, &text!("\t{loss}\t of {worth}"), TEXT);
+        canvas.text(area.x, area.y + 18, &text!("loses \t{loss}\t/{worth}"), TEXT);
     }
 }

@@ -6,7 +6,8 @@ use crate::board::Terrain;
 use crate::formation::{ELEMENTS, Square, Stat, Troop};
 use crate::gfx::colour::{BLACK, BLUE, CREAM, FIRE, GOLD, SKY, WATER, WHITE};
 use crate::gfx::{Canvas, Colour, Rect};
-use crate::ui::paint::{explosion, mountains, noise, sky};
+use crate::ui::paint::{explosion, landscape, mountains, noise, sky};
+use crate::ui::shell::Backdrop;
 
 /// The square in the north-west.
 pub const FIRST: Rect = Rect::new(20, 56, 26, 22);
@@ -61,8 +62,25 @@ pub fn country(canvas: &mut Canvas, area: Rect, terrains: [Terrain; 2]) {
                 );
             }
         }
+        // A bridge's deck runs on, past the grid.
+        let down = y - FIRST.y - FIRST.height;
+        for (terrain, left) in [(terrains[0], 0), (terrains[1], 160)] {
+            if terrain == Terrain::Water && (0..3 * FIRST.height).contains(&down) {
+                let is_joint = down % FIRST.height % 5 == 3;
+                canvas.span(left, left + 160, y, land(terrain).floor[1 + usize::from(is_joint)]);
+            }
+        }
     }
     canvas.set_clip(clip);
+}
+
+/// Behind the list of designs.
+pub struct Dusk;
+
+impl Backdrop for Dusk {
+    fn paint(&mut self, canvas: &mut Canvas) {
+        landscape(canvas, &SKY, None);
+    }
 }
 
 pub fn square_of(grid: Rect, square: Square) -> Rect {

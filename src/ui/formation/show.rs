@@ -91,7 +91,8 @@ impl<'a, 'b> Show<'a, 'b> {
             return Ok(());
         }
         canvas.text_in(PROMPT.inset(3, 0), "Press a key", Style::new(TEXT_DIM).right());
-        if self.is_skipping {
+        if self.is_skipping && self.shell.settings.pace != Pace::Instant {
+            // The key that skipped the battle is not to dismiss its result.
             self.shell.poll()?;
         }
         while !matches!(self.shell.wait()?, Signal::Key(_) | Signal::Press(..)) {}

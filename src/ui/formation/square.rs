@@ -3,8 +3,8 @@
 use crate::board::{Side, Terrain};
 use crate::formation::{Book, ELEMENTS, Stack, Stat, Troop};
 use crate::gfx::colour::{
-    BLACK, BLUE, FIRE, FOREST, GOLD, GRASS, GREEN, RED, ROAD, ROCK, SAND, SHADOW, SLATE,
-    TINT_REACH, TINT_THREAT, WALL, WATER, WHITE,
+    BLACK, BLUE, FIRE, FOREST, GOLD, GRASS, GREEN, RED, ROAD, ROCK, SAND, SHADOW, TINT_REACH,
+    TINT_THREAT, WALL, WATER, WHITE,
 };
 use crate::gfx::{BODY, Canvas, Colour, Rect, Sprite, text};
 use crate::ui::paint::figures::{art, figure, side_cloth};
@@ -51,7 +51,7 @@ static LANDS: [Land; Terrain::ALL.len()] = [
         scenery: &[&art::BOULDER, &art::PINE, &art::BOULDER],
     },
     Land {
-        floor: [WALL[1], SLATE[1], SLATE[0], SLATE[2]],
+        floor: [WALL[1], ROCK[3], ROCK[2], ROCK[4]],
         country: [ROCK[2], ROCK[1], ROCK[3]],
         scenery: &[&art::HOUSE, &art::HOUSE, &art::TREE],
     },
@@ -64,7 +64,7 @@ pub fn land(terrain: Terrain) -> &'static Land {
 /// None for a plain troop.
 pub fn emblem(troop: &Troop) -> Option<&'static Sprite> {
     static EMBLEMS: [&Sprite; ELEMENTS.len() - 1] =
-        [&art::FLAME, &art::WAVES, &art::SNOWFLAKE, &art::MOON, &art::SUN];
+        [&art::FLAME, &art::DROP, &art::SNOWFLAKE, &art::MOON, &art::SUN];
     EMBLEMS.get(usize::from(troop[Stat::Element]).wrapping_sub(1)).copied()
 }
 
@@ -97,15 +97,13 @@ bitflags::bitflags! {
         const WEAKENED = 1 << 5;
         /// Its stack has fallen, or is likely to.
         const DEATH = 1 << 6;
-        /// In the aura of the troop under the cursor.
-        const LIT = 1 << 7;
-        const CURSOR = 1 << 8;
-        const PICKED = 1 << 9;
-        const STRUCK = 1 << 10;
-        const BLOCKED = 1 << 11;
-        const FACES_LEFT = 1 << 12;
+        const CURSOR = 1 << 7;
+        const PICKED = 1 << 8;
+        const STRUCK = 1 << 9;
+        const BLOCKED = 1 << 10;
+        const FACES_LEFT = 1 << 11;
         /// Its stack is only where it would be put.
-        const GHOST = 1 << 13;
+        const GHOST = 1 << 12;
     }
 }
 
@@ -194,7 +192,7 @@ impl Look {
             tint = TINT_THREAT;
         } else if marks.contains(Marks::FROZEN) {
             colours = [WATER[4], WATER[3], WATER[5]];
-        } else if marks.intersects(Marks::LIT | Marks::GHOST) {
+        } else if marks.intersects(Marks::ATTACK | Marks::DEFENSE | Marks::GHOST) {
             tint = TINT_REACH;
         }
         canvas.fill(area, colours[0] + tint);

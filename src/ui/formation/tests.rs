@@ -232,7 +232,7 @@ fn a_battle_ends_in_the_same_picture_whether_watched_or_skipped() {
             desk.run(parse(script), |shell, book| watch(shell, book, &meeting, &blows, true))
                 .unwrap();
             desk.assert_shown(&format!(
-                "{} of {}",
+                "loses {}/{}",
                 end.loss(&desk.book, Role::Defender),
                 end.worths[1]
             ));

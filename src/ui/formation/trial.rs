@@ -2,6 +2,7 @@
 
 use super::field::{Field, ON_MATS};
 use super::panel::{Buttons, TRAY};
+use super::scene::Dusk;
 use super::show::Show;
 use super::{Meeting, forecast, pick_design};
 use crate::board::{Side, Terrain};
@@ -69,7 +70,7 @@ impl Trial {
                 }
                 Some(1) => {
                     let (side, title) = (self.side.enemy(), "Sample enemy");
-                    let enemy = pick_design(shell, &mut Covered, book, side, title, self.enemy)?;
+                    let enemy = pick_design(shell, &mut Dusk, book, side, title, self.enemy)?;
                     (self.enemy, losses) = (enemy.unwrap_or(self.enemy), None);
                 }
                 Some(2) => (self.ground, losses) = ((self.ground + 1) % GROUNDS.len(), None),

@@ -70,7 +70,7 @@ fn troops(canvas: &mut Canvas, area: Rect, _: &Rules, sheet: usize) -> usize {
 fn marks(canvas: &mut Canvas, area: Rect, _: &Rules, _: usize) -> usize {
     static MARKS: [(&Sprite, &str); 11] = [
         (&art::FLAME, "\tFlame\t beats frost and dark."),
-        (&art::WAVES, "\tWater\t beats flame."),
+        (&art::DROP, "\tWater\t beats flame."),
         (&art::SNOWFLAKE, "\tFrost\t beats water. In front of a stack: it is frozen."),
         (&art::MOON, "\tDark\t beats plain troops. In front of a stack: it is weakened."),
         (&art::SUN, "\tLight\t beats dark. A winning element does 150%, and takes 70%."),

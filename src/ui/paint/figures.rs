@@ -28,7 +28,7 @@ static SPRITES: [&Sprite; FIGURES.len()] = [
     &art::GOBLIN, &art::SLINGER, &art::WOLF, &art::BAT, &art::ORC, &art::SKELETON, &art::LICH,
     &art::OGRE, &art::GOLEM, &art::DRAGON, &art::CAPTAIN, &art::NECROMANCER, &art::ELFLORD,
     &art::WARLORD, &art::PAGE, &art::BANNER, &art::BEASTMASTER, &art::GRIFFIN, &art::IMP,
-    &art::WISP, &art::BERSERKER,
+    &art::WISP, &art::BERSERKER, &art::BONEARCHER, &art::WRAITH,
 ];
 
 /// For each colour of troop, what each ink of a figure becomes. Only the cloth changes.
