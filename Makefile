@@ -3,9 +3,11 @@
 export CARGO_TARGET_DIR := $(CURDIR)/target
 
 # build-std, JSON targets and trim-paths are unstable, so the pinned compiler is asked to allow them.
-DOS_CARGO := RUSTC_BOOTSTRAP=1 RUSTFLAGS= cargo
+# A panic is one invalid instruction, which src/bin/dos/crash.rs reports by its address.
+DOS_CARGO := RUSTC_BOOTSTRAP=1 RUSTFLAGS="-Zunstable-options -Cpanic=immediate-abort" cargo
 DOS_FLAGS := --locked --profile dos --features dos --bin bw-dos --target i386-dos.json \
-	-Zjson-target-spec -Zbuild-std=core,compiler_builtins -Zbuild-std-features=compiler-builtins-mem \
+	-Zjson-target-spec -Zbuild-std=core,compiler_builtins \
+	-Zbuild-std-features=compiler-builtins-mem,optimize_for_size \
 	-Ztrim-paths --config 'profile.dos.trim-paths="all"'
 ELF := target/i386-dos/dos/bw-dos
 # Exactly the game's files. dist/dos may also hold what someone has saved there.

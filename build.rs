@@ -12,6 +12,9 @@ fn main() -> ExitCode {
     if env::var_os("CARGO_FEATURE_DOS").is_some() {
         let root = env::var("CARGO_MANIFEST_DIR").expect("cargo sets it");
         println!("cargo::rustc-link-arg-bin=bw-dos=-T{root}/linker.ld");
+        // Shares functions that compile to the same bytes, and strings that end alike.
+        println!("cargo::rustc-link-arg-bin=bw-dos=--icf=all");
+        println!("cargo::rustc-link-arg-bin=bw-dos=-O2");
     }
 
     let out = env::var("OUT_DIR").expect("cargo sets it");

@@ -30,8 +30,8 @@ fn a20_is_turned_on_and_off_again() {
 
 /// What each of these words in `BWDIAG` must be reported as.
 pub const FAULTS: [(&str, &str); 4] = [
-    ("panic", "BWDIAG asked for a panic at src/bin/dos/diagnostic.rs:"),
-    ("opcode", "processor exception 6 (invalid instruction) at address 0x"),
+    ("panic", "processor exception 6 (a panic) at address 0x"),
+    ("division", "processor exception 0 (division error) at address 0x"),
     ("protection", "processor exception 13 (protection fault) at address 0x"),
     ("overflow", "(stack overflow) at address 0x"),
 ];

@@ -35,6 +35,7 @@ impl Direction {
     }
 
     /// One step, in columns and half rows.
+    #[inline]
     const fn step(self) -> (i16, i16) {
         [(0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1)][self as usize]
     }
@@ -46,16 +47,19 @@ impl Hex {
     }
 
     /// How far down the hex is drawn, in half rows. Unlike `row`, this is linear.
+    #[inline]
     pub const fn half_rows(self) -> i16 {
         self.row * 2 + (self.col & 1)
     }
 
     /// The hex `steps` away in a straight line.
+    #[inline]
     pub const fn toward(self, direction: Direction, steps: i16) -> Self {
         let (cols, half_rows) = direction.step();
         Self::new(self.col + cols * steps, (self.half_rows() + half_rows * steps) >> 1)
     }
 
+    #[inline]
     pub const fn neighbor(self, direction: Direction) -> Self {
         self.toward(direction, 1)
     }

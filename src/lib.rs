@@ -3,6 +3,8 @@
 //! A program implements [`platform::Platform`] and calls [`App::run`].
 
 #![cfg_attr(not(test), no_std)]
+// BW.EXE is compiled for size. The few functions that the profile shows to be hot say otherwise.
+#![cfg_attr(feature = "dos", feature(optimize_attribute))]
 #![forbid(unsafe_code)]
 #![deny(clippy::float_arithmetic)]
 

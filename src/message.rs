@@ -19,6 +19,7 @@ pub struct Message(ArrayString<250>);
 
 impl Message {
     #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn new(words: fmt::Arguments) -> Self {
         let mut message = Self(ArrayString::new());
         // An error only says that the text was cut.

@@ -53,15 +53,18 @@ pub struct State {
 }
 
 impl State {
-    pub const EMPTY: Self = Self {
-        knowledge: [Knowledge::NONE; 2],
-        wings: [aircraft::NO_WINGS; 2],
-        mines: [engineering::NO_MINES; 2],
-        points: [0; 2],
-        zones: [Zone::NONE; 2],
-        stances: [Stance::ALOOF; MAX_COUNTRIES],
-        closed: 0,
-    };
+    /// Not a constant, whose kilobytes of zeros the EXE would have to carry.
+    pub const fn new() -> Self {
+        Self {
+            knowledge: [Knowledge::NONE; 2],
+            wings: [aircraft::NO_WINGS; 2],
+            mines: [engineering::NO_MINES; 2],
+            points: [0; 2],
+            zones: [Zone::NONE; 2],
+            stances: [Stance::ALOOF; MAX_COUNTRIES],
+            closed: 0,
+        }
+    }
 }
 
 /// Each reason fits the screen's top line.

@@ -24,7 +24,7 @@ pub fn fit(game: &mut Game, army: &[Recruit]) -> Army {
     if !switches.contains(Switches::POLITICS) {
         game.board.map.clear_countries();
     }
-    game.advanced = State::EMPTY;
+    game.advanced = State::new();
     game.board.is_fogged = switches.contains(Switches::SIGHT);
     game.board.allows_overflight = switches.contains(Switches::AIRCRAFT);
     politics::set_up(game);

@@ -15,29 +15,30 @@ const fn within(range: u8) -> usize {
 
 #[derive(Clone, Copy)]
 struct Ray {
-    cols: i16,
-    half_rows: i16,
-    /// The hexes on the way, as bits by their place in `RAYS`, for a line leaning either way.
-    ways: [u128; 2],
+    cols: i8,
+    half_rows: i8,
+    /// The hexes on the way, by their place in `RAYS`, for a line leaning either way. 0 is none.
+    ways: [[u8; LONGEST_SIGHT as usize - 1]; 2],
 }
 
 /// From the middle outward, so that whatever could block a hex comes before it.
 static RAYS: [Ray; within(LONGEST_SIGHT)] = {
     const MIDDLE: Hex = Hex::new(8, 8);
-    let mut rays = [Ray { cols: 0, half_rows: 0, ways: [0; 2] }; within(LONGEST_SIGHT)];
+    let mut rays = [Ray { cols: 0, half_rows: 0, ways: [[0; _]; 2] }; within(LONGEST_SIGHT)];
     let mut places = [[0; 17]; 17];
     let (mut place, mut ring) = (1, 1);
     while place < rays.len() {
         let along = place - within(ring as u8 - 1);
         let side = Direction::ALL[along / ring];
         let hex = MIDDLE.toward(side, ring as i16).toward(side.turned(2), (along % ring) as i16);
-        places[hex.col as usize][hex.row as usize] = place;
-        rays[place].cols = hex.col - MIDDLE.col;
-        rays[place].half_rows = hex.half_rows() - MIDDLE.half_rows();
+        places[hex.col as usize][hex.row as usize] = place as u8;
+        rays[place].cols = (hex.col - MIDDLE.col) as i8;
+        rays[place].half_rows = (hex.half_rows() - MIDDLE.half_rows()) as i8;
         let mut step = 2;
         while step < 2 * ring {
             let passed = MIDDLE.on_line_to(hex, step as u16 / 2, step % 2 == 0);
-            rays[place].ways[step % 2] |= 1 << places[passed.col as usize][passed.row as usize];
+            rays[place].ways[step % 2][step / 2 - 1] =
+                places[passed.col as usize][passed.row as usize];
             step += 1;
         }
         place += 1;
@@ -50,20 +51,23 @@ static RAYS: [Ray; within(LONGEST_SIGHT)] = {
 
 /// Adds what can be seen from a hex. Whatever gives cover hides what lies behind it, except from
 /// the air.
+#[inline(never)]
+#[cfg_attr(feature = "dos", optimize(speed))]
 pub fn look(map: &Map, from: Hex, range: u8, is_from_air: bool, seen: &mut CellSet) {
-    let (mut screens, mut bit) = (0_u128, 1_u128);
-    for ray in &RAYS[..within(range.min(LONGEST_SIGHT))] {
-        let hex = Hex::new(from.col + ray.cols, (from.half_rows() + ray.half_rows) >> 1);
+    let mut is_screen = [false; 256];
+    for (place, ray) in RAYS[..within(range.min(LONGEST_SIGHT))].iter().enumerate() {
+        let half_rows = from.half_rows() + i16::from(ray.half_rows);
+        let hex = Hex::new(from.col + i16::from(ray.cols), half_rows >> 1);
         if map.contains(hex) {
             let cell = map.cell(hex);
-            if ray.ways[0] & screens == 0 || ray.ways[1] & screens == 0 {
+            let is_clear = |way: &[u8]| {
+                way.iter().take_while(|&&place| place != 0).all(|&at| !is_screen[usize::from(at)])
+            };
+            if is_clear(&ray.ways[0]) || is_clear(&ray.ways[1]) {
                 seen.insert(cell);
             }
-            if !is_from_air && map.ground(cell).terrain().cover() > 1 {
-                screens |= bit;
-            }
+            is_screen[place] = !is_from_air && map.ground(cell).terrain().cover() > 1;
         }
-        bit <<= 1;
     }
 }
 

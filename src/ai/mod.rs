@@ -7,15 +7,17 @@ mod general;
 mod hunter;
 mod marshal;
 pub mod network;
+mod office;
 mod plan;
 mod staff;
 pub mod weights;
 
 use self::desk::{Desk, Papers};
 
-use self::general::{General, Skill};
+use self::general::Skill;
 use self::hunter::Hunter;
 use self::marshal::Marshal;
+use self::office::Office;
 use self::weights::Weights;
 use crate::advanced::Verb;
 use crate::board::{Field, Side, UnitId};
@@ -73,7 +75,7 @@ pub struct Computer {
     papers: Papers,
 
     hunter: Hunter,
-    general: General,
+    office: Office,
     marshal: Marshal,
     /// Blank until they are read or first needed.
     weights: Weights,
@@ -95,7 +97,7 @@ impl Computer {
             papers: Papers::new(),
 
             hunter: Hunter::new(),
-            general: General::new(),
+            office: Office::Vacant,
             marshal: Marshal::new(),
             weights: Weights::ZERO,
             has_weights: false,
@@ -105,6 +107,17 @@ impl Computer {
     /// Drops any plan, because the game has changed by other means than its orders.
     pub fn forget(&mut self) {
         self.stage = Stage::Idle;
+    }
+
+    /// Drops any plan, and lends its memory as a field until the computer next thinks.
+    pub fn lend(&mut self) -> &mut Field {
+        self.forget();
+        self.office.field()
+    }
+
+    /// The field, while the loan lasts.
+    pub const fn lent(&self) -> Option<&Field> {
+        if let Office::Lent(field) = &self.office { Some(field) } else { None }
     }
 
     /// Thinks for one short slice. `field` is scratch space, which others use between calls.
@@ -170,11 +183,12 @@ impl Computer {
 
     /// How much of the present phase's thinking is done, in percent.
     pub fn progress(&self) -> u8 {
-        match self.stage {
-            Stage::Ordering => 100,
-            Stage::Marshalling => self.marshal.progress(),
+        match (self.stage, &self.office) {
+            (Stage::Ordering, _) => 100,
+            (Stage::Marshalling, _) => self.marshal.progress(),
             _ if self.occasion.level == 2 => self.hunter.progress(),
-            _ => self.general.progress(self.papers.work),
+            (_, Office::General(general)) => general.progress(self.papers.work),
+            _ => 0,
         }
     }
 
@@ -217,8 +231,9 @@ impl Computer {
         self.weights();
         self.papers.plan.reset(view);
         let mut desk = Desk { view, field, papers: &mut self.papers, hinted: None };
-        self.general.begin(&mut desk, Skill::of(Level::ALL[4]), Speed::Slow, &self.weights);
-        self.general.study(&mut desk, seen);
+        let general = self.office.general();
+        general.begin(&mut desk, Skill::of(Level::ALL[4]), Speed::Slow, &self.weights);
+        general.study(&mut desk, seen);
     }
 
     /// Starts afresh if this is not what the plan was made for.
@@ -268,6 +283,7 @@ impl Computer {
     fn deliberate(&mut self, view: View, field: &mut Field, level: Level, speed: Speed) -> bool {
         self.weights();
         let mut desk = Desk { view, field, papers: &mut self.papers, hinted: self.occasion.hinted };
+        let general = self.office.general();
         let (start, is_hunting) = (desk.papers.work, level.number() == 2);
         if !matches!(self.stage, Stage::Planning | Stage::Ordering) {
             let is_following = self.stage == Stage::Following;
@@ -276,17 +292,17 @@ impl Computer {
             desk.papers.plan.reset(view);
             if is_hunting {
                 self.hunter.begin();
-            } else if is_following && self.general.carry_over(&mut desk)
+            } else if is_following && general.carry_over(&mut desk)
                 || view.phase() != Phase::Target && !can_move
             {
                 self.stage = Stage::Ordering;
             } else {
-                self.general.begin(&mut desk, Skill::of(level), speed, &self.weights);
+                general.begin(&mut desk, Skill::of(level), speed, &self.weights);
             }
         }
         while self.stage == Stage::Planning && desk.papers.work.wrapping_sub(start) < SLICE {
             let is_whole =
-                if is_hunting { self.hunter.step(&mut desk) } else { self.general.step(&mut desk) };
+                if is_hunting { self.hunter.step(&mut desk) } else { general.step(&mut desk) };
             if is_whole {
                 self.stage = Stage::Ordering;
             }

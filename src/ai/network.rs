@@ -79,6 +79,7 @@ impl Network {
     }
 
     #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn judge(&self, inputs: &Inputs) -> Outlook {
         let [mut harm, mut promise] = [0, 1].map(|row| self.outputs[row][NEURONS] * OUTPUT_ONE);
         for (neuron, weights) in self.neurons.iter().enumerate() {

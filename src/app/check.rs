@@ -46,7 +46,7 @@ pub fn run(
             &mut faults,
         );
         check_scenarios(platform, game, &mut faults);
-        super::gauntlet::check(platform, sitting, &mut faults);
+        super::gauntlet::check(platform, &mut faults);
     }
     session.restore();
     let load = |name| match options.is_gauntlet {

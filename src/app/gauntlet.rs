@@ -4,7 +4,7 @@ use crate::dice::MAX_QUEUED;
 use crate::format::gauntlet::{self, Command, Report, Scores, spelling};
 use crate::format::{Faults, Lines, Mode, Options, Output, Parsed, TextError, Words};
 use crate::game::{Level, Player};
-use crate::gauntlet::{Order, Refusal, Sitting};
+use crate::gauntlet::{Content, Order, Refusal, Sitting};
 use crate::message::{Bytes, message};
 use crate::platform::{Exit, Handle, Platform};
 use crate::storage;
@@ -38,8 +38,9 @@ pub fn run(platform: &mut dyn Platform, sitting: &mut Sitting, options: &Options
 }
 
 /// Adds the faults of the data files and the high scores.
-pub fn check(platform: &mut dyn Platform, sitting: &mut Sitting, faults: &mut Faults) {
-    gauntlet::read_content(platform, sitting.spare(), faults);
+#[inline(never)] // Keeps the content out of its caller's stack.
+pub fn check(platform: &mut dyn Platform, faults: &mut Faults) {
+    gauntlet::read_content(platform, &mut Content::new(), faults);
     Scores::read(platform, faults);
 }
 

@@ -127,6 +127,7 @@ impl Map {
         Hex::new(self.width() / 2, self.height() / 2)
     }
 
+    #[inline]
     pub const fn contains(&self, hex: Hex) -> bool {
         (hex.col as u16) < self.width as u16 && (hex.row as u16) < self.height as u16
     }
@@ -164,6 +165,7 @@ impl Map {
     }
 
     /// How many cells this map uses, void included.
+    #[inline]
     pub const fn cell_count(&self) -> usize {
         (self.width as usize + 2) * self.stride() as usize / 2 + 2
     }
@@ -181,11 +183,13 @@ impl Map {
     }
 
     /// The ground of any hex; void if it is off the map.
+    #[inline]
     pub fn ground_at(&self, hex: Hex) -> Ground {
         if self.contains(hex) { self.ground(self.cell(hex)) } else { Ground::VOID }
     }
 
     /// [`Ground::index`] for each cell in use, for loops that cannot afford a call per hex.
+    #[inline]
     pub fn ground_indices(&self) -> &[u8] {
         &self.ground[..self.cell_count()]
     }
@@ -194,6 +198,7 @@ impl Map {
         self.ground_at(hex).terrain()
     }
 
+    #[inline]
     pub fn roads(&self, hex: Hex) -> Roads {
         if self.contains(hex) {
             Roads(self.roads[self.cell(hex).index()].0 & ROAD_BITS)

@@ -92,6 +92,7 @@ impl Field {
         (self.frontier, self.horizon, self.settled) = (0, 0, 0);
     }
 
+    #[inline]
     pub fn block(&mut self, cell: Cell) {
         self.marks[cell.index()] = Ground::VOID.0;
     }
@@ -131,6 +132,8 @@ impl Field {
     }
 
     /// Settles up to `budget` more hexes, ending early once `goal` is reached.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn spread(&mut self, goal: Option<Cell>, budget: u32) -> Progress {
         let mut left = budget;
         while self.frontier <= self.horizon && !goal.is_some_and(|goal| self.is_reached(goal)) {
@@ -151,6 +154,7 @@ impl Field {
 
     /// The hot loop: settles the cheapest bucket, or `budget` of it. Returns the budget left.
     #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     fn settle_bucket(&mut self, mut budget: u32) -> u32 {
         let step_costs = &STEP_COSTS[self.reach.mobility as usize];
         let room = (self.reach.points - self.frontier).min(CLOSED.into()) as u8;
@@ -181,6 +185,8 @@ impl Field {
     }
 
     /// Ends the search. What was still queued keeps its path, which is already a cheapest one.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn stop(&mut self) {
         for cost in self.frontier..=self.horizon {
             let mut cell = mem::take(&mut self.buckets[cost as usize % BUCKETS]);
@@ -223,6 +229,8 @@ impl Field {
     }
 
     /// The cells that cost at most `points` from a search's only source, in order.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn within(&self, map: &Map, source: Cell, points: u32) -> Within<'_> {
         let (gap, limit) = (self.steps[2] as usize, map.cell_count());
         let most = saturate(points);

@@ -47,13 +47,19 @@ pub fn code(sheet: &Sheet, palette: &Palette) -> Result<String> {
         code += &format!("pub static {name}: [&[(u16, Colour)]; 6] = [{sides}];\n");
     }
     let section = sheet.variants("ROAD")?[0];
-    let plain: String = (0..64).map(|sides| format!("&{:?},", patches(section, sides))).collect();
+    let mut inks = Vec::new();
+    let plain: String =
+        (0..64).map(|sides| format!("&{:?},", patches(section, sides, &mut inks))).collect();
+    let cover = |ink: [u8; 4]| ink.map(|colour| if colour == 0 { 0 } else { 0xFF });
+    let inks: Vec<_> = inks.iter().map(|&ink| [cover(ink), ink].map(u32::from_le_bytes)).collect();
+    code += &format!("pub static PATCH_INKS: [Ink; {}] = {inks:?};\n", inks.len());
     Ok(code + &format!("pub static PLAIN_ROADS: [&[Patch]; 64] = [{plain}];\n"))
 }
 
 /// The road to each side that has a bit in `sides`, four pixels at a time. Crossroads are rare
-/// and of many kinds, so they get none and are drawn the slow way.
-fn patches(section: &Picture, sides: usize) -> Vec<(usize, u32, u32)> {
+/// and of many kinds, so they get none and are drawn the slow way. `inks` gathers the few
+/// different runs of four pixels.
+fn patches(section: &Picture, sides: usize, inks: &mut Vec<[u8; 4]>) -> Vec<(usize, usize)> {
     const FRAME_WIDTH: usize = 320;
     let places: Vec<_> = (0..4).flat_map(places).collect();
     let mut rows = [[0; 2 * QUARTER_WIDTH]; 2 * QUARTER_HEIGHT];
@@ -68,8 +74,11 @@ fn patches(section: &Picture, sides: usize) -> Vec<(usize, u32, u32)> {
         while let Some(x) = row.iter().position(|&colour| colour != 0) {
             let x = x.min(row.len() - 4);
             let ink: [u8; 4] = array::from_fn(|step| std::mem::take(&mut row[x + step]));
-            let cover = ink.map(|colour| if colour == 0 { 0 } else { 0xFF });
-            patches.push((y * FRAME_WIDTH + x, u32::from_le_bytes(cover), u32::from_le_bytes(ink)));
+            if !inks.contains(&ink) {
+                inks.push(ink);
+            }
+            let number = inks.iter().take_while(|&&other| other != ink).count();
+            patches.push((y * FRAME_WIDTH + x, number));
         }
     }
     patches

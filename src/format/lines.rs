@@ -131,6 +131,8 @@ impl Lines {
 
     /// Takes the rest of a plain ASCII word or comment at one go, and returns whether it fitted.
     /// A letter at a time, the standard map would keep a 386 waiting.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     fn take_plain_run(&mut self, in_comment: bool) -> bool {
         if !matches!(self.encoding, Some(Encoding::Bytes)) {
             return true;

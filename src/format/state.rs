@@ -55,7 +55,7 @@ fn write_sections(game: &Game, map_name: &str, sink: &mut Sink) {
 /// Leaves `game` fit only to be overwritten if the source turns out damaged.
 pub fn read_state(source: &mut Source, game: &mut Game) {
     (game.advanced, game.board.is_fogged, game.board.allows_overflight) =
-        (State::EMPTY, false, false);
+        (State::new(), false, false);
     source.section("RULE", "the rules", &mut |source, _| read_rules(source, &mut game.rules));
     let has_countries = game.rules.switches.contains(Switches::POLITICS);
     source.section("LAND", "the map", &mut |source, _| {

@@ -18,6 +18,8 @@ impl<'a> Words<'a> {
     }
 
     /// The next word, or `""`.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn peek(self) -> &'a str {
         &self.0[..self.0.bytes().position(|byte| byte == b' ').unwrap_or(self.0.len())]
     }

@@ -95,7 +95,7 @@ impl Game {
             attacks: Attacks::NONE,
             verdict: None,
             tally: Tally::new(),
-            advanced: State::EMPTY,
+            advanced: State::new(),
             legions: legions::State::EMPTY,
         }
     }

@@ -93,8 +93,8 @@ impl Terms {
     pub const MAX_PATIENCE: u8 = 30;
 }
 
-/// Too large for the stack. Once read without a fault, every number in it names an entry, every
-/// pile has a card, and every stage an encounter.
+/// Once read without a fault, every number in it names an entry, every pile has
+/// a card, and every stage an encounter.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Content {
     pub terms: Terms,
@@ -115,15 +115,6 @@ impl Content {
             cards: ArrayVec::new_const(),
             encounters: ArrayVec::new_const(),
         }
-    }
-
-    pub fn clear(&mut self) {
-        self.terms = Terms { budget: 0, training: 0, patience: 0 };
-        self.kinds.clear();
-        self.companies.clear();
-        self.piles.clear();
-        self.cards.clear();
-        self.encounters.clear();
     }
 
     pub fn kind(&self, kind: u8) -> &Kind {

@@ -6,9 +6,7 @@ use super::{Advice, Content, Events, Order, Refusal, Run, advise};
 use crate::game::{Level, Player, Speed};
 
 pub struct Sitting {
-    /// Files are read into the one that is not in use, so that a bad file costs nothing.
-    contents: [Content; 2],
-    in_use: usize,
+    content: Content,
     /// Empty until a run begins. Unlike a `None`, that is all zeros.
     run: ArrayVec<Run, 1>,
     /// As [`Player::number`].
@@ -27,8 +25,7 @@ impl Sitting {
 
     pub const fn new() -> Self {
         Self {
-            contents: [Content::new(), Content::new()],
-            in_use: 0,
+            content: Content::new(),
             run: ArrayVec::new_const(),
             player: 0,
             saved_speed: Speed::Slow,
@@ -48,7 +45,7 @@ impl Sitting {
     }
 
     pub const fn content(&self) -> &Content {
-        &self.contents[self.in_use % 2]
+        &self.content
     }
 
     pub fn player(&self) -> Player {
@@ -63,17 +60,10 @@ impl Sitting {
         self.chosen_speed.unwrap_or(self.saved_speed)
     }
 
-    /// Empty content to read into.
-    pub fn spare(&mut self) -> &mut Content {
-        let spare = &mut self.contents[(self.in_use + 1) % 2];
-        spare.clear();
-        spare
-    }
-
-    /// Takes up a run, and what was read into the spare as its content.
-    pub fn adopt(&mut self, run: &Run, player: Player) {
+    /// Takes up a run, and takes over the content that it is played by.
+    pub fn adopt(&mut self, run: &Run, content: &mut Content, player: Player) {
         self.run.clear();
-        self.in_use ^= 1;
+        core::mem::swap(&mut self.content, content);
         self.run.push(run.clone());
         self.set_player(player);
         self.saved_speed = Speed::Slow;

@@ -74,6 +74,8 @@ impl Canvas {
     }
 
     /// Notes that `area` is about to change. Returns the part of it inside the clip.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn touch(&mut self, area: Rect) -> Rect {
         let visible = area.intersection(self.clip());
         self.dirty.add(visible);
@@ -100,6 +102,8 @@ impl Canvas {
     }
 
     /// Slides the pixels inside `area`. The strips that they leave keep their old pixels.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn scroll(&mut self, area: Rect, across: i32, down: i32) {
         let area = area.intersection(self.clip());
         let to = self.touch(area.intersection(area.moved(across, down)));

@@ -33,6 +33,8 @@ impl Dirty {
         }
     }
 
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     fn mark(&mut self, area: Rect) {
         let (first, last) = (area.x as usize, area.right() as usize - 1);
         let cells = (2 << (last / CELL_WIDTH)) - (1 << (first / CELL_WIDTH));

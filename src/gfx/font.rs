@@ -102,6 +102,8 @@ impl Font {
     }
 
     /// The width in pixels of one line.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn width(&self, text: &str) -> i32 {
         let mut width = -1;
         if self.height == BODY.height {

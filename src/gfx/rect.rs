@@ -35,6 +35,7 @@ impl Rect {
         self.width <= 0 || self.height <= 0
     }
 
+    #[inline]
     pub const fn contains(self, x: i32, y: i32) -> bool {
         x >= self.x && x < self.right() && y >= self.y && y < self.bottom()
     }

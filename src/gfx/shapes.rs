@@ -4,11 +4,15 @@ use super::{Canvas, Colour, Rect, canvas::offset, colour::SHADOW};
 use crate::platform::WIDTH;
 
 impl Canvas {
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn fill(&mut self, area: Rect, colour: Colour) {
         self.paint_rows(area, |row, _, _| row.fill(colour));
     }
 
     /// Fills part of a row, up to but not including `right`. The caller must `touch` it.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn span(&mut self, left: i32, right: i32, y: i32, colour: Colour) {
         let clip = self.clip();
         let (left, right) = (left.max(clip.x), right.min(clip.right()));
@@ -44,6 +48,8 @@ impl Canvas {
     }
 
     /// An outline with one colour above and to the left, and another below and to the right.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn bevel(&mut self, area: Rect, upper: Colour, lower: Colour) {
         if !area.is_empty() && self.touch(area) == area {
             let (right, last) = (area.width as usize - 1, offset(0, area.height - 1));

@@ -74,6 +74,8 @@ impl Canvas {
     }
 
     /// Draws a stencil with its top left corner at a pixel.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn stencil(&mut self, stencil: &Stencil, x: i32, y: i32, colour: Colour) {
         let area = Rect::new(x, y, stencil.width.into(), stencil.height.into());
         let visible = self.touch(area);
@@ -93,6 +95,8 @@ impl Canvas {
     }
 
     /// Draws a sprite with its top left corner at a pixel.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn sprite(&mut self, sprite: &Sprite, x: i32, y: i32) {
         self.paint_rows(sprite.at(x, y), |row, left, top| {
             let first = ((top - y) * sprite.width() + left - x) as usize;
@@ -105,6 +109,8 @@ impl Canvas {
     }
 
     /// Fills `area` with as many pixels, given row by row. There are no holes.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn picture(&mut self, area: Rect, pixels: &[Colour]) {
         let visible = self.touch(area);
         if visible.is_empty() {

@@ -19,6 +19,7 @@ pub(crate) use text;
 
 impl Text {
     #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn format(arguments: fmt::Arguments) -> Self {
         let mut text = Self::default();
         // Writing to a `Text` never fails.

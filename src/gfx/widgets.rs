@@ -35,6 +35,8 @@ const TITLE_BAR: i32 = 13;
 
 impl Canvas {
     /// The bare metal of a panel or window. Its grain is fixed to the screen, so it also erases.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn metal(&mut self, area: Rect) {
         self.paint_rows(area, |row, x, y| {
             let start = (x + ((y * (y + 90)) & 255)) as usize;

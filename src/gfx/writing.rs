@@ -188,6 +188,7 @@ impl Canvas {
 
     /// For unclipped text in the body face, which is nearly all text.
     #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     fn write_quickly(
         &mut self,
         mut at: usize,

@@ -192,6 +192,8 @@ impl Session {
     }
 
     /// Rebuilds the present from the checkpoint, after a loan or a replay.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn restore(&mut self) {
         self.game = self.checkpoint;
         self.replay = None;
@@ -262,6 +264,8 @@ impl Session {
         }
     }
 
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     fn set_checkpoint(&mut self, is_turn_start: bool) {
         if self.seating.players != [Player::Human; 2] || self.checkpoint.phase == Phase::Deploy {
             self.last_turn.clear();

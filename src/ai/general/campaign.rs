@@ -148,6 +148,8 @@ impl General {
     }
 
     /// Starts a search from the enemy's main body, so that a lone raider cannot lead the army off.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     fn aim_at_enemy(&self, desk: &mut Desk, mobility: Mobility) {
         let foes = &self.forces.foes;
         let masses: ArrayVec<i32, MAX_UNITS_A_SIDE> = foes

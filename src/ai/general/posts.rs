@@ -82,6 +82,8 @@ struct Lures {
 
 impl General {
     /// Lists a unit's posts. The chart of its errand must be on the desk.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     pub(super) fn shortlist(&mut self, desk: &mut Desk, place: usize) {
         let troop = &self.forces.troops[place];
         let (unit, first) = (troop.is, self.posts.len());

@@ -29,6 +29,8 @@ impl General {
     }
 
     /// Returns the part of the post's value that is for screening guns.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     fn judge_post(&mut self, desk: &mut Desk, troop: usize, post: u16) -> i32 {
         let Appraisal { hope, risk, screen } =
             self.appraise(desk, troop, self.posts[usize::from(post)].cell);
@@ -146,6 +148,8 @@ impl General {
     }
 
     /// The worth of the plan, by the values that the posts had when they were chosen.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     pub(super) fn total(&self, desk: &mut Desk) -> i32 {
         let mut total = self.standing + self.wave_worth(self.garrisons);
         for (number, foe) in self.forces.foes.iter().enumerate() {

@@ -83,6 +83,8 @@ impl General {
     }
 
     /// A unit's best choice if it attacks nobody.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     fn refuge(&mut self, desk: &mut Desk, place: usize) -> Choice {
         let troop = &self.forces.troops[place];
         let (unit, posts) = (troop.is, troop.first_post..troop.first_attack_post);
@@ -136,6 +138,8 @@ impl General {
 
     /// Calls a battle off, takes bids for it from the cheapest up, and stops where that pays best.
     /// A unit in another battle asks `stinginess` quarters of its share there, or does not bid.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     fn mount(&mut self, desk: &mut Desk, foe: u8, stinginess: Option<i32>, journal: &mut Journal) {
         for place in 0..self.forces.troops.len() {
             if self.forces.troops[place].choice.target == Some(foe) {

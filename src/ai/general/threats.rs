@@ -96,6 +96,8 @@ impl Threats {
     }
 
     /// Marks where one enemy can strike.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn survey(&mut self, desk: &mut Desk, foe: &Foe, troops: &[Troop], sight: u32) {
         let (reach, bit) = (foe.reach, 1 << foe.bit);
         if self.unknown & bit == 0 {

@@ -1,5 +1,6 @@
 //! What happens after a panic or a processor exception: a report, a rescue save, a tidy exit.
 
+use core::arch::asm;
 use core::fmt::{Arguments, Write};
 use core::panic::PanicInfo;
 use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
@@ -11,14 +12,11 @@ use crate::{PC, app, loader, stack};
 
 static CRASHES: AtomicU8 = AtomicU8::new(0);
 
+/// The language asks for this, but every panic is compiled to the same instruction in place.
 #[panic_handler]
-fn panic(info: &PanicInfo) -> ! {
-    match info.location() {
-        Some(place) => {
-            crash(format_args!("{} at {}:{}", info.message(), place.file(), place.line()))
-        }
-        None => crash(format_args!("{}", info.message())),
-    }
+fn panic(_: &PanicInfo) -> ! {
+    // SAFETY: faults, and the handler never returns.
+    unsafe { asm!("ud2", options(noreturn)) }
 }
 
 /// The loader resumes here, on an empty stack. `address` is the same as in the linked ELF file.
@@ -26,7 +24,8 @@ pub extern "C" fn on_exception(number: u32, address: u32, stack_pointer: usize) 
     let name = match number {
         _ if stack_pointer <= stack::span().start => "stack overflow",
         0 => "division error",
-        6 => "invalid instruction",
+        // The build's audit lets no other invalid instruction through.
+        6 => "a panic",
         12 | 13 => "protection fault",
         14 => "page fault",
         _ => "unexpected",

@@ -21,7 +21,7 @@ pub enum Diagnostic {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Fault {
     Panic,
-    InvalidInstruction,
+    Division,
     /// Shares its vector with IRQ 5.
     Protection,
     StackOverflow,
@@ -31,7 +31,7 @@ const WORDS: [(&[u8], Diagnostic); 6] = [
     (b"report", Diagnostic::Report),
     (b"launch", Diagnostic::TimeLaunch),
     (b"panic", Diagnostic::Provoke(Fault::Panic)),
-    (b"opcode", Diagnostic::Provoke(Fault::InvalidInstruction)),
+    (b"division", Diagnostic::Provoke(Fault::Division)),
     (b"protection", Diagnostic::Provoke(Fault::Protection)),
     (b"overflow", Diagnostic::Provoke(Fault::StackOverflow)),
 ];
@@ -49,7 +49,7 @@ impl Fault {
         match self {
             Self::Panic => panic!("BWDIAG asked for a panic"),
             // SAFETY: faults, and the crash handler never returns.
-            Self::InvalidInstruction => unsafe { asm!("ud2") },
+            Self::Division => unsafe { asm!("div {}", in(reg_byte) 0_u8, out("eax") _) },
             // SAFETY: as above; no table has so many descriptors.
             Self::Protection => unsafe { asm!("mov gs, {:x}", in(reg) 0xFFFB) },
             Self::StackOverflow => recurse(),

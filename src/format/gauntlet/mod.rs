@@ -37,12 +37,13 @@ pub fn read_content(platform: &mut dyn Platform, content: &mut Content, faults: 
 }
 
 /// Begins a run by the data files. A failure leaves the run in play as it was.
+#[inline(never)] // Keeps the content out of its callers' stack.
 pub fn start(platform: &mut dyn Platform, sitting: &mut Sitting, seed: u32) -> Parsed {
-    let (content, mut faults) = (sitting.spare(), Faults::first_only());
+    let (content, mut faults) = (&mut Content::new(), Faults::first_only());
     read_content(platform, content, &mut faults);
     faults.into_result()?;
     let run = Run::new(content, seed);
-    sitting.adopt(&run, Player::Human);
+    sitting.adopt(&run, content, Player::Human);
     Ok(())
 }
 

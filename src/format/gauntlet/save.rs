@@ -4,7 +4,7 @@ use super::content::{read_content, write_content};
 use super::state::{read_run, write_run};
 use crate::format::{Checksum, Parsed, Sink, Source};
 use crate::game::{Player, Speed};
-use crate::gauntlet::Sitting;
+use crate::gauntlet::{Content, Sitting};
 use crate::message::{Bytes, message};
 use crate::platform::{FileError, Files};
 use crate::storage::{self, Reader};
@@ -38,8 +38,9 @@ pub fn is_save(files: &mut dyn Files, name: &[u8]) -> bool {
 }
 
 /// A failure leaves the run in play as it was.
+#[inline(never)] // Keeps the content out of its callers' stack.
 pub fn load(files: &mut dyn Files, name: &[u8], sitting: &mut Sitting) -> Parsed {
-    let (shown, content) = (Bytes(name), sitting.spare());
+    let (shown, content) = (Bytes(name), &mut Content::new());
     let (mut version, mut seat, mut run, mut outcome) = (0, (0, Speed::Slow), None, Ok(()));
     let is_save = read_file(files, name, &mut |source| {
         version = source.u16();
@@ -62,7 +63,7 @@ pub fn load(files: &mut dyn Files, name: &[u8], sitting: &mut Sitting) -> Parsed
     }
     outcome.map_err(|damage| damage.in_file(name))?;
     if let Some(run) = &run {
-        sitting.adopt(run, Player::numbered(seat.0));
+        sitting.adopt(run, content, Player::numbered(seat.0));
         sitting.saved_speed = seat.1;
     }
     Ok(())

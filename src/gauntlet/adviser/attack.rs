@@ -139,6 +139,8 @@ impl<'a> Problem<'a> {
     }
 
     /// Gives a target the lowest die of at least `wanted` that can reach it, or else the highest.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     fn strike(&self, attempt: &mut Attempt, target: &Target, wanted: u8) -> bool {
         let (able, mut best) = (target.strikers & attempt.idle, None);
         for (place, die) in self.fight.pool.iter().enumerate() {

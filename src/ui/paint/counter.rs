@@ -8,7 +8,9 @@ use crate::platform::WIDTH;
 
 const COLUMNS: usize = 16;
 const ROWS: usize = 14;
-type Face = [Colour; COLUMNS * ROWS];
+/// A sign lies in this many rows, from the second.
+const FACE_ROWS: usize = 9;
+type Face = [Colour; COLUMNS * FACE_ROWS];
 
 /// In the order of [`Symbol`].
 static SIGNS: [&Stencil; 17] = {
@@ -36,17 +38,18 @@ static SIGNS: [&Stencil; 17] = {
 static PLATES: [[&Sprite; 2]; 2] =
     [[&art::BLUE_PLATE, &art::BLUE_PLATE_MOVED], [&art::RED_PLATE, &art::RED_PLATE_MOVED]];
 
-/// For each sign, side and state of having moved: the plate with the sign on it.
+/// For each sign, side and state of having moved: those rows of the plate, with the sign.
 static FACES: [[[Face; 2]; 2]; SIGNS.len()] = {
-    let mut faces = [[[[0; COLUMNS * ROWS]; 2]; 2]; SIGNS.len()];
+    let mut faces = [[[[0; _]; 2]; 2]; SIGNS.len()];
     let mut index = 0;
     while index < 4 * SIGNS.len() {
         let (sign, side, moved) = (index / 4, index / 2 % 2, index % 2);
         let face = &mut faces[sign][side][moved];
-        face.copy_from_slice(PLATES[side][moved].pixels());
+        let rows = PLATES[side][moved].pixels().split_at(COLUMNS).1;
+        face.copy_from_slice(rows.split_at(COLUMNS * FACE_ROWS).0);
         let mut dots = SIGNS[sign].dots;
         while let [[x, y], rest @ ..] = dots {
-            face[(*y as usize + 1) * COLUMNS + *x as usize + 1] = INKS[side][moved];
+            face[*y as usize * COLUMNS + *x as usize + 1] = INKS[side][moved];
             dots = rest;
         }
         index += 1;
@@ -59,6 +62,29 @@ const INKS: [[Colour; 2]; 2] = [[colour::BLUE[0]; 2], [colour::WHITE, colour::RE
 /// The column of each point of strength. They come in pairs, to be counted at a glance.
 const PIPS: [u8; 9] = [1, 2, 4, 5, 7, 8, 10, 11, 13];
 const BAR_ROW: usize = 11;
+/// Every plate has the same frame round its face, and the same empty bar.
+const FRAME: &[Colour] = art::BLUE_PLATE.pixels();
+
+/// For each strength, either row of the bar.
+static BARS: [[Colour; COLUMNS]; PIPS.len() + 1] = {
+    let mut bars = [[0; COLUMNS]; PIPS.len() + 1];
+    let mut strength = 0;
+    while strength < bars.len() {
+        let empty = FRAME.split_at(BAR_ROW * COLUMNS).1.split_at(COLUMNS).0;
+        bars[strength].copy_from_slice(empty);
+        let mut pip = 0;
+        while pip < strength {
+            bars[strength][PIPS[pip] as usize] = match strength {
+                1 => colour::FIRE[2],
+                2 | 3 => colour::FIRE[5],
+                _ => colour::GOOD,
+            };
+            pip += 1;
+        }
+        strength += 1;
+    }
+    bars
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Counter {
@@ -92,6 +118,8 @@ impl Counter {
     }
 
     /// Leaves it to the caller to `touch` the canvas.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     pub(super) fn paint(self, canvas: &mut Canvas, x: i32, y: i32) {
         let area = Rect::new(x, y, Self::WIDTH, Self::HEIGHT);
         if canvas.clip().encloses(area) {
@@ -117,22 +145,18 @@ impl Counter {
     fn compose<const STRIDE: usize>(self, pixels: &mut [Colour]) {
         let pixels = &mut pixels[..(ROWS - 1) * STRIDE + COLUMNS];
         let face = &FACES[self.symbol as usize][self.side as usize][usize::from(self.has_moved)];
+        let bar = &BARS[usize::from(self.strength).min(PIPS.len())];
         unrolled!(row in [0 1 2 3 4 5 6 7 8 9 10 11 12 13] {
+            let source = if row == BAR_ROW || row == BAR_ROW + 1 {
+                bar
+            } else if row > 0 && row <= FACE_ROWS {
+                &face[row.saturating_sub(1) * COLUMNS..]
+            } else {
+                &FRAME[row * COLUMNS..]
+            };
             unrolled!(word in [0 1 2 3] {
-                copy_word(&mut pixels[row * STRIDE..], &face[row * COLUMNS..], 4 * word, 0);
+                copy_word(&mut pixels[row * STRIDE..], source, 4 * word, 0);
             });
-        });
-
-        let health = match self.strength {
-            0 | 1 => colour::FIRE[2],
-            2 | 3 => colour::FIRE[5],
-            _ => colour::GOOD,
-        };
-        unrolled!(pip in [0 1 2 3 4 5 6 7 8] {
-            if usize::from(self.strength) > pip {
-                pixels[BAR_ROW * STRIDE + PIPS[pip] as usize] = health;
-                pixels[(BAR_ROW + 1) * STRIDE + PIPS[pip] as usize] = health;
-            }
         });
 
         if self.has_target || self.has_moved {

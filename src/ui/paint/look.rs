@@ -57,6 +57,7 @@ impl Place {
 /// Works out the looks of the hexes from `first` downward. It runs for every hex in view at
 /// every step of the cursor.
 #[inline(never)]
+#[cfg_attr(feature = "dos", optimize(speed))]
 pub fn survey(scene: &Scene, first: Hex, looks: &mut [Look]) {
     let (board, map) = (scene.board, &scene.board.map);
     let top = Hex::new(first.col, first.row.max(0));
@@ -88,6 +89,7 @@ pub fn survey(scene: &Scene, first: Hex, looks: &mut [Look]) {
 
 /// The parts of a look that most hexes lack.
 #[inline(never)]
+#[cfg_attr(feature = "dos", optimize(speed))]
 fn details(scene: &Scene, hex: Hex, occupant: Option<UnitId>, bits: Look) -> Look {
     let roads = if bits & ROAD_BIT != 0 { scene.board.map.roads(hex) } else { Roads::NONE };
     let counter = match occupant {
@@ -125,6 +127,8 @@ fn counter_in(scene: &Scene, cell: Cell, bits: Look) -> Option<Counter> {
 }
 
 /// `bits` is a look that is no longer inverted.
+#[inline(never)]
+#[cfg_attr(feature = "dos", optimize(speed))]
 pub fn paint_large(canvas: &mut Canvas, scene: &Scene, place: &Place, bits: Look) {
     let (Place { x, y, seed, .. }, cell, mark) = (*place, place.cell(bits), mark_in(bits));
     let tile = Tile::on_map(&scene.board.map, cell, roads_in(bits), seed);
@@ -135,6 +139,7 @@ pub fn paint_large(canvas: &mut Canvas, scene: &Scene, place: &Place, bits: Look
 }
 
 #[inline(never)]
+#[cfg_attr(feature = "dos", optimize(speed))]
 fn decorate(canvas: &mut Canvas, scene: &Scene, cell: Cell, bits: Look, (x, y): (i32, i32)) {
     let (mark, counter) = (mark_in(bits), counter_in(scene, cell, bits));
     terrain::draw_marks(canvas, x, y, mark, counter.is_some());

@@ -184,6 +184,8 @@ impl MapView {
         self.invalidate(Rect { y: kept.bottom(), ..MAP });
     }
 
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     fn repaint(&mut self, canvas: &mut Canvas, scene: &Scene, pass: &mut Pass) {
         let (zoom, corner) = (self.view.zoom(), self.view.corner());
         let (cols, rows) = zoom.span();

@@ -85,6 +85,7 @@ impl Overview {
 
     /// The quick way for a large map, which has the most units.
     #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     fn draw_dots(self, pixels: &mut [Colour], board: &Board, (last_x, last_y): (i32, i32)) {
         for (_, unit) in board.units() {
             let (hex, colour) = (unit.hex(), SIDES[unit.side as usize]);

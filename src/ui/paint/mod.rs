@@ -57,8 +57,10 @@ mod tiles {
 
     pub type Quarter = [Colour; QUARTER_WIDTH * QUARTER_HEIGHT];
     pub type Tile = [Quarter; 4];
-    /// Four pixels: their place in the frame from a hex's corner, those to cover, and the colours.
-    pub type Patch = (u16, u32, u32);
+    /// Four pixels: their place in the frame from a hex's corner, and in `PATCH_INKS`.
+    pub type Patch = (u16, u16);
+    /// Which of four pixels to cover, and their colours.
+    pub type Ink = [u32; 2];
     pub type SmallTile = [Colour; 8 * 6];
 
     include!(concat!(env!("OUT_DIR"), "/terrain.rs"));

@@ -139,6 +139,7 @@ impl Tile {
 
 /// A bit for each side of a cell whose neighbour's terrain has its bit in `terrains`.
 #[inline(never)]
+#[cfg_attr(feature = "dos", optimize(speed))]
 fn sides_towards(map: &Map, cell: Cell, terrains: u8) -> u8 {
     let (steps, mut sides) = (map.steps(), 0);
     unrolled!(side in [0 1 2 3 4 5] {
@@ -174,6 +175,7 @@ pub(super) fn draw_cursor(canvas: &mut Canvas, x: i32, y: i32, mark: Mark) {
 }
 
 #[inline(never)]
+#[cfg_attr(feature = "dos", optimize(speed))]
 fn paint_with_roads(
     canvas: &mut Canvas,
     x: i32,
@@ -210,10 +212,12 @@ fn paint_with_roads(
 }
 
 #[inline(never)]
+#[cfg_attr(feature = "dos", optimize(speed))]
 fn patch(pixels: &mut [Colour], patches: &[Patch], tint: Colour) {
     let tints = u32::from(tint) * 0x0101_0101;
     let window = &mut pixels[..(INSETS.len() - 1) * WIDTH + 2 * QUARTER_WIDTH];
-    for &(at, cover, ink) in patches {
+    for &(at, number) in patches {
+        let [cover, ink] = tiles::PATCH_INKS[usize::from(number)];
         let (at, ink) = (usize::from(at), ink.wrapping_add(tints));
         if let Some(word) = window.get_mut(at..at + 4) {
             let old = u32::from_le_bytes([word[0], word[1], word[2], word[3]]);

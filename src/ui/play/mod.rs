@@ -37,7 +37,7 @@ use super::siege::Stage;
 use super::{Picture, help};
 use crate::advanced::Special;
 use crate::ai::Computer;
-use crate::board::{Field, Side, UnitId, UnitSet};
+use crate::board::{Side, UnitId, UnitSet};
 use crate::classic::{Standing, centre_of};
 use crate::game::{Order, Phase, Player, View};
 use crate::gfx::Text;
@@ -46,15 +46,13 @@ use crate::session::Session;
 
 /// What the table keeps that is too large for the stack.
 pub struct Notes {
-    /// Every path from the selected unit, found once so that a cursor step needs no search.
-    routes: Field,
     log: Log,
     stage: Stage,
 }
 
 impl Notes {
     pub const fn new() -> Self {
-        Self { routes: Field::new(), log: Log::new(), stage: Stage::new(Side::Blue) }
+        Self { log: Log::new(), stage: Stage::new(Side::Blue) }
     }
 }
 
@@ -80,7 +78,6 @@ pub struct Table<'a> {
     map: &'a mut MapView,
     marks: &'a mut Marks,
     minimap: &'a mut Minimap,
-    routes: &'a mut Field,
     log: &'a mut Log,
     stage: &'a mut Stage,
     mode: Mode,
@@ -118,7 +115,7 @@ impl<'a> Table<'a> {
         session: &'a mut Session,
         computer: &'a mut Computer,
         Picture { map, marks, minimap }: &'a mut Picture,
-        Notes { routes, log, stage }: &'a mut Notes,
+        Notes { log, stage }: &'a mut Notes,
     ) -> Self {
         Self {
             session,
@@ -126,7 +123,6 @@ impl<'a> Table<'a> {
             map,
             marks,
             minimap,
-            routes,
             log,
             stage,
             mode: Mode::Playing,

@@ -194,6 +194,8 @@ impl Table<'_> {
             self.show_progress(shell, "The general is thinking.");
             shell.pause(0);
         };
+        // The general has taken back the memory of the unit's paths.
+        self.select(Some(id));
         let (advice, hex) = match hint {
             Hint::Order(Order::Move { to, .. } | Order::Advance { to, .. }) => ("go to", to),
             Hint::Order(Order::Target { at, .. }) => ("attack", at),

@@ -88,12 +88,14 @@ impl Table<'_> {
     fn shade_reach(&mut self, id: UnitId) {
         let (view, budget) = (self.session.view(), self.session.speed().path_budget());
         let (board, reach) = (view.board(), view.reach(id));
-        // The same search as the order's, so that the preview shows the path that will be taken.
-        self.routes.prepare_for(board, id, Reach::unlimited(reach.mobility));
-        self.routes.spread(None, budget);
-        self.routes.stop();
+        // Every path is found now, so that a cursor step needs no search. It is the same search
+        // as the order's, so the preview shows the path that will be taken.
+        let routes = self.computer.lend();
+        routes.prepare_for(board, id, Reach::unlimited(reach.mobility));
+        routes.spread(None, budget);
+        routes.stop();
         let can_wade = view.rules()[board[id].kind].is_engineer();
-        for cell in self.routes.within(&board.map, board[id].cell(), reach.points) {
+        for cell in routes.within(&board.map, board[id].cell(), reach.points) {
             if can_wade || board.map.ground(cell).is_dry() || board.occupant(cell).is_some() {
                 self.marks.add(cell, Mark::REACH);
             }
@@ -115,8 +117,8 @@ impl Table<'_> {
                     self.marks.add(cell, Mark::THREAT);
                 }
             }
-            None if has_path => {
-                for cell in self.routes.way_back(cell).take(LONGEST_MARKED_PATH) {
+            None if has_path && let Some(routes) = self.computer.lent() => {
+                for cell in routes.way_back(cell).take(LONGEST_MARKED_PATH) {
                     self.marks.add(cell, Mark::PATH);
                 }
             }
@@ -132,6 +134,6 @@ impl Table<'_> {
             && self.obstacle(id).is_none()
             && self.aim.is_none()
             && !self.is_turning;
-        self.routes.cost(cell).filter(|_| is_walking && view.can_stop(id, cell))
+        self.computer.lent()?.cost(cell).filter(|_| is_walking && view.can_stop(id, cell))
     }
 }

@@ -9,6 +9,8 @@ const DITHER: [[u32; 2]; 4] =
     [[0, 0], [0x0001_0001, 0], [0x0001_0001, 0x0100_0100], [0x0101_0101, 0x0100_0100]];
 
 /// Shades `area` down through a run of neighbouring colours, brighter around the column `glow`.
+#[inline(never)]
+#[cfg_attr(feature = "dos", optimize(speed))]
 pub fn sky(canvas: &mut Canvas, area: Rect, ramp: &[Colour], glow: i32) {
     let brightest = (ramp.len() as i32 - 1) * 4;
     canvas.paint_rows(area, |row, left, y| {
@@ -26,6 +28,8 @@ pub fn sky(canvas: &mut Canvas, area: Rect, ramp: &[Colour], glow: i32) {
 }
 
 /// A line of peaks that stand on the bottom of `area`, with slopes in two colours.
+#[inline(never)]
+#[cfg_attr(feature = "dos", optimize(speed))]
 pub fn mountains(canvas: &mut Canvas, area: Rect, seed: i32, [shaded, lit]: [Colour; 2]) {
     let wave = |x: i32, bits: i32| {
         let (knot, part) = ((x >> bits) + seed * bits, x & ((1 << bits) - 1));
