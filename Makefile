@@ -28,8 +28,7 @@ exe:
 	@rm -rf $(RELEASE)
 	@scripts/copy-data $(RELEASE)
 	@sed 's/$$/\r/' LICENSE-MIT >$(RELEASE)/LICENSE.TXT
-	@cargo run --locked --quiet --target-dir target/pack --features pack --bin bw-pack -- \
-		$(ELF) $(RELEASE)/BW.EXE
+	@cargo run --locked --quiet --package bw-pack -- $(ELF) $(RELEASE)/BW.EXE
 	@mkdir -p dist/dos
 	cp $(RELEASE)/* dist/dos
 
@@ -50,15 +49,15 @@ test: lint test-native test-dosbox
 
 lint:
 	@scripts/setup rust-src rustfmt clippy shellcheck
-	cargo fmt --check
+	cargo fmt --all --check
 	shellcheck scripts/* .ci/run
-	cargo clippy --locked --all-targets --features internals,pack -- -D warnings
-	cargo clippy --locked --test dosbox --test gallery --features internals,pack -- -D warnings
+	cargo clippy --locked --workspace --all-targets --features internals -- -D warnings
+	cargo clippy --locked --test dosbox --test gallery --features internals -- -D warnings
 	$(DOS_CARGO) clippy $(DOS_FLAGS) -- -D warnings
 
 test-native:
 	cargo test --locked --features internals
-	cargo test --locked --target-dir target/pack --features pack --bin bw-pack
+	cargo test --locked --package bw-pack
 
 test-dosbox: dist
 	@scripts/setup dosbox xvfb xdotool binutils dosbox-x
