@@ -2,6 +2,8 @@
 
 use core::fmt::{self, Display};
 
+use arrayvec::ArrayVec;
+
 use super::output::Pair;
 use super::tuning::read_numbers;
 use super::{Faults, Output, Parsed, Sink, Source, Words};
@@ -9,7 +11,7 @@ use crate::dice::Random;
 use crate::platform::Platform;
 use crate::siege::{
     self, Area, Charms, Commander, Creature, Event, Fortress, Gifts, Grade, Number, Order, Outcome,
-    Part, Role, Rule, Siege, Skills, Spell, Stack, StackId, Turn,
+    Part, Role, Siege, Skills, Spell, Stack, StackId, Turn,
 };
 
 const VERBS: [&str; 7] = ["step", "attack", "wait", "defend", "cast", "withdraw", "auto"];
@@ -59,98 +61,87 @@ pub fn name_of(siege: &Siege, source: siege::Source) -> &str {
 impl Output<'_> {
     /// `siege` is as the event's step left it.
     pub fn siege_event(&mut self, event: &Event, siege: &Siege) {
-        let name = |id: StackId| siege[id].creature.name;
-        let mut ruled = |word, pairs: &[Pair], rule: Option<Rule>| {
-            let rule = rule.map(Rule::name);
-            let mut all = arrayvec::ArrayVec::<Pair, 6>::new();
-            all.extend(
-                pairs
-                    .iter()
-                    .copied()
-                    .chain(rule.as_ref().map(|rule| ("rule", rule as &dyn Display))),
-            );
-            self.line(word, &all);
+        let name = |id: StackId| &*siege[id].creature.name;
+        let by = event.source().map_or("", |source| name_of(siege, source));
+        let rule = event.rule().map(|rule| rule.name());
+        let mut line = |word, keys: &'static str, values: &[&dyn Display]| {
+            let ruled = rule.as_ref().map(|rule| rule as &dyn Display);
+            self.keyed_line(word, keys, values, ruled.map(|rule| ("rule", rule)));
         };
+        let verb = if rule.is_some() { "shot" } else { "hit" };
         match *event {
-            Event::Round(number) => ruled("round", &[("number", &number)], None),
-            Event::Stepped { stack, from, to } => {
-                ruled("stepped", &[("type", &name(stack)), ("from", &from), ("to", &to)], None)
-            }
-            Event::Hit { by, target, damage, killed, is_shot, rule } => {
-                let pairs: [Pair; 5] = [
-                    ("by", &name_of(siege, by)),
-                    ("at", &siege[target].hex),
-                    ("type", &name(target)),
-                    ("damage", &hit_points(damage.into())),
-                    ("killed", &killed),
-                ];
-                ruled(if is_shot { "shot" } else { "hit" }, &pairs, rule);
-            }
-            Event::Healed { target, amount, rule } => {
-                let pairs: [Pair; 3] = [
-                    ("at", &siege[target].hex),
-                    ("type", &name(target)),
-                    ("amount", &hit_points(amount.into())),
-                ];
-                ruled("healed", &pairs, Some(rule));
-            }
-            Event::Battered { by, part, is_hit, hits, rule } => {
-                let pairs: [Pair; 5] = [
-                    ("by", &name_of(siege, by)),
-                    ("at", &part.hex()),
-                    ("type", &part.name()),
-                    ("damage", &u8::from(is_hit)),
-                    ("hits", &hits),
-                ];
-                ruled(if rule.is_some() { "shot" } else { "hit" }, &pairs, rule);
-            }
-            Event::Cast { role, spell, at } => {
-                ruled(
-                    "cast",
-                    &[("by", &role.name()), ("spell", &Spell::NAMES[spell as usize]), ("at", &at)],
-                    None,
+            Event::Round(number) => line("round", "number", &[&number]),
+            Event::Stepped { from, to, .. } => line("stepped", "type from to", &[&by, &from, &to]),
+            Event::Hit { target, damage, killed, .. } => {
+                let (at, damage) = (siege[target].hex, hit_points(damage.into()));
+                line(
+                    verb,
+                    "by at type damage killed",
+                    &[&by, &at, &name(target), &damage, &killed],
                 );
             }
-            Event::Waited { who, rule } => ruled("waited", &[("type", &name_of(siege, who))], rule),
-            Event::Defended(id) => {
-                ruled("defended", &[("type", &name(id)), ("at", &siege[id].hex)], None)
+            Event::Healed { target, amount, .. } => {
+                line(
+                    "healed",
+                    "at type amount",
+                    &[&siege[target].hex, &name(target), &hit_points(amount.into())],
+                );
             }
-            Event::Over(outcome) => ruled("lifted", &[("outcome", &outcome.name())], None),
+            Event::Battered { part, is_hit, hits, .. } => {
+                line(
+                    verb,
+                    "by at type damage hits",
+                    &[&by, &part.hex(), &part.name(), &u8::from(is_hit), &hits],
+                );
+            }
+            Event::Cast { role, at, .. } => line("cast", "by spell at", &[&role.name(), &by, &at]),
+            Event::Waited { .. } => line("waited", "type", &[&by]),
+            Event::Defended(id) => line("defended", "type at", &[&by, &siege[id].hex]),
+            Event::Channelled { taken, gained, .. } => {
+                line("channelled", "type taken gained", &[&by, &taken, &gained])
+            }
+            Event::Over(outcome) => line("lifted", "outcome", &[&outcome.name()]),
         }
+    }
+
+    /// `keys` has a word for each value.
+    fn keyed_line(
+        &mut self,
+        word: &str,
+        keys: &'static str,
+        values: &[&dyn Display],
+        last: Option<Pair>,
+    ) {
+        let mut pairs = ArrayVec::<Pair, 7>::new();
+        pairs.extend(keys.split(' ').zip(values.iter().copied()).chain(last));
+        self.line(word, &pairs);
     }
 
     pub fn show_siege(&mut self, siege: &Siege) {
         for id in siege.living() {
             let stack = &siege[id];
-            let pairs: [Pair; 7] = [
-                ("at", &stack.hex),
-                ("role", &id.role().name()),
-                ("type", &stack.creature.name),
-                ("count", &stack.count()),
-                ("life", &hit_points(stack.life)),
-                ("stun", &stack.stun),
-                ("clone", &"yes"),
-            ];
-            self.line("stack", &pairs[..6 + usize::from(id.is_clone())]);
-        }
-        for part in Part::ALL {
-            self.line(
-                "part",
-                &[
-                    ("at", &part.hex()),
-                    ("type", &part.name()),
-                    ("hits", &siege.parts[part as usize]),
-                ],
+            let (role, life) = (id.role().name(), hit_points(stack.life));
+            self.keyed_line(
+                "stack",
+                "at role type count life stun",
+                &[&stack.hex, &role, &stack.creature.name, &stack.count(), &life, &stack.stun],
+                id.is_clone().then_some(("clone", &"yes")),
             );
         }
-        let next = siege.stack_to_act();
-        let pairs: [Pair; 4] = [
-            ("round", &siege.round),
-            ("attackermana", &siege.mana(Role::Attacker)),
-            ("defendermana", &siege.mana(Role::Defender)),
-            ("next", &next.map(|id| siege[id].hex).unwrap_or_default()),
-        ];
-        self.line("besieged", &pairs[..3 + usize::from(next.is_some())]);
+        for part in Part::ALL {
+            self.keyed_line(
+                "part",
+                "at type hits",
+                &[&part.hex(), &part.name(), &siege.parts[part as usize]],
+                None,
+            );
+        }
+        self.keyed_line(
+            "besieged",
+            "round attackermana defendermana",
+            &[&siege.round, &siege.mana(Role::Attacker), &siege.mana(Role::Defender)],
+            siege.stack_to_act().map(|id| ("next", &siege[id].hex as &dyn Display)),
+        );
     }
 }
 
@@ -167,6 +158,7 @@ pub fn write(siege: &Siege, sink: &mut Sink) {
         sink.bytes(&[
             stack.is_kin.into(),
             stack.turn as u8,
+            stack.is_defending.into(),
             stack.retaliations,
             stack.shots,
             stack.charms.bits(),
@@ -178,7 +170,7 @@ pub fn write(siege: &Siege, sink: &mut Sink) {
     }
     sink.bytes(&siege.parts);
     sink.bytes(&siege.towers.map(|turn| turn as u8));
-    sink.bytes(&[siege.round, siege.outcome.map_or(0, |outcome| outcome as u8 + 1)]);
+    sink.bytes(&[siege.round, siege.outcome.map_or(0, |outcome| outcome as u8)]);
     sink.bytes(&siege.random.0.to_le_bytes());
 }
 
@@ -196,10 +188,11 @@ pub fn read(source: &mut Source, siege: &mut Siege) {
             life: source.u32(),
             is_kin: source.flag(),
             turn: source.pick(&Turn::ALL),
+            is_defending: source.flag(),
             retaliations: source.u8(),
             shots: source.u8(),
             charms: Charms::from_bits_truncate(source.u8()),
-            stun: source.within(0..=2),
+            stun: source.within(0..=3),
         };
         source.require(Area::is_on_field(stack.hex) && stack.life <= 255 * stack.health());
     }
@@ -217,6 +210,6 @@ pub fn read(source: &mut Source, siege: &mut Siege) {
         source.within(0..=4).checked_sub(1).map(|outcome| Outcome::ALL[usize::from(outcome)]);
     siege.random = Random(u64::from(source.u32()) | u64::from(source.u32()) << 32);
     if source.outcome().is_ok() {
-        source.require(siege.occupied().hexes().count() == siege.living().count());
+        source.require(siege.living().all(|id| siege.stack_at(siege[id].hex) == Some(id)));
     }
 }

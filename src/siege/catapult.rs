@@ -1,7 +1,7 @@
 //! The catapult weighs a breach for the walkers who wait against silencing a tower, each for the
 //! hits that it would take.
 
-use super::{Events, Gifts, Machine, Number, Part, Role, Rule, Siege, Skills, Source, StackId};
+use super::{Events, Machine, Number, Part, Role, Rule, Siege, Skills, Source, StackId};
 
 /// Returns whether there was anything to shoot at.
 pub fn work(siege: &mut Siege, events: Events) -> bool {
@@ -16,15 +16,18 @@ pub fn work(siege: &mut Siege, events: Events) -> bool {
 }
 
 pub fn choose(siege: &Siege) -> Option<(Part, Rule)> {
-    let walkers = siege
-        .creatures_of(Role::Attacker)
-        .filter(|&id| !siege[id].has(Gifts::FLIES) && !siege.has_shots(id));
-    // Each breach that is open already makes another worth a quarter as much.
-    let waiting =
-        walkers.map(|id| siege[id].might()).sum::<u32>() >> (2 * siege.breaches().hexes().count());
-    let worth = |part: Part| if part.is_tower() { siege.fortress.shot(part) } else { waiting };
-    let targets = Part::ALL.into_iter().rev().filter(|&part| siege.stands(part) && worth(part) > 0);
-    let part =
-        targets.max_by_key(|&part| 64 * worth(part) / u32::from(siege.parts[part as usize]))?;
-    Some((part, if part.is_tower() { Rule::Silence } else { Rule::Breach }))
+    // Each breach that is open already makes another worth half as much.
+    let waiting = siege.might_of(siege.walkers_outside()) >> siege.breaches();
+    let mut best = (0, None);
+    for part in Part::ALL.into_iter().filter(|&part| siege.stands(part)) {
+        let (worth, rule) = match part.is_tower() {
+            true => (siege.fortress.shot(part), Rule::Silence),
+            false => (waiting, Rule::Breach),
+        };
+        let worth = 64 * worth / u32::from(siege.parts[part as usize]);
+        if worth > best.0 {
+            best = (worth, Some((part, rule)));
+        }
+    }
+    best.1
 }

@@ -1,26 +1,45 @@
 //! Moving, shooting and striking.
 
 use super::{
-    Area, Event, Events, Gifts, Machine, Number, Part, Rule, SLOTS, Siege, Source, StackId, Turn,
+    Area, Event, Events, Gifts, Machine, Number, Part, Rule, Siege, Source, StackId, Stacks,
 };
 use crate::hex::Hex;
 
 impl Siege {
     pub fn occupied(&self) -> Area {
-        Area::of(self.living().map(|id| self[id].hex))
+        let mut area = Area::NONE;
+        self.stacks.iter().filter(|stack| stack.is_alive()).for_each(|stack| area.add(stack.hex));
+        area
     }
 
     /// Where a stack can stand after this turn, its own hex included.
     pub fn reach(&self, id: StackId) -> Area {
-        let (stack, open) = (&self[id], self.ground(id.role()) & !self.occupied());
-        let (start, way) =
-            (Area::of([stack.hex]), if stack.has(Gifts::FLIES) { !Area::default() } else { open });
-        start.spread(way, stack.speed()) & open | start
+        let (stack, open) = (&self[id], self.ground(id.role()) - self.occupied());
+        let (mut reach, flies) = (Area::of(stack.hex), stack.has(Gifts::FLIES));
+        (0..stack.speed()).all(|_| reach.grow(if flies { &Area::FIELD } else { &open }));
+        if flies {
+            reach = reach & open;
+            reach.add(stack.hex);
+        }
+        reach
     }
 
     pub fn is_blocked(&self, id: StackId) -> bool {
-        self.creatures_of(id.role().enemy())
-            .any(|enemy| self[enemy].hex.distance(self[id].hex) == 1)
+        let (hex, enemies) = (self[id].hex, self.creatures_of(id.role().enemy()));
+        enemies.into_iter().any(|enemy| self[enemy].hex.distance(hex) == 1)
+    }
+
+    pub fn can_retaliate(&self, id: StackId) -> bool {
+        self[id].retaliations > 0 && self[id].stun == 0
+    }
+
+    pub fn is_answered(&self, id: StackId, target: StackId, is_shot: bool) -> bool {
+        !is_shot && self.can_retaliate(target) && !self[id].has(Gifts::NO_RETALIATION)
+    }
+
+    /// A stack's friends next to it, whom an area attack also hits.
+    pub fn around(&self, id: StackId) -> Stacks {
+        self.all_of(id.role()).only(&|other| self[other].hex.distance(self[id].hex) == 1)
     }
 
     pub fn has_shots(&self, id: StackId) -> bool {
@@ -36,15 +55,17 @@ impl Siege {
         self[id].hex.distance(self[target].hex) <= self.fortress[Number::FullRange].into()
     }
 
-    /// A shot's damage: half beyond full range, and half again over the wall.
-    pub fn shot(&self, id: StackId, target: StackId) -> u32 {
-        let stack = &self[id];
-        if stack.has(Gifts::NO_RANGE_PENALTY) {
-            return stack.might();
+    /// How often a shot is halved: beyond full range, and over the wall.
+    pub fn penalties(&self, id: StackId, target: StackId) -> u8 {
+        if self[id].has(Gifts::NO_RANGE_PENALTY) {
+            return 0;
         }
-        let (is_far, is_screened) =
-            (!self.is_in_full_range(id, target), self.is_screened(stack.hex, self[target].hex));
-        stack.might() >> (u8::from(is_far) + u8::from(is_screened))
+        u8::from(!self.is_in_full_range(id, target))
+            + u8::from(self.is_screened(self[id].hex, self[target].hex))
+    }
+
+    pub fn shot(&self, id: StackId, target: StackId) -> u32 {
+        self[id].might() >> self.penalties(id, target)
     }
 
     /// A shooter strikes at half.
@@ -61,7 +82,7 @@ impl Siege {
     /// The life that some damage would really take.
     pub fn toll(&self, target: StackId, damage: u32) -> u32 {
         let stack = &self[target];
-        let felt = if stack.turn == Turn::Defending { damage * 2 / 3 } else { damage };
+        let felt = if stack.is_defending { damage * 2 / 3 } else { damage };
         if target.is_clone() && damage > 0 { stack.life } else { felt.min(stack.life) }
     }
 
@@ -74,16 +95,26 @@ impl Siege {
         self.toll(target, damage) == self[target].life
     }
 
+    /// The creatures that some damage costs, in sixteenths. A wound counts half its share.
+    pub fn losses(&self, target: StackId, damage: u32) -> u32 {
+        8 * u32::from(self.kills(target, damage))
+            + 8 * self.toll(target, damage) / self[target].health()
+    }
+
+    /// What those would have done at each attack.
+    pub fn weakening(&self, target: StackId, damage: u32) -> u32 {
+        self.losses(target, damage) * self[target].bite()
+    }
+
     pub(super) fn hit(
         &mut self,
         by: Source,
         target: StackId,
-        damage: u32,
+        (damage, is_shot): (u32, bool),
         rule: Option<Rule>,
         events: Events,
     ) {
         let (toll, killed) = (self.toll(target, damage), self.kills(target, damage));
-        let is_shot = !matches!(by, Source::Stack(id) if self[id].hex.distance(self[target].hex) == 1 && rule.is_none());
         self[target].life -= toll;
         self[target].stun = 0;
         events(Event::Hit {
@@ -113,20 +144,16 @@ impl Siege {
             return Part::at(at).map_or((), |part| self.batter(by, part, true, None, events));
         };
         let damage = if is_shot { self.shot(id, target) } else { self.blow(id) };
-        let was_stunned = self[target].stun > 0;
-        self.hit(by, target, damage, None, events);
-        for other in (0..SLOTS).map(|place| StackId::new(target.role(), place)) {
-            if self[id].has(Gifts::AREA)
-                && self[other].is_alive()
-                && self[other].hex.distance(at) == 1
-            {
-                self.hit(by, other, damage / 2, None, events);
+        let is_answered = self.is_answered(id, target, is_shot);
+        self.hit(by, target, (damage, is_shot), None, events);
+        if self[id].has(Gifts::AREA) {
+            for other in self.around(target) {
+                self.hit(by, other, (damage / 2, false), None, events);
             }
         }
-        let can_answer = self[target].is_alive() && self[target].retaliations > 0 && !was_stunned;
-        if can_answer && !is_shot && !self[id].has(Gifts::NO_RETALIATION) {
+        if is_answered && self[target].is_alive() {
             self[target].retaliations -= 1;
-            self.hit(Source::Stack(target), id, self.blow(target), None, events);
+            self.hit(Source::Stack(target), id, (self.blow(target), false), None, events);
         }
     }
 
@@ -143,7 +170,7 @@ impl Siege {
     }
 
     /// What a mana creature does as its turn ends.
-    pub(super) fn work_mana(&mut self, id: StackId) {
+    pub(super) fn work_mana(&mut self, id: StackId, events: Events) {
         let (stack, flow) =
             (self[id], self.fortress[Number::ManaFlow] * u8::from(self[id].is_alive()));
         let enemy = &mut self.commanders[id.role().enemy() as usize].mana;
@@ -154,5 +181,8 @@ impl Siege {
             + flow * u8::from(stack.has(Gifts::RESTORES_MANA));
         let own = &mut self.commanders[id.role() as usize].mana;
         *own = own.saturating_add(gained);
+        if taken + gained > 0 {
+            events(Event::Channelled { stack: id, taken, gained });
+        }
     }
 }

@@ -5,7 +5,8 @@ use crate::hex::Hex;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
-    Taken,
+    /// Zero is left for no outcome, so that a new siege is all zeros.
+    Taken = 1,
     Repulsed,
     Withdrawn,
     /// The round limit has passed.
@@ -16,7 +17,11 @@ impl Outcome {
     pub const ALL: [Self; 4] = [Self::Taken, Self::Repulsed, Self::Withdrawn, Self::Held];
 
     pub const fn name(self) -> &'static str {
-        ["taken", "repulsed", "withdrawn", "held"][self as usize]
+        ["taken", "repulsed", "withdrawn", "held"][self.index()]
+    }
+
+    pub const fn index(self) -> usize {
+        self as usize - 1
     }
 }
 
@@ -46,6 +51,7 @@ pub enum Event {
         rule: Option<Rule>,
     },
     Healed {
+        tent: StackId,
         target: StackId,
         amount: u16,
         rule: Rule,
@@ -68,7 +74,39 @@ pub enum Event {
         rule: Option<Rule>,
     },
     Defended(StackId),
+    /// A mana creature has taken from the enemy's commander, or given to its own.
+    Channelled {
+        stack: StackId,
+        taken: u8,
+        gained: u8,
+    },
     Over(Outcome),
+}
+
+impl Event {
+    /// Who did it.
+    pub const fn source(&self) -> Option<Source> {
+        Some(match *self {
+            Self::Hit { by, .. } | Self::Battered { by, .. } | Self::Waited { who: by, .. } => by,
+            Self::Stepped { stack, .. }
+            | Self::Healed { tent: stack, .. }
+            | Self::Defended(stack)
+            | Self::Channelled { stack, .. } => Source::Stack(stack),
+            Self::Cast { spell, .. } => Source::Spell(spell),
+            Self::Round(_) | Self::Over(_) => return None,
+        })
+    }
+
+    /// What decided a machine's choice.
+    pub const fn rule(&self) -> Option<Rule> {
+        match *self {
+            Self::Hit { rule, .. } | Self::Battered { rule, .. } | Self::Waited { rule, .. } => {
+                rule
+            }
+            Self::Healed { rule, .. } => Some(rule),
+            _ => None,
+        }
+    }
 }
 
 macro_rules! rules {
@@ -100,13 +138,14 @@ rules! {
     Clone "clone" "a dangerous clone",
     Great "great" "a great creature can be killed",
     ManaThief "mana-thief" "it steals mana",
-    ManaDrainer "mana-drainer" "it drains mana, and can be wiped out",
-    ManaRestorer "mana-restorer" "it restores mana, and can be killed",
+    ManaDrainer "mana-drainer" "it drains, and can be wiped out",
+    ManaRestorer "mana-restorer" "it restores, and can be killed",
     ManaOther "mana-other" "it works on mana",
     Shooter "shooter" "the best placed shooter",
     Flyer "flyer" "the most pressing flyer",
-    Nearest "nearest" "the nearest of the rest",
+    Nearest "nearest" "it will reach us first",
     Expert "expert" "it prevents the most damage",
+    HoldFire "hold-fire" "its rules leave it no target",
     FarKill "far-kill" "worth a long shot",
     Breach "breach" "the walkers need a way in",
     Silence "silence" "that tower does the most harm",
@@ -117,5 +156,6 @@ rules! {
     Retaliates "retaliates" "it can still strike back",
     MostRetaliations "most-retaliations" "it strikes back most",
     Strongest "strongest" "the strongest stack",
+    ExpertCare "expert-care" "it gains the most from care",
     Repair "repair" "no creature needs healing",
 }

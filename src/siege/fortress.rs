@@ -2,11 +2,19 @@
 
 use core::ops::Index;
 
-use super::{Area, COLUMNS, Creature, Machine, ROWS, Role, Siege};
+use super::{Area, COLUMNS, Creature, Gifts, Machine, ROWS, Role, Siege, Stacks};
 use crate::hex::Hex;
 use crate::knobs::knobs;
 
 pub const WALL_COLUMN: i16 = 10;
+/// The wall, and the keep with the two hexes that it hides.
+const MASONRY: Area = {
+    let (mut area, keep) = (Area::columns(WALL_COLUMN, WALL_COLUMN), Part::Keep.hex());
+    area.add(keep);
+    area.add(Hex::new(keep.col, keep.row - 1));
+    area.add(Hex::new(keep.col, keep.row - 2));
+    area
+};
 
 knobs! { Number:
     Rounds "rounds" 1 99,
@@ -95,13 +103,17 @@ impl Part {
     /// In the order in which they shoot.
     pub const TOWERS: [Self; 3] = [Self::Keep, Self::NorthTurret, Self::SouthTurret];
 
+    /// What a breach can be made in.
+    const WALLS: [Self; 5] =
+        [Self::Gate, Self::UpperWall, Self::LowerWall, Self::TopWall, Self::BottomWall];
+
     pub const fn name(self) -> &'static str {
         ["keep", "turret", "turret", "gate", "wall", "wall", "wall", "wall"][self as usize]
     }
 
     pub const fn hex(self) -> Hex {
         let col = if matches!(self, Self::Keep) { COLUMNS - 1 } else { WALL_COLUMN };
-        Hex::new(col, [5, 0, ROWS - 1, 5, 3, 7, 1, 9][self as usize])
+        Hex::new(col, [5, 0, ROWS - 1, 5, 3, 7, 2, 8][self as usize])
     }
 
     pub fn at(hex: Hex) -> Option<Self> {
@@ -118,28 +130,44 @@ impl Siege {
         self.parts[part as usize] > 0
     }
 
-    /// The gate and the walls that are down.
-    pub fn breaches(&self) -> Area {
-        Area::of(
-            Part::ALL
-                .into_iter()
-                .filter(|&part| !part.is_tower() && !self.stands(part))
-                .map(Part::hex),
-        )
+    /// A bit for each, in their order.
+    pub fn standing_towers(&self) -> usize {
+        Part::TOWERS.into_iter().rfold(0, |bits, tower| bits << 1 | usize::from(self.stands(tower)))
+    }
+
+    pub fn has_towers(&self) -> bool {
+        self.standing_towers() != 0
+    }
+
+    /// How many of the gate and the walls are down.
+    pub fn breaches(&self) -> u32 {
+        Part::WALLS.into_iter().filter(|&part| !self.stands(part)).count() as u32
+    }
+
+    /// The attackers who need a breach.
+    pub fn walkers_outside(&self) -> Stacks {
+        self.creatures_of(Role::Attacker).only(&|id| {
+            self[id].hex.col < WALL_COLUMN && !self[id].has(Gifts::FLIES) && !self.has_shots(id)
+        })
     }
 
     /// The hexes that masonry leaves open to a role. The gate opens for the defenders.
     pub fn ground(&self, role: Role) -> Area {
-        let masonry =
-            Area::of((0..ROWS).map(|row| Hex::new(WALL_COLUMN, row)).chain([Part::Keep.hex()]));
-        !masonry | self.breaches() | Area::of((role == Role::Defender).then_some(Part::Gate.hex()))
+        let mut ground = Area::FIELD - MASONRY;
+        for part in Part::WALLS {
+            if !self.stands(part) || (part, role) == (Part::Gate, Role::Defender) {
+                ground.add(part.hex());
+            }
+        }
+        ground
     }
 
     /// Whether a shot from outside must go over standing wall.
     pub fn is_screened(&self, from: Hex, to: Hex) -> bool {
-        let crosses = |step| self.breaches().contains(from.on_line_to(to, step, true));
-        from.col < WALL_COLUMN
-            && to.col > WALL_COLUMN
-            && (self.breaches().is_empty() || !(1..from.distance(to)).any(crosses))
+        from.col < WALL_COLUMN && to.col > WALL_COLUMN && {
+            let rise = (to.half_rows() - from.half_rows()) * (WALL_COLUMN - from.col);
+            let row = (from.half_rows() + rise / (to.col - from.col) + 1) / 2;
+            !Part::WALLS.into_iter().any(|part| !self.stands(part) && part.hex().row == row)
+        }
     }
 }

@@ -15,6 +15,7 @@ mod order;
 mod round;
 mod spells;
 mod stack;
+mod stacks;
 mod survey;
 mod tent;
 #[cfg(test)]
@@ -25,19 +26,28 @@ pub use area::{Area, COLUMNS, ROWS};
 pub use event::{Event, Outcome, Rule, Source};
 pub use fortress::{Fortress, Number, Part, WALL_COLUMN};
 pub use order::Order;
-pub use round::Actor;
+pub use round::{AUTOMATIC, Actor};
 pub use spells::{Charms, Spell};
 pub use stack::{Creature, Gifts, Machine, Machines, Role, Stack, StackId, Turn};
+pub use stacks::Stacks;
 
 use arrayvec::ArrayVec;
 
 use crate::dice::Random;
+use crate::game::Player;
 use crate::hex::Hex;
 
 pub const MAX_STACKS: usize = 12;
 const MAX_CLONES: usize = 2;
 /// A role's stacks come first in its slots, then its machines, then its clones.
 const SLOTS: usize = MAX_STACKS + Machine::ALL.len() + MAX_CLONES;
+
+/// The rows of a host's front rank and then of its rear, each from the middle outward.
+const POSTS: [u8; MAX_STACKS] = [5, 3, 7, 1, 9, 4, 6, 2, 8, 0, 10, 5];
+const FRONT_POSTS: usize = 5;
+/// For each role and [`Machine`].
+const MACHINE_POSTS: [[(u8, u8); 4]; 2] =
+    [[(0, 5), (0, 1), (3, 8), (0, 9)], [(14, 7), (14, 1), (11, 8), (14, 9)]];
 
 type Events<'a> = &'a mut dyn FnMut(Event);
 
@@ -51,6 +61,16 @@ pub enum Grade {
 
 impl Grade {
     pub const ALL: [Self; 3] = [Self::Basic, Self::Advanced, Self::Expert];
+
+    /// The grade of a commander's machines in a player's hands. A human has the commander's own.
+    pub fn under(self, player: Player) -> Self {
+        match player.number() {
+            1 | 2 => Self::Basic,
+            4 => self.max(Self::Advanced),
+            5 => Self::Expert,
+            _ => self,
+        }
+    }
 }
 
 bitflags::bitflags! {
@@ -132,17 +152,14 @@ impl Siege {
             (commander.mana, commander.skills, commander.grade) =
                 (host.mana, host.skills, host.grade);
             for (place, &(creature, count, is_kin)) in host.stacks.iter().enumerate() {
-                // From the middle outward, in two ranks.
-                let row = [5, 3, 7, 1, 9, 4, 6, 2, 8, 0, 10, 5][place];
-                let col = [[2, 1], [12, 13]][role as usize][usize::from(place >= 5)];
-                let stack =
-                    Stack::new(creature, count, Hex::new(col, row), fortress[Number::Shots]);
+                let hex = self.free_post(role, creature.gifts.contains(Gifts::SHOOTS));
+                let stack = Stack::new(creature, count, hex, fortress[Number::Shots]);
                 self[StackId::new(role, place)] = Stack { is_kin, ..stack };
             }
             for machine in Machine::ALL.into_iter().filter(|&machine| host.machines.has(machine)) {
                 if machine != Machine::Catapult || role == Role::Attacker {
-                    let hex =
-                        Hex::new([0, COLUMNS - 1][role as usize], [5, 9, 2, 0][machine as usize]);
+                    let (col, row) = MACHINE_POSTS[role as usize][machine as usize];
+                    let hex = Hex::new(col.into(), row.into());
                     self[StackId::of_machine(role, machine)] =
                         Stack::new(fortress.machine(machine), 1, hex, 0);
                 }
@@ -152,22 +169,38 @@ impl Siege {
         self.judge(events);
     }
 
-    /// A role's living stacks, machines and clones.
-    pub fn all_of(&self, role: Role) -> impl Iterator<Item = StackId> + Clone {
-        (0..SLOTS).map(move |place| StackId::new(role, place)).filter(|&id| self[id].is_alive())
+    /// Shooters fill the rear rank first, and the others the front.
+    fn free_post(&self, role: Role, is_shooter: bool) -> Hex {
+        let first = if is_shooter { FRONT_POSTS } else { 0 };
+        let mut posts = (first..first + MAX_STACKS).map(|post| {
+            let post = post % MAX_STACKS;
+            let col = [[2, 1], [12, 13]][role as usize][usize::from(post >= FRONT_POSTS)];
+            Hex::new(col, POSTS[post].into())
+        });
+        posts.find(|&hex| self.stack_at(hex).is_none()).unwrap_or_default()
     }
 
-    /// The same without the machines.
-    pub fn creatures_of(&self, role: Role) -> impl Iterator<Item = StackId> + Clone {
-        self.all_of(role).filter(|id| id.machine().is_none())
-    }
-
-    pub fn living(&self) -> impl Iterator<Item = StackId> + Clone {
-        self.all_of(Role::Attacker).chain(self.all_of(Role::Defender))
-    }
-
+    #[inline(never)]
     pub fn stack_at(&self, hex: Hex) -> Option<StackId> {
-        self.living().find(|&id| self[id].hex == hex)
+        self.stacks.iter().position(|stack| stack.is_alive() && stack.hex == hex).map(StackId::at)
+    }
+
+    pub fn area_of(&self, stacks: Stacks) -> Area {
+        let mut area = Area::NONE;
+        stacks.into_iter().for_each(|id| area.add(self[id].hex));
+        area
+    }
+
+    pub fn life_of(&self, stacks: Stacks) -> u32 {
+        stacks.total(&|id| self[id].life)
+    }
+
+    pub fn might_of(&self, stacks: Stacks) -> u32 {
+        stacks.total(&|id| self[id].might())
+    }
+
+    pub const fn grade(&self, role: Role) -> Grade {
+        self.commanders[role as usize].grade
     }
 
     /// How many are left of each of the host's stacks, in its order.
@@ -185,7 +218,7 @@ impl Siege {
 
     /// Ends the siege if a side has no stack of its own left.
     fn judge(&mut self, events: Events) {
-        match Role::BOTH.map(|role| self.survivors(role) == [0; MAX_STACKS]) {
+        match Role::BOTH.map(|role| self.is_destroyed(role)) {
             [true, _] => self.finish(Outcome::Repulsed, events),
             [_, true] => self.finish(Outcome::Taken, events),
             _ => {}

@@ -8,7 +8,7 @@ use crate::hex::Hex;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
     Step(Hex),
-    /// Shoots, or else walks up and strikes. A wall-breaker may name a wall or the gate.
+    /// Shoots, or else walks up and strikes. A wall-breaker may name a part of the fortress.
     Attack(Hex),
     Wait,
     Defend,
@@ -101,9 +101,7 @@ impl Siege {
         let stack = &self[id];
         match (self.stack_at(at), Part::at(at)) {
             (Some(target), _) => require(target.role() != id.role(), "that stack is your own")?,
-            (None, Some(part))
-                if !part.is_tower() && self.stands(part) && id.role() == Role::Attacker =>
-            {
+            (None, Some(part)) if self.stands(part) && id.role() == Role::Attacker => {
                 require(
                     stack.has(Gifts::BREAKS_WALLS),
                     "only wall-breakers and the catapult harm a wall",
@@ -114,11 +112,9 @@ impl Siege {
         if self.can_shoot(id) {
             return Ok(stack.hex);
         }
-        let posts = self.reach(id) & Area::of([at]).grown();
-        posts
-            .hexes()
-            .min_by_key(|post| post.distance(stack.hex))
-            .ok_or("the stack cannot reach that enemy")
+        let is_near = stack.hex.distance(at) <= u16::from(stack.speed()) + 1;
+        let post = is_near.then(|| (self.reach(id) & Area::of(at).grown()).nearest(stack.hex));
+        post.flatten().ok_or("the stack cannot reach that enemy")
     }
 
     /// The order must have passed its check.
@@ -139,15 +135,15 @@ impl Siege {
             }
             Order::Defend => {
                 events(Event::Defended(id));
-                Turn::Defending
+                Turn::Done
             }
             Order::Cast(spell, at) => return self.cast(id.role(), spell, at, events),
             Order::Withdraw => return self.finish(Outcome::Withdrawn, events),
             Order::Auto => return self.commanders[id.role() as usize].is_automatic = true,
         };
-        self[id].turn = turn;
+        (self[id].turn, self[id].is_defending) = (turn, order == Order::Defend);
         if turn.is_over() {
-            self.work_mana(id);
+            self.work_mana(id, events);
         }
         self.judge(events);
     }

@@ -5,6 +5,10 @@ use super::{
     Event, Events, Machine, Number, Outcome, Part, Role, Rule, Siege, Source, StackId, Turn,
     ballista, catapult, tent, towers,
 };
+use crate::game::Level;
+
+/// The level that plays a siege which has been handed over.
+pub const AUTOMATIC: Level = Level::ALL[4];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Actor {
@@ -23,15 +27,27 @@ impl Siege {
                 .into_iter()
                 .find(|&part| self.stands(part) && self.towers[part as usize] == turn)
         };
-        let ready = self.living().filter(|&id| !self[id].turn.is_over() && self[id].stun == 0);
-        let stack = ready.min_by_key(|&id| match (self[id].turn, id.machine()) {
-            (_, Some(Machine::Catapult)) => 0,
-            (Turn::Fresh, _) => 256 - u16::from(self[id].speed()),
-            _ => 257 + u16::from(self[id].speed()),
-        });
         (tower(Turn::Fresh).map(Actor::Tower))
-            .or(stack.map(Actor::Stack))
+            .or_else(|| self.next_stack().map(Actor::Stack))
             .or_else(|| tower(Turn::Waiting).map(Actor::Tower))
+    }
+
+    fn next_stack(&self) -> Option<StackId> {
+        const CATAPULT: usize = StackId::of_machine(Role::Attacker, Machine::Catapult).index();
+        let mut first = (u32::MAX, None);
+        for (index, stack) in self.stacks.iter().enumerate() {
+            let place = match stack.turn {
+                _ if !stack.is_alive() || stack.stun > 0 => continue,
+                Turn::Done => continue,
+                _ if index == CATAPULT => 0,
+                Turn::Fresh => 256 - u32::from(stack.speed()),
+                Turn::Waiting => 257 + u32::from(stack.speed()),
+            };
+            if place < first.0 {
+                first = (place, Some(StackId::at(index)));
+            }
+        }
+        first.1
     }
 
     /// Does the next thing that needs no order: a machine's turn, an order of the computer's, or
@@ -46,7 +62,7 @@ impl Siege {
             Some(Actor::Tower(tower)) => self.man_tower(tower, events),
             Some(Actor::Stack(id)) => match id.machine() {
                 Some(machine) => self.work_machine(id, machine, events),
-                None => self.apply(self.advise(), events),
+                None => self.apply(self.advice(AUTOMATIC), events),
             },
         }
         self.judge(events);
@@ -73,8 +89,11 @@ impl Siege {
             self.towers[tower as usize] = Turn::Waiting;
             return events(Event::Waited { who: by, rule: Some(Rule::Artillery) });
         }
-        if let Some((target, rule)) = towers::choose(self, tower) {
-            self.hit(by, target, self.fortress.shot(tower), Some(rule), events);
+        match towers::choose(self, tower) {
+            Some((target, rule)) => {
+                self.hit(by, target, (self.fortress.shot(tower), true), Some(rule), events)
+            }
+            None => events(Event::Waited { who: by, rule: Some(Rule::HoldFire) }),
         }
         self.towers[tower as usize] = Turn::Done;
     }
@@ -85,11 +104,17 @@ impl Siege {
             Machine::Tent => tent::work(self, id.role(), events),
             Machine::Ballista | Machine::Cart => ballista::choose(self, id)
                 .map(|(target, rule)| {
-                    self.hit(Source::Stack(id), target, self.shot(id, target), Some(rule), events)
+                    self.hit(
+                        Source::Stack(id),
+                        target,
+                        (self.shot(id, target), true),
+                        Some(rule),
+                        events,
+                    )
                 })
                 .is_some(),
         };
-        self[id].turn = if has_worked { Turn::Done } else { Turn::Defending };
+        (self[id].turn, self[id].is_defending) = (Turn::Done, !has_worked);
         if !has_worked {
             events(Event::Defended(id));
         }

@@ -48,13 +48,18 @@ impl Charms {
     pub const HARMFUL: Self = Self::CURSED.union(Self::SLOWED);
 }
 
-/// The rest of this round, and the next.
-const BLINDNESS: u8 = 2;
+/// The rest of this round, and two more.
+const BLINDNESS: u8 = 3;
 const QUAKE_HITS: usize = 3;
 
 impl Siege {
     pub const fn price(&self, spell: Spell) -> u8 {
         self.fortress.0[Number::CloneMana as usize + spell as usize]
+    }
+
+    /// The damage of one.
+    pub fn bolt(&self) -> u32 {
+        2 * u32::from(self.fortress[Number::BoltDamage])
     }
 
     /// Whether a role has the mana for any spell.
@@ -100,8 +105,10 @@ impl Siege {
 
     fn place_for_clone(&self, of: StackId) -> Option<(StackId, Hex)> {
         let mut slots = (SLOTS - MAX_CLONES..SLOTS).map(|place| StackId::new(of.role(), place));
-        let around = Area::of([self[of].hex]).grown() & self.ground(of.role()) & !self.occupied();
-        slots.find(|&id| !self[id].is_alive() && !of.is_clone()).zip(around.hexes().next())
+        let around = Area::of(self[of].hex).grown() & (self.ground(of.role()) - self.occupied());
+        slots
+            .find(|&id| !self[id].is_alive() && !of.is_clone())
+            .zip(around.nearest(Part::Gate.hex()))
     }
 
     pub(super) fn cast(&mut self, role: Role, spell: Spell, at: Hex, events: Events) {
@@ -117,13 +124,7 @@ impl Siege {
             }
             (Spell::Blind, Some(id)) => self[id].stun = BLINDNESS,
             (Spell::Bolt, Some(id)) => {
-                self.hit(
-                    Source::Spell(spell),
-                    id,
-                    2 * u32::from(self.fortress[Number::BoltDamage]),
-                    None,
-                    events,
-                );
+                self.hit(Source::Spell(spell), id, (self.bolt(), true), None, events);
             }
             (Spell::Curse, Some(id)) => self[id].charms |= Charms::CURSED,
             (Spell::Slow, Some(id)) => self[id].charms |= Charms::SLOWED,

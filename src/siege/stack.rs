@@ -118,15 +118,13 @@ pub enum Turn {
     Fresh,
     Waiting,
     Done,
-    /// Done, and takes less damage until it next acts.
-    Defending,
 }
 
 impl Turn {
-    pub const ALL: [Self; 4] = [Self::Fresh, Self::Waiting, Self::Done, Self::Defending];
+    pub const ALL: [Self; 3] = [Self::Fresh, Self::Waiting, Self::Done];
 
     pub const fn is_over(self) -> bool {
-        matches!(self, Self::Done | Self::Defending)
+        matches!(self, Self::Done)
     }
 }
 
@@ -147,17 +145,26 @@ impl StackId {
         self.0 as usize
     }
 
+    pub const fn at(index: usize) -> Self {
+        Self(index as u8)
+    }
+
     pub const fn role(self) -> Role {
-        Role::BOTH[self.index() / SLOTS]
+        if self.index() < SLOTS { Role::Attacker } else { Role::Defender }
+    }
+
+    /// Among its role's slots.
+    pub const fn place(self) -> usize {
+        if self.index() < SLOTS { self.index() } else { self.index() - SLOTS }
     }
 
     pub fn machine(self) -> Option<Machine> {
-        Machine::ALL.get((self.index() % SLOTS).wrapping_sub(MAX_STACKS)).copied()
+        Machine::ALL.get(self.place().wrapping_sub(MAX_STACKS)).copied()
     }
 
     /// Any damage destroys a clone.
     pub const fn is_clone(self) -> bool {
-        self.index() % SLOTS >= MAX_STACKS + Machine::ALL.len()
+        self.place() >= MAX_STACKS + Machine::ALL.len()
     }
 }
 
@@ -169,6 +176,8 @@ pub struct Stack {
     pub life: u32,
     pub is_kin: bool,
     pub turn: Turn,
+    /// It takes less damage until it next acts.
+    pub is_defending: bool,
     /// Left in this round.
     pub retaliations: u8,
     pub shots: u8,
@@ -183,7 +192,18 @@ impl Stack {
     pub const fn new(creature: Creature, count: u8, hex: Hex, shots: u8) -> Self {
         let life = 2 * creature.health as u32 * count as u32;
         let (turn, charms) = (Turn::Fresh, Charms::empty());
-        Self { creature, hex, life, is_kin: false, turn, retaliations: 0, shots, charms, stun: 0 }
+        Self {
+            creature,
+            hex,
+            life,
+            is_kin: false,
+            turn,
+            is_defending: false,
+            retaliations: 0,
+            shots,
+            charms,
+            stun: 0,
+        }
     }
 
     pub const fn is_alive(&self) -> bool {

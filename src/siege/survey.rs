@@ -1,121 +1,121 @@
-//! What a machine knows of the enemy as it chooses, and the means by which its rules pick a stack.
+//! What a tower, a ballista or a commander knows of the enemy as it chooses.
 
-use super::{Area, Gifts, Part, Role, SLOTS, Siege, StackId};
+use super::{Area, Gifts, Part, Role, SLOTS, Siege, Source, StackId, Stacks, WALL_COLUMN, towers};
 
 /// Farther than any way on the field.
-pub const NO_WAY: u8 = 99;
+pub const NO_WAY: u8 = u8::MAX;
 
-#[derive(Clone, Copy)]
 pub struct Survey<'a> {
     pub siege: &'a Siege,
-    /// Whose machine it is.
+    /// Who chooses.
     pub role: Role,
-    /// The damage of this shot, in full range.
-    pub shot: u32,
-    /// The same with the shots of the towers that are still to come in this round.
-    pub volley: u32,
-    /// A bit for each enemy that may be chosen.
-    candidates: u32,
+    pub weapon: Source,
+    pub ours: Stacks,
+    pub enemies: Stacks,
     /// For each enemy, the steps to a hex next to one of ours.
     steps: [u8; SLOTS],
 }
 
 impl<'a> Survey<'a> {
-    /// With every enemy creature a candidate.
-    pub fn new(siege: &'a Siege, role: Role, shot: u32, volley: u32) -> Self {
-        let mut survey = Self { siege, role, shot, volley, candidates: 0, steps: [NO_WAY; SLOTS] };
-        let ours = Area::of(siege.creatures_of(role).map(|id| siege[id].hex));
-        let open = siege.ground(role.enemy()) & !ours;
-        let (mut by_air, mut on_foot) = (ours, ours);
-        for id in siege.creatures_of(role.enemy()) {
-            survey.candidates |= 1 << (id.index() % SLOTS);
-        }
-        let mut unreached = survey;
-        for steps in 0..NO_WAY {
-            let (air, foot) = (by_air.grown(), on_foot | on_foot.grown() & open);
-            if unreached.candidates == 0 || (air, foot) == (by_air, on_foot) {
-                break;
-            }
-            (by_air, on_foot) = (air, foot);
-            for id in unreached.candidates() {
-                if if siege[id].has(Gifts::FLIES) { &air } else { &foot }.contains(siege[id].hex) {
-                    survey.steps[id.index() % SLOTS] = steps;
-                    unreached.candidates &= !(1 << (id.index() % SLOTS));
-                }
-            }
-        }
+    #[inline(never)]
+    pub fn new(siege: &'a Siege, role: Role, weapon: Source) -> Self {
+        let (ours, enemies) = (siege.creatures_of(role), siege.creatures_of(role.enemy()));
+        let mut survey = Self { siege, role, weapon, ours, enemies, steps: [NO_WAY; SLOTS] };
+        let flyers = enemies.only(&|id| siege[id].has(Gifts::FLIES));
+        survey.pace_out(flyers, &Area::FIELD);
+        survey.pace_out(
+            enemies.only(&|id| !siege[id].has(Gifts::FLIES)),
+            &siege.ground(role.enemy()),
+        );
         survey
     }
 
-    pub fn candidates(&self) -> impl Iterator<Item = StackId> + Clone + use<> {
-        let (role, mut bits) = (self.role.enemy(), self.candidates);
-        core::iter::from_fn(move || {
-            let place = bits.trailing_zeros() as usize;
-            bits &= bits.checked_sub(1)?;
-            Some(StackId::new(role, place))
-        })
+    fn pace_out(&mut self, mut unreached: Stacks, open: &Area) {
+        let (siege, mut steps) = (self.siege, 0);
+        let (mut near, mut places) = (siege.area_of(self.ours), siege.area_of(unreached));
+        while !unreached.is_empty() && near.grow(open) {
+            if near.meets(&places) {
+                unreached.into_iter().for_each(|id| self.steps[id.place()] = steps);
+                unreached = unreached.only(&|id| !near.contains(siege[id].hex));
+                places = places - near;
+            }
+            steps += 1;
+        }
+        unreached.into_iter().for_each(|id| self.steps[id.place()] = NO_WAY);
     }
 
-    pub fn add(&mut self, id: StackId) {
-        self.candidates |= 1 << (id.index() % SLOTS);
+    /// What this shot would do to an enemy.
+    pub fn shot(&self, id: StackId) -> u32 {
+        match self.weapon {
+            Source::Tower(tower) => self.siege.fortress.shot(tower),
+            Source::Stack(ballista) => self.siege.shot(ballista, id),
+            Source::Spell(_) => self.siege.bolt(),
+        }
     }
 
-    /// With only the candidates that pass a test.
-    #[must_use]
-    pub fn only(&self, test: &dyn Fn(StackId) -> bool) -> Self {
-        let passed = self.candidates().filter(|&id| test(id));
-        Self { candidates: passed.fold(0, |bits, id| bits | 1 << (id.index() % SLOTS)), ..*self }
-    }
-
-    /// The same, unless that would leave nothing to shoot at.
-    #[must_use]
-    pub fn rather(&self, test: &dyn Fn(StackId) -> bool) -> Self {
-        Some(self.only(test)).filter(|narrowed| narrowed.candidates != 0).unwrap_or(*self)
-    }
-
-    /// The candidate that is rated highest, and of equals the mightiest.
-    pub fn best(&self, rating: &dyn Fn(StackId) -> u32) -> Option<StackId> {
-        self.candidates().max_by_key(|&id| (rating(id), self.siege[id].might()))
-    }
-
-    /// The mightiest candidate that passes a test.
-    pub fn any(&self, test: &dyn Fn(StackId) -> bool) -> Option<StackId> {
-        self.only(test).best(&|_| 0)
+    /// The same, with the shots of the towers that are still to come in this round.
+    pub fn volley(&self, id: StackId) -> u32 {
+        match self.weapon {
+            Source::Tower(_) => towers::volley(self.siege, towers::still_to_shoot(self.siege)),
+            _ => self.shot(id),
+        }
     }
 
     pub const fn steps(&self, id: StackId) -> u8 {
-        self.steps[id.index() % SLOTS]
+        self.steps[id.place()]
     }
 
-    pub fn can_reach_us(&self, id: StackId) -> bool {
-        self.steps(id) <= self.siege[id].speed()
+    /// The one of ours that is nearest to an enemy, as the crow flies.
+    #[inline(never)]
+    fn nearest_to(&self, id: StackId) -> Option<StackId> {
+        let hex = self.siege[id].hex;
+        self.ours.into_iter().min_by_key(|&own| self.siege[own].hex.distance(hex))
     }
 
-    /// By a shot, by a blow, or by breaking a wall.
-    pub fn can_harm_next_round(&self, id: StackId) -> bool {
-        let (siege, stack) = (self.siege, &self.siege[id]);
-        let is_near = |part: &Part| {
-            siege.stands(*part) && part.hex().distance(stack.hex) <= u16::from(stack.speed()) + 1
+    /// How many rounds an enemy must march before the one in which it strikes. One that is shut out
+    /// is thought to wait a round for a breach.
+    pub fn rounds_away(&self, id: StackId) -> u32 {
+        let stack = &self.siege[id];
+        let (steps, wait) = match self.steps(id) {
+            NO_WAY => (stack.hex.distance(Part::Gate.hex()) + 1, 1),
+            steps => (steps.into(), 0),
         };
-        let breaks_walls = self.role == Role::Defender && stack.has(Gifts::BREAKS_WALLS);
-        !stack.is_stunned_through_next_round()
-            && (siege.has_shots(id)
-                || self.can_reach_us(id)
-                || breaks_walls && Part::ALL[3..].iter().any(is_near))
+        u32::from(steps.saturating_sub(1)) / u32::from(stack.speed().max(1)) + wait
     }
 
-    /// The most that an enemy could do to one of ours next round.
-    pub fn threat(&self, id: StackId) -> u32 {
-        if !self.can_harm_next_round(id) {
-            return 0;
+    /// With a shot or a blow, next round.
+    pub fn can_reach_us(&self, id: StackId) -> bool {
+        let (stack, steps) = (&self.siege[id], self.steps(id));
+        !stack.is_stunned_through_next_round()
+            && (self.siege.has_shots(id) || steps != NO_WAY && steps <= stack.speed())
+    }
+
+    /// By reaching us, or by breaking our wall.
+    pub fn can_harm_next_round(&self, id: StackId) -> bool {
+        self.can_reach_us(id) || self.role == Role::Defender && self.siege.is_sapping(id)
+    }
+
+    /// What an enemy would do to the nearest of ours, once it could attack.
+    pub fn force(&self, id: StackId) -> u32 {
+        match self.siege.has_shots(id) {
+            true => self.nearest_to(id).map_or(0, |own| self.siege.damage(id, own)),
+            false => self.siege.blow(id),
         }
-        let (siege, hex) = (self.siege, self.siege[id].hex);
-        let nearest = siege.creatures_of(self.role).min_by_key(|&own| siege[own].hex.distance(hex));
-        nearest.map_or(0, |own| siege.damage(id, own))
+    }
+
+    /// The same, if it can do so next round.
+    pub fn threat(&self, id: StackId) -> u32 {
+        if self.can_reach_us(id) { self.force(id) } else { 0 }
     }
 }
 
-/// Packs preferences into one rating, with the first the weightiest.
-pub fn in_order(preferences: &[u8]) -> u32 {
-    preferences.iter().fold(0, |rating, &preference| rating << 8 | u32::from(preference))
+impl Siege {
+    /// Whether an attacker is a wall-breaker that can get at the wall next round.
+    pub(super) fn is_sapping(&self, id: StackId) -> bool {
+        let stack = &self[id];
+        stack.has(Gifts::BREAKS_WALLS)
+            && !stack.is_stunned_through_next_round()
+            && self.parts != [0; Part::ALL.len()]
+            && stack.hex.col.abs_diff(WALL_COLUMN) <= u16::from(stack.speed()) + 1
+    }
 }

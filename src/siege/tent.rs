@@ -1,6 +1,9 @@
 //! The first-aid tent. It heals the top creature of a stack, so it never raises the dead.
 
-use super::{Area, Charms, Event, Events, Grade, Number, Role, Rule, Siege, StackId, Turn};
+use super::towers::Choice;
+use super::{
+    Charms, Event, Events, Grade, Machine, Number, Role, Rule, Siege, StackId, Stacks, Turn,
+};
 
 type Rating = fn(&Siege, StackId) -> u32;
 
@@ -21,38 +24,38 @@ pub fn work(siege: &mut Siege, role: Role, events: Events) -> bool {
     let amount = healed(siege, target);
     siege[target].life += amount;
     siege[target].charms -= Charms::HARMFUL;
-    events(Event::Healed { target, amount: amount as u16, rule });
+    events(Event::Healed {
+        tent: StackId::of_machine(role, Machine::Tent),
+        target,
+        amount: amount as u16,
+        rule,
+    });
     true
 }
 
-pub fn choose(siege: &Siege, role: Role) -> Option<(StackId, Rule)> {
+pub fn choose(siege: &Siege, role: Role) -> Choice {
     let patients =
-        siege.creatures_of(role).filter(|&id| healed(siege, id) + spells_lifted(siege, id) > 0);
-    let choice = match siege.commanders[role as usize].grade {
-        Grade::Expert => {
-            patients.max_by_key(|&id| as_an_expert(siege, id)).map(|id| (id, Rule::Expert))
-        }
-        _ => by_the_rules(siege, patients.collect()),
-    };
-    choice.or_else(|| {
-        let damaged =
-            siege.all_of(role).filter(|&id| id.machine().is_some() && healed(siege, id) > 0);
-        Some((damaged.min_by_key(|&id| !healed(siege, id))?, Rule::Repair))
-    })
+        siege.creatures_of(role).only(&|id| healed(siege, id) + spells_lifted(siege, id) > 0);
+    if patients.is_empty() {
+        // The machines' slots are in the order that breaks a tie.
+        let damaged = siege.all_of(role).only(&|id| healed(siege, id) > 0);
+        Some((damaged.best(&|id| healed(siege, id))?, Rule::Repair))
+    } else if siege.grade(role) == Grade::Expert {
+        Some((patients.best(&|id| as_an_expert(siege, id))?, Rule::ExpertCare))
+    } else {
+        by_the_rules(siege, patients)
+    }
 }
 
-fn by_the_rules(
-    siege: &Siege,
-    mut patients: arrayvec::ArrayVec<StackId, { super::SLOTS }>,
-) -> Option<(StackId, Rule)> {
+fn by_the_rules(siege: &Siege, mut patients: Stacks) -> Choice {
     for (rule, rating) in RULES {
-        let best = patients.iter().map(|&id| rating(siege, id)).max()?;
-        patients.retain(|id| rating(siege, *id) == best);
-        if patients.len() == 1 && best > 0 {
-            return Some((patients[0], rule));
+        patients = patients.most(&|id| rating(siege, id));
+        let first = patients.first()?;
+        if patients.is_one() && rating(siege, first) > 0 {
+            return Some((first, rule));
         }
     }
-    Some((*patients.first()?, Rule::Strongest))
+    Some((patients.first()?, Rule::Strongest))
 }
 
 fn healed(siege: &Siege, id: StackId) -> u32 {
@@ -63,31 +66,29 @@ fn spells_lifted(siege: &Siege, id: StackId) -> u32 {
     (siege[id].charms & Charms::HARMFUL).bits().count_ones()
 }
 
+/// Is waiting, or is held by a spell that healing will not lift, and can reach an enemy that can
+/// still retaliate.
 fn will_strike_and_be_struck_back(siege: &Siege, id: StackId) -> u32 {
-    let answering =
-        siege.creatures_of(id.role().enemy()).filter(|&enemy| siege[enemy].retaliations > 0);
     let is_held_back = siege[id].turn == Turn::Waiting || siege[id].stun > 0;
-    (is_held_back
-        && !(siege.reach(id).grown() & Area::of(answering.map(|enemy| siege[enemy].hex)))
-            .is_empty())
-    .into()
+    let answering = siege.creatures_of(id.role().enemy()).only(&|enemy| siege.can_retaliate(enemy));
+    (is_held_back && siege.reach(id).grown().meets(&siege.area_of(answering))).into()
 }
 
 fn can_still_be_attacked(siege: &Siege, id: StackId) -> u32 {
-    let mut to_come = siege
-        .creatures_of(id.role().enemy())
-        .filter(|&enemy| !siege[enemy].turn.is_over() && siege[enemy].stun == 0);
-    to_come.any(|enemy| siege.approach(enemy, siege[id].hex).is_ok()).into()
+    let is_to_come = |enemy: StackId| !siege[enemy].turn.is_over() && siege[enemy].stun == 0;
+    let enemies = siege.creatures_of(id.role().enemy());
+    enemies.any(&|enemy| is_to_come(enemy) && siege.approach(enemy, siege[id].hex).is_ok()).into()
 }
 
 /// Weighs the healing by the spells on the stack, how exposed it stands, and whether it is kin.
 fn as_an_expert(siege: &Siege, id: StackId) -> u32 {
     let stack = &siege[id];
     let is_exposed = siege.is_blocked(id) || can_still_be_attacked(siege, id) > 0;
-    let weight =
-        [stack.charms.contains(Charms::BLESSED), is_exposed, stack.is_kin, stack.stun == 0];
-    let weight = 2 + weight.into_iter().map(u32::from).sum::<u32>();
-    (healed(siege, id) * stack.bite() * 8 / stack.health()
-        + spells_lifted(siege, id) * stack.might() * 8)
-        * weight
+    let weight = 2
+        + u32::from(stack.charms.contains(Charms::BLESSED))
+        + u32::from(stack.stun == 0)
+        + u32::from(is_exposed)
+        + u32::from(stack.is_kin);
+    let mended = healed(siege, id) * (stack.bite() + 1) * 8 / stack.health();
+    (mended + spells_lifted(siege, id) * stack.might() * 8) * weight
 }

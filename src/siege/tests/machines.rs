@@ -16,7 +16,7 @@ fn a_ballista_takes_only_those_in_full_range_that_can_do_harm() {
     for (grade, rule) in
         Grade::ALL.into_iter().zip([Rule::BasicShooter, Rule::Shooter, Rule::Expert])
     {
-        assert_eq!([6, 5].map(|col| bolt(grade, plain(Gifts::SHOOTS), col)), [Some(rule), None]);
+        assert_eq!([4, 3].map(|col| bolt(grade, plain(Gifts::SHOOTS), col)), [Some(rule), None]);
         assert_eq!(bolt(grade, plain(NONE), 9), None);
     }
 }
@@ -138,7 +138,7 @@ fn an_expert_tent_favours_kin_and_blessings() {
                 (siege.commanders[0].grade, siege.stacks[0].hex) = (Grade::Expert, Hex::new(2, 8));
                 favour(&mut siege.stacks[place]);
             };
-            assert_eq!(healed(&change), (place, Rule::Expert));
+            assert_eq!(healed(&change), (place, Rule::ExpertCare));
         }
     }
 }

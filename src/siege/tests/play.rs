@@ -25,11 +25,11 @@ const STRIKE: Order = Order::Attack(Hex::new(12, 5));
 
 #[test]
 fn an_area_grows_by_its_neighbours() {
-    for hex in (!Area::default()).hexes() {
-        assert_eq!(
-            Area::of([hex]).grown(),
-            Area::of(hex.spiral(1).filter(|&near| Area::is_on_field(near)))
-        );
+    let field = || (0..COLUMNS * ROWS).map(|at| Hex::new(at / ROWS, at % ROWS));
+    for hex in field() {
+        let grown = Area::of(hex).grown();
+        assert!(field().all(|other| grown.contains(other) == (hex.distance(other) <= 1)), "{hex}");
+        assert_eq!(grown - Area::FIELD, Area::NONE);
     }
 }
 
@@ -66,14 +66,14 @@ fn walkers_need_a_breach_and_flyers_do_not() {
 #[test]
 fn shooters_suffer_for_range_for_the_wall_and_for_a_neighbour() {
     let hurt = |gifts, hex| losses(duel(plain(gifts | Gifts::SHOOTS), hex), STRIKE)[1];
-    assert_eq!([hurt(NONE, (11, 1)), hurt(NONE, (4, 5)), hurt(NONE, (3, 5))], [20, 10, 5]);
-    assert_eq!(hurt(Gifts::NO_RANGE_PENALTY, (3, 5)), 20);
+    assert_eq!([hurt(NONE, (11, 1)), hurt(NONE, (2, 5)), hurt(NONE, (1, 5))], [20, 10, 5]);
+    assert_eq!(hurt(Gifts::NO_RANGE_PENALTY, (1, 5)), 20);
     assert_eq!([hurt(NONE, (11, 5)), hurt(Gifts::NO_MELEE_PENALTY, (11, 5))], [10, 20]);
 }
 
 #[test]
 fn shooters_run_dry_unless_there_is_a_cart() {
-    let mut siege = duel(plain(Gifts::SHOOTS), (2, 5));
+    let mut siege = duel(plain(Gifts::SHOOTS), (1, 5));
     siege[attacker_at(0)].shots = 0;
     assert!(siege.check(STRIKE).is_err());
     add(
@@ -187,7 +187,7 @@ fn every_siege_ends_by_legal_orders_and_survives_a_save_at_any_step() {
         let mut siege = random_siege(seed, fortress, Grade::ALL[seed as usize % 3]);
         while siege.outcome.is_none() {
             if siege.role_to_act().is_some() {
-                let order = siege.advise();
+                let order = siege.advice(AUTOMATIC);
                 assert_eq!(
                     (siege.check(order), Order::from_bits(order.bits())),
                     (Ok(()), Some(order)),

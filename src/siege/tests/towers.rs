@@ -105,7 +105,7 @@ fn always_3_artillery_waits_only_if_everything_holds() {
         events[0],
         Event::Waited { who: Source::Tower(Part::Keep), rule: Some(Rule::Artillery) }
     );
-    assert!(matches!(events[3], Event::Stepped { .. }) && siege.advise() == Order::Wait);
+    assert!(matches!(events[3], Event::Stepped { .. }) && siege.advice(AUTOMATIC) == Order::Wait);
 }
 
 #[test]

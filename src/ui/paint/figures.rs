@@ -57,12 +57,16 @@ const SIZE: usize = 18;
 /// The part of the frame under a figure.
 type Window = [Colour; (SIZE - 1) * WIDTH + SIZE];
 
-/// Draws one of [`FIGURES`] from its top left corner. It faces right unless it is mirrored, and
-/// must lie wholly inside the clip.
+/// Draws one of [`FIGURES`] from its top left corner. It faces right unless it is mirrored.
 pub fn figure(canvas: &mut Canvas, (x, y): (i32, i32), figure: u8, colour: Cloth, mirror: bool) {
     let (sprite, dye) = (SPRITES[usize::from(figure)], &DYES[colour as usize]);
     if canvas.touch(sprite.at(x, y)) != sprite.at(x, y) {
-        return;
+        return canvas.paint_rows(sprite.at(x, y), |row, left, top| {
+            let inks = &sprite.pixels()[(top - y) as usize * SIZE..];
+            for (pixel, at) in row.iter_mut().zip((left - x) as usize..) {
+                dab(pixel, inks[if mirror { SIZE - 1 - at } else { at }], dye);
+            }
+        });
     }
     let Some(window): Option<&mut Window> = canvas.pixels_from(x, y).first_chunk_mut() else {
         return;

@@ -1,157 +1,260 @@
-//! Draws the field: its hexes, the masonry, and the stacks with their counts.
+//! Draws the field: its ground, the masonry, and the stacks with their counts.
 
-use super::Scene;
+use super::Stage;
 use crate::board::Side;
 use crate::figures::FIGURES;
-use crate::gauntlet::DieColour;
-use crate::gfx::colour::{BLACK, BLUE, FIRE, GOLD, GRASS, RED, ROCK, SAND, TINT_REACH, WHITE};
-use crate::gfx::{BODY, Canvas, Colour, Mural, Rect, text};
+use crate::gfx::colour::{
+    BLACK, BLUE, FIRE, GOLD, GOOD, GRASS, RED, SAND, SKY, STEEL, TINT_REACH, TINT_THREAT, WHITE,
+};
+use crate::gfx::{Canvas, Colour, Mural, Rect};
 use crate::hex::Hex;
-use crate::siege::{Area, Machine, Part, ROWS, Role, StackId, WALL_COLUMN};
-use crate::ui::paint::figures::figure;
-use crate::ui::paint::{MAP, noise};
+use crate::siege::{Area, COLUMNS, Charms, Machine, Part, ROWS, Role, StackId, WALL_COLUMN};
+use crate::ui::paint::figures::{self, Cloth, figure};
+use crate::ui::paint::{PROMPT, noise, sky};
 
 /// The pictures of `data/art/siege.txt`.
 mod art {
-    use crate::gfx::Mural;
+    use crate::gfx::{Mural, Sprite, Stencil};
 
     include!(concat!(env!("OUT_DIR"), "/siege.rs"));
 }
 
-/// Half the width of each row of a hex, from its middle outward.
-const HALF_WIDTHS: [i32; 8] = [9, 9, 8, 7, 7, 6, 5, 5];
+pub const FIELD: Rect = Rect::new(0, PROMPT.bottom(), 320, 155);
+const HORIZON: Rect = Rect { height: 15, ..FIELD };
+const GROUND: Rect = Rect { y: HORIZON.bottom(), height: FIELD.height - HORIZON.height, ..FIELD };
+/// From one hex to the next, across and down.
+const PITCH: (i32, i32) = (20, 12);
+/// Half the width of each row of a hex, from the top.
+const HALF_WIDTHS: [u8; 12] = [8, 9, 10, 10, 11, 12, 12, 11, 10, 10, 9, 8];
+
+/// One long row each of grass and of sand. Each row of the screen starts somewhere else in it.
+static SOILS: [[Colour; 320 + 128]; 2] = {
+    let (mut soils, mut at, mut noise) = ([[0; 320 + 128]; 2], 0, 7u32);
+    while at < soils[0].len() {
+        if at % 3 != 1 {
+            noise = noise.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+        }
+        let shade = (noise >> 29) as usize;
+        soils[0][at] = GRASS[[1, 2, 2, 2, 2, 2, 3, 3][shade]];
+        soils[1][at] = SAND[[1, 1, 1, 1, 1, 1, 1, 2][shade]];
+        at += 1;
+    }
+    soils
+};
 
 pub const fn middle(hex: Hex) -> (i32, i32) {
-    (MAP.x + 15 + hex.col as i32 * 15, MAP.y + 12 + hex.half_rows() as i32 * 8)
+    (20 + hex.col as i32 * PITCH.0, GROUND.y + 7 + hex.half_rows() as i32 * PITCH.1 / 2)
 }
 
 pub const fn bounds(hex: Hex) -> Rect {
     let (x, y) = middle(hex);
-    Rect::new(x - 10, y - 8, 20, 16)
+    Rect::new(x - 12, y - 6, 24, 12)
 }
 
-/// The hex with the nearest middle, if the pixel is on the field.
+/// All that a stack covers, when it stands at a point.
+pub const fn around((x, y): (i32, i32)) -> Rect {
+    Rect::new(x - 13, y - 14, 26, 21)
+}
+
+/// The hex under a pixel.
 pub fn hex_at(x: i32, y: i32) -> Option<Hex> {
-    let guess = Hex::new(((x - MAP.x - 8) / 15) as i16, ((y - MAP.y - 8) / 16) as i16);
-    let remoteness = |hex: &Hex| (middle(*hex).0 - x).pow(2) * 6 + (middle(*hex).1 - y).pow(2) * 7;
-    guess.spiral(2).min_by_key(remoteness).filter(|&hex| Area::is_on_field(hex))
+    let col = (x + PITCH.0 / 2) / PITCH.0 - 1;
+    let row = (y - middle(Hex::new(col as i16, 0)).1 + PITCH.1 / 2).div_euclid(PITCH.1);
+    Some(Hex::new(col as i16, row as i16)).filter(|&hex| Area::is_on_field(hex))
 }
 
-fn fill_hex(canvas: &mut Canvas, hex: Hex, inset: usize, colour: Colour) {
-    let (x, y) = middle(hex);
-    for (&half, down) in HALF_WIDTHS[..8 - inset].iter().zip(0..) {
-        let half = half - inset as i32;
-        canvas.span(x - half, x + half, y + down - 1, colour);
-        canvas.span(x - half, x + half, y - down - 1, colour);
+fn draw_ground(canvas: &mut Canvas) {
+    if !canvas.clip().intersection(HORIZON.inset(0, -2)).is_empty() {
+        sky(canvas, HORIZON, &SKY[8..], 120);
+    }
+    let (wall, road) = middle(Part::Gate.hex());
+    canvas.paint_rows(GROUND, |row, left, y| {
+        // A road widens toward the gate.
+        let sand = ((y - road).abs() * 60 - 150 + noise(y) / 8).min(wall);
+        let grass = (sand - left).clamp(0, row.len() as i32) as usize;
+        let start = (left + noise(y) / 2) as usize;
+        row[..grass].copy_from_slice(&SOILS[0][start..][..grass]);
+        let rest = &mut row[grass..];
+        rest.copy_from_slice(&SOILS[1][start + grass..][..rest.len()]);
+    });
+    for tree in 0..if canvas.clip().y < GROUND.y + 3 { 12 } else { 0 } {
+        let sprite = [&figures::art::PINE, &figures::art::TREE][noise(tree) as usize % 2];
+        let (x, y) = (tree * 16 + noise(tree + 9) / 16 - 6, GROUND.y + noise(tree + 5) / 90);
+        canvas.sprite(sprite, x, y - sprite.height());
     }
 }
 
-impl Scene<'_> {
-    /// Draws the ground within `area`, and the whole of whatever stands on it.
-    pub fn draw_field(&self, canvas: &mut Canvas, area: Rect) {
-        let siege = self.siege;
-        let acting = siege.stack_to_act().filter(|_| self.is_asking);
-        let reach = acting
-            .filter(|_| self.stage.spell.is_none())
-            .map_or(Area::default(), |id| siege.reach(id));
-        let touches = |hex: &Hex| !bounds(*hex).inset(0, -4).intersection(area).is_empty();
-        let clip = canvas.set_clip(area);
-        canvas.fill(area, GRASS[0]);
-        for hex in (!Area::default()).hexes().filter(touches) {
-            let variety = noise(i32::from(hex.col) * 16 + i32::from(hex.row)) as usize % 2;
-            let ground = match hex {
-                _ if hex.col >= WALL_COLUMN => ROCK[3 + variety],
-                _ if hex.row == Part::Gate.hex().row => SAND[1 + variety],
-                _ => GRASS[2 + variety],
-            } + if reach.contains(hex) { TINT_REACH } else { 0 };
-            let ring = match hex {
-                _ if self.is_asking && hex == self.stage.cursor => Some(WHITE),
-                _ if acting.is_some_and(|id| siege[id].hex == hex) => Some(FIRE[5]),
-                _ => None,
-            };
-            fill_hex(canvas, hex, 0, ring.unwrap_or(ground));
-            if ring.is_some() {
-                fill_hex(canvas, hex, 2, ground);
-            }
+/// Only for the land's colours, which have tinted copies.
+fn tint(canvas: &mut Canvas, hex: Hex, tint: Colour) {
+    let area = bounds(hex);
+    canvas.paint_rows(area, |row, left, y| {
+        let half = i32::from(HALF_WIDTHS[(y - area.y) as usize]);
+        let clamped = |x: i32| (area.x + 12 + x - left).clamp(0, row.len() as i32) as usize;
+        let span = clamped(-half)..clamped(half);
+        row[span].iter_mut().for_each(|pixel| *pixel = pixel.wrapping_add(tint));
+    });
+}
+
+/// A number in figures 3 pixels by 5, on a plate that starts at a point. Returns the plate.
+pub fn tag(
+    canvas: &mut Canvas,
+    (x, y): (i32, i32),
+    mut number: u32,
+    plate: Colour,
+    ink: Colour,
+) -> Rect {
+    const DIGITS: [u16; 10] =
+        [0o75557, 0o26227, 0o71747, 0o71317, 0o55711, 0o74717, 0o74757, 0o71122, 0o75757, 0o75717];
+    let length = 1 + i32::from(number > 9) + i32::from(number > 99);
+    let area = Rect::new(x - 2 * length, y, 4 * length + 1, 7);
+    canvas.fill(area, plate);
+    for place in (0..length).rev() {
+        let digit = DIGITS[number as usize % 10];
+        for dot in (0..15).filter(|dot| digit << dot & 0o40000 != 0) {
+            let left = area.x + 1 + 4 * place + dot % 3;
+            canvas.span(left, left + 1, y + 1 + dot / 3, ink);
         }
-        canvas.set_clip(MAP);
-        let masonry = (0..ROWS).map(|row| Hex::new(WALL_COLUMN, row)).chain([Part::Keep.hex()]);
-        masonry.filter(touches).for_each(|hex| self.draw_masonry(canvas, hex));
-        let stacks = siege.living().filter(|&id| touches(&siege[id].hex));
-        stacks.clone().for_each(|id| self.draw_stack(canvas, id));
-        // The counts go last, so that no figure hides one.
-        siege.living().filter(|id| id.machine().is_none()).for_each(|id| {
-            if !bounds(siege[id].hex).inset(-12, -20).intersection(area).is_empty() {
-                self.draw_count(canvas, id);
-            }
+        number /= 10;
+    }
+    area
+}
+
+impl Stage {
+    /// Draws all of the field that lies within `area`.
+    pub fn draw_field(&self, canvas: &mut Canvas, area: Rect) {
+        let (siege, area) = (&self.siege, area.intersection(FIELD));
+        if area.is_empty() {
+            return;
+        }
+        let clip = canvas.set_clip(area);
+        draw_ground(canvas);
+        self.draw_hexes(canvas, area);
+        if area.right() > bounds(Part::Gate.hex()).x - 2 {
+            (0..ROWS).for_each(|row| self.draw_masonry(canvas, Hex::new(WALL_COLUMN, row)));
+            self.draw_masonry(canvas, Part::Keep.hex());
+        }
+        let mut seen = [Role::Attacker, Role::Defender].map(|role| {
+            siege.all_of(role).only(&|id| !around(self.place(id)).intersection(area).is_empty())
         });
+        let all = seen;
+        // From the back to the front, and the counts last, so that no figure hides one.
+        while let Some(id) = seen.into_iter().flatten().min_by_key(|&id| siege[id].hex.half_rows())
+        {
+            self.draw_stack(canvas, id);
+            seen[id.role() as usize] = seen[id.role() as usize].without(id);
+        }
+        all.into_iter().flatten().for_each(|id| self.draw_count(canvas, id));
         canvas.set_clip(clip);
     }
 
-    fn draw_mural(&self, canvas: &mut Canvas, mural: &Mural, hex: Hex, role: Role) {
-        let ((x, y), is_blue) = (middle(hex), self.stage.side(role) == Side::Blue);
+    fn draw_hexes(&self, canvas: &mut Canvas, area: Rect) {
+        let rows = (area.y - GROUND.y - 19) / PITCH.1..=(area.bottom() - GROUND.y) / PITCH.1;
+        for col in (area.x - 13) / PITCH.0..(area.right() + 12) / PITCH.0 {
+            for row in rows.clone() {
+                let hex = Hex::new(col as i16, row as i16);
+                if self.targets.contains(hex) {
+                    tint(canvas, hex, TINT_THREAT);
+                } else if self.reach.contains(hex) {
+                    tint(canvas, hex, TINT_REACH);
+                }
+            }
+        }
+        for col in
+            ((area.x - 13) / PITCH.0).max(0)..((area.right() + 12) / PITCH.0).min(COLUMNS.into())
+        {
+            let line = if col < WALL_COLUMN.into() { GRASS[1] } else { SAND[0] };
+            for row in rows.clone().filter(|row| (0..ROWS.into()).contains(row)) {
+                let Rect { x, y, .. } = bounds(Hex::new(col as i16, row as i16));
+                canvas.stencil(&art::GRID, x, y, line);
+            }
+        }
+        if self.is_asking {
+            draw_ring(canvas, self.siege[self.star].hex, FIRE[5]);
+            draw_ring(canvas, self.cursor, WHITE);
+        }
+    }
+
+    /// Where a stack is drawn.
+    pub fn place(&self, id: StackId) -> (i32, i32) {
+        let (x, y) = middle(self.siege[id].hex);
+        if id == self.star { (x + self.shift.0, y + self.shift.1) } else { (x, y) }
+    }
+
+    fn draw_mural(&self, canvas: &mut Canvas, mural: &Mural, corner: (i32, i32), role: Role) {
+        let is_blue = self.side(role) == Side::Blue;
         let dye = |colour: Colour| {
             if is_blue && RED.contains(&colour) { colour - RED[0] + BLUE[0] } else { colour }
         };
-        let corner = (x - i32::from(mural.width) / 2, y + 8 - i32::from(mural.height));
-        canvas.mural(
-            mural,
-            corner,
-            role == Role::Defender && hex.col > WALL_COLUMN && hex != Part::Keep.hex(),
-            &dye,
-        );
+        canvas.mural(mural, corner, role == Role::Defender, &dye);
     }
 
     fn draw_masonry(&self, canvas: &mut Canvas, hex: Hex) {
-        let part = Part::at(hex);
-        let mural = match part {
-            Some(part) if !self.siege.stands(part) && !part.is_tower() => &art::RUBBLE,
-            Some(Part::Keep) if self.siege.stands(Part::Keep) => &art::KEEP,
-            Some(part) if part.is_tower() && self.siege.stands(part) => &art::TURRET,
+        let (siege, part, (x, y)) = (&self.siege, Part::at(hex), middle(hex));
+        let sprite = match part {
+            Some(part) if !siege.stands(part) => {
+                [&art::RUBBLE, &art::RUIN][usize::from(part.is_tower())]
+            }
+            Some(Part::Keep) => &art::KEEP,
+            Some(Part::NorthTurret | Part::SouthTurret) => &art::TURRET,
             Some(Part::Gate) => &art::GATE,
             _ => &art::WALL,
         };
-        self.draw_mural(canvas, mural, hex, Role::Defender);
-        let (x, y) = middle(hex);
-        if let Some(part) = part.filter(|&part| self.siege.stands(part)) {
-            // A pip for each hit that it can still take.
-            let hits = i32::from(self.siege.parts[part as usize].min(5));
-            canvas.fill(Rect::new(x - 7, y + 3, 3 * hits + 1, 4), BLACK);
-            (0..hits).for_each(|pip| canvas.fill(Rect::new(x - 6 + 3 * pip, y + 4, 2, 2), GOLD[6]));
+        let top = y + 6 - sprite.height();
+        canvas.sprite(sprite, x - sprite.width() / 2, top);
+        if let Some(part) = part.filter(|&part| siege.stands(part)) {
+            let hits = siege.parts[part as usize];
+            if hits < siege.fortress.hits(part) {
+                canvas.stencil(&art::CRACK, x - 7, top + sprite.height() / 3, BLACK);
+            }
+            if part == Part::Keep {
+                self.draw_mural(canvas, &art::FLAG, (x - 6, top - 5), Role::Defender);
+            }
+            let plate = if self.targets.contains(hex) { RED[4] } else { STEEL[1] };
+            tag(canvas, (x + 4, y - 10), hits.into(), plate, GOLD[6]);
+        }
+        if self.is_asking && hex == self.cursor {
+            draw_ring(canvas, hex, WHITE);
         }
     }
 
     fn draw_stack(&self, canvas: &mut Canvas, id: StackId) {
-        let (stack, role) = (&self.siege[id], id.role());
+        let (stack, role, (x, y)) = (&self.siege[id], id.role(), self.place(id));
         if let Some(machine) = id.machine() {
             let murals: [_; Machine::ALL.len()] =
                 [&art::CATAPULT, &art::TENT, &art::BALLISTA, &art::CART];
-            return self.draw_mural(canvas, murals[machine as usize], stack.hex, role);
+            return self.draw_mural(canvas, murals[machine as usize], (x - 9, y - 12), role);
         }
         let cloth = if id.is_clone() {
-            DieColour::Grey
+            Cloth::Grey
         } else {
-            [DieColour::Blue, DieColour::Red][self.stage.side(role) as usize]
+            [Cloth::Blue, Cloth::Red][self.side(role) as usize]
         };
-        let (x, y) = middle(stack.hex);
-        figure(
-            canvas,
-            (x - 9, y - 12),
-            stack.creature.figure % FIGURES.len() as u8,
-            cloth,
-            role == Role::Defender,
-        );
+        let picture = stack.creature.figure % FIGURES.len() as u8;
+        figure(canvas, (x - 9, y - 14), picture, cloth, role == Role::Defender);
     }
 
-    /// Blue's tag is light and red's is dark, as their counters are.
+    /// Blue's tag is light and red's is dark, as their counters are. A bar marks a spell.
     fn draw_count(&self, canvas: &mut Canvas, id: StackId) {
-        let (stack, (x, y)) = (&self.siege[id], middle(self.siege[id].hex));
-        let count = text!("{}{}", stack.count(), if stack.stun > 0 { "z" } else { "" });
-        let (plate, ink) = [(BLUE[6], BLACK), (RED[2], WHITE)][self.stage.side(id.role()) as usize];
-        let width = BODY.width(&count) + 2;
-        let tag =
-            Rect::new(if id.role() == Role::Attacker { x - 9 } else { x + 9 - width }, y, width, 8);
-        canvas.fill(tag, plate);
-        canvas.text(tag.x + 1, tag.y + 1, &count, ink);
+        if id.machine().is_some() {
+            return;
+        }
+        let (stack, (x, y)) = (&self.siege[id], self.place(id));
+        let (plate, ink) = match self.side(id.role()) {
+            _ if self.is_asking && id == self.star => (FIRE[5], BLACK),
+            _ if stack.stun > 0 => (BLACK, STEEL[10]),
+            Side::Blue => (BLUE[6], BLACK),
+            Side::Red => (RED[2], WHITE),
+        };
+        let x = x + [-7, 6][id.role() as usize];
+        let plate = tag(canvas, (x, y - 1), stack.count().into(), plate, ink);
+        if !stack.charms.is_empty() {
+            let bar = if stack.charms == Charms::BLESSED { GOOD } else { SKY[8] };
+            canvas.fill(Rect { y: plate.y - 2, height: 2, ..plate }, bar);
+        }
     }
+}
+
+fn draw_ring(canvas: &mut Canvas, hex: Hex, colour: Colour) {
+    let Rect { x, y, .. } = bounds(hex);
+    canvas.stencil(&art::RING, x, y, colour);
 }

@@ -1,138 +1,88 @@
-//! The panel beside the field: the round, the mana, a card for what is under the cursor, and buttons.
+//! Around the field: the prompt, two lines of news, the round with the mana, and the buttons.
 
-use core::fmt::Write;
+use super::Stage;
+use super::field::FIELD;
+use crate::gfx::colour::{TEXT, TEXT_DIM};
+use crate::gfx::{ButtonState, Canvas, LINE, Rect, Style, text};
+use crate::siege::{Number, Order, Role};
+use crate::ui::paint::{PROMPT, side_text};
 
-use super::Scene;
-use crate::format::siege::hit_points;
-use crate::gfx::colour::{ACCENT, TEXT, TEXT_DIM};
-use crate::gfx::{ButtonState, Canvas, LINE, Rect, Style, Text, text};
-use crate::siege::{Charms, Number, Order, Part, Role, StackId};
-use crate::ui::paint::{MAP, side_text};
-use crate::ui::words::{capital, side_name};
-
-const PANEL: Rect = Rect::new(MAP.right(), MAP.y, 320 - MAP.width, MAP.height);
-const HEAD: Rect = Rect::new(PANEL.x + 2, PANEL.y + 2, PANEL.width - 4, 3 * LINE + 3);
-const CARD: Rect = Rect { y: HEAD.bottom() + 1, height: 13 * LINE + 4, ..HEAD };
-
-/// In the order of the gifts' bits.
-const GIFTS: [&str; 10] = [
-    "shoots",
-    "flies",
-    "area",
-    "far sight",
-    "good melee",
-    "unanswered",
-    "steals mana",
-    "drains mana",
-    "gives mana",
-    "sapper",
-];
+const PANEL: Rect = Rect::new(0, FIELD.bottom(), 320, 200 - FIELD.bottom());
+const NEWS: Rect = Rect::new(2, PANEL.y + 1, 250, 2 * LINE + 4);
+const STATE: Rect = Rect { x: NEWS.right() + 1, width: 317 - NEWS.right(), ..NEWS };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
     Pick,
     Give(Order),
     Cast,
+    Hint,
     Log,
+    Help,
     Menu,
 }
 
-pub const BUTTONS: [(&str, Command); 7] = [
-    ("\tW\tait", Command::Give(Order::Wait)),
-    ("\tD\tefend", Command::Give(Order::Defend)),
-    ("\tC\tast", Command::Cast),
-    ("\tL\tog", Command::Log),
-    ("\tA\tuto", Command::Give(Order::Auto)),
-    ("\tM\tenu", Command::Menu),
-    ("W\ti\tthdraw", Command::Give(Order::Withdraw)),
+/// Each with its width.
+pub const BUTTONS: [(&str, u8, Command); 9] = [
+    ("\tW\tait", 32, Command::Give(Order::Wait)),
+    ("\tD\tefend", 41, Command::Give(Order::Defend)),
+    ("\tC\tast", 32, Command::Cast),
+    ("H\ti\tnt", 31, Command::Hint),
+    ("\tA\tuto", 33, Command::Give(Order::Auto)),
+    ("Withd\tr\taw", 51, Command::Give(Order::Withdraw)),
+    ("\tL\tog", 29, Command::Log),
+    ("\tH\telp", 32, Command::Help),
+    ("\tM\tenu", 35, Command::Menu),
 ];
 
 pub fn button_area(place: usize) -> Rect {
-    let width = if place == BUTTONS.len() - 1 { CARD.width } else { CARD.width / 2 };
-    Rect::new(
-        CARD.x + place as i32 % 2 * width,
-        CARD.bottom() + 1 + place as i32 / 2 * 12,
-        width,
-        12,
-    )
+    let left: i32 = BUTTONS[..place].iter().map(|button| i32::from(button.1)).sum();
+    Rect::new(NEWS.x + left, NEWS.bottom() + 1, i32::from(BUTTONS[place].1) - 1, 11)
 }
 
 pub fn command_at(x: i32, y: i32) -> Option<Command> {
     (0..BUTTONS.len())
         .find(|&place| button_area(place).contains(x, y))
-        .map(|place| BUTTONS[place].1)
+        .map(|place| BUTTONS[place].2)
 }
 
-impl Scene<'_> {
+pub fn draw_prompt(canvas: &mut Canvas, words: &str) {
+    canvas.panel(PROMPT);
+    canvas.text_in(PROMPT.inset(3, 1), words, TEXT);
+}
+
+/// At most two lines.
+pub fn draw_news(canvas: &mut Canvas, words: &str) {
+    canvas.well(NEWS);
+    canvas.paragraph(NEWS.inset(3, 2), words, TEXT);
+}
+
+impl Stage {
     pub fn draw_panel(&self, canvas: &mut Canvas) {
-        let (siege, x, y) = (self.siege, HEAD.x + 2, HEAD.y + 2);
         canvas.panel(PANEL);
-        canvas.well(HEAD);
-        canvas.text(
-            x,
-            y,
-            &text!("Round {} of {}", siege.round, siege.fortress[Number::Rounds]),
-            TEXT,
-        );
+        canvas.well(NEWS);
+        self.draw_state(canvas);
+        for (place, &(label, _, command)) in BUTTONS.iter().enumerate() {
+            let is_open = match command {
+                _ if !self.is_asking => false,
+                Command::Give(order) => self.siege.check(order).is_ok(),
+                Command::Cast => self.spells_denied().count_zeros() > 0,
+                _ => true,
+            };
+            let state = if is_open { ButtonState::Normal } else { ButtonState::Disabled };
+            canvas.button(button_area(place), label, state);
+        }
+    }
+
+    pub fn draw_state(&self, canvas: &mut Canvas) {
+        let (siege, x, y) = (&self.siege, STATE.x + 3, STATE.y + 2);
+        canvas.well(STATE);
+        let round = text!("Round {}/{}", siege.round, siege.fortress[Number::Rounds]);
+        canvas.text(x, y, &round, TEXT);
+        canvas.text(x, y + LINE, "Mana", TEXT_DIM);
         for role in Role::BOTH {
-            let (side, y) = (self.stage.side(role), y + (1 + role as i32) * LINE);
-            canvas.text(x, y, &text!("{} mana", side_name(side)), side_text(side));
-            canvas.text(
-                HEAD.right() - 2,
-                y,
-                &text!("{}", siege.mana(role)),
-                Style::new(TEXT).right(),
-            );
+            let style = Style::new(side_text(self.side(role))).right();
+            canvas.text(x + 41 + 18 * role as i32, y + LINE, &text!("{}", siege.mana(role)), style);
         }
-        self.draw_card(canvas);
-        let state = if self.is_asking { ButtonState::Normal } else { ButtonState::Disabled };
-        (0..BUTTONS.len())
-            .for_each(|place| canvas.button(button_area(place), BUTTONS[place].0, state));
-    }
-
-    pub fn draw_card(&self, canvas: &mut Canvas) {
-        let (siege, hex, inside) = (self.siege, self.stage.cursor, CARD.inset(2, 2));
-        let below = Rect { y: inside.y + LINE, height: inside.height - LINE, ..inside };
-        canvas.well(CARD);
-        if let Some(id) =
-            siege.stack_at(hex).or(siege.stack_to_act().filter(|_| Part::at(hex).is_none()))
-        {
-            let name = text!("{}", capital(&siege[id].creature.name));
-            canvas.text(inside.x, inside.y, &name, side_text(self.stage.side(id.role())));
-            canvas.paragraph(below, &self.facts(id), TEXT_DIM);
-        } else if let Some(part) = Part::at(hex) {
-            canvas.text(inside.x, inside.y, &text!("{}", capital(part.name())), ACCENT);
-            let mut facts = text!("Hits left \t{}\t", siege.parts[part as usize]);
-            if part.is_tower() && siege.stands(part) {
-                _ = write!(facts, "\nDamage \t{}\t", hit_points(siege.fortress.shot(part)));
-            }
-            canvas.paragraph(below, &facts, TEXT_DIM);
-        }
-    }
-
-    fn facts(&self, id: StackId) -> Text {
-        let stack = &self.siege[id];
-        let (top, creature) = (hit_points(stack.health() - stack.wound()), stack.creature);
-        let mut facts =
-            text!("Life \t{top}\t/{}\nDamage \t{}\t\n", creature.health, hit_points(stack.might()));
-        // Writing to a `Text` never fails.
-        if id.machine().is_none() {
-            _ = writeln!(facts, "Speed \t{}\t", stack.speed());
-        }
-        let states = [
-            (id.is_clone(), "clone"),
-            (stack.stun > 0, "blind"),
-            (stack.charms.contains(Charms::CURSED), "cursed"),
-            (stack.charms.contains(Charms::SLOWED), "slow"),
-            (stack.charms.contains(Charms::BLESSED), "blessed"),
-        ];
-        let gifts = GIFTS
-            .into_iter()
-            .zip(0..)
-            .map(|(name, bit)| (creature.gifts.bits() >> bit & 1 != 0, name));
-        for (_, word) in states.into_iter().chain(gifts).filter(|(holds, _)| *holds).take(9) {
-            _ = writeln!(facts, "{}", capital(word));
-        }
-        facts
     }
 }

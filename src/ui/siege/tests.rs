@@ -1,10 +1,11 @@
 use super::*;
 use crate::classic::Rules;
 use crate::dice::Random;
-use crate::siege::{Grade, Outcome};
+use crate::siege::{COLUMNS, Grade, Outcome, ROWS};
 use crate::testing::Machine;
 use crate::testing::script::{Script, parse, random_script};
 use crate::testing::sieges::{fortress, random_siege};
+use crate::ui::shell::{Flow, Shell};
 
 /// Plays both sides from a script. Returns the siege and all the text that was shown.
 fn play(mut siege: Siege, script: Script, patience: u32) -> (Siege, String) {
@@ -37,10 +38,10 @@ fn play(mut siege: Siege, script: Script, patience: u32) -> (Siege, String) {
 
 #[test]
 fn the_middle_of_each_hex_picks_it() {
-    for hex in (!Area::default()).hexes() {
+    for hex in (0..COLUMNS * ROWS).map(|at| Hex::new(at / ROWS, at % ROWS)) {
         let (x, y) = field::middle(hex);
         assert_eq!(
-            [(x, y), (x - 7, y), (x + 3, y + 6)].map(|(x, y)| field::hex_at(x, y)),
+            [(x, y), (x - 7, y), (x + 3, y + 5)].map(|(x, y)| field::hex_at(x, y)),
             [Some(hex); 3]
         );
     }
@@ -50,10 +51,10 @@ fn the_middle_of_each_hex_picks_it() {
 fn a_siege_handed_to_the_computer_shows_why_the_towers_shoot() {
     for seed in 0..12 {
         let siege = random_siege(seed, fortress(), Grade::ALL[seed as usize % 3]);
-        let (siege, shown) = play(siege, parse("a a l Esc o"), 15);
+        let (siege, shown) = play(siege, parse("a y a y l Esc o"), 15);
         assert!(
             siege.outcome.is_some()
-                && shown.contains("Keep, ")
+                && shown.contains("Keep hits ")
                 && shown.contains("The siege so far")
         );
         assert!(seed % 3 != 2 || shown.contains(": it prevents the most damage"));
@@ -64,7 +65,7 @@ fn a_siege_handed_to_the_computer_shows_why_the_towers_shoot() {
 fn the_left_button_alone_withdraws() {
     let mut siege = random_siege(1, fortress(), Grade::Basic);
     siege.commanders[1].is_automatic = true;
-    let (x, y) = panel::button_area(6).centre();
+    let (x, y) = panel::button_area(5).centre();
     assert_eq!(
         play(siege, parse(&format!("@{x},{y} @135,114")), 15).0.outcome,
         Some(Outcome::Withdrawn)
@@ -74,7 +75,7 @@ fn the_left_button_alone_withdraws() {
 #[test]
 fn random_input_never_panics() {
     let ends = (0..12).filter(|&seed| {
-        let script = random_script(&mut Random(seed.into()), b"wddccbeouslttt", 1500);
+        let script = random_script(&mut Random(seed.into()), b"wddccbeousltttiiiih", 1500);
         play(random_siege(seed, fortress(), Grade::Expert), script, 0).0.outcome.is_some()
     });
     assert!(ends.count() > 6);
