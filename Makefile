@@ -15,7 +15,7 @@ RELEASE := target/dos-release
 DOSBOX_TESTS := cargo test --locked --features internals --test dosbox --
 
 .PHONY: run exe dist host test lint test-native test-dosbox test-freedos bench screenshots \
-	balance tournament train designs gauntlet fuzz clean
+	balance tournament train designs sieges gauntlet fuzz clean
 .NOTPARALLEL:
 
 run: exe
@@ -79,7 +79,7 @@ bench: exe
 	cargo bench --locked --features internals --bench paths
 	@cargo run --locked --quiet --release --features internals --bin bw-lab -- signature
 
-tournament train designs gauntlet:
+tournament train designs sieges gauntlet:
 	cargo run --locked --release --features internals --bin bw-lab -- $@ $(ARGS)
 
 balance: host

@@ -8,6 +8,7 @@ use super::output::Pair;
 use super::tuning::read_numbers;
 use super::{Faults, Output, Parsed, Sink, Source, Words};
 use crate::dice::Random;
+use crate::game::{Level, Player};
 use crate::platform::Platform;
 use crate::siege::{
     self, Area, Charms, Commander, Creature, Event, Fortress, Gifts, Grade, Number, Order, Outcome,
@@ -36,6 +37,9 @@ pub fn read_order(words: &mut Words) -> Option<Parsed<Order>> {
             spell @ Spell::Earthquake => Ok(Order::Cast(spell, Part::Gate.hex())),
             spell => words.hex().map(|at| Order::Cast(spell, at)),
         }),
+        6 if !words.0.trim_ascii().is_empty() => words
+            .byte("a level", 1, 5)
+            .map(|level| Order::AutoAt(Level::ALL[usize::from(level) - 1])),
         _ => {
             Ok([Order::Wait, Order::Defend, Order::Defend, Order::Withdraw, Order::Auto][verb - 2])
         }
@@ -165,8 +169,8 @@ pub fn write(siege: &Siege, sink: &mut Sink) {
             stack.stun,
         ]);
     }
-    for Commander { mana, skills, grade, has_cast, is_automatic } in siege.commanders {
-        sink.bytes(&[mana, skills.bits(), grade as u8, has_cast.into(), is_automatic.into()]);
+    for Commander { mana, skills, grade, has_cast, player } in siege.commanders {
+        sink.bytes(&[mana, skills.bits(), grade as u8, has_cast.into(), player.number()]);
     }
     sink.bytes(&siege.parts);
     sink.bytes(&siege.towers.map(|turn| turn as u8));
@@ -201,7 +205,7 @@ pub fn read(source: &mut Source, siege: &mut Siege) {
         skills: Skills::from_bits_truncate(source.u8()),
         grade: source.pick(&Grade::ALL),
         has_cast: source.flag(),
-        is_automatic: source.flag(),
+        player: Player::numbered(source.within(0..=5)),
     });
     siege.parts = Part::ALL.map(|part| source.within(0..=siege.fortress.hits(part)));
     siege.towers = core::array::from_fn(|_| source.pick(&Turn::ALL));

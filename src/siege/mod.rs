@@ -34,7 +34,7 @@ pub use stacks::Stacks;
 use arrayvec::ArrayVec;
 
 use crate::dice::Random;
-use crate::game::Player;
+use crate::game::{Level, Player};
 use crate::hex::Hex;
 
 pub const MAX_STACKS: usize = 12;
@@ -62,9 +62,9 @@ pub enum Grade {
 impl Grade {
     pub const ALL: [Self; 3] = [Self::Basic, Self::Advanced, Self::Expert];
 
-    /// The grade of a commander's machines in a player's hands. A human has the commander's own.
-    pub fn under(self, player: Player) -> Self {
-        match player.number() {
+    /// The grade of a commander's machines when the computer leads at a level.
+    pub fn under(self, level: Level) -> Self {
+        match level.number() {
             1 | 2 => Self::Basic,
             4 => self.max(Self::Advanced),
             5 => Self::Expert,
@@ -102,8 +102,8 @@ pub struct Commander {
     pub grade: Grade,
     /// In this round.
     pub has_cast: bool,
-    /// Whether the siege has been handed to the computer.
-    pub is_automatic: bool,
+    /// A human, until the siege is handed to the computer.
+    pub player: Player,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -128,7 +128,7 @@ impl Siege {
             skills: Skills::empty(),
             grade: Grade::Basic,
             has_cast: false,
-            is_automatic: false,
+            player: Player::Human,
         };
         Self {
             fortress: Fortress::NONE,

@@ -1,8 +1,10 @@
 //! The orders for the stack whose turn it is: checking them, and carrying them out.
 
 use super::{
-    Actor, Area, Event, Events, Gifts, Outcome, Part, Role, Siege, Source, Spell, StackId, Turn,
+    AUTOMATIC, Actor, Area, Event, Events, Gifts, Outcome, Part, Role, Siege, Source, Spell,
+    StackId, Turn,
 };
+use crate::game::{Level, Player};
 use crate::hex::Hex;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,8 +17,10 @@ pub enum Order {
     /// Leaves the stack its turn.
     Cast(Spell, Hex),
     Withdraw,
-    /// Hands the rest of the siege to the computer.
+    /// Hands the rest of the siege to the best level. The machines keep their grade.
     Auto,
+    /// The same for any level, which also sets the grade.
+    AutoAt(Level),
 }
 
 type Ruling<T = ()> = Result<T, &'static str>;
@@ -35,6 +39,7 @@ impl Order {
             Self::Defend => (3, Hex::default()),
             Self::Withdraw => (4, Hex::default()),
             Self::Auto => (5, Hex::default()),
+            Self::AutoAt(level) => (5, Hex::new(level.number().into(), 0)),
             Self::Cast(spell, hex) => (6 + spell as u16, hex),
         };
         kind | (hex.col as u16) << 4 | (hex.row as u16) << 8
@@ -48,7 +53,7 @@ impl Order {
             Self::Wait,
             Self::Defend,
             Self::Withdraw,
-            Self::Auto,
+            Level::new(hex.col as u8).map_or(Self::Auto, Self::AutoAt),
         ];
         let kind = usize::from(bits & 15);
         plain
@@ -70,7 +75,7 @@ impl Siege {
     /// Whose order is awaited. If nobody's and the siege is not over, call [`Self::step`].
     pub fn role_to_act(&self) -> Option<Role> {
         let role = self.stack_to_act()?.role();
-        (!self.commanders[role as usize].is_automatic).then_some(role)
+        (self.commanders[role as usize].player == Player::Human).then_some(role)
     }
 
     /// Each reason fits the screen's top line.
@@ -92,7 +97,7 @@ impl Siege {
             Order::Withdraw => {
                 require(id.role() == Role::Attacker, "only the attacker can withdraw")
             }
-            Order::Defend | Order::Auto => Ok(()),
+            Order::Defend | Order::Auto | Order::AutoAt(_) => Ok(()),
         }
     }
 
@@ -139,7 +144,14 @@ impl Siege {
             }
             Order::Cast(spell, at) => return self.cast(id.role(), spell, at, events),
             Order::Withdraw => return self.finish(Outcome::Withdrawn, events),
-            Order::Auto => return self.commanders[id.role() as usize].is_automatic = true,
+            Order::Auto => {
+                return self.commanders[id.role() as usize].player = Player::Computer(AUTOMATIC);
+            }
+            Order::AutoAt(level) => {
+                let commander = &mut self.commanders[id.role() as usize];
+                commander.player = Player::Computer(level);
+                return commander.grade = commander.grade.under(level);
+            }
         };
         (self[id].turn, self[id].is_defending) = (turn, order == Order::Defend);
         if turn.is_over() {

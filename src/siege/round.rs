@@ -5,7 +5,7 @@ use super::{
     Event, Events, Machine, Number, Outcome, Part, Role, Rule, Siege, Source, StackId, Turn,
     ballista, catapult, tent, towers,
 };
-use crate::game::Level;
+use crate::game::{Level, Player};
 
 /// The level that plays a siege which has been handed over.
 pub const AUTOMATIC: Level = Level::ALL[4];
@@ -62,7 +62,10 @@ impl Siege {
             Some(Actor::Tower(tower)) => self.man_tower(tower, events),
             Some(Actor::Stack(id)) => match id.machine() {
                 Some(machine) => self.work_machine(id, machine, events),
-                None => self.apply(self.advice(AUTOMATIC), events),
+                None => match self.commanders[id.role() as usize].player {
+                    Player::Computer(level) => self.apply(self.advice(level), events),
+                    Player::Human => self.apply(self.advice(AUTOMATIC), events),
+                },
             },
         }
         self.judge(events);

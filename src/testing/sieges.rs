@@ -1,9 +1,15 @@
-//! Seeded sieges between sample hosts, for tests and for measuring the grades.
+//! Seeded sieges between sample hosts or the shipped designs, for tests and for the lab.
 
 use super::Machine;
 use crate::dice::Random;
 use crate::format::{Faults, siege::read_fortress};
-use crate::siege::{Creature, Event, Fortress, Gifts, Grade, Host, Machines, Role, Siege, Skills};
+use crate::formation::{Book, Formation};
+use crate::game::{Level, Player};
+use crate::legions::open_siege;
+use crate::siege::{
+    Actor, Creature, Event, Fortress, Gifts, Grade, Host, MAX_STACKS, Machines, Order, Role, Siege,
+    Skills,
+};
 
 pub fn creature(
     name: &str,
@@ -54,7 +60,7 @@ pub fn random_host(random: &mut Random, stacks: u32, life: u32, grade: Grade) ->
     }
 }
 
-/// The same hosts for each grade of the defender's.
+/// `grade` is the defender's.
 pub fn random_siege(seed: u32, fortress: Fortress, grade: Grade) -> Siege {
     let random = &mut Random(seed.into());
     let (attackers, defenders) = (5 + random.below(8), 4 + random.below(6));
@@ -67,14 +73,70 @@ pub fn random_siege(seed: u32, fortress: Fortress, grade: Grade) -> Siege {
     siege
 }
 
-/// Plays it out. Returns the damage that the defenders took, in halves.
-pub fn damage_taken(mut siege: Siege) -> u32 {
+/// Two of the shipped designs, drawn at random.
+pub struct Meeting {
+    pair: [Formation; 2],
+    seed: u32,
+}
+
+impl Meeting {
+    /// Each side has machines at random, and the attacker a catapult. The defender has 40% to 100%
+    /// of its life, so that forts both fall and hold.
+    pub fn new(book: &Book, seed: u32) -> Self {
+        let random = &mut Random(seed.into());
+        let mut pair = [(); 2].map(|()| Formation {
+            machines: Machines::from_bits_truncate(random.bits() as u8) | Machines::CATAPULT,
+            ..book.designs[random.below(book.designs.len() as u32) as usize].formation
+        });
+        let percent = 40 + random.below(61);
+        pair[1].change_lives(book, &|_, full| full * percent / 100);
+        Self { pair, seed }
+    }
+
+    /// With the defender worn down until the attacker has `percent` of its worth. None if it is
+    /// weaker than that from the start.
+    pub fn at_odds(book: &Book, seed: u32, percent: u32, is_equipped: bool) -> Option<Self> {
+        let [mut attacker, mut defender] = Self::new(book, seed).pair;
+        attacker.machines = if is_equipped { Machines::all() } else { Machines::CATAPULT };
+        defender.change_lives(book, &|_, full| full);
+        let (wanted, whole) = (attacker.worth(book) * 100, defender.worth(book) * percent);
+        defender.change_lives(book, &|_, full| full * wanted.min(whole) / whole);
+        (wanted <= whole).then_some(Self { pair: [attacker, defender], seed })
+    }
+
+    pub fn siege(&self, book: &Book) -> Siege {
+        let mut siege = Siege::new();
+        open_siege(&mut siege, book, self.pair.each_ref(), self.seed, &mut |_| {});
+        siege
+    }
+}
+
+/// Plays it out as a game does, in which each side hands over at its first order.
+pub fn fight(mut siege: Siege, levels: [Level; 2]) -> Siege {
+    while siege.outcome.is_none() {
+        match siege.role_to_act() {
+            Some(role) => siege.apply(Order::AutoAt(levels[role as usize]), &mut |_| {}),
+            None => siege.step(&mut |_| {}),
+        }
+    }
+    siege
+}
+
+/// Plays it out with the towers at one grade. All else is the same whatever that is: the other
+/// machines are advanced, and the stacks are led at level 4. Returns the damage that the defenders'
+/// own creatures took, in halves.
+pub fn damage_taken(mut siege: Siege, towers: Grade) -> u32 {
     let mut taken = 0;
     while siege.outcome.is_none() {
+        let is_tower = matches!(siege.actor(), Some(Actor::Tower(_)));
+        for commander in &mut siege.commanders {
+            commander.grade = if is_tower { towers } else { Grade::Advanced };
+            commander.player = Player::Computer(Level::ALL[3]);
+        }
         siege.step(&mut |event| {
             if let Event::Hit { target, damage, .. } = event
                 && target.role() == Role::Defender
-                && !target.is_clone()
+                && target.place() < MAX_STACKS
             {
                 taken += u32::from(damage);
             }

@@ -1,6 +1,7 @@
 //! `/BENCH`: times path search, the screen and the computer's turns on this PC.
 
 mod paths;
+mod sieges;
 mod trial;
 mod turns;
 
@@ -25,6 +26,7 @@ pub fn run(platform: &mut dyn Platform, app: &mut App, options: &Options) -> Par
     if options.is_gauntlet {
         return Ok(());
     }
+    sieges::run(platform, session.lend().0)?;
     computer.load_weights(platform)?;
     paths::run(platform, session);
     let setup = Setup { turn_limit: Some(DEFAULT_TURNS), ..Setup::new([Player::Human; 2], 1) }

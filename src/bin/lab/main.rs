@@ -5,6 +5,7 @@ mod contestant;
 mod designs;
 mod gauntlet;
 mod scripts;
+mod sieges;
 mod tournament;
 mod training;
 mod usage;
@@ -18,6 +19,7 @@ usage: bw-lab tournament [PLAYER PLAYER] [--games N] [--turns N] [--seed N]
        bw-lab train [--generations N] [--games N] [--seed N] [--out FILE]
        bw-lab gauntlet [--runs N] [--seed N]
        bw-lab designs [--battles N] [--seed N]
+       bw-lab sieges [--sieges N] [--seed N]
        bw-lab signature
 
 With no players, a tournament plays every match of the strength table.
@@ -57,6 +59,7 @@ fn main() -> ExitCode {
         Some("tournament") => tournament::run(arguments),
         Some("gauntlet") => gauntlet::run(arguments),
         Some("designs") => designs::run(arguments),
+        Some("sieges") => sieges::run(arguments),
         Some("train") => training::run(arguments),
         Some("signature") => arguments.finish().map(|()| println!("{}", tournament::signature())),
         _ => Err("name a command".into()),

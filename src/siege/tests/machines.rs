@@ -12,12 +12,14 @@ fn bolt(grade: Grade, kind: Creature, col: i16) -> Option<Rule> {
 }
 
 #[test]
-fn a_ballista_takes_only_those_in_full_range_that_can_do_harm() {
+fn a_ballista_takes_only_those_in_full_range_that_can_reach_us() {
     for (grade, rule) in
         Grade::ALL.into_iter().zip([Rule::BasicShooter, Rule::Shooter, Rule::Expert])
     {
         assert_eq!([4, 3].map(|col| bolt(grade, plain(Gifts::SHOOTS), col)), [Some(rule), None]);
-        assert_eq!(bolt(grade, plain(NONE), 9), None);
+        assert_eq!(bolt(grade, plain(Gifts::BREAKS_WALLS), 9), None);
+        let flyer = |speed| bolt(grade, Creature { speed, ..plain(Gifts::FLIES) }, 6).is_some();
+        assert_eq!([flyer(5), flyer(4)], [true, false]);
     }
 }
 
@@ -45,8 +47,30 @@ fn a_ballista_does_not_leave_small_targets_to_the_turrets() {
 }
 
 #[test]
+fn a_ballista_lets_the_stunned_sleep() {
+    let mut siege = position(Grade::Advanced, &[(plain(Gifts::SHOOTS), 9, (9, 2))]);
+    add(&mut siege, BALLISTA, fortress().machine(Machine::Ballista), 1, (14, 2));
+    let shoots = [1, 2].map(|stun| {
+        siege[attacker_at(0)].stun = stun;
+        ballista::choose(&siege, BALLISTA).is_some()
+    });
+    assert_eq!(shoots, [true, false]);
+}
+
+#[test]
+fn an_idle_machine_defends() {
+    let mut siege = position(Grade::Basic, &[(plain(NONE), 9, (2, 5))]);
+    add(&mut siege, BALLISTA, fortress().machine(Machine::Ballista), 1, (14, 2));
+    let mut events = Vec::new();
+    while siege.round == 1 {
+        siege.step(&mut |event| events.push(event));
+    }
+    assert!(events.contains(&Event::Defended(BALLISTA)) && siege[BALLISTA].is_defending);
+}
+
+#[test]
 fn the_catapult_opens_a_way_for_walkers_and_then_turns_on_the_towers() {
-    let mut siege = position(Grade::Basic, &[(plain(NONE), 10, (2, 5))]);
+    let mut siege = position(Grade::Basic, &[(plain(NONE), 9, (2, 5))]);
     assert_eq!(catapult::choose(&siege), Some((Part::Gate, Rule::Breach)));
     siege.parts[Part::Gate as usize] = 0;
     assert_eq!(catapult::choose(&siege), Some((Part::Keep, Rule::Silence)));
@@ -128,10 +152,12 @@ fn tent_5_6_and_7_retaliations_and_strength() {
 }
 
 #[test]
-fn an_expert_tent_favours_kin_and_blessings() {
+fn an_expert_tent_favours_kin_the_enchanted_and_the_exposed() {
     for favour in [
         |stack: &mut Stack| stack.is_kin = true,
         |stack: &mut Stack| stack.charms = Charms::BLESSED,
+        |stack: &mut Stack| stack.charms = Charms::SLOWED,
+        |stack: &mut Stack| stack.hex = Hex::new(11, 5),
     ] {
         for place in 0..2 {
             let change = |siege: &mut Siege| {

@@ -1,3 +1,5 @@
+mod computer;
+mod files;
 mod machines;
 mod play;
 mod towers;

@@ -1,9 +1,6 @@
-//! Moving, fighting and spells, and whole sieges.
+//! Moving, fighting and spells.
 
 use super::*;
-use crate::format::{self, Output, Sink, Words};
-use crate::testing;
-use crate::testing::sieges::{damage_taken, random_siege};
 
 const NONE: Gifts = Gifts::empty();
 
@@ -126,7 +123,7 @@ fn spells_cost_mana_once_a_round_and_leave_the_turn() {
     let quake = cast(Spell::Earthquake, (0, 0));
     assert_eq!((quake.mana(Role::Attacker), quake.parts.iter().sum::<u8>()), (99 - 17, 17 - 3));
     assert!(cast(Spell::Blind, (12, 5))[GUARD].is_stunned_through_next_round());
-    assert_eq!(cast(Spell::Bolt, (12, 5))[GUARD].count(), 4);
+    assert_eq!(cast(Spell::Bolt, (12, 5))[GUARD].life, 2 * (100 - 14));
     assert_eq!(
         [cast(Spell::Curse, (12, 5))[GUARD].might(), cast(Spell::Bless, (2, 5)).stacks[0].might()],
         [10, 30]
@@ -152,72 +149,39 @@ fn mana_creatures_steal_drain_and_restore() {
 }
 
 #[test]
-fn orders_are_read_and_every_shot_is_printed_with_its_rule() {
-    let read = |line| {
-        format::siege::read_order(&mut Words(line))
-            .map(|order| order.map_err(|fault| fault.to_string()))
+fn a_stack_defends_until_it_next_acts() {
+    let mut siege = duel(plain(NONE), (11, 5));
+    siege.parts[..3].fill(0);
+    (0..2).for_each(|_| siege.apply(Order::Defend, &mut |_| {}));
+    siege.step(&mut |_| {});
+    assert_eq!((siege.round, losses(siege, STRIKE)[1]), (2, 13));
+    (0..2).for_each(|_| siege.apply(Order::Wait, &mut |_| {}));
+    assert!(!siege[GUARD].is_defending);
+}
+
+#[test]
+fn a_breach_lets_a_shot_through_only_on_its_own_line() {
+    let hurt = |part: Part| {
+        let mut siege = duel(plain(Gifts::SHOOTS), (4, 5));
+        siege.parts[part as usize] = 0;
+        losses(siege, STRIKE)[1]
     };
-    assert_eq!(
-        [read("attack 12,5"), read("auto"), read("end")],
-        [Some(Ok(STRIKE)), Some(Ok(Order::Auto)), None]
-    );
-    assert_eq!(read("cast blind 1,2"), Some(Ok(Order::Cast(Spell::Blind, Hex::new(1, 2)))));
-    assert!(read("cast fire").unwrap().unwrap_err().starts_with("found 'fire'; expected a spell"));
-
-    let (mut siege, mut machine) =
-        (position(Grade::Advanced, &[(plain(Gifts::SHOOTS), 5, (2, 5))]), testing::Machine::new());
-    for _ in 0..2 {
-        let before = siege;
-        siege.step(&mut |event| Output(&mut machine).siege_event(&event, &before));
-    }
-    Output(&mut machine).show_siege(&siege);
-    let lines: Vec<_> = machine.output.lines().collect();
-    let expected = [
-        "shot by=keep at=2,5 type=plain damage=15 killed=0 rule=shooter",
-        "shot by=turret at=2,5 type=plain damage=7.5 killed=1 rule=shooter",
-        "stack at=2,5 role=attacker type=plain count=4 life=77.5 stun=0",
-    ];
-    assert_eq!(lines[..3], expected);
+    assert_eq!([hurt(Part::Gate), hurt(Part::UpperWall)], [20, 10]);
 }
 
 #[test]
-fn every_siege_ends_by_legal_orders_and_survives_a_save_at_any_step() {
-    let (mut outcomes, fortress) = (Vec::new(), fortress());
-    for seed in 0..60 {
-        let mut siege = random_siege(seed, fortress, Grade::ALL[seed as usize % 3]);
-        while siege.outcome.is_none() {
-            if siege.role_to_act().is_some() {
-                let order = siege.advice(AUTOMATIC);
-                assert_eq!(
-                    (siege.check(order), Order::from_bits(order.bits())),
-                    (Ok(()), Some(order)),
-                    "seed {seed}"
-                );
-            }
-            siege.step(&mut |_| {});
-            let (mut bytes, mut loaded) = (Vec::new(), Siege::new());
-            format::siege::write(&siege, &mut Sink(&mut |more| bytes.extend_from_slice(more)));
-            let mut bytes = bytes.into_iter();
-            let mut next = || bytes.next();
-            let mut source = format::Source::new(&mut next);
-            format::siege::read(&mut source, &mut loaded);
-            assert!(source.outcome().is_ok() && loaded == siege, "seed {seed}");
-        }
-        outcomes.extend(siege.outcome);
-    }
-    assert!([Outcome::Taken, Outcome::Withdrawn].iter().all(|outcome| outcomes.contains(outcome)));
+fn a_wall_breaker_can_pull_down_a_turret() {
+    let mut ogre = duel(plain(Gifts::BREAKS_WALLS), (7, 1));
+    ogre.apply(Order::Attack(Part::NorthTurret.hex()), &mut |_| {});
+    assert_eq!(ogre.parts[Part::NorthTurret as usize], 1);
 }
 
 #[test]
-#[ignore = "a measurement, whose target is not met: see docs/architecture.md"]
-fn each_grade_of_tower_prevents_more_damage_than_the_one_below() {
-    let fortress = fortress();
-    let [basic, advanced, expert] = Grade::ALL.map(|grade| {
-        (0..400).map(|seed| damage_taken(random_siege(seed, fortress, grade))).sum::<u32>()
-    });
-    println!(
-        "hit points lost by the defenders in a siege: {:?}",
-        [basic, advanced, expert].map(|sum| sum / 800)
-    );
-    assert!(basic > advanced && advanced > expert, "{basic} {advanced} {expert}");
+fn the_city_holds_when_the_last_round_has_passed() {
+    let mut siege = duel(plain(NONE), (2, 5));
+    siege.round = siege.fortress[Number::Rounds];
+    (0..2).for_each(|_| siege.apply(Order::Defend, &mut |_| {}));
+    assert_eq!(siege.outcome, None);
+    siege.step(&mut |_| {});
+    assert_eq!(siege.outcome, Some(Outcome::Held));
 }

@@ -80,6 +80,18 @@ fn always_2_the_stunned_are_skipped_unless_they_are_wiped_out() {
 }
 
 #[test]
+fn a_tower_holds_its_fire_when_the_always_rules_leave_no_target() {
+    let mut siege = advanced(&[(plain(NONE), 5, (2, 5))]);
+    let mut events = Vec::new();
+    siege[attacker_at(0)].stun = 2;
+    siege.step(&mut |event| events.push(event));
+    assert_eq!(
+        events,
+        [Event::Waited { who: Source::Tower(Part::Keep), rule: Some(Rule::HoldFire) }]
+    );
+}
+
+#[test]
 fn always_3_artillery_waits_only_if_everything_holds() {
     let mut siege = advanced(&[(plain(NONE), 5, (2, 5))]);
     (siege.round, siege.commanders[1].skills, siege.commanders[0].mana) =
@@ -100,6 +112,7 @@ fn always_3_artillery_waits_only_if_everything_holds() {
 
     let mut events = Vec::new();
     siege.commanders[0].mana = 0;
+    siege.commanders[0].player = Player::Computer(Level::DEFAULT);
     (0..4).for_each(|_| siege.step(&mut |event| events.push(event)));
     assert_eq!(
         events[0],
@@ -119,6 +132,16 @@ fn rule_1_a_clone_that_drains_or_outdoes_what_could_be_killed() {
         [rule(4, NONE), rule(3, NONE), rule(1, Gifts::DRAINS_MANA)],
         [Rule::Clone, Rule::Shooter, Rule::Clone]
     );
+}
+
+#[test]
+fn rule_1_passes_over_a_clone_that_cannot_reach_us() {
+    let mut siege = advanced(&[(plain(Gifts::SHOOTS), 9, (1, 1))]);
+    let rules = [(9, 5), (11, 5)].map(|hex| {
+        add(&mut siege, CLONE, plain(NONE), 9, hex);
+        target(&siege, Part::NorthTurret).1
+    });
+    assert_eq!(rules, [Rule::Shooter, Rule::Clone]);
 }
 
 #[test]
@@ -158,10 +181,13 @@ fn rule_3_mana_creatures_in_their_order() {
     assert_eq!(target(&siege, Part::Keep), (2, Rule::ManaRestorer));
     siege[attacker_at(2)].life = 61;
     assert_eq!(target(&siege, Part::Keep).1, Rule::ManaOther);
+    siege.stacks.iter_mut().for_each(|stack| stack.creature.gifts = NONE);
+    assert_eq!(target(&siege, Part::Keep).1, Rule::Nearest);
 }
 
-/// Each stack is preferred to all after it, though those are mightier.
+/// Each stack is preferred to all after it, though a tie would go to those.
 fn assert_preferred_in_order(mut siege: Siege, count: usize, rule: Rule) {
+    (0..count).for_each(|place| siege[attacker_at(place)].creature.damage = 2 + place as u8);
     for place in 0..count {
         assert_eq!(target(&siege, Part::Keep), (place, rule));
         siege[attacker_at(place)].life = 0;
@@ -173,12 +199,22 @@ fn assert_preferred_in_order(mut siege: Siege, count: usize, rule: Rule) {
 fn rule_4_shooters_in_their_order() {
     let gifts = [Gifts::NO_RANGE_PENALTY, Gifts::AREA, Gifts::NO_MELEE_PENALTY, NONE, NONE];
     let mut stacks: Vec<_> = (0..5)
-        .map(|place| (plain(gifts[place] | Gifts::SHOOTS), 3 + place as u8, (1, 2 * place as i16)))
+        .map(|place| (plain(gifts[place] | Gifts::SHOOTS), 3, (1, 2 * place as i16)))
         .collect();
     stacks.push((plain(Gifts::FLIES), 9, (9, 5)));
     let mut siege = advanced(&stacks);
     (siege[GUARD].hex, siege.fortress.0[Number::FullRange as usize]) = (Hex::new(1, 9), 0);
     assert_preferred_in_order(siege, 5, Rule::Shooter);
+}
+
+#[test]
+fn rule_4_passes_over_a_shooter_with_no_shot_left() {
+    let mut siege = beside_a_shooter(plain(Gifts::FLIES), 5, (3, 3));
+    let targets = [1, 0].map(|shots| {
+        siege[attacker_at(0)].shots = shots;
+        target(&siege, Part::Keep)
+    });
+    assert_eq!(targets, [(0, Rule::Shooter), (1, Rule::Flyer)]);
 }
 
 #[test]
@@ -197,13 +233,26 @@ fn rule_5_flyers_in_their_order() {
 
 #[test]
 fn rule_6_the_rest_by_nearness_and_speed() {
-    let fast = Creature { speed: 5, ..plain(NONE) };
-    let mut siege =
-        advanced(&[(plain(NONE), 3, (9, 5)), (fast, 4, (8, 4)), (plain(NONE), 5, (8, 6))]);
-    for place in 0..3 {
-        assert_eq!(target(&siege, Part::Keep), (place, Rule::Nearest));
-        siege[attacker_at(place)].life = 0;
-    }
+    // A tie goes to the second stack, which is the fiercer.
+    let first_of = |col, speed| {
+        let stacks = [
+            (Creature { speed, ..plain(NONE) }, 3, (col, 5)),
+            (Creature { damage: 3, ..plain(NONE) }, 3, (3, 5)),
+        ];
+        let mut siege = advanced(&stacks);
+        siege.parts[Part::Gate as usize] = 0;
+        target(&siege, Part::Keep)
+    };
+    assert_eq!([first_of(7, 4), first_of(6, 4)], [(0, Rule::Nearest), (1, Rule::Nearest)]);
+    assert_eq!([first_of(4, 7), first_of(4, 6)], [(0, Rule::Nearest), (1, Rule::Nearest)]);
+}
+
+#[test]
+fn a_rule_takes_the_candidate_that_it_weakens_most() {
+    let archer = |health| Creature { health, ..plain(Gifts::SHOOTS) };
+    let chosen =
+        [15, 21].map(|health| target(&beside_a_shooter(archer(health), 9, (1, 3)), Part::Keep).0);
+    assert_eq!(chosen, [1, 0]);
 }
 
 #[test]

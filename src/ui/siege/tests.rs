@@ -64,7 +64,7 @@ fn a_siege_handed_to_the_computer_shows_why_the_towers_shoot() {
 #[test]
 fn the_left_button_alone_withdraws() {
     let mut siege = random_siege(1, fortress(), Grade::Basic);
-    siege.commanders[1].is_automatic = true;
+    siege.commanders[1].player = crate::game::Player::Computer(crate::game::Level::DEFAULT);
     let (x, y) = panel::button_area(5).centre();
     assert_eq!(
         play(siege, parse(&format!("@{x},{y} @135,114")), 15).0.outcome,

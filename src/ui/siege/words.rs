@@ -140,6 +140,6 @@ pub fn forecast(siege: &Siege, id: StackId, order: Order) -> Text {
         Order::Step(_) => say("Move to the ringed hex.", &[]),
         Order::Wait => say("Wait for the others.", &[]),
         Order::Withdraw => say("Withdraw.", &[]),
-        Order::Defend | Order::Auto => say("Defend.", &[]),
+        _ => say("Defend.", &[]),
     }
 }

@@ -1,0 +1,39 @@
+//! Times the slowest round and the slowest whole siege, with the best computer on both sides.
+
+use super::{report, time};
+use crate::format::{Faults, Parsed, legions::read_book};
+use crate::game::Game;
+use crate::legions::open_siege;
+use crate::platform::Platform;
+use crate::siege::{Grade, Machines};
+
+/// Each design besieges the next, at each grade and with every machine.
+pub fn run(platform: &mut dyn Platform, game: &mut Game) -> Parsed {
+    let (book, siege) = (&mut game.legions.book, &mut game.legions.siege);
+    let mut faults = Faults::first_only();
+    read_book(platform, book, &mut faults);
+    faults.into_result()?;
+    let (mut round, mut whole) = (0, 0);
+    for (pair, seed) in book.designs.windows(2).zip(0..) {
+        let mut pair = [pair[0].formation, pair[1].formation];
+        pair.iter_mut().for_each(|formation| formation.machines = Machines::all());
+        for grade in Grade::ALL {
+            open_siege(siege, book, pair.each_ref(), seed, &mut |_| {});
+            siege.commanders.iter_mut().for_each(|commander| commander.grade = grade);
+            let mut total = 0;
+            while siege.outcome.is_none() {
+                let number = siege.round;
+                let micros = time(platform, &mut || {
+                    while siege.round == number && siege.outcome.is_none() {
+                        siege.step(&mut |_| {});
+                    }
+                });
+                (round, total) = (micros.max(round), total + micros);
+            }
+            whole = total.max(whole);
+        }
+    }
+    report(platform, &"siege_round", round);
+    report(platform, &"siege_whole", whole);
+    Ok(())
+}
