@@ -129,7 +129,7 @@ impl Computer {
         speed: Speed,
     ) -> Option<Order> {
         if view.phase() == Phase::Siege {
-            return Some(Order::Legions(legions::Order::Siege(siege::Order::Auto)));
+            return Some(Order::Legions(legions::Order::Siege(siege::Order::AutoAt(level))));
         }
         self.attend(view, level, None);
         if view.is_legions() {

@@ -70,7 +70,7 @@ impl Table<'_> {
         let commanders = view.legions().siege.commanders.into_iter().zip(sides);
         self.mode != super::Mode::Replaying
             && commanders.into_iter().any(|(commander, side)| {
-                !commander.is_automatic && players[side as usize] == crate::game::Player::Human
+                [commander.player, players[side as usize]] == [crate::game::Player::Human; 2]
             })
     }
 

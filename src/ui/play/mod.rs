@@ -179,6 +179,9 @@ impl<'a> Table<'a> {
                 let signal = shell.wait()?;
                 self.interpret(signal)
             };
+            if command.is_some() {
+                self.stage.cover();
+            }
             if let Some(command) = command
                 && let Some(leaving) = self.obey(shell, command)?
             {

@@ -61,6 +61,11 @@ impl Stage {
         }
     }
 
+    /// Notes that something else may have been drawn over the siege.
+    pub const fn cover(&mut self) {
+        self.is_painted = false;
+    }
+
     const fn side(&self, role: Role) -> Side {
         if matches!(role, Role::Attacker) { self.attacker } else { self.attacker.enemy() }
     }
