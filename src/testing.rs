@@ -6,7 +6,6 @@ pub mod fuzz;
 pub mod gauntlet;
 pub mod legions;
 pub mod script;
-#[cfg(test)]
 pub mod sieges;
 pub mod tutor;
 pub mod twins;
