@@ -7,7 +7,7 @@ mod pattern;
 mod quota;
 mod troop;
 
-pub use battle::{Battle, Fate, Fighter, Flank, Site};
+pub use battle::{Battle, Fighter, Flank, Site};
 pub use book::{Book, Design, GROUNDS, MAX_DESIGNS, MAX_TROOPS, Number};
 pub use fight::{ARROW_RANGE, Blow, Stroke};
 pub use pattern::Pattern;

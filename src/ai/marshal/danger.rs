@@ -34,7 +34,7 @@ impl Marshal {
     pub(super) fn weigh_frailty(&mut self, desk: &mut Desk, place: usize) {
         let (id, mut worst) = (self.troops[place].id, (0, None));
         for foe in &self.foes {
-            let menace = 64 * u16::from(foe.worth.min(1000) as u16)
+            let menace = 64 * foe.worth.min(1000) as u16
                 / (4 + desk.unit(foe.id).hex().distance(desk.unit(id).hex()));
             if menace >= worst.0 {
                 worst = (menace, Some(foe));

@@ -153,12 +153,12 @@ impl Editor<'_> {
                 }
                 // A drag ends as a second click would.
                 Signal::Release
-                    if self.pressed.take().is_some_and(|at| at != self.field.cursor) =>
+                    if self.pressed.take().is_some_and(|at| at != self.field.cursor)
+                        && self.hand != Hand::Empty
+                        && self.square().is_some() =>
                 {
-                    if self.hand != Hand::Empty && self.square().is_some() {
-                        self.touch(shell);
-                        is_stale = true;
-                    }
+                    self.touch(shell);
+                    is_stale = true;
                 }
                 Signal::Key(Key::Enter | Key::Char(b' ')) => {
                     self.touch(shell);

@@ -149,7 +149,7 @@ impl Counter {
         unrolled!(row in [0 1 2 3 4 5 6 7 8 9 10 11 12 13] {
             let source = if row == BAR_ROW || row == BAR_ROW + 1 {
                 bar
-            } else if row > 0 && row <= FACE_ROWS {
+            } else if matches!(row, 1..=FACE_ROWS) {
                 &face[row.saturating_sub(1) * COLUMNS..]
             } else {
                 &FRAME[row * COLUMNS..]

@@ -241,7 +241,7 @@ impl Stage {
     /// A figure is taller than its hex, so a target's head counts as the target.
     fn pointed_at(&self, x: i32, y: i32) -> Option<Hex> {
         let hex = field::hex_at(x, y);
-        let is_free = !hex.is_some_and(|hex| self.siege.stack_at(hex).is_some());
+        let is_free = hex.is_none_or(|hex| self.siege.stack_at(hex).is_none());
         field::hex_at(x, y + 6).filter(|&below| is_free && self.targets.contains(below)).or(hex)
     }
 
