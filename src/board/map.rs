@@ -127,7 +127,7 @@ impl Map {
         Hex::new(self.width() / 2, self.height() / 2)
     }
 
-    #[inline]
+    #[inline(always)]
     pub const fn contains(&self, hex: Hex) -> bool {
         (hex.col as u16) < self.width as u16 && (hex.row as u16) < self.height as u16
     }
@@ -198,13 +198,17 @@ impl Map {
         self.ground_at(hex).terrain()
     }
 
-    #[inline]
     pub fn roads(&self, hex: Hex) -> Roads {
-        if self.contains(hex) {
-            Roads(self.roads[self.cell(hex).index()].0 & ROAD_BITS)
-        } else {
-            Roads::NONE
-        }
+        if self.contains(hex) { self.roads_in(self.cell(hex)) } else { Roads::NONE }
+    }
+
+    #[inline(always)]
+    pub fn roads_in(&self, cell: Cell) -> Roads {
+        Roads(self.roads[cell.index()].0 & ROAD_BITS)
+    }
+
+    pub fn land_count(&self) -> usize {
+        self.ground_indices().iter().filter(|&&ground| Ground(ground).is_land()).count()
     }
 
     /// Each city's cell, column by column.

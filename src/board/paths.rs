@@ -159,10 +159,12 @@ impl Field {
         let step_costs = &STEP_COSTS[self.reach.mobility as usize];
         let room = (self.reach.points - self.frontier).min(CLOSED.into()) as u8;
         let (frontier, cost) = (self.frontier as usize, saturate(self.frontier));
-        let across = self.steps[1] as usize;
+        let across = usize::from(self.steps[1] as u8);
         let mut cell = usize::from(self.buckets[frontier % BUCKETS]);
         while cell != 0 && budget != 0 {
             budget -= 1;
+            // The void around the map makes this so, and it spares a check for each neighbour.
+            assert!(cell > across && cell + across + 1 < CELLS);
             let next = mem::replace(&mut self.links[cell], cost);
             // A macro, because a build for size would leave a closure as six calls.
             macro_rules! enter {
@@ -236,11 +238,12 @@ impl Field {
         let most = saturate(points);
         let mut cells = Within { field: self, most, next: source.index(), end: 0, gap, limit };
         // Such hexes hang together, so a whole column without one is the end of them.
-        let mut cell = source.index();
-        while cell > cells.next.saturating_sub(gap) {
-            cell -= 1;
-            if cells.includes(cell) {
-                cells.next = cell;
+        loop {
+            let known = cells.next;
+            (cells.next, cells.end) = (known.saturating_sub(gap), known);
+            if !cells.seek() {
+                cells.next = known;
+                break;
             }
         }
         cells.end = cells.next + 1;
@@ -264,9 +267,27 @@ pub struct Within<'a> {
 }
 
 impl Within<'_> {
-    #[inline(always)]
-    fn includes(&self, cell: usize) -> bool {
-        self.field.marks[cell] & REACHED != 0 && self.field.links[cell] <= self.most
+    /// Moves on to the next cell that belongs, and returns whether there is one before the end.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
+    fn seek(&mut self) -> bool {
+        let (Field { marks, links, .. }, end, mut cell) =
+            (self.field, self.end.min(CELLS), self.next);
+        while cell < end {
+            // Most of a column is unreached, so it is passed four cells at a time.
+            while cell + 4 < end
+                && let Some(&four) = marks[cell..].first_chunk()
+                && u32::from_le_bytes(four) & (u32::from(REACHED) * 0x0101_0101) == 0
+            {
+                cell += 4;
+            }
+            if marks[cell] & REACHED != 0 && links[cell] <= self.most {
+                break;
+            }
+            cell += 1;
+        }
+        self.next = cell;
+        cell < end
     }
 }
 
@@ -275,14 +296,14 @@ impl Iterator for Within<'_> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Cell> {
-        while self.next < self.end {
-            self.next += 1;
-            if self.includes(self.next - 1) {
-                self.end = self.limit.min(self.next + self.gap);
-                return Some(Cell(self.next as u16 - 1));
-            }
+        let (Field { marks, links, .. }, cell) = (self.field, self.next);
+        let is_next = cell < self.end && marks[cell] & REACHED != 0 && links[cell] <= self.most;
+        if !is_next && !self.seek() {
+            return None;
         }
-        None
+        self.next += 1;
+        self.end = self.limit.min(self.next + self.gap);
+        Some(Cell(self.next as u16 - 1))
     }
 }
 

@@ -47,7 +47,7 @@ pub enum Symbol {
     Fighter,
     Bomber,
     // Those of Legions, one for each people.
-    Swords,
+    Shield,
     Skull,
     Bow,
     Axe,
@@ -58,7 +58,7 @@ impl Symbol {
         use Symbol::*;
         [
             Infantry, Marines, Artillery, Armor, Engineers, Airborne, AirAssault, Mechanized,
-            Recon, AntiTank, AntiAir, Fighter, Bomber, Swords, Skull, Bow, Axe,
+            Recon, AntiTank, AntiAir, Fighter, Bomber, Shield, Skull, Bow, Axe,
         ]
     };
 }

@@ -23,7 +23,7 @@ pub fn read_army(
     faults: &mut Faults,
 ) {
     army.clear();
-    let free_land = map.map(|map| map.hexes().filter(|&hex| map.ground_at(hex).is_land()).count());
+    let free_land = map.map(Map::land_count);
     let mut parser = ArmyParser { map, rules, army, free_land, is_named: [false; 2] };
     read_data_file(platform, name, &mut parser, faults);
 }

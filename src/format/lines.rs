@@ -129,8 +129,8 @@ impl Lines {
         }
     }
 
-    /// Takes the rest of a plain ASCII word or comment at one go, and returns whether it fitted.
-    /// A letter at a time, the standard map would keep a 386 waiting.
+    /// Takes a comment, or words with single spaces between them, as far as they are plain ASCII.
+    /// Returns whether they fitted. A letter at a time, the standard map would keep a 386 waiting.
     #[inline(never)]
     #[cfg_attr(feature = "dos", optimize(speed))]
     fn take_plain_run(&mut self, in_comment: bool) -> bool {
@@ -138,8 +138,11 @@ impl Lines {
             return true;
         }
         let (bytes, mut length) = (self.reader.at_hand(), 0);
+        let is_in_word = |byte: u8| matches!(byte, b'!'..=b'~') && byte != b';';
         while let Some(&byte @ b' '..=b'~') = bytes.get(length)
-            && (in_comment || byte != b' ' && byte != b';')
+            && (in_comment
+                || is_in_word(byte)
+                || byte == b' ' && bytes.get(length + 1).is_some_and(|&next| is_in_word(next)))
         {
             length += 1;
         }

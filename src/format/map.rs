@@ -79,13 +79,11 @@ struct MapParser<'a> {
 
 impl LineParser for MapParser<'_> {
     fn line(&mut self, mut words: Words, _: u32) -> Parsed {
-        let keyword = match words.choice("a keyword", &KEYWORDS) {
-            Ok(keyword) => KEYWORDS[keyword],
-            Err(_) if self.in_terrain && (self.lacks_rows() || is_row(words.0)) => {
-                return self.row(words.0);
-            }
-            Err(fault) => return Err(fault),
-        };
+        let is_keyword = { words }.take_any(&KEYWORDS).is_some();
+        if !is_keyword && self.in_terrain && (self.lacks_rows() || is_row(words.0)) {
+            return self.row(words.0);
+        }
+        let keyword = KEYWORDS[words.choice("a keyword", &KEYWORDS)?];
         let terrain = self.close_terrain();
         terrain.and(match keyword {
             "name" => self.name(words.0),
@@ -159,7 +157,10 @@ impl MapParser<'_> {
                 let key = ". clear, d desert, ~ water, w woods, m mountain or c city";
                 return Err(message!("found '{letter}' at {width},{row}; expected {key}"));
             };
-            self.map.set_terrain(Hex::new(width, row), terrain);
+            // The size line has left every hex clear.
+            if terrain != Terrain::Clear {
+                self.map.set_terrain(Hex::new(width, row), terrain);
+            }
             width += 1;
         }
         match self.map.width() {

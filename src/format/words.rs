@@ -36,16 +36,14 @@ impl<'a> Words<'a> {
 
     /// Takes the next word if it is `keyword`, in any letter case.
     pub fn take(&mut self, keyword: &str) -> bool {
-        let found = self.peek().eq_ignore_ascii_case(keyword);
-        if found {
-            self.word();
-        }
-        found
+        self.take_any(&[keyword]).is_some()
     }
 
     /// Takes the next word if it is among `names`, and gives its place.
     pub fn take_any(&mut self, names: &[&str]) -> Option<usize> {
-        names.iter().position(|name| self.take(name))
+        let word = self.peek();
+        let is_word = |name: &&str| name.len() == word.len() && name.eq_ignore_ascii_case(word);
+        names.iter().position(is_word).inspect(|_| self.skip(word.len()))
     }
 
     /// Takes `sign` if it comes next, whether or not a space follows.

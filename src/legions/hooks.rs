@@ -19,7 +19,7 @@ pub(super) fn people_of(book: &Book, formation: &Formation) -> u8 {
 }
 
 fn add_type(rules: &mut Rules, name: Name, people: u8, strength: u8, movement: u8) {
-    let symbol = Symbol::ALL[Symbol::Swords as usize + usize::from(people)];
+    let symbol = Symbol::ALL[Symbol::Shield as usize + usize::from(people)];
     let kind =
         UnitType { name, strength, movement, range: 1, attack: 1, symbol, ..UnitType::BLANK };
     rules.add_type(kind);

@@ -5,7 +5,7 @@ use super::std::boxed::Box;
 use super::std::format;
 use super::std::string::String;
 use super::std::vec::Vec;
-use super::{Machine, session_with};
+use super::{Machine, legions, session_with};
 use crate::App;
 use crate::advanced::{Shape, Switches, Verb};
 use crate::board::Side;
@@ -72,7 +72,8 @@ pub fn data_files(seed: u64) -> bool {
     for fault in machine.output.lines().filter(|line| !line.starts_with("checked ")) {
         assert!(fault.split_once(": ").is_some_and(|(place, _)| !place.contains(' ')), "{fault}");
     }
-    let (level, rules) = (1 + seed % 5, ["classic", "advanced"][seed as usize % 2]);
+    let rules = ["classic", "advanced", "legions /MAP:FORTS.MAP /ARMY:FORTS.ARM"];
+    let (level, rules) = (1 + seed % 5, rules[seed as usize % 3]);
     let command = format!("/AUTO /SEED:1 /TURNS:4 /BLUE:{level} /RED:2 /RULES:{rules}");
     let exit = run(&mut machine, &command);
     assert!(exit == Exit::Done || exit == Exit::BadInput && !is_sound, "{}", machine.output);
@@ -80,10 +81,12 @@ pub fn data_files(seed: u64) -> bool {
 }
 
 pub fn orders(seed: u64) -> bool {
-    let mut bytes = Vec::from(ORDERS);
+    let games = [(ORDERS, "classic"), (legions::ORDERS, "legions /MAP:FORTS.MAP /ARMY:FORTS.ARM")];
+    let (orders, rules) = games[seed as usize % 2];
+    let mut bytes = Vec::from(orders);
     mangle_text(&mut bytes, &mut Random(seed));
     let mut machine = small_game().with_file("ORDERS", bytes);
-    let exit = run(&mut machine, "/SEED:1 /ORDERS:ORDERS");
+    let exit = run(&mut machine, &format!("/SEED:1 /ORDERS:ORDERS /RULES:{rules}"));
     let has_refusal = machine.output.lines().any(|line| line.starts_with("refused line="));
     match exit {
         Exit::BadInput => assert!(machine.output.contains("not plain text")),
@@ -129,12 +132,16 @@ pub fn saves(seed: u64) -> bool {
     true
 }
 
-/// A small crowded game on random ground, and the generator to go on with. Half are classic, and
-/// the others have a random mix of switches.
+/// A small crowded game on random ground, and the generator to go on with. A third each are
+/// classic, of Legions, and with a random mix of switches.
 pub fn random_session(seed: u64) -> (Box<Session>, Random) {
     let mut random = Random(seed);
     let mix = Switches::from_bits_truncate((random.bits() | random.bits()) as u16);
-    random_session_with(if random.below(2) == 0 { Switches::empty() } else { mix }, seed)
+    match random.below(3) {
+        0 => random_session_with(Switches::empty(), seed),
+        1 => random_session_with(mix, seed),
+        _ => (legions::random_session(&mut random), random),
+    }
 }
 
 pub fn random_session_with(switches: Switches, seed: u64) -> (Box<Session>, Random) {
@@ -158,6 +165,9 @@ pub fn random_order(game: &Game, random: &mut Random) -> Order {
     let (from, enemy) = (unit_of(game.side), unit_of(game.side.enemy()));
     let mut around = |size: i16| random.below(size as u32 + 2) as i16 - 1;
     let to = Hex::new(around(game.board.map.width()), around(game.board.map.height()));
+    if game.rules.war.is_legions() && (game.phase == Phase::Siege || random.below(4) == 0) {
+        return Order::Legions(legions::random_order(game, from, random));
+    }
     if !game.rules.switches.is_empty() && random.below(5) < 2 {
         let verb = Verb::ALL[random.below(Verb::ALL.len() as u32) as usize];
         let near = from.neighbor(Direction::ALL[random.below(6) as usize]);
@@ -196,7 +206,7 @@ pub fn play_at_random(session: &mut Session, orders: u32, random: &mut Random) {
 }
 
 fn small_game() -> Machine {
-    Machine::new().with_file("MAPFILE.DAT", MAP).with_file("MAPUNITS.DAT", ARMY)
+    legions::machine().with_file("MAPFILE.DAT", MAP).with_file("MAPUNITS.DAT", ARMY)
 }
 
 fn run(machine: &mut Machine, command: &str) -> Exit {

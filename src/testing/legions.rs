@@ -1,9 +1,15 @@
-//! The shipped troops and designs, for tests and tools.
+//! The shipped troops and designs, and small random games, for tests and tools.
 
 use super::Machine;
 use super::std::boxed::Box;
+use crate::dice::Random;
 use crate::format::{Faults, legions::read_book};
-use crate::formation::Book;
+use crate::formation::{Book, Square, TroopId};
+use crate::game::{Game, Level, Phase, Player};
+use crate::hex::{Direction, Hex};
+use crate::legions::{Order, War};
+use crate::session::{Session, Setup};
+use crate::siege;
 
 pub const FILES: [(&str, &str); 5] = [
     ("LEGUNITS.DAT", include_str!("../../data/legions/LEGUNITS.DAT")),
@@ -12,6 +18,53 @@ pub const FILES: [(&str, &str); 5] = [
     ("TROOPS.DAT", include_str!("../../data/legions/TROOPS.DAT")),
     ("FORMS.DAT", include_str!("../../data/legions/FORMS.DAT")),
 ];
+
+const MAP: &str = "size 7 6\nterrain\nc.w~...\n...~.m.\n.c...c.\n.......\n.w.~..c\n...~...\n\
+                   road 3,1 nw se\nfort 1,2\nfort 5,2\n";
+const ARMY: &str = "blue garrison 1,2\nblue train 3,2\nblue grove 0,0\nblue menagerie 3,3\n\
+                    red garrison 5,2\nred barrow 4,3\nred horde 6,4\nred riders random\n";
+/// Every order of Legions, for the game of `FORTS.MAP` and `FORTS.ARM`.
+pub const ORDERS: &str = "move 3,2 4,2\nface 4,2 ne\ndraft riders\ndismiss 1,0\nenlist wolf 0,0\n\
+    enlist page 0,1\nequip tent\nlook\nhire 0,0\nundo\nhire 0,0 garrison\nlook 4,3\npreview 3,3 4,3\nend\n\
+    target 3,3 4,3\ntarget 4,2 5,2\nodds 4,3\nend\nshow\nstep 5,3\nwait\ncast bolt 12,5\nattack 12,5\n\
+    defend\nsave A.SAV\nauto 2\nwithdraw\nauto\nend\n";
+
+/// With a small, crowded game in `FORTS.MAP` and `FORTS.ARM`.
+pub fn machine() -> Machine {
+    Machine::new().with_file("FORTS.MAP", MAP).with_file("FORTS.ARM", ARMY)
+}
+
+pub fn random_session(random: &mut Random) -> Box<Session> {
+    let war = [War::Legions, War::TightLegions][random.below(2) as usize];
+    let setup = Setup::new([Player::Human; 2], random.bits());
+    let (mut session, setup) =
+        (Box::new(Session::new()), Setup { map: b"FORTS.MAP", army: b"FORTS.ARM", war, ..setup });
+    session.start(&mut machine(), &setup).expect("the files are sound");
+    while session.next_event().is_some() {}
+    session
+}
+
+/// An order that often makes sense for the unit at a hex or in a siege, and often does not.
+pub fn random_order(game: &Game, at: Hex, random: &mut Random) -> Order {
+    let is_siege = game.phase == Phase::Siege;
+    let [kind, small, large] = [20, 12, 45].map(|count| random.below(count) as usize);
+    let number = |number: usize| (number > 0).then(|| number as u8 - 1);
+    match kind {
+        ..12 if is_siege => Order::Siege(game.legions.siege.advice(Level::ALL[small % 5])),
+        _ if is_siege || kind == 0 => {
+            let bits = (kind + small) % 13 | large % 16 << 4 | small << 8;
+            Order::Siege(siege::Order::from_bits(bits as u16).expect("there are 13 kinds"))
+        }
+        ..5 => Order::Face { at, facing: Direction::ALL[small % 6] },
+        ..7 => Order::Draft(number(small)),
+        ..13 => {
+            let at = Square::numbered(random.below(25) as usize);
+            Order::Enlist { at, troop: number(large).map(TroopId) }
+        }
+        13 => Order::Equip(siege::Machine::ALL[small % 4]),
+        _ => Order::Hire { design: number(small), at },
+    }
+}
 
 pub fn book() -> Box<Book> {
     book_on(&mut Machine::new())

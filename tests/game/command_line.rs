@@ -45,10 +45,6 @@ fn a_bad_switch_is_named_with_what_would_be_right() {
         ("/TURNS:0", "/TURNS:0: found '0'; expected a turn limit, from 1 to 9999"),
         ("/RED:6", "/RED:6: found '6'; expected a player (human, 1, 2, 3, 4 or 5)"),
         ("/HANDICAP:999", "/HANDICAP:999: found '999'; expected a percentage, from -90 to 300"),
-        (
-            "/RULES:legions",
-            "/RULES:legions: this version has classic, advanced and gauntlet, but not legions",
-        ),
         ("/AUTO /CHECK", "/CHECK: give only one of /AUTO, /ORDERS, /CHECK and /BENCH"),
         ("/AUTO /RED:human", "/AUTO: the computer plays both sides; give each a level from 1 to 5"),
     ];

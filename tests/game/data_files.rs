@@ -4,7 +4,7 @@ use board_warfare::internals::classic::Army;
 use board_warfare::internals::format::{Faults, write_army, write_map};
 use board_warfare::internals::game::Game;
 use board_warfare::internals::session::read_game_files;
-use board_warfare::internals::testing::{Machine, gauntlet};
+use board_warfare::internals::testing::{Machine, gauntlet, legions};
 use board_warfare::platform::Exit;
 
 use crate::script::*;
@@ -21,6 +21,7 @@ pub fn samples() -> Machine {
     SAMPLES
         .iter()
         .chain(&gauntlet::FILES)
+        .chain(&legions::FILES)
         .chain(&[("ADVANCED.DAT", include_str!("../samples/v1/ADVANCED.DAT"))])
         .fold(Machine::default(), |machine, (name, text)| machine.with_file(name, text))
 }
@@ -182,7 +183,7 @@ fn each_mistake_gives_one_fault_with_its_file_and_line() {
             "MAPFILE.DAT",
             "road 2,1",
             "raod 2,1",
-            "8: found 'raod'; expected a keyword (name, size, terrain, road, objective, country or land)",
+            "8: found 'raod'; expected a keyword (name, size, terrain, road, objective, country, land or fort)",
         ),
         ("MAPFILE.DAT", "2,1 se", "6,1 se", "8: 6,1 is off the map, which runs from 0,0 to 5,3"),
         (

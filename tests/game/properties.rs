@@ -46,12 +46,14 @@ proptest! {
         random_game(seed, 400, |session, order| {
             let before = Box::new(*session.game());
             let is_final = matches!(order, Order::Resign | Order::Die(_))
+                || before.phase == Phase::Siege && matches!(order, Order::Legions(order) if order.check(&before).is_ok())
                 || order == Order::End && (matches!(before.phase, Phase::Advance | Phase::Deploy) || before.attacks.iter().count() > 0);
             if is_final {
                 return;
             }
             if session.play(order).is_ok() {
-                assert!(hash(session.game()) != hash(&before) || before.phase == Phase::Deploy);
+                let may_repeat = matches!(order, Order::Legions(_));
+                assert!(hash(session.game()) != hash(&before) || may_repeat && *session.game() == *before || before.phase == Phase::Deploy);
                 let is_news = |event| matches!(event, Event::News(news) if news.is_final_for(before.side));
                 if std::iter::from_fn(|| session.next_event()).filter(|&event| is_news(event)).count() > 0 {
                     return assert!(session.undo().is_err());

@@ -69,7 +69,7 @@ impl Desk<'_> {
             Badge::Objective(value).draw(canvas, view, hex);
         }
         for &hex in board.map.forts.iter().filter(|&&hex| board.map.terrain(hex) == Terrain::City) {
-            Badge::Fort.draw(canvas, view, hex);
+            Badge::Fort { is_empty: board.unit_at(hex).is_none() }.draw(canvas, view, hex);
         }
         self.draft
             .based_wings()

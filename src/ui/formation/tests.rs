@@ -274,7 +274,7 @@ fn the_look_shows_the_card_under_the_cursor_and_the_list_gives_its_choice() {
     let mut desk = Desk::new();
     let design = desk.book.designs[0];
     let front = design.formation.grid[Square::numbered(2)].unwrap().troop;
-    let looked = desk.run(parse("Right Right Esc"), |shell, book| {
+    let looked = desk.run(parse("Right Right Right Esc"), |shell, book| {
         look(shell, &mut Covered, book, &design, Side::Red, Terrain::Clear)
     });
     assert_eq!(looked, Ok(()));

@@ -1,6 +1,6 @@
 //! Help for Legions, with the numbers as they are shipped.
 
-use super::{Body, Book, Page};
+use super::{Body, Book, Page, siege};
 use crate::classic::Rules;
 use crate::gfx::colour::{STEEL, TEXT};
 use crate::gfx::{Canvas, Rect, Sprite};
@@ -8,12 +8,52 @@ use crate::ui::paint::figures::art;
 
 /// For the formation editor.
 pub const FORMATIONS: Book = &[EDITOR, BATTLE, TROOPS, MARKS];
-pub const BOOK: Book = &[BATTLE, TROOPS, MARKS];
+pub const BOOK: Book = &[
+    Page { title: "A campaign", body: Body::Prose(CAMPAIGN) },
+    Page { title: "Keys", body: Body::Keys(KEYS) },
+    BATTLE,
+    TROOPS,
+    MARKS,
+    siege::SIEGE,
+    siege::MACHINES,
+];
 
 const EDITOR: Page = Page { title: "Formation editor", body: Body::Keys(EDITOR_KEYS) };
 const BATTLE: Page = Page { title: "A field battle", body: Body::Prose(BATTLE_TEXT) };
 const TROOPS: Page = Page { title: "Troops", body: Body::Drawn(troops) };
 const MARKS: Page = Page { title: "Elements and marks", body: Body::Drawn(marks) };
+
+const CAMPAIGN: &str = "\
+Each counter is a whole \tformation\t, and its yellow arrow is the way that it \tfaces\t. It turns as \
+it moves, and F turns it for nothing. Keep your front to the enemy, and go round to its back.\n\n\
+\tMove\t, then \ttarget\t a neighbour: you see both grids and the likely result first. Attacks are \
+fought one by one. If the defender gives way, its attackers may \tadvance\t a hex. Woods, mountains \
+and cities give cover.\n\n\
+\tCities\t pay gold each turn, and heal a formation that rests there. Pick an empty city of yours, \
+or press Y, to \thire\t a design. D draws up a new one.\n\n\
+A city with towers is a \tfort\t, which pays double. An attack on its garrison is a \tsiege\t: bring \
+a catapult.\n\n\
+\tTo win\t, destroy the enemy, or have the higher score at the turn limit: all your strength, plus \
+10 for each city.";
+
+const KEYS: &[(&str, &str)] = &[
+    ("Arrows", "Move the cursor. Home, PgUp, End, PgDn go slantwise."),
+    ("Enter, click", "Pick a formation, then its hex or its target"),
+    ("Esc", "Put it down. So does the right button."),
+    ("Tab   Space", "The next idle one; leave this one as it is"),
+    ("F", "Turn it: pick the hex that it is to face"),
+    ("V", "See the grid of the formation under the cursor"),
+    ("Y   D", "Hire in the nearest city; draw up a design and hire it"),
+    ("T", "Next enemy in range, with the likely result"),
+    ("X", "End the phase. When targeting, a picked one sits out."),
+    ("U, Bksp", "Undo, as far back as the last battle"),
+    ("A   I", "A menu of these orders; a hint"),
+    ("Z   C", "The whole front, and back; centre on the cursor"),
+    ("L   G", "The log of the enemy's turn; graphs of strength"),
+    ("F2   F3", "Quick save; quick load"),
+    ("S  +  -  P", "Sound; a faster or slower computer turn; pause it"),
+    ("M   H   Q", "Menu; help; quit"),
+];
 
 const EDITOR_KEYS: &[(&str, &str)] = &[
     ("Arrows, Tab", "Move the cursor; jump between list and grid"),

@@ -3,9 +3,11 @@
 mod advanced;
 mod classic;
 mod legions;
+mod siege;
 
 pub use classic::{BOOK as CLASSIC, TERRAIN, UNITS};
 pub use legions::{BOOK as LEGIONS, FORMATIONS};
+pub use siege::BOOK as SIEGE;
 
 use super::shell::{ButtonRow, Flow, Shell, Signal};
 use crate::classic::Rules;

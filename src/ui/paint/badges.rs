@@ -20,7 +20,9 @@ pub enum Badge {
     /// A fighter waits to intercept here.
     Cover(Side),
     CutOff,
-    Fort,
+    Fort {
+        is_empty: bool,
+    },
     Facing(Direction),
 }
 
@@ -35,7 +37,7 @@ impl Badge {
             Self::Cover(side) => 4 | (side as u32) << 3,
             Self::CutOff => 5,
             Self::HeldObjective => 6,
-            Self::Fort => 7,
+            Self::Fort { is_empty } => 7 | (is_empty as u32) << 6,
             Self::Facing(side) => 7 | (side as u32 + 1) << 3,
         }
     }
@@ -72,16 +74,21 @@ impl Badge {
                     if self == Self::Aircraft(side) { (x + 15, y + 5) } else { (x + 1, y + 5) };
                 canvas.sprite([&art::BLUE_PLANE, &art::RED_PLANE][side as usize], x, y);
             }
-            Self::Fort => canvas.sprite(&art::FORT, x, y),
+            Self::Fort { is_empty } => {
+                if is_empty {
+                    canvas.sprite(&art::FORT_WALL, x + 4, y + 11);
+                }
+                canvas.sprite(&art::FORT_TOWERS, x + 1, y + 6);
+            }
             Self::Facing(side) => {
                 use art::*;
                 let (arrow, across, down) = [
-                    (&FACING_N, 7, 0),
-                    (&FACING_NE, 15, 3),
-                    (&FACING_SE, 15, 8),
-                    (&FACING_S, 7, 13),
-                    (&FACING_SW, 2, 8),
-                    (&FACING_NW, 2, 3),
+                    (&FACING_N, 6, 0),
+                    (&FACING_NE, 13, 2),
+                    (&FACING_SE, 14, 7),
+                    (&FACING_S, 6, 13),
+                    (&FACING_SW, 3, 7),
+                    (&FACING_NW, 4, 2),
                 ][side as usize];
                 canvas.sprite(arrow, x + across, y + down);
             }
@@ -103,7 +110,7 @@ impl Badge {
                     [(3, 0), (6, 1), (6, 3), (3, 4), (0, 3), (0, 1)][side as usize];
                 canvas.fill(Rect::new(x + across, y + down, 2, 2), colour::FIRE[5]);
             }
-            Self::Objective(_) | Self::HeldObjective | Self::Fort => {
+            Self::Objective(_) | Self::HeldObjective | Self::Fort { .. } => {
                 canvas.fill(Rect { width: 4, ..dot }, colour::GOLD[6])
             }
             Self::CutOff => canvas.fill(dot, colour::FIRE[3]),

@@ -29,7 +29,7 @@ static SIGNS: [&Stencil; 17] = {
         &ANTI_AIR,
         &FIGHTER,
         &BOMBER,
-        &SWORDS,
+        &SHIELD,
         &SKULL,
         &BOW,
         &AXE,

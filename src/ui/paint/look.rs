@@ -76,7 +76,7 @@ pub fn survey(scene: &Scene, first: Hex, looks: &mut [Look]) {
     for row in 0..count {
         let mut look = Look::from(grounds[row]) | Look::from(marks[row]) << MARK_SHIFT;
         if look & ROAD_BIT != 0 || occupants[row].is_some() {
-            look |= details(scene, Hex::new(top.col, top.row + row as i16), occupants[row], look);
+            look |= details(scene, Cell((start + row) as u16), occupants[row], look);
         }
         looks[row] = !look;
     }
@@ -90,8 +90,8 @@ pub fn survey(scene: &Scene, first: Hex, looks: &mut [Look]) {
 /// The parts of a look that most hexes lack.
 #[inline(never)]
 #[cfg_attr(feature = "dos", optimize(speed))]
-fn details(scene: &Scene, hex: Hex, occupant: Option<UnitId>, bits: Look) -> Look {
-    let roads = if bits & ROAD_BIT != 0 { scene.board.map.roads(hex) } else { Roads::NONE };
+fn details(scene: &Scene, cell: Cell, occupant: Option<UnitId>, bits: Look) -> Look {
+    let roads = scene.board.map.roads_in(cell);
     let counter = match occupant {
         Some(id) if !mark_in(bits).contains(Mark::HIDDEN) => {
             Counter::of(&scene.board[id], scene.rules).bits()

@@ -9,7 +9,7 @@ use crate::hex::Hex;
 use crate::legions::{self, drafting, is_fort, muster_hex};
 use crate::siege::Machine;
 use crate::ui::formation::{self, Meeting};
-use crate::ui::shell::{Covered, Flow, Shell};
+use crate::ui::shell::{Flow, Shell};
 
 impl Table<'_> {
     /// Returns whether a pick on the map had a meaning of its own in Legions.
@@ -62,6 +62,7 @@ impl Table<'_> {
     }
 
     /// Shows the grid of the formation at the cursor, or else of the selected one.
+    #[inline(never)] // Its copy of the book frees the table to be the backdrop.
     pub(super) fn look(&mut self, shell: &mut Shell) -> Flow {
         let view = self.session.view();
         let Some(id) = view.board().unit_at(self.cursor).or(self.selected) else {
@@ -71,8 +72,8 @@ impl Table<'_> {
         let (unit, state) = (&view.board()[id], view.legions());
         let (name, formation) = (view.rules()[unit.kind].name, state[id].formation);
         let design = Design { name, formation, is_own: false };
-        let terrain = view.map().terrain(unit.hex());
-        formation::look(shell, &mut Covered, &state.book, &design, unit.side, terrain)?;
+        let (side, terrain, book) = (unit.side, view.map().terrain(unit.hex()), &{ state.book });
+        formation::look(shell, self, book, &design, side, terrain)?;
         self.cover();
         Ok(())
     }
@@ -121,8 +122,7 @@ impl Table<'_> {
             let drawn = formation::edit(shell, &state.book, side, &start, Some(gold.into()))?;
             drawn.map(|drawn| orders = drafting(&state.book, &drawn.formation)).map(|()| None)
         } else {
-            let title = text!("Hire at {at}, for up to {gold} gold");
-            let picked = formation::pick_design(shell, &mut Covered, &state.book, side, &title, 0)?;
+            let picked = self.pick_design(shell, &text!("Hire at {at}, for up to {gold} gold"))?;
             picked.map(|design| Some(design as u8))
         };
         self.cover();
@@ -132,6 +132,12 @@ impl Table<'_> {
             }
         }
         Ok(())
+    }
+
+    #[inline(never)] // As for `look`.
+    fn pick_design(&mut self, shell: &mut Shell, title: &str) -> Flow<Option<usize>> {
+        let (book, side) = (&{ self.view().legions().book }, self.viewer);
+        formation::pick_design(shell, self, book, side, title, 0)
     }
 
     /// The player's city nearest the cursor: the one under it, or else one that can hire.

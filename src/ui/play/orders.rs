@@ -8,6 +8,7 @@ use crate::ai::Hint;
 use crate::board::{Country, UnitId, UnitSet};
 use crate::game::{Order, Phase, Refusal};
 use crate::gfx::text;
+use crate::legions;
 use crate::sound::Effect;
 use crate::ui::shell::{Dialog, Flow, Shell};
 use crate::ui::words::{capital, counted};
@@ -200,6 +201,12 @@ impl Table<'_> {
             Hint::Order(Order::Move { to, .. } | Order::Advance { to, .. }) => ("go to", to),
             Hint::Order(Order::Target { at, .. }) => ("attack", at),
             Hint::Order(Order::Bridge { at }) => ("build a bridge at", at),
+            Hint::Order(Order::Legions(legions::Order::Face { at, facing }))
+                if self.view().map().contains(at.neighbor(facing)) =>
+            {
+                self.begin_turning(shell);
+                ("turn to face", at.neighbor(facing))
+            }
             _ => {
                 self.notice = text!("Hint: leave this unit as it is. \tSpace\t does so.");
                 return;

@@ -75,12 +75,9 @@ impl Badges {
             );
         }
         if view.is_legions() {
-            board
-                .map
-                .forts
-                .iter()
-                .filter(|&&hex| is_near(hex))
-                .for_each(|&hex| found(hex, Badge::Fort));
+            for &hex in board.map.forts.iter().filter(|&&hex| is_near(hex)) {
+                found(hex, Badge::Fort { is_empty: board.unit_at(hex).is_none() });
+            }
             for (id, unit) in board.units().filter(|(_, unit)| is_near(unit.hex())) {
                 found(unit.hex(), Badge::Facing(view.legions()[id].facing));
             }

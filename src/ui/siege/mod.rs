@@ -1,7 +1,7 @@
 //! A siege on the screen: shows its events, and asks for the orders of a human's stacks.
 
 mod field;
-mod help;
+mod log;
 mod orders;
 mod panel;
 mod show;

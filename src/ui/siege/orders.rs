@@ -1,12 +1,13 @@
 //! Asks a human for a stack's order.
 
 use super::panel::{self, BUTTONS, Command};
-use super::{Stage, field, help, words};
+use super::{Stage, field, words};
 use crate::gfx::{Canvas, Text, text};
 use crate::hex::Hex;
 use crate::platform::Key;
 use crate::siege::{AUTOMATIC, Area, Gifts, Order, Part, Role, Siege, Spell};
 use crate::sound::Effect;
+use crate::ui::help;
 use crate::ui::shell::{Backdrop, Flow, Menu, Shell, Signal, direction_of, hot_key};
 use crate::ui::words::{capital, side_name};
 
@@ -28,7 +29,7 @@ impl Stage {
         (self.siege, self.star, self.cursor) = (*siege, id, siege[id].hex);
         (self.is_asking, self.has_asked, self.human, self.is_skipping) =
             (true, true, id.role(), false);
-        let book = core::mem::replace(&mut shell.book, help::BOOK);
+        let book = core::mem::replace(&mut shell.book, help::SIEGE);
         let order = self.converse(shell);
         (shell.book, self.is_asking, self.is_painted) = (book, false, false);
         (self.reach, self.targets) = (Area::NONE, Area::NONE);
@@ -118,7 +119,7 @@ impl Stage {
                 *hint = Some(advice);
             }
             Command::Log => self.show_log(shell)?,
-            Command::Help => crate::ui::help::show(shell)?,
+            Command::Help => help::show(shell)?,
             Command::Pick | Command::Menu => {}
         }
         self.is_painted = false;

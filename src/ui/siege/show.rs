@@ -1,13 +1,9 @@
-//! Shows events: marches, missiles, blows and spells, and the log of them all.
-
-use arrayvec::ArrayVec;
+//! Shows events: marches, missiles, blows and spells.
 
 use super::field::{self, FIELD, around, middle};
 use super::panel::{draw_news, draw_prompt};
-use super::{LOG_LENGTH, Stage, help, words};
-use crate::gfx::colour::{
-    ACCENT, BLACK, CREAM, FIRE, GOOD, GREEN, RED, STEEL, TEXT, TEXT_DIM, WHITE,
-};
+use super::{Stage, words};
+use crate::gfx::colour::{ACCENT, BLACK, CREAM, FIRE, GOOD, GREEN, RED, STEEL, WHITE};
 use crate::gfx::{Canvas, Colour, Rect, text};
 use crate::hex::Hex;
 use crate::platform::Key;
@@ -15,9 +11,10 @@ use crate::siege::{
     Area, Event, Gifts, Machine, Outcome, Part, Role, Siege, Source, StackId, WALL_COLUMN,
 };
 use crate::sound::Effect;
+use crate::ui::help;
 use crate::ui::paint::{EXPLOSION_FRAMES, explosion, noise};
 use crate::ui::settings::Settings;
-use crate::ui::shell::{Backdrop, Covered, Dialog, Flow, List, ListAction, Shell, Signal};
+use crate::ui::shell::{Backdrop, Dialog, Flow, Shell, Signal};
 
 const FRAME_MILLIS: u32 = 15;
 const HEX_MILLIS: u32 = 45;
@@ -65,7 +62,7 @@ impl Stage {
     pub fn show(&mut self, shell: &mut Shell, siege: &Siege, event: Event) -> Flow {
         self.catch_up(siege, event);
         if let Event::Over(outcome) = event {
-            let book = core::mem::replace(&mut shell.book, help::BOOK);
+            let book = core::mem::replace(&mut shell.book, help::SIEGE);
             let flow = self.conclude(shell, outcome);
             (shell.book, self.is_painted) = (book, false);
             return flow;
@@ -368,35 +365,5 @@ impl Stage {
             self.show_log(shell)?;
         }
         Ok(())
-    }
-
-    /// A machine's choice has a second row, for its rule.
-    pub(super) fn show_log(&self, shell: &mut Shell) -> Flow {
-        let mut rows = ArrayVec::<(u8, bool), { 2 * LOG_LENGTH }>::new();
-        for (event, place) in self.log.iter().zip(0..) {
-            (0..=u8::from(event.rule().is_some())).for_each(|row| rows.push((place, row > 0)));
-        }
-        let area = Canvas::window_inside(Rect::SCREEN, true).inset(-2, -2);
-        let mut list = List::new(area, rows.len());
-        list.choose(usize::MAX);
-        loop {
-            shell.canvas.window(Rect::SCREEN, "The siege so far");
-            list.draw(shell.canvas, &mut |canvas, row, index| {
-                let (event, is_reason) = (&self.log[usize::from(rows[index].0)], rows[index].1);
-                let (indent, line, ink) = match (event.rule(), event) {
-                    (Some(rule), _) if is_reason => (16, words::reason(rule), TEXT_DIM),
-                    (_, Event::Round(_)) => (0, words::deed(event, &self.siege), ACCENT),
-                    _ => (6, words::deed(event, &self.siege), TEXT),
-                };
-                canvas.text_in(row.inset(indent, 0), &line, ink);
-            });
-            while let Some(signal) = shell.wait_over(&mut Covered)? {
-                match (list.handle(signal), signal) {
-                    (Some(ListAction::Moved), _) => break,
-                    (_, Signal::Key(_) | Signal::Press(..)) => return Ok(()),
-                    _ => {}
-                }
-            }
-        }
     }
 }

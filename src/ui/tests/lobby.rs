@@ -87,7 +87,7 @@ fn every_shipped_briefing_and_help_page_fits() {
 
 #[test]
 fn the_tutorial_is_won_by_keys_alone_and_by_the_left_button_alone() {
-    for (by_mouse, opening) in [(false, "t"), (true, "@250,112")] {
+    for (by_mouse, opening) in [(false, "t"), (true, "@250,103")] {
         let mut seat = Seat::shipped();
         let script = format!("{opening} {}", tutor::tutorial(by_mouse).join(" "));
         seat.play("", &script).assert_shown("Well done");

@@ -4,16 +4,26 @@ use super::Seat;
 use crate::dice::{Random, Stream};
 use crate::testing::script::{parse, random_script};
 
-const LETTERS: &[u8] = b"xxxxxxxnnnttttuabiczlg+-pmhoyyrs 125wwdvea";
+const LETTERS: &[u8] = b"xxxxxxxnnnttttuabiczlg+-pmhoyyrs 125wwdveaf";
 /// Closes any dialogs, and then quits from the table, the editor, an ending or the title.
 const WAY_OUT: &str =
     "Esc Esc Esc Esc Esc q y d Esc q y d x d q Esc x d q m q Esc m q y Esc q y l q";
 
 pub fn assert_survives_random_input(arguments: &[&str], seeds: u32) {
+    let army =
+        "blue armor random x3\nblue engineers random\nred artillery random\nred infantry random x3";
+    let shown = shown_by_random_input(&|| Seat::with_army(army), arguments, seeds);
+    assert!(shown.iter().any(|text| text.contains("against")), "no run came to a battle");
+}
+
+pub fn shown_by_random_input(
+    seat: &dyn Fn() -> Seat,
+    arguments: &[&str],
+    seeds: u32,
+) -> Vec<String> {
     let mut shown = Vec::new();
     for (seed, arguments) in (0..seeds).zip(arguments.iter().cycle()) {
-        let army = "blue armor random x3\nblue engineers random\nred artillery random\nred infantry random x3";
-        let mut seat = Seat::with_army(army);
+        let mut seat = seat();
         let mut script = random_script(&mut Random::new(seed, Stream::Combat), LETTERS, 1500);
         // Gaps let whatever the computer has in hand finish.
         script.extend(parse(&WAY_OUT.replace(' ', " _ _ _ ").repeat(3)));
@@ -23,7 +33,7 @@ pub fn assert_survives_random_input(arguments: &[&str], seeds: u32) {
         assert!(!seat.session.has_game() || seat.game().impossibility().is_none());
         shown.append(&mut seat.ui.canvas.written);
     }
-    assert!(shown.iter().any(|text| text.contains("against")), "no run came to a battle");
+    shown
 }
 
 #[test]

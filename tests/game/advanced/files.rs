@@ -36,7 +36,7 @@ fn a_bad_line_is_refused_with_its_reason() {
         (
             "A.SCN",
             "rules sight fog".into(),
-            "A.SCN:1: found 'fog'; expected classic, advanced, or a rule (sight,",
+            "A.SCN:1: found 'fog'; expected classic, advanced, legions, tight, or a rule (sight,",
         ),
     ] {
         let mut machine = machine(&land, ARMY).with_file(file, text);

@@ -1,14 +1,14 @@
 //! The help pages of a siege.
 
-use crate::ui::help::{Body, Book, Page};
+use super::{Body, Book, Page};
 
-pub const BOOK: Book = &[
-    Page { title: "A siege", body: Body::Prose(SIEGE) },
-    Page { title: "Towers and machines", body: Body::Prose(MACHINES) },
-    Page { title: "Keys in a siege", body: Body::Keys(KEYS) },
-];
+pub const BOOK: Book =
+    &[SIEGE, MACHINES, Page { title: "Keys in a siege", body: Body::Keys(KEYS) }];
 
-const SIEGE: &str = "\
+pub const SIEGE: Page = Page { title: "A siege", body: Body::Prose(SIEGE_TEXT) };
+pub const MACHINES: Page = Page { title: "Towers and machines", body: Body::Prose(MACHINES_TEXT) };
+
+const SIEGE_TEXT: &str = "\
 The attacker, on the left, must destroy every defender before the last round ends.
 
 Stacks act one by one, the fastest first. Yours has a \tyellow\t ring and count. Pick a \tlight\t \
@@ -24,7 +24,7 @@ to them they can only strike.
 
 If in doubt ask for a H\ti\tnt, or let \tA\tuto fight for you.";
 
-const MACHINES: &str = "\
+const MACHINES_TEXT: &str = "\
 Machines choose for themselves, by ordered rules. Point at one to read the rule that decided its \
 last choice, or open the \tL\tog.
 

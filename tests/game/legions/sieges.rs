@@ -1,0 +1,63 @@
+//! From the map into a siege, and back. The siege's own rules are tested beside their code.
+
+use super::*;
+
+fn fort() -> String {
+    map("..... ..... ..c.. ..... .....") + "fort 2,2"
+}
+
+const TWO_A_SIDE: &str = "blue one 2,1 / red two 2,2 / red two 4,4";
+const WEAK: [&str; 2] = ["..k.. ..c.."; 2];
+
+#[test]
+fn an_attack_on_a_fort_is_a_siege_in_which_both_sides_give_orders() {
+    let orders = format!("{ATTACK} / end / step 4,5 / wait / cast bolt 12,5 / show");
+    let run = campaign(&fort(), PAIR, WEAK, &orders);
+    assert_eq!(run.only("siege battle"), ["siege at=2,2 from=2,1"]);
+    assert_eq!(run.values("shot", "by"), ["keep", "turret", "turret"]);
+    assert_eq!(run.values("shot", "damage"), ["15", "7.5", "7.5"]);
+    assert_eq!(run.values("shot", "rule"), ["nearest"; 3]);
+    assert_eq!(run.values("refused", "line"), ["4"]);
+    assert_eq!(run.only("stepped"), ["stepped type=k from=2,5 to=4,5"]);
+    assert_eq!(run.only("hit"), ["hit by=bolt at=12,5 type=k damage=14 killed=1"]);
+    assert_eq!(run.values("state", "phase"), ["siege"]);
+}
+
+#[test]
+fn an_attacker_who_withdraws_keeps_its_wounds_and_its_hex() {
+    let run = campaign(&fort(), PAIR, WEAK, &format!("{ATTACK} / withdraw / look 2,1 / undo"));
+    assert_eq!(run.only("lifted"), ["lifted outcome=withdrawn"]);
+    let life: u32 =
+        run.values("troop", "life").iter().map(|life| life.parse::<u32>().unwrap()).sum();
+    assert_eq!((life, run.reasons().len()), (250 - 30, 1));
+}
+
+#[test]
+fn the_winner_of_a_siege_marches_in() {
+    let orders = format!("{ATTACK} / auto / auto / show");
+    let run = campaign(&fort(), TWO_A_SIDE, ["ooo.. ..c..", "..c.."], &orders);
+    assert_eq!(run.only("lifted city"), ["lifted outcome=taken", "city at=2,2 owner=blue"]);
+    assert_eq!(run.values("unit", "at"), ["2,2", "4,4"]);
+}
+
+#[test]
+fn an_empty_fort_is_taken_by_walking_in() {
+    let run = campaign(&fort(), "blue one 2,1 / red two 4,4", WEAK, "move 2,1 2,2 / show");
+    assert_eq!(run.only("siege city"), ["city at=2,2 owner=blue"]);
+}
+
+#[test]
+fn a_siege_resumes_from_a_save_after_any_order() {
+    let script =
+        format!("{ATTACK} / step 4,5 / wait / cast bolt 12,5 / defend / auto / auto / show");
+    let (orders, start) = (script.split(" / ").collect::<Vec<_>>(), || realm(&fort(), PAIR, WEAK));
+    let whole = give(&mut start(), LEGIONS, &script).lines;
+    for cut in 0..orders.len() {
+        let (mut machine, before) = (start(), orders[..cut].join("\n") + "\nsave A.SAV");
+        let mut first = give(&mut machine, LEGIONS, &before).lines;
+        assert_eq!(first.pop().unwrap(), "saved");
+        let bare = &mut Machine::default().with_file("A.SAV", &machine.files["A.SAV"]);
+        let second = give(bare, "/LOAD:A.SAV", &orders[cut..].join("\n")).lines;
+        assert_eq!([&first, &second[1..]].concat(), whole, "after {cut} orders");
+    }
+}
