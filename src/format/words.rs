@@ -42,7 +42,8 @@ impl<'a> Words<'a> {
     /// Takes the next word if it is among `names`, and gives its place.
     pub fn take_any(&mut self, names: &[&str]) -> Option<usize> {
         let word = self.peek();
-        let is_word = |name: &&str| name.len() == word.len() && name.eq_ignore_ascii_case(word);
+        let last = |word: &str| word.as_bytes().last().map(|letter| letter | b' ');
+        let is_word = |name: &&str| last(name) == last(word) && name.eq_ignore_ascii_case(word);
         names.iter().position(is_word).inspect(|_| self.skip(word.len()))
     }
 

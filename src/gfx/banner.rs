@@ -40,6 +40,8 @@ impl Canvas {
 }
 
 /// Calls `found` with the left, right and row of each span of the enlarged word.
+#[inline(never)]
+#[cfg_attr(feature = "dos", optimize(speed))]
 fn spans(word: &str, scale: i32, found: &mut dyn FnMut(i32, i32, i32)) {
     let mut x = 0;
     for glyph in word.chars().map(|character| HEADING.glyph(character)) {

@@ -77,6 +77,10 @@ impl Canvas {
     #[inline(never)]
     #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn touch(&mut self, area: Rect) -> Rect {
+        if self.clip().encloses(area) {
+            self.dirty.add(area);
+            return area;
+        }
         let visible = area.intersection(self.clip());
         self.dirty.add(visible);
         visible
@@ -128,9 +132,16 @@ impl Canvas {
                 row.copy_from_slice(&source[..width]);
             }
         } else {
-            for y in to.y..to.bottom() {
-                let from = offset(to.x - across, y);
-                self.frame.copy_within(from..from + width, offset(to.x, y));
+            let mut start = offset(area.x, to.y);
+            for _ in 0..to.height {
+                let row = &mut self.frame[start..start + gap + width];
+                // These forms of range are used nowhere else, so the copy is inlined.
+                if across < 0 {
+                    row.copy_within(gap.., 0)
+                } else {
+                    row.copy_within(..width, gap)
+                }
+                start += WIDTH;
             }
         }
     }

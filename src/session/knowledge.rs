@@ -9,14 +9,19 @@ impl Session {
     pub fn viewer(&self) -> Side {
         let side =
             if self.is_replaying_last_turn() { self.checkpoint.side } else { self.game.side };
-        let is_human = |side: &Side| self.seating.players[*side as usize] == Player::Human;
-        [side, side.enemy()].into_iter().find(is_human).unwrap_or(side)
+        if !self.is_human(side) && self.is_human(side.enemy()) { side.enemy() } else { side }
+    }
+
+    #[inline(always)]
+    const fn is_human(&self, side: Side) -> bool {
+        matches!(self.seating.players[side as usize], Player::Human)
     }
 
     /// The side from which the screen and the output keep secrets, if they keep any.
     pub(super) fn observer(&self) -> Option<Side> {
         let has_secrets = self.game.rules.switches.has_secrets() && !self.is_referee;
-        (has_secrets && self.seating.players.contains(&Player::Human)).then(|| self.viewer())
+        (has_secrets && (self.is_human(Side::Blue) || self.is_human(Side::Red)))
+            .then(|| self.viewer())
     }
 
     /// Whether [`Self::view`] leaves out what the viewer cannot see.

@@ -4,7 +4,7 @@
 .section .text.memory_routines, "ax"
 .code32
 
-.global memcpy, memmove, memset
+.global memcpy, memmove, memset, memcmp, bcmp
 
 memmove:
     mov eax, [esp + 4]
@@ -63,6 +63,21 @@ memset:
     rep stosb
     pop edi
     mov eax, [esp + 4]
+    ret
+
+memcmp:
+bcmp:
+    push edi
+    mov edx, esi
+    mov esi, [esp + 8]
+    mov edi, [esp + 12]
+    mov ecx, [esp + 16]
+    xor eax, eax                            # also the flags for a length of 0
+    repe cmpsb
+    seta al
+    sbb eax, 0
+    mov esi, edx
+    pop edi
     ret
 
 .text

@@ -53,7 +53,7 @@ impl Editor<'_> {
 
     fn pick(&mut self, shell: &mut Shell, title: &str) -> Flow<Option<usize>> {
         let first = self.book.design_named(&self.design.name).unwrap_or(0);
-        pick_design(shell, &mut Dusk, self.book, self.trial.side, title, first)
+        pick_design(shell, &mut Dusk, self.book, self.trial.side, title, (first, u32::MAX))
     }
 
     /// Returns whether it was saved.

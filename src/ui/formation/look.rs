@@ -5,7 +5,7 @@ use super::card::{CARD, amount, summary, write_name};
 use super::field::{Field, ON_MATS, SIDE};
 use crate::board::{Side, Terrain};
 use crate::formation::{Book, Design};
-use crate::gfx::colour::{ACCENT, TEXT, TEXT_DIM};
+use crate::gfx::colour::{ACCENT, TEXT, TEXT_DIM, TEXT_OFF};
 use crate::gfx::{Canvas, LINE, Rect};
 use crate::platform::Key;
 use crate::ui::paint::figures::art;
@@ -59,14 +59,15 @@ pub fn look(
 pub const POINT_AT_A_TROOP: &str =
     "Point at a troop for its card, and for what it reaches. A gilded edge is a formation's front.";
 
-/// Returns the chosen place in [`Book::designs`]. The player's own are named in gold.
+/// Returns the chosen place in [`Book::designs`]. The player's own are named in gold, and
+/// those that cost more than `gold` are dim.
 pub fn pick_design(
     shell: &mut Shell,
     behind: &mut dyn Backdrop,
     book: &Book,
     side: Side,
     title: &str,
-    first: usize,
+    (first, gold): (usize, u32),
 ) -> Flow<Option<usize>> {
     let mut list = List::new(COLUMN.row(0, 10 * List::ROW + 2), book.designs.len());
     let mut buttons = ButtonRow::new(COLUMN, &["\tO\tK", "\tC\tancel"]);
@@ -82,13 +83,9 @@ pub fn pick_design(
                 lay_out(shell.canvas, book, design, side).draw(shell.canvas, book);
                 list.draw(shell.canvas, &mut |canvas, row, index| {
                     let Design { name, formation, is_own } = &book.designs[index];
-                    write_name(canvas, row, name, if *is_own { ACCENT } else { TEXT });
-                    amount(
-                        canvas,
-                        (row.right() - 27, row.y + 1),
-                        &art::COIN,
-                        formation.price(book),
-                    );
+                    let (price, ink) = (formation.price(book), if *is_own { ACCENT } else { TEXT });
+                    write_name(canvas, row, name, if price > gold { TEXT_OFF } else { ink });
+                    amount(canvas, (row.right() - 27, row.y + 1), &art::COIN, price);
                 });
             }
             let Some(signal) = shell.wait_over(behind)? else { break };

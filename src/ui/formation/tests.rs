@@ -282,7 +282,7 @@ fn the_look_shows_the_card_under_the_cursor_and_the_list_gives_its_choice() {
     desk.assert_shown(&desk.book[front].name[1..]);
     for (script, choice) in [("Down Enter", Some(3)), ("@200,50 @200,50", Some(0)), ("Esc", None)] {
         let picked = desk.run(parse(script), |shell, book| {
-            pick_design(shell, &mut Covered, book, Side::Blue, "Hire", 2)
+            pick_design(shell, &mut Covered, book, Side::Blue, "Hire", (2, 100))
         });
         assert_eq!(picked, Ok(choice));
     }

@@ -70,7 +70,8 @@ impl Trial {
                 }
                 Some(1) => {
                     let (side, title) = (self.side.enemy(), "Sample enemy");
-                    let enemy = pick_design(shell, &mut Dusk, book, side, title, self.enemy)?;
+                    let enemy =
+                        pick_design(shell, &mut Dusk, book, side, title, (self.enemy, u32::MAX))?;
                     (self.enemy, losses) = (enemy.unwrap_or(self.enemy), None);
                 }
                 Some(2) => (self.ground, losses) = ((self.ground + 1) % GROUNDS.len(), None),

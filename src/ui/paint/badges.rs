@@ -19,7 +19,6 @@ pub enum Badge {
     Aircraft(Side),
     /// A fighter waits to intercept here.
     Cover(Side),
-    CutOff,
     Fort {
         is_empty: bool,
     },
@@ -35,7 +34,6 @@ impl Badge {
             Self::Objective(value) => 2 | u32::from(value) << 3,
             Self::Aircraft(side) => 3 | (side as u32) << 3,
             Self::Cover(side) => 4 | (side as u32) << 3,
-            Self::CutOff => 5,
             Self::HeldObjective => 6,
             Self::Fort { is_empty } => 7 | (is_empty as u32) << 6,
             Self::Facing(side) => 7 | (side as u32 + 1) << 3,
@@ -93,13 +91,10 @@ impl Badge {
                 canvas.sprite(arrow, x + across, y + down);
             }
             Self::HeldObjective => canvas.sprite(&icon::STAR, x + 5, y),
-            // A whole army may wear this, so it must be quick to draw.
-            Self::CutOff => canvas.stencil(&art::CUT_OFF, x + 1, y + 6, colour::FIRE[4]),
         }
     }
 
     fn draw_small(self, canvas: &mut Canvas, x: i32, y: i32) {
-        let dot = Rect::new(x + 2, y, 2, 2);
         match self {
             Self::Ghost(counter) => {
                 small::draw_counter(canvas, x, y, Counter { has_moved: true, ..counter })
@@ -111,9 +106,8 @@ impl Badge {
                 canvas.fill(Rect::new(x + across, y + down, 2, 2), colour::FIRE[5]);
             }
             Self::Objective(_) | Self::HeldObjective | Self::Fort { .. } => {
-                canvas.fill(Rect { width: 4, ..dot }, colour::GOLD[6])
+                canvas.fill(Rect::new(x + 2, y, 4, 2), colour::GOLD[6])
             }
-            Self::CutOff => canvas.fill(dot, colour::FIRE[3]),
             Self::Aircraft(_) | Self::Cover(_) => {}
         }
     }

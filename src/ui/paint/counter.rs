@@ -95,6 +95,8 @@ pub struct Counter {
     pub has_moved: bool,
     /// Adds a yellow tab.
     pub has_target: bool,
+    /// Adds a warning sign.
+    pub is_cut_off: bool,
 }
 
 impl Counter {
@@ -102,13 +104,14 @@ impl Counter {
     pub const HEIGHT: i32 = ROWS as i32;
 
     pub const fn new(side: Side, symbol: Symbol, strength: u8) -> Self {
-        Self { side, symbol, strength, has_moved: false, has_target: false }
+        Self { side, symbol, strength, has_moved: false, has_target: false, is_cut_off: false }
     }
 
     #[inline(always)]
     pub fn of(unit: &Unit, rules: &Rules) -> Self {
         let plain = Self::new(unit.side, rules[unit.kind].symbol, unit.strength);
-        Self { has_moved: unit.has_moved, has_target: unit.target.is_some(), ..plain }
+        let (has_target, is_cut_off) = (unit.target.is_some(), unit.hunger > 0);
+        Self { has_moved: unit.has_moved, has_target, is_cut_off, ..plain }
     }
 
     /// Draws it with its top left corner at a pixel.
@@ -159,6 +162,11 @@ impl Counter {
             });
         });
 
+        if self.is_cut_off {
+            unrolled!(row in [0 1 2 3 4 5 6 7] {
+                copy_word(&mut pixels[row * STRIDE..], &art::CUT_OFF.pixels()[4 * row..], 0, 0);
+            });
+        }
         if self.has_target || self.has_moved {
             let tab = if self.has_target { &art::HAS_TARGET } else { &art::HAS_MOVED };
             let (width, left) = (tab.width() as usize, (COLUMNS - tab.width() as usize) / 2);
@@ -175,9 +183,9 @@ impl Counter {
     #[inline(always)]
     pub(super) const fn bits(self) -> u32 {
         let marks = (self.has_moved as u32) << 1 | self.has_target as u32;
-        (self.strength as u32 & 15) << 7
-            | (self.symbol as u32 % 16) << 3
-            | (self.side as u32) << 2
-            | marks
+        let health = self.strength as u32 + PIPS.len() as u32 * self.is_cut_off as u32;
+        // The signs of Legions, which come last, are never in a game with the others.
+        let face = health * Symbol::Shield as u32 + self.symbol as u32;
+        face << 3 | (self.side as u32) << 2 | marks
     }
 }

@@ -151,6 +151,7 @@ fn decorate(canvas: &mut Canvas, scene: &Scene, cell: Cell, bits: Look, (x, y): 
     }
 }
 
+#[inline(never)]
 pub fn paint_small(canvas: &mut Canvas, scene: &Scene, place: &Place, bits: Look) {
     let (Place { x, y, .. }, cell, mark) = (*place, place.cell(bits), mark_in(bits));
     small::paint(canvas, x, y, scene.board.map.ground(cell), roads_in(bits), mark.tint());

@@ -189,7 +189,6 @@ impl MapView {
     fn repaint(&mut self, canvas: &mut Canvas, scene: &Scene, pass: &mut Pass) {
         let (zoom, corner) = (self.view.zoom(), self.view.corner());
         let (cols, rows) = zoom.span();
-        let paint = if zoom == Zoom::Normal { paint_large } else { paint_small };
         let mut fresh = [VOID; SLOT_ROWS];
         let fresh = &mut fresh[..rows as usize + 2];
 
@@ -212,7 +211,10 @@ impl MapView {
                     }
                     *old = look;
                     if place.y + bounds.height > MAP.y && place.y < MAP.bottom() {
-                        paint(canvas, scene, &place, !look);
+                        match zoom {
+                            Zoom::Normal => paint_large(canvas, scene, &place, !look),
+                            Zoom::WholeFront => paint_small(canvas, scene, &place, !look),
+                        }
                     }
                     place.step_down(bounds.height);
                     slot += 1;

@@ -167,20 +167,28 @@ impl Minimap {
     }
 
     /// Exchanges the pixels along the outline with those that are kept.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     fn swap_outline(&mut self, canvas: &mut Canvas) {
         let Rect { x, y, width, height } = canvas.touch(self.outline);
         if width < 2 || height < 2 {
             return;
         }
         let (right, bottom) = (width as usize - 1, (height as usize - 1) * WIDTH);
-        let (pixels, mut index) = (canvas.pixels_from(x, y), 0);
-        let mut swap_pair = |near: usize, far: usize| {
-            core::mem::swap(&mut pixels[near], &mut self.covered[index]);
-            core::mem::swap(&mut pixels[far], &mut self.covered[index + 1]);
-            index += 2;
-        };
-        (0..right + 1).for_each(|at| swap_pair(at, at + bottom));
-        (1..height as usize - 1).for_each(|row| swap_pair(row * WIDTH, row * WIDTH + right));
+        let (pixels, mut covered) =
+            (canvas.pixels_from(x, y), self.covered.as_chunks_mut().0.iter_mut());
+        for (first, end, pitch, across) in
+            [(0, right + 1, 1, bottom), (WIDTH, bottom, WIDTH, right)]
+        {
+            let mut at = first;
+            while at < end
+                && let Some([near, far]) = covered.next()
+            {
+                core::mem::swap(&mut pixels[at], near);
+                core::mem::swap(&mut pixels[at + across], far);
+                at += pitch;
+            }
+        }
     }
 
     /// The hex nearest to any pixel, so that a drag may stray outside.

@@ -96,6 +96,9 @@ pub fn draw_counter(canvas: &mut Canvas, x: i32, y: i32, counter: Counter) {
     };
     canvas.sprite(PLATES[counter.side as usize][usize::from(counter.has_moved)], x, y);
     canvas.stencil(sign, x + 1, y + 1, counter.ink());
+    if counter.is_cut_off {
+        canvas.fill(Rect::new(x + 2, y, 2, 2), colour::FIRE[3]);
+    }
 }
 
 pub fn draw_marks(canvas: &mut Canvas, x: i32, y: i32, mark: Mark, is_occupied: bool) {

@@ -190,8 +190,11 @@ fn paint_with_roads(
         && !matches!(ground.terrain(), Terrain::Water | Terrain::City)
         && canvas.clip().encloses(Rect::new(x, y, TILE_WIDTH, TILE_HEIGHT))
     {
-        let paint = if has_counter { paint_quarters::<true> } else { paint_quarters::<false> };
-        paint(canvas, x, y, plain, tint);
+        if has_counter {
+            paint_quarters::<true>(canvas, x, y, plain, tint);
+        } else {
+            paint_quarters::<false>(canvas, x, y, plain, tint);
+        }
         return patch(canvas.pixels_from(x, y), patches, tint);
     }
     let mut paved = [*plain[0], *plain[1], *plain[2], *plain[3]];
@@ -228,6 +231,7 @@ fn patch(pixels: &mut [Colour], patches: &[Patch], tint: Colour) {
 
 /// A `HOLLOW` hex may leave out what its counter will cover.
 #[inline(never)]
+#[cfg_attr(feature = "dos", optimize(speed))]
 fn paint_quarters<const HOLLOW: bool>(
     canvas: &mut Canvas,
     x: i32,

@@ -122,7 +122,7 @@ impl Table<'_> {
             let drawn = formation::edit(shell, &state.book, side, &start, Some(gold.into()))?;
             drawn.map(|drawn| orders = drafting(&state.book, &drawn.formation)).map(|()| None)
         } else {
-            let picked = self.pick_design(shell, &text!("Hire at {at}, for up to {gold} gold"))?;
+            let picked = self.pick_design(shell, at, gold)?;
             picked.map(|design| Some(design as u8))
         };
         self.cover();
@@ -135,9 +135,10 @@ impl Table<'_> {
     }
 
     #[inline(never)] // As for `look`.
-    fn pick_design(&mut self, shell: &mut Shell, title: &str) -> Flow<Option<usize>> {
+    fn pick_design(&mut self, shell: &mut Shell, at: Hex, gold: u16) -> Flow<Option<usize>> {
         let (book, side) = (&{ self.view().legions().book }, self.viewer);
-        formation::pick_design(shell, self, book, side, title, 0)
+        let title = text!("Hire at {at}, for up to {gold} gold");
+        formation::pick_design(shell, self, book, side, &title, (0, gold.into()))
     }
 
     /// The player's city nearest the cursor: the one under it, or else one that can hire.

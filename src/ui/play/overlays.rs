@@ -5,7 +5,7 @@ use core::ops::Range;
 use super::Table;
 use crate::advanced::aircraft::Mission;
 use crate::advanced::supply;
-use crate::board::{Cell, Side, UnitSet};
+use crate::board::{Cell, Side};
 use crate::game::{Phase, View};
 use crate::gfx::{Canvas, Rect};
 use crate::hex::Hex;
@@ -14,23 +14,17 @@ use crate::ui::paint::{Badge, Counter, MAP, Mark, draw_borders};
 /// What it would take too long to look for at every step of the cursor.
 #[derive(Clone, Copy)]
 pub struct Badges {
-    cut_off: UnitSet,
     has_ghosts: bool,
     /// Changes when the badges on the map do.
     sum: u32,
 }
 
 impl Badges {
-    pub const NONE: Self = Self { cut_off: UnitSet::EMPTY, has_ghosts: false, sum: 0 };
+    pub const NONE: Self = Self { has_ghosts: false, sum: 0 };
 
     fn of(view: View, is_fogged: bool) -> Self {
         let (board, mut sum) = (view.board(), 0_u32);
-        let mut badges =
-            Self { has_ghosts: is_fogged && view.ghosts().next().is_some(), ..Self::NONE };
-        board
-            .units()
-            .filter(|(_, unit)| unit.hunger > 0)
-            .for_each(|(id, _)| badges.cut_off.insert(id));
+        let badges = Self { has_ghosts: is_fogged && view.ghosts().next().is_some(), ..Self::NONE };
         badges.within(view, (0..board.map.width(), 0..board.map.height()), &mut |hex, badge| {
             sum = (sum ^ u32::from(board.map.cell(hex).0) ^ badge.bits() << 14)
                 .wrapping_mul(0x0100_0193);
@@ -81,15 +75,6 @@ impl Badges {
             for (id, unit) in board.units().filter(|(_, unit)| is_near(unit.hex())) {
                 found(unit.hex(), Badge::Facing(view.legions()[id].facing));
             }
-        }
-        // A unit may have died since the list was made.
-        for unit in self
-            .cut_off
-            .iter()
-            .map(|id| &board[id])
-            .filter(|unit| unit.hunger > 0 && is_near(unit.hex()))
-        {
-            found(unit.hex(), Badge::CutOff);
         }
     }
 }

@@ -33,7 +33,7 @@ fn the_menu_starts_a_campaign_and_its_help_and_briefings_fit() {
 fn a_formation_is_turned_by_keys_or_by_the_left_button() {
     let mut seat = seat("blue wedge 4,4");
     assert_eq!(facing(seat.play(GAME, "@#4,4 f Up Enter"), 4, 4), Direction::N);
-    assert_eq!(facing(seat.play(GAME, "@#4,4 @#4,8 @#4,8 @#3,8"), 4, 8), Direction::SW);
+    assert_eq!(facing(seat.play(GAME, "@#4,4 @#4,8 @#3,8"), 4, 8), Direction::SW);
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn a_siege_is_left_and_continued() {
 #[test]
 fn the_map_editor_builds_a_fort_that_is_played() {
     let mut seat = Seat::shipped();
-    seat.play("", "i e 6 m f Enter F2 mine Enter x");
+    seat.play("", "i e 6 m f Enter F2 n mine Enter x");
     let map = String::from_utf8_lossy(&seat.machine.files["MINE.MAP"]).into_owned();
     assert_eq!(map.matches("fort ").count(), 5, "{map}");
     let game = seat.play("/SCENARIO:MINE", "").game();
@@ -97,8 +97,10 @@ fn the_map_editor_builds_a_fort_that_is_played() {
 fn random_input_never_panics_or_traps_the_player() {
     let game = "/RULES:legions+tight /MAP:FORTS.MAP /ARMY:FORTS.ARM /SEED:1";
     let players = ["/RED:human", "/RED:2", "/BLUE:1 /RED:human", "/BLUE:1 /TURNS:3"];
-    let arguments = players.map(|players| format!("{game} {players}"));
-    let seat = || Seat::at(legions::machine());
+    let mut arguments = players.map(|players| format!("{game} {players}"));
+    arguments[0] = "/LOAD:SIEGE.SAV /RED:human".into();
+    let siege = include_bytes!("../../../tests/samples/v1/LEGIONS.SAV");
+    let seat = || Seat::at(legions::machine().with_file("SIEGE.SAV", siege));
     let shown = shown_by_random_input(&seat, &arguments.each_ref().map(String::as_str), 16);
     for wanted in ["Hire at", "most likely", "Round 2/15"] {
         assert!(shown.iter().any(|text| text.contains(wanted)), "no run showed {wanted}");

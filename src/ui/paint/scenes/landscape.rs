@@ -55,6 +55,8 @@ pub fn mountains(canvas: &mut Canvas, area: Rect, seed: i32, [shaded, lit]: [Col
 }
 
 /// A board of hexes that runs back to the top of `area`. `ramp` goes from near to far.
+#[inline(never)]
+#[cfg_attr(feature = "dos", optimize(speed))]
 pub fn hex_plain(canvas: &mut Canvas, area: Rect, ramp: &[Colour], lines: &[Colour]) {
     /// The horizon is this far above the area, which keeps the farthest hexes large enough to see.
     const RISE: i32 = 28;
@@ -62,12 +64,13 @@ pub fn hex_plain(canvas: &mut Canvas, area: Rect, ramp: &[Colour], lines: &[Colo
     const HEX: i32 = 256;
     let distance = |row: i32| 120_000 / (row + RISE);
     // Which hex of a column a row crosses, and where it enters and leaves it.
+    let middle = area.centre().0;
     let crossing = |col: i32, row: i32| {
         let depth = distance(row) + (col & 1) * HEX / 2;
         let inset = (depth % HEX - HEX / 2).abs() * 2;
-        let project =
-            |across: i32| area.centre().0 + (col * 3 * HEX + across) * (row + RISE) / (7 * HEX);
-        (depth / HEX, project(inset), project(4 * HEX - inset))
+        let (left, right) = (col * 3 * HEX + inset, (col * 3 + 4) * HEX - inset);
+        let scale = row + RISE;
+        (depth / HEX, middle + left * scale / (7 * HEX), middle + right * scale / (7 * HEX))
     };
     canvas.touch(area);
     for row in 0..area.height {
