@@ -9,6 +9,7 @@ mod editor;
 mod freedos;
 mod gauntlet;
 mod leaving;
+mod legions;
 mod play;
 mod screenshots;
 mod sound;

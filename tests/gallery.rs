@@ -61,7 +61,7 @@ fn maps() {
         }
         for (kind, marks) in [("plain", plain), ("shaded", shaded)] {
             let cursor = Some(Hex::new(focus.col + 1, focus.row + 1));
-            let scene = Scene { board: &board, rules, marks: &marks, cursor };
+            let scene = Scene { board: &board, rules, marks: &marks, cursor, has_arrows: true };
             let (mut view, mut minimap) = (Box::new(MapView::new()), Minimap::new());
             view.view.fit(&board.map);
             minimap.rebuild(&board.map);

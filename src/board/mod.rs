@@ -86,15 +86,6 @@ impl Board {
     }
 
     /// Whether any unit, even a lost one, has a target. Quicker than asking [`Self::units`].
-    #[inline(never)]
-    #[cfg_attr(feature = "dos", optimize(speed))]
-    pub fn has_targets(&self) -> bool {
-        // It is asked at each step of the cursor, and a fold has no branch for each unit.
-        let ids =
-            self.units[..=self.last.into()].iter().map(|unit| unit.target.map_or(0, UnitId::index));
-        ids.fold(0, |all, id| all | id) != 0
-    }
-
     /// The living units, by id.
     pub fn units(&self) -> impl Iterator<Item = (UnitId, &Unit)> + Clone {
         let slots = self.units[..=self.last.into()].iter().enumerate();

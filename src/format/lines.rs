@@ -93,6 +93,7 @@ impl Lines {
         Ok(!self.line.is_empty())
     }
 
+    #[cfg_attr(feature = "dos", optimize(speed))]
     fn read_line(&mut self, files: &mut dyn Files) -> Result<(), TextError> {
         let (mut is_counted, mut in_comment, mut after_space, mut fits) =
             (false, false, false, true);

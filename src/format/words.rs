@@ -40,6 +40,8 @@ impl<'a> Words<'a> {
     }
 
     /// Takes the next word if it is among `names`, and gives its place.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn take_any(&mut self, names: &[&str]) -> Option<usize> {
         let word = self.peek();
         let last = |word: &str| word.as_bytes().last().map(|letter| letter | b' ');

@@ -97,6 +97,8 @@ impl Canvas {
         self.wrapped_lines(area, text, style.into())
     }
 
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     fn anchored_line(&mut self, x: i32, y: i32, text: &str, style: Style) -> i32 {
         let width = style.font().width(text);
         let left = match style.align {
@@ -130,6 +132,8 @@ impl Canvas {
         line.y
     }
 
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     fn aligned_line(&mut self, line: Rect, text: &str, style: Style, accented: &mut bool) {
         let font = style.font();
         let width = font.width(text);
@@ -150,8 +154,13 @@ impl Canvas {
     }
 
     /// `area` is exactly what the text covers.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     fn write(&mut self, area: Rect, text: &str, style: Style, accented: &mut bool) {
-        self.overflows += u32::from(!self.clip().encloses(area) || text.ends_with(CUT));
+        // Only tests read the count.
+        if cfg!(not(feature = "dos")) {
+            self.overflows += u32::from(!self.clip().encloses(area) || text.ends_with(CUT));
+        }
         #[cfg(test)]
         self.written.push(text.replace(ACCENT_SWITCH, ""));
         if style.shadow {
@@ -160,6 +169,8 @@ impl Canvas {
         self.write_glyphs(area, text, style.font(), [style.colour, style.accent], accented);
     }
 
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     fn write_glyphs(
         &mut self,
         area: Rect,

@@ -59,8 +59,9 @@ impl Desk<'_> {
             mark(end, Mark::LIT);
         }
         let (rules, cursor) = (self.draft.rules, Some(self.cursor));
-        let repainted =
-            self.view.update(canvas, &Scene { board, rules, marks: self.marks, cursor });
+        let repainted = self
+            .view
+            .update(canvas, &Scene { board, rules, marks: self.marks, cursor, has_arrows: false });
         let (clip, view) = (canvas.set_clip(repainted.intersection(MAP)), &self.view.view);
         draw_borders(canvas, view, &board.map);
         for &(hex, value) in

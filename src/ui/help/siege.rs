@@ -48,5 +48,6 @@ const KEYS: &[(&str, &str)] = &[
     ("R", "Withdraw, if you are the attacker"),
     ("L", "The log, with the rule of each shot and heal"),
     ("S   +   -", "Sound on or off; a faster or slower show"),
+    ("F2   F3", "Quick save; quick load"),
     ("Esc, M", "Put a spell down; the menu, to save or leave"),
 ];

@@ -14,6 +14,8 @@ pub struct Scene<'a> {
     pub rules: &'a Rules,
     pub marks: &'a Marks,
     pub cursor: Option<Hex>,
+    /// Whether any unit may have a target. Looking for none would slow each step of a path.
+    pub has_arrows: bool,
 }
 
 /// The hexes that show in full, and the part hexes all round them.
@@ -74,7 +76,7 @@ impl MapView {
         let clip = canvas.set_clip(MAP);
         self.view.fit(&scene.board.map);
         self.follow_view(canvas);
-        let aims = scene.board.has_targets().then(|| arrows(scene.board));
+        let aims = scene.has_arrows.then(|| arrows(scene.board));
         let arrows = aims.into_iter().flatten().fold(0, |sum: u32, (from, to)| {
             let ends = [from.col, from.row, to.col, to.row].map(|at| at as u8);
             (sum ^ u32::from_le_bytes(ends)).wrapping_mul(0x0100_0193).wrapping_add(1)

@@ -90,8 +90,12 @@ impl Overview {
         for (_, unit) in board.units() {
             let (hex, colour) = (unit.hex(), SIDES[unit.side as usize]);
             let (x, y) = (self.pixels(hex.col).min(last_x), self.pixels(hex.row).min(last_y));
-            let dot = &mut pixels[y as usize * WIDTH + x as usize..][..WIDTH + 2];
-            (dot[0], dot[1], dot[WIDTH], dot[WIDTH + 1]) = (colour, colour, colour, colour);
+            let at = usize::from((y * WIDTH as i32 + x) as u16);
+            if let Some(dot) = pixels.get_mut(at..at + WIDTH + 2) {
+                let pair = (u16::from(colour) * 0x0101).to_le_bytes();
+                dot[..2].copy_from_slice(&pair);
+                dot[WIDTH..].copy_from_slice(&pair);
+            }
         }
     }
 }

@@ -141,12 +141,14 @@ impl Tile {
 #[inline(never)]
 #[cfg_attr(feature = "dos", optimize(speed))]
 fn sides_towards(map: &Map, cell: Cell, terrains: u8) -> u8 {
-    let (steps, mut sides) = (map.steps(), 0);
-    unrolled!(side in [0 1 2 3 4 5] {
-        let beside = map.ground(cell.step(steps[side])).index() % 8;
-        sides |= (terrains >> beside & 1) << side;
+    let (across, terrains, mut sides) = (usize::from(map.steps()[1] as u8), u32::from(terrains), 0);
+    // From the north-west neighbour to the south-east one, so that one check covers all six.
+    let around = &map.ground_indices()[cell.index() - across - 1..][..2 * across + 3];
+    let places = [across, 2 * across + 1, 2 * across + 2, across + 2, 1, 0];
+    unrolled!(side in [5 4 3 2 1 0] {
+        sides = 2 * sides + (terrains >> (around[places[side]] % 8) & 1);
     });
-    sides
+    sides as u8
 }
 
 /// Which of a town's three pictures to use.

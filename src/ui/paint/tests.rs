@@ -33,7 +33,7 @@ impl Easel {
 
     fn update(&self, map: &mut MapView, canvas: &mut Canvas) {
         let Self { board, rules, marks, cursor } = self;
-        map.update(canvas, &Scene { board, rules, marks, cursor: *cursor });
+        map.update(canvas, &Scene { board, rules, marks, cursor: *cursor, has_arrows: true });
     }
 
     fn painted_afresh(&self, view: Viewport) -> Box<Canvas> {

@@ -2,16 +2,18 @@
 
 use arrayvec::ArrayVec;
 
+use super::controls::command_for;
 use super::{Command, Table};
 use crate::formation::Blow;
 use crate::game::{Event, Order, Phase};
 use crate::gfx::colour::{ACCENT, BAD, GOOD, TEXT};
 use crate::gfx::{Canvas, LINE, Rect, text};
 use crate::legions::{self, is_fort, next_attack};
+use crate::platform::Key;
 use crate::siege::Role;
 use crate::ui::formation;
 use crate::ui::paint::{MAP, Mark};
-use crate::ui::shell::{Flow, Shell};
+use crate::ui::shell::{Flow, Shell, Signal};
 use crate::ui::siege::Stage;
 
 /// Two spells with their effects on every stack, and then a few blows for each stack.
@@ -81,8 +83,11 @@ impl Table<'_> {
     pub(super) fn ask_siege_order(&mut self, shell: &mut Shell) -> Flow<Option<Command>> {
         let order = self.stage.ask(shell, &self.session.view().legions().siege)?;
         self.cover();
-        let Some(order) = order else { return Ok(Some(Command::Menu)) };
-        self.give(shell, Order::Legions(legions::Order::Siege(order)));
+        match order {
+            Ok(order) => self.give(shell, Order::Legions(legions::Order::Siege(order))),
+            Err(Key::Escape) => return Ok(Some(Command::Menu)),
+            Err(key) => return Ok(command_for(Signal::Key(key))),
+        }
         Ok(None)
     }
 

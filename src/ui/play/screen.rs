@@ -67,7 +67,8 @@ impl Table<'_> {
         let view = self.session.view();
         let (board, rules, cursor) =
             (view.board(), view.rules(), has_cursor.then_some(self.cursor));
-        let repainted = self.map.update(canvas, &Scene { board, rules, marks: self.marks, cursor });
+        let (marks, has_arrows) = (&*self.marks, view.has_battles());
+        let repainted = self.map.update(canvas, &Scene { board, rules, marks, cursor, has_arrows });
         self.draw_overlays(canvas, repainted);
     }
 

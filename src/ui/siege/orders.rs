@@ -23,9 +23,9 @@ const SPELLS: [&str; 7] = [
 ];
 
 impl Stage {
-    /// Gives an order that has passed its check, or none if the player wants the game's menu.
-    pub fn ask(&mut self, shell: &mut Shell, siege: &Siege) -> Flow<Option<Order>> {
-        let Some(id) = siege.stack_to_act() else { return Ok(None) };
+    /// Gives an order that has passed its check, or a key that is for the game around the siege.
+    pub fn ask(&mut self, shell: &mut Shell, siege: &Siege) -> Flow<Result<Order, Key>> {
+        let Some(id) = siege.stack_to_act() else { return Ok(Err(Key::Escape)) };
         (self.siege, self.star, self.cursor) = (*siege, id, siege[id].hex);
         (self.is_asking, self.has_asked, self.human, self.is_skipping) =
             (true, true, id.role(), false);
@@ -36,7 +36,7 @@ impl Stage {
         order
     }
 
-    fn converse(&mut self, shell: &mut Shell) -> Flow<Option<Order>> {
+    fn converse(&mut self, shell: &mut Shell) -> Flow<Result<Order, Key>> {
         let (mut spell, mut hint, mut refusal) = (None, None, None);
         self.is_painted = false;
         loop {
@@ -61,16 +61,16 @@ impl Stage {
                 Some(command) => {
                     self.is_painted = false;
                     match (command, spell.take()) {
-                        (Command::Menu, None) => return Ok(None),
+                        (Command::Leave(key), None) => return Ok(Err(key)),
                         _ => self.obey(shell, command, &mut spell, &mut hint)?,
                     }
                 }
             };
             refusal = order.and_then(|order| self.siege.check(order).err());
-            match refusal {
-                None if order.is_some() => return Ok(order),
-                None => {}
-                Some(_) => shell.sound.play(Effect::Refuse),
+            match (order, refusal) {
+                (Some(order), None) => return Ok(Ok(order)),
+                (Some(_), Some(_)) => shell.sound.play(Effect::Refuse),
+                (None, _) => {}
             }
             for hex in [before, self.cursor] {
                 self.draw_field(shell.canvas, field::bounds(hex));
@@ -120,7 +120,7 @@ impl Stage {
             }
             Command::Log => self.show_log(shell)?,
             Command::Help => help::show(shell)?,
-            Command::Pick | Command::Menu => {}
+            Command::Pick | Command::Leave(_) => {}
         }
         self.is_painted = false;
         Ok(order)
@@ -216,7 +216,9 @@ impl Stage {
         let hex = match signal {
             _ if super::show::adjust(shell, signal) => return None,
             Signal::Key(Key::Enter) => return Some(Command::Pick),
-            Signal::Key(Key::Escape) => return Some(Command::Menu),
+            Signal::Key(key @ (Key::Escape | Key::Function(2 | 3) | Key::Char(b'q' | b'Q'))) => {
+                return Some(Command::Leave(key));
+            }
             Signal::Key(Key::Tab | Key::Char(b't' | b'T')) => {
                 let turn = |hex: Hex| ((hex.row - row) * 16 + hex.col - col - 1) as u8;
                 self.targets.cheapest(&|hex| turn(hex).into())?

@@ -4,6 +4,7 @@ use super::Stage;
 use super::field::FIELD;
 use crate::gfx::colour::{TEXT, TEXT_DIM};
 use crate::gfx::{ButtonState, Canvas, LINE, Rect, Style, text};
+use crate::platform::Key;
 use crate::siege::{Number, Order, Role};
 use crate::ui::paint::{PROMPT, side_text};
 
@@ -19,7 +20,8 @@ pub enum Command {
     Hint,
     Log,
     Help,
-    Menu,
+    /// For the menu, or whatever else the key means on the map.
+    Leave(Key),
 }
 
 /// Each with its width.
@@ -32,7 +34,7 @@ pub const BUTTONS: [(&str, u8, Command); 9] = [
     ("Withd\tr\taw", 51, Command::Give(Order::Withdraw)),
     ("\tL\tog", 29, Command::Log),
     ("\tH\telp", 32, Command::Help),
-    ("\tM\tenu", 35, Command::Menu),
+    ("\tM\tenu", 35, Command::Leave(Key::Escape)),
 ];
 
 pub fn button_area(place: usize) -> Rect {
