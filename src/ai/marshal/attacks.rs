@@ -56,11 +56,8 @@ impl Marshal {
             };
             let gain = toll + spoils - loss * self.thrift / 16;
             let gain = match (view.phase() == crate::game::Phase::Target, is_ousted) {
-                // The first sweep of targeting leaves out the blows that would end the fight early.
-                (true, _) if self.is_softening && forecast.is_ousted && !foe.is_in_fort => 0,
                 // It costs nothing to stand by, in case the dice fail the others.
                 (true, _) if left.grid.is_empty() => 1,
-                (false, true) if self.knows(Lessons::TIMING) => gain / 2,
                 (false, true) => 0,
                 _ => gain,
             };

@@ -15,8 +15,6 @@ pub enum Purpose {
     Field,
     Siege,
     Garrison,
-    /// Takes free cities.
-    Ride,
 }
 
 /// What a square is for, as a bit for each [`Class`] that can do it.
@@ -32,14 +30,13 @@ const SHIELD: Job = job(Class::Knight) | job(Class::Guardian);
 const SHOOT: Job = job(Class::Archer);
 const CAST: Job = job(Class::Wizard);
 const HELP: Job = job(Class::Bearer) | job(Class::Page);
-const RUN: Job = job(Class::Thief);
 const TAME: Job = job(Class::Beastmaster);
 const BEAST: Job = job(Class::Beast);
 
 /// Squares, numbered row by row from the front, in the order in which they are filled. A square
 /// is passed over if the commander has nobody for it, so each list has some to spare.
 #[rustfmt::skip]
-static LAYOUTS: [[(u8, Job); 14]; 6] = [
+static LAYOUTS: [[(u8, Job); 14]; 5] = [
     // In the field: a line with archers behind it, a line with its back guarded, and beasts.
     [(2, CHARGE), (1, CHARGE), (3, CHARGE), (0, CHARGE), (4, CHARGE), (11, SHOOT), (13, SHOOT),
      (17, CAST), (10, SHOOT), (14, SHOOT), (7, HELP), (22, SHIELD), (11, SHIELD), (13, SHIELD)],
@@ -52,8 +49,6 @@ static LAYOUTS: [[(u8, Job); 14]; 6] = [
      (10, SHOOT), (14, SHOOT), (22, SHIELD), (7, SHOOT), (17, CAST), (16, CHARGE), (18, CHARGE)],
     [(2, SHIELD), (11, SHOOT), (13, SHOOT), (22, SHIELD), (10, SHIELD), (14, SHIELD), (7, SHOOT),
      (17, SHOOT), (1, SHIELD), (3, SHIELD), (6, SHOOT), (8, SHOOT), (16, SHIELD), (18, SHIELD)],
-    [(17, RUN), (11, RUN), (13, RUN), (2, CHARGE), (1, CHARGE), (3, CHARGE), (0, CHARGE),
-     (4, CHARGE), (10, SHOOT), (14, SHOOT), (7, HELP), (22, SHIELD), (6, SHOOT), (8, SHOOT)],
 ];
 const FIELD_LAYOUTS: usize = 3;
 

@@ -87,8 +87,6 @@ pub struct Marshal {
     foes: ArrayVec<Foe, MAX_FORMATIONS>,
     /// The attacks so far, in order: who, and on whom.
     attacks: ArrayVec<[UnitId; 2], MAX_FORMATIONS>,
-    /// Whether this is the first of two sweeps of targeting.
-    is_softening: bool,
     /// The worth of the enemy behind each bit of the chart.
     menaces: [i16; danger::BITS],
     levy: Levy,
@@ -116,7 +114,6 @@ impl Marshal {
             troops: ArrayVec::new_const(),
             foes: ArrayVec::new_const(),
             attacks: ArrayVec::new_const(),
-            is_softening: false,
             menaces: [0; _],
             levy: Levy::NONE,
             turns_left: 0,
@@ -132,8 +129,6 @@ impl Marshal {
         let share = if view.phase() == Phase::Move { 1 } else { 6 };
         (self.start, self.budget) = (desk.papers.work, BUDGET / share * speed.work());
         (self.skill, self.whims, self.place) = (Skill::of(level), view.whims(), 0);
-        self.is_softening =
-            view.phase() == Phase::Target && self.knows(Lessons::TIMING) && desk.hinted.is_none();
         desk.papers.plan.reset(view);
         self.troops.clear();
         self.foes.clear();
@@ -234,10 +229,6 @@ impl Marshal {
             }
             Stage::Survey => self.enter(Stage::Aim),
             Stage::Aim if place < count => self.aim(desk, next),
-            Stage::Aim if core::mem::take(&mut self.is_softening) => {
-                self.place = 0;
-                self.enter(Stage::Aim);
-            }
             Stage::Aim if phase == Phase::Target => return Some(Order::End),
             Stage::Aim => self.enter(Stage::Resurvey),
             Stage::Weigh if next < self.foes.len() => {

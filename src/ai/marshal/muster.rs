@@ -12,9 +12,9 @@ use crate::legions::{self, drafting, is_fort, muster_hex};
 use crate::siege::Machine;
 
 /// For each [`Purpose`], the least and the most that is spent, in sixteenths of a usual design's price.
-const PURSES: [[u32; 2]; 4] = [[16, 32], [18, 32], [6, 8], [5, 6]];
-/// Riders are hired for cities that are no farther off than this, in hexes.
-const RIDE: u16 = 16;
+const PURSES: [[u32; 2]; 3] = [[16, 32], [18, 32], [6, 8]];
+/// An empty fort gets a garrison once the enemy is this near, in hexes.
+const ALARM: i32 = 16;
 
 /// The formation that is being hired.
 pub struct Levy {
@@ -49,21 +49,16 @@ impl Marshal {
             self.foes.iter().any(|foe| foe.is_in_fort) && trains <= self.troops.len() / 5;
         let mut best = (i32::MIN, Purpose::Field, None);
         for cell in map.cities().filter(|&city| map.ground(city).owner() == Some(view.side())) {
-            let (city, is_threatened) = (map.hex(cell), desk.papers.marks(cell) != 0);
+            let city = map.hex(cell);
             let Ok(hex) = muster_hex(view.known(), view.side(), city) else { continue };
             let front = i32::from(self.clearance(desk, city));
-            let detaches = self.knows(Lessons::DETACHMENTS) && self.turns_left > 0;
-            let is_fort = is_fort(view.known(), city);
-            let (urgency, purpose) = if hex == city
-                && (is_threatened && detaches
-                    || is_fort && front < RIDE.into() && self.knows(Lessons::FORESIGHT))
-            {
-                (2000 + 100 * i32::from(is_fort) - front, Purpose::Garrison)
-            } else if detaches && let Some(distance) = self.free_city_near(desk, city) {
-                (1000 - i32::from(distance), Purpose::Ride)
-            } else {
-                (-front, if needs_train { Purpose::Siege } else { Purpose::Field })
-            };
+            let is_empty_fort = hex == city && is_fort(view.known(), city);
+            let (urgency, purpose) =
+                if is_empty_fort && front < ALARM && self.knows(Lessons::FORESIGHT) {
+                    (2000 - front, Purpose::Garrison)
+                } else {
+                    (-front, if needs_train { Purpose::Siege } else { Purpose::Field })
+                };
             if urgency > best.0 {
                 best = (urgency, purpose, Some(city));
             }
@@ -75,23 +70,6 @@ impl Marshal {
         self.levy = Levy { purpose, city, purse: gold.min(most), merit: i32::MIN, ..Levy::NONE };
         // Gold scores nothing at the end.
         gold >= least || self.turns_left == 0 && self.knows(Lessons::CLOCK)
-    }
-
-    /// How far it is to the nearest city that stands empty and that nobody is making for.
-    fn free_city_near(&self, desk: &mut Desk, from: Hex) -> Option<u16> {
-        let (view, map) = (desk.view, desk.view.map());
-        let mut nearest = RIDE;
-        for city in map.cities() {
-            if desk.lacks(city)
-                && view.board().occupant(city).is_none()
-                && desk.papers.marks(city) == 0
-                && self.claim(city) == 0
-            {
-                nearest = nearest.min(map.hex(city).distance(from));
-            }
-        }
-        desk.spend(map.cell_count() / 16);
-        (nearest < RIDE && self.turns_left > 3).then_some(nearest)
     }
 
     /// Draws one more design, and keeps it if it is the best so far.

@@ -9,14 +9,10 @@ bitflags::bitflags! {
         const FORESIGHT = 1;
         /// Goes round to a flank or the back, and covers its own.
         const FLANKS = 1 << 1;
-        /// Hires small formations to take free cities and to hold its own.
-        const DETACHMENTS = 1 << 2;
         /// Sends the wounded to rest in a city.
-        const REST = 1 << 3;
-        /// Lets the blow that drives an enemy back fall last.
-        const TIMING = 1 << 4;
+        const REST = 1 << 2;
         /// Counts a city for its score as the turn limit nears.
-        const CLOCK = 1 << 5;
+        const CLOCK = 1 << 3;
     }
 }
 
@@ -52,11 +48,11 @@ impl Skill {
             }
         }
         static LEVELS: [Skill; 5] = [
-            skill(0b00_0000, [1, 250, 0, 2, 0]),
-            skill(0b00_0001, [1, 30, 0, 8, 4]),
-            skill(0b00_1011, [1, 30, 4, 8, 4]),
-            skill(0b00_1111, [4, 30, 6, 8, 6]),
-            skill(0b11_1111, [12, 30, 8, 10, 8]),
+            skill(0b0000, [1, 250, 0, 2, 0]),
+            skill(0b0001, [1, 30, 0, 8, 4]),
+            skill(0b0111, [1, 30, 4, 8, 4]),
+            skill(0b0111, [2, 30, 5, 8, 6]),
+            skill(0b1111, [6, 60, 8, 6, 14]),
         ];
         LEVELS[level.number() as usize - 1]
     }
