@@ -134,6 +134,8 @@ pub struct Spiral {
 impl Iterator for Spiral {
     type Item = Hex;
 
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     fn next(&mut self) -> Option<Hex> {
         if self.ring > self.radius {
             return None;

@@ -184,6 +184,8 @@ pub fn take_note(game: &mut Game, events: Events) {
 }
 
 /// Returns the units that are accounted for.
+#[inline(never)]
+#[cfg_attr(feature = "dos", optimize(speed))]
 fn update_contacts(game: &mut Game, side: Side, events: Events) -> UnitSet {
     let (board, mut known) = (&game.board, UnitSet::EMPTY);
     let Knowledge { seen, contacts, .. } = &mut game.advanced.knowledge[side as usize];

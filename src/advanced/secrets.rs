@@ -11,6 +11,8 @@ use crate::game::{Event, Game, Phase};
 
 impl Game {
     /// Makes `known` this game without whatever is hidden from a side.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn reveal_to(&self, side: Side, known: &mut Self) {
         *known = *self;
         known.dice.random = Random(0);

@@ -46,8 +46,10 @@ fn spread(game: &Game, side: Side, field: &mut Field, reach: Reach, sources: &Ce
 }
 
 /// A unit pays nothing for its own hex, so it is enough that a neighbour is reached.
+#[inline(never)]
+#[cfg_attr(feature = "dos", optimize(speed))]
 pub fn is_supplied(map: &Map, field: &Field, cell: Cell) -> bool {
-    field.is_reached(cell) || map.steps().into_iter().any(|step| field.is_reached(cell.step(step)))
+    field.is_reached(cell) || map.steps().iter().any(|&step| field.is_reached(cell.step(step)))
 }
 
 pub fn open_turn(game: &mut Game, field: &mut Field, events: Events) {

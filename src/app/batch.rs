@@ -2,17 +2,15 @@
 
 use core::fmt::Display;
 
+use super::order_file::{Follower, follow};
 use crate::ai::Computer;
 use crate::dice::MAX_QUEUED;
-use crate::format::{
-    Command, Lines, Mode, Options, Output, Parsed, TextError, Words, legions, read_special,
-};
+use crate::format::{Command, Mode, Options, Output, Parsed, Words, legions, read_special};
 use crate::game::{Event, Level, MAX_TURNS, Order, Phase, Player, Refusal};
 use crate::hex::Hex;
 use crate::message::{Bytes, message};
-use crate::platform::{Exit, Handle, Platform};
+use crate::platform::{Exit, Platform};
 use crate::session::{Session, Setup, Span, read_scenario};
-use crate::storage;
 
 /// The default limit when nobody is there to end the game.
 const UNATTENDED_TURNS: u16 = 100;
@@ -24,33 +22,27 @@ pub fn run(
     computer: &mut Computer,
     options: &Options,
 ) -> Parsed<Exit> {
-    let mut batch = Batch { output: Output(platform), session, computer };
-    match options.mode {
-        Mode::Orders(name @ b"-") => batch.follow(options, name, Handle::STANDARD_INPUT),
-        Mode::Orders(name) => {
-            let file = storage::open(batch.output.0, name)
-                .map_err(|error| message!("{}: {error}", Bytes(name)))?;
-            let exit = batch.follow(options, name, file);
-            let _ = batch.output.0.close(file);
-            exit
-        }
-        _ => {
-            batch.open_game(options)?;
-            batch.catch_up();
-            Ok(Exit::Done)
-        }
+    let mut batch = Batch { output: Output(platform), session, computer, options };
+    if let Mode::Orders(name) = options.mode {
+        return follow(&mut batch, name);
     }
+    batch.begin().map(|()| Exit::Done)
 }
 
 struct Batch<'a> {
     output: Output<'a>,
     session: &'a mut Session,
     computer: &'a mut Computer,
+    options: &'a Options<'a>,
 }
 
-impl Batch<'_> {
-    fn open_game(&mut self, options: &Options) -> Parsed {
-        let (platform, session) = (&mut *self.output.0, &mut *self.session);
+impl Follower for Batch<'_> {
+    fn platform(&mut self) -> &mut dyn Platform {
+        self.output.0
+    }
+
+    fn begin(&mut self) -> Parsed {
+        let (platform, session, options) = (&mut *self.output.0, &mut *self.session, self.options);
         let seat = |player| match player {
             Player::Human if options.mode == Mode::Auto => Player::Computer(Level::DEFAULT),
             other => other,
@@ -78,34 +70,8 @@ impl Batch<'_> {
             .then(|| session.game().turn.next_multiple_of(UNATTENDED_TURNS).min(MAX_TURNS));
         session.set_turn_limit(options.turn_limit.or(session.game().turn_limit).or(default));
         self.computer.forget();
+        self.catch_up();
         Ok(())
-    }
-
-    fn follow(&mut self, options: &Options, name: &[u8], file: Handle) -> Parsed<Exit> {
-        self.open_game(options)?;
-        let (mut lines, mut exit) = (Lines::new(file, u32::MAX), Exit::Done);
-        loop {
-            self.catch_up();
-            let outcome = match lines.advance(self.output.0) {
-                Ok(true) => self.obey_line(Words(lines.text())),
-                Ok(false) => return Ok(exit),
-                Err(error @ TextError::LineTooLong) => Err(message!("{error}")),
-                Err(error) => return Err(message!("{}:{}: {error}", Bytes(name), lines.number())),
-            };
-            if let Err(reason) = outcome {
-                self.output.line("refused", &[("line", &lines.number()), ("reason", &reason)]);
-                exit = Exit::OrderRefused;
-            }
-        }
-    }
-
-    /// Prints what has happened, and lets the computer play until a human must.
-    fn catch_up(&mut self) {
-        loop {
-            self.print_events();
-            let Some(Player::Computer(level)) = self.session.player_to_play() else { return };
-            self.session.let_think(self.computer, level);
-        }
     }
 
     fn obey_line(&mut self, words: Words) -> Parsed {
@@ -116,6 +82,18 @@ impl Batch<'_> {
                 Err(message!("{}", Refusal::RuleIsOff("legions")))
             }
             Some(command) => self.obey_legions(command?).map_err(|refusal| message!("{refusal}")),
+        }
+        .inspect(|()| self.catch_up())
+    }
+}
+
+impl Batch<'_> {
+    /// Prints what has happened, and lets the computer play until a human must.
+    fn catch_up(&mut self) {
+        loop {
+            self.print_events();
+            let Some(Player::Computer(level)) = self.session.player_to_play() else { return };
+            self.session.let_think(self.computer, level);
         }
     }
 

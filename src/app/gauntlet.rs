@@ -1,40 +1,29 @@
 //! Gauntlet with no screen: `/ORDERS`, `/AUTO` and its part of `/CHECK`.
 
+use super::order_file::{Follower, follow};
 use crate::dice::MAX_QUEUED;
 use crate::format::gauntlet::{self, Command, Report, Scores, spelling};
-use crate::format::{Faults, Lines, Mode, Options, Output, Parsed, TextError, Words};
+use crate::format::{Faults, Mode, Options, Output, Parsed, Words};
 use crate::game::{Level, Player};
 use crate::gauntlet::{Content, Order, Refusal, Sitting};
 use crate::message::{Bytes, message};
-use crate::platform::{Exit, Handle, Platform};
-use crate::storage;
+use crate::platform::{Exit, Platform};
 
 #[inline(never)] // Keeps its stack out of the other modes.
 pub fn run(platform: &mut dyn Platform, sitting: &mut Sitting, options: &Options) -> Parsed<Exit> {
     gauntlet::open(platform, sitting, options)?;
     sitting.is_open = true;
     let mut batch = Batch { output: Output(platform), sitting };
-    match options.mode {
-        Mode::Orders(name @ b"-") => batch.follow(name, Handle::STANDARD_INPUT),
-        Mode::Orders(name) => {
-            let file = storage::open(batch.output.0, name)
-                .map_err(|error| message!("{}: {error}", Bytes(name)))?;
-            let exit = batch.follow(name, file);
-            let _ = batch.output.0.close(file);
-            exit
-        }
-        _ => {
-            if batch.sitting.player() == Player::Human {
-                batch.sitting.set_player(Player::Computer(Level::DEFAULT));
-            }
-            if options.seed.is_none() && options.load.is_none() {
-                batch.output.line("game", &[("seed", &batch.sitting.run().seed)]);
-            }
-            batch.report().opening();
-            batch.catch_up();
-            Ok(Exit::Done)
-        }
+    if let Mode::Orders(name) = options.mode {
+        return follow(&mut batch, name);
     }
+    if batch.sitting.player() == Player::Human {
+        batch.sitting.set_player(Player::Computer(Level::DEFAULT));
+    }
+    if options.seed.is_none() && options.load.is_none() {
+        batch.output.line("game", &[("seed", &batch.sitting.run().seed)]);
+    }
+    batch.begin().map(|()| Exit::Done)
 }
 
 /// Adds the faults of the data files and the high scores.
@@ -49,29 +38,26 @@ struct Batch<'a> {
     sitting: &'a mut Sitting,
 }
 
+impl Follower for Batch<'_> {
+    fn platform(&mut self) -> &mut dyn Platform {
+        self.output.0
+    }
+
+    fn begin(&mut self) -> Parsed {
+        self.report().opening();
+        self.catch_up();
+        Ok(())
+    }
+
+    fn obey_line(&mut self, words: Words) -> Parsed {
+        self.obey(Command::parse(words, self.sitting.content())?)
+    }
+}
+
 impl<'a> Batch<'a> {
     fn report(&mut self) -> Report<'_, 'a> {
         let (content, run) = (self.sitting.content(), self.sitting.run());
         Report { output: &mut self.output, content, run }
-    }
-
-    fn follow(&mut self, name: &[u8], file: Handle) -> Parsed<Exit> {
-        let (mut lines, mut exit) = (Lines::new(file, u32::MAX), Exit::Done);
-        self.report().opening();
-        self.catch_up();
-        loop {
-            let outcome = match lines.advance(self.output.0) {
-                Ok(true) => Command::parse(Words(lines.text()), self.sitting.content())
-                    .and_then(|command| self.obey(command)),
-                Ok(false) => return Ok(exit),
-                Err(error @ TextError::LineTooLong) => Err(message!("{error}")),
-                Err(error) => return Err(message!("{}:{}: {error}", Bytes(name), lines.number())),
-            };
-            if let Err(reason) = outcome {
-                self.output.line("refused", &[("line", &lines.number()), ("reason", &reason)]);
-                exit = Exit::OrderRefused;
-            }
-        }
     }
 
     /// Lets the enemy and the computer play until a human must.

@@ -4,6 +4,7 @@ mod batch;
 mod bench;
 mod check;
 mod gauntlet;
+mod order_file;
 
 use core::fmt::Display;
 

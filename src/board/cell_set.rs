@@ -31,9 +31,10 @@ impl CellSet {
 pub(super) fn ones(words: impl AsRef<[u32]> + Clone) -> impl Iterator<Item = usize> + Clone {
     let (mut next, mut bits) = (0, 0_u32);
     core::iter::from_fn(move || {
-        while bits == 0 {
-            bits = *words.as_ref().get(next)?;
-            next += 1;
+        if bits == 0 {
+            let words = words.as_ref();
+            next += words.get(next..)?.iter().position(|&word| word != 0)? + 1;
+            bits = words[next - 1];
         }
         let bit = bits.trailing_zeros() as usize;
         bits &= bits - 1;

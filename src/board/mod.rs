@@ -165,6 +165,8 @@ impl Board {
     }
 
     /// Lets a side know of the enemy's captures among the cells that it sees.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn tell_captures(&mut self, side: Side, seen: &CellSet) {
         for cell in { self.secret_captures }.iter() {
             if seen.contains(cell) && self.map.ground(cell).owner() != Some(side) {
@@ -174,6 +176,8 @@ impl Board {
     }
 
     /// Frees the cities whose capture a side does not know of.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn hide_captures(&mut self, side: Side) {
         for cell in core::mem::replace(&mut self.secret_captures, CellSet::EMPTY).iter() {
             if self.map.ground(cell).owner() != Some(side) {

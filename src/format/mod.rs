@@ -8,6 +8,7 @@ mod command;
 mod command_line;
 mod countries;
 mod data_file;
+mod envelope;
 mod game_files;
 pub mod gauntlet;
 pub mod legions;

@@ -2,17 +2,15 @@
 
 use arrayvec::ArrayVec;
 
-use super::{Checksum, Damage, Parsed, Sink, Source, legions, read_state, write_state};
+use super::envelope::Envelope;
+use super::{Parsed, Source, legions, read_state, write_state};
 use crate::advanced::{Shape, Verb};
 use crate::game::{Game, Order, Player, Speed};
 use crate::hex::Hex;
-use crate::message::{Bytes, Message, message};
 use crate::platform::{FileError, Files};
-use crate::storage::{self, Reader};
 
-/// Ends in Ctrl-Z, so that `TYPE` shows this line and stops.
-const SIGNATURE: &str = "Board Warfare save\r\n\x1A";
-const VERSION: u16 = 1;
+const ENVELOPE: Envelope =
+    Envelope { signature: "Board Warfare save\r\n\x1A", game: "Board Warfare", version: 1 };
 
 /// The most orders that can be undone in a row.
 pub const MAX_UNDO: usize = 512;
@@ -107,15 +105,7 @@ pub fn write_save(
     state: &Game,
     records: [&[u8]; 2],
 ) -> Result<(), FileError> {
-    storage::replace(files, name, &mut |file| {
-        let mut checksum = Checksum::START;
-        let mut put = |bytes: &[u8]| {
-            checksum.add(bytes);
-            file.put(bytes);
-        };
-        let sink = &mut Sink(&mut put);
-        sink.bytes(SIGNATURE.as_bytes());
-        sink.u16(VERSION);
+    ENVELOPE.write(files, name, &|sink| {
         sink.section("SEAT", &|sink| {
             sink.bytes(&save.seating.players.map(Player::number));
             sink.bytes(&[save.seating.speed as u8, save.is_turn_start.into()]);
@@ -125,7 +115,6 @@ pub fn write_save(
         for (tag, record) in RECORD_TAGS.into_iter().zip(records) {
             sink.section(tag, &|sink| sink.bytes(record));
         }
-        file.put(&checksum.0.to_le_bytes());
     })
 }
 
@@ -137,36 +126,7 @@ pub fn read_save(
     state: &mut Game,
     records: Records,
 ) -> Parsed {
-    let shown = Bytes(name);
-    let file = storage::open(files, name).map_err(|error| message!("{shown}: {error}"))?;
-    let (mut reader, mut failure) = (Reader::new(file), None);
-    let mut next = || reader.next(files).map_err(|error| failure = Some(error)).ok()?;
-    let source = &mut Source::new(&mut next);
-    let is_save = source.matches(SIGNATURE);
-    let version = source.u16();
-    if is_save && version <= VERSION {
-        source.require(version == VERSION);
-        read_sections(source, save, state, records);
-        source.finish();
-    }
-    let outcome = source.outcome();
-    let _ = files.close(file);
-    match (failure, outcome) {
-        (Some(error), _) => Err(message!("{shown}: {error}")),
-        _ if !is_save => {
-            Err(message!("{shown}: this is not a Board Warfare save, or its start is damaged"))
-        }
-        _ if version > VERSION => Err(message!(
-            "{shown}: a newer Board Warfare wrote this save (version {version}; this one reads {VERSION})"
-        )),
-        (None, outcome) => outcome.map_err(|damage| damage.in_file(name)),
-    }
-}
-
-impl Damage {
-    pub fn in_file(self, name: &[u8]) -> Message {
-        message!("{}: the save is damaged ({} cannot be right)", Bytes(name), self.0)
-    }
+    ENVELOPE.read(files, name, &mut |source| read_sections(source, save, state, records))
 }
 
 fn read_sections(source: &mut Source, save: &mut Save, state: &mut Game, records: Records) {

@@ -108,6 +108,8 @@ impl<'a> Fight<'a, '_> {
     }
 
     /// Gives a turn to each stack that can act, lane by lane.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     fn each(&mut self, role: Role, act: fn(&mut Self, Role, Square, &Troop)) {
         let (book, grid) = (self.book, self.battle.grids[role as usize]);
         for (square, fighter) in grid.filled().filter(|(_, fighter)| fighter.effect != FROZEN) {

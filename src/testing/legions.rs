@@ -52,12 +52,12 @@ pub fn random_order(game: &Game, at: Hex, random: &mut Random) -> Order {
     match kind {
         ..12 if is_siege => Order::Siege(game.legions.siege.advice(Level::ALL[small % 5])),
         _ if is_siege || kind == 0 => {
-            let bits = (kind + small) % 13 | large % 16 << 4 | small << 8;
+            let bits = (kind + small) % 13 + 16 * (large % 16) + 256 * small;
             Order::Siege(siege::Order::from_bits(bits as u16).expect("there are 13 kinds"))
         }
         ..5 => Order::Face { at, facing: Direction::ALL[small % 6] },
-        ..7 => Order::Draft(number(small)),
-        ..13 => {
+        5..7 => Order::Draft(number(small)),
+        7..13 => {
             let at = Square::numbered(random.below(25) as usize);
             Order::Enlist { at, troop: number(large).map(TroopId) }
         }

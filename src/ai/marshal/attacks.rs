@@ -100,7 +100,7 @@ impl Marshal {
     pub(super) fn best_attack(&self, desk: &Desk, from: Hex) -> Option<(i32, UnitId, Direction)> {
         let (mut best, board) = (None::<(i32, _, _)>, desk.view.board());
         let cell = board.map.cell(from);
-        for (side, step) in Direction::ALL.into_iter().zip(board.map.steps()) {
+        for (&side, &step) in Direction::ALL.iter().zip(&board.map.steps()) {
             let Some(id) = board.occupant(cell.step(step)) else { continue };
             let Some(foe) = self.foes.iter().find(|foe| foe.id == id) else { continue };
             let gain = i32::from(foe.gains[side.opposite() as usize]);

@@ -52,6 +52,8 @@ impl Marshal {
 
     /// The worth that a formation stands to lose on a hex, with the best of the facings that it
     /// may take, and that facing. Of two that are as good, it takes the one nearer to `wish`.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     pub(super) fn danger(
         &self,
         desk: &mut Desk,

@@ -10,7 +10,7 @@ use crate::game::{Event, Order, Phase, View};
 use crate::gfx::{Rect, Text, text};
 use crate::hex::Hex;
 use crate::legions::Event::{Besieged, Clash};
-use crate::legions::Order::Face;
+use crate::legions::Order::Hire;
 use crate::platform::Key;
 use crate::ui::paint::{MAP, Mark, Zoom, side_text};
 use crate::ui::shell::{Flow, List, ListAction, Shell, Signal};
@@ -67,8 +67,10 @@ impl Log {
 
     /// Forgets the entry of an order that was undone.
     pub fn take_back(&mut self, order: Order) {
-        let has_entry =
-            !matches!(order, Order::End | Order::Target { .. } | Order::Legions(Face { .. }));
+        let has_entry = match order {
+            Order::Legions(order) => matches!(order, Hire { .. }),
+            _ => !matches!(order, Order::End | Order::Target { .. }),
+        };
         if has_entry && self.entries.len() > self.last_turn().len() {
             self.entries.pop();
         }

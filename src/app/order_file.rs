@@ -1,0 +1,46 @@
+//! `/ORDERS`: feeds the lines of a file to a game, and reports those that it refuses.
+
+use crate::format::{Lines, Output, Parsed, TextError, Words};
+use crate::message::{Bytes, message};
+use crate::platform::{Exit, Handle, Platform};
+use crate::storage;
+
+/// A game that is played with no screen. After each call it has played on until a human must.
+pub trait Follower {
+    fn platform(&mut self) -> &mut dyn Platform;
+
+    /// Called once the order file is known to be there.
+    fn begin(&mut self) -> Parsed;
+
+    fn obey_line(&mut self, words: Words) -> Parsed;
+}
+
+/// The name `-` is standard input.
+pub fn follow(game: &mut dyn Follower, name: &[u8]) -> Parsed<Exit> {
+    if name == b"-" {
+        return follow_open(game, name, Handle::STANDARD_INPUT);
+    }
+    let file = storage::open(game.platform(), name)
+        .map_err(|error| message!("{}: {error}", Bytes(name)))?;
+    let exit = follow_open(game, name, file);
+    let _ = game.platform().close(file);
+    exit
+}
+
+fn follow_open(game: &mut dyn Follower, name: &[u8], file: Handle) -> Parsed<Exit> {
+    game.begin()?;
+    let (mut lines, mut exit) = (Lines::new(file, u32::MAX), Exit::Done);
+    loop {
+        let outcome = match lines.advance(game.platform()) {
+            Ok(true) => game.obey_line(Words(lines.text())),
+            Ok(false) => return Ok(exit),
+            Err(error @ TextError::LineTooLong) => Err(message!("{error}")),
+            Err(error) => return Err(message!("{}:{}: {error}", Bytes(name), lines.number())),
+        };
+        if let Err(reason) = outcome {
+            Output(game.platform())
+                .line("refused", &[("line", &lines.number()), ("reason", &reason)]);
+            exit = Exit::OrderRefused;
+        }
+    }
+}
