@@ -9,7 +9,7 @@ use crate::starting::assert_stack_has_room;
 #[test]
 fn whole_games_equal_the_native_ones() {
     let pc = Pc::reference();
-    for switches in ["/SCENARIO:KEEP /BLUE:5 /RED:4", "/RULES:legions /BLUE:1 /RED:3 /TURNS:8"] {
+    for switches in ["/SCENARIO:KEEP /BLUE:3 /RED:5", "/RULES:legions /BLUE:1 /RED:3 /TURNS:8"] {
         let game = pc.run(&format!("BW /AUTO /SEED:1 {switches}"));
         assert_eq!(game, pc.native(&format!("/AUTO /SEED:1 {switches}"), ""));
         for line in ["\nblow ", "\nshot ", "\nreinforced ", "\nover "] {
@@ -54,7 +54,9 @@ fn a_formation_is_built_tried_saved_and_hired() {
     let mut session = pc.start(&format!("BW {GAME} /RED:human"));
     // A captain by mouse, a knight before him by keys, and a wolf that the quota refuses.
     steps(&mut session, "d|@10,127 @36,63|@110,127 Tab Right Right Enter|@50,167 @59,23");
-    steps(&mut session, "t|w|Esc|b");
+    steps(&mut session, "t|w");
+    session.wait_until("the trial's result", asks_for_a_key);
+    steps(&mut session, "Esc|b");
     let designs = session.written("MYFORMS.DAT", |session| perform(session, "s pair Enter"));
     let words: Vec<_> = str::from_utf8(&designs).unwrap().split_whitespace().collect();
     assert_eq!(words[2..].concat(), "designpair..knight..............captain.......");

@@ -136,7 +136,7 @@ fn scenes() {
         ("draw", Ending::Draw),
     ];
     for (name, ending) in endings {
-        page(name, |canvas| paint::ending(canvas, ending));
+        page(name, |canvas| paint::ending(canvas, ending, true));
     }
     page("battles", |canvas| {
         for (frame, index) in [0, 1, 4, 7, 9, 11, 14, 21].into_iter().zip(0..) {

@@ -46,19 +46,24 @@ pub enum Symbol {
     AntiAir,
     Fighter,
     Bomber,
-    // Those of Legions, one for each people.
+    // Those of Legions: one for each people, and then for what a design is made for.
     Shield,
     Skull,
     Bow,
     Axe,
+    Catapult,
+    Paw,
+    Boot,
+    Tower,
 }
 
 impl Symbol {
-    pub const ALL: [Self; 17] = {
+    pub const ALL: [Self; 21] = {
         use Symbol::*;
         [
             Infantry, Marines, Artillery, Armor, Engineers, Airborne, AirAssault, Mechanized,
-            Recon, AntiTank, AntiAir, Fighter, Bomber, Shield, Skull, Bow, Axe,
+            Recon, AntiTank, AntiAir, Fighter, Bomber, Shield, Skull, Bow, Axe, Catapult, Paw,
+            Boot, Tower,
         ]
     };
 }

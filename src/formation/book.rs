@@ -7,7 +7,7 @@ use tinyvec::ArrayVec;
 use super::{ELEMENTS, Formation, Name, Pattern, Stat, Troop, TroopId};
 use crate::board::{Ground, Terrain};
 use crate::knobs::knobs;
-use crate::siege::Fortress;
+use crate::siege::{Fortress, Machine};
 
 pub const MAX_TROOPS: usize = 40;
 pub const MAX_DESIGNS: usize = 28;
@@ -85,6 +85,10 @@ impl Book {
     /// Its place in [`Self::designs`].
     pub fn design_named(&self, name: &str) -> Option<usize> {
         self.designs.iter().position(|design| design.name.eq_ignore_ascii_case(name))
+    }
+
+    pub const fn price_of(&self, machine: Machine) -> u8 {
+        self.numbers[Number::CatapultPrice as usize + machine as usize]
     }
 
     /// What the elements make of a blow, in percent.

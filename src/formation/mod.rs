@@ -89,8 +89,7 @@ impl Formation {
     /// With its machines.
     pub fn price(&self, book: &Book) -> u32 {
         let owned = Machine::ALL.into_iter().filter(|&machine| self.machines.has(machine));
-        let price = |machine| book.numbers[Number::CatapultPrice as usize + machine as usize];
-        self.worth(book) + owned.map(|machine| u32::from(price(machine))).sum::<u32>()
+        self.worth(book) + owned.map(|machine| u32::from(book.price_of(machine))).sum::<u32>()
     }
 
     /// Its movement points on the map.

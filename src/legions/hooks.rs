@@ -3,10 +3,10 @@
 use super::{Event, Events, Legion};
 use crate::board::{MAX_STRENGTH, POINT, Side, Symbol, UnitId, UnitType};
 use crate::classic::{Rules, centre_of};
-use crate::formation::{Book, Design, Formation, Name, Number, PEOPLES, Stat};
+use crate::formation::{Book, Design, Formation, Name, Number, PEOPLES, Quota, Stat};
 use crate::game::{self, Game};
 use crate::hex::Hex;
-use crate::siege::Gifts;
+use crate::siege::{Gifts, Machine};
 
 /// What a formation's counter shows, and adds to the score.
 pub fn strength_of(book: &Book, formation: &Formation) -> u8 {
@@ -18,8 +18,23 @@ pub(super) fn people_of(book: &Book, formation: &Formation) -> u8 {
     formation.commander(book).map_or(0, |commander| commander[Stat::People])
 }
 
-fn add_type(rules: &mut Rules, name: Name, people: u8, strength: u8, movement: u8) {
-    let symbol = Symbol::ALL[Symbol::Shield as usize + usize::from(people)];
+fn sign_of_people(people: u8) -> Symbol {
+    Symbol::ALL[Symbol::Shield as usize + usize::from(people)]
+}
+
+fn sign_of(book: &Book, formation: &Formation) -> Symbol {
+    let has_some = |quota| formation.quota(book, quota).0 > 1;
+    match people_of(book, formation) {
+        _ if formation.machines.has(Machine::Catapult) => Symbol::Catapult,
+        people @ 1.. => sign_of_people(people),
+        _ if has_some(Quota::Beasts) => Symbol::Paw,
+        _ if has_some(Quota::Thieves) => Symbol::Boot,
+        _ if !formation.machines.is_empty() => Symbol::Tower,
+        _ => Symbol::Shield,
+    }
+}
+
+fn add_type(rules: &mut Rules, name: Name, symbol: Symbol, strength: u8, movement: u8) {
     let kind =
         UnitType { name, strength, movement, range: 1, attack: 1, symbol, ..UnitType::BLANK };
     rules.add_type(kind);
@@ -30,8 +45,8 @@ fn add_type(rules: &mut Rules, name: Name, people: u8, strength: u8, movement: u
 pub fn issue_types(book: &Book, rules: &mut Rules) {
     rules.clear_types();
     for Design { name, formation, .. } in &book.designs {
-        let (people, strength) = (people_of(book, formation), strength_of(book, formation));
-        add_type(rules, *name, people, strength, formation.pace(book));
+        let (sign, strength) = (sign_of(book, formation), strength_of(book, formation));
+        add_type(rules, *name, sign, strength, formation.pace(book));
     }
 }
 
@@ -46,7 +61,13 @@ pub fn set_up(game: &mut Game) {
     issue_types(&state.book, rules);
     // After the designs come the formations that have no name, one type for each people.
     for people in 0..PEOPLES.len() as u8 {
-        add_type(rules, Design::UNNAMED.try_into().unwrap_or_default(), people, 1, 0);
+        add_type(
+            rules,
+            Design::UNNAMED.try_into().unwrap_or_default(),
+            sign_of_people(people),
+            1,
+            0,
+        );
     }
     state.gold = [state.book[Number::Gold].into(); 2];
     let camps = Side::BOTH.map(|side| centre_of(board, side).unwrap_or_default());

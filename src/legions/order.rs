@@ -112,7 +112,13 @@ impl Order {
             Self::Enlist { at, troop } => {
                 let is_known = |troop: TroopId| usize::from(troop.0) < book.troops.len();
                 require(troop.is_none_or(is_known), "there is no such troop")?;
-                draft.enlist(book, at, troop).map_err(Refusal::Quota)?;
+                let was_led = draft.commander(book).is_some();
+                draft.enlist(book, at, troop).map_err(|fault| match fault {
+                    Fault::NoCommander if was_led => {
+                        Refusal::Rule("that square holds the commander, whom the others need")
+                    }
+                    _ => Refusal::Quota(fault),
+                })?;
             }
             Self::Equip(machine) => draft.machines ^= Machines::of(machine),
             _ => {}

@@ -18,7 +18,6 @@ use self::muster::Levy;
 use self::skill::{Lessons, Skill};
 use super::desk::Desk;
 use crate::board::{Cell, UnitId};
-use crate::classic::CITY_SCORE;
 use crate::dice::Random;
 use crate::formation::Number;
 use crate::game::{Level, MAX_TURNS, Order, Phase, Speed};
@@ -173,11 +172,8 @@ impl Marshal {
         let (view, book) = (desk.view, &desk.view.legions().book);
         let turn = i32::from(view.turn());
         self.turns_left = (i32::from(view.turn_limit().unwrap_or(MAX_TURNS)) - turn).max(0);
-        let score = CITY_SCORE as i32 * i32::from(book[Number::StrengthPrice]);
-        let lateness =
-            if self.knows(Lessons::CLOCK) { score * 2 / (2 + self.turns_left) } else { 0 };
         self.city_worths = [Number::CityIncome, Number::FortIncome]
-            .map(|income| i32::from(book[income]).max(4) * i32::from(self.skill.greed) + lateness);
+            .map(|income| i32::from(book[income]).max(4) * i32::from(self.skill.greed));
         // In sixteenths. It grows with a lead, and as a game with no limit drags on.
         let mastery = (32 * ours / (ours + theirs).max(1) - 18).max(0);
         let impatience = if self.turns_left > 30 { (turn - PATIENCE).max(0) / 3 } else { 0 };

@@ -13,6 +13,8 @@ use crate::legions;
 const INERTIA: i32 = 12;
 /// How many hexes of a formation's reach are looked at, the nearest first.
 const REACH: u32 = 250;
+/// A fort keeps its garrison while an enemy is this near, in hexes.
+const WATCH: u16 = 12;
 
 impl Marshal {
     /// Moves a formation to its best hex, and notes the attack that it will make from there.
@@ -68,7 +70,11 @@ impl Marshal {
         if desk.view.map().ground(cell).terrain() != crate::board::Terrain::City {
             return 0;
         }
-        let guard = i32::from(self.skill.guard) * i32::from(desk.papers.marks(cell) != 0);
+        let hex = desk.view.map().hex(cell);
+        let is_manned =
+            legions::is_fort(desk.view.known(), hex) && self.clearance(desk, hex) <= WATCH;
+        let guard = self.skill.guard * u8::from(desk.papers.marks(cell) != 0);
+        let guard = i32::from(guard.max(self.skill.garrison * u8::from(is_manned)));
         self.capture_worth(desk, cell)
             + self.city_worth(desk, cell) * guard / 16
             + self.rest_worth(place) / 2

@@ -11,7 +11,7 @@ bitflags::bitflags! {
         const FLANKS = 1 << 1;
         /// Sends the wounded to rest in a city.
         const REST = 1 << 2;
-        /// Counts a city for its score as the turn limit nears.
+        /// Spends its last gold in the last turn.
         const CLOCK = 1 << 3;
     }
 }
@@ -30,14 +30,26 @@ pub struct Skill {
     pub greed: u8,
     /// The share of a city's worth that it sets on standing in one that the enemy could take.
     pub guard: u8,
+    /// The same for a fort with the enemy near, whether or not that could take it yet.
+    pub garrison: u8,
 }
 
 impl Skill {
-    pub const NONE: Self =
-        Self { lessons: Lessons::empty(), drafts: 0, whimsy: 0, caution: 0, greed: 0, guard: 0 };
+    pub const NONE: Self = Self {
+        lessons: Lessons::empty(),
+        drafts: 0,
+        whimsy: 0,
+        caution: 0,
+        greed: 0,
+        guard: 0,
+        garrison: 0,
+    };
 
     pub const fn of(level: Level) -> Self {
-        const fn skill(lessons: u8, [drafts, whimsy, caution, greed, guard]: [u8; 5]) -> Skill {
+        const fn skill(
+            lessons: u8,
+            [drafts, whimsy, caution, greed, guard, garrison]: [u8; 6],
+        ) -> Skill {
             Skill {
                 lessons: Lessons::from_bits_retain(lessons),
                 drafts,
@@ -45,14 +57,15 @@ impl Skill {
                 caution,
                 greed,
                 guard,
+                garrison,
             }
         }
         static LEVELS: [Skill; 5] = [
-            skill(0b0000, [1, 250, 0, 2, 0]),
-            skill(0b0001, [1, 30, 0, 8, 4]),
-            skill(0b0111, [1, 30, 4, 8, 4]),
-            skill(0b0111, [2, 30, 5, 8, 6]),
-            skill(0b1111, [6, 60, 8, 6, 14]),
+            skill(0b0000, [1, 250, 0, 2, 0, 0]),
+            skill(0b0001, [1, 30, 0, 8, 4, 0]),
+            skill(0b0111, [1, 30, 4, 8, 4, 12]),
+            skill(0b0111, [2, 30, 5, 8, 6, 12]),
+            skill(0b1111, [6, 60, 5, 5, 12, 16]),
         ];
         LEVELS[level.number() as usize - 1]
     }

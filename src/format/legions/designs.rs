@@ -93,7 +93,7 @@ impl DesignParser<'_> {
     fn close(&self) -> Parsed {
         match (self.rows, self.book.designs.last()) {
             (rows @ ..SIZE, Some(Design { name, .. })) if !self.is_faulty => {
-                Err(message!("design {name} has ended after {rows} rows; it needs 5"))
+                Err(message!("design {name} has only {rows} of its 5 rows"))
             }
             _ => Ok(()),
         }

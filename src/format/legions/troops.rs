@@ -72,6 +72,13 @@ impl LineParser for TroopParser<'_> {
     }
 
     fn finish(&mut self, fault: &mut dyn FnMut(Message)) {
+        let is_mute =
+            |troop: &&Troop| troop.class == Class::Wizard && troop.spell() == Pattern::EMPTY;
+        for Troop { name, .. } in self.0.troops.iter().filter(is_mute) {
+            fault(message!(
+                "the wizard {name} has no spell; add one, as spell ..x.. .xxx. ..x.. ..... ....."
+            ));
+        }
         if !self.0.troops.iter().any(|troop| troop.class == Class::Commander) {
             fault(message!(
                 "there is no commander; add one, as troop captain commander 30 1 90 25"

@@ -1,7 +1,7 @@
 //! Draws the formation editor.
 
 use super::Meeting;
-use super::card::{self, CARD, amount, summary, write_name};
+use super::card::{self, CARD, amount, machines, summary, write_name};
 use super::editor::{COLUMNS, Editor, Hand, SLOT};
 use super::field::SIDE;
 use super::panel::{PANEL, TRAY, prompt};
@@ -82,6 +82,9 @@ impl Editor<'_> {
             Hand::Troop(_) => "Put it on a square of the left grid. The gilded edge is the front.",
             Hand::Stack(_) => "Pick a square to move it to, or \tR\temove it.",
             Hand::Empty if self.design.formation.grid.is_empty() => "Pick a commander below.",
+            Hand::Empty if !self.design.formation.machines.is_empty() => {
+                &*machines(&self.design.formation)
+            }
             Hand::Empty => "Pick a troop below to add it, or one on the left grid to move it.",
         };
         prompt(canvas, hint);

@@ -45,7 +45,9 @@ pub fn draw(canvas: &mut Canvas, area: Rect, book: &Book, stack: Stack, side: Si
     let count = text!("{} of {}", stack.count(book), troop[Stat::Count]);
     canvas.text(x + 27, y + LINE + 1, &count, TEXT_DIM);
     amount(canvas, (x, y + LINE + 1), &art::COIN, troop[Stat::Price].into());
-    amount(canvas, (x, y + 2 * LINE + 1), &art::HEART, troop[Stat::Health].into());
+    // Of the top creature, which alone is ever wounded.
+    let health = (stack.life() - 1) % u32::from(troop[Stat::Health]) + 1;
+    amount(canvas, (x, y + 2 * LINE + 1), &art::HEART, health);
     amount(canvas, (x + 27, y + 2 * LINE + 1), &art::SWORD, troop[Stat::Damage].into());
     if troop.class == Class::Wizard {
         let spell = troop.spell().along(Facing::West);
@@ -120,10 +122,17 @@ fn list(words: &mut Text, mut lead: &str, names: &[&str], mut bits: u16) {
 /// What the grid does not show.
 pub fn summary(book: &Book, formation: &Formation) -> Text {
     let mut words =
-        text!("Worth \t{}\t. Moves \t{}\t. ", formation.price(book), formation.pace(book));
-    list(&mut words, "Machines:", &Machine::NAMES, formation.machines.bits().into());
+        text!("Worth \t{}\t. Moves \t{}\t. ", formation.worth(book), formation.pace(book));
+    _ = words.write_str(&machines(formation));
     if formation.wait > 0 {
         _ = write!(words, "Turns until its next spell: \t{}\t.", formation.wait);
     }
+    words
+}
+
+/// Empty if it has none.
+pub fn machines(formation: &Formation) -> Text {
+    let mut words = Text::default();
+    list(&mut words, "Machines:", &Machine::NAMES, formation.machines.bits().into());
     words
 }

@@ -44,15 +44,15 @@ impl Editor<'_> {
     }
 
     pub fn open(&mut self, shell: &mut Shell) -> Flow {
-        if let Some(place) = self.pick(shell, "Open a design")? {
+        if let Some(place) = self.pick(shell, "Open a design", 0)? {
             let design = self.book.designs[place];
             self.adopt(&design);
         }
         Ok(())
     }
 
-    fn pick(&mut self, shell: &mut Shell, title: &str) -> Flow<Option<usize>> {
-        let first = self.book.design_named(&self.design.name).unwrap_or(0);
+    fn pick(&mut self, shell: &mut Shell, title: &str, first: usize) -> Flow<Option<usize>> {
+        let first = self.book.design_named(&self.design.name).unwrap_or(0).max(first);
         pick_design(shell, &mut Dusk, self.book, self.trial.side, title, (first, u32::MAX))
     }
 
@@ -95,13 +95,19 @@ impl Editor<'_> {
         if !self.may_write(shell)? {
             return Ok(());
         }
-        let Some(place) = self.pick(shell, DELETE)? else { return Ok(()) };
+        let Some(first) = self.book.designs.iter().position(|design| design.is_own) else {
+            self.notice = text!("You have saved no design.");
+            return Ok(());
+        };
+        let Some(place) = self.pick(shell, DELETE, first)? else { return Ok(()) };
         let Design { name, is_own, .. } = self.book.designs[place];
         if !is_own {
             shell.tell(self, DELETE, "Only your own designs can be deleted. They are in gold.")?;
         } else if shell.ask(self, DELETE, &text!("Delete {name} for good?"))? {
             self.trial.enemy = 0;
-            self.rewrite(shell, Some(place), None)?;
+            if self.rewrite(shell, Some(place), None)? {
+                self.notice = text!("Deleted \t{name}\t.");
+            }
         }
         Ok(())
     }

@@ -342,8 +342,14 @@ impl Editor<'_> {
             let is_owned = formation.machines.has(machine);
             Stepper::choice(LABELS[machine as usize], is_owned.into(), &SWITCH)
         });
-        let words = "Machines add to the price, fill no square, and fight only in a siege.";
-        let dialog = Dialog::new("Siege machines", words, &["\tO\tK", "\tC\tancel"]);
+        let [catapult, tent, ballista, cart] =
+            Machine::ALL.map(|machine| self.book.price_of(machine));
+        let words = text!(
+            "They fill no square, and fight only in a siege. A catapult (\t{catapult}\t gold) breaks walls, \
+             a tent (\t{tent}\t) heals, a ballista (\t{ballista}\t) shoots, and with a cart (\t{cart}\t) \
+             shooters never run dry."
+        );
+        let dialog = Dialog::new("Siege machines", &words, &["\tO\tK", "\tC\tancel"]);
         if (Dialog { steppers, ..dialog }).run(shell, self)? == 0 {
             let bits = steppers.iter().rfold(0, |bits, stepper| bits * 2 + stepper.value as u8);
             formation.machines = Machines::from_bits_truncate(bits);

@@ -128,7 +128,8 @@ impl Meeting {
         let grid = role as usize;
         let (loss, worth) = (outcome.loss(book, role), outcome.worths[grid]);
         canvas.metal(area.row(0, 26));
-        write_name(canvas, area.row(0, LINE), &self.names[grid], side_text(self.side(grid)));
+        let name = if self.names[grid].is_empty() { "New design" } else { &self.names[grid] };
+        write_name(canvas, area.row(0, LINE), name, side_text(self.side(grid)));
         let bar = area.row(0, 7).moved(0, 9);
         canvas.well(bar);
         life_bar(canvas, bar.inset(1, 1), worth - loss, loss, worth);

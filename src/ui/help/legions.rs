@@ -27,7 +27,7 @@ const CAMPAIGN: &str = "\
 Each counter is a whole \tformation\t, and its yellow arrow is the way that it \tfaces\t. It turns as \
 it moves, and F turns it for nothing. Keep your front to the enemy, and go round to its back.\n\n\
 \tMove\t, then \ttarget\t a neighbour: you see both grids and the likely result first. Attacks are \
-fought one by one. If the defender gives way, its attackers may \tadvance\t a hex. Woods, mountains \
+fought one by one. If the defender gives way the rest lapse, and all may \tadvance\t a hex. Woods, mountains \
 and cities give cover.\n\n\
 \tCities\t pay gold each turn, and heal a formation that rests there. Pick an empty city of yours, \
 or press Y, to \thire\t a design. D draws up a new one.\n\n\
@@ -119,7 +119,7 @@ fn marks(canvas: &mut Canvas, area: Rect, _: &Rules, _: usize) -> usize {
         (&art::AIM, "In range of the archer under the cursor."),
         (&art::SPARK, "Under the spell of the wizard under the cursor."),
         (&art::SKULL, "The stack has fallen, or is likely to."),
-        (&art::HEART, "The health of each creature in a stack."),
+        (&art::HEART, "The health of a creature: in a wounded stack, the top one."),
     ];
     draw_legend(canvas, area, &MARKS, 14);
     1

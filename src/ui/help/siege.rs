@@ -47,7 +47,7 @@ const KEYS: &[(&str, &str)] = &[
     ("A", "Hand the rest of the siege to the computer"),
     ("R", "Withdraw, if you are the attacker"),
     ("L", "The log, with the rule of each shot and heal"),
-    ("S   +   -", "Sound on or off; a faster or slower show"),
+    ("S  +  -  P", "Sound on or off; a faster or slower show; pause it"),
     ("F2   F3", "Quick save; quick load"),
     ("Esc, M", "Put a spell down; the menu, to save or leave"),
 ];

@@ -13,7 +13,7 @@ const FACE_ROWS: usize = 9;
 type Face = [Colour; COLUMNS * FACE_ROWS];
 
 /// In the order of [`Symbol`].
-static SIGNS: [&Stencil; 17] = {
+static SIGNS: [&Stencil; Symbol::ALL.len()] = {
     use art::*;
     [
         &INFANTRY,
@@ -33,6 +33,10 @@ static SIGNS: [&Stencil; 17] = {
         &SKULL,
         &BOW,
         &AXE,
+        &CATAPULT,
+        &PAW,
+        &BOOT,
+        &TOWER,
     ]
 };
 static PLATES: [[&Sprite; 2]; 2] =

@@ -7,7 +7,7 @@ use super::{Command, Table};
 use crate::formation::Blow;
 use crate::game::{Event, Order, Phase};
 use crate::gfx::colour::{ACCENT, BAD, GOOD, TEXT};
-use crate::gfx::{Canvas, LINE, Rect, text};
+use crate::gfx::{Canvas, LINE, Rect, Text, text};
 use crate::legions::{self, is_fort, next_attack};
 use crate::platform::Key;
 use crate::siege::Role;
@@ -57,6 +57,7 @@ impl Table<'_> {
         match event {
             legions::Event::Besieged { .. } => *self.stage = Stage::new(self.view().side_to_play()),
             legions::Event::Siege(event) if self.scaled(shell, 1000) > 0 || self.is_in_siege() => {
+                self.notice = Text::default();
                 self.stage.show(shell, &self.session.view().legions().siege, event)?;
                 self.cover();
             }
@@ -81,7 +82,8 @@ impl Table<'_> {
     }
 
     pub(super) fn ask_siege_order(&mut self, shell: &mut Shell) -> Flow<Option<Command>> {
-        let order = self.stage.ask(shell, &self.session.view().legions().siege)?;
+        let notice = core::mem::take(&mut self.notice);
+        let order = self.stage.ask(shell, &self.session.view().legions().siege, &notice)?;
         self.cover();
         match order {
             Ok(order) => self.give(shell, Order::Legions(legions::Order::Siege(order))),
@@ -91,10 +93,13 @@ impl Table<'_> {
         Ok(None)
     }
 
-    /// The likely result of the selected formation's attack on the enemy at the cursor.
+    /// The likely result of an attack on the enemy at the cursor: the selected formation's, or else
+    /// the first that has been named.
     pub(super) fn draw_clash_forecast(&mut self, canvas: &mut Canvas) {
         let (view, board) = (self.view(), self.view().board());
-        let (Some(id), Some(enemy)) = (self.selected, board.unit_at(self.cursor)) else { return };
+        let Some(enemy) = board.unit_at(self.cursor) else { return };
+        let first = view.known().attacks.iter().find(|&id| board[id].target == Some(enemy));
+        let Some(id) = self.selected.or(first) else { return };
         if board[enemy].side == self.viewer || !view.is_in_range(id, enemy) {
             return;
         }
@@ -110,12 +115,14 @@ impl Table<'_> {
             canvas.paragraph(inside, words, TEXT);
         } else {
             let edge = ["front", "left flank", "back", "right flank"][battle.flank as usize];
+            let proviso =
+                if first.is_some_and(|first| first != id) { "if it stays" } else { "most likely" };
             let fates = ["It holds", "It is driven back", "It scatters", "Your commander falls!"];
             let loss = |role: Role, who| {
                 text!("{who} {} of {}", battle.loss(book, role), battle.worths[role as usize])
             };
             let lines = [
-                (text!("Into its {edge}, most likely:"), ACCENT),
+                (text!("Into its {edge}, {proviso}:"), ACCENT),
                 (loss(Role::Attacker, "You lose"), BAD),
                 (loss(Role::Defender, "It loses"), GOOD),
                 (text!("{}", fates[battle.fate(book) as usize]), TEXT),

@@ -14,9 +14,14 @@ use crate::ui::words::{counted, side_name};
 
 const LABELS: [&str; 4] = ["\tM\tenu", "\tR\teplay", "\tG\traphs", "M\ta\tp"];
 
-impl Backdrop for Ending {
+struct Picture {
+    ending: Ending,
+    has_tank: bool,
+}
+
+impl Backdrop for Picture {
     fn paint(&mut self, canvas: &mut Canvas) {
-        paint::ending(canvas, *self);
+        paint::ending(canvas, self.ending, self.has_tank);
     }
 }
 
@@ -24,7 +29,7 @@ impl Table<'_> {
     pub(super) fn show_ending(&mut self, shell: &mut Shell) -> Flow<Option<Command>> {
         let Some(verdict) = self.view().verdict() else { return Ok(None) };
         let is_human = |side: Side| self.session.players()[side as usize] == Player::Human;
-        let mut ending = match verdict {
+        let ending = match verdict {
             Verdict::Won(side) if !is_human(side) && is_human(side.enemy()) => Ending::Defeat,
             Verdict::Won(side) => Ending::Victory(side),
             Verdict::Draw => Ending::Draw,
@@ -32,11 +37,12 @@ impl Table<'_> {
         shell.sound.play(if ending == Ending::Defeat { Effect::Defeat } else { Effect::Victory });
         let mut buttons = ButtonRow::new(Canvas::window_inside(ENDING_ROOM, false), &LABELS);
         self.cover();
-        ending.paint(shell.canvas);
+        let picture = &mut Picture { ending, has_tank: !self.view().is_legions() };
+        picture.paint(shell.canvas);
         loop {
             self.draw_result(shell.canvas, verdict);
             buttons.draw(shell.canvas);
-            while let Some(signal) = shell.wait_over(&mut ending)? {
+            while let Some(signal) = shell.wait_over(picture)? {
                 match buttons.handle(shell.canvas, signal) {
                     Some(0) => return Ok(Some(Command::Title)),
                     Some(1) => return Ok(Some(Command::Replay)),

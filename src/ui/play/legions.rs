@@ -25,10 +25,8 @@ impl Table<'_> {
                 let can_attack = self.obstacle(id).is_none() && view.is_in_range(id, enemy);
                 return Ok(can_attack && !self.may_attack(shell, [id, enemy])?);
             }
-            (Some(id), _) if self.can_turn(id) && (pointed.is_some() || board[id].moves == 0) => {
-                self.face(shell, id)
-            }
-            (None, Some(_)) => self.look(shell)?,
+            (Some(id), _) if self.can_turn(id) && board[id].moves == 0 => self.face(shell, id),
+            (_, Some(_)) => self.look(shell)?,
             (None, None) if view.map().ground_at(at).owner() == Some(self.viewer) => {
                 self.hire(shell, false)?
             }
@@ -137,8 +135,13 @@ impl Table<'_> {
     #[inline(never)] // As for `look`.
     fn pick_design(&mut self, shell: &mut Shell, at: Hex, gold: u16) -> Flow<Option<usize>> {
         let (book, side) = (&{ self.view().legions().book }, self.viewer);
+        let is_affordable = |design: &Design| design.formation.price(book) <= gold.into();
+        let Some(first) = book.designs.iter().position(is_affordable) else {
+            self.notice = text!("\t{gold}\t gold buys no design. \tD\t draws up a smaller one.");
+            return Ok(None);
+        };
         let title = text!("Hire at {at}, for up to {gold} gold");
-        formation::pick_design(shell, self, book, side, &title, (0, gold.into()))
+        formation::pick_design(shell, self, book, side, &title, (first, gold.into()))
     }
 
     /// The player's city nearest the cursor: the one under it, or else one that can hire.

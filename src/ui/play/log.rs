@@ -52,7 +52,9 @@ impl Log {
             Event::Phase { side, phase: Phase::Move, .. } => return self.open_turn(side),
             Event::Moved { unit, to, .. } => (to, about(unit)),
             Event::Bridged { at } | Event::Battle { at, .. } => (at, (self.side, TypeId(0))),
-            Event::Legions(Clash { at, .. } | Besieged { at, .. }) => (at, (self.side, TypeId(0))),
+            Event::Legions(Clash { from, at, .. } | Besieged { from, at }) => {
+                (at, view.board().unit_at(from).map_or((self.side, TypeId(0)), about))
+            }
             Event::Casualty(Casualty::Retreated { unit, to }) => (to, (unit.side, unit.kind)),
             Event::Casualty(Casualty::Weakened { unit, .. } | Casualty::Eliminated { unit })
             | Event::Reinforced { unit } => (unit.hex(), (unit.side, unit.kind)),
@@ -131,9 +133,9 @@ impl Entry {
                 text!("\tAttack\t on {hex} at {odds}, with a roll of {die}")
             }
             Event::Legions(Clash { flank, .. }) => {
-                text!("\tAttack\t on {hex}, from its {}", flank.name())
+                text!("{name} \tattacked\t the {} of {hex}", flank.name())
             }
-            Event::Legions(_) => text!("\tSiege\t of {hex}"),
+            Event::Legions(_) => text!("{name} \tbesieged\t {hex}"),
             Event::Casualty(Casualty::Weakened { loss, .. }) => text!("   {name} lost {loss}"),
             Event::Casualty(Casualty::Retreated { .. }) => text!("   {name} retreated to {hex}"),
             Event::Casualty(_) => text!("   {name} was \tdestroyed\t"),

@@ -15,7 +15,7 @@ const MENU: [(&str, Command); 16] = [
     ("\tC\tentre the view|C", Command::Centre),
     ("\tU\tndo|U", Command::Undo),
     ("\tL\tog of the enemy's turn|L", Command::Log),
-    ("\tG\traphs and dice|G", Command::Statistics),
+    ("\tG\traphs|G", Command::Statistics),
     ("Quic\tk\t save|F2", Command::QuickSave),
     ("Qu\ti\tck load|F3", Command::QuickLoad),
     ("\tS\tave as", Command::SaveAs),
@@ -34,7 +34,7 @@ impl Table<'_> {
     pub(super) fn menu(&mut self, shell: &mut Shell) -> Flow<Option<Command>> {
         let (is_own_turn, is_over) = (self.is_own_turn(), self.view().verdict().is_some());
         let is_closed = |command| match command {
-            Command::Undo => !is_own_turn,
+            Command::Undo => !is_own_turn || self.awaits_siege_order(),
             Command::Resign => !is_own_turn || self.mode != Mode::Playing,
             Command::Players => is_over || self.mode != Mode::Playing,
             Command::Pause => is_own_turn || is_over,

@@ -134,7 +134,7 @@ impl Table<'_> {
             let coin = if gold.is_some() { "gold" } else { "pts" };
             let words = match footnote {
                 Footnote::Turn(turn @ ..100, None, Some(points @ ..10000)) if gold.is_some() => {
-                    text!("{turn}: \t{points}\t {coin}")
+                    text!("T{turn}, \t{points}\t {coin}")
                 }
                 Footnote::Turn(turn @ ..100, Some(limit @ ..100), Some(points @ ..1000)) => {
                     text!("{turn}/{limit}, \t{points}\t {coin}")

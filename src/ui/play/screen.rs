@@ -122,7 +122,7 @@ impl Table<'_> {
                 "Paused. \tP\t or the End button goes on, \tM\t is the menu."
             }
             _ if !self.is_own_turn() => "Any key skips, \tP\t pauses, \tM\t is the menu.",
-            (.., Phase::Combat) => "",
+            (.., Phase::Combat | Phase::Siege) => "",
             _ if let Some(order) = self.aim => aiming_advice(order.verb),
             (_, Some(_), Phase::Deploy) => "Pick its place in the light zone. \tA\t can sell it.",
             (.., Phase::Deploy) => {
@@ -185,6 +185,8 @@ impl Backdrop for Table<'_> {
         self.cover();
         if self.is_veiled {
             paint::title(canvas)
+        } else if self.awaits_siege_order() {
+            self.stage.paint(canvas)
         } else {
             self.draw(canvas, false)
         }

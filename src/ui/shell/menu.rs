@@ -103,10 +103,11 @@ impl<'a> Menu<'a> {
         let item = self.items[index];
         let bar = item.bytes().position(|byte| byte == b'|');
         let (label, short_cut) = bar.map_or((item, ""), |bar| (&item[..bar], &item[bar + 1..]));
-        if self.is_enabled(index) {
-            let row = row.moved(0, 1);
-            canvas.text_in(row.inset(4, 0), label, TEXT);
-            canvas.text_in(row.inset(4, 0), short_cut, Style::new(TEXT_DIM).right());
+        let (line, is_enabled) = (row.moved(0, 1).inset(4, 0), self.is_enabled(index));
+        let style = Style::new(if is_enabled { TEXT_DIM } else { TEXT_OFF });
+        canvas.text_in(line, short_cut, style.right());
+        if is_enabled {
+            canvas.text_in(line, label, TEXT);
         } else {
             let plain = |x, part| canvas.text(x, row.y + 2, part, TEXT_OFF);
             label.split('\t').fold(row.x + 4, plain);

@@ -29,6 +29,10 @@ impl Stage {
                 };
                 canvas.text_in(row.inset(indent, 0), &line, ink);
             });
+            if rows.is_empty() {
+                let words = "Nothing has happened since it was loaded. Press a key.";
+                shell.canvas.paragraph(area.inset(6, 4), words, TEXT_DIM);
+            }
             while let Some(signal) = shell.wait_over(&mut Covered)? {
                 match (list.handle(signal), signal) {
                     (Some(ListAction::Moved), _) => break,

@@ -24,19 +24,25 @@ const SPELLS: [&str; 7] = [
 
 impl Stage {
     /// Gives an order that has passed its check, or a key that is for the game around the siege.
-    pub fn ask(&mut self, shell: &mut Shell, siege: &Siege) -> Flow<Result<Order, Key>> {
+    /// A `notice` stands in for the first prompt.
+    pub fn ask(
+        &mut self,
+        shell: &mut Shell,
+        siege: &Siege,
+        notice: &str,
+    ) -> Flow<Result<Order, Key>> {
         let Some(id) = siege.stack_to_act() else { return Ok(Err(Key::Escape)) };
         (self.siege, self.star, self.cursor) = (*siege, id, siege[id].hex);
         (self.is_asking, self.has_asked, self.human, self.is_skipping) =
             (true, true, id.role(), false);
         let book = core::mem::replace(&mut shell.book, help::SIEGE);
-        let order = self.converse(shell);
+        let order = self.converse(shell, notice);
         (shell.book, self.is_asking, self.is_painted) = (book, false, false);
         (self.reach, self.targets) = (Area::NONE, Area::NONE);
         order
     }
 
-    fn converse(&mut self, shell: &mut Shell) -> Flow<Result<Order, Key>> {
+    fn converse(&mut self, shell: &mut Shell, mut notice: &str) -> Flow<Result<Order, Key>> {
         let (mut spell, mut hint, mut refusal) = (None, None, None);
         self.is_painted = false;
         loop {
@@ -45,6 +51,9 @@ impl Stage {
                 self.paint(shell.canvas);
             }
             self.draw_advice(shell.canvas, spell, hint, refusal);
+            if !notice.is_empty() {
+                panel::draw_prompt(shell.canvas, core::mem::take(&mut notice));
+            }
             let before = self.cursor;
             let command = loop {
                 let Some(signal) = shell.wait_over(self)? else { break None };
@@ -243,7 +252,8 @@ impl Stage {
 
     /// A figure is taller than its hex, so a target's head counts as the target.
     fn pointed_at(&self, x: i32, y: i32) -> Option<Hex> {
-        let hex = field::hex_at(x, y);
+        let hex = field::hex_at(x, y)
+            .map(|hex| if hides_behind_keep(hex) { Part::Keep.hex() } else { hex });
         let is_free = hex.is_none_or(|hex| self.siege.stack_at(hex).is_none());
         field::hex_at(x, y + 6).filter(|&below| is_free && self.targets.contains(below)).or(hex)
     }
@@ -265,4 +275,8 @@ impl Stage {
         };
         Ok(menu.run(shell, self)?.map(|spell| Spell::ALL[spell]))
     }
+}
+
+const fn hides_behind_keep(hex: Hex) -> bool {
+    hex.col == Part::Keep.hex().col && matches!(Part::Keep.hex().row - hex.row, 1 | 2)
 }

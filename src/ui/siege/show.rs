@@ -23,6 +23,7 @@ const IMPACT_MILLIS: u32 = 360;
 /// Long enough, with the shot itself, to read the reason for a machine's choice.
 const READING_MILLIS: u32 = 600;
 const ENDING_MILLIS: u32 = 1500;
+const WATCHING: &str = "A key or a click skips ahead. \tP\t pauses, \t+\t and \t-\t set the pace.";
 /// An animation runs from 0 up to this.
 const WHOLE: i32 = 256;
 
@@ -70,10 +71,7 @@ impl Stage {
         if self.is_watched(shell) {
             if !self.is_painted {
                 self.paint(shell.canvas);
-                draw_prompt(
-                    shell.canvas,
-                    "A key or a click skips ahead. \t+\t and \t-\t set the pace.",
-                );
+                draw_prompt(shell.canvas, WATCHING);
             }
             self.draw_state(shell.canvas);
             draw_news(shell.canvas, &words::news(&event, &self.siege));
@@ -331,12 +329,33 @@ impl Stage {
             let covered = frame(self, shell.canvas, (elapsed * WHOLE as u32 / millis) as i32);
             shell.canvas.set_clip(clip);
             if shell.pause(FRAME_MILLIS) {
-                self.is_skipping = shell.poll()?.is_some_and(|signal| !adjust(shell, signal));
+                match shell.poll()? {
+                    Some(Signal::Key(Key::Char(b'p' | b'P'))) => self.pause(shell)?,
+                    signal => {
+                        self.is_skipping = signal.is_some_and(|signal| !adjust(shell, signal))
+                    }
+                }
             }
             self.draw_field(shell.canvas, covered);
             elapsed = shell.millis_since(start);
         }
         self.is_painted &= self.is_watched(shell);
+        Ok(())
+    }
+
+    fn pause(&mut self, shell: &mut Shell) -> Flow {
+        loop {
+            draw_prompt(shell.canvas, "Paused. \tL\t shows the log, and any other key goes on.");
+            match shell.wait()? {
+                Signal::Key(Key::Char(b'l' | b'L')) => {
+                    self.show_log(shell)?;
+                    self.paint(shell.canvas);
+                }
+                Signal::Key(_) | Signal::Press(..) => break,
+                _ => {}
+            }
+        }
+        draw_prompt(shell.canvas, WATCHING);
         Ok(())
     }
 
@@ -356,7 +375,7 @@ impl Stage {
             self.siege.survivors(role).iter().map(|&count| u32::from(count)).sum::<u32>()
         });
         let story = text!(
-            "{verdict} in round {}.\nAttackers left: \t{attackers}\t. Defenders left: \t{defenders}\t.",
+            "{verdict} in round {}.\nCreatures left: \t{attackers}\t attacking, \t{defenders}\t defending.",
             self.siege.round
         );
         let mut dialog =

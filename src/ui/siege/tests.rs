@@ -19,7 +19,7 @@ fn play(mut siege: Siege, script: Script, patience: u32) -> (Siege, String) {
             let mut events = Vec::new();
             if siege.role_to_act().is_none() {
                 siege.step(&mut |event| events.push(event));
-            } else if let Ok(order) = stage.ask(shell, &siege)? {
+            } else if let Ok(order) = stage.ask(shell, &siege, "")? {
                 siege.apply(order, &mut |event| events.push(event));
             }
             events.into_iter().try_for_each(|event| stage.show(shell, &siege, event))?;

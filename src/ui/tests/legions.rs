@@ -38,7 +38,9 @@ fn a_formation_is_turned_by_keys_or_by_the_left_button() {
 
 #[test]
 fn a_click_on_an_enemy_shows_its_grid() {
-    seat("").play(GAME, "@#12,9 F1 Esc Esc").assert_shown("Captain").assert_shown("A campaign");
+    for script in ["@#12,9 F1 Esc Esc", "@#0,0 @#12,9 F1 Esc Esc"] {
+        seat("").play(GAME, script).assert_shown("Captain").assert_shown("A campaign");
+    }
 }
 
 #[test]
@@ -48,7 +50,8 @@ fn a_design_is_hired_and_one_that_is_too_dear_is_refused() {
         "MYFORMS.DAT".into(),
         include_bytes!("../../../tests/samples/v1/MYFORMS.DAT").into(),
     );
-    seat.play(GAME, "y Enter y End Enter").assert_shown("and you have 66");
+    seat.play(GAME, "y Up Enter y Enter y").assert_shown("and you have 66");
+    seat.assert_shown("5 gold buys no design");
     assert_eq!((seat.game().board.army(Side::Blue).count(), seat.game().legions.gold[0]), (2, 5));
 }
 
@@ -71,6 +74,24 @@ fn an_attack_is_previewed_and_can_be_called_off() {
     assert!(
         seat.game().legions[seat.game().board.unit_at(Hex::new(4, 4)).unwrap()].formation.wait > 0
     );
+}
+
+#[test]
+fn a_second_attack_is_forecast_with_a_proviso() {
+    let mut seat = seat("blue wedge 4,4\nblue line 4,6\nred riders 4,5");
+    assert!(!seat.play(GAME, "x x @#4,4 @#4,5 a >#4,5").has_shown("if it stays"));
+    seat.play(GAME, "x x @#4,4 @#4,5 a @#4,6 >#4,5").assert_shown("if it stays");
+}
+
+#[test]
+fn a_siege_tells_of_a_save_and_its_show_can_be_paused() {
+    let mut seat = seat("blue train 7,4\nred garrison 8,4");
+    seat.play(GAME, "x x @#7,4 @#8,4 y x F2 F3 l Esc").assert_shown("The game is saved.");
+    seat.assert_shown("The game is loaded.").assert_shown("since it was loaded");
+    let script =
+        crate::testing::script::parse("x x @#7,4 @#8,4 y x _ _ _ _ _ _ _ _ _ _ _ _ p l Esc p");
+    assert_eq!(seat.feed(GAME, script, 0), Ok(0));
+    seat.assert_shown("Paused.").assert_shown("The siege so far");
 }
 
 #[test]
@@ -102,7 +123,7 @@ fn random_input_never_panics_or_traps_the_player() {
     let siege = include_bytes!("../../../tests/samples/v1/LEGIONS.SAV");
     let seat = || Seat::at(legions::machine().with_file("SIEGE.SAV", siege));
     let shown = shown_by_random_input(&seat, &arguments.each_ref().map(String::as_str), 16);
-    for wanted in ["Hire at", "most likely", "Round 2/15"] {
+    for wanted in ["buys no design", "most likely", "Round 2/15"] {
         assert!(shown.iter().any(|text| text.contains(wanted)), "no run showed {wanted}");
     }
 }

@@ -216,6 +216,18 @@ fn a_beaten_defender_retreats_and_the_attacker_may_follow() {
 }
 
 #[test]
+fn attacks_are_fought_one_by_one_until_the_defender_has_gone() {
+    let (army, orders) =
+        (format!("{PAIR} / blue one 1,1"), "end / target 2,1 2,2 / target 1,1 2,2 / end");
+    let battles = |attacker| {
+        campaign(&plain(), &army, [attacker, "..c.. ..k.."], orders)
+            .values("battle", "from")
+            .join(" ")
+    };
+    assert_eq!([battles(KNIGHT), battles("..g.. ..o.. ..c..")], ["2,1 1,1", "2,1"]);
+}
+
+#[test]
 fn a_formation_scatters_when_its_commander_falls() {
     let run = campaign(&plain(), PAIR, ["..g.. ..o.. ..c..", "kkkkk ..c.."], ATTACK);
     assert_eq!(

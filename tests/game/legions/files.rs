@@ -20,7 +20,7 @@ fn a_bad_design_is_refused_with_its_line_and_the_quota_at_fault() {
         (design("x", "cq..."), "2: found 'q'; expected a troop of TROOPS.DAT"),
         (design("one", "c...."), "1: the name one is taken"),
         (design("x mortar", "c...."), "1: found 'mortar'; expected a machine"),
-        ("design x\nc . . . .".into(), "2: design x has ended after 1 rows"),
+        ("design x\nc . . . .".into(), "2: design x has only 1 of its 5 rows"),
         ("version 2".into(), "1: version 2 needs a newer"),
     ] {
         let said = fault("MYFORMS.DAT", &text);
@@ -36,6 +36,7 @@ fn a_bad_troop_is_refused_with_its_line_and_the_value_at_fault() {
         ("troop x knight 1 20 20 1", "count times health is 400"),
         ("troop x knight 1 1 1 1 element mud", "mud"),
         ("troop x wizard 1 1 1 1 spell xxx", "five rows"),
+        ("troop x wizard 1 1 1 1", "the wizard x has no spell"),
         ("troop k knight 1 1 1 1", "a second troop named k"),
         ("ground woods xxxxx xxxxx xxxx. ..... .....", "leaves 11 squares free"),
     ] {

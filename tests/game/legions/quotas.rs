@@ -37,6 +37,13 @@ fn each_quota_takes_its_number_and_refuses_one_more() {
 }
 
 #[test]
+fn the_commanders_square_is_kept_for_a_commander() {
+    let orders = "draft line / enlist knight 2,3 / dismiss 2,3 / enlist elflord 2,3";
+    let run = give(&mut Machine::shipped(), "/RULES:legions", orders);
+    assert_eq!(run.reasons(), ["that square holds the commander, whom the others need"; 2]);
+}
+
+#[test]
 fn beasts_count_toward_no_quota_but_the_size() {
     assert_eq!(refusal("captain knight*8 beastmaster wolf griffin"), None);
 }

@@ -48,8 +48,12 @@ pub fn title(canvas: &mut Canvas) {
     }
 }
 
-/// Covers the whole screen.
-pub fn ending(canvas: &mut Canvas, ending: Ending) {
+/// Covers the whole screen. Legions has no tanks.
+pub fn ending(canvas: &mut Canvas, ending: Ending, has_tank: bool) {
+    let foreground = |canvas: &mut Canvas, dye: &dyn Fn(Colour) -> Colour| match has_tank {
+        true => foreground(canvas, dye),
+        false => rise(canvas),
+    };
     const SILVER: [Colour; 8] =
         [STEEL[2], STEEL[4], STEEL[6], STEEL[8], STEEL[9], STEEL[10], STEEL[11], WHITE];
     let unlit = |colour| if SKY.contains(&colour) { OLIVE[4] } else { colour };
@@ -118,6 +122,10 @@ pub fn landscape(canvas: &mut Canvas, ramp: &[Colour], sun: Option<(i32, i32)>) 
 /// A tank on a dark rise.
 fn foreground(canvas: &mut Canvas, dye: &dyn Fn(Colour) -> Colour) {
     canvas.mural(&art::GREAT_TANK, (6, 128), false, dye);
+    rise(canvas);
+}
+
+fn rise(canvas: &mut Canvas) {
     for x in 0..260 {
         let beyond = (x - 90).max(0);
         let top =
