@@ -169,11 +169,13 @@ impl Table<'_> {
     }
 
     pub(super) fn show_battle(&mut self, shell: &mut Shell, report: &Report) -> Flow {
+        self.is_showing_battle = true;
         if self.is_own_battle(report) {
             self.show_in_window(shell, report)?;
         } else if self.scaled(shell, 1000) > 0 {
             self.show_on_map(shell, report)?;
         }
+        self.is_showing_battle = false;
         self.marks.clear(Mark::TARGET);
         Ok(())
     }

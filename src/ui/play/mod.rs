@@ -104,6 +104,8 @@ pub struct Table<'a> {
     /// Whether the next `x` ends the phase whatever is idle.
     has_warned: bool,
     is_dragging_minimap: bool,
+    /// The game has left the combat phase by the time that its last battle is shown.
+    is_showing_battle: bool,
     watch: watch::Watch,
     /// Whether the result of a finished game has yet to be shown.
     owes_ending: bool,
@@ -141,6 +143,7 @@ impl<'a> Table<'a> {
             notice: Text::default(),
             has_warned: false,
             is_dragging_minimap: false,
+            is_showing_battle: false,
             watch: watch::Watch::default(),
             owes_ending: false,
             shown: screen::Shown::default(),

@@ -82,7 +82,8 @@ impl Table<'_> {
 
     fn draw_prompt(&mut self, canvas: &mut Canvas) {
         let view = self.session.view();
-        let (side, phase) = (view.side_to_play(), view.phase());
+        let side = view.side_to_play();
+        let phase = if self.is_showing_battle { Phase::Combat } else { view.phase() };
         let advice = if self.notice.is_empty() { self.advice() } else { self.notice.clone() };
         let job = ["moves", "targets", "fights", "advances", "sets up", "besieges"][phase as usize];
         let moment = text!("{} {job}", side_name(side));

@@ -83,6 +83,14 @@ fn a_battle_waits_for_a_key_and_then_the_winners_are_lit() {
 }
 
 #[test]
+fn the_prompt_says_that_the_side_fights_while_its_last_battle_is_shown() {
+    let mut seat = Seat::with_army("blue armor 4,4 9\nred infantry 5,4 1\nred infantry 9,9");
+    seat.play(HUMANS, "x x Tab t Enter x").assert_shown("Blue fights The battle at 5,4.");
+    assert!(!seat.has_shown("Blue advances"));
+    seat.play(HUMANS, "x x Tab t Enter x Enter").assert_shown("Blue advances");
+}
+
+#[test]
 fn an_empty_advance_phase_is_skipped() {
     let mut seat = Seat::with_army("blue armor 0,0\nred infantry 9,9");
     assert_eq!(seat.play(HUMANS, "x x x").game().side, Side::Red);
