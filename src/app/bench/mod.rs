@@ -1,6 +1,7 @@
 //! `/BENCH`: times path search, the screen and the computer's turns on this PC.
 
 mod paths;
+mod screen;
 mod sieges;
 mod trial;
 mod turns;
@@ -31,12 +32,7 @@ pub fn run(platform: &mut dyn Platform, app: &mut App, options: &Options) -> Par
     paths::run(platform, session);
     let setup = Setup { turn_limit: Some(DEFAULT_TURNS), ..Setup::new([Player::Human; 2], 1) }
         .overridden_by(options);
-    for trial in [Trial::Shipped, Trial::Large] {
-        trial.start(platform, session, &setup, [Player::Human; 2])?;
-        for (name, micros) in ui.bench(platform, session, computer).into_iter().flatten() {
-            report(platform, &format_args!("{name}{}", trial.suffix()), micros);
-        }
-    }
+    screen::run(platform, ui, session, computer, &setup)?;
     turns::run(platform, session, computer, &setup)
 }
 

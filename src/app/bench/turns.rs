@@ -46,7 +46,7 @@ pub fn run(
 }
 
 /// One side's whole turn: thinking, orders and battles. Returns the time that went on sieges.
-fn play_turn(
+pub fn play_turn(
     platform: &mut dyn Platform,
     session: &mut Session,
     computer: &mut Computer,

@@ -89,6 +89,8 @@ pub struct Table<'a> {
     aim: Option<Special>,
     /// Whether the next pick turns the selected formation.
     is_turning: bool,
+    /// Whether the selected unit has points left, but too few for any hex.
+    is_stuck: bool,
     shows_supply: bool,
     badges: overlays::Badges,
     /// Whether dialogs must not show the map behind them.
@@ -133,6 +135,7 @@ impl<'a> Table<'a> {
             selected: None,
             aim: None,
             is_turning: false,
+            is_stuck: false,
             shows_supply: false,
             badges: overlays::Badges::NONE,
             is_veiled: false,

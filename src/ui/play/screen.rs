@@ -143,6 +143,9 @@ impl Table<'_> {
             {
                 "Pick a hex for it to \tface\t, or \tTab\t for the next."
             }
+            (_, Some(id), _) if self.is_stuck && self.can_turn(id) => {
+                "No hex is within its reach. \tF\t turns it."
+            }
             (_, Some(id), Phase::Move) if self.can_turn(id) => {
                 "Pick a hex to go to. \tF\t turns it, \tV\t shows its grid."
             }
@@ -157,6 +160,9 @@ impl Table<'_> {
             }
             (_, Some(_), Phase::Target) => {
                 "Pick its target. \tT\t browses the odds, \tX\t sits it out."
+            }
+            (_, Some(_), _) if self.is_stuck => {
+                "No hex is within its reach. \tSpace\t takes the next unit."
             }
             (_, Some(_), _) => "Pick a hex to go to. \tSpace\t leaves it as it is.",
             (.., Phase::Move) if is_all_done => "All have their orders. \tX\t ends the phase.",

@@ -52,6 +52,7 @@ impl Table<'_> {
     pub(super) fn select(&mut self, unit: Option<UnitId>) {
         self.selected = unit;
         self.is_turning &= unit.is_some();
+        self.is_stuck = false;
         self.marks.clear(Mark::SELECTED | Mark::REACH);
         if let Some(id) = unit {
             self.marks.add(self.view().board()[id].cell(), Mark::SELECTED);
@@ -95,9 +96,11 @@ impl Table<'_> {
         routes.spread(None, budget);
         routes.stop();
         let can_wade = view.rules()[board[id].kind].is_engineer();
+        self.is_stuck = true;
         for cell in routes.within(&board.map, board[id].cell(), reach.points) {
             if can_wade || board.map.ground(cell).is_dry() || board.occupant(cell).is_some() {
                 self.marks.add(cell, Mark::REACH);
+                self.is_stuck = self.is_stuck && board.occupant(cell).is_some();
             }
         }
     }

@@ -34,6 +34,14 @@ fn selecting_shades_the_reach_and_pointing_shows_a_path_or_a_threat() {
 }
 
 #[test]
+fn a_unit_with_nowhere_to_go_is_not_told_to_pick_a_hex() {
+    let mut seat = Seat::with_army("blue armor 0,0\nred armor 1,0\nred armor 0,1\nblue armor 5,5");
+    seat.play(HUMANS, "@#0,0").assert_shown("No hex is within its reach.");
+    assert!(!seat.has_shown("Pick a hex"));
+    seat.play(HUMANS, "@#0,0 Space").assert_shown("Pick a hex to go to.");
+}
+
+#[test]
 fn a_refusal_gives_its_reason() {
     Seat::with_army(CLOSE).play(HUMANS, "@#4,4 @#10,4").assert_shown("10,4 is water");
 }

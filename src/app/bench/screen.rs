@@ -1,0 +1,57 @@
+//! Times the screen's steps at the start of a game, and again once the armies have met.
+
+use super::turns::play_turn;
+use super::{Trial, report};
+use crate::ai::Computer;
+use crate::format::Parsed;
+use crate::game::{Level, Player, View};
+use crate::platform::Platform;
+use crate::session::{Session, Setup};
+use crate::ui::Ui;
+
+const HUMANS: [Player; 2] = [Player::Human; 2];
+/// For armies that cannot get at each other.
+const LONGEST_MARCH: u16 = 12;
+
+pub fn run(
+    platform: &mut dyn Platform,
+    ui: &mut Ui,
+    session: &mut Session,
+    computer: &mut Computer,
+    setup: &Setup,
+) -> Parsed {
+    let setup = &Setup { turn_limit: None, ..*setup };
+    for trial in [Trial::Shipped, Trial::Large] {
+        trial.start(platform, session, setup, HUMANS)?;
+        let Some(apart) = ui.bench(platform, session, computer) else { break };
+        march_to_contact(platform, session, computer);
+        let met = ui.bench(platform, session, computer).unwrap_or(apart);
+        for ((name, apart), (_, met)) in apart.into_iter().zip(met) {
+            // Zero is a step that never came up, such as pointing at an enemy that stayed unseen.
+            if apart.max(met) > 0 {
+                report(platform, &format_args!("{name}{}", trial.suffix()), apart.max(met));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn march_to_contact(platform: &mut dyn Platform, session: &mut Session, computer: &mut Computer) {
+    let level = Level::ALL[1];
+    computer.forget();
+    session.set_players([Player::Computer(level); 2]);
+    while session.player_to_play().is_some()
+        && session.game().turn <= LONGEST_MARCH
+        && !is_in_contact(session.survey().0)
+    {
+        play_turn(platform, session, computer, level);
+    }
+    session.set_players(HUMANS);
+}
+
+fn is_in_contact(view: View) -> bool {
+    let (board, side) = (view.board(), view.side_to_play());
+    board
+        .army(side)
+        .any(|(id, _)| board.army(side.enemy()).any(|(enemy, _)| view.is_in_range(id, enemy)))
+}
