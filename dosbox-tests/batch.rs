@@ -85,12 +85,14 @@ fn bad_input_gets_the_same_message_and_exit_code_as_natively() {
 fn bench_prints_path_frame_and_turn_lines() {
     let pc = Pc::reference();
     pc.write("FEW.ARM", "blue armor random x2\nred armor random x2");
-    let outcome = pc.run("BW /BENCH /TURNS:1 /ARMY:FEW.ARM");
+    // Under fog there is no enemy to point at until the armies have met.
+    let outcome = pc.run("BW /BENCH /TURNS:1 /ARMY:FEW.ARM /RULES:classic+sight");
     assert_eq!(outcome.code, 0);
     for name in [
         "reach",
         "path",
         "path_binary_heap",
+        "enemy_reach",
         "scroll",
         "redraw",
         "turn_level2",
@@ -99,7 +101,7 @@ fn bench_prints_path_frame_and_turn_lines() {
         let start = format!("bench name={name} us=");
         let micros = outcome.output.lines().find_map(|line| line.strip_prefix(&start));
         assert!(
-            micros.is_some_and(|micros| micros.parse::<u32>().is_ok()),
+            micros.is_some_and(|micros| micros.parse::<u32>().is_ok_and(|micros| micros > 0)),
             "{name} in {}",
             outcome.output
         );

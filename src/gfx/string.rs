@@ -46,6 +46,16 @@ impl Text {
     }
 }
 
+/// Quicker than formatting.
+impl From<&str> for Text {
+    fn from(words: &str) -> Self {
+        let mut text = Self::default();
+        // Writing to a `Text` never fails.
+        let _ = fmt::Write::write_str(&mut text, words);
+        text
+    }
+}
+
 impl fmt::Write for Text {
     fn write_str(&mut self, more: &str) -> fmt::Result {
         if self.0.remaining_capacity() >= more.len() + CUT.len_utf8() {

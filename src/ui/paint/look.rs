@@ -126,6 +126,18 @@ fn counter_in(scene: &Scene, cell: Cell, bits: Look) -> Option<Counter> {
     }
 }
 
+/// Whether a hex differs only by having joined a path, so that [`add_dot`] brings it up to date.
+#[inline(always)]
+pub const fn gains_dot(old: Look, new: Look) -> bool {
+    const PATH_BIT: Look = (Mark::PATH.bits() as Look) << MARK_SHIFT;
+    old == new ^ PATH_BIT && old & PATH_BIT != 0
+}
+
+#[inline(always)]
+pub fn add_dot(canvas: &mut Canvas, scene: &Scene, place: &Place, bits: Look) {
+    decorate(canvas, scene, place.cell(bits), bits, (place.x, place.y));
+}
+
 /// `bits` is a look that is no longer inverted.
 #[inline(never)]
 #[cfg_attr(feature = "dos", optimize(speed))]

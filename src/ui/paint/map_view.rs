@@ -1,6 +1,8 @@
 //! The map on the screen. It remembers how each hex in view looks, and repaints those that change.
 
-use super::look::{Look, Place, STALE, TERRAIN_BITS, VOID, paint_large, paint_small, survey};
+use super::look::{
+    Look, Place, STALE, TERRAIN_BITS, VOID, add_dot, gains_dot, paint_large, paint_small, survey,
+};
 use super::{Counter, MAP, Marks, Viewport, Zoom, art, scenes, small};
 use crate::board::Board;
 use crate::classic::Rules;
@@ -204,6 +206,12 @@ impl MapView {
                 let bounds = self.view.bounds(hex);
                 let mut place = Place::of(&scene.board.map, hex, bounds);
                 slot = start;
+                if zoom == Zoom::Normal && gains_dot(column[slot], fresh[slot]) {
+                    column[slot] = fresh[slot];
+                    add_dot(canvas, scene, &place, !fresh[slot]);
+                    pass.repainted = pass.repainted.union(bounds);
+                    continue;
+                }
                 while let (Some(old), Some(&look)) = (column.get_mut(slot), fresh.get(slot))
                     && *old != look
                 {

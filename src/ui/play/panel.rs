@@ -118,6 +118,7 @@ impl Table<'_> {
                 (Some(Card::Land { ground: old, .. }), Card::Land { hex, ground, .. })
                     if old == ground && !ground.has_road() && ground.terrain() != Terrain::City =>
                 {
+                    canvas.fill(place_line(area), WELL);
                     draw_place(canvas, area, hex);
                 }
                 _ => card.draw(canvas, area, view.rules()),
@@ -187,9 +188,12 @@ fn draw_counter(canvas: &mut Canvas, area: Rect, unit: &Unit, rules: &Rules) {
     draw_figure(canvas, area, (21, 1), "Moves", &text!("{}", points(unit.moves.into())));
 }
 
+const fn place_line(area: Rect) -> Rect {
+    Rect::new(area.x + 28, area.y + 2 + 3 * LINE, area.width - 30, LINE - 1)
+}
+
 fn draw_place(canvas: &mut Canvas, area: Rect, hex: Hex) {
-    let line = Rect::new(area.x + 28, area.y + 2 + 3 * LINE, area.width - 30, LINE - 1);
-    canvas.fill(line, WELL);
+    let line = place_line(area);
     canvas.text(line.right(), line.y, &text!("{hex}"), Style::new(TEXT_DIM).right());
 }
 

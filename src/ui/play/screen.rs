@@ -3,6 +3,7 @@
 use super::actions::aiming_advice;
 use super::{Mode, Table, panel};
 use crate::advanced::aircraft::Mission;
+use crate::board::Side;
 use crate::game::{Phase, Verdict};
 use crate::gfx::colour::{BAD, GOOD, TEXT, TEXT_DIM, WHITE};
 use crate::gfx::{BODY, Canvas, Rect, Style, Text, text};
@@ -16,7 +17,8 @@ const GAUGE: Rect = Rect::new(PROMPT.right() - 62, PROMPT.y + 2, 60, 7);
 #[derive(Default)]
 pub struct Shown {
     pub minimap: Option<Viewport>,
-    prompt: Option<(Text, Text)>,
+    moment: Option<(Side, Phase)>,
+    advice: Text,
     pub panel: panel::Shown,
 }
 
@@ -85,11 +87,13 @@ impl Table<'_> {
         let side = view.side_to_play();
         let phase = if self.is_showing_battle { Phase::Combat } else { view.phase() };
         let advice = if self.notice.is_empty() { self.advice() } else { self.notice.clone() };
-        let job = ["moves", "targets", "fights", "advances", "sets up", "besieges"][phase as usize];
-        let moment = text!("{} {job}", side_name(side));
-        if self.shown.prompt.as_ref().is_some_and(|old| *old.0 == *moment && *old.1 == *advice) {
+        if self.shown.moment.replace((side, phase)) == Some((side, phase))
+            && *self.shown.advice == *advice
+        {
             return;
         }
+        let job = ["moves", "targets", "fights", "advances", "sets up", "besieges"][phase as usize];
+        let moment = text!("{} {job}", side_name(side));
         canvas.panel(PROMPT);
         let line = PROMPT.inset(3, 1);
         // A long refusal takes the whole line.
@@ -101,7 +105,7 @@ impl Table<'_> {
         }
         let rest = Rect { x: line.x + lead, width: line.width - lead, ..line };
         canvas.text_in(rest, &advice, Style::new(if self.is_running() { TEXT_DIM } else { TEXT }));
-        self.shown.prompt = Some((moment, advice));
+        self.shown.advice = advice;
     }
 
     /// What to do next.
@@ -183,7 +187,7 @@ impl Table<'_> {
             _ if is_all_done => "All have their orders. \tX\t ends the turn.",
             _ => "The lit units may advance. \tX\t ends the turn.",
         };
-        text!("{advice}")
+        advice.into()
     }
 }
 
