@@ -85,7 +85,6 @@ impl Board {
         if self.map.contains(hex) { self.occupant(self.map.cell(hex)) } else { None }
     }
 
-    /// Whether any unit, even a lost one, has a target. Quicker than asking [`Self::units`].
     /// The living units, by id.
     pub fn units(&self) -> impl Iterator<Item = (UnitId, &Unit)> + Clone {
         let slots = self.units[..=self.last.into()].iter().enumerate();

@@ -40,6 +40,8 @@ impl Badge {
         }
     }
 
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn draw(self, canvas: &mut Canvas, view: &Viewport, hex: Hex) {
         let bounds @ Rect { x, y, .. } = view.bounds(hex);
         if bounds.intersection(canvas.clip()).is_empty() {
@@ -60,7 +62,7 @@ impl Badge {
             }
             Self::Objective(value) => {
                 let value = text!("{value}");
-                let tag = Rect::new(x + 5, y, BODY.width(&value) + 2, BODY.height + 1);
+                let tag = Rect::new(x + 6, y, BODY.width(&value) + 2, BODY.height + 1);
                 canvas.fill(tag, colour::GOLD[6]);
                 // Text that is cut by the edge of the view has not overflowed.
                 if canvas.clip().encloses(tag) {
@@ -102,7 +104,7 @@ impl Badge {
             Self::Minefield(side) => canvas.fill(Rect::new(x + 2, y + 5, 4, 1), side_text(side)),
             Self::Facing(side) => {
                 let (across, down) =
-                    [(3, 0), (6, 1), (6, 3), (3, 4), (0, 3), (0, 1)][side as usize];
+                    [(3, 0), (5, 1), (5, 3), (3, 4), (1, 3), (1, 1)][side as usize];
                 canvas.fill(Rect::new(x + across, y + down, 2, 2), colour::FIRE[5]);
             }
             Self::Objective(_) | Self::HeldObjective | Self::Fort { .. } => {

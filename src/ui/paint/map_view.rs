@@ -31,6 +31,9 @@ pub struct MapView {
     /// The viewport that the frame shows, and that `looks` is laid out by.
     drawn: Viewport,
     looks: [[Look; SLOT_ROWS]; SLOT_COLUMNS],
+    /// For each column of `looks`, a bit for each slot that the last update may have drawn in.
+    /// Slots past the 32nd share the first bits.
+    repainted: [u32; SLOT_COLUMNS],
     /// Changes when the arrows from units to their targets do.
     arrows: u32,
     /// Whether the next update repaints everything.
@@ -52,6 +55,7 @@ impl MapView {
             view: Viewport::new(),
             drawn: Viewport::new(),
             looks,
+            repainted: [0; SLOT_COLUMNS],
             arrows: 0,
             is_all_stale: false,
         }
@@ -92,6 +96,8 @@ impl MapView {
             canvas.touch(MAP);
         }
         let mut pass = Pass::default();
+        // An arrow is drawn again across hexes that have not changed.
+        self.repainted.fill(if arrows == 0 { 0 } else { u32::MAX });
         self.repaint(canvas, scene, &mut pass);
         if !pass.changed_terrain.is_empty() {
             // The shores of the neighbours may have changed too.
@@ -104,6 +110,15 @@ impl MapView {
         }
         canvas.set_clip(clip);
         pass.repainted
+    }
+
+    /// Whether the last update may have wiped out what was drawn over a hex.
+    #[inline(always)]
+    pub fn has_repainted(&self, hex: Hex) -> bool {
+        let corner = self.drawn.corner();
+        let (col, slot) = (hex.col - corner.col + 1, hex.row - corner.row + 1);
+        let slots = self.repainted.get(col as usize).copied().unwrap_or(0);
+        slots.rotate_right(slot as u32) & 1 != 0
     }
 
     /// Draws a travelling counter with its middle at a pixel, until the next update.
@@ -196,7 +211,8 @@ impl MapView {
         let mut fresh = [VOID; SLOT_ROWS];
         let fresh = &mut fresh[..rows as usize + 2];
 
-        for (column, col) in self.looks[..cols as usize + 2].iter_mut().zip(corner.col - 1..) {
+        let columns = self.looks[..cols as usize + 2].iter_mut().zip(&mut self.repainted);
+        for ((column, repainted), col) in columns.zip(corner.col - 1..) {
             let first = Hex::new(col, corner.row - 1);
             survey(scene, first, fresh);
             let column = &mut column[..fresh.len()];
@@ -210,6 +226,7 @@ impl MapView {
                     column[slot] = fresh[slot];
                     add_dot(canvas, scene, &place, !fresh[slot]);
                     pass.repainted = pass.repainted.union(bounds);
+                    *repainted |= 1_u32.rotate_left(slot as u32);
                     continue;
                 }
                 while let (Some(old), Some(&look)) = (column.get_mut(slot), fresh.get(slot))
@@ -231,6 +248,8 @@ impl MapView {
                 }
                 let run = Rect { height: place.y - bounds.y, ..bounds };
                 canvas.touch(run);
+                let run_bits = u32::MAX >> u32::BITS.saturating_sub((slot - start) as u32);
+                *repainted |= run_bits.rotate_left(start as u32);
                 pass.repainted = pass.repainted.union(run);
             }
         }

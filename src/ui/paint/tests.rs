@@ -1,5 +1,5 @@
 use super::*;
-use crate::board::{Board, Field, Map, Roads, Terrain};
+use crate::board::{Board, Field, Map, Roads, Side, Symbol, Terrain};
 use crate::classic::Rules;
 use crate::dice::Random;
 use crate::gfx::Canvas;
@@ -127,6 +127,28 @@ fn counters_marks_and_the_cursor_stay_inside_their_hex() {
             assert_eq!(owners, [Some(hex)], "{mark:?} in {zoom:?}");
         }
     }
+}
+
+#[test]
+fn badges_stay_inside_their_hex() {
+    let (easel, hex) = (Easel::new(20, 20), Hex::new(5, 5));
+    let ghost = Badge::Ghost(Counter::new(Side::Red, Symbol::ALL[0], 1));
+    let mut badges = vec![ghost, Badge::Objective(1), Badge::Objective(99), Badge::HeldObjective];
+    badges.extend([Badge::Minefield, Badge::Aircraft, Badge::Cover].map(|badge| badge(Side::Red)));
+    badges.push(Badge::Fort { is_empty: true });
+    badges.extend(Direction::ALL.map(Badge::Facing));
+    let mut strays = Vec::new();
+    for zoom in ZOOMS {
+        let view = view_of(&easel.board.map, zoom, hex);
+        for &badge in &badges {
+            let mut canvas = Box::new(Canvas::new());
+            badge.draw(&mut canvas, &view, hex);
+            let (corner, inked) = (view.bounds(hex), pixels(MAP).filter(|&p| at(&canvas, p) != 0));
+            let outside = inked.filter(|&(x, y)| view.hex_at(x, y) != Some(hex));
+            strays.extend(outside.map(|(x, y)| (zoom, badge, x - corner.x, y - corner.y)));
+        }
+    }
+    assert_eq!(strays, []);
 }
 
 #[test]
