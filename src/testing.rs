@@ -5,6 +5,8 @@ extern crate std;
 pub mod fuzz;
 pub mod gauntlet;
 pub mod legions;
+#[cfg(test)]
+pub(crate) mod monitor;
 pub mod script;
 pub mod sieges;
 pub mod tutor;

@@ -1,43 +1,8 @@
-use std::ops::Range;
-
 use super::colour::{ACCENT, BLACK, TEXT, WHITE};
 use super::*;
 use crate::dice::Random;
-use crate::platform::{Frame, HEIGHT, Input, Note, Palette, Screen, WIDTH};
-
-/// Video memory, and how many pixels have been copied to it.
-struct Monitor {
-    pixels: Vec<Colour>,
-    copied: usize,
-}
-
-impl Monitor {
-    fn new() -> Self {
-        Self { pixels: vec![0; WIDTH * HEIGHT], copied: 0 }
-    }
-}
-
-impl Screen for Monitor {
-    fn open(&mut self, _: &Palette) {}
-    fn close(&mut self) {}
-    fn idle(&mut self) {}
-    fn sound(&mut self, _: Option<Note>) {}
-
-    fn has_mouse(&self) -> bool {
-        true
-    }
-
-    fn poll(&mut self) -> Option<Input> {
-        None
-    }
-
-    fn present(&mut self, frame: &Frame, columns: Range<usize>, rows: Range<usize>) {
-        for at in rows.flat_map(|y| columns.clone().map(move |x| y * WIDTH + x)) {
-            self.pixels[at] = frame[at];
-            self.copied += 1;
-        }
-    }
-}
+use crate::platform::{HEIGHT, WIDTH};
+use crate::testing::monitor::Monitor;
 
 fn canvas() -> Box<Canvas> {
     Box::new(Canvas::new())

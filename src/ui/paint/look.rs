@@ -126,16 +126,20 @@ fn counter_in(scene: &Scene, cell: Cell, bits: Look) -> Option<Counter> {
     }
 }
 
-/// Whether a hex differs only by having joined a path, so that [`add_dot`] brings it up to date.
+/// Whether a hex has only joined a path or left it, so that [`toggle_dot`] brings it up to date.
 #[inline(always)]
-pub const fn gains_dot(old: Look, new: Look) -> bool {
-    const PATH_BIT: Look = (Mark::PATH.bits() as Look) << MARK_SHIFT;
-    old == new ^ PATH_BIT && old & PATH_BIT != 0
+pub const fn differs_by_dot(old: Look, new: Look) -> bool {
+    old != STALE && old ^ new == (Mark::PATH.bits() as Look) << MARK_SHIFT
 }
 
-#[inline(always)]
-pub fn add_dot(canvas: &mut Canvas, scene: &Scene, place: &Place, bits: Look) {
-    decorate(canvas, scene, place.cell(bits), bits, (place.x, place.y));
+/// Only the dot's pixels go to the screen.
+#[inline(never)]
+pub fn toggle_dot(canvas: &mut Canvas, scene: &Scene, place: &Place, bits: Look) {
+    if mark_in(bits).contains(Mark::PATH) {
+        decorate(canvas, scene, place.cell(bits), bits, (place.x, place.y));
+    } else if !canvas.touch(terrain::dot_area(place.x, place.y)).is_empty() {
+        paint_large(canvas, scene, place, bits);
+    }
 }
 
 /// `bits` is a look that is no longer inverted.

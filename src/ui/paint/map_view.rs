@@ -1,7 +1,8 @@
 //! The map on the screen. It remembers how each hex in view looks, and repaints those that change.
 
 use super::look::{
-    Look, Place, STALE, TERRAIN_BITS, VOID, add_dot, gains_dot, paint_large, paint_small, survey,
+    Look, Place, STALE, TERRAIN_BITS, VOID, differs_by_dot, paint_large, paint_small, survey,
+    toggle_dot,
 };
 use super::{Counter, MAP, Marks, Viewport, Zoom, art, scenes, small};
 use crate::board::Board;
@@ -222,9 +223,9 @@ impl MapView {
                 let bounds = self.view.bounds(hex);
                 let mut place = Place::of(&scene.board.map, hex, bounds);
                 slot = start;
-                if zoom == Zoom::Normal && gains_dot(column[slot], fresh[slot]) {
+                if zoom == Zoom::Normal && differs_by_dot(column[slot], fresh[slot]) {
                     column[slot] = fresh[slot];
-                    add_dot(canvas, scene, &place, !fresh[slot]);
+                    toggle_dot(canvas, scene, &place, !fresh[slot]);
                     pass.repainted = pass.repainted.union(bounds);
                     *repainted |= 1_u32.rotate_left(slot as u32);
                     continue;

@@ -169,6 +169,14 @@ pub(super) fn draw_marks(canvas: &mut Canvas, x: i32, y: i32, mark: Mark, is_occ
     }
 }
 
+/// Holds either kind of path dot.
+#[inline(always)]
+pub(super) const fn dot_area(x: i32, y: i32) -> Rect {
+    const AREA: Rect =
+        Rect::new(0, 0, TILE_WIDTH, TILE_HEIGHT).centred(art::STEP.width(), art::STEP.height());
+    AREA.moved(x, y)
+}
+
 pub(super) fn draw_cursor(canvas: &mut Canvas, x: i32, y: i32, mark: Mark) {
     canvas.stencil(&art::RING, x, y, colour::WHITE);
     if mark.border().is_none() {

@@ -5,6 +5,7 @@ use crate::dice::Random;
 use crate::gfx::Canvas;
 use crate::hex::{Direction, Hex};
 use crate::platform::WIDTH;
+use crate::testing::monitor::Monitor;
 use crate::{mapgen, testing};
 
 const ZOOMS: [Zoom; 2] = [Zoom::Normal, Zoom::WholeFront];
@@ -155,13 +156,14 @@ fn badges_stay_inside_their_hex() {
 fn repainting_what_changed_gives_the_picture_that_repainting_all_would() {
     let (mut easel, mut random) = (Easel::new(50, 40), Random(3));
     let (mut map, mut canvas) = (MapView::new(), Box::new(Canvas::new()));
+    let mut monitor = Monitor::new();
     for step in 0..1500 {
         let mut near =
             |middle: i16, size: i16| (middle + random.below(17) as i16 - 8).clamp(0, size - 1);
         let centre = map.view.centre();
         let hex = Hex::new(near(centre.col, 50), near(centre.row, 40));
         let mark = Mark::from_bits_retain(1 << random.below(8));
-        match random.below(12) {
+        match random.below(15) {
             0 => map.view.scroll(random.below(5) as i16 - 2, random.below(5) as i16 - 2),
             1 => map.view.centre_on(hex),
             2 if step % 5 == 0 => map.view.toggle_zoom(hex),
@@ -172,10 +174,14 @@ fn repainting_what_changed_gives_the_picture_that_repainting_all_would() {
             7 => map.draw_label(&mut canvas, hex, "12 1/3", colour::WHITE),
             8 => map.draw_explosion(&mut canvas, hex, step as u8 % EXPLOSION_FRAMES),
             9 => map.draw_shot(&mut canvas, centre, hex, step as u8 % SHOT_FRAMES),
+            10 | 11 => easel.marks.add(easel.board.map.cell(hex), Mark::PATH),
+            12 => easel.marks.clear(Mark::PATH),
             _ => easel.cursor = Some(hex),
         }
         easel.update(&mut map, &mut canvas);
         assert!(canvas.frame() == easel.painted_afresh(map.view).frame(), "step {step}");
+        canvas.present(&mut monitor);
+        assert!(monitor.pixels == canvas.frame(), "a change was not copied at step {step}");
     }
 }
 
