@@ -60,20 +60,23 @@ const SPLINTERS: [&[u8]; 24] = [
 pub fn data_files(seed: u64) -> bool {
     let (random, mut machine) = (&mut Random(seed), small_game());
     let shipped = Machine::shipped().program_files;
-    let optional =
-        shipped.into_iter().filter(|(name, _)| name.ends_with(".SCN") || name.ends_with(".DAT"));
+    let optional = shipped.clone().into_iter();
+    let optional = optional.filter(|(name, _)| name.ends_with(".SCN") || name.ends_with(".DAT"));
     let mut files: Vec<_> = optional.filter(|(name, _)| !name.starts_with("MAP")).collect();
     files.extend(Vec::from_iter(machine.files.clone()).into_iter().cycle().take(files.len()));
     let (name, mut bytes) = files.swap_remove(random.below(files.len() as u32) as usize);
     mangle_text(&mut bytes, random);
+    if let Some(stem) = name.strip_suffix("SCN") {
+        machine.program_files.extend(shipped.into_iter().filter(|file| file.0.starts_with(stem)));
+    }
     machine.files.insert(name, bytes);
 
     let is_sound = run(&mut machine, "/CHECK") == Exit::Done;
     for fault in machine.output.lines().filter(|line| !line.starts_with("checked ")) {
         assert!(fault.split_once(": ").is_some_and(|(place, _)| !place.contains(' ')), "{fault}");
     }
-    let rules = ["classic", "advanced", "legions /MAP:FORTS.MAP /ARMY:FORTS.ARM"];
-    let (level, rules) = (1 + seed % 5, rules[seed as usize % 3]);
+    let rules = ["classic", "advanced", "legions /MAP:FORTS.MAP /ARMY:FORTS.ARM", "gauntlet"];
+    let (level, rules) = (1 + seed % 5, rules[seed as usize % rules.len()]);
     let command = format!("/AUTO /SEED:1 /TURNS:4 /BLUE:{level} /RED:2 /RULES:{rules}");
     let exit = run(&mut machine, &command);
     assert!(exit == Exit::Done || exit == Exit::BadInput && !is_sound, "{}", machine.output);
@@ -206,7 +209,8 @@ pub fn play_at_random(session: &mut Session, orders: u32, random: &mut Random) {
 }
 
 fn small_game() -> Machine {
-    legions::machine().with_file("MAPFILE.DAT", MAP).with_file("MAPUNITS.DAT", ARMY)
+    let machine = legions::machine().with_file("FORTS.SCN", "rules legions\n");
+    machine.with_file("MAPFILE.DAT", MAP).with_file("MAPUNITS.DAT", ARMY)
 }
 
 fn run(machine: &mut Machine, command: &str) -> Exit {
