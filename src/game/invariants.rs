@@ -71,9 +71,12 @@ impl Game {
     fn advanced_impossibility(&self) -> Option<&'static str> {
         let State { wings, zones, .. } = &self.advanced;
         let is_deploying = self.phase == Phase::Deploy;
+        let has_zone = |side: Side| zones[side as usize].radius > 0;
         if !wings.iter().flatten().all(|wing| self.rules[wing.kind].is_aircraft()) {
             Some("a wing")
-        } else if is_deploying != (zones[self.side as usize].radius > 0) {
+        } else if is_deploying != has_zone(self.side)
+            || !is_deploying && has_zone(self.side.enemy())
+        {
             Some("a set-up zone")
         } else if self.board.is_fogged
             && !Side::BOTH.into_iter().all(|side| self.knows_what_it_sees(side))
