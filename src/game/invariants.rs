@@ -1,8 +1,8 @@
 //! What holds in every state that play can reach. A save that breaks any of it is refused.
 
 use super::{Game, MAX_TURNS, Phase};
-use crate::advanced::State;
 use crate::advanced::fog::Presence;
+use crate::advanced::{State, Switches};
 use crate::board::{MAX_STRENGTH, POINT, Side, Terrain, Unit, UnitId, UnitSet, UnitType};
 use crate::classic::{AIR_POINTS, Outcome};
 use crate::legions;
@@ -74,6 +74,8 @@ impl Game {
         let has_zone = |side: Side| zones[side as usize].radius > 0;
         if !wings.iter().flatten().all(|wing| self.rules[wing.kind].is_aircraft()) {
             Some("a wing")
+        } else if is_deploying && !self.rules.switches.contains(Switches::PURCHASE) {
+            Some("the phase")
         } else if is_deploying != has_zone(self.side)
             || !is_deploying && has_zone(self.side.enemy())
         {
@@ -87,7 +89,8 @@ impl Game {
         }
     }
 
-    /// Every enemy on a hex in sight is one contact, and a side sees the hexes around its units.
+    /// Every enemy on a hex in sight is one contact, and a side sees its set-up zone and the hexes
+    /// around its units.
     fn knows_what_it_sees(&self, side: Side) -> bool {
         let (board, knowledge) = (&self.board, &self.advanced.knowledge[side as usize]);
         let mut linked = UnitSet::EMPTY;
@@ -102,10 +105,10 @@ impl Game {
                 && is_in_sight == knowledge.seen.contains(unit.cell())
                 && (!is_in_sight || contact.hex == unit.hex())
         });
+        let sees = |hex| !board.map.contains(hex) || knowledge.seen.contains(board.map.cell(hex));
         are_contacts_true
+            && self.advanced.zones[side as usize].hexes(&board.map).all(sees)
             && board.units().all(|(id, unit)| {
-                let sees =
-                    |hex| !board.map.contains(hex) || knowledge.seen.contains(board.map.cell(hex));
                 if unit.side != side {
                     return linked.contains(id) || !sees(unit.hex());
                 }

@@ -17,6 +17,7 @@ pub fn is_possible(game: &Game) -> bool {
         let formation = &state[id].formation;
         is_led(book, formation) && unit.strength == strength_of(book, formation)
     }) && book.designs.iter().all(|design| is_led(book, &design.formation))
+        && book.designs.iter().all(|design| design.formation.check(book).is_ok())
         && state.drafts.iter().all(|draft| draft.check(book).is_ok())
         && Side::BOTH.into_iter().all(|side| board.army(side).count() <= MAX_FORMATIONS)
         && board.map.forts.iter().all(|&fort| board.map.terrain(fort) == Terrain::City)

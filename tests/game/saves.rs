@@ -1,7 +1,10 @@
 use board_warfare::App;
-use board_warfare::internals::game::{Order, Player};
+use board_warfare::internals::advanced::Switches;
+use board_warfare::internals::dice::Random;
+use board_warfare::internals::formation::{Class, Stat};
+use board_warfare::internals::game::{Game, Order, Player};
 use board_warfare::internals::session::{Session, Span};
-use board_warfare::internals::testing::{Machine, session};
+use board_warfare::internals::testing::{Machine, fuzz, legions, session};
 use board_warfare::platform::Exit;
 
 use crate::data_files::samples;
@@ -139,6 +142,33 @@ fn impossible_contents_are_refused_despite_a_right_checksum() {
         let expected = format!("GAME.SAV: the save is damaged ({part} cannot be right)");
         assert_eq!(refusal(&forged(tag, offset, value)), expected, "{tag} {offset}");
     }
+}
+
+#[test]
+fn a_state_that_a_later_order_would_break_is_impossible_at_once() {
+    let fault = |session: &Session, forge: &dyn Fn(&mut Game)| {
+        let mut game = Box::new(*session.game());
+        assert_eq!(game.impossibility(), None);
+        forge(&mut game);
+        game.impossibility()
+    };
+    let (deploying, _) = fuzz::random_session_with(Switches::all(), 1);
+    let into_the_fog =
+        |game: &mut Game| game.advanced.zones[1].centre = game.advanced.zones[0].centre;
+    assert_eq!(fault(&deploying, &into_the_fog), Some("what a side has seen"));
+    let without_buying = |game: &mut Game| game.rules.switches.remove(Switches::PURCHASE);
+    assert_eq!(fault(&deploying, &without_buying), Some("the phase"));
+
+    let (moving, _) = fuzz::random_session_with(Switches::SUPPLY, 1);
+    assert_eq!(fault(&moving, &|game| game.advanced.zones[1].radius = 2), Some("a set-up zone"));
+
+    let legions = legions::random_session(&mut Random(1));
+    let forbid_followers = |game: &mut Game| {
+        let book = &mut game.legions.book;
+        let commanders = book.troops.iter_mut().filter(|troop| troop.class == Class::Commander);
+        commanders.for_each(|troop| troop.stats[Stat::Size as usize] = 1);
+    };
+    assert_eq!(fault(&legions, &forbid_followers), Some("a formation"));
 }
 
 #[test]
