@@ -66,8 +66,10 @@ pub fn ending(canvas: &mut Canvas, ending: Ending, has_tank: bool) {
         }
         Ending::Defeat => {
             landscape(canvas, &RED[..5], None);
+            // The fires burn on the tank, or else on the ground.
+            let [blaze, ember] = if has_tank { [137, 156] } else { [176, 180] };
             for puff in (0..26).rev() {
-                let at = (44 + puff * puff / 9 + noise(puff) / 24, 140 - puff * 4);
+                let at = (44 + puff * puff / 9 + noise(puff) / 24, blaze + 3 - puff * 4);
                 let size = 6 + puff / 2 + noise(puff + 40) / 64;
                 canvas.ellipse(
                     (at.0, at.1 + 1),
@@ -80,8 +82,8 @@ pub fn ending(canvas: &mut Canvas, ending: Ending, has_tank: bool) {
             foreground(canvas, &|colour| {
                 if SKY.contains(&colour) { FIRE[1] } else { SHADOW[usize::from(colour)] }
             });
-            explosion(canvas, (46, 137), 13, 3);
-            explosion(canvas, (20, 156), 7, 3);
+            explosion(canvas, (46, blaze), 13, 3);
+            explosion(canvas, (20, ember), 7, 3);
             canvas.banner(160, 20, "DEFEAT", 4, &SILVER);
         }
         Ending::Draw => {
