@@ -72,13 +72,13 @@ impl Game {
         let State { wings, zones, .. } = &self.advanced;
         let is_deploying = self.phase == Phase::Deploy;
         let has_zone = |side: Side| zones[side as usize].radius > 0;
+        let are_zones_right =
+            if is_deploying { has_zone(self.side) } else { !Side::BOTH.into_iter().any(has_zone) };
         if !wings.iter().flatten().all(|wing| self.rules[wing.kind].is_aircraft()) {
             Some("a wing")
         } else if is_deploying && !self.rules.switches.contains(Switches::PURCHASE) {
             Some("the phase")
-        } else if is_deploying != has_zone(self.side)
-            || !is_deploying && has_zone(self.side.enemy())
-        {
+        } else if !are_zones_right {
             Some("a set-up zone")
         } else if self.board.is_fogged
             && !Side::BOTH.into_iter().all(|side| self.knows_what_it_sees(side))

@@ -13,11 +13,11 @@ pub fn is_possible(game: &Game) -> bool {
     }
     let book = &state.book;
     let is_besieged = |[_, defender]: [_; 2]| is_fort(game, board[defender].hex());
+    let is_sound = |design: &Formation| is_led(book, design) && design.check(book).is_ok();
     board.units().all(|(id, unit)| {
         let formation = &state[id].formation;
         is_led(book, formation) && unit.strength == strength_of(book, formation)
-    }) && book.designs.iter().all(|design| is_led(book, &design.formation))
-        && book.designs.iter().all(|design| design.formation.check(book).is_ok())
+    }) && book.designs.iter().all(|design| is_sound(&design.formation))
         && state.drafts.iter().all(|draft| draft.check(book).is_ok())
         && Side::BOTH.into_iter().all(|side| board.army(side).count() <= MAX_FORMATIONS)
         && board.map.forts.iter().all(|&fort| board.map.terrain(fort) == Terrain::City)

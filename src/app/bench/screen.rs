@@ -10,6 +10,8 @@ use crate::session::{Session, Setup};
 use crate::ui::Ui;
 
 const HUMANS: [Player; 2] = [Player::Human; 2];
+/// Level 2 makes straight for the enemy.
+const MARCHER: Level = Level::ALL[1];
 /// For armies that cannot get at each other.
 const LONGEST_MARCH: u16 = 12;
 
@@ -37,14 +39,13 @@ pub fn run(
 }
 
 fn march_to_contact(platform: &mut dyn Platform, session: &mut Session, computer: &mut Computer) {
-    let level = Level::ALL[1];
     computer.forget();
-    session.set_players([Player::Computer(level); 2]);
+    session.set_players([Player::Computer(MARCHER); 2]);
     while session.player_to_play().is_some()
         && session.game().turn <= LONGEST_MARCH
         && !is_in_contact(session.survey().0)
     {
-        play_turn(platform, session, computer, level);
+        play_turn(platform, session, computer, MARCHER);
     }
     session.set_players(HUMANS);
 }

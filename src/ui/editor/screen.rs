@@ -63,7 +63,7 @@ impl Desk<'_> {
             .view
             .update(canvas, &Scene { board, rules, marks: self.marks, cursor, has_arrows: false });
         let (clip, view) = (canvas.set_clip(repainted.intersection(MAP)), &self.view.view);
-        draw_borders(canvas, view, &board.map);
+        draw_borders(canvas, self.view, &board.map);
         for &(hex, value) in
             board.map.objectives.iter().filter(|(hex, _)| board.map.terrain(*hex) == Terrain::City)
         {

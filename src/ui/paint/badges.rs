@@ -1,6 +1,6 @@
 //! What the later rules lay over the map. Each stays inside its hex, so repainting erases it.
 
-use super::{Counter, Viewport, Zoom, art, side_text, small};
+use super::{Counter, MapView, Viewport, Zoom, art, side_text, small};
 use crate::board::{Map, Side};
 use crate::gfx::{BODY, Canvas, Colour, Rect, colour, icon, text};
 use crate::hex::{Direction, Hex};
@@ -115,8 +115,8 @@ impl Badge {
     }
 }
 
-/// Draws the borders of neutral countries that lie within the clip.
-pub fn draw_borders(canvas: &mut Canvas, view: &Viewport, map: &Map) {
+/// Draws the borders of neutral countries on the hexes that have just been repainted.
+pub fn draw_borders(canvas: &mut Canvas, painter: &MapView, map: &Map) {
     /// The corners of a hex, clockwise from the top left, at each zoom.
     const CORNERS: [[(i8, i8); 6]; 2] = [
         [(6, 1), (17, 1), (22, 8), (17, 16), (6, 16), (1, 9)],
@@ -125,11 +125,14 @@ pub fn draw_borders(canvas: &mut Canvas, view: &Viewport, map: &Map) {
     if map.countries.is_empty() {
         return;
     }
+    let view = &painter.view;
     let (cols, rows) = view.hexes_near(canvas.clip());
     for col in cols {
         for row in rows.clone() {
             let (hex, cell) = (Hex::new(col, row), map.cell(Hex::new(col, row)));
-            let Some(country) = map.country(cell) else { continue };
+            let Some(country) = map.country(cell).filter(|_| painter.has_repainted(hex)) else {
+                continue;
+            };
             let bounds = view.bounds(hex);
             let point = |place: usize| {
                 let (x, y) = CORNERS[view.zoom() as usize][place % 6];

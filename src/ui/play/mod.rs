@@ -89,7 +89,7 @@ pub struct Table<'a> {
     aim: Option<Special>,
     /// Whether the next pick turns the selected formation.
     is_turning: bool,
-    /// Whether the selected unit has points left, but too few for any hex.
+    /// Whether the selected unit has points left, but no hex to spend them on.
     is_stuck: bool,
     shows_supply: bool,
     badges: overlays::Badges,

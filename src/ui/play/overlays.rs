@@ -124,13 +124,12 @@ impl Table<'_> {
         let view = self.view();
         if has_overlays(view) && !repainted.is_empty() {
             let clip = canvas.set_clip(repainted.intersection(MAP));
-            draw_borders(canvas, &self.map.view, view.map());
-            let has_borders = !view.map().countries.is_empty();
+            draw_borders(canvas, self.map, view.map());
             let near = self.map.view.hexes_near(repainted);
             self.badges.within(view, near, &mut |hex, badge| {
                 let is_away = || self.marks.get(view.map().cell(hex)).contains(Mark::HIDDEN);
-                let is_wiped = has_borders || self.map.has_repainted(hex);
-                if is_wiped && (!matches!(badge, Badge::Facing(_)) || !is_away()) {
+                if self.map.has_repainted(hex) && (!matches!(badge, Badge::Facing(_)) || !is_away())
+                {
                     badge.draw(canvas, &self.map.view, hex);
                 }
             });

@@ -3,7 +3,6 @@
 use super::Seat;
 use super::random::shown_by_random_input;
 use crate::board::Side;
-use crate::dice::Random;
 use crate::game::Phase;
 use crate::hex::{Direction, Hex};
 use crate::testing::{Machine, legions};
@@ -20,21 +19,6 @@ fn seat(army: &str) -> Seat {
 
 fn facing(seat: &Seat, col: i16, row: i16) -> Direction {
     seat.game().legions[seat.game().board.unit_at(Hex::new(col, row)).unwrap()].facing
-}
-
-#[test]
-fn steps_of_the_cursor_leave_the_facings_and_forts_that_a_whole_redraw_would_show() {
-    let mut random = Random(5);
-    for zoom in ["", "z"].repeat(6) {
-        let keys = ["Up", "Down", "Home", "PgUp", "End", "PgDn", "Right", "Tab"];
-        let walk: Vec<_> = (0..25).map(|_| keys[random.below(8) as usize]).collect();
-        let [stepped, redrawn] = ["", "F1 Esc"].map(|cover| {
-            let mut seat = Seat::shipped();
-            seat.play("/RULES:legions /SEED:1", &format!("{zoom} Tab {} {cover}", walk.join(" ")));
-            seat.ui.canvas.frame().to_vec()
-        });
-        assert!(stepped == redrawn, "{zoom} {walk:?}");
-    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 use super::Seat;
 use crate::board::Side;
+use crate::dice::Random;
 use crate::format::hash;
 use crate::game::{Phase, Verdict};
 use crate::testing::Machine;
@@ -39,6 +40,23 @@ fn a_unit_with_nowhere_to_go_is_not_told_to_pick_a_hex() {
     seat.play(HUMANS, "@#0,0").assert_shown("No hex is within its reach.");
     assert!(!seat.has_shown("Pick a hex"));
     seat.play(HUMANS, "@#0,0 Space").assert_shown("Pick a hex to go to.");
+}
+
+#[test]
+fn steps_of_the_cursor_leave_the_badges_and_borders_that_a_whole_redraw_would_show() {
+    let mut random = Random(5);
+    let games = ["/RULES:legions /SEED:1", "/SCENARIO:CROWNS /SEED:1"];
+    let views = games.into_iter().flat_map(|game| ["", "z"].map(|zoom| (game, zoom)));
+    for (game, zoom) in views.cycle().take(24) {
+        let keys = ["Up", "Down", "Home", "PgUp", "End", "PgDn", "Right", "Tab"];
+        let walk: Vec<_> = (0..25).map(|_| keys[random.below(8) as usize]).collect();
+        let [stepped, redrawn] = ["", "F1 Esc"].map(|cover| {
+            let mut seat = Seat::shipped();
+            seat.play(game, &format!("{zoom} Tab {} {cover}", walk.join(" ")));
+            seat.ui.canvas.frame().to_vec()
+        });
+        assert!(stepped == redrawn, "{game} {zoom} {walk:?}");
+    }
 }
 
 #[test]
