@@ -7,7 +7,7 @@ use tinyvec::ArrayVec;
 use super::aircraft::Mission;
 use super::{Events, Knob, Switches, Topic, sight};
 use crate::board::{
-    CellSet, MAX_UNITS_A_SIDE, Roads, Side, Terrain, TypeId, Unit, UnitId, UnitSet,
+    Board, CellSet, MAX_UNITS_A_SIDE, Roads, Side, Terrain, TypeId, Unit, UnitId, UnitSet,
 };
 use crate::classic::Casualty;
 use crate::game::{Game, Phase};
@@ -219,11 +219,8 @@ fn update_contacts(game: &mut Game, side: Side, events: Events) -> UnitSet {
 /// Takes them in the order of their hexes, which tells nothing of their ids.
 fn add_contacts(game: &mut Game, side: Side, mut known: UnitSet, events: Events) {
     let Knowledge { seen, contacts, .. } = &mut game.advanced.knowledge[side as usize];
-    loop {
-        let enemies = game.board.army(side.enemy());
-        let strangers =
-            enemies.filter(|&(id, unit)| seen.contains(unit.cell()) && !known.contains(id));
-        let Some((id, unit)) = strangers.min_by_key(|(_, unit)| unit.cell()) else { return };
+    while let Some(id) = first_stranger(&game.board, side, seen, &known) {
+        let unit = &game.board[id];
         known.insert(id);
         let spare = contacts.iter_mut().filter(|contact| contact.presence != Presence::InSight);
         if let Some(contact) = spare.min_by_key(|contact| contact.turn) {
@@ -231,6 +228,22 @@ fn add_contacts(game: &mut Game, side: Side, mut known: UnitSet, events: Events)
         }
         spot(side, unit, events);
     }
+}
+
+#[inline(never)]
+#[cfg_attr(feature = "dos", optimize(speed))]
+fn first_stranger(board: &Board, side: Side, seen: &CellSet, known: &UnitSet) -> Option<UnitId> {
+    let mut first = None;
+    for (id, unit) in board.units() {
+        if unit.side != side
+            && seen.contains(unit.cell())
+            && !known.contains(id)
+            && first.is_none_or(|first| unit.cell() < board[first].cell())
+        {
+            first = Some(id);
+        }
+    }
+    first
 }
 
 fn spot(side: Side, enemy: &Unit, events: Events) {

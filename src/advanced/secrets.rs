@@ -42,9 +42,13 @@ impl Game {
             .filter(|_| contacts[place].presence == Presence::InSight)
     }
 
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     fn hide_units(&self, side: Side, known: &mut Self) {
         let is_fighting = self.phase == Phase::Combat;
-        self.board.ids_of(side.enemy()).iter().for_each(|id| known.board.remove(id));
+        for (id, _) in self.board.army(side.enemy()) {
+            known.board.remove(id);
+        }
         let contacts = &mut known.advanced.knowledge[side as usize].contacts;
         for (place, contact) in contacts.iter_mut().enumerate() {
             if let (Some(real), Presence::InSight, Some(id)) =

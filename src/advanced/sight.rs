@@ -63,7 +63,7 @@ pub fn look(map: &Map, from: Hex, range: u8, is_from_air: bool, seen: &mut CellS
             let is_clear = |way: &[u8]| {
                 way.iter().take_while(|&&place| place != 0).all(|&at| !is_screen[usize::from(at)])
             };
-            if is_clear(&ray.ways[0]) || is_clear(&ray.ways[1]) {
+            if !seen.contains(cell) && (is_clear(&ray.ways[0]) || is_clear(&ray.ways[1])) {
                 seen.insert(cell);
             }
             is_screen[place] = !is_from_air && map.ground(cell).terrain().cover() > 1;

@@ -2,34 +2,35 @@
 //! close. It is judged as a side's turn opens.
 
 use super::{Events, Knob, Switches, Topic, hooks};
-use crate::board::{Cell, CellSet, Field, Map, Mobility, POINT, Reach, Roads, Side};
+use crate::board::{CellSet, Field, Mobility, POINT, Reach, Roads, Side};
 use crate::game::Game;
 
-/// Leaves in `field` what [`is_supplied`] reads. Returns false if the rule does not apply, as on a
-/// map with no city.
-pub fn trace(game: &Game, side: Side, field: &mut Field) -> bool {
+/// Makes `supplied` the cells where a unit would be in supply. Returns false if the rule does not
+/// apply, as on a map with no city.
+pub fn trace(game: &Game, side: Side, field: &mut Field, supplied: &mut CellSet) -> bool {
     let map = &game.board.map;
     if !game.rules.switches.contains(Switches::SUPPLY) {
         return false;
     }
-    let (mut depots, mut has_cities) = (CellSet::EMPTY, false);
+    let mut has_cities = false;
+    supplied.0.fill(0);
     for city in map.cities() {
         has_cities = true;
         if map.ground(city).owner() == Some(side) {
-            depots.insert(city);
+            supplied.insert(city);
         }
     }
-    spread(game, side, field, Reach::unlimited(Mobility::Road), &depots);
-    for cell in (0..map.cell_count() as u16).map(Cell).filter(|&cell| field.is_reached(cell)) {
-        depots.insert(cell);
-    }
+    spread(game, side, field, Reach::unlimited(Mobility::Road), supplied);
     // The search runs outward, so it leaves out the depot that the unit would pay to enter.
     let points = u32::from(game.rules.tuning[Knob::SupplyRange] * POINT - Roads::COST);
-    spread(game, side, field, Reach { mobility: Mobility::Foot, points }, &depots);
+    spread(game, side, field, Reach { mobility: Mobility::Foot, points }, supplied);
+    // A unit pays nothing for its own hex, so it is enough that a neighbour is reached.
+    supplied.widen(map.steps());
     has_cities
 }
 
-fn spread(game: &Game, side: Side, field: &mut Field, reach: Reach, sources: &CellSet) {
+/// Replaces `cells` with all that can be reached from them.
+fn spread(game: &Game, side: Side, field: &mut Field, reach: Reach, cells: &mut CellSet) {
     let board = &game.board;
     field.prepare(&board.map, reach);
     for (_, enemy) in board.army(side.enemy()) {
@@ -37,27 +38,21 @@ fn spread(game: &Game, side: Side, field: &mut Field, reach: Reach, sources: &Ce
         let around = board.map.steps().into_iter().map(|step| enemy.cell().step(step));
         around.filter(|&cell| board.occupant(cell).is_none()).for_each(|cell| field.block(cell));
     }
-    for cell in sources.iter() {
+    for cell in cells.iter() {
         if !field.is_blocked(cell) {
             field.add_source(cell);
         }
     }
     field.spread(None, u32::MAX);
-}
-
-/// A unit pays nothing for its own hex, so it is enough that a neighbour is reached.
-#[inline(never)]
-#[cfg_attr(feature = "dos", optimize(speed))]
-pub fn is_supplied(map: &Map, field: &Field, cell: Cell) -> bool {
-    field.is_reached(cell) || map.steps().iter().any(|&step| field.is_reached(cell.step(step)))
+    field.list_reached(&board.map, cells);
 }
 
 pub fn open_turn(game: &mut Game, field: &mut Field, events: Events) {
-    let applies = trace(game, game.side, field);
+    let mut supplied = CellSet::EMPTY;
+    let applies = trace(game, game.side, field, &mut supplied);
     for id in game.board.ids_of(game.side).iter() {
         let (map, cell) = (&game.board.map, game.board[id].cell());
-        let (is_fed, is_in_city) =
-            (is_supplied(map, field, cell), map.ground(cell).owner().is_some());
+        let (is_fed, is_in_city) = (supplied.contains(cell), map.ground(cell).owner().is_some());
         let unit = &mut game.board[id];
         let has_rested = !core::mem::take(&mut unit.has_acted) && game.turn > 1;
         if !applies || is_fed {

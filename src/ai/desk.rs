@@ -145,6 +145,8 @@ impl<'a> Desk<'a> {
     }
 
     /// Measures the way from every hex to the nearest of the field's sources.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn chart(&mut self) {
         self.spread(u32::MAX);
         let cells = self.view.map().cell_count();

@@ -131,7 +131,11 @@ impl Hunter {
         let (unit, range, map) = (desk.unit(id), desk.kind(id).range, desk.view.map());
         self.prospects[place].fill(0);
         self.is_placed[place] = unit.target.is_some();
-        desk.flood(id);
+        let reach = u16::from(unit.moves / 2 + range);
+        let is_near = |&enemy: &UnitId| unit.hex().distance(desk.unit(enemy).hex()) <= reach;
+        if desk.papers.plan.enemies.iter().any(is_near) {
+            desk.flood(id);
+        }
         for (number, &enemy) in desk.papers.plan.enemies.iter().enumerate() {
             let at = desk.unit(enemy).hex();
             let is_post = |hex| {
@@ -141,8 +145,7 @@ impl Hunter {
             };
             let distance = unit.hex().distance(at);
             let can_attack = distance <= range.into()
-                || distance <= u16::from(unit.moves / 2 + range)
-                    && at.spiral(range.into()).any(is_post);
+                || distance <= reach && at.spiral(range.into()).any(is_post);
             self.prospects[place][number / 8] |= u8::from(can_attack) << (number % 8);
         }
         desk.spend(desk.papers.plan.enemies.len() * usize::from(range) * 3);
@@ -257,6 +260,8 @@ impl Hunter {
         self.enter(Stage::March);
     }
 
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     fn march(&mut self, desk: &mut Desk, place: usize) {
         let id = desk.papers.plan.units[place];
         let (start, kind) = (desk.unit(id).cell(), desk.kind(id));
@@ -275,8 +280,12 @@ impl Hunter {
         for cell in desk.reached(start) {
             let distance = i32::from(desk.papers.distance(cell));
             let appeal = -(distance - halt).abs();
-            if appeal + BEST_GROUND > best.0 && desk.is_free_for(id, cell) {
-                best = best.max((appeal + ground_appeal(desk, cell), cell));
+            if appeal + BEST_GROUND > best.0 {
+                // The cells come in order, so the last of equals is taken.
+                let appeal = appeal + ground_appeal(desk, cell);
+                if appeal >= best.0 && desk.is_free_for(id, cell) {
+                    best = (appeal, cell);
+                }
             }
         }
         desk.spend(desk.field.settled() as usize);
@@ -319,6 +328,7 @@ const CAPTURE_APPEAL: i32 = 18;
 const BEST_GROUND: i32 = COVER_APPEAL + CAPTURE_APPEAL;
 
 /// How many sixths of a march a hex is worth for its own sake. Cover counts only near the enemy.
+#[inline(always)]
 fn ground_appeal(desk: &Desk, cell: Cell) -> i32 {
     let ground = desk.view.map().ground(cell);
     let is_capture = ground.terrain() == Terrain::City && ground.owner() != Some(desk.view.side());

@@ -22,22 +22,54 @@ impl CellSet {
         self.0[cell.index() / 32] &= !(1 << (cell.index() % 32));
     }
 
+    /// In the order of the cells. Cell 0 is never a hex, and is left out.
     pub fn iter(&self) -> impl Iterator<Item = Cell> {
-        ones(&self.0).map(|place| Cell(place as u16))
+        core::iter::successors(self.after(Cell(0)), |&cell| self.after(cell))
+    }
+
+    /// The next cell of the set.
+    pub fn after(&self, cell: Cell) -> Option<Cell> {
+        one_after(&self.0, cell.index()).map(|place| Cell(place as u16))
+    }
+
+    /// Adds the neighbours of each of its cells, which must be hexes of the map.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
+    pub fn widen(&mut self, steps: [i16; 6]) {
+        let narrow = self.0;
+        for (word, &bits) in narrow.iter().enumerate().filter(|(_, bits)| **bits != 0) {
+            for step in steps {
+                let first = word.wrapping_add_signed((step >> 5).into());
+                let moved = u64::from(bits) << (step & 31);
+                if moved as u32 != 0 {
+                    self.0[first] |= moved as u32;
+                }
+                if moved >> 32 != 0 {
+                    self.0[first.wrapping_add(1)] |= (moved >> 32) as u32;
+                }
+            }
+        }
     }
 }
 
-/// The places of the bits that are set, from the lowest.
-pub(super) fn ones(words: impl AsRef<[u32]> + Clone) -> impl Iterator<Item = usize> + Clone {
-    let (mut next, mut bits) = (0, 0_u32);
-    core::iter::from_fn(move || {
-        if bits == 0 {
-            let words = words.as_ref();
-            next += words.get(next..)?.iter().position(|&word| word != 0)? + 1;
-            bits = words[next - 1];
+/// The place of the next bit that is set.
+#[inline(never)]
+#[cfg_attr(feature = "dos", optimize(speed))]
+pub(super) fn one_after(words: &[u32], place: usize) -> Option<usize> {
+    let mut word = place / 32;
+    let mut bits = words[word] & !1 << (place % 32);
+    if bits == 0 {
+        // Most sets are sparse, so they are passed four words at a time.
+        for [first, second, third, fourth] in words[word + 1..].as_chunks().0 {
+            if first | second | third | fourth != 0 {
+                break;
+            }
+            word += 4;
         }
-        let bit = bits.trailing_zeros() as usize;
-        bits &= bits - 1;
-        Some((next - 1) * 32 + bit)
-    })
+    }
+    while bits == 0 {
+        word += 1;
+        bits = *words.get(word)?;
+    }
+    Some(word * 32 + bits.trailing_zeros() as usize)
 }

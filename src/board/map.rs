@@ -213,8 +213,24 @@ impl Map {
 
     /// Each city's cell, column by column.
     pub fn cities(&self) -> impl Iterator<Item = Cell> {
-        let is_city = |&(_, &ground): &(usize, &u8)| ground & 7 == Terrain::City as u8 + 1;
-        self.ground_indices().iter().enumerate().filter(is_city).map(|(cell, _)| Cell(cell as u16))
+        core::iter::successors(self.city_after(Cell(0)), |&city| self.city_after(city))
+    }
+
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
+    fn city_after(&self, cell: Cell) -> Option<Cell> {
+        let (ground, mut next) = (self.ground_indices(), cell.index() + 1);
+        // Cities are few, so the rest is passed four cells at a time.
+        for &four in ground[next..].as_chunks().0 {
+            if Ground::has_city(four) {
+                break;
+            }
+            next += 4;
+        }
+        while Ground(*ground.get(next)?).terrain() != Terrain::City {
+            next += 1;
+        }
+        Some(Cell(next as u16))
     }
 
     /// Repaints a hex, which keeps its roads and loses its owner.
@@ -305,6 +321,21 @@ mod tests {
             pattern(&mut expected, old);
             assert!(map == expected, "{old:?} to {new:?}");
         }
+    }
+
+    #[test]
+    fn a_city_is_found_wherever_it_lies_and_whatever_is_around_it() {
+        let mut map = Map::new();
+        for terrain in Terrain::ALL.into_iter().filter(|&terrain| terrain != Terrain::City) {
+            map.reset(5, 7, terrain);
+            for hex in map.hexes() {
+                map.set(hex, Terrain::City, Roads(hex.row as u8 % 2), Some(Side::Red));
+                assert_eq!(map.cities().collect::<Vec<_>>(), [map.cell(hex)]);
+                map.set(hex, terrain, Roads(1), None);
+            }
+        }
+        map.reset(5, 7, Terrain::City);
+        assert_eq!(map.cities().count(), 35);
     }
 
     #[test]

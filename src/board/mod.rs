@@ -4,6 +4,7 @@ mod cell_set;
 mod countries;
 mod map;
 mod paths;
+mod roll;
 mod terrain;
 mod unit;
 
@@ -13,6 +14,7 @@ pub use cell_set::CellSet;
 pub use countries::{Country, MAX_COUNTRIES, MAX_FORTS, MAX_OBJECTIVES};
 pub use map::{CELLS, Cell, MAX_EXTENT, MAX_HEXES, MIN_EXTENT, Map};
 pub use paths::{Field, Progress, Reach, Within};
+pub use roll::Roll;
 pub use terrain::{Ground, Mobility, POINT, Roads, Terrain};
 pub use unit::{
     Abilities, MAX_STRENGTH, MAX_UNITS_A_SIDE, Side, Symbol, Traits, TypeId, TypeName, Unit,
@@ -86,14 +88,12 @@ impl Board {
     }
 
     /// The living units, by id.
-    pub fn units(&self) -> impl Iterator<Item = (UnitId, &Unit)> + Clone {
-        let slots = self.units[..=self.last.into()].iter().enumerate();
-        let living = slots.filter(|(_, unit)| unit.is_alive());
-        living.filter_map(|(index, unit)| Some((UnitId::new(index as u8)?, unit)))
+    pub fn units(&self) -> Roll<'_> {
+        Roll::new(&self.units[..=self.last.into()], None)
     }
 
-    pub fn army(&self, side: Side) -> impl Iterator<Item = (UnitId, &Unit)> + Clone {
-        self.units().filter(move |(_, unit)| unit.side == side)
+    pub fn army(&self, side: Side) -> Roll<'_> {
+        Roll::new(&self.units[..=self.last.into()], Some(side.enemy()))
     }
 
     /// For going through an army while changing it.
@@ -151,7 +151,9 @@ impl Board {
         let cell = self.map.cell(hex);
         (self[id].hex, self[id].cell) = (hex, cell);
         self.occupants[cell.index()] = Some(id);
-        self.capture(hex, self[id].side);
+        if self.map.ground(cell).terrain() == Terrain::City {
+            self.capture(hex, self[id].side);
+        }
     }
 
     /// Does nothing unless the hex is a city that can be owned.
@@ -164,25 +166,24 @@ impl Board {
     }
 
     /// Lets a side know of the enemy's captures among the cells that it sees.
-    #[inline(never)]
-    #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn tell_captures(&mut self, side: Side, seen: &CellSet) {
-        for cell in { self.secret_captures }.iter() {
+        let mut next = self.secret_captures.after(Cell(0));
+        while let Some(cell) = next {
             if seen.contains(cell) && self.map.ground(cell).owner() != Some(side) {
                 self.secret_captures.remove(cell);
             }
+            next = self.secret_captures.after(cell);
         }
     }
 
     /// Frees the cities whose capture a side does not know of.
-    #[inline(never)]
-    #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn hide_captures(&mut self, side: Side) {
-        for cell in core::mem::replace(&mut self.secret_captures, CellSet::EMPTY).iter() {
+        for cell in self.secret_captures.iter() {
             if self.map.ground(cell).owner() != Some(side) {
                 self.map.set_owner(self.map.hex(cell), None);
             }
         }
+        self.secret_captures.0.fill(0);
     }
 }
 

@@ -5,7 +5,7 @@
 
 use core::mem;
 
-use super::{Board, CELLS, Cell, Ground, Map, Mobility, Terrain, UnitId};
+use super::{Board, CELLS, Cell, CellSet, Ground, Map, Mobility, Terrain, UnitId};
 
 /// More than the dearest step, so that the queue can be a ring.
 const BUCKETS: usize = 64;
@@ -117,10 +117,14 @@ impl Field {
     }
 
     /// Prepares a search from a unit: enemies block it, and friends do not.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn prepare_for(&mut self, board: &Board, unit: UnitId, reach: Reach) {
         self.prepare(&board.map, reach);
         if reach.mobility != Mobility::Air || !board.allows_overflight {
-            board.army(board[unit].side.enemy()).for_each(|(_, enemy)| self.block(enemy.cell()));
+            for (_, enemy) in board.army(board[unit].side.enemy()) {
+                self.block(enemy.cell());
+            }
         }
         self.add_source(board[unit].cell());
     }
@@ -208,10 +212,25 @@ impl Field {
         self.marks[cell.index()] & REACHED != 0
     }
 
+    /// Makes `cells` all that have been reached.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
+    pub fn list_reached(&self, map: &Map, cells: &mut CellSet) {
+        cells.0.fill(0);
+        // Any cells left over are void.
+        for (place, &four) in self.marks[..map.cell_count()].as_chunks().0.iter().enumerate() {
+            let flags = u32::from_le_bytes(four) >> REACHED.ilog2() & 0x0101_0101;
+            if flags != 0 {
+                // The product has the four flags side by side in its top byte.
+                cells.0[place / 8] |= flags.wrapping_mul(0x0102_0408) >> 24 << (place % 8 * 4);
+            }
+        }
+    }
+
     /// The cost of the cheapest path in sixths, capped at `u16::MAX`.
-    #[inline]
+    #[inline(always)]
     pub fn cost(&self, cell: Cell) -> Option<u16> {
-        self.is_reached(cell).then(|| self.links[cell.index()])
+        if self.is_reached(cell) { Some(self.links[cell.index()]) } else { None }
     }
 
     /// The whole cost of the path to a reached cell, which on a maze can pass 16 bits.

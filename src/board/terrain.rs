@@ -30,8 +30,9 @@ impl Terrain {
     }
 
     /// What a defender's strength is multiplied by.
+    #[inline(always)]
     pub const fn cover(self) -> u8 {
-        [1, 1, 1, 2, 2, 2][self as usize]
+        if matches!(self, Self::Woods | Self::Mountain | Self::City) { 2 } else { 1 }
     }
 }
 
@@ -95,6 +96,13 @@ impl Ground {
         // A plain array would be built on the stack at every call.
         static OF_BITS: [Terrain; 8] = [Water, Clear, Desert, Water, Woods, Mountain, City, Water];
         OF_BITS[self.0 as usize & 7]
+    }
+
+    /// Whether any of four grounds is a city, which alone has both bit 1 and bit 2.
+    #[inline(always)]
+    pub(super) const fn has_city(four: [u8; 4]) -> bool {
+        let bits = u32::from_le_bytes(four);
+        bits & bits >> 1 & 0x0202_0202 != 0
     }
 
     pub const fn has_road(self) -> bool {

@@ -4,7 +4,7 @@ use core::num::NonZeroU8;
 
 use arrayvec::ArrayString;
 
-use super::cell_set::ones;
+use super::cell_set::one_after;
 use super::{Cell, Mobility};
 use crate::hex::Hex;
 
@@ -274,6 +274,7 @@ pub struct UnitSet([u32; UnitId::COUNT / 32]);
 impl UnitSet {
     pub const EMPTY: Self = Self([0; UnitId::COUNT / 32]);
 
+    #[inline(always)]
     pub const fn contains(&self, id: UnitId) -> bool {
         self.0[id.index() / 32] >> (id.index() % 32) & 1 != 0
     }
@@ -284,6 +285,7 @@ impl UnitSet {
 
     /// By id.
     pub fn iter(self) -> impl Iterator<Item = UnitId> + Clone {
-        ones(self.0).filter_map(|index| UnitId::new(index as u8))
+        let after = move |index| UnitId::new(one_after(&self.0, index)? as u8);
+        core::iter::successors(after(0), move |id| after(id.index()))
     }
 }

@@ -4,7 +4,7 @@ use super::{Game, MAX_TURNS, Phase, Refusal, Tally, Verdict};
 use crate::advanced::aircraft::Wing;
 use crate::advanced::fog::{self, Contact};
 use crate::advanced::{Special, State, Switches, purchase, supply, weapons};
-use crate::board::{Board, Cell, Field, Map, POINT, Reach, Side, UnitId};
+use crate::board::{Board, Cell, CellSet, Field, Map, POINT, Reach, Side, UnitId};
 use crate::classic::{self, Battle, Rules, Standing};
 use crate::dice::{Random, Stream};
 use crate::hex::Hex;
@@ -166,9 +166,9 @@ impl<'a> View<'a> {
         weapons::attack_on(self.rules(), unit, enemy, self.map().ground(enemy.cell()))
     }
 
-    /// Readies `field` for [`supply::is_supplied`]. Returns whether the rule applies.
-    pub fn trace_supply(self, field: &mut Field) -> bool {
-        supply::trace(self.game, self.side, field)
+    /// Makes `supplied` the cells where a unit would be in supply. Returns whether the rule applies.
+    pub fn trace_supply(self, field: &mut Field, supplied: &mut CellSet) -> bool {
+        supply::trace(self.game, self.side, field, supplied)
     }
 
     /// Whether the side to play may give an order.

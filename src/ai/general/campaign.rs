@@ -7,7 +7,6 @@ use super::forces::{Errand, Troop};
 use super::scheme::is_city;
 use super::spot::FAR;
 use crate::advanced::Knob;
-use crate::advanced::supply::is_supplied;
 use crate::ai::desk::{Desk, NO_WAY};
 use crate::ai::weights::Tenet;
 use crate::board::{Cell, MAX_UNITS_A_SIDE, Mobility, POINT, Reach};
@@ -38,18 +37,10 @@ impl General {
     }
 
     pub(super) fn map_supply(&mut self, desk: &mut Desk) {
-        let map = desk.view.map();
-        self.needs_supply =
-            desk.view.phase() != Phase::Target && desk.view.trace_supply(desk.field);
+        self.needs_supply = desk.view.phase() != Phase::Target
+            && desk.view.trace_supply(desk.field, &mut self.supplied);
         if self.needs_supply {
-            self.supplied.0.fill(0);
-            let margin = map.steps()[2] as u16;
-            for cell in (margin..map.cell_count() as u16 - margin).map(Cell) {
-                if is_supplied(map, desk.field, cell) {
-                    self.supplied.insert(cell);
-                }
-            }
-            desk.spend(desk.field.settled() as usize + map.cell_count());
+            desk.spend(desk.field.settled() as usize + desk.view.map().cell_count());
         }
     }
 

@@ -154,9 +154,10 @@ impl Threats {
     /// The enemies that can get next to a hex.
     #[inline(always)]
     fn beside(&self, cell: Cell) -> u32 {
-        let pair = |first: usize, gap: usize| self.masks[first] | self.masks[first + gap];
-        let (cell, across) = (cell.index(), self.across);
-        (pair(cell - across - 1, 1) | pair(cell - 1, 2) | pair(cell + across, 1)) & LINE
+        let (masks, cell) = (&self.masks, cell.index());
+        let (west, east) = (cell - self.across, cell + self.across);
+        let columns = masks[west - 1] | masks[west] | masks[east] | masks[east + 1];
+        (columns | masks[cell - 1] | masks[cell + 1]) & LINE
     }
 
     #[inline(always)]

@@ -137,3 +137,24 @@ fn a_maze_can_cost_more_than_16_bits() {
     assert!(steps * 18 > 65_535);
     assert_eq!((field.cost(end), field.exact_cost(&map, end)), (Some(u16::MAX), steps * 18));
 }
+
+#[test]
+fn the_set_of_reached_cells_widens_by_one_hex() {
+    let (mut random, mut field, mut cells) = (Random(7), Box::new(Field::new()), CellSet::EMPTY);
+    for _ in 0..200 {
+        let map = random_map(&mut random);
+        field.prepare(&map, Reach { mobility: Mobility::Foot, points: random.below(200) });
+        field.add_source(map.cell(random_hex(&map, &mut random)));
+        field.spread(None, u32::MAX);
+        let is_reached = |hex| map.contains(hex) && field.is_reached(map.cell(hex));
+        let mut reached: Vec<_> =
+            map.hexes().filter(|&hex| is_reached(hex)).map(|hex| map.cell(hex)).collect();
+        reached.sort();
+        field.list_reached(&map, &mut cells);
+        assert_eq!(cells.iter().collect::<Vec<_>>(), reached);
+        cells.widen(map.steps());
+        for hex in map.hexes() {
+            assert_eq!(cells.contains(map.cell(hex)), hex.spiral(1).any(is_reached), "{hex}");
+        }
+    }
+}

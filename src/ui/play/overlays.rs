@@ -4,8 +4,7 @@ use core::ops::Range;
 
 use super::Table;
 use crate::advanced::aircraft::Mission;
-use crate::advanced::supply;
-use crate::board::{Cell, Side};
+use crate::board::{Cell, CellSet, Side};
 use crate::game::{Phase, View};
 use crate::gfx::{Canvas, Rect};
 use crate::hex::Hex;
@@ -97,9 +96,10 @@ impl Table<'_> {
                 Mark::FOG,
             );
         }
-        if self.shows_supply && view.trace_supply(field) {
+        let mut supplied = CellSet::EMPTY;
+        if self.shows_supply && view.trace_supply(field, &mut supplied) {
             for cell in (0..map.cell_count() as u16).map(Cell) {
-                if map.ground(cell).is_on_map() && !supply::is_supplied(map, field, cell) {
+                if map.ground(cell).is_on_map() && !supplied.contains(cell) {
                     self.marks.add(cell, Mark::THREAT);
                 }
             }
