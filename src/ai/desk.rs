@@ -1,7 +1,9 @@
 //! What every level works with: the view, the plan, and the path searches that they share.
 
 use super::plan::Plan;
-use crate::board::{CELLS, Cell, Field, Mobility, Reach, Unit, UnitId, UnitType, Within};
+use crate::board::{
+    CELLS, Cell, CellSet, Field, Mobility, Reach, Terrain, Unit, UnitId, UnitType, Within,
+};
 use crate::dice::Random;
 use crate::game::{Speed, View};
 
@@ -62,6 +64,11 @@ impl<'a> Desk<'a> {
     #[inline(always)]
     pub fn cover(&self, cell: Cell) -> u8 {
         self.view.map().ground(cell).terrain().cover()
+    }
+
+    #[inline(always)]
+    pub fn is_city(&self, cell: Cell) -> bool {
+        self.view.map().ground(cell).terrain() == Terrain::City
     }
 
     pub fn defense(&self, id: UnitId) -> u16 {
@@ -154,6 +161,15 @@ impl<'a> Desk<'a> {
             *distance = self.field.cost(Cell(cell as u16)).unwrap_or(NO_WAY);
         }
         self.spend(cells / 6);
+    }
+
+    /// Makes `supplied` the cells where a unit would be in supply. Returns whether the rule applies.
+    pub fn trace_supply(&mut self, supplied: &mut CellSet) -> bool {
+        let applies = self.view.trace_supply(self.field, supplied);
+        if applies {
+            self.spend(self.field.settled() as usize + self.view.map().cell_count() / 3);
+        }
+        applies
     }
 
     pub fn clear_marks(&mut self) {

@@ -6,7 +6,7 @@
 
 use super::desk::{Desk, NO_WAY};
 use super::plan::Intent;
-use crate::board::{Cell, MAX_UNITS_A_SIDE, Mobility, POINT, Terrain, UnitId};
+use crate::board::{Cell, CellSet, MAX_UNITS_A_SIDE, Mobility, POINT, Terrain, UnitId};
 use crate::classic::Odds;
 use crate::game::Phase;
 
@@ -19,6 +19,9 @@ const BEST_ODDS: u16 = 7;
 const LONGEST_LEAD: i32 = 5 * POINT as i32;
 /// How far behind the foremost of the line the guns keep, in sixths.
 const GUNS_BEHIND: i32 = 2 * POINT as i32;
+/// How many sixths of a march a unit gives up to stay in supply, and to get back into it.
+const DREAD_OF_HUNGER: i32 = 2 * POINT as i32;
+const DREAD_OF_STARVING: i32 = 10 * POINT as i32;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -48,6 +51,9 @@ pub struct Hunter {
     /// The mean distance of the army from the enemy, and the least that the line has planned.
     body: i32,
     front: i32,
+    /// Where units would be in supply, if that rule applies.
+    supplied: CellSet,
+    needs_supply: bool,
 }
 
 impl Hunter {
@@ -63,6 +69,8 @@ impl Hunter {
             is_wading: false,
             body: 0,
             front: 0,
+            supplied: CellSet::EMPTY,
+            needs_supply: false,
         }
     }
 
@@ -244,6 +252,9 @@ impl Hunter {
     }
 
     fn chart(&mut self, desk: &mut Desk) {
+        if !self.is_wading {
+            self.needs_supply = desk.trace_supply(&mut self.supplied);
+        }
         desk.chart_enemies(if self.is_wading { Mobility::Wading } else { Mobility::Foot });
         let (mut sum, mut count) = (0, 0);
         self.front = i32::MAX;
@@ -276,13 +287,17 @@ impl Hunter {
             halt = 0;
         }
         desk.flood(id);
+        let dread = if desk.unit(id).hunger > 0 { DREAD_OF_STARVING } else { DREAD_OF_HUNGER };
+        let hunger = if self.needs_supply { dread } else { 0 };
         let mut best = (i32::MIN, start);
         for cell in desk.reached(start) {
             let distance = i32::from(desk.papers.distance(cell));
             let appeal = -(distance - halt).abs();
             if appeal + BEST_GROUND > best.0 {
                 // The cells come in order, so the last of equals is taken.
-                let appeal = appeal + ground_appeal(desk, cell);
+                let is_hungry = hunger > 0 && !self.supplied.contains(cell) && !desk.is_city(cell);
+                let appeal =
+                    appeal + ground_appeal(desk, cell) - if is_hungry { hunger } else { 0 };
                 if appeal >= best.0 && desk.is_free_for(id, cell) {
                     best = (appeal, cell);
                 }

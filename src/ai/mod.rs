@@ -13,9 +13,7 @@ mod staff;
 pub mod weights;
 
 use self::desk::{Desk, Papers};
-
 use self::general::Skill;
-use self::hunter::Hunter;
 use self::marshal::Marshal;
 use self::office::Office;
 use self::weights::Weights;
@@ -70,11 +68,10 @@ pub struct Computer {
     stage: Stage,
     /// Meaningless while idle. An `Option` would not be all zeros.
     occasion: Occasion,
-    /// How many plans have been made for it.
+    /// How many plans have been made for it, and the work count before the first.
     plans: u8,
+    start: u32,
     papers: Papers,
-
-    hunter: Hunter,
     office: Office,
     marshal: Marshal,
     /// Blank until they are read or first needed.
@@ -94,9 +91,8 @@ impl Computer {
             },
             stage: Stage::Idle,
             plans: 0,
+            start: 0,
             papers: Papers::new(),
-
-            hunter: Hunter::new(),
             office: Office::Vacant,
             marshal: Marshal::new(),
             weights: Weights::ZERO,
@@ -186,7 +182,7 @@ impl Computer {
         match (self.stage, &self.office) {
             (Stage::Ordering, _) => 100,
             (Stage::Marshalling, _) => self.marshal.progress(),
-            _ if self.occasion.level == 2 => self.hunter.progress(),
+            (_, Office::Hunter(hunter)) => hunter.progress(),
             (_, Office::General(general)) => general.progress(self.papers.work),
             _ => 0,
         }
@@ -232,7 +228,7 @@ impl Computer {
         self.papers.plan.reset(view);
         let mut desk = Desk { view, field, papers: &mut self.papers, hinted: None };
         let general = self.office.general();
-        general.begin(&mut desk, Skill::of(Level::ALL[4]), Speed::Slow, &self.weights);
+        general.begin(&mut desk, Skill::of(Level::ALL[4], view), Speed::Slow, &self.weights, 0);
         general.study(&mut desk, seen);
     }
 
@@ -245,7 +241,7 @@ impl Computer {
                 && phase == Phase::Target
                 && self.occasion == Occasion { phase: Phase::Move, ..occasion };
             self.stage = if has_moved { Stage::Following } else { Stage::Briefing };
-            (self.occasion, self.plans) = (occasion, 0);
+            (self.occasion, self.plans, self.start) = (occasion, 0, self.papers.work);
         }
     }
 
@@ -253,9 +249,14 @@ impl Computer {
     /// who go first, are all heard before that.
     fn is_surprised(&self, view: View, level: Level) -> bool {
         let (plan, most_plans) = (&self.papers.plan, MOST_PLANS[usize::from(level.number()) - 1]);
+        let has_time = match &self.office {
+            Office::General(general) => general.can_plan_again(self.papers.work),
+            _ => true,
+        };
         view.board().is_fogged
             && view.phase() == Phase::Move
             && self.plans < most_plans
+            && has_time
             && view.board().army(view.side().enemy()).count() > plan.enemies.len() * 5 / 4
             && !plan.has_scouts_to_move(view)
     }
@@ -283,7 +284,6 @@ impl Computer {
     fn deliberate(&mut self, view: View, field: &mut Field, level: Level, speed: Speed) -> bool {
         self.weights();
         let mut desk = Desk { view, field, papers: &mut self.papers, hinted: self.occasion.hinted };
-        let general = self.office.general();
         let (start, is_hunting) = (desk.papers.work, level.number() == 2);
         if !matches!(self.stage, Stage::Planning | Stage::Ordering) {
             let is_following = self.stage == Stage::Following;
@@ -291,18 +291,22 @@ impl Computer {
             (self.stage, self.plans) = (Stage::Planning, self.plans + 1);
             desk.papers.plan.reset(view);
             if is_hunting {
-                self.hunter.begin();
-            } else if is_following && general.carry_over(&mut desk)
+                self.office.hunter().begin();
+            } else if is_following && self.office.general().carry_over(&mut desk)
                 || view.phase() != Phase::Target && !can_move
             {
                 self.stage = Stage::Ordering;
             } else {
-                general.begin(&mut desk, Skill::of(level), speed, &self.weights);
+                let (skill, spent) = (Skill::of(level, view), start.wrapping_sub(self.start));
+                self.office.general().begin(&mut desk, skill, speed, &self.weights, spent);
             }
         }
         while self.stage == Stage::Planning && desk.papers.work.wrapping_sub(start) < SLICE {
-            let is_whole =
-                if is_hunting { self.hunter.step(&mut desk) } else { general.step(&mut desk) };
+            let is_whole = if is_hunting {
+                self.office.hunter().step(&mut desk)
+            } else {
+                self.office.general().step(&mut desk)
+            };
             if is_whole {
                 self.stage = Stage::Ordering;
             }

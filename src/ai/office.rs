@@ -1,6 +1,7 @@
-//! The general's memory, which holds nothing of worth between its plans and so can be lent.
+//! The planners' memory, which holds nothing of worth between their plans and so can be lent.
 
 use super::general::General;
+use super::hunter::Hunter;
 use crate::board::Field;
 
 /// Only one tenant's memory is needed at a time. Each moves in as a constant of zeros, straight
@@ -10,6 +11,7 @@ use crate::board::Field;
 pub enum Office {
     Vacant,
     General(General),
+    Hunter(Hunter),
     Lent(Field),
 }
 
@@ -22,6 +24,16 @@ impl Office {
         }
         let Self::General(general) = self else { unreachable!() };
         general
+    }
+
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
+    pub fn hunter(&mut self) -> &mut Hunter {
+        if !matches!(self, Self::Hunter(_)) {
+            *self = Self::Hunter(const { Hunter::new() });
+        }
+        let Self::Hunter(hunter) = self else { unreachable!() };
+        hunter
     }
 
     #[inline(never)]

@@ -85,6 +85,7 @@ impl Aims {
         let wave = rules.wave().iter().map(|unit| i32::from(rules[unit.otherwise].strength));
         let (early, late) = (weights[Tenet::City], CITY_SCORE as i32 * SCORE);
         let is_marching = view.phase() == Phase::Move && turns_left > 0;
+        let march = weights[Tenet::March] * skill.haste / 256;
         let is_heedless = !skill.is_provident && !view.switches().is_empty();
         Self {
             edge,
@@ -92,7 +93,7 @@ impl Aims {
             caution: if has_reply { caution } else { 0 },
             ambition: if turns_left > 0 { weights[Tenet::Ambition] } else { 0 },
             bounty: weights[Tenet::Bounty] * future / 256,
-            march: if is_marching { weights[Tenet::March] + urgency + boldness } else { 0 },
+            march: if is_marching { march + urgency + boldness } else { 0 },
             city: (early + (late - early) * lateness / 256) / if is_heedless { 8 } else { 1 },
             wave: if moves_to_wave < turns_left { wave.sum::<i32>() * SCORE } else { 0 },
             moves_to_wave,

@@ -4,21 +4,16 @@ use arrayvec::ArrayVec;
 
 use super::General;
 use super::forces::{Errand, Troop};
-use super::scheme::is_city;
 use super::spot::FAR;
 use crate::advanced::Knob;
 use crate::ai::desk::{Desk, NO_WAY};
 use crate::ai::weights::Tenet;
 use crate::board::{Cell, MAX_UNITS_A_SIDE, Mobility, POINT, Reach};
-use crate::game::Phase;
 
 /// A bridge is worth building if it saves a march of this many sixths.
 const BRIDGE_SAVING: u16 = 8 * POINT as u16;
 /// With this share of all strength, in 256ths, the army hunts stragglers too.
 const MOPPING_UP: i32 = 176;
-
-/// For this many turns before the limit, the army marches on objectives as well as on the enemy.
-const LAST_PUSH: i32 = 6;
 
 impl General {
     /// Charts the way for one errand, and gives that errand to the units that should have it.
@@ -33,14 +28,6 @@ impl General {
                 desk.chart();
             }
             Errand::Ford => {}
-        }
-    }
-
-    pub(super) fn map_supply(&mut self, desk: &mut Desk) {
-        self.needs_supply = desk.view.phase() != Phase::Target
-            && desk.view.trace_supply(desk.field, &mut self.supplied);
-        if self.needs_supply {
-            desk.spend(desk.field.settled() as usize + desk.view.map().cell_count());
         }
     }
 
@@ -72,7 +59,7 @@ impl General {
     /// Sends to each city the unit that gains most by going, of those to which it is the nearest.
     fn send_raiders(&mut self, desk: &mut Desk) {
         let (map, board) = (desk.view.map(), desk.view.board());
-        let is_in_city = |troop: &Troop| is_city(desk, troop.is.home);
+        let is_in_city = |troop: &Troop| desk.is_city(troop.is.home);
         let needs_city = self.aims.wave > 0 && !self.forces.troops.iter().any(is_in_city);
         desk.prepare(Reach::unlimited(Mobility::Foot));
         for city in map.cities() {
@@ -159,7 +146,7 @@ impl General {
         }
         if foes.is_empty() {
             desk.add_leads();
-        } else if self.aims.turns_left <= LAST_PUSH && self.skill.is_provident {
+        } else if self.aims.turns_left <= self.skill.last_push && self.skill.is_provident {
             desk.add_objectives();
         }
         desk.spend(foes.len() * foes.len() / 5);

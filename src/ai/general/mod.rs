@@ -27,7 +27,7 @@ use self::threats::Threats;
 use super::desk::Desk;
 use super::plan::Intent;
 use super::weights::Weights;
-use crate::board::{CellSet, UnitId};
+use crate::board::{CellSet, MAX_UNITS_A_SIDE, UnitId};
 use crate::dice::Random;
 use crate::game::{Phase, Speed};
 
@@ -35,6 +35,18 @@ use crate::game::{Phase, Speed};
 const SMALL_ARMY: usize = 10;
 /// In hexes.
 const NEARBY: u8 = 7;
+/// How large reinforcements make an army of 30, and how large purchases and allies make it.
+const GROWN_ARMY: u32 = 55;
+const GROWN_ADVANCED_ARMY: u32 = 80;
+/// In 32nds of a level's budget.
+const ONE_PLAN_IN_FOG: u32 = 19;
+const ALL_PLANS_IN_FOG: u32 = 42;
+const LATER_PHASE: u32 = 6;
+
+/// The time for an army, in 25ths. One that has only grown gets no more; the largest gets 90.
+fn allowance(size: u32, grown: u32) -> u32 {
+    25 + size.saturating_sub(grown) * 65 / (MAX_UNITS_A_SIDE as u32 - grown)
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(u8)]
@@ -62,6 +74,9 @@ pub struct General {
     /// The work count at which the phase began, and how much it may spend.
     start: u32,
     budget: u32,
+    /// Under fog: what is left for this plan and any later ones, and the least that a plan takes.
+    reserve: u32,
+    groundwork: u32,
     skill: Skill,
     weights: Weights,
     aims: Aims,
@@ -97,6 +112,8 @@ impl General {
             round: 0,
             start: 0,
             budget: 0,
+            reserve: 0,
+            groundwork: 0,
             skill: Skill::NONE,
             weights: Weights::ZERO,
             aims: Aims::NONE,
@@ -118,7 +135,15 @@ impl General {
         }
     }
 
-    pub fn begin(&mut self, desk: &mut Desk, skill: Skill, speed: Speed, trained: &Weights) {
+    /// `spent` is the work that has gone on earlier plans for this phase.
+    pub fn begin(
+        &mut self,
+        desk: &mut Desk,
+        skill: Skill,
+        speed: Speed,
+        trained: &Weights,
+        spent: u32,
+    ) {
         let view = desk.view;
         if skill.is_trained {
             self.weights.clone_from(trained)
@@ -131,21 +156,20 @@ impl General {
         (self.whims, self.steps) = (view.whims(), view.map().steps());
         self.forecast.study(&view.rules().table);
         self.forces.muster(desk, &self.aims);
-        // An army that has grown by reinforcements gets no more time; a far larger one does.
         let size = self.forces.troops.len().max(self.forces.foes.len()).max(30) as u32;
-        let allowance = size.max(55) - 30;
-        self.skill.sight = skill.sight * speed.work() * allowance * 30 / (25 * size);
+        self.skill.sight =
+            skill.sight * speed.work() * allowance(size, GROWN_ARMY) * 30 / (25 * size);
         if self.forces.troops.len() <= SMALL_ARMY {
             self.skill.breadth = MAX_BREADTH as u8;
         }
-        // In 32nds.
-        let share = match view.phase() {
-            // Under fog there may be three plans for the phase.
-            Phase::Move if view.board().is_fogged => 19,
-            Phase::Move => 32,
-            _ => 6,
+        let grown = if view.switches().is_empty() { GROWN_ARMY } else { GROWN_ADVANCED_ARMY };
+        let nodes = |share| skill.budget / 32 * share * allowance(size, grown) / 25 * speed.work();
+        self.reserve = nodes(ALL_PLANS_IN_FOG).saturating_sub(spent);
+        self.budget = match view.phase() {
+            Phase::Move if view.board().is_fogged => nodes(ONE_PLAN_IN_FOG).min(self.reserve),
+            Phase::Move => nodes(32),
+            _ => nodes(LATER_PHASE),
         };
-        self.budget = skill.budget / 32 * share * allowance / 25 * speed.work();
         self.start = desk.papers.work;
         self.posts.clear();
         (self.listed, self.round, self.daring) = (0, 0, 0);
@@ -185,6 +209,11 @@ impl General {
         }
     }
 
+    /// Whether the phase has the time for another plan.
+    pub fn can_plan_again(&self, work: u32) -> bool {
+        work.wrapping_sub(self.start) + self.groundwork <= self.reserve
+    }
+
     /// In percent.
     pub fn progress(&self, work: u32) -> u8 {
         (work.wrapping_sub(self.start) / (self.budget / 100 + 1)).min(99) as u8
@@ -204,7 +233,7 @@ impl General {
             Stage::Survey => {
                 self.threats.finish(&self.forces.troops);
                 self.weigh_threats(desk);
-                self.map_supply(desk);
+                self.needs_supply = phase != Phase::Target && desk.trace_supply(&mut self.supplied);
                 self.enter(Stage::Chart(if self.needs_supply {
                     Errand::Forage
                 } else {
@@ -228,7 +257,8 @@ impl General {
             Stage::Shortlist(Errand::Ford) => self.open_search(desk),
             Stage::Settle if next == troops && self.round == 0 && phase != Phase::Advance => {
                 // However dear the groundwork was, there must be time left to attack.
-                self.budget = self.budget.max(self.spent(desk) + self.budget / 4);
+                self.groundwork = self.spent(desk) + self.budget / 4;
+                self.budget = self.budget.max(self.groundwork);
                 self.enter(Stage::Assault);
             }
             _ if is_spent => return self.finish(desk),

@@ -6,7 +6,6 @@ use arrayvec::ArrayVec;
 
 use super::General;
 use super::forces::Errand;
-use super::scheme::is_city;
 use super::spot::Spot;
 use super::threats::LINE;
 use crate::ai::desk::Desk;
@@ -260,7 +259,7 @@ impl General {
     #[inline(always)]
     fn stride_worth(&self, desk: &Desk, lures: Lures, cell: Cell) -> i32 {
         let stride = lures.start - i32::from(desk.papers.distance(cell)).max(lures.halt);
-        let is_hungry = lures.hunger > 0 && !self.supplied.contains(cell) && !is_city(desk, cell);
+        let is_hungry = lures.hunger > 0 && !self.supplied.contains(cell) && !desk.is_city(cell);
         ((stride.clamp(-LONGEST_STRIDE, LONGEST_STRIDE) * lures.pull) >> 8)
             - if is_hungry { lures.hunger } else { 0 }
     }

@@ -10,7 +10,7 @@ use super::spot::Spot;
 use crate::ai::desk::Desk;
 use crate::ai::plan::Intent;
 use crate::ai::weights::Tenet;
-use crate::board::{Cell, MAX_UNITS_A_SIDE, Terrain};
+use crate::board::{Cell, MAX_UNITS_A_SIDE};
 
 /// The chance of a wave, in sixteenths, with no unit in a city, with one, and with more.
 const WAVE_CHANCES: [i32; 3] = [0, 14, 16];
@@ -82,7 +82,7 @@ impl General {
     pub(super) fn count_in(&mut self, desk: &Desk, place: usize, sign: i32) {
         let troop = &self.forces.troops[place];
         self.standing += sign * troop.value;
-        self.garrisons += sign * i32::from(is_city(desk, troop.cell));
+        self.garrisons += sign * i32::from(desk.is_city(troop.cell));
         if let Some(foe) = troop.choice.target {
             let foe = &mut self.forces.foes[usize::from(foe)];
             foe.force += sign * troop.is.attack_on(desk, &foe.is);
@@ -192,9 +192,4 @@ impl General {
             self.set_down(desk, place, self.forces.troops[place].best);
         }
     }
-}
-
-#[inline(always)]
-pub fn is_city(desk: &Desk, cell: Cell) -> bool {
-    desk.view.map().ground(cell).terrain() == Terrain::City
 }

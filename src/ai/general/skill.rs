@@ -1,6 +1,6 @@
 //! What sets the levels apart.
 
-use crate::game::Level;
+use crate::game::{Level, View};
 
 #[derive(Clone, Copy)]
 pub struct Skill {
@@ -18,6 +18,10 @@ pub struct Skill {
     pub largest_gang: u8,
     /// How much it heeds the enemy's reply, in 256ths.
     pub wariness: i32,
+    /// What a day's march is worth, in 256ths of the doctrine's price.
+    pub haste: i32,
+    /// For this many turns before the limit, it marches on objectives as well as on the enemy.
+    pub last_push: i32,
     /// Whether it sends units off to take cities.
     pub raids: bool,
     /// Whether it sees what cities are worth under the advanced rules, as income and objectives.
@@ -33,11 +37,13 @@ impl Skill {
         sight: 0,
         largest_gang: 0,
         wariness: 0,
+        haste: 0,
+        last_push: 0,
         raids: false,
         is_provident: false,
     };
 
-    pub fn of(level: Level) -> Self {
+    pub fn of(level: Level, view: View) -> Self {
         let best = Self {
             is_trained: true,
             budget: 155_000,
@@ -46,6 +52,8 @@ impl Skill {
             sight: 500,
             largest_gang: u8::MAX,
             wariness: 256,
+            haste: 256,
+            last_push: 6,
             raids: true,
             is_provident: true,
         };
@@ -55,6 +63,10 @@ impl Skill {
             1 => Self { largest_gang: 2, wariness: 24, raids: false, is_provident: false, ..plain },
             2 | 3 => Self { raids: false, ..plain },
             4 => Self { is_trained: true, budget: 100_000, sight: 160, ..plain },
+            // The doctrine was learnt in the classic game, where ground that is won pays nothing.
+            _ if view.switches().has_points() => {
+                Self { wariness: 192, haste: 640, last_push: 10, ..best }
+            }
             _ => best,
         }
     }

@@ -6,7 +6,6 @@ use super::General;
 use super::forces::Choice;
 
 use super::posts::Post;
-use super::scheme::is_city;
 use super::spot::Spot;
 use crate::ai::desk::Desk;
 use crate::board::MAX_UNITS_A_SIDE;
@@ -88,14 +87,14 @@ impl General {
     fn refuge(&mut self, desk: &mut Desk, place: usize) -> Choice {
         let troop = &self.forces.troops[place];
         let (unit, posts) = (troop.is, troop.first_post..troop.first_attack_post);
-        let others = self.garrisons - i32::from(is_city(desk, troop.cell));
+        let others = self.garrisons - i32::from(desk.is_city(troop.cell));
         let garrison = self.wave_worth(others + 1) - self.wave_worth(others);
         let mut best = (i32::MIN, troop.choice.post);
         let doubt = unit.worth * DOUBT / 256;
         desk.spend(1 + posts.len() / 3);
         for post in core::iter::once(best.1).chain(posts) {
             let Post { cell, value, .. } = self.posts[usize::from(post)];
-            let extra = if garrison > 0 && is_city(desk, cell) { garrison } else { 0 };
+            let extra = if garrison > 0 && desk.is_city(cell) { garrison } else { 0 };
             if i32::from(value) + extra + doubt > best.0 && self.is_open(desk, &unit, cell) {
                 let value = i32::from(self.judged(desk, place, post).value) + extra;
                 if value > best.0 {

@@ -4,11 +4,15 @@ use super::Staff;
 use crate::advanced::aircraft::{self, Mission, Wing};
 use crate::advanced::{Knob, Special, Switches, Verb};
 use crate::board::Traits;
-use crate::classic::Odds;
+use crate::classic::{Odds, total_strength};
 use crate::hex::{Direction, Hex};
 
 /// A wing moves its base if that brings it this many hexes nearer to the army.
 const WORTHWHILE_HOP: u16 = 5;
+/// The front is hard pressed by enemies that have one part in this many of the army's strength.
+const HARD_PRESSED: u16 = 6;
+/// What a strike must gain, in sixths of a point of strength, to draw a fighter from such a front.
+const WORTH_OF_COVER: i32 = 3;
 
 impl Staff<'_> {
     /// The first mission that `choose` finds for a ready wing. A battered one rests.
@@ -19,13 +23,15 @@ impl Staff<'_> {
         })
     }
 
-    /// One fighter looks ahead of the army, and so do bombers while no enemy is in sight.
+    /// One fighter looks ahead of the army, unless it is needed for cover. So do bombers while no
+    /// enemy is in sight.
     pub(super) fn scout(self, number: u8, wing: &Wing) -> Option<Special> {
         let view = self.view;
         let is_first = view.wings().iter().all(|wing| wing.mission != Mission::Scout);
         let is_blind = !view.known().has_units(view.side().enemy());
         if !view.switches().contains(Switches::SIGHT)
-            || !(is_blind || is_first && self.is_fighter(wing))
+            || !(is_blind
+                || is_first && self.is_fighter(wing) && self.post_to_cover(number).is_none())
         {
             return None;
         }
@@ -56,7 +62,7 @@ impl Staff<'_> {
         unseen * (64 + 4 * signs.min(30) - remoteness.min(60)) - 200 * self.flak_near(hex)
     }
 
-    /// Strikes where that adds most. Failing that it follows the army, or covers it.
+    /// Strikes where that adds most. Failing that it covers the front, or follows the army.
     pub(super) fn last_mission(self, number: u8, wing: &Wing) -> Option<Special> {
         let view = self.view;
         let attack = u16::from(wing.strength * view.rules()[wing.kind].attack);
@@ -73,8 +79,13 @@ impl Staff<'_> {
             let gain = result(battle.attack + attack) - result(battle.attack);
             Some((gain - 2 * self.flak_near(enemy.hex()), enemy.hex()))
         });
-        if let Some((_, at)) = strikes.max().filter(|&(gain, _)| gain > 0) {
+        let cover = self.post_to_cover(number);
+        let least_gain = if cover.is_some() { WORTH_OF_COVER } else { 0 };
+        if let Some((_, at)) = strikes.max().filter(|&(gain, _)| gain > least_gain) {
             return Some(Verb::Strike.with(number, at));
+        }
+        if cover.is_some() {
+            return cover;
         }
         let is_nearer = |city: &Hex| {
             city.distance(self.centre) + WORTHWHILE_HOP <= wing.base.distance(self.centre)
@@ -83,6 +94,24 @@ impl Staff<'_> {
             Some(city) => self.allowed(Verb::Rebase.with(number, city)),
             None => self.allowed(Verb::Cover.with(number, self.centre)),
         }
+    }
+
+    /// Cover for the foremost unit, on which the enemy's strikes will fall, if that is hard pressed
+    /// and no other wing covers.
+    fn post_to_cover(self, number: u8) -> Option<Special> {
+        let (view, wings) = (self.view, self.view.wings());
+        if !self.is_fighter(&wings[usize::from(number)])
+            || wings.iter().any(|wing| wing.mission == Mission::Cover)
+        {
+            return None;
+        }
+        let nearest = |side, to: Hex| {
+            view.board().army(side).map(|(_, unit)| unit.hex()).min_by_key(|hex| hex.distance(to))
+        };
+        let post = nearest(view.side(), nearest(view.side().enemy(), self.centre)?)?;
+        let pressure = self.enemy_near(post, view.rules().tuning[Knob::CoverRange].into());
+        let is_pressed = pressure >= total_strength(view.board(), view.side()) / HARD_PRESSED;
+        self.allowed(Verb::Cover.with(number, post)).filter(|_| is_pressed && pressure > 0)
     }
 
     fn is_fighter(self, wing: &Wing) -> bool {
