@@ -6,7 +6,7 @@
 
 mod computer;
 mod knowledge;
-mod record;
+mod records;
 mod replay;
 mod saves;
 mod setup;
@@ -14,10 +14,10 @@ mod setup;
 use arrayvec::ArrayVec;
 use heapless::Deque;
 
-pub use replay::Span;
+pub use records::Span;
 pub use setup::{Setup, read_game_files, read_scenario};
 
-use self::record::Record;
+use self::records::Records;
 use crate::advanced::objectives;
 use crate::board::{Field, MAX_UNITS_A_SIDE, Side};
 use crate::format::{MAX_UNDO, PackedOrder, Seating};
@@ -27,10 +27,6 @@ use crate::legions;
 
 /// The most that one order reports: as a turn opens, four things of each unit, and a few more.
 const MAX_EVENTS: usize = 4 * MAX_UNITS_A_SIDE + 32;
-/// About 60 classic turns of the shipped map. A longer game keeps only its later part.
-const RECORD_SIZE: usize = 28 * 1024;
-/// A state and a turn's orders. One that does not fit, on a very large map, goes without a replay.
-const LAST_TURN_SIZE: usize = 16 * 1024;
 
 pub struct Session {
     game: Game,
@@ -41,10 +37,7 @@ pub struct Session {
     actions: ArrayVec<Action, MAX_UNDO>,
     /// Whether the checkpoint is the opening of a turn.
     is_turn_start: bool,
-    /// The game up to the checkpoint.
-    record: Record<RECORD_SIZE>,
-    /// Between two humans, the latest turn that has reached a checkpoint, up to there.
-    last_turn: Record<LAST_TURN_SIZE>,
+    records: Records,
     /// While replaying: what, and the place in its record of the next order.
     replay: Option<(Span, usize)>,
     /// Where the game has secrets: the present, as the side in `known_by` knows it.
@@ -66,8 +59,7 @@ impl Session {
             orders: ArrayVec::new_const(),
             actions: ArrayVec::new_const(),
             is_turn_start: false,
-            record: Record::new(),
-            last_turn: Record::new(),
+            records: Records::new(),
             replay: None,
             known: Game::new(),
             known_by: None,
@@ -268,17 +260,17 @@ impl Session {
     #[cfg_attr(feature = "dos", optimize(speed))]
     fn set_checkpoint(&mut self, is_turn_start: bool) {
         if self.seating.players != [Player::Human; 2] || self.checkpoint.phase == Phase::Deploy {
-            self.last_turn.clear();
+            self.records.clear(Span::LastTurn);
         } else if self.is_turn_start {
-            self.last_turn.restart(&self.checkpoint);
+            self.records.restart(Span::LastTurn, &self.checkpoint);
         }
-        if !self.last_turn.append(&self.orders) {
-            self.last_turn.clear();
+        if !self.records.append(Span::LastTurn, &self.orders) {
+            self.records.clear(Span::LastTurn);
         }
         self.checkpoint = self.game;
         self.is_turn_start = is_turn_start;
-        if !self.record.append(&self.orders) {
-            self.record.restart(&self.checkpoint);
+        if !self.records.append(Span::WholeGame, &self.orders) {
+            self.records.restart(Span::WholeGame, &self.checkpoint);
         }
         self.orders.clear();
         self.actions.clear();
@@ -290,8 +282,8 @@ impl Session {
         self.actions.clear();
         self.checkpoint = self.game;
         self.is_turn_start = true;
-        self.last_turn.clear();
-        self.record.restart(&self.checkpoint);
+        self.records.clear(Span::LastTurn);
+        self.records.restart(Span::WholeGame, &self.checkpoint);
         self.restore();
     }
 

@@ -1,16 +1,9 @@
 //! Playing a record back. [`Session::restore`] ends it.
 
 use super::Session;
-use super::record::order_at;
+use super::records::{Span, order_at};
 use crate::format::{Damage, PackedOrder, Source, read_state};
 use crate::game::Player;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Span {
-    WholeGame,
-    /// The other player's last turn, as the side to play could see it.
-    LastTurn,
-}
 
 impl Session {
     /// Whether a human is about to start a turn that follows another human's.
@@ -18,7 +11,7 @@ impl Session {
         self.is_turn_start
             && self.orders.is_empty()
             && self.seating.players == [Player::Human; 2]
-            && !self.last_turn.bytes().is_empty()
+            && !self.records.bytes(Span::LastTurn).is_empty()
     }
 
     pub(super) fn is_replaying_last_turn(&self) -> bool {
@@ -28,9 +21,7 @@ impl Session {
     /// Puts the board back to the start of a record. Until [`Self::restore`], give no orders:
     /// take the events, and call [`Self::replay_order`] whenever they run out.
     pub fn start_replay(&mut self, span: Span) -> Result<(), Damage> {
-        let bytes =
-            if span == Span::LastTurn { self.last_turn.bytes() } else { self.record.bytes() };
-        let mut bytes = bytes.iter().copied();
+        let mut bytes = self.records.bytes(span).iter().copied();
         let mut next = || bytes.next();
         let mut source = Source::new(&mut next);
         read_state(&mut source, &mut self.game);
@@ -50,13 +41,12 @@ impl Session {
 
     fn try_replay_order(&mut self) -> Option<()> {
         let (span, position) = self.replay?;
-        let order = match span {
-            Span::LastTurn => order_at(self.last_turn.bytes(), position),
-            Span::WholeGame => order_at(self.record.bytes(), position).or_else(|| {
-                let past_record = position.checked_sub(self.record.bytes().len())?;
-                self.orders.get(past_record / PackedOrder::SIZE).copied()
-            }),
-        }?;
+        let record = self.records.bytes(span);
+        let order = order_at(record, position).or_else(|| {
+            let past_record =
+                position.checked_sub(record.len()).filter(|_| span == Span::WholeGame)?;
+            self.orders.get(past_record / PackedOrder::SIZE).copied()
+        })?;
         let (_, action) = self.rule(order.unpack()?, u32::MAX, &mut || false).ok()?;
         self.replay = Some((span, position + PackedOrder::SIZE));
         self.apply(action);

@@ -1,6 +1,6 @@
 //! Saving and loading. A failure of either leaves the game in play as it was.
 
-use super::Session;
+use super::{Session, Span};
 use crate::format::{Damage, PackedOrder, Parsed, Save, Seating, read_save, write_save};
 use crate::game::Player;
 use crate::legions::side_to_act;
@@ -20,7 +20,7 @@ impl Session {
             name,
             &save,
             &self.checkpoint,
-            [self.record.bytes(), self.last_turn.bytes()],
+            Span::BOTH.map(|span| self.records.bytes(span)),
         )
     }
 
@@ -55,18 +55,15 @@ impl Session {
     /// Reads the save again, now into the checkpoint and the record, and gives its orders anew.
     fn read_history(&mut self, files: &mut dyn Files, name: &[u8], save: &mut Save) -> Option<()> {
         let mut fits = [true; 2];
-        self.record.clear();
-        self.last_turn.clear();
-        let mut keep = |record: usize, byte| {
-            fits[record] &=
-                if record == 0 { self.record.push(byte) } else { self.last_turn.push(byte) };
-        };
+        Span::BOTH.into_iter().for_each(|span| self.records.clear(span));
+        let mut keep =
+            |place: usize, byte| fits[place] &= self.records.push(Span::BOTH[place], byte);
         read_save(files, name, save, &mut self.checkpoint, &mut keep).ok()?;
-        if !fits[0] {
-            self.record.restart(&self.checkpoint);
-        }
         if !fits[1] {
-            self.last_turn.clear();
+            self.records.clear(Span::LastTurn);
+        }
+        if !fits[0] || self.records.bytes(Span::WholeGame).is_empty() {
+            self.records.restart(Span::WholeGame, &self.checkpoint);
         }
         self.is_turn_start = save.is_turn_start;
         self.orders.clear();

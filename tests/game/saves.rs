@@ -218,10 +218,10 @@ fn a_rescue_keeps_earlier_rescues() {
 #[test]
 fn a_game_too_long_for_the_record_replays_its_later_part() {
     let mut session = session(&plain(), &lines("blue armor 0,0 / red armor 5,5"), 1);
-    (0..12_000).for_each(|_| session.play(Order::End).unwrap());
+    (0..18_000).for_each(|_| session.play(Order::End).unwrap());
     let end = Box::new(*session.game());
     session.start_replay(Span::WholeGame).unwrap();
-    assert!((1000..2000).contains(&session.game().turn));
+    assert!((1500..2500).contains(&session.game().turn));
     while session.replay_order() {}
     assert!(*session.game() == *end);
 }

@@ -49,6 +49,32 @@ fn it_goes_back_for_supply_before_it_starves() {
 }
 
 #[test]
+fn level_2_turns_back_for_supply_that_is_within_reach() {
+    let land = rows(&format!("c{}c", ".".repeat(38)), &".".repeat(40), 5);
+    let army = "blue marines 39,0 / red marines 0,0 / red armor 10,3";
+    let column = |rules: &str| {
+        let run = game(&land, army, &format!("/RULES:{rules} /RED:2"), 1);
+        let walk = run.only("moved").into_iter().find(|line| line.contains("from=10,3"));
+        walk.map_or(10, |line| line.split(['=', ',']).nth(3).unwrap().parse::<u8>().unwrap())
+    };
+    assert!(column("supply") < 10 && column("rough") >= 10);
+}
+
+#[test]
+fn a_fighter_covers_a_front_that_is_hard_pressed_and_else_scouts() {
+    let land = rows("c...................", "....................", 11);
+    let missions = |blue: &str, level: u8| {
+        let army = format!("{blue} / red infantry 0,0 / red marines 6,4 / red fighter 0,0");
+        let run = game(&land, &army, &format!("/RULES:aircraft+sight /RED:{level}"), 1);
+        ["covering", "scouted"].map(|word| run.only(word).len())
+    };
+    for level in 1..=5 {
+        assert_eq!(missions("blue armor 7,4 / blue armor 7,5 / blue armor 8,4", level), [1, 0]);
+        assert_eq!(missions("blue infantry 9,4 1", level), [0, 1]);
+    }
+}
+
+#[test]
 fn a_bomber_joins_its_battle_and_an_idle_fighter_flies_cover() {
     let land = rows("c...........", "............", 7);
     let army = "blue infantry 8,4 / red infantry 0,0 / red artillery 5,4 / red bomber 0,0";

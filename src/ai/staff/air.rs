@@ -110,8 +110,8 @@ impl Staff<'_> {
         };
         let post = nearest(view.side(), nearest(view.side().enemy(), self.centre)?)?;
         let pressure = self.enemy_near(post, view.rules().tuning[Knob::CoverRange].into());
-        let is_pressed = pressure >= total_strength(view.board(), view.side()) / HARD_PRESSED;
-        self.allowed(Verb::Cover.with(number, post)).filter(|_| is_pressed && pressure > 0)
+        let is_pressed = pressure * HARD_PRESSED >= total_strength(view.board(), view.side());
+        self.allowed(Verb::Cover.with(number, post)).filter(|_| is_pressed)
     }
 
     fn is_fighter(self, wing: &Wing) -> bool {

@@ -178,11 +178,22 @@ mod tests {
         let reports = (1..=5).flat_map(|seed| arena.play_pair(seed, &mut players));
         assert!(reports.map(|report| report.points).sum::<f64>() >= 7.0);
         for word in
-            "scouted struck rebased mined cleared blown split merged bought placed courted recovered"
+            "scouted struck covering intercepted rebased mined cleared blown split merged bought \
+             placed courted recovered"
                 .split(' ')
         {
             assert!(arena.usage.0.contains_key(word), "{word}");
         }
+    }
+
+    /// 290,000 nodes and the orders take about the 6 seconds that the reference PC is allowed.
+    #[test]
+    fn the_plans_of_a_turn_under_fog_share_one_budget() {
+        let mut players = ["5", "4"].map(|name| name.parse().unwrap());
+        let mut arena = Arena::with_rules(None, Switches::all());
+        let reports = (1..=3).flat_map(|seed| arena.play_pair(seed, &mut players));
+        let worst = reports.map(|report| report.worst_turn).max().unwrap();
+        assert!(worst < 290_000, "{worst}");
     }
 
     #[test]

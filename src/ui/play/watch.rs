@@ -115,7 +115,7 @@ impl Table<'_> {
             return shell.tell(
                 self,
                 "Replay",
-                "This game's record is damaged, so it has no replay.",
+                "This game has no replay: its record is too large, or damaged.",
             );
         }
         (self.mode, self.watch) = (Mode::Replaying, Watch::default());

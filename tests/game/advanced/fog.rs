@@ -1,5 +1,5 @@
 use super::play;
-use crate::script::{give, machine, map, passes, plain};
+use crate::script::{field, give, machine, map, passes, plain};
 
 fn seen(terrain: &str, army: &str) -> Vec<String> {
     let run = play("sight+types", terrain, army, "show");
@@ -109,4 +109,20 @@ fn a_save_by_mail_replays_what_could_be_seen_and_keeps_the_dice() {
     assert_eq!(run.only("replay spotted moved replayed")[..4], expected);
     assert!(!run.lines.concat().contains("11,") && run.reasons().len() == 1);
     assert_eq!(give(&mut machine, "/LOAD:MAIL.SAV /SEED:9", turn).lines, run.lines);
+}
+
+#[test]
+fn a_save_by_mail_carries_its_replay_on_the_largest_map_with_the_largest_armies() {
+    let ranks = (9..128).map(|col| format!(" / blue armor {col},30 / red armor {col},32"));
+    let army = &format!("blue armor 0,0 / red infantry 0,3{}", ranks.collect::<String>());
+    // With a road in every hex, the state is too large to be recorded twice.
+    for paved_rows in [0, 64] {
+        let roads =
+            (0..128 * paved_rows).map(|hex| format!("road {},{} n\n", hex % 128, hex / 128));
+        let mut machine = machine(&(field(128, 64, ".") + &roads.collect::<String>()), army);
+        let turns = format!("{} move 0,0 0,1 / end / end / end / save MAIL.SAV", passes(2));
+        assert_eq!(give(&mut machine, "/RULES:sight+supply", &turns).reasons(), [""; 0]);
+        let run = give(&mut machine, "/LOAD:MAIL.SAV", "replay");
+        assert_eq!(run.only("moved replayed"), ["moved from=0,0 to=0,1 cost=0", "replayed"]);
+    }
 }
