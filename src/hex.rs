@@ -37,7 +37,9 @@ impl Direction {
     /// One step, in columns and half rows.
     #[inline]
     const fn step(self) -> (i16, i16) {
-        [(0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1)][self as usize]
+        // Named, because a bare array would be built on the stack at each call.
+        const STEPS: [(i16, i16); 6] = [(0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1)];
+        STEPS[self as usize]
     }
 }
 
@@ -112,7 +114,7 @@ impl Hex {
 
     /// This hex and those within `radius` of it: ring by ring, each clockwise from the north.
     pub const fn spiral(self, radius: u16) -> Spiral {
-        Spiral { next: self, ring: 0, place: 0, radius }
+        Spiral { next: self, heading: Direction::N, steps_left: 1, ring: 0, radius }
     }
 }
 
@@ -126,9 +128,24 @@ impl fmt::Display for Hex {
 #[derive(Clone)]
 pub struct Spiral {
     next: Hex,
+    /// Along the present side of the ring.
+    heading: Direction,
+    steps_left: u16,
     ring: u16,
-    place: u16,
     radius: u16,
+}
+
+impl Spiral {
+    fn turn_corner(&mut self) {
+        self.heading = self.heading.turned(1);
+        if self.ring == 0 || self.heading == Direction::SE {
+            if self.ring > 0 {
+                self.next = self.next.neighbor(Direction::N);
+            }
+            (self.ring, self.heading) = (self.ring + 1, Direction::SE);
+        }
+        self.steps_left = self.ring;
+    }
 }
 
 impl Iterator for Spiral {
@@ -141,14 +158,10 @@ impl Iterator for Spiral {
             return None;
         }
         let hex = self.next;
-        if let Some(edge) = self.place.checked_div(self.ring) {
-            self.next = hex.neighbor(Direction::SE.turned(edge.into()));
-            self.place += 1;
-        }
-        if self.place == self.ring * 6 {
-            self.next = self.next.neighbor(Direction::N);
-            self.ring += 1;
-            self.place = 0;
+        self.next = hex.neighbor(self.heading);
+        self.steps_left -= 1;
+        if self.steps_left == 0 {
+            self.turn_corner();
         }
         Some(hex)
     }

@@ -2,7 +2,7 @@
 //!
 //! It gathers units against whichever enemy it can get the best odds on, then the next, and
 //! marches the rest at the enemy in a body, with the guns behind. It is the yardstick for the other
-//! levels, so its choices must not change.
+//! levels, so its choices under the classic rules must not change.
 
 use super::desk::{Desk, NO_WAY};
 use super::plan::Intent;
@@ -216,10 +216,14 @@ impl Hunter {
         }
         let (id, enemy) = (desk.papers.plan.units[place], desk.papers.plan.enemies[self.quarry]);
         let (at, range, map) = (desk.unit(enemy).hex(), desk.kind(id).range, desk.view.map());
+        let posts =
+            at.spiral(range.into()).filter(|&hex| map.contains(hex)).map(|hex| map.cell(hex));
+        if !posts.clone().any(|cell| desk.is_free_for(id, cell)) {
+            return;
+        }
         desk.flood(id);
         let mut best = None;
-        for hex in at.spiral(range.into()).filter(|&hex| map.contains(hex)) {
-            let cell = map.cell(hex);
+        for cell in posts {
             if let Some(cost) = desk.field.cost(cell).filter(|_| desk.is_free_for(id, cell)) {
                 let clearance = if range > 1 { clearance(desk, cell) } else { 0 };
                 best = best.max(Some((clearance, desk.cover(cell), !cost, cell)));
