@@ -5,15 +5,26 @@ use super::std::boxed::Box;
 use super::std::format;
 use super::std::string::String;
 use super::std::vec::Vec;
-use super::{Machine, legions, session_with};
+use super::{Machine, gauntlet, legions, session_with};
 use crate::App;
 use crate::advanced::{Shape, Switches, Verb};
 use crate::board::Side;
 use crate::dice::Random;
+use crate::format::gauntlet::save as save_run;
 use crate::game::{Game, Order, Phase};
 use crate::hex::{Direction, Hex};
 use crate::platform::Exit;
 use crate::session::{Session, Span};
+
+pub type Target = fn(u64) -> bool;
+
+pub const TARGETS: [(&str, Target); 5] = [
+    ("data_files", data_files),
+    ("orders", orders),
+    ("saves", saves),
+    ("gauntlet_orders", gauntlet_orders),
+    ("gauntlet_saves", gauntlet_saves),
+];
 
 const MAP: &str = "name Ford\nsize 8 6\nterrain\n..w~..d.\nc..~.mc.\n.d.~.c..\n...~....\n.cw~~.m.\n....~..c\n\
                    road 2,1 se\nroad 3,1 nw ne\nroad 4,1 sw\n";
@@ -86,10 +97,21 @@ pub fn data_files(seed: u64) -> bool {
 pub fn orders(seed: u64) -> bool {
     let games = [(ORDERS, "classic"), (legions::ORDERS, "legions /MAP:FORTS.MAP /ARMY:FORTS.ARM")];
     let (orders, rules) = games[seed as usize % 2];
+    follow_mangled(orders, &format!("/SEED:1 /RULES:{rules}"), &mut Random(seed))
+}
+
+pub fn gauntlet_orders(seed: u64) -> bool {
+    let (random, road) = (&mut Random(seed), seed % 1000);
+    let (_, orders) = gauntlet::random_run(road as u32, random);
+    let orders = orders + "suggest\ndice 1 6\nundo\nshow\nsave A.SAV\n";
+    follow_mangled(&orders, &format!("/SEED:{road} /RULES:gauntlet"), random)
+}
+
+fn follow_mangled(orders: &str, switches: &str, random: &mut Random) -> bool {
     let mut bytes = Vec::from(orders);
-    mangle_text(&mut bytes, &mut Random(seed));
+    mangle_text(&mut bytes, random);
     let mut machine = small_game().with_file("ORDERS", bytes);
-    let exit = run(&mut machine, &format!("/SEED:1 /ORDERS:ORDERS /RULES:{rules}"));
+    let exit = run(&mut machine, &format!("/ORDERS:ORDERS {switches}"));
     let has_refusal = machine.output.lines().any(|line| line.starts_with("refused line="));
     match exit {
         Exit::BadInput => assert!(machine.output.contains("not plain text")),
@@ -98,20 +120,11 @@ pub fn orders(seed: u64) -> bool {
     exit != Exit::BadInput
 }
 
-/// The checksum is put right, so that the contents are what is tested.
 pub fn saves(seed: u64) -> bool {
     let ((mut session, mut random), mut machine) = (random_session(seed), Machine::new());
     play_at_random(&mut session, random.below(120), &mut random);
     session.save(&mut machine, b"A.SAV").expect("the disk is sound");
-    let bytes = machine.files.get_mut("A.SAV").expect("it was saved");
-    bytes.truncate(bytes.len() - 4);
-    for _ in 0..=random.below(3) {
-        let place = random.below(bytes.len() as u32) as usize;
-        let choices =
-            [random.bits() as u8, random.below(8) as u8, bytes[place].wrapping_add(1), 255];
-        bytes[place] = choices[random.below(4) as usize];
-    }
-    bytes.extend(crc::Crc::<u32>::new(&crc::CRC_32_MPEG_2).checksum(bytes).to_le_bytes());
+    forge_save(&mut machine, &mut random);
 
     let before = Box::new(*session.game());
     if let Err(fault) = session.load(&mut machine, b"A.SAV") {
@@ -133,6 +146,20 @@ pub fn saves(seed: u64) -> bool {
         Exit::Done
     );
     true
+}
+
+pub fn gauntlet_saves(seed: u64) -> bool {
+    let (random, mut machine) = (&mut Random(seed), Machine::new());
+    let (sitting, _) = gauntlet::random_run(seed as u32, random);
+    save_run(&mut machine, b"A.SAV", &sitting).expect("the disk is sound");
+    forge_save(&mut machine, random);
+    let exit = run(&mut machine, &format!("/LOAD:A.SAV /AUTO /BLUE:{}", 1 + seed % 5));
+    let output = &machine.output;
+    match exit {
+        Exit::Done => assert!(output.lines().any(|line| line.starts_with("over ")), "{output}"),
+        _ => assert!(exit == Exit::BadInput && output.starts_with("A.SAV: "), "{output}"),
+    }
+    exit == Exit::Done
 }
 
 /// A small crowded game on random ground, and the generator to go on with. A third each are
@@ -218,6 +245,19 @@ fn run(machine: &mut Machine, command: &str) -> Exit {
     let exit = App::new().run(machine, &arguments);
     assert_eq!(machine.open_files(), 0);
     exit
+}
+
+/// The checksum is put right, so that the contents are what is tested.
+fn forge_save(machine: &mut Machine, random: &mut Random) {
+    let bytes = machine.files.get_mut("A.SAV").expect("it was saved");
+    bytes.truncate(bytes.len() - 4);
+    for _ in 0..=random.below(3) {
+        let place = random.below(bytes.len() as u32) as usize;
+        let choices =
+            [random.bits() as u8, random.below(8) as u8, bytes[place].wrapping_add(1), 255];
+        bytes[place] = choices[random.below(4) as usize];
+    }
+    bytes.extend(crc::Crc::<u32>::new(&crc::CRC_32_MPEG_2).checksum(bytes).to_le_bytes());
 }
 
 fn mangle_text(bytes: &mut Vec<u8>, random: &mut Random) {

@@ -1,8 +1,13 @@
 //! Gauntlet's shipped files, and random legal play.
 
+use super::Machine;
+use super::std::boxed::Box;
+use super::std::format;
+use super::std::string::String;
 use super::std::vec::Vec;
 use crate::dice::Random;
-use crate::gauntlet::{Content, Order, Phase, Run, Square};
+use crate::format::gauntlet::{spelling, start};
+use crate::gauntlet::{Content, Order, Phase, Run, Sitting, Square};
 use crate::grid::Turn;
 
 pub const FILES: [(&str, &str); 3] = [
@@ -10,6 +15,25 @@ pub const FILES: [(&str, &str); 3] = [
     ("GFOES.DAT", include_str!("../../data/GFOES.DAT")),
     ("GROAD.DAT", include_str!("../../data/GROAD.DAT")),
 ];
+
+/// A run some way along the road, and the typed orders that took it there.
+pub fn random_run(seed: u32, random: &mut Random) -> (Box<Sitting>, String) {
+    let (mut sitting, mut typed) = (Box::new(Sitting::new()), String::new());
+    start(&mut Machine::new(), &mut sitting, seed).expect("the shipped files are sound");
+    for _ in 0..random.below(200) {
+        let (content, run) = (sitting.content(), sitting.run());
+        if run.is_over() {
+            break;
+        }
+        let order = run.enemy_order().unwrap_or_else(|| {
+            let order = random_order(content, run, random);
+            typed += &format!("{}\n", spelling(order, content));
+            order
+        });
+        sitting.play(order).expect("the order is legal");
+    }
+    (sitting, typed)
+}
 
 /// Any order that takes the player's turn forward, all being equally likely. In camp it spends
 /// until it can spend no more, so that it does not lose for want of a group.

@@ -97,9 +97,9 @@ proptest! {
 /// A target that only ever met refusals would test nothing behind the parser.
 #[test]
 fn each_fuzz_target_is_often_accepted_and_sometimes_refused() {
-    for target in [fuzz::data_files, fuzz::orders, fuzz::saves] {
+    for (name, target) in fuzz::TARGETS {
         let accepted = (0..200).filter(|&seed| target(seed)).count();
-        assert!((20..200).contains(&accepted), "{accepted} of 200");
+        assert!((20..200).contains(&accepted), "{name}: {accepted} of 200");
     }
 }
 

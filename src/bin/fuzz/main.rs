@@ -3,12 +3,7 @@
 use std::process::ExitCode;
 use std::{env, panic};
 
-use board_warfare::internals::testing::fuzz;
-
-type Target = fn(u64) -> bool;
-
-const TARGETS: [(&str, Target); 3] =
-    [("data_files", fuzz::data_files), ("orders", fuzz::orders), ("saves", fuzz::saves)];
+use board_warfare::internals::testing::fuzz::TARGETS;
 
 fn main() -> ExitCode {
     let mut words = env::args().skip(1).peekable();
@@ -19,7 +14,8 @@ fn main() -> ExitCode {
         Ok(&[cases]) => (cases, 0),
         Ok(&[cases, first]) => (cases, first),
         _ => {
-            eprintln!("usage: bw-fuzz [data_files | orders | saves] [CASES [FIRST_SEED]]");
+            let names = TARGETS.map(|(name, _)| name).join(" | ");
+            eprintln!("usage: bw-fuzz [{names}] [CASES [FIRST_SEED]]");
             return ExitCode::from(2);
         }
     };
