@@ -55,11 +55,8 @@ impl Canvas {
             let (right, last) = (area.width as usize - 1, offset(0, area.height - 1));
             let pixels = &mut self.pixels_from(area.x, area.y)[..last + right + 1];
             pixels[..right].fill(upper);
-            let mut at = 0;
-            while at < last {
-                pixels[at] = upper;
-                pixels[at + right] = lower;
-                at += WIDTH;
+            for row in pixels.as_chunks_mut::<WIDTH>().0 {
+                (row[0], row[right]) = (upper, lower);
             }
             return pixels[last..].fill(lower);
         }
