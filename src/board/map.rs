@@ -255,6 +255,25 @@ impl Map {
         usize::from(self.roads[cell.index()].0 >> COUNTRY_SHIFT).checked_sub(1)
     }
 
+    /// A bit for each side of a cell beyond which the map goes on and its country does not.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
+    pub fn border_sides(&self, cell: Cell) -> u8 {
+        let across = usize::from(self.steps()[1] as u8);
+        // From the north-west neighbour to the south-east one, so that one check covers all six.
+        let first = cell.index() - across - 1;
+        let (roads, mut sides) = (&self.roads[first..][..2 * across + 3], 0);
+        let places = [across, 2 * across + 1, 2 * across + 2, across + 2, 1, 0];
+        for (side, place) in places.into_iter().enumerate() {
+            if (roads[place].0 ^ roads[across + 1].0) > ROAD_BITS
+                && self.ground(Cell((first + place) as u16)).is_on_map()
+            {
+                sides |= 1 << side;
+            }
+        }
+        sides
+    }
+
     /// The hex must be on the map.
     pub fn set_country(&mut self, hex: Hex, country: Option<usize>) {
         let (cell, number) = (self.cell(hex), country.map_or(0, |country| country as u8 + 1));

@@ -10,7 +10,7 @@ const _: () = assert!((POINTER.width() * POINTER.height()) as usize <= UNDER_POI
 /// The picture being drawn. Too large for the stack: keep it in a static.
 pub struct Canvas {
     pub(super) frame: Frame,
-    dirty: Dirty,
+    pub(super) dirty: Dirty,
     /// The clip's width and height are less the screen's, so that a new canvas is all zero.
     clip: Rect,
     /// Empty while the pointer is hidden.

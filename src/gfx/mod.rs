@@ -10,6 +10,7 @@ mod font;
 mod rect;
 mod shapes;
 mod sprite;
+mod stamp;
 mod string;
 #[cfg(test)]
 mod tests;
@@ -21,6 +22,7 @@ pub use colour::{Colour, PALETTE};
 pub use font::{BODY, Font, HEADING, LINE};
 pub use rect::Rect;
 pub use sprite::{Mural, Sprite, Stencil};
+pub use stamp::Stamp;
 pub use string::Text;
 pub(crate) use string::text;
 pub use widgets::ButtonState;

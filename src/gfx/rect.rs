@@ -42,10 +42,9 @@ impl Rect {
 
     #[inline(always)]
     pub const fn encloses(self, inner: Rect) -> bool {
-        inner.x >= self.x
-            && inner.y >= self.y
-            && inner.right() <= self.right()
-            && inner.bottom() <= self.bottom()
+        // One sign test is quicker than four comparisons.
+        let before = (inner.x - self.x) | (inner.y - self.y);
+        before | (self.right() - inner.right()) | (self.bottom() - inner.bottom()) >= 0
     }
 
     /// The part that both cover, which may be empty.

@@ -7,7 +7,15 @@ impl Canvas {
     #[inline(never)]
     #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn fill(&mut self, area: Rect, colour: Colour) {
-        self.paint_rows(area, |row, _, _| row.fill(colour));
+        let area = self.touch(area);
+        if !area.is_empty() {
+            let (lines, _) = self.frame.as_chunks_mut::<WIDTH>();
+            let right = (area.right() as usize).min(WIDTH);
+            let left = (area.x as usize).min(right);
+            for line in &mut lines[area.y as usize..area.bottom() as usize] {
+                line[left..right].fill(colour);
+            }
+        }
     }
 
     /// Fills part of a row, up to but not including `right`. The caller must `touch` it.
@@ -67,16 +75,24 @@ impl Canvas {
     }
 
     /// A straight line that includes both of its ends.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn line(&mut self, from: (i32, i32), to: (i32, i32), colour: Colour) {
         let (mut x, mut y) = from;
         let (across, down) = ((to.0 - x).abs(), (to.1 - y).abs());
         let (step_x, step_y) = ((to.0 - x).signum(), (to.1 - y).signum());
-        let visible = self.touch(Rect::new(x.min(to.0), y.min(to.1), across + 1, down + 1));
+        let area = Rect::new(x.min(to.0), y.min(to.1), across + 1, down + 1);
+        let visible = self.touch(area);
         if visible.is_empty() {
             return;
         }
+        if visible == area {
+            let steps = [(across, step_x), (down, step_y * WIDTH as i32)];
+            let [long, short] = if across >= down { steps } else { [steps[1], steps[0]] };
+            return self.whole_line(offset(x, y), long, short, colour);
+        }
         let mut error = across - down;
-        for _ in 0..=across.max(down) {
+        for _ in 0..across.max(down) + 1 {
             if visible.contains(x, y) {
                 self.frame[offset(x, y)] = colour;
             }
@@ -88,6 +104,22 @@ impl Canvas {
             if twice < across {
                 error += across;
                 y += step_y;
+            }
+        }
+    }
+
+    /// The same pixels for a line that needs no clipping. Each axis is a length and a stride.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
+    fn whole_line(&mut self, mut at: usize, long: (i32, i32), short: (i32, i32), colour: Colour) {
+        let mut error = long.0 / 2;
+        for _ in 0..long.0 + 1 {
+            self.frame[at] = colour;
+            at = at.wrapping_add_signed(long.1 as isize);
+            error -= short.0;
+            if error < 0 {
+                error += long.0;
+                at = at.wrapping_add_signed(short.1 as isize);
             }
         }
     }

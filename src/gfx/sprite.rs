@@ -119,14 +119,6 @@ impl Canvas {
         let (width, stride) = (visible.width as usize, area.width as usize);
         let mut from = ((visible.y - area.y) * area.width + visible.x - area.x) as usize;
         let mut to = offset(visible.x, visible.y);
-        // The sliver of a counter at the map's side is not worth a call for each row.
-        if width == 2 {
-            for _ in 0..visible.height {
-                self.frame[to..to + 2].copy_from_slice(&pixels[from..from + 2]);
-                (from, to) = (from + stride, to + WIDTH);
-            }
-            return;
-        }
         for _ in 0..visible.height {
             self.frame[to..to + width].copy_from_slice(&pixels[from..from + width]);
             (from, to) = (from + stride, to + WIDTH);

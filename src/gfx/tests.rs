@@ -4,6 +4,10 @@ use crate::dice::Random;
 use crate::platform::{HEIGHT, WIDTH};
 use crate::testing::monitor::Monitor;
 
+static RAGGED: Sprite =
+    Sprite::new(6, &[0, 0, 0, 0, 0, 7, 1, 0, 2, 3, 4, 5, 0, 0, 0, 0, 0, 0, 9, 8, 0, 0, 0, 0]);
+static STAMP: Stamp = Stamp::of(&RAGGED);
+
 fn canvas() -> Box<Canvas> {
     Box::new(Canvas::new())
 }
@@ -27,7 +31,7 @@ fn scribble(canvas: &mut Canvas, random: &mut Random) {
     static RUNS: Mural = Mural { width: 9, height: 2, runs: &[[3, 0], [6, 20], [8, 30], [1, 0]] };
     let (area, colour) = (any_area(random), 1 + random.below(255) as Colour);
     let Rect { x, y, width, height } = area;
-    match random.below(14) {
+    match random.below(15) {
         0 => canvas.fill(area, colour),
         1 => canvas.outline(area, colour),
         2 => canvas.line((x, y), any_area(random).centre(), colour),
@@ -41,6 +45,7 @@ fn scribble(canvas: &mut Canvas, random: &mut Random) {
         10 => _ = canvas.paragraph(area, "Several words that have to be wrapped", colour),
         11 => canvas.button(area, "\tO\tK", ButtonState::Focused),
         12 => _ = canvas.window(area, "Title"),
+        13 => canvas.stamp(&STAMP, x, y),
         _ => canvas.darken(area),
     }
 }
@@ -77,6 +82,18 @@ fn the_screen_follows_every_change_and_the_pointer_leaves_no_trail() {
         expected.picture(Rect::SCREEN, canvas.frame());
         expected.sprite(&icon::POINTER, x, y);
         assert!(monitor.pixels == expected.frame(), "step {step}");
+    }
+}
+
+#[test]
+fn a_stamp_draws_what_its_sprite_does() {
+    for (x, y) in [(0, 0), (101, 50), (314, 196), (317, 198), (-3, -1)] {
+        let [mut stamped, mut drawn] = [canvas(), canvas()];
+        stamped.fill(Rect::SCREEN, WHITE);
+        drawn.fill(Rect::SCREEN, WHITE);
+        stamped.stamp(&STAMP, x, y);
+        drawn.sprite(&RAGGED, x, y);
+        assert!(stamped.frame() == drawn.frame(), "at {x},{y}");
     }
 }
 

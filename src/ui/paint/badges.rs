@@ -1,12 +1,19 @@
 //! What the later rules lay over the map. Each stays inside its hex, so repainting erases it.
 
-use super::{Counter, MapView, Viewport, Zoom, art, side_text, small};
-use crate::board::{Map, Side};
-use crate::gfx::{BODY, Canvas, Colour, Rect, colour, icon, text};
+use super::{Counter, Viewport, Zoom, art, side_text, small};
+use crate::board::Side;
+use crate::gfx::{BODY, Canvas, Rect, Stamp, colour, icon, text};
 use crate::hex::{Direction, Hex};
 
-/// One colour for each country of a map.
-pub const COUNTRY_COLOURS: [Colour; 3] = [colour::FIRE[5], colour::WHITE, colour::FIRE[3]];
+/// For each facing, its arrow and where that lies in the hex's box.
+static FACINGS: [(Stamp, u8, u8); 6] = [
+    (Stamp::of(&art::FACING_N), 6, 0),
+    (Stamp::of(&art::FACING_NE), 13, 2),
+    (Stamp::of(&art::FACING_SE), 14, 7),
+    (Stamp::of(&art::FACING_S), 6, 13),
+    (Stamp::of(&art::FACING_SW), 3, 7),
+    (Stamp::of(&art::FACING_NW), 4, 2),
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Badge {
@@ -81,16 +88,8 @@ impl Badge {
                 canvas.sprite(&art::FORT_TOWERS, x + 1, y + 6);
             }
             Self::Facing(side) => {
-                use art::*;
-                let (arrow, across, down) = [
-                    (&FACING_N, 6, 0),
-                    (&FACING_NE, 13, 2),
-                    (&FACING_SE, 14, 7),
-                    (&FACING_S, 6, 13),
-                    (&FACING_SW, 3, 7),
-                    (&FACING_NW, 4, 2),
-                ][side as usize];
-                canvas.sprite(arrow, x + across, y + down);
+                let (arrow, across, down) = &FACINGS[side as usize];
+                canvas.stamp(arrow, x + i32::from(*across), y + i32::from(*down));
             }
             Self::HeldObjective => canvas.sprite(&icon::STAR, x + 5, y),
         }
@@ -111,44 +110,6 @@ impl Badge {
                 canvas.fill(Rect::new(x + 2, y, 4, 2), colour::GOLD[6])
             }
             Self::Aircraft(_) | Self::Cover(_) => {}
-        }
-    }
-}
-
-/// Draws the borders of neutral countries on the hexes that have just been repainted.
-pub fn draw_borders(canvas: &mut Canvas, painter: &MapView, map: &Map) {
-    /// The corners of a hex, clockwise from the top left, at each zoom.
-    const CORNERS: [[(i8, i8); 6]; 2] = [
-        [(6, 1), (17, 1), (22, 8), (17, 16), (6, 16), (1, 9)],
-        [(2, 0), (5, 0), (7, 2), (5, 5), (2, 5), (0, 3)],
-    ];
-    if map.countries.is_empty() {
-        return;
-    }
-    let view = &painter.view;
-    let (cols, rows) = view.hexes_near(canvas.clip());
-    for col in cols {
-        for row in rows.clone() {
-            let (hex, cell) = (Hex::new(col, row), map.cell(Hex::new(col, row)));
-            let Some(country) = map.country(cell).filter(|_| painter.has_repainted(hex)) else {
-                continue;
-            };
-            let bounds = view.bounds(hex);
-            let point = |place: usize| {
-                let (x, y) = CORNERS[view.zoom() as usize][place % 6];
-                (bounds.x + i32::from(x), bounds.y + i32::from(y))
-            };
-            for (side, step) in Direction::ALL.into_iter().zip(map.steps()) {
-                if map.country(cell.step(step)) != Some(country)
-                    && map.ground(cell.step(step)).is_on_map()
-                {
-                    canvas.line(
-                        point(side as usize),
-                        point(side as usize + 1),
-                        COUNTRY_COLOURS[country],
-                    );
-                }
-            }
         }
     }
 }

@@ -8,6 +8,8 @@ use crate::platform::WIDTH;
 
 const COLUMNS: usize = 16;
 const ROWS: usize = 14;
+/// How many columns show of a counter at the map's side.
+const SLIVER: usize = 2;
 /// A sign lies in this many rows, from the second.
 const FACE_ROWS: usize = 9;
 type Face = [Colour; COLUMNS * FACE_ROWS];
@@ -132,9 +134,24 @@ impl Counter {
         if canvas.clip().encloses(area) {
             self.compose::<WIDTH>(canvas.pixels_from(x, y));
         } else {
-            let mut face = [0; COLUMNS * ROWS];
-            self.compose::<COLUMNS>(&mut face);
-            canvas.picture(area, &face);
+            self.paint_clipped(canvas, area);
+        }
+    }
+
+    /// The map's frame leaves either whole rows of a counter or a sliver, and both are quick.
+    #[inline(always)]
+    fn paint_clipped(self, canvas: &mut Canvas, area: Rect) {
+        let visible = area.intersection(canvas.clip());
+        if visible.is_empty() {
+            return;
+        }
+        let mut face = [[0; COLUMNS]; ROWS];
+        self.compose::<COLUMNS>(face.as_flattened_mut());
+        let rows = &face[(visible.y - area.y) as usize..][..visible.height as usize];
+        match visible.width as usize {
+            COLUMNS => copy_rows::<COLUMNS>(canvas, visible, rows, 0),
+            SLIVER => copy_rows::<SLIVER>(canvas, visible, rows, (visible.x - area.x) as usize),
+            _ => canvas.picture(area, face.as_flattened()),
         }
     }
 
@@ -191,5 +208,21 @@ impl Counter {
         // The signs of Legions, which come last, are never in a game with the others.
         let face = health * Symbol::Shield as u32 + self.symbol as u32;
         face << 3 | (self.side as u32) << 2 | marks
+    }
+}
+
+/// Fills `area`, which is `COUNT` wide, with the columns of `rows` from `left` on.
+#[inline(never)]
+#[cfg_attr(feature = "dos", optimize(speed))]
+fn copy_rows<const COUNT: usize>(
+    canvas: &mut Canvas,
+    area: Rect,
+    rows: &[[Colour; COLUMNS]],
+    left: usize,
+) {
+    let (x, left) = ((area.x as usize).min(WIDTH - COUNT), left.min(COLUMNS - COUNT));
+    for (line, row) in canvas.pixels_from(0, area.y).as_chunks_mut::<WIDTH>().0.iter_mut().zip(rows)
+    {
+        line[x..x + COUNT].copy_from_slice(&row[left..left + COUNT]);
     }
 }

@@ -82,6 +82,18 @@ impl Marks {
         }
     }
 
+    /// Adds one kind of mark to cells that come in rising order, and may be thousands.
+    #[inline(always)]
+    pub fn add_each(&mut self, mut cells: impl Iterator<Item = Cell>, mark: Mark) {
+        let Some(mut last) = cells.next() else { return };
+        self.add(last, mark);
+        for cell in cells {
+            self.cells[cell.index()] |= mark.bits();
+            last = cell;
+        }
+        self.add(last, mark);
+    }
+
     /// Adds one kind of mark to each of the first `count` cells that is not in a set.
     pub fn add_outside(&mut self, set: &CellSet, count: usize, mark: Mark) {
         for (cells, &word) in self.cells[..count].chunks_mut(32).zip(&set.0) {

@@ -1,6 +1,7 @@
 //! Draws the board: the map, its counters and the minimap.
 
 mod badges;
+mod borders;
 mod counter;
 pub mod figures;
 mod look;
@@ -8,6 +9,7 @@ mod map_view;
 mod marks;
 mod minimap;
 mod outline;
+mod roads;
 mod scenes;
 mod small;
 pub mod squares;
@@ -16,7 +18,8 @@ mod terrain;
 mod tests;
 mod viewport;
 
-pub use badges::{Badge, COUNTRY_COLOURS, draw_borders};
+pub use badges::Badge;
+pub use borders::{COUNTRY_COLOURS, draw_borders};
 pub use counter::Counter;
 pub use map_view::{MapView, Scene};
 pub use marks::{Mark, Marks};

@@ -6,7 +6,8 @@
 use super::{
     Counter, Mark, art,
     outline::{FIRST_SIDES, INSETS, QUARTER_HEIGHT, QUARTER_WIDTH},
-    tiles::{self, Patch, Quarter},
+    roads::paint_with_roads,
+    tiles::{self, Quarter},
 };
 use crate::board::{Cell, Ground, Map, Roads, Side, Terrain};
 use crate::gfx::{Canvas, Colour, Rect, colour, unrolled};
@@ -18,7 +19,9 @@ pub const TILE_HEIGHT: i32 = 2 * QUARTER_HEIGHT as i32;
 /// Where a counter stands in its hex's box.
 pub const COUNTER: Rect = Rect::new(4, 2, Counter::WIDTH, Counter::HEIGHT);
 /// How far a hex's point reaches into the next column. At the map's sides only that much shows.
-const TIP: usize = INSETS[0] as usize;
+pub(super) const TIP: usize = INSETS[0] as usize;
+/// The stretch of the frame from the first pixel of a hex's box to its last.
+pub(super) const WINDOW: usize = (INSETS.len() - 1) * WIDTH + 2 * QUARTER_WIDTH;
 
 /// The pictures of one kind of ground.
 #[derive(Clone, Copy)]
@@ -184,65 +187,10 @@ pub(super) fn draw_cursor(canvas: &mut Canvas, x: i32, y: i32, mark: Mark) {
     }
 }
 
-#[inline(never)]
-#[cfg_attr(feature = "dos", optimize(speed))]
-fn paint_with_roads(
-    canvas: &mut Canvas,
-    x: i32,
-    y: i32,
-    plain: &[&Quarter; 4],
-    (ground, roads): (Ground, Roads),
-    tint: Colour,
-    has_counter: bool,
-) {
-    let patches = tiles::PLAIN_ROADS[usize::from(roads.0) % 64];
-    if !patches.is_empty()
-        && !matches!(ground.terrain(), Terrain::Water | Terrain::City)
-        && canvas.clip().encloses(Rect::new(x, y, TILE_WIDTH, TILE_HEIGHT))
-    {
-        if has_counter {
-            paint_quarters::<true>(canvas, x, y, plain, tint);
-        } else {
-            paint_quarters::<false>(canvas, x, y, plain, tint);
-        }
-        return patch(canvas.pixels_from(x, y), patches, tint);
-    }
-    let mut paved = [*plain[0], *plain[1], *plain[2], *plain[3]];
-    let pixels = paved.as_flattened_mut();
-    let sections = if ground.is_land() { &tiles::ROAD } else { &tiles::BRIDGE };
-    for (side, section) in sections.iter().enumerate() {
-        if roads.0 >> side & 1 != 0 {
-            // The palette's order puts a road above its own verge, and houses above both.
-            for &(at, colour) in *section {
-                let pixel = &mut pixels[usize::from(at)];
-                if *pixel < colour {
-                    *pixel = colour;
-                }
-            }
-        }
-    }
-    paint_quarters::<false>(canvas, x, y, &[&paved[0], &paved[1], &paved[2], &paved[3]], tint);
-}
-
-#[inline(never)]
-#[cfg_attr(feature = "dos", optimize(speed))]
-fn patch(pixels: &mut [Colour], patches: &[Patch], tint: Colour) {
-    let tints = u32::from(tint) * 0x0101_0101;
-    let window = &mut pixels[..(INSETS.len() - 1) * WIDTH + 2 * QUARTER_WIDTH];
-    for &(at, number) in patches {
-        let [cover, ink] = tiles::PATCH_INKS[usize::from(number)];
-        let (at, ink) = (usize::from(at), ink.wrapping_add(tints));
-        if let Some(word) = window.get_mut(at..at + 4) {
-            let old = u32::from_le_bytes([word[0], word[1], word[2], word[3]]);
-            word.copy_from_slice(&(old ^ ((old ^ ink) & cover)).to_le_bytes());
-        }
-    }
-}
-
 /// A `HOLLOW` hex may leave out what its counter will cover.
 #[inline(never)]
 #[cfg_attr(feature = "dos", optimize(speed))]
-fn paint_quarters<const HOLLOW: bool>(
+pub(super) fn paint_quarters<const HOLLOW: bool>(
     canvas: &mut Canvas,
     x: i32,
     y: i32,
@@ -252,7 +200,7 @@ fn paint_quarters<const HOLLOW: bool>(
     if !canvas.clip().encloses(Rect::new(x, y, TILE_WIDTH, TILE_HEIGHT)) {
         return paint_clipped(canvas, x, y, quarters, tint);
     }
-    let window = &mut canvas.pixels_from(x, y)[..(INSETS.len() - 1) * WIDTH + 2 * QUARTER_WIDTH];
+    let window = &mut canvas.pixels_from(x, y)[..WINDOW];
     unrolled!(which in [0 1 2 3] {
         let corner = which / 2 * QUARTER_HEIGHT * WIDTH + which % 2 * QUARTER_WIDTH;
         copy_quarter::<which, HOLLOW>(&mut window[corner..], quarters[which], tint);

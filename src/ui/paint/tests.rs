@@ -153,6 +153,48 @@ fn badges_stay_inside_their_hex() {
 }
 
 #[test]
+fn the_part_of_a_hex_and_its_counter_that_the_frame_leaves_is_as_in_the_whole() {
+    let (x, y) = (40, 40);
+    let area = Rect::new(x, y, terrain::TILE_WIDTH, terrain::TILE_HEIGHT);
+    let cuts = [(18, 0), (-18, 0), (0, 9), (0, -9), (18, 9), (-18, -9), (7, 0), (0, 4), (30, 0)];
+    let mut canvases = [Box::new(Canvas::new()), Box::new(Canvas::new())];
+    for (terrain, roads) in Terrain::ALL.into_iter().flat_map(|it| (0..64).map(move |n| (it, n))) {
+        for (across, down) in cuts {
+            let clip = area.moved(across, down);
+            for (canvas, clip) in canvases.iter_mut().zip([Rect::SCREEN, clip]) {
+                canvas.set_clip(Rect::SCREEN);
+                canvas.fill(area, 0);
+                canvas.set_clip(clip);
+                Tile::new(terrain, Roads(roads), None).draw(canvas, x, y, Mark::FOG);
+                if terrain == Terrain::Woods {
+                    Counter::new(Side::Red, Symbol::ALL[0], 5).draw(canvas, x + 4, y + 2);
+                }
+            }
+            for pixel @ (x, y) in pixels(area) {
+                let expected = if clip.contains(x, y) { at(&canvases[0], pixel) } else { 0 };
+                assert_eq!(at(&canvases[1], pixel), expected, "{terrain:?} {roads} {clip:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_border_runs_between_countries_but_not_along_the_edge_of_the_map() {
+    let mut easel = Easel::new(20, 20);
+    let map = &mut easel.board.map;
+    for (col, row, country) in [(0, 0, 0), (0, 1, 0), (4, 4, 1), (4, 3, 2), (5, 4, 1)] {
+        map.set_country(Hex::new(col, row), Some(country));
+    }
+    let borders = |col, row| {
+        let sides = map.border_sides(map.cell(Hex::new(col, row)));
+        let names = (0..6).filter(|side| sides >> side & 1 != 0);
+        names.map(|side| Direction::NAMES[side]).collect::<Vec<_>>()
+    };
+    assert_eq!(borders(0, 0), ["se"]);
+    assert_eq!(borders(4, 4), ["n", "ne", "s", "sw", "nw"]);
+}
+
+#[test]
 fn repainting_what_changed_gives_the_picture_that_repainting_all_would() {
     let (mut easel, mut random) = (Easel::new(50, 40), Random(3));
     let (mut map, mut canvas) = (MapView::new(), Box::new(Canvas::new()));

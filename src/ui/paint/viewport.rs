@@ -111,6 +111,8 @@ impl Viewport {
     }
 
     /// The box around a hex, in screen pixels. It may be outside the view.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn bounds(&self, hex: Hex) -> Rect {
         let pitch = self.zoom.pitch();
         let x = MAP.x + i32::from(hex.col - self.corner.col) * pitch;

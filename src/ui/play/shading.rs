@@ -2,7 +2,7 @@
 //! the board's, the selection's, and the cursor's.
 
 use super::Table;
-use crate::board::{Reach, Side, UnitId, UnitSet};
+use crate::board::{Cell, Reach, Side, UnitId, UnitSet};
 use crate::game::Phase;
 use crate::hex::Hex;
 use crate::ui::paint::Mark;
@@ -86,6 +86,8 @@ impl Table<'_> {
         }
     }
 
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     fn shade_reach(&mut self, id: UnitId) {
         let (view, budget) = (self.session.view(), self.session.speed().path_budget());
         let (board, reach) = (view.board(), view.reach(id));
@@ -96,13 +98,12 @@ impl Table<'_> {
         routes.spread(None, budget);
         routes.stop();
         let can_wade = view.rules()[board[id].kind].is_engineer();
-        self.is_stuck = true;
-        for cell in routes.within(&board.map, board[id].cell(), reach.points) {
-            if can_wade || board.map.ground(cell).is_dry() || board.occupant(cell).is_some() {
-                self.marks.add(cell, Mark::REACH);
-                self.is_stuck = self.is_stuck && board.occupant(cell).is_some();
-            }
-        }
+        let can_stop = |&cell: &Cell| {
+            can_wade || board.map.ground(cell).is_dry() || board.occupant(cell).is_some()
+        };
+        let stops = || routes.within(&board.map, board[id].cell(), reach.points).filter(can_stop);
+        self.is_stuck = stops().all(|cell| board.occupant(cell).is_some());
+        self.marks.add_each(stops(), Mark::REACH);
     }
 
     fn shade_cursor(&mut self) {
@@ -116,9 +117,7 @@ impl Table<'_> {
             Some(id) if board[id].side != self.viewer && !has_forecast && !self.shows_supply => {
                 let reach = view.fresh_reach(id);
                 field.flood(board, id, reach);
-                for cell in field.within(&board.map, cell, reach.points) {
-                    self.marks.add(cell, Mark::THREAT);
-                }
+                self.marks.add_each(field.within(&board.map, cell, reach.points), Mark::THREAT);
             }
             None if has_path && let Some(routes) = self.computer.lent() => {
                 for cell in routes.way_back(cell).take(LONGEST_MARKED_PATH) {
