@@ -188,15 +188,10 @@ impl Counter {
                 copy_word(&mut pixels[row * STRIDE..], &art::CUT_OFF.pixels()[4 * row..], 0, 0);
             });
         }
-        if self.has_target || self.has_moved {
-            let tab = if self.has_target { &art::HAS_TARGET } else { &art::HAS_MOVED };
-            let (width, left) = (tab.width() as usize, (COLUMNS - tab.width() as usize) / 2);
-            for (row, inks) in pixels.chunks_mut(STRIDE).zip(tab.pixels().chunks(width)) {
-                for (pixel, &ink) in row[left..].iter_mut().zip(inks).filter(|(_, ink)| **ink != 0)
-                {
-                    *pixel = ink;
-                }
-            }
+        if self.has_target {
+            add_tab::<STRIDE>(pixels, &art::HAS_TARGET);
+        } else if self.has_moved {
+            add_tab::<STRIDE>(pixels, &art::HAS_MOVED);
         }
     }
 
@@ -209,6 +204,20 @@ impl Counter {
         let face = health * Symbol::Shield as u32 + self.symbol as u32;
         face << 3 | (self.side as u32) << 2 | marks
     }
+}
+
+/// Compiles to a few stores, since `tab` is a constant.
+#[inline(always)]
+fn add_tab<const STRIDE: usize>(pixels: &mut [Colour], tab: &Sprite) {
+    const TAB_WIDTH: usize = 7;
+    assert!(tab.width() == TAB_WIDTH as i32 && tab.height() == 3);
+    unrolled!(row in [0 1 2] {
+        unrolled!(col in [0 1 2 3 4 5 6] {
+            if let ink @ 1.. = tab.pixels()[row * TAB_WIDTH + col] {
+                pixels[row * STRIDE + (COLUMNS - TAB_WIDTH) / 2 + col] = ink;
+            }
+        });
+    });
 }
 
 /// Fills `area`, which is `COUNT` wide, with the columns of `rows` from `left` on.

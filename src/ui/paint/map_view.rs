@@ -181,6 +181,8 @@ impl MapView {
         if before.zoom() != zoom || kept.is_empty() || from == to {
             return self.invalidate(MAP);
         }
+        // All of it will change, and one touch is quicker than one for each run of hexes.
+        canvas.touch(MAP);
         canvas.scroll(MAP, across, down);
 
         let looks = self.looks.as_flattened_mut();
