@@ -1,3 +1,5 @@
+use board_warfare::internals::board::Side;
+use board_warfare::internals::format::{Faults, Scenario};
 use board_warfare::internals::testing::Machine;
 use board_warfare::platform::Exit;
 
@@ -81,4 +83,38 @@ fn the_first_version_of_an_advanced_save_and_its_numbers_still_open() {
     let mut machine = Machine::shipped()
         .with_file("ADVANCED.DAT", include_bytes!("../../samples/v1/ADVANCED.DAT"));
     assert_eq!(give(&mut machine, "/RULES:advanced", "show").values("state", "points"), ["20"]);
+}
+
+#[test]
+fn the_first_version_of_a_scenario_still_opens_whole() {
+    let mut machine = Machine::new()
+        .with_file("FORD.SCN", include_str!("../../samples/v1/FORD.SCN"))
+        .with_file("VALLEY.MAP", include_str!("../../samples/v1/VALLEY.MAP"))
+        .with_file("HOSTS.ARM", include_str!("../../samples/v1/HOSTS.ARM"))
+        .with_file("UNITFILE.DAT", include_str!("../../samples/v1/ALLTYPES.DAT"));
+    let scenario = Scenario::read(&mut machine, b"FORD", &mut Faults::first_only());
+    assert_eq!(&scenario.title, "The Little Ford");
+    assert_eq!(&scenario.briefing, "Take the town beyond the river.\nMark is neutral.");
+    assert_eq!((scenario.turn_limit, scenario.side), (Some(12), Side::Red));
+
+    let run = give(&mut machine, "/SCENARIO:FORD /BLUE:human /RED:human /REFEREE", "show");
+    assert_eq!(run.values("unit", "strength"), ["6", "4", "3"]);
+    assert!(run.only("city").contains(&"city at=5,2 owner=red value=30"));
+    assert_eq!(
+        run.only("country wing"),
+        [
+            "country name=Mark at=0,5 army=2 leaning=-10 passage=none ally=none",
+            "wing at=0,0 side=blue type=fighter number=1 strength=4 mission=ready"
+        ]
+    );
+}
+
+#[test]
+fn the_first_version_of_a_save_by_mail_still_has_its_replay() {
+    let mut machine =
+        Machine::default().with_file("A.SAV", include_bytes!("../../samples/v1/MAIL.SAV"));
+    assert_eq!(
+        give(&mut machine, "/LOAD:A.SAV", "replay").only("spotted replayed"),
+        ["spotted at=4,1 side=blue type=armor strength=6", "replayed"]
+    );
 }
