@@ -159,6 +159,8 @@ impl Canvas {
     /// Copies what changed to the screen, with the pointer on top. Costs nothing if nothing did.
     ///
     /// The pointer is in the frame only during the copy, so the screen never shows it erased.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn present(&mut self, screen: &mut dyn Screen) {
         if self.dirty.is_clean() {
             return;
@@ -171,6 +173,8 @@ impl Canvas {
     }
 
     /// Exchanges `held` with the frame wherever the pointer has a pixel.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     fn swap_with_pointer(&mut self, held: &mut [Colour; UNDER_POINTER]) {
         let visible = self.pointer.intersection(Rect::SCREEN);
         if visible.is_empty() {

@@ -46,6 +46,8 @@ impl Dirty {
     }
 
     /// Hands over the columns and rows of rectangles that cover each dirty cell once.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn drain(&mut self, mut copy: impl FnMut(Range<usize>, Range<usize>)) {
         for top in 0..BANDS {
             while self.bands[top] != 0 {

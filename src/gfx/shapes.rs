@@ -60,7 +60,9 @@ impl Canvas {
     #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn bevel(&mut self, area: Rect, upper: Colour, lower: Colour) {
         if !area.is_empty() && self.touch(area) == area {
-            let (right, last) = (area.width as usize - 1, offset(0, area.height - 1));
+            // The `min` changes nothing, but spares each row a check.
+            let right = (area.width as usize - 1).min(WIDTH - 1);
+            let last = offset(0, area.height - 1);
             let pixels = &mut self.pixels_from(area.x, area.y)[..last + right + 1];
             pixels[..right].fill(upper);
             for row in pixels.as_chunks_mut::<WIDTH>().0 {

@@ -118,10 +118,10 @@ impl Canvas {
         }
         let (width, stride) = (visible.width as usize, area.width as usize);
         let mut from = ((visible.y - area.y) * area.width + visible.x - area.x) as usize;
-        let mut to = offset(visible.x, visible.y);
-        for _ in 0..visible.height {
-            self.frame[to..to + width].copy_from_slice(&pixels[from..from + width]);
-            (from, to) = (from + stride, to + WIDTH);
+        let (lines, _) = self.frame.as_chunks_mut::<WIDTH>();
+        for line in &mut lines[visible.y as usize..visible.bottom() as usize] {
+            line[visible.x as usize..][..width].copy_from_slice(&pixels[from..][..width]);
+            from += stride;
         }
     }
 

@@ -27,6 +27,22 @@ impl Text {
         text
     }
 
+    /// Quicker than formatting, for figures that every redraw has.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
+    pub fn number(number: u32) -> Self {
+        let mut text = Self::default();
+        text.push_digits(number);
+        text
+    }
+
+    fn push_digits(&mut self, number: u32) {
+        if number >= 10 {
+            self.push_digits(number / 10);
+        }
+        self.0.push(char::from(b'0' + (number % 10) as u8));
+    }
+
     /// For bytes of no known encoding, such as a file's name: all but ASCII becomes `?`.
     pub fn from_bytes(bytes: &[u8]) -> Self {
         let mut text = Self::default();
@@ -36,7 +52,7 @@ impl Text {
         text
     }
 
-    fn push(&mut self, character: char) {
+    pub fn push(&mut self, character: char) {
         if self.0.remaining_capacity() >= character.len_utf8() + CUT.len_utf8() {
             self.0.push(character);
         } else {
@@ -48,6 +64,8 @@ impl Text {
 
 /// Quicker than formatting.
 impl From<&str> for Text {
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     fn from(words: &str) -> Self {
         let mut text = Self::default();
         // Writing to a `Text` never fails.

@@ -174,6 +174,13 @@ fn text_that_does_not_fit_stays_in_its_box_and_is_counted() {
 }
 
 #[test]
+fn a_number_reads_as_it_would_if_formatted() {
+    for number in (0..=1001).chain([65_535, 1_000_000, u32::MAX]) {
+        assert_eq!(*Text::number(number), number.to_string());
+    }
+}
+
+#[test]
 fn a_text_that_runs_out_of_room_says_so() {
     let text = text!("{}", "é".repeat(200));
     assert!(text.len() <= 240 && text.ends_with("é…"));

@@ -63,6 +63,8 @@ impl MapView {
     }
 
     /// Says that something else was drawn over `area`, so that the next update repaints it.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn invalidate(&mut self, area: Rect) {
         self.is_all_stale |= area.encloses(MAP);
         let area = area.intersection(MAP).moved(-MAP.x, -MAP.y);

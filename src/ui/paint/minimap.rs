@@ -159,6 +159,8 @@ impl Minimap {
         self.draw_outline(canvas, view);
     }
 
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     fn draw_outline(&mut self, canvas: &mut Canvas, view: &Viewport) {
         let overview = &self.overview;
         let (corner, (cols, rows)) = (view.corner(), view.zoom().span());

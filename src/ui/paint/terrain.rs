@@ -209,6 +209,7 @@ pub(super) fn paint_quarters<const HOLLOW: bool>(
 
 /// The map's frame cuts a hex either between its quarters or at a tip, and both are quick.
 #[inline(never)]
+#[cfg_attr(feature = "dos", optimize(speed))]
 fn paint_clipped(canvas: &mut Canvas, x: i32, y: i32, quarters: &[&Quarter; 4], tint: Colour) {
     let visible = Rect::new(x, y, TILE_WIDTH, TILE_HEIGHT).intersection(canvas.clip());
     let (left, top) = ((visible.x - x) as usize, (visible.y - y) as usize);

@@ -1,14 +1,12 @@
 //! The side panel: the standings, two cards, the turn or the odds, and the buttons.
 
-use core::fmt::Display;
-
 use super::Table;
 use super::controls::BUTTONS;
 use crate::board::{Ground, Roads, Side, Terrain, Unit};
 use crate::classic::{Battle, Odds, Rules, Standing};
 use crate::formation::{Number, Quota};
 use crate::gfx::colour::{self, ACCENT, TEXT, TEXT_DIM, WELL, WHITE};
-use crate::gfx::{ButtonState, Canvas, Colour, LINE, Rect, Style, text};
+use crate::gfx::{ButtonState, Canvas, Colour, LINE, Rect, Style, Text, text};
 use crate::hex::Hex;
 use crate::ui::paint::{Counter, Mark, PANEL, Tile, side_text};
 use crate::ui::words::{capital, points};
@@ -159,17 +157,21 @@ impl Table<'_> {
 fn draw_standings(canvas: &mut Canvas, standings: [Standing; 2], hidden: Option<Side>) {
     const ENDS: [i32; 3] = [24, 46, 74];
     canvas.well(STANDINGS);
-    let mut row = |line: i32, cells: [&dyn Display; 3], colour: Colour| {
+    let mut row = |line: i32, cells: [&str; 3], colour: Colour| {
         for (cell, end) in cells.into_iter().zip(ENDS) {
             let (x, y) = (STANDINGS.x + end, STANDINGS.y + 2 + line * LINE);
-            canvas.text(x, y, &text!("{cell}"), Style::new(colour).right());
+            canvas.text(x, y, cell, Style::new(colour).right());
         }
     };
-    row(0, [&"Units", &"Str", &"Score"], TEXT_DIM);
+    row(0, ["Units", "Str", "Score"], TEXT_DIM);
     for (side, standing) in Side::BOTH.into_iter().zip(standings) {
-        let score = text!("{}{}", standing.score(), if hidden == Some(side) { "?" } else { "" });
-        let cells: [&dyn Display; 3] = [&standing.units, &standing.strength, &score];
-        row(1 + side as i32, cells, side_text(side));
+        let units = Text::number(standing.units.into());
+        let strength = Text::number(standing.strength.into());
+        let mut score = Text::number(standing.score());
+        if hidden == Some(side) {
+            score.push('?');
+        }
+        row(1 + side as i32, [&units, &strength, &score], side_text(side));
     }
 }
 
@@ -205,7 +207,7 @@ impl Card {
             Self::Blank => {}
             Self::Formation { unit, worth, wait } => {
                 draw_counter(canvas, area, &unit, rules);
-                draw_figure(canvas, area, (21, 2), "Worth", &text!("{worth}"));
+                draw_figure(canvas, area, (21, 2), "Worth", &Text::number(worth));
                 match wait {
                     Some(0) => draw_figure(canvas, area, (2, 3), "Spell", "ready"),
                     Some(wait) => draw_figure(canvas, area, (2, 3), "Spell in", &text!("{wait}")),
@@ -214,9 +216,9 @@ impl Card {
             }
             Self::Unit { unit, attack, cover } => {
                 draw_counter(canvas, area, &unit, rules);
-                draw_figure(canvas, area, (21, 2), "Strength", &text!("{}", unit.strength));
+                draw_figure(canvas, area, (21, 2), "Strength", &Text::number(unit.strength.into()));
                 let end = canvas.text(x, y + 3 * LINE, "Att ", TEXT_DIM);
-                canvas.text(end - 1, y + 3 * LINE, &text!("{attack}"), WHITE);
+                canvas.text(end - 1, y + 3 * LINE, &Text::number(attack.into()), WHITE);
                 let defense = text!("{}(\t{}\t)", unit.strength, unit.strength * cover);
                 draw_figure(canvas, area, (33, 3), "Def", &defense);
             }

@@ -82,6 +82,8 @@ impl Table<'_> {
         shell.canvas.gauge(GAUGE, self.computer.progress().into(), 100, GOOD);
     }
 
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     fn draw_prompt(&mut self, canvas: &mut Canvas) {
         let view = self.session.view();
         let side = view.side_to_play();
