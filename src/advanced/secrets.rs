@@ -3,8 +3,11 @@
 //! The screen, the computer player, the output lines and the checking of orders all work on the
 //! copy made here. What is not in it cannot leak.
 
+// Whoever adds an event must say who learns of it.
+#![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
+
 use super::fog::{self, Knowledge, Presence};
-use super::{Switches, Topic, aircraft};
+use super::{News, Switches, Topic, aircraft};
 use crate::board::{Side, Unit, UnitId};
 use crate::dice::Random;
 use crate::game::{Event, Game, Phase};
@@ -74,32 +77,43 @@ impl Game {
         let is_fogged = self.rules.switches.contains(Switches::SIGHT);
         let sees = |hex| fog::sees(self, side, hex);
         let is_known = match event {
-            Event::News(news) if news.side == side => true,
-            Event::News(news) => match news.topic {
-                Topic::Flak | Topic::Intercepted => true,
-                Topic::Courted | Topic::Passage | Topic::Joined => true,
-                Topic::Mined | Topic::MineFound => false,
-                Topic::Blown | Topic::Cleared | Topic::MineHit => sees(news.at),
-                _ => !is_fogged,
-            },
-            _ if !is_fogged => true,
-            Event::Moved { unit, from, to, .. } if UnitId::keeper(unit) != side => {
+            Event::News(news) => news.side == side || self.is_overheard(side, news),
+            Event::Phase { .. } | Event::Over { .. } => true,
+            // Both sides fight in it.
+            Event::Battle { .. } => true,
+            // Legions has no fog.
+            Event::Legions(_) => !is_fogged,
+            Event::Moved { unit, from, to, .. } if is_fogged && UnitId::keeper(unit) != side => {
                 // Its cost would tell of the ground between.
                 let unit = self.alias(side, unit).filter(|_| sees(from))?;
                 return Some(Event::Moved { unit, from, to, cost: 0, timed_out: false });
             }
-            Event::BattleLooms { defender } => {
+            Event::BattleLooms { defender } if is_fogged => {
                 return Some(Event::BattleLooms { defender: self.alias(side, defender)? });
             }
+            Event::Moved { .. } | Event::BattleLooms { .. } => true,
             Event::Bridged { at } => sees(at),
-            Event::Targeted { .. } => self.side == side,
+            Event::Targeted { .. } => !is_fogged || self.side == side,
             Event::Casualty(casualty) => {
                 casualty.unit().side == side || sees(casualty.unit().hex())
             }
-            Event::Reinforced { unit } => unit.side == side,
-            _ => true,
+            Event::Reinforced { unit } => !is_fogged || unit.side == side,
         };
         is_known.then_some(event)
+    }
+
+    /// Whether a side learns of its enemy's news.
+    fn is_overheard(&self, side: Side, news: News) -> bool {
+        use Topic::*;
+        match news.topic {
+            Flak | Intercepted | Courted | Passage | Joined => true,
+            Mined | MineFound => false,
+            Blown | Cleared | MineHit => fog::sees(self, side, news.at),
+            Spotted | Vanished | Halted | CutOff | Starved | Recovered | Scouted | Struck
+            | Covering | Rebased | Downed | Split | Merged | Bought | Sold | Placed | Paid => {
+                !self.rules.switches.contains(Switches::SIGHT)
+            }
+        }
     }
 }
 

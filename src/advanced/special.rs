@@ -1,5 +1,8 @@
 //! The orders of the advanced rules, and which module rules on each.
 
+// Whoever adds a verb must say which module takes it.
+#![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
+
 use super::{Events, Ruling, Switches, aircraft, engineering, politics, purchase, split};
 use crate::game::{Game, Phase, Refusal};
 use crate::hex::Hex;
@@ -126,6 +129,7 @@ pub struct Special {
 
 impl Special {
     pub fn check(self, game: &Game) -> Ruling {
+        use Verb::*;
         let (switch, phases) = (self.verb.switch(), self.verb.phases());
         if !game.rules.switches.contains(switch) {
             return Err(Refusal::RuleIsOff(switch.name()));
@@ -136,23 +140,28 @@ impl Special {
         if !game.board.map.contains(self.at) {
             return Err(Refusal::OffMap(self.at));
         }
-        match switch {
-            Switches::SPLIT => split::check(game, self).map(drop),
-            Switches::ENGINEERING => engineering::check(game, self),
-            Switches::AIRCRAFT => aircraft::check(game, self),
-            Switches::POLITICS => politics::check(game, self),
-            _ => purchase::check(game, self),
+        match self.verb {
+            Split | Merge => split::check(game, self).map(drop),
+            Blow | Clear | Mine => engineering::check(game, self),
+            Scout | Strike | Cover | Rebase => aircraft::check(game, self),
+            Court => politics::check(game, self),
+            Place | Sell | Buy | Scrap | SellAll | AutoBuy | AutoPlace => {
+                purchase::check(game, self)
+            }
         }
     }
 
     /// It must have passed its check, on this game or on what the side knows of it.
     pub fn apply(self, game: &mut Game, events: Events) {
-        match self.verb.switch() {
-            Switches::SPLIT => split::apply(game, self, events),
-            Switches::ENGINEERING => engineering::apply(game, self, events),
-            Switches::AIRCRAFT => aircraft::apply(game, self, events),
-            Switches::POLITICS => politics::apply(game, self, events),
-            _ => purchase::apply(game, self, events),
+        use Verb::*;
+        match self.verb {
+            Split | Merge => split::apply(game, self, events),
+            Blow | Clear | Mine => engineering::apply(game, self, events),
+            Scout | Strike | Cover | Rebase => aircraft::apply(game, self, events),
+            Court => politics::apply(game, self, events),
+            Place | Sell | Buy | Scrap | SellAll | AutoBuy | AutoPlace => {
+                purchase::apply(game, self, events)
+            }
         }
     }
 }
