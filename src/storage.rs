@@ -4,16 +4,24 @@
 //! then swapped in. DOS cannot rename over a file, so for a moment the spare is the only copy;
 //! [`open`] finishes a swap that was cut off there.
 
-use core::fmt;
+mod directory;
 
-use arrayvec::ArrayVec;
+use core::fmt::{self, Write};
+
+use arrayvec::{ArrayString, ArrayVec};
+
+pub use directory::{Directory, Entry, Sort};
 
 use crate::platform::{FileError, Files, Folder, Handle};
 
 const BUFFER_SIZE: usize = 1024;
+/// Whole sectors, and many at a time: each call to DOS may wait for the disk to come round.
+const BLOCK_SIZE: usize = 4096;
 const DRAFT: u8 = b'$';
 const SPARE: u8 = b'!';
 
+/// A DOS name with no folder, which may be in any code page.
+pub type Name = ArrayVec<u8, 12>;
 type Path = ArrayVec<u8, 1024>;
 
 /// Opens a file from the current folder, or else from beside the program.
@@ -40,17 +48,20 @@ pub fn exists(files: &mut dyn Files, name: &[u8]) -> bool {
     open(files, name).map(|file| files.close(file)).is_ok()
 }
 
-/// Calls `found` with each name ending in `extension` that [`open`] would find. A name may come
-/// more than once.
-pub fn list(files: &mut dyn Files, extension: &str, found: &mut dyn FnMut(&[u8])) {
-    files.list(Folder::Current, extension, found);
-    files.list(Folder::Program, extension, found);
-    let spare = sibling_extension(extension.as_bytes(), SPARE);
-    files.list(Folder::Current, str::from_utf8(&spare).unwrap_or_default(), &mut |name| {
-        if let Ok(name) = with_extension(name, extension.as_bytes()) {
-            found(&name);
+/// The first of `STEM.EXT`, `STEM2.EXT`, `STEM3.EXT` and so on that no file has. A long number
+/// takes the place of the stem's last letters.
+pub fn unused_name(files: &mut dyn Files, stem: &str, extension: &str) -> ArrayString<12> {
+    let (mut name, mut digits) = (ArrayString::new(), ArrayString::<8>::new());
+    for number in 2.. {
+        name.clear();
+        _ = write!(name, "{}{digits}.{extension}", &stem[..stem.len().min(8 - digits.len())]);
+        if !exists(files, name.as_bytes()) {
+            break;
         }
-    });
+        digits.clear();
+        _ = write!(digits, "{number}");
+    }
+    name
 }
 
 /// Creates or replaces a file with what `contents` writes.
@@ -59,13 +70,19 @@ pub fn replace(
     name: &[u8],
     contents: &mut dyn FnMut(&mut Writer),
 ) -> Result<(), FileError> {
+    replace_keeping(files, name, None, contents)
+}
+
+/// Like [`replace`], but the old file may be kept under another name, in place of any file there.
+pub fn replace_keeping(
+    files: &mut dyn Files,
+    name: &[u8],
+    old_name: Option<&[u8]>,
+    contents: &mut dyn FnMut(&mut Writer),
+) -> Result<(), FileError> {
     files.check_writable(name)?;
     let (draft, spare) = (sibling(name, DRAFT)?, sibling(name, SPARE)?);
-    let file = files.create(&draft)?;
-    let mut writer = Writer { files, file, buffer: ArrayVec::new(), outcome: Ok(()) };
-    contents(&mut writer);
-    writer.flush();
-    let result = writer.outcome.and(files.close(file)).and_then(|()| {
+    let result = write(files, &draft, contents).and_then(|()| {
         // Restores the old file first if it survives only as the spare.
         exists(files, name);
         rename_over(files, &draft, &spare)
@@ -73,11 +90,35 @@ pub fn replace(
     if result.is_err() {
         let _ = files.remove(&draft);
     }
-    result.and_then(|()| rename_over(files, &spare, name))
+    result?;
+    match old_name.map(|old_name| rename_over(files, name, old_name)) {
+        None | Some(Ok(()) | Err(FileError::NotFound)) => rename_over(files, &spare, name),
+        Some(Err(error)) => {
+            let _ = files.remove(&spare);
+            Err(error)
+        }
+    }
+}
+
+#[inline(never)] // Keeps the buffer off the stack once the file is written.
+fn write(
+    files: &mut dyn Files,
+    name: &[u8],
+    contents: &mut dyn FnMut(&mut Writer),
+) -> Result<(), FileError> {
+    let file = files.create(name)?;
+    let mut writer = Writer { files, file, buffer: ArrayVec::new(), outcome: Ok(()) };
+    contents(&mut writer);
+    writer.flush();
+    let outcome = writer.outcome;
+    outcome.and(files.close(file))
 }
 
 fn rename_over(files: &mut dyn Files, from: &[u8], to: &[u8]) -> Result<(), FileError> {
     files.rename(from, to).or_else(|error| {
+        if error == FileError::NotFound {
+            return Err(error);
+        }
         files.remove(to).map_err(|_| error)?;
         files.rename(from, to)
     })
@@ -114,11 +155,16 @@ pub fn stem_length(name: &[u8]) -> usize {
 pub struct Writer<'a> {
     files: &'a mut dyn Files,
     file: Handle,
-    buffer: ArrayVec<u8, BUFFER_SIZE>,
+    buffer: ArrayVec<u8, BLOCK_SIZE>,
     outcome: Result<(), FileError>,
 }
 
 impl Writer<'_> {
+    /// For reading another file meanwhile.
+    pub fn files(&mut self) -> &mut dyn Files {
+        self.files
+    }
+
     pub fn put(&mut self, bytes: &[u8]) {
         for &byte in bytes {
             if self.buffer.is_full() {

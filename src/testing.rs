@@ -21,8 +21,11 @@ use std::vec::Vec;
 
 use crate::advanced::Switches;
 use crate::game::Player;
-use crate::platform::{FileError, Files, Folder, Handle, Platform, Screen};
+use crate::platform::{FileDate, FileError, Files, Folder, Found, Handle, Platform, Screen};
 use crate::session::{Session, Setup};
+
+/// When the machine's files begin, in seconds since 1970.
+const MARCH_1995: u64 = 794_016_000;
 
 /// Its files behave as DOS's do: names ignore case, and renaming over a file fails.
 #[derive(Default)]
@@ -37,6 +40,10 @@ pub struct Machine {
     pub capacity: Option<usize>,
     /// How many more changes the disk takes before the power fails.
     pub changes_left: Option<usize>,
+    /// The minute in which each file of the current folder was written. Each takes one.
+    pub minutes: BTreeMap<String, u64>,
+    /// How many times a file has been opened to be read.
+    pub reads: usize,
     handles: Vec<Option<(Folder, String, usize)>>,
 }
 
@@ -123,6 +130,7 @@ fn key(name: &[u8]) -> String {
 impl Files for Machine {
     fn open(&mut self, folder: Folder, name: &[u8]) -> Result<Handle, FileError> {
         self.folder(folder).get(&key(name)).ok_or(FileError::NotFound)?;
+        self.reads += 1;
         self.handles.push(Some((folder, key(name), 0)));
         Ok(Handle(self.handles.len() as u16))
     }
@@ -130,7 +138,9 @@ impl Files for Machine {
     fn create(&mut self, name: &[u8]) -> Result<Handle, FileError> {
         self.change()?;
         self.files.insert(key(name), Vec::new());
-        self.open(Folder::Current, name)
+        self.minutes.insert(key(name), self.minutes.values().max().map_or(1, |last| last + 1));
+        self.handles.push(Some((Folder::Current, key(name), 0)));
+        Ok(Handle(self.handles.len() as u16))
     }
 
     fn read(&mut self, file: Handle, buffer: &mut [u8]) -> Result<usize, FileError> {
@@ -164,6 +174,8 @@ impl Files for Machine {
         self.change()?;
         let bytes = self.files.remove(&key(from)).ok_or(FileError::NotFound)?;
         self.files.insert(key(to), bytes);
+        let minute = self.minutes.remove(&key(from)).unwrap_or(0);
+        self.minutes.insert(key(to), minute);
         Ok(())
     }
 
@@ -181,10 +193,13 @@ impl Files for Machine {
         }
     }
 
-    fn list(&mut self, folder: Folder, extension: &str, found: &mut dyn FnMut(&[u8])) {
+    fn list(&mut self, folder: Folder, extension: &str, found: Found) {
         let has_it =
             |name: &&String| name.rsplit_once('.').is_some_and(|(_, end)| end == extension);
-        self.folder(folder).keys().filter(has_it).for_each(|name| found(name.as_bytes()));
+        for name in self.folder(folder).keys().filter(has_it) {
+            let minute = self.minutes.get(name).filter(|_| folder == Folder::Current);
+            found(name.as_bytes(), FileDate::from_unix(MARCH_1995 + 60 * minute.unwrap_or(&0)));
+        }
     }
 }
 

@@ -36,7 +36,7 @@ pub use lines::{Lines, TextError};
 pub use map::{MAP_FILE, read_map, write_map};
 pub use output::Output;
 pub use save::{MAX_UNDO, PackedOrder, Save, Seating, read_save, write_save};
-pub use scenario::{Catalogue, Listing, Path, Scenario, check_scenarios, companion};
+pub use scenario::{Path, Scenario, Title, catalogue, check_scenarios, companion};
 pub use state::{hash, read_state, write_state};
 pub use tuning::{read_switches, read_tuning};
 pub use unit_types::read_unit_types;

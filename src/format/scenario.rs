@@ -13,10 +13,9 @@ use crate::game::{Game, MAX_TURNS};
 use crate::legions::War;
 use crate::message::{Bytes, Message, message};
 use crate::platform::Platform;
-use crate::storage;
+use crate::storage::{self, Directory, Sort};
 
 const KEYWORDS: [&str; 7] = ["title", "briefing", "map", "army", "turns", "rules", "side"];
-const MAX_LISTED: usize = 80;
 
 pub type Title = ArrayString<24>;
 /// A drive, folders and a file's name.
@@ -126,59 +125,19 @@ pub fn companion(name: &[u8], extension: &str) -> Path {
     letters.copied().take(Path::new().capacity()).collect()
 }
 
-/// One line of the catalogue. Its faults, if any, show when it is [read](Scenario::read).
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Listing {
-    /// Without an extension, in capitals.
-    pub name: ArrayVec<u8, 8>,
-    pub title: Title,
-    pub war: War,
-}
-
-/// The scenarios in the current folder and beside the program, by file name. About 4 KB.
-pub struct Catalogue {
-    pub listings: ArrayVec<Listing, MAX_LISTED>,
-    /// Whether any found no room, or had a name too long for DOS.
-    pub is_cut: bool,
-}
-
-impl Catalogue {
-    pub const fn new() -> Self {
-        Self { listings: ArrayVec::new_const(), is_cut: false }
-    }
-
-    pub fn scan(&mut self, platform: &mut dyn Platform) {
-        self.listings.clear();
-        self.is_cut = false;
-        for extension in [Scenario::EXTENSION, Scenario::MAP_EXTENSION] {
-            storage::list(platform, extension, &mut |file| self.is_cut |= self.add(file).is_none());
-        }
-        for listing in &mut self.listings {
-            let scenario = Scenario::read(platform, &listing.name, &mut Faults::first_only());
-            (listing.title, listing.war) = (scenario.title, scenario.war);
-        }
-    }
-
-    fn add(&mut self, file: &[u8]) -> Option<()> {
-        let mut name = ArrayVec::try_from(stem(file)).ok()?;
-        name.make_ascii_uppercase();
-        let place = self.listings.iter().take_while(|earlier| earlier.name < name).count();
-        if self.listings.get(place).is_none_or(|next| next.name != name) {
-            self.listings
-                .try_insert(place, Listing { name, title: Title::new(), war: War::Classic })
-                .ok()?;
-        }
-        Some(())
-    }
+/// The scenarios in the current folder and beside the program, by file name.
+pub const fn catalogue() -> Directory<'static> {
+    Directory::new(&[Scenario::EXTENSION, Scenario::MAP_EXTENSION], Sort::ByName)
 }
 
 /// Reports the faults of every scenario's three files. `game` is only room to work in.
 pub fn check_scenarios(platform: &mut dyn Platform, game: &mut Game, faults: &mut Faults) {
-    let mut catalogue = Catalogue::new();
-    catalogue.scan(platform);
+    let mut catalogue = catalogue();
+    catalogue.read(platform);
     let mut war = None;
-    for listing in &catalogue.listings {
-        let scenario = Scenario::read(platform, &listing.name, faults);
+    for place in 0..catalogue.count() {
+        let Some(entry) = catalogue.get(platform, place) else { break };
+        let scenario = Scenario::read(platform, &entry.stem(), faults);
         if war.replace(scenario.war) != Some(scenario.war) {
             // Their own faults are not this scenario's.
             read_rules(platform, scenario.war, game, &mut Faults::unheard());
@@ -191,12 +150,8 @@ pub fn check_scenarios(platform: &mut dyn Platform, game: &mut Game, faults: &mu
             faults,
         );
     }
-    if catalogue.is_cut {
-        let limit = "the menu lists the first";
-        faults.add(
-            platform,
-            message!("not every scenario fits: {limit} {MAX_LISTED} with DOS names"),
-        );
+    if catalogue.has_long_names {
+        faults.add(platform, message!("the menu lists no scenario whose name is too long for DOS"));
     }
 }
 

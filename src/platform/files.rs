@@ -1,5 +1,7 @@
 use core::fmt;
 
+use super::FileDate;
+
 /// An open file, numbered by the platform.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Handle(pub u16);
@@ -31,6 +33,8 @@ pub enum FileError {
     BadName,
     /// The name means a device, such as `CON.SAV`.
     Device,
+    /// A save was to replace a file of some other kind.
+    NotASave,
     Failed,
 }
 
@@ -45,10 +49,14 @@ impl fmt::Display for FileError {
             Self::DriveNotReady => "there is no disk in the drive",
             Self::BadName => "a DOS name is 1 to 8 letters or digits, a dot and up to 3 more",
             Self::Device => "that name means a device, not a file",
+            Self::NotASave => "that file exists, and is not a save",
             Self::Failed => "the disk reported an error",
         })
     }
 }
+
+/// Takes the name and date of each file that is listed.
+pub type Found<'a> = &'a mut dyn FnMut(&[u8], FileDate);
 
 /// Files, with the guarantees of DOS and no more. Only `open` and `list` look outside the
 /// current folder.
@@ -76,6 +84,7 @@ pub trait Files {
     /// and not an existing folder or read-only file.
     fn check_writable(&mut self, name: &[u8]) -> Result<(), FileError>;
 
-    /// Calls `found` with each file name that ends in `extension` (such as `SAV`), in any order.
-    fn list(&mut self, folder: Folder, extension: &str, found: &mut dyn FnMut(&[u8]));
+    /// Calls `found` with each file whose name ends in `extension` (such as `SAV`), in any order.
+    /// It may leave out the program's folder if that is the current one.
+    fn list(&mut self, folder: Folder, extension: &str, found: Found);
 }

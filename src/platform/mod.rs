@@ -1,12 +1,14 @@
 //! The seam between the game and a machine: everything that it asks of DOS or of a host.
 
+mod date;
 mod dos_name;
 mod files;
 mod input;
 mod screen;
 
+pub use date::FileDate;
 pub use dos_name::check_dos_name;
-pub use files::{FileError, Files, Folder, Handle};
+pub use files::{FileError, Files, Folder, Found, Handle};
 pub use input::{Button, Input, Key};
 pub use screen::{Frame, HEIGHT, Note, Palette, Screen, Timbre, WIDTH};
 

@@ -2,7 +2,7 @@ use super::*;
 use crate::testing::Machine;
 
 const OLD: &[u8] = b"old";
-const NEW: &[u8] = &[7; 3000];
+const NEW: &[u8] = &[7; 3 * BLOCK_SIZE - 1];
 
 fn write_new(machine: &mut Machine, name: &str) -> Result<(), FileError> {
     replace(machine, name.as_bytes(), &mut |file| file.put(NEW))
@@ -13,6 +13,18 @@ fn contents(machine: &mut Machine, name: &str) -> Result<Vec<u8>, FileError> {
     let mut reader = Reader::new(file);
     let bytes = core::iter::from_fn(|| reader.next(machine).unwrap()).collect();
     machine.close(file).map(|()| bytes)
+}
+
+fn listed(machine: &mut Machine, extensions: &[&str], sort: Sort) -> Vec<String> {
+    let mut directory = Directory::new(extensions, sort);
+    directory.read(machine);
+    assert!(directory.get(machine, directory.count()).is_none());
+    // Backwards, so that the window must move both ways.
+    let entries = (0..directory.count()).rev().map(|place| directory.get(machine, place).unwrap());
+    let mut stems: Vec<_> =
+        entries.map(|entry| String::from_utf8(entry.stem().to_vec()).unwrap()).collect();
+    stems.reverse();
+    stems
 }
 
 /// A disk on which the power failed just after the old `GAME.001` was removed.
@@ -72,9 +84,7 @@ fn a_full_disk_keeps_the_old_file_and_gives_the_room_back() {
 #[test]
 fn a_cut_off_swap_is_listed_and_outlasts_a_neighbour_being_saved() {
     let mut machine = cut_off_in_the_swap();
-    let mut names = Vec::new();
-    list(&mut machine, "001", &mut |name| names.push(name.to_vec()));
-    assert_eq!(names, [b"GAME.001"]);
+    assert_eq!(listed(&mut machine, &["001"], Sort::ByName), ["GAME"]);
     replace(&mut machine, b"GAME.002", &mut |file| file.put(OLD)).unwrap();
     assert_eq!(contents(&mut machine, "GAME.001").unwrap(), NEW);
 }
@@ -94,4 +104,62 @@ fn the_current_folder_comes_before_the_programs() {
     let mut machine = Machine::new().with_file("ATTFILE.DAT", OLD);
     assert_eq!(contents(&mut machine, "ATTFILE.DAT").unwrap(), OLD);
     assert!(contents(&mut machine, "UNITFILE.DAT").unwrap().starts_with(b"; Board Warfare"));
+}
+
+#[test]
+fn a_power_cut_never_loses_an_old_file_that_is_to_be_kept() {
+    for steps in 0..9 {
+        let mut machine = Machine::default().with_file("A.SAV", OLD).with_file("B.SAV", "older");
+        machine.changes_left = Some(steps);
+        let result =
+            replace_keeping(&mut machine, b"A.SAV", Some(b"B.SAV"), &mut |file| file.put(NEW));
+        assert_eq!(result.is_ok(), steps == 8);
+        machine.changes_left = None;
+        let [latest, kept] = ["A.SAV", "B.SAV"].map(|name| contents(&mut machine, name));
+        let latest = latest.unwrap();
+        assert!(latest == OLD || latest == NEW && kept.unwrap() == OLD, "after {steps} steps");
+    }
+}
+
+#[test]
+fn a_directory_of_any_size_is_whole_and_in_order_and_opens_no_file() {
+    for count in [0, 1, 511, 512, 513, 992, 993, 1500] {
+        let mut machine = Machine::default();
+        let stems: Vec<_> =
+            (0..count).map(|number| format!("F{}", number * 7919 % 10_007)).collect();
+        for (age, stem) in (0..).zip(&stems) {
+            machine.files.insert(format!("{stem}.MAP"), Vec::new());
+            machine.minutes.insert(format!("{stem}.MAP"), 10_000 - age);
+        }
+        assert_eq!(listed(&mut machine, &["MAP"], Sort::NewestFirst), stems);
+
+        for stem in stems.iter().step_by(3) {
+            machine.files.insert(format!("{stem}.SCN"), Vec::new());
+            machine.program_files.insert(format!("{stem}.MAP"), Vec::new());
+        }
+        let mut by_name = stems;
+        by_name.sort();
+        assert_eq!(listed(&mut machine, &["SCN", "MAP"], Sort::ByName), by_name);
+        assert_eq!(machine.reads, 0);
+    }
+}
+
+#[test]
+fn a_file_hides_an_older_one_beside_the_program() {
+    let mut machine = Machine::default();
+    machine.program_files.extend(["A.SAV", "B.SAV"].map(|name| (name.into(), OLD.into())));
+    write_new(&mut machine, "B.SAV").unwrap();
+    assert_eq!(listed(&mut machine, &["SAV"], Sort::NewestFirst), ["B", "A"]);
+}
+
+#[test]
+fn unused_names_never_run_out() {
+    let mut machine = Machine::default();
+    for _ in 0..101 {
+        let name = unused_name(&mut machine, "RESCUE", "SAV");
+        assert!(machine.files.insert(name.to_string(), Vec::new()).is_none());
+    }
+    for name in ["RESCUE.SAV", "RESCUE2.SAV", "RESCUE99.SAV", "RESCU101.SAV"] {
+        assert!(machine.files.contains_key(name), "{name}");
+    }
 }

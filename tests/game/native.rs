@@ -84,3 +84,18 @@ fn saves_take_long_names_but_never_replace_a_folder() {
         (Some(0), "phase turn=1 side=blue name=target\n".into())
     );
 }
+
+#[test]
+fn a_name_in_other_letters_is_the_same_file_and_folder() {
+    let folder = empty_folder("save-case");
+    fs::create_dir(folder.join("Old")).unwrap();
+    let orders = "save GAME.SAV\nsave Old/A.SAV\nend\nsave game.sav\nsave OLD\\a.sav";
+    fs::write(folder.join("o"), orders).unwrap();
+    assert_eq!(outcome(&folder, "/ORDERS:o").0, Some(0));
+    let counts = [&folder, &folder.join("Old")].map(|folder| fs::read_dir(folder).unwrap().count());
+    assert_eq!(counts, [3, 1]);
+    for name in ["GAME.SAV", "old/A.SAV"] {
+        let loaded = outcome(&folder, &format!("/LOAD:{name} /ORDERS:-")).1;
+        assert_eq!(loaded, "phase turn=1 side=blue name=target\n");
+    }
+}

@@ -3,7 +3,8 @@
 use core::ops::Range;
 
 use board_warfare::platform::{
-    Exit, FileError, Files, Folder, Frame, Handle, Input, Key, Note, Palette, Platform, Screen,
+    Exit, FileError, Files, Folder, Found, Frame, Handle, Input, Key, Note, Palette, Platform,
+    Screen,
 };
 
 use crate::devices::adlib::AdLib;
@@ -198,7 +199,7 @@ impl Files for Pc {
         self.disk.check_writable(name)
     }
 
-    fn list(&mut self, folder: Folder, extension: &str, found: &mut dyn FnMut(&[u8])) {
+    fn list(&mut self, folder: Folder, extension: &str, found: Found) {
         self.disk.list(folder, extension, found);
     }
 }

@@ -1,13 +1,14 @@
-//! Files on the host. As on DOS, a name is found in any letter case.
+//! Files on the host. As on DOS, letter case does not count in a name, and `\` may end a folder's.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
 use std::env;
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
 
-use board_warfare::platform::{FileError, Files, Folder, Handle};
+use board_warfare::platform::{FileDate, FileError, Files, Folder, Found, Handle};
 
 /// Stand in for files missing beside the program, as after `cargo install`.
 const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
@@ -46,7 +47,7 @@ impl Host {
 
 impl Files for Host {
     fn open(&mut self, folder: Folder, name: &[u8]) -> Result<Handle, FileError> {
-        let path = in_any_case(self.folder(folder).join(path_of(name)));
+        let path = find(self.folder(folder), name);
         let built_in =
             BUILT_IN.iter().find(|(known, _)| name.eq_ignore_ascii_case(known.as_bytes()));
         let reader: Box<dyn Read> = match built_in {
@@ -58,7 +59,7 @@ impl Files for Host {
     }
 
     fn create(&mut self, name: &[u8]) -> Result<Handle, FileError> {
-        let file = File::create(path_of(name)).map_err(|error| match error.kind() {
+        let file = File::create(here(name)).map_err(|error| match error.kind() {
             ErrorKind::NotFound => FileError::NoSuchFolder,
             _ => translate(error),
         })?;
@@ -87,32 +88,36 @@ impl Files for Host {
     }
 
     fn rename(&mut self, from: &[u8], to: &[u8]) -> Result<(), FileError> {
-        fs::rename(in_any_case(path_of(from)), path_of(to)).map_err(translate)
+        fs::rename(here(from), here(to)).map_err(translate)
     }
 
     fn remove(&mut self, name: &[u8]) -> Result<(), FileError> {
-        fs::remove_file(path_of(name)).map_err(translate)
+        fs::remove_file(here(name)).map_err(translate)
     }
 
     fn check_writable(&mut self, name: &[u8]) -> Result<(), FileError> {
-        match fs::metadata(path_of(name)) {
+        match fs::metadata(here(name)) {
             Ok(found) if found.is_dir() || found.permissions().readonly() => Err(FileError::Denied),
             Ok(found) if !found.is_file() => Err(FileError::Device),
-            Err(_) if name.ends_with(b"/") => Err(FileError::NoSuchFolder),
+            Err(_) if matches!(name, [.., b'/' | b'\\']) => Err(FileError::NoSuchFolder),
             Err(error) if error.kind() != ErrorKind::NotFound => Err(translate(error)),
             _ => Ok(()),
         }
     }
 
-    fn list(&mut self, folder: Folder, extension: &str, found: &mut dyn FnMut(&[u8])) {
-        let entries = fs::read_dir(self.folder(folder)).into_iter().flatten().flatten();
-        let mut names: BTreeSet<OsString> = entries.map(|entry| entry.file_name()).collect();
+    fn list(&mut self, folder: Folder, extension: &str, found: Found) {
+        let mut dates = BTreeMap::<OsString, FileDate>::new();
         if folder == Folder::Program {
-            names.extend(BUILT_IN.iter().map(|(name, _)| name.into()));
+            dates.extend(BUILT_IN.iter().map(|(name, _)| (name.into(), FileDate::from_unix(0))));
         }
-        for name in names {
+        for entry in fs::read_dir(self.folder(folder)).into_iter().flatten().flatten() {
+            let written = entry.metadata().and_then(|facts| facts.modified()).unwrap_or(UNIX_EPOCH);
+            let seconds = written.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
+            dates.insert(entry.file_name(), FileDate::from_unix(seconds));
+        }
+        for (name, date) in dates {
             if Path::new(&name).extension().is_some_and(|end| end.eq_ignore_ascii_case(extension)) {
-                found(name.as_encoded_bytes());
+                found(name.as_encoded_bytes(), date);
             }
         }
     }
@@ -126,6 +131,21 @@ fn path_of(name: &[u8]) -> PathBuf {
 #[cfg(not(unix))]
 fn path_of(name: &[u8]) -> PathBuf {
     String::from_utf8_lossy(name).into_owned().into()
+}
+
+fn here(name: &[u8]) -> PathBuf {
+    find(Path::new("."), name)
+}
+
+/// The file that a name means, whether it is to be read, written or removed.
+fn find(folder: &Path, name: &[u8]) -> PathBuf {
+    let as_typed = folder.join(path_of(name));
+    if as_typed.exists() {
+        return as_typed;
+    }
+    let slashed: Vec<u8> =
+        name.iter().map(|&byte| if byte == b'\\' { b'/' } else { byte }).collect();
+    path_of(&slashed).iter().fold(folder.to_owned(), |path, part| in_any_case(path.join(part)))
 }
 
 /// `path` itself if it exists, or else the first file whose name differs only in letter case.

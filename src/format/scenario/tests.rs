@@ -67,15 +67,15 @@ fn the_catalogue_lists_both_folders_once_in_order_with_faulty_ones() {
         .with_file("FORD.MAP", MAP)
         .with_file("BAD.SCN", "nonsense");
     machine.program_files.insert("FORD.SCN".into(), VERSION_1.into());
-    let mut catalogue = Catalogue::new();
-    catalogue.scan(&mut machine);
-    let titles: Vec<&str> = catalogue.listings.iter().map(|listing| &*listing.title).collect();
-    assert_eq!(titles, ["BAD", "Little Ford", "ZED"]);
-    assert!(!catalogue.is_cut);
+    let mut catalogue = catalogue();
+    catalogue.read(&mut machine);
+    let stems = (0..catalogue.count()).map(|place| catalogue.get(&mut machine, place).unwrap());
+    let stems: Vec<_> = stems.map(|entry| entry.stem().to_vec()).collect();
+    assert_eq!(stems, [&b"BAD"[..], b"FORD", b"ZED"]);
 }
 
 #[test]
-fn checking_reports_each_file_and_a_full_catalogue() {
+fn checking_reports_each_file_however_many_there_are() {
     let mut machine = Machine::new()
         .with_file("MAPUNITS.DAT", ARMY)
         .with_file("A.SCN", "turns none")
@@ -85,6 +85,8 @@ fn checking_reports_each_file_and_a_full_catalogue() {
     let places: Vec<&str> = machine.output.lines().map(|line| &line[..7]).collect();
     assert_eq!(places, ["A.SCN:1", "A.MAP:7", "A.ARM:2"]);
 
-    machine.files.extend((0..MAX_LISTED).map(|number| (format!("M{number}.MAP"), MAP.into())));
+    machine.files.extend((0..1000).map(|number| (format!("M{number}.MAP"), MAP.into())));
+    assert_eq!(check(&mut machine), 3);
+    machine.files.insert("ZZZ.MAP".into(), format!("{MAP}\nroad 9,9 n").into());
     assert_eq!(check(&mut machine), 4);
 }

@@ -4,34 +4,76 @@ use super::{Lobby, Place, Title};
 use crate::advanced::Switches;
 use crate::board::Side;
 use crate::classic::{Army, Recruit};
-use crate::format::{Catalogue, Faults, Listing, Parsed, Scenario};
+use crate::format::{self, Faults, Parsed, Scenario, catalogue};
 use crate::gfx::colour::{BAD, TEXT, TEXT_DIM};
 use crate::gfx::{Canvas, LINE, Rect, text};
 use crate::legions::War;
-use crate::platform::Key;
+use crate::platform::{Key, Platform};
 use crate::session::{read_game_files, read_scenario};
+use crate::storage::{Directory, Name};
 use crate::ui::paint::Overview;
-use crate::ui::shell::{ButtonRow, Covered, Flow, List, ListAction, Shell, Signal};
+use crate::ui::shell::{ButtonRow, Covered, Flow, List, ListAction, RowCache, Shell, Signal};
 
+const PAGE: usize = 8;
 const INSIDE: Rect = Canvas::window_inside(Rect::SCREEN, true);
-const LIST: Rect = Rect { width: 166, height: 8 * List::ROW + 2, ..INSIDE };
+const LIST: Rect = Rect { width: 166, height: PAGE as i32 * List::ROW + 2, ..INSIDE };
 const PREVIEW: Rect = Rect { x: LIST.right() + 4, width: INSIDE.width - LIST.width - 4, ..LIST };
 const BRIEFING: Rect = Rect { y: LIST.bottom() + 3, height: 10 * LINE + 2, ..INSIDE };
+
+/// The scenarios that a list offers: all but the tutorial, or only those of Legions.
+struct Listed {
+    catalogue: Directory<'static>,
+    war: War,
+    /// A place in the catalogue, and how many rows come before it.
+    at: (usize, usize),
+}
+
+impl Listed {
+    fn count(&mut self, platform: &mut dyn Platform) -> usize {
+        self.catalogue.read(platform);
+        (0..self.catalogue.count()).filter(|&place| self.is_offered(platform, place)).count()
+    }
+
+    /// Only a scenario's file can tell that it is of Legions. For the other list, none is read.
+    fn is_offered(&mut self, platform: &mut dyn Platform, place: usize) -> bool {
+        self.catalogue.get(platform, place).is_some_and(|entry| match self.war.is_legions() {
+            true => {
+                Scenario::read(platform, &entry.stem(), &mut Faults::first_only()).war.is_legions()
+            }
+            false => *entry.stem() != *b"TUTORIAL",
+        })
+    }
+
+    /// The name and title in a row, which is found by stepping from the last one.
+    fn read(&mut self, platform: &mut dyn Platform, row: usize) -> Option<(Name, format::Title)> {
+        let (mut place, mut rows) = self.at;
+        while rows > row {
+            place = place.checked_sub(1)?;
+            rows -= usize::from(self.is_offered(platform, place));
+        }
+        while rows <= row && place < self.catalogue.count() {
+            rows += usize::from(self.is_offered(platform, place));
+            place += 1;
+        }
+        self.at = (place, rows);
+        let name = self.catalogue.get(platform, place - 1).filter(|_| rows > row)?.stem();
+        let title = Scenario::read(platform, &name, &mut Faults::first_only()).title;
+        Some((name, title))
+    }
+}
 
 impl Lobby<'_> {
     #[inline(never)] // Keeps the catalogue off the stack during play.
     pub(super) fn choose_scenario(&mut self, shell: &mut Shell, war: War) -> Flow<Place> {
-        let mut catalogue = Catalogue::new();
-        catalogue.scan(shell.platform);
-        let is_wanted = |listing: &Listing| listing.war.is_legions() || !war.is_legions();
-        catalogue.listings.retain(|listing| *listing.name != *b"TUTORIAL" && is_wanted(listing));
+        let mut listed = Listed { catalogue: catalogue(), war, at: (0, 0) };
+        let count = listed.count(shell.platform);
         let back = if war.is_legions() { Place::Legions } else { Place::Title };
-        let listings = &catalogue.listings;
-        if listings.is_empty() {
+        if count == 0 {
             let advice = "There are none. Put NAME.MAP in this folder, or draw one in the editor.";
             return shell.tell(&mut Title, "Scenarios", advice).map(|()| back);
         }
-        let mut list = List::new(LIST, listings.len());
+        let mut list = List::new(LIST, count);
+        let mut rows = RowCache::<_, PAGE>::new();
         let mut buttons = ButtonRow::new(INSIDE.moved(0, 1), &["\tP\tlay", "\tB\tack"]);
         let mut is_drawn = false;
         loop {
@@ -39,10 +81,13 @@ impl Lobby<'_> {
                 shell.canvas.window(Rect::SCREEN, "Scenarios");
                 buttons.draw(shell.canvas);
             }
-            list.draw(shell.canvas, &mut |canvas, row, index| {
-                canvas.text_in(row, &listings[index].title, TEXT);
+            rows.fill(&list, &mut |row| listed.read(shell.platform, row));
+            list.draw(shell.canvas, &mut |canvas, area, row| {
+                canvas.text_in(area, rows.get(row).map_or("", |(_, title)| title), TEXT);
             });
-            let scenario = self.preview(shell, &listings[list.chosen()].name);
+            // A scenario that has gone since they were counted calls for a new list.
+            let Some((name, _)) = rows.get(list.chosen()) else { return Ok(Place::Scenarios(war)) };
+            let scenario = self.preview(shell, name);
             loop {
                 let Some(signal) = shell.wait_over(&mut Covered)? else {
                     is_drawn = false;

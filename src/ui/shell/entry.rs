@@ -1,18 +1,16 @@
 //! Entering a name or picking a file, on the keyboard or on keys drawn for the mouse.
 
-use arrayvec::{ArrayString, ArrayVec};
+use arrayvec::ArrayString;
 
 use super::{Backdrop, ButtonRow, Flow, List, ListAction, Shell, Signal};
 use crate::gfx::colour::{ACCENT, TEXT, TEXT_DIM, WHITE};
 use crate::gfx::{BODY, ButtonState, Canvas, Rect, Text, icon, text};
-use crate::platform::Key;
-use crate::storage;
+use crate::platform::{Files, Key};
+use crate::storage::{self, Directory, Sort};
 
 /// A file's name, perhaps with a drive and folder, or any other name that is typed.
 pub type FileName = ArrayString<64>;
 
-/// Any more are reached by typing their names.
-const MAX_LISTED: usize = 160;
 const KEYS: &[u8; 40] = b"1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ-_ \x08";
 const RUB_OUT: u8 = 8;
 const KEY_SIZE: i32 = 14;
@@ -21,7 +19,18 @@ const LIST_WIDTH: i32 = 92;
 /// Leaves room for a dot and an extension.
 const LONGEST_PATH: usize = 60;
 
-type Listed = ArrayVec<ArrayString<12>, MAX_LISTED>;
+/// The files beside the keys.
+struct Listed<'a, 'b> {
+    directory: &'a mut Directory<'b>,
+    extension: &'a str,
+}
+
+impl Listed<'_, '_> {
+    fn name(&mut self, files: &mut dyn Files, place: usize) -> Text {
+        let name = self.directory.get(files, place).map(|entry| entry.name(self.extension));
+        Text::from_bytes(&name.unwrap_or_default())
+    }
+}
 
 impl Shell<'_> {
     /// Asks for a line of at most `longest` characters, 60 or fewer.
@@ -65,6 +74,7 @@ impl Shell<'_> {
         Ok(None)
     }
 
+    #[inline(never)] // Keeps the directory off its callers' stack.
     fn choose_file(
         &mut self,
         behind: &mut dyn Backdrop,
@@ -72,17 +82,11 @@ impl Shell<'_> {
         extension: &str,
         suggestion: &str,
     ) -> Flow<Option<FileName>> {
-        let mut files = Listed::new();
-        storage::list(self.platform, extension, &mut |name| {
-            let Ok(name) = ArrayString::from(&Text::from_bytes(name)) else { return };
-            let place = files.iter().take_while(|&earlier| *earlier < name).count();
-            if files.get(place) != Some(&name) {
-                let _ = files.try_insert(place, name);
-            }
-        });
-        let first = files.first().filter(|_| suggestion.is_empty());
-        let suggestion = first.map_or(suggestion, ArrayString::as_str);
-        let name = Entry::new(title, suggestion, LONGEST_PATH, Some(&files)).run(self, behind)?;
+        let extensions = [extension];
+        let mut directory = Directory::new(&extensions, Sort::ByName);
+        directory.read(self.platform);
+        let files = Listed { directory: &mut directory, extension };
+        let name = Entry::new(title, suggestion, LONGEST_PATH, Some(files)).run(self, behind)?;
         Ok(name.map(|mut name| {
             if name.bytes().rfind(|byte| b".\\/".contains(byte)) != Some(b'.') {
                 name.push('.');
@@ -93,18 +97,23 @@ impl Shell<'_> {
     }
 }
 
-struct Entry<'a> {
+struct Entry<'a, 'b> {
     title: &'a str,
     name: FileName,
     longest: usize,
     /// Whether the name was offered, so that typing replaces it.
     is_offer: bool,
-    files: Option<&'a Listed>,
+    files: Option<Listed<'a, 'b>>,
     window: Rect,
 }
 
-impl<'a> Entry<'a> {
-    fn new(title: &'a str, suggestion: &str, longest: usize, files: Option<&'a Listed>) -> Self {
+impl<'a, 'b> Entry<'a, 'b> {
+    fn new(
+        title: &'a str,
+        suggestion: &str,
+        longest: usize,
+        files: Option<Listed<'a, 'b>>,
+    ) -> Self {
         let width = KEYS_WIDTH + 12 + if files.is_some() { LIST_WIDTH + 6 } else { 0 };
         let window = Rect::SCREEN.centred(width, 128);
         let mut entry =
@@ -115,7 +124,8 @@ impl<'a> Entry<'a> {
 
     fn offer(&mut self, name: &str) {
         self.name.clear();
-        self.name.push_str(&name[..name.floor_char_boundary(self.longest)]);
+        let fitting = &name[..name.floor_char_boundary(LONGEST_PATH)];
+        fitting.chars().take(self.longest).for_each(|letter| self.name.push(letter));
         self.is_offer = true;
     }
 
@@ -132,22 +142,27 @@ impl<'a> Entry<'a> {
     }
 
     fn run(&mut self, shell: &mut Shell, behind: &mut dyn Backdrop) -> Flow<Option<FileName>> {
-        let files = self.files.map_or(&[][..], |files| files);
+        let count = self.files.as_ref().map_or(0, |files| files.directory.count());
         let inside = Canvas::window_inside(self.window, true);
-        let mut list = List::new(Rect { width: LIST_WIDTH, height: 101, ..inside }, files.len());
-        list.choose(files.iter().position(|file| **file == *self.name).unwrap_or(0));
+        let mut list = List::new(Rect { width: LIST_WIDTH, height: 101, ..inside }, count);
+        if self.name.is_empty() {
+            let first = self.listed_name(shell, 0);
+            self.offer(&first);
+        } else if let Some(files) = &self.files {
+            list.choose(files.directory.place_of(self.name.as_bytes()).unwrap_or(0));
+        }
         let mut buttons = ButtonRow::new(self.column(), &["OK", "Cancel"]);
         behind.paint(shell.canvas);
         loop {
             self.draw_window(shell.canvas);
-            self.draw_names(shell.canvas, &list);
+            self.draw_names(shell, &list);
             buttons.draw(shell.canvas);
             while let Some(signal) = shell.wait_over(behind)? {
                 let mut button = buttons.handle(shell.canvas, signal);
                 if let Some(letter) = self.letter(signal) {
                     self.type_letter(letter);
                 } else if let Some(action) = list.handle(signal) {
-                    let file = &files[list.chosen()];
+                    let file = &self.listed_name(shell, list.chosen());
                     button = (action == ListAction::Clicked && **file == *self.name).then_some(0);
                     self.offer(file);
                 } else if button.is_none() && signal != Signal::Key(Key::Escape) {
@@ -157,10 +172,14 @@ impl<'a> Entry<'a> {
                     Some(0) if !self.name.trim_ascii().is_empty() => return Ok(Some(self.name)),
                     Some(1) => return Ok(None),
                     _ if signal == Signal::Key(Key::Escape) => return Ok(None),
-                    _ => self.draw_names(shell.canvas, &list),
+                    _ => self.draw_names(shell, &list),
                 }
             }
         }
+    }
+
+    fn listed_name(&mut self, shell: &mut Shell, place: usize) -> Text {
+        self.files.as_mut().map(|files| files.name(shell.platform, place)).unwrap_or_default()
     }
 
     fn letter(&self, signal: Signal) -> Option<u8> {
@@ -186,7 +205,7 @@ impl<'a> Entry<'a> {
         if is_offer {
             self.name.clear();
         }
-        if self.name.len() < self.longest {
+        if self.name.chars().count() < self.longest && self.name.len() < LONGEST_PATH {
             let letter = if self.files.is_some() { letter.to_ascii_uppercase() } else { letter };
             self.name.push(letter.into());
         }
@@ -208,7 +227,8 @@ impl<'a> Entry<'a> {
         }
     }
 
-    fn draw_names(&self, canvas: &mut Canvas, list: &List) {
+    fn draw_names(&mut self, shell: &mut Shell, list: &List) {
+        let canvas = &mut *shell.canvas;
         let field = Rect { height: 13, ..self.column() }.moved(0, 10);
         canvas.well(field);
         let mut letters = self.name.chars();
@@ -218,8 +238,10 @@ impl<'a> Entry<'a> {
         let ink = if self.is_offer { ACCENT } else { WHITE };
         let end = canvas.text(field.x + 3, field.y + 3, letters.as_str(), ink);
         canvas.fill(Rect::new(end, field.y + 9, 4, 1), WHITE);
-        if let Some(files) = self.files {
-            list.draw(canvas, &mut |canvas, row, index| canvas.text_in(row, &files[index], TEXT));
+        if let Some(files) = &mut self.files {
+            list.draw(canvas, &mut |canvas, row, place| {
+                canvas.text_in(row, &files.name(shell.platform, place), TEXT);
+            });
         }
     }
 }

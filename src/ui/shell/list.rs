@@ -1,5 +1,7 @@
 //! A scrolling list, as one part of a window.
 
+use core::ops::Range;
+
 use super::Signal;
 use crate::gfx::colour::{STEEL, WELL};
 use crate::gfx::{ButtonState, Canvas, Rect, icon};
@@ -17,6 +19,7 @@ pub enum ListAction {
 
 pub struct List {
     area: Rect,
+    row_height: i32,
     count: usize,
     top: usize,
     chosen: usize,
@@ -27,7 +30,17 @@ impl List {
     pub const ROW: i32 = 9;
 
     pub const fn new(area: Rect, count: usize) -> Self {
-        Self { area, count, top: 0, chosen: 0 }
+        Self { area, row_height: Self::ROW, count, top: 0, chosen: 0 }
+    }
+
+    #[must_use]
+    pub const fn with_rows_of(self, row_height: i32) -> Self {
+        Self { row_height, ..self }
+    }
+
+    /// The places of the rows in view.
+    pub fn shown(&self) -> Range<usize> {
+        self.top..self.count.min(self.top + self.page())
     }
 
     /// The new area must be as high as the old.
@@ -47,7 +60,7 @@ impl List {
     }
 
     const fn page(&self) -> usize {
-        ((self.area.height - 2) / Self::ROW) as usize
+        ((self.area.height - 2) / self.row_height) as usize
     }
 
     fn rows(&self) -> Rect {
@@ -64,8 +77,8 @@ impl List {
     /// `draw_row` gets the box for a row's text, and the row's place in the list.
     pub fn draw(&self, canvas: &mut Canvas, draw_row: &mut dyn FnMut(&mut Canvas, Rect, usize)) {
         canvas.well(self.area);
-        for index in self.top..self.count.min(self.top + self.page()) {
-            let row = self.rows().row((index - self.top) as i32, Self::ROW);
+        for index in self.shown() {
+            let row = self.rows().row((index - self.top) as i32, self.row_height);
             if index == self.chosen {
                 canvas.highlight(row);
             }
@@ -97,7 +110,7 @@ impl List {
             Signal::Key(Key::Home) => 0,
             Signal::Key(Key::End) => i32::MAX,
             Signal::Press(x, y) if rows.contains(x, y) => {
-                let index = self.top as i32 + (y - rows.y) / Self::ROW;
+                let index = self.top as i32 + (y - rows.y) / self.row_height;
                 if index == chosen {
                     return Some(ListAction::Clicked);
                 }
@@ -116,5 +129,27 @@ impl List {
         };
         self.choose(wanted.max(0) as usize);
         Some(ListAction::Moved)
+    }
+}
+
+/// What the `PAGE` rows in view show, for a list whose rows must be read from the disk.
+pub struct RowCache<T, const PAGE: usize>([Option<(usize, T)>; PAGE]);
+
+impl<T, const PAGE: usize> RowCache<T, PAGE> {
+    pub const fn new() -> Self {
+        Self([const { None }; PAGE])
+    }
+
+    /// Reads those rows that were not in view before.
+    pub fn fill(&mut self, list: &List, read: &mut dyn FnMut(usize) -> Option<T>) {
+        for place in list.shown() {
+            if self.get(place).is_none() {
+                self.0[place % PAGE] = read(place).map(|row| (place, row));
+            }
+        }
+    }
+
+    pub fn get(&self, place: usize) -> Option<&T> {
+        self.0[place % PAGE].as_ref().filter(|kept| kept.0 == place).map(|kept| &kept.1)
     }
 }

@@ -11,7 +11,7 @@ mod menu;
 
 pub use buttons::{ButtonRow, hot_key};
 pub use dialog::{Dialog, Stepper};
-pub use list::{List, ListAction};
+pub use list::{List, ListAction, RowCache};
 pub use menu::Menu;
 
 use super::help::{self, Book};

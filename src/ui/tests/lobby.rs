@@ -101,3 +101,19 @@ fn the_tutorial_holds_back_an_order_that_is_not_the_lesson() {
     let mut seat = Seat::shipped();
     assert!(seat.play("", "t @#0,3 @#1,3 x u").assert_shown("Not yet").unit(0, 3).is_some());
 }
+
+#[test]
+fn the_last_of_a_thousand_scenarios_is_played_without_reading_them_all() {
+    let mut machine = Machine::shipped().with_file("ZZ999.ARM", "blue armor 0,0\nred armor 3,3");
+    for number in 0..1000 {
+        let map = "size 4 4\nterrain\n....\n....\n....\n....";
+        machine =
+            machine.with_file(&format!("ZZ{number:03}.SCN"), format!("title Battle {number}"));
+        machine = machine.with_file(&format!("ZZ{number:03}.MAP"), map);
+    }
+    let mut seat = Seat::at(machine);
+    seat.play("", "s End PgUp Home End Enter Enter").assert_shown("Battle 991");
+    assert_eq!(seat.game().board.units().count(), 2);
+    assert!(seat.machine.reads < 200, "{} files were opened", seat.machine.reads);
+    seat.play("", "e Enter F3 End").assert_shown("ZZ999.MAP");
+}

@@ -1,6 +1,6 @@
 //! Files, through DOS. The loader's INT 24h hook turns "Abort, Retry, Fail?" into an error.
 
-use board_warfare::platform::{FileError, Files, Folder, Handle, check_dos_name};
+use board_warfare::platform::{FileDate, FileError, Files, Folder, Found, Handle, check_dos_name};
 
 use crate::loader::{self, TRANSFER_SIZE};
 use crate::process::{self, LONGEST_LINE};
@@ -14,6 +14,7 @@ const IS_DEVICE: u32 = 0x80;
 
 const SECOND_NAME: Transfer = Transfer(512);
 const SEARCH_RECORD: Transfer = Transfer(1024);
+const DATE_IN_SEARCH_RECORD: usize = 0x16;
 const NAME_IN_SEARCH_RECORD: usize = 0x1E;
 
 type Result<T> = core::result::Result<T, FileError>;
@@ -102,12 +103,17 @@ impl Files for Disk {
         }
     }
 
-    fn list(&mut self, folder: Folder, extension: &str, found: &mut dyn FnMut(&[u8])) {
+    fn list(&mut self, folder: Folder, extension: &str, found: Found) {
+        if folder == Folder::Program && is_program_in_current_folder() {
+            return;
+        }
         put_folder(Transfer::START, folder).put(b"*.").put(extension.as_bytes()).put(&[0]);
         let mut search = call(Registers::new(0x1A00).dx(SEARCH_RECORD.offset()))
             .and_then(|_| call(Registers::new(0x4E00).dx(Transfer::START.offset())));
         while search.is_ok() {
-            found(SEARCH_RECORD.address().plus(NAME_IN_SEARCH_RECORD).read_string(&mut [0; 13]));
+            let record = SEARCH_RECORD.address();
+            let date = FileDate(record.plus(DATE_IN_SEARCH_RECORD).dword());
+            found(record.plus(NAME_IN_SEARCH_RECORD).read_string(&mut [0; 13]), date);
             search = call(Registers::new(0x4F00));
         }
     }
@@ -123,6 +129,20 @@ fn put_folder(place: Transfer, folder: Folder) -> Transfer {
         Folder::Current => place,
         Folder::Program => place.put(process::program_folder(&mut [0; LONGEST_LINE])),
     }
+}
+
+/// Saves searching one folder twice. DOS spells out a name's whole path without using the disk.
+fn is_program_in_current_folder() -> bool {
+    let whole_path = |folder| {
+        put_folder(Transfer::START, folder).put(b"X\0");
+        SECOND_NAME.put(&[0; 128]);
+        let (si, di) = (Transfer::START.offset().into(), SECOND_NAME.offset().into());
+        call(Registers { si, di, ..Registers::new(0x6000) }).ok()?;
+        let mut path = [0; 128];
+        SECOND_NAME.address().read(&mut path);
+        Some(path)
+    };
+    whole_path(Folder::Current).is_some_and(|path| Some(path) == whole_path(Folder::Program))
 }
 
 /// Refuses a name that DOS would quietly take for another.

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::board::Field;
-use crate::format::Catalogue;
+use crate::format::catalogue;
 use crate::game::Player::Human;
 use crate::session::Setup;
 
@@ -10,10 +10,12 @@ const STANDARD: [&str; 2] = ["MAPFILE.DAT", "MAPUNITS.DAT"];
 
 #[test]
 fn every_shipped_map_is_saved_as_it_was_read() {
-    let mut catalogue = Catalogue::new();
-    catalogue.scan(&mut Machine::shipped());
-    let stems = catalogue.listings.iter().map(|listing| str::from_utf8(&listing.name).unwrap());
-    let names = stems.map(|stem| format!("{stem}.MAP")).chain(["MAPFILE.DAT".into()]);
+    let (mut catalogue, machine) = (catalogue(), &mut Machine::shipped());
+    catalogue.read(machine);
+    let maps =
+        (0..catalogue.count()).map(|place| catalogue.get(machine, place).unwrap().name("MAP"));
+    let names =
+        maps.map(|name| String::from_utf8(name.to_vec()).unwrap()).chain(["MAPFILE.DAT".into()]);
     for name in names {
         let mut studio = Studio::on(Machine::shipped());
         studio.visit(&format!("F3 {name} Enter m v ONE Enter F3 ONE Enter m v TWO Enter x"));
