@@ -4,6 +4,12 @@
 use crate::board::{Ground, Terrain, Traits, Unit};
 use crate::classic::Rules;
 
+/// Half of an attack, rounded down, but at least 1.
+#[inline(always)]
+pub fn halved(attack: u16) -> u16 {
+    (attack / 2).max(1)
+}
+
 /// What one unit adds to an attack on another, who stands on `ground`.
 pub fn attack_on(rules: &Rules, attacker: &Unit, defender: &Unit, ground: Ground) -> u16 {
     let (ours, theirs) = (rules[attacker.kind].traits, rules[defender.kind].traits);
@@ -12,11 +18,11 @@ pub fn attack_on(rules: &Rules, attacker: &Unit, defender: &Unit, ground: Ground
         attack *= 2;
     }
     if ours.contains(Traits::TRACKED) && theirs.contains(Traits::ANTI_TANK) {
-        attack /= 2;
+        attack = halved(attack);
     }
     let is_rough = matches!(ground.terrain(), Terrain::Woods | Terrain::Mountain);
     if ours.contains(Traits::BOGS_DOWN) && is_rough {
-        attack /= 2;
+        attack = halved(attack);
     }
     attack
 }

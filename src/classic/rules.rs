@@ -3,6 +3,7 @@
 use core::ops::Index;
 
 use super::CombatTable;
+use crate::advanced::weapons::halved;
 use crate::advanced::{Switches, Tuning};
 use crate::board::{MAX_UNITS_A_SIDE, TypeId, Unit, UnitType};
 use crate::legions::{MAX_FORMATIONS, War};
@@ -115,7 +116,8 @@ impl Rules {
     /// Halved out of supply.
     #[inline]
     pub fn attack(&self, unit: &Unit) -> u16 {
-        (u16::from(unit.strength) * u16::from(self[unit.kind].attack)) >> u8::from(unit.hunger > 0)
+        let attack = u16::from(unit.strength) * u16::from(self[unit.kind].attack);
+        if unit.hunger > 0 { halved(attack) } else { attack }
     }
 }
 
