@@ -10,9 +10,11 @@ pub const MAX_COUNTRIES: usize = 3;
 pub const MAX_OBJECTIVES: usize = 48;
 pub const MAX_FORTS: usize = 16;
 
+pub type CountryName = ArrayString<12>;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Country {
-    pub name: ArrayString<12>,
+    pub name: CountryName,
     /// How many units it brings to the side that it joins.
     pub army: u8,
     /// At the start: toward blue if above zero.

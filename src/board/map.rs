@@ -255,6 +255,21 @@ impl Map {
         usize::from(self.roads[cell.index()].0 >> COUNTRY_SHIFT).checked_sub(1)
     }
 
+    /// The cells of a country, in order.
+    pub fn land_of(&self, country: usize) -> impl Iterator<Item = Cell> {
+        let after = move |&cell: &Cell| self.land_after(cell, country);
+        core::iter::successors(after(&Cell(0)), after)
+    }
+
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
+    fn land_after(&self, cell: Cell, country: usize) -> Option<Cell> {
+        let (next, number) = (cell.index() + 1, country as u8 + 1);
+        let mut rest = self.roads[next..self.cell_count()].iter();
+        let skipped = rest.position(|roads| roads.0 >> COUNTRY_SHIFT == number)?;
+        Some(Cell((next + skipped) as u16))
+    }
+
     /// A bit for each side of a cell beyond which the map goes on and its country does not.
     #[inline(never)]
     #[cfg_attr(feature = "dos", optimize(speed))]

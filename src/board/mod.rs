@@ -11,7 +11,7 @@ mod unit;
 use core::ops::{Index, IndexMut};
 
 pub use cell_set::CellSet;
-pub use countries::{Country, MAX_COUNTRIES, MAX_FORTS, MAX_OBJECTIVES};
+pub use countries::{Country, CountryName, MAX_COUNTRIES, MAX_FORTS, MAX_OBJECTIVES};
 pub use map::{CELLS, Cell, MAX_EXTENT, MAX_HEXES, MIN_EXTENT, Map};
 pub use paths::{Field, Progress, Reach, Within};
 pub use roll::Roll;

@@ -7,9 +7,9 @@ use core::mem;
 
 use super::{Board, CELLS, Cell, CellSet, Ground, Map, Mobility, Terrain, UnitId};
 
-/// More than the dearest step, so that the queue can be a ring.
-const BUCKETS: usize = 64;
-const DEAREST_STEP: u32 = 2 * Terrain::Mountain.cost() as u32;
+/// Well over the dearest step, so that the queue can be a ring.
+const BUCKETS: usize = 2 * u32::BITS as usize;
+const _: () = assert!(BUCKETS > 2 * Terrain::Mountain.cost() as usize + 1);
 /// A mark with this bit holds the direction by which the hex was entered, or `SOURCE`.
 const REACHED: u8 = 0x40;
 const SOURCE: u8 = REACHED | 6;
@@ -65,8 +65,8 @@ pub struct Field {
     reach: Reach,
     /// The cost of the hexes being settled.
     frontier: u32,
-    /// Nothing queued costs more.
-    horizon: u32,
+    /// A bit for each pair of buckets that is in use, so that the empty ones are passed in one step.
+    pairs: u32,
     settled: u32,
 }
 
@@ -79,7 +79,7 @@ impl Field {
             steps: [0; 6],
             reach: Reach { mobility: Mobility::Foot, points: 0 },
             frontier: 0,
-            horizon: 0,
+            pairs: 0,
             settled: 0,
         }
     }
@@ -89,7 +89,7 @@ impl Field {
         self.marks[..ground.len()].copy_from_slice(ground);
         self.buckets.fill(0);
         (self.steps, self.reach) = (map.steps(), reach);
-        (self.frontier, self.horizon, self.settled) = (0, 0, 0);
+        (self.frontier, self.pairs, self.settled) = (0, 0, 0);
     }
 
     #[inline]
@@ -113,6 +113,25 @@ impl Field {
         if !self.is_reached(cell) {
             self.marks[cell.index()] = SOURCE;
             self.links[cell.index()] = mem::replace(&mut self.buckets[0], cell.0);
+            (self.frontier, self.pairs) = (0, 1);
+        }
+    }
+
+    /// Once a search has run out of hexes, gives one that it could not enter other ground, so that
+    /// [`Self::spread`] can go on. That tells what is reached, but no longer by which path.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
+    pub fn admit(&mut self, cell: Cell, ground: Ground) {
+        if self.is_reached(cell)
+            || STEP_COSTS[self.reach.mobility as usize][ground.index()] == CLOSED
+        {
+            return;
+        }
+        self.marks[cell.index()] = ground.0;
+        for step in self.steps {
+            if self.is_reached(cell.step(step)) {
+                return self.add_source(cell);
+            }
         }
     }
 
@@ -139,26 +158,41 @@ impl Field {
     #[inline(never)]
     #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn spread(&mut self, goal: Option<Cell>, budget: u32) -> Progress {
-        let mut left = budget;
-        while self.frontier <= self.horizon && !goal.is_some_and(|goal| self.is_reached(goal)) {
-            if self.buckets[self.frontier as usize % BUCKETS] == 0 {
-                self.frontier += 1;
-            } else if left == 0 {
+        // Cell 0 is never reached.
+        let (goal, mut left) = (goal.unwrap_or(Cell(0)), budget);
+        while !self.is_reached(goal) && self.find_bucket() {
+            if left == 0 {
                 self.settled += budget;
                 return Progress::Paused;
-            } else {
-                self.horizon = self.frontier + DEAREST_STEP;
-                left = self.settle_bucket(left);
             }
+            left = self.settle_bucket(left);
         }
         self.settled += budget - left;
         self.stop();
         Progress::Done
     }
 
+    /// Moves the frontier on to the cheapest bucket that holds a hex. Returns whether there is one.
+    #[inline(always)]
+    fn find_bucket(&mut self) -> bool {
+        let is_empty = |cost: u32| self.buckets[cost as usize % BUCKETS] == 0;
+        let mut cost = self.frontier;
+        if is_empty(cost) {
+            if is_empty(cost | 1) {
+                let pair = cost / 2;
+                self.pairs &= !1_u32.rotate_left(pair);
+                if self.pairs == 0 {
+                    return false;
+                }
+                cost = 2 * (pair + self.pairs.rotate_right(pair).trailing_zeros());
+            }
+            self.frontier = cost | u32::from(is_empty(cost));
+        }
+        true
+    }
+
     /// The hot loop: settles the cheapest bucket, or `budget` of it. Returns the budget left.
-    #[inline(never)]
-    #[cfg_attr(feature = "dos", optimize(speed))]
+    #[inline(always)]
     fn settle_bucket(&mut self, mut budget: u32) -> u32 {
         let step_costs = &STEP_COSTS[self.reach.mobility as usize];
         let room = (self.reach.points - self.frontier).min(CLOSED.into()) as u8;
@@ -176,9 +210,13 @@ impl Field {
                     let neighbor = $neighbor;
                     let step = step_costs[usize::from(self.marks[neighbor])];
                     if step < room {
-                        let bucket = &mut self.buckets[(frontier + usize::from(step) + 1) % BUCKETS];
-                        self.links[neighbor] = mem::replace(bucket, neighbor as u16);
+                        let bucket = (frontier + usize::from(step) + 1) % BUCKETS;
+                        let earlier = mem::replace(&mut self.buckets[bucket], neighbor as u16);
+                        self.links[neighbor] = earlier;
                         self.marks[neighbor] = REACHED | $direction;
+                        if earlier == 0 {
+                            self.pairs |= 1 << (bucket / 2);
+                        }
                     }
                 )*};
             }
@@ -194,7 +232,8 @@ impl Field {
     #[inline(never)]
     #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn stop(&mut self) {
-        for cost in self.frontier..=self.horizon {
+        while self.find_bucket() {
+            let cost = self.frontier;
             let mut cell = mem::take(&mut self.buckets[cost as usize % BUCKETS]);
             while cell != 0 {
                 cell = mem::replace(&mut self.links[usize::from(cell)], saturate(cost));
@@ -234,12 +273,29 @@ impl Field {
     }
 
     /// The whole cost of the path to a reached cell, which on a maze can pass 16 bits.
-    pub fn exact_cost(&self, map: &Map, cell: Cell) -> u32 {
-        let entered = self.way_back(cell).filter(|&cell| self.previous(cell).is_some());
-        entered
-            .filter_map(|cell| self.reach.mobility.cost(map.ground(cell).opened()))
-            .map(u32::from)
-            .sum()
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
+    pub fn exact_cost(&self, map: &Map, mut cell: Cell) -> u32 {
+        let (step_costs, mut beyond) = (&STEP_COSTS[self.reach.mobility as usize], 0);
+        while self.links[cell.index()] == u16::MAX
+            && let Some(previous) = self.previous(cell)
+        {
+            beyond += u32::from(step_costs[map.ground(cell).opened().index()]) + 1;
+            cell = previous;
+        }
+        beyond + u32::from(self.links[cell.index()])
+    }
+
+    /// The last cell that costs at most `points` on the path to a reached cell.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
+    pub fn last_within(&self, mut cell: Cell, points: u16) -> Cell {
+        while self.links[cell.index()] > points
+            && let Some(previous) = self.previous(cell)
+        {
+            cell = previous;
+        }
+        cell
     }
 
     /// The cell before this one on its path; none for a source or a cell not reached.
