@@ -4,7 +4,7 @@ use tinyvec::ArrayVec;
 
 use super::{Events, Knob, Ruling, Special, Switches, Topic, Verb, fog, require};
 use crate::board::{Side, Traits, TypeId, UnitId};
-use crate::classic::centre_of;
+use crate::classic::{Rules, centre_of};
 use crate::game::{Game, Refusal};
 use crate::hex::Hex;
 
@@ -44,6 +44,11 @@ impl Wing {
     pub const fn new(kind: TypeId, strength: u8, base: Hex, mission: Mission) -> Self {
         Self { kind, strength, base, mission, over: Hex::new(0, 0) }
     }
+
+    /// What its strike adds to a battle.
+    pub fn attack(&self, rules: &Rules) -> u8 {
+        self.strength * rules[self.kind].attack
+    }
 }
 
 pub type Wings = ArrayVec<[Wing; MAX_WINGS]>;
@@ -61,15 +66,14 @@ pub fn check(game: &Game, Special { verb, number, at, .. }: Special) -> Ruling {
     let (wing, board) = (wing(game, number)?, &game.board);
     let kind = &game.rules[wing.kind];
     require(wing.mission != Mission::Grounded, "the wing has no city to fly from")?;
-    require(wing.mission == Mission::Ready, "the wing has flown its mission for this turn")?;
+    require(wing.mission == Mission::Ready, "the wing has no mission left in this turn")?;
     let (distance, range) = (wing.base.distance(at), kind.movement);
     if distance > range.into() && verb != Verb::Rebase {
         return Err(Refusal::OutOfRange { distance, range });
     }
     match verb {
         Verb::Strike => {
-            let enemy = board.unit_at(at).filter(|&id| board[id].side != game.side);
-            let enemy = Some(enemy.ok_or(Refusal::NoEnemy(at))?);
+            let enemy = Some(game.enemy_named(at)?);
             let has_battle = board.army(game.side).any(|(_, unit)| unit.target == enemy);
             require(has_battle, "a strike joins a battle; give a unit that target first")
         }
@@ -95,7 +99,7 @@ pub fn apply(game: &mut Game, Special { verb, number, at, .. }: Special, events:
             Topic::Downed.at(side, at).of(wing.kind.0, wing.strength.into()).tell(events);
         }
     }
-    let attack = wing.strength * game.rules[wing.kind].attack;
+    let attack = wing.attack(&game.rules);
     let topic;
     (topic, wing.mission, wing.over) = match verb {
         Verb::Scout => (Topic::Scouted, Mission::Scout, at),
@@ -119,13 +123,18 @@ pub fn apply(game: &mut Game, Special { verb, number, at, .. }: Special, events:
     topic.at(side, at).of(wing.kind.0, attack.into()).tell(events);
 }
 
-/// Flies straight from the base to a hex. Returns the strength lost on the way.
+/// Returns the strength lost on the way to a hex.
 fn run_the_defenses(game: &mut Game, wing: &Wing, at: Hex, events: Events) -> u8 {
+    fire_flak(game, flak_on_way(game, wing, at), events) + intercept(game, wing, at, events)
+}
+
+/// The enemies that would fire on a wing as it flies straight from its base to a hex.
+pub fn flak_on_way(game: &Game, wing: &Wing, at: Hex) -> [Option<UnitId>; 4] {
     let mut flak = [None; 4];
     for step in 0..=wing.base.distance(at) {
         add_flak(game, wing.base.on_line_to(at, step, true), &mut flak);
     }
-    fire_flak(game, flak, events) + intercept(game, wing, at, events)
+    flak
 }
 
 /// The first fighter that covers the hex rises, once. An intruding fighter shoots back.

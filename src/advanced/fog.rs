@@ -21,8 +21,9 @@ pub enum Presence {
     /// An unused place in the list.
     None,
     InSight,
-    /// Seen to walk away, so its ghost may stand on ground that is in sight.
+    /// Seen to walk away. It is remembered, but shows no ghost while its hex is in sight.
     Left,
+    /// On a hex that is out of sight.
     Ghost,
 }
 

@@ -1,6 +1,7 @@
-//! The events of the advanced rules.
+//! The events of the advanced rules, and word of new units that did not come.
 
-use crate::board::{Side, Unit};
+use crate::board::{MAX_UNITS_A_SIDE, Side, Unit};
+use crate::classic::{ARRIVAL_RANGE, Absence};
 use crate::game::Event;
 use crate::hex::Hex;
 
@@ -38,6 +39,10 @@ pub enum Topic {
     Courted,
     Passage,
     Joined,
+    /// The amount of `side`'s new units found no room near their city.
+    NoRoom,
+    /// The amount of them did not come, because `side` has its most units.
+    ArmyFull,
 }
 
 /// What [`News::subject`] numbers.
@@ -62,7 +67,7 @@ impl Topic {
     #[rustfmt::skip]
     pub const fn line(self) -> (&'static str, Subject, &'static str) {
         use Subject::*;
-        const LINES: [(&str, Subject, &str); 27] = [
+        const LINES: [(&str, Subject, &str); 29] = [
             ("spotted", Type, "strength"), ("vanished", Type, ""), ("halted", Nothing, ""),
             ("cutoff", Type, "turns"), ("starved", Type, ""), ("recovered", Type, "strength"),
             ("scouted", Type, ""), ("struck", Type, "attack"), ("covering", Type, ""),
@@ -72,8 +77,19 @@ impl Topic {
             ("split", Type, "strength"), ("merged", Type, "strength"), ("bought", Type, "price"),
             ("sold", Type, "price"), ("placed", Type, ""), ("paid", Nothing, "points"),
             ("courted", Country, "leaning"), ("passage", Country, ""), ("joined", Country, "units"),
+            ("absent", Nothing, "units"), ("absent", Nothing, "units"),
         ];
         LINES[self as usize]
+    }
+
+    /// Why new units did not come.
+    pub const fn reason(self) -> Option<&'static str> {
+        const _: () = assert!(ARRIVAL_RANGE == 6 && MAX_UNITS_A_SIDE == 120);
+        match self {
+            Self::NoRoom => Some("there is no empty land within 6 hexes of the city"),
+            Self::ArmyFull => Some("a side has at most 120 units"),
+            _ => None,
+        }
     }
 
     /// Whether the unit that it is about is the enemy of the side that hears it.
@@ -91,6 +107,11 @@ impl Topic {
 }
 
 impl News {
+    pub const fn of_absence(side: Side, absence: Absence) -> Self {
+        let topic = if absence.is_army_full { Topic::ArmyFull } else { Topic::NoRoom };
+        topic.at(side, absence.city).of(0, absence.units as i16)
+    }
+
     #[must_use]
     pub const fn of(self, subject: u8, amount: i16) -> Self {
         Self { subject, amount, ..self }

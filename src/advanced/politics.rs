@@ -1,9 +1,9 @@
 //! Neutral countries. Each leans toward a side, grants it passage, and at last joins it; or it
 //! joins the enemy of whoever crosses its border without leave. Its army musters when it joins.
 
-use super::{Events, Knob, Ruling, Special, Topic, fog, require, setup};
-use crate::board::{Cell, Field, MAX_COUNTRIES, Map, Side, Terrain, Unit};
-use crate::classic::Casualty;
+use super::{Events, Knob, News, Ruling, Special, Topic, fog, require, setup};
+use crate::board::{Cell, Field, MAX_COUNTRIES, Map, Side, Terrain};
+use crate::classic::{self, Absence, Casualty};
 use crate::game::{Game, Phase, Refusal};
 use crate::hex::Hex;
 
@@ -45,15 +45,11 @@ pub fn neutrals(game: &Game) -> impl Iterator<Item = usize> + use<> {
     (0..count).filter(move |&country| stances[country].ally.is_none())
 }
 
-fn land_of(map: &Map, country: usize) -> impl Iterator<Item = Cell> {
-    (0..map.cell_count() as u16).map(Cell).filter(move |&cell| map.country(cell) == Some(country))
-}
-
 pub fn set_up(game: &mut Game) {
     let map = &game.board.map;
     for (country, stance) in game.advanced.stances.iter_mut().enumerate().take(map.countries.len())
     {
-        let best = land_of(map, country).max_by_key(|&cell| {
+        let best = map.land_of(country).max_by_key(|&cell| {
             (map.ground(cell).terrain() == Terrain::City, map.ground(cell).is_land())
         });
         stance.capital = best.map_or(map.centre(), |cell| map.hex(cell));
@@ -90,13 +86,18 @@ pub fn close_borders(game: &mut Game) {
 pub fn open_way(map: &Map, goal: Cell, field: &mut Field) {
     field.open(goal);
     if let Some(country) = map.country(goal) {
-        land_of(map, country).for_each(|cell| field.open(cell));
+        map.land_of(country).for_each(|cell| field.open(cell));
     }
 }
 
-/// The bit of the country that the side to play would offend by entering a cell.
+/// The country that the side to play would offend by entering a cell.
+pub fn closed_country(game: &Game, cell: Cell) -> Option<usize> {
+    game.board.map.country(cell).filter(|country| game.advanced.closed >> country & 1 != 0)
+}
+
+/// The same as a bit, or else zero.
 pub fn trespass(game: &Game, cell: Cell) -> u8 {
-    game.board.map.country(cell).map_or(0, |country| game.advanced.closed & 1 << country)
+    closed_country(game, cell).map_or(0, |country| 1 << country)
 }
 
 pub fn take_offence(game: &mut Game, countries: u8) {
@@ -133,14 +134,13 @@ fn muster(game: &mut Game, country: usize, side: Side, events: Events) {
     let (capital, count) =
         (game.advanced.stances[country].capital, game.board.map.countries[country].army);
     Topic::Joined.at(side, capital).of(country as u8, count.into()).tell(events);
-    let mut sites = game.board.map.around(capital);
     for place in 0..count {
-        let (map, kind) = (&game.board.map, setup::standard_type(&game.rules, place, count));
-        let is_free =
-            |&hex: &Hex| map.ground_at(hex).is_open_land() && game.board.unit_at(hex).is_none();
-        let Some(hex) = sites.find(is_free) else { return };
-        game.board.add(Unit::new(side, kind, game.rules[kind].strength), hex);
-        fog::look_from(game, hex);
+        let kind = setup::standard_type(&game.rules, place, count);
+        let Some(id) = classic::arrive(&mut game.board, &game.rules, side, kind, capital) else {
+            let absence = Absence::of(&game.board, side, capital, count - place);
+            return News::of_absence(side, absence).tell(events);
+        };
+        fog::look_from(game, game.board[id].hex());
     }
 }
 

@@ -46,7 +46,8 @@ fn check_site(game: &Game, hex: Hex) -> Ruling {
         require(hex.spiral(1).any(is_own), "new units arrive in or next to a city of your own")?;
         require(ground.owner() != Some(game.side.enemy()), "that city is the enemy's")?;
     }
-    require(ground.is_open_land(), "a unit cannot be set down there")?;
+    require(ground.is_land(), "units are set down on land, not on water or a bridge")?;
+    game.require_open(hex)?;
     require(game.board.unit_at(hex).is_none(), "that hex is taken")
 }
 
@@ -86,10 +87,31 @@ pub fn check(game: &Game, Special { verb, number, from, at }: Special) -> Ruling
         Verb::Sell => zone_unit(game, at).map(drop),
         Verb::Place => zone_unit(game, from).and_then(|_| check_site(game, at)),
         Verb::Scrap => aircraft::wing(game, number).map(drop),
-        Verb::AutoBuy => {
-            require(next_purchase(game).is_some(), "too few points, or no room, to buy more")
-        }
+        Verb::AutoBuy if next_purchase(game).is_none() => Err(Refusal::Rule(why_no_purchase(game))),
         _ => Ok(()),
+    }
+}
+
+fn why_no_purchase(game: &Game) -> &'static str {
+    let (side, types) = (game.side, game.rules.types().iter());
+    match types.filter(|kind| kind.share > 0).map(|kind| kind.price).min() {
+        None => "no type has a share of the army in UNITFILE.DAT",
+        Some(price) if game.advanced.points[side as usize] < price.into() => {
+            "too few points to buy more"
+        }
+        _ if game.board.army(side).count() == MAX_UNITS_A_SIDE => "a side has at most 120 units",
+        _ => why_no_site(game),
+    }
+}
+
+/// For a side that has nowhere to put a new unit.
+pub fn why_no_site(game: &Game) -> &'static str {
+    if game.phase == Phase::Deploy {
+        "there is no room in your zone"
+    } else if aircraft::home_city(game, game.side).is_none() {
+        "you own no city for new units to come to"
+    } else {
+        "there is no room in or next to a city of your own"
     }
 }
 

@@ -110,9 +110,8 @@ impl Game {
             Mined | MineFound => false,
             Blown | Cleared | MineHit => fog::sees(self, side, news.at),
             Spotted | Vanished | Halted | CutOff | Starved | Recovered | Scouted | Struck
-            | Covering | Rebased | Downed | Split | Merged | Bought | Sold | Placed | Paid => {
-                !self.rules.switches.contains(Switches::SIGHT)
-            }
+            | Covering | Rebased | Downed | Split | Merged | Bought | Sold | Placed | Paid
+            | NoRoom | ArmyFull => !self.rules.switches.contains(Switches::SIGHT),
         }
     }
 }

@@ -3,7 +3,7 @@
 
 use super::{Events, Ruling, Special, Topic, Verb, engineering, fog, require};
 use crate::board::{MAX_UNITS_A_SIDE, Unit, UnitId};
-use crate::game::{Game, Phase};
+use crate::game::{Game, Phase, Refusal};
 
 /// Returns the unit that gives strength, and the points that what it gives will have left.
 pub fn check(game: &Game, Special { verb, from, at, .. }: Special) -> Ruling<(UnitId, u8)> {
@@ -19,9 +19,9 @@ pub fn check(game: &Game, Special { verb, from, at, .. }: Special) -> Ruling<(Un
         require(other.kind == unit.kind, "only units of one type can merge")?;
         require(other.strength < kind.strength, "that unit is at full strength")?;
     }
-    let cost = kind.on_foot().cost(board.map.ground_at(at));
-    require(cost.is_some(), "the unit cannot enter that hex")?;
-    let left = cost.and_then(|cost| unit.moves.checked_sub(cost));
+    game.require_open(at)?;
+    let cost = kind.on_foot().cost(board.map.ground_at(at)).ok_or(Refusal::Water(at))?;
+    let left = unit.moves.checked_sub(cost);
     require(left.is_some(), "too few points left to enter that hex")?;
     Ok((id, left.unwrap_or(0)))
 }

@@ -110,7 +110,7 @@ impl<'a> Desk<'a> {
     pub fn add_leads(&mut self) {
         let (view, map) = (self.view, self.view.map());
         let mut has_leads = false;
-        for ghost in view.ghosts() {
+        for ghost in view.lost_contacts() {
             self.field.add_source(map.cell(ghost.hex));
             has_leads = true;
         }

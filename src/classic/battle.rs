@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::{Odds, Outcome, Rules, can_stop};
+use crate::advanced::aircraft::Wing;
 use crate::advanced::weapons;
 use crate::board::{Board, MAX_UNITS_A_SIDE, POINT, Unit, UnitId};
 use crate::dice::Random;
@@ -94,6 +95,11 @@ impl Battle {
                 board.map.ground(defender.cell()),
             );
         }
+    }
+
+    /// Adds a wing's strike, which [`Self::against`] finds on the defender once it has been flown.
+    pub fn join_from_air(&mut self, rules: &Rules, wing: &Wing) {
+        self.attack += u16::from(wing.attack(rules));
     }
 
     pub fn odds(&self) -> Odds {

@@ -13,7 +13,7 @@ pub use movement::{
     AIR_POINTS, bridge_sections, can_enter_on_purpose, can_stop, fresh_reach, fresh_reach_on,
     remaining_reach,
 };
-pub use reinforcement::{TURNS_BETWEEN_WAVES, reinforce};
+pub use reinforcement::{ARRIVAL_RANGE, Absence, TURNS_BETWEEN_WAVES, arrive, reinforce};
 pub use rules::{MAX_REINFORCEMENTS, MAX_TYPES, Reinforcement, Rules};
 pub use table::{CombatTable, Odds, Outcome};
 

@@ -1,35 +1,66 @@
 //! The new units that a side gets every fourth turn.
 
 use super::Rules;
-use crate::board::{Board, Side, Unit};
+use crate::board::{Board, MAX_UNITS_A_SIDE, Side, TypeId, Unit, UnitId};
 use crate::hex::Hex;
 
 pub const TURNS_BETWEEN_WAVES: u16 = 4;
+/// No new unit appears farther than this from its city.
+pub const ARRIVAL_RANGE: u16 = 6;
 
-/// Brings in the side's wave, if one is due and it holds a city.
+/// New units that did not come to their city.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Absence {
+    pub city: Hex,
+    pub units: u8,
+    /// Whether the side had its most units. If not, there was no empty land near the city.
+    pub is_army_full: bool,
+}
+
+impl Absence {
+    /// For when [`arrive`] has just failed.
+    pub fn of(board: &Board, side: Side, city: Hex, units: u8) -> Self {
+        Self { city, units, is_army_full: board.army(side).count() == MAX_UNITS_A_SIDE }
+    }
+}
+
+/// Sets a new unit down on the empty land nearest to a city, if there is any in range.
+pub fn arrive(
+    board: &mut Board,
+    rules: &Rules,
+    side: Side,
+    kind: TypeId,
+    city: Hex,
+) -> Option<UnitId> {
+    let is_free =
+        |&hex: &Hex| board.map.ground_at(hex).is_open_land() && board.unit_at(hex).is_none();
+    let hex = city.spiral(ARRIVAL_RANGE).find(is_free)?;
+    board.add(Unit::new(side, kind, rules[kind].strength), hex)
+}
+
+/// Brings in the side's wave, if one is due and it holds a city. Returns those that could not come.
 pub fn reinforce(
     board: &mut Board,
     rules: &Rules,
     side: Side,
     turn: u16,
     arrived: &mut dyn FnMut(&Unit),
-) {
+) -> Option<Absence> {
     if !turn.is_multiple_of(TURNS_BETWEEN_WAVES) {
-        return;
+        return None;
     }
-    let Some(city) = muster_city(board, side) else { return };
-    for choice in rules.wave() {
+    let city = muster_city(board, side)?;
+    for (place, choice) in rules.wave().iter().enumerate() {
         let has_one = board.army(side).any(|(_, unit)| unit.kind == choice.if_missing);
         let kind = if has_one { choice.otherwise } else { choice.if_missing };
-        let is_free =
-            |&hex: &Hex| board.map.ground_at(hex).is_open_land() && board.unit_at(hex).is_none();
-        let hex = board.map.around(city).find(is_free);
-        if let Some(id) =
-            hex.and_then(|hex| board.add(Unit::new(side, kind, rules[kind].strength), hex))
-        {
-            arrived(&board[id]);
+        match arrive(board, rules, side, kind, city) {
+            Some(id) => arrived(&board[id]),
+            None => {
+                return Some(Absence::of(board, side, city, (rules.wave().len() - place) as u8));
+            }
         }
     }
+    None
 }
 
 /// The occupied city nearest the army's centre of mass. To occupy one is to own it, unless it is a neutral's.

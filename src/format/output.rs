@@ -107,6 +107,7 @@ impl Output<'_> {
         let (word, about, key) = topic.line();
         let (kind, side) =
             (TypeId(*subject), if topic.is_of_enemy() { side.enemy() } else { *side }.name());
+        let reason = topic.reason();
         let mut pairs = ArrayVec::<Pair, 4>::new();
         pairs.extend((*topic != Topic::Paid).then_some::<Pair>(("at", at)));
         pairs.push(("side", &side));
@@ -118,6 +119,7 @@ impl Output<'_> {
             }
         });
         pairs.extend((!key.is_empty()).then_some::<Pair>((key, amount)));
+        pairs.extend(reason.as_ref().map::<Pair, _>(|reason| ("reason", reason)));
         self.line(word, &pairs);
     }
 

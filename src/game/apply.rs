@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 
 use super::{Action, Event, Game, MAX_TURNS, Phase, Verdict};
 use crate::advanced::purchase::Zone;
-use crate::advanced::{fog, hooks, objectives};
+use crate::advanced::{News, fog, hooks, objectives};
 use crate::board::{Field, MAX_UNITS_A_SIDE, Mobility, Side};
 use crate::classic::{self, Attacks, Battle, Casualty, Standing};
 use crate::legions;
@@ -164,7 +164,7 @@ impl Game {
         }
         self.open_phase(Phase::Move, events);
         let rules = &self.rules;
-        classic::reinforce(&mut self.board, rules, side, self.turn, &mut |&unit| {
+        let absence = classic::reinforce(&mut self.board, rules, side, self.turn, &mut |&unit| {
             events(Event::Reinforced { unit });
         });
         self.board.update_units(&mut |map, unit| {
@@ -174,6 +174,9 @@ impl Game {
                 unit.is_flying = reach.mobility == Mobility::Air;
             }
         });
+        if let Some(absence) = absence {
+            News::of_absence(side, absence).tell(events);
+        }
         hooks::open_turn(self, field, events);
         if self.rules.war.is_legions() {
             legions::open_turn(self, events);

@@ -2,7 +2,7 @@
 
 use super::{Game, Order, Phase, Refusal};
 use crate::advanced::venture::Venture;
-use crate::advanced::{Special, politics};
+use crate::advanced::{Special, fog, politics};
 use crate::board::{Cell, Field, Progress, Reach, UnitId};
 use crate::classic::can_enter_on_purpose;
 use crate::dice::MAX_QUEUED;
@@ -15,7 +15,7 @@ const SLICE: u32 = 512;
 /// The room and the patience for finding a path.
 pub struct Search<'a> {
     pub field: &'a mut Field,
-    /// How many hexes may be settled.
+    /// How many hexes may be settled. A player's search has no such limit, unless a test sets one.
     pub budget: u32,
     /// A last resort on a crawling machine. Batch play has none, so that it repeats.
     pub is_late: Option<&'a mut dyn FnMut() -> bool>,
@@ -27,7 +27,6 @@ impl<'a> Search<'a> {
     }
 
     /// Never times out.
-    #[cfg(any(test, feature = "internals"))]
     pub fn exact(field: &'a mut Field) -> Self {
         Self::new(field, u32::MAX)
     }
@@ -153,7 +152,19 @@ impl Game {
     /// The unit of either side that a hex names.
     pub fn unit_named(&self, hex: Hex) -> Result<UnitId, Refusal> {
         require(self.board.map.contains(hex), Refusal::OffMap(hex))?;
-        self.board.unit_at(hex).ok_or(Refusal::NoUnit(hex))
+        self.board.unit_at(hex).ok_or_else(|| self.unless_unseen(hex, Refusal::NoUnit(hex)))
+    }
+
+    /// The enemy of the side to play that a hex names.
+    pub fn enemy_named(&self, hex: Hex) -> Result<UnitId, Refusal> {
+        require(self.board.map.contains(hex), Refusal::OffMap(hex))?;
+        let enemy = self.board.unit_at(hex).filter(|&id| self.board[id].side != self.side);
+        enemy.ok_or_else(|| self.unless_unseen(hex, Refusal::NoEnemy(hex)))
+    }
+
+    /// Only a hex in sight can be said to be empty.
+    fn unless_unseen(&self, hex: Hex, refusal: Refusal) -> Refusal {
+        if fog::sees(self, self.side, hex) { refusal } else { Refusal::OutOfSight(hex) }
     }
 
     /// A unit's cheapest path, whatever points it has left.
@@ -172,7 +183,12 @@ impl Game {
             politics::open_way(map, goal, search.field);
         }
         let timed_out = search.run(goal) == Progress::Paused;
-        require(timed_out || search.field.is_reached(goal), Refusal::WalledOff(to))?;
+        if !timed_out && !search.field.is_reached(goal) {
+            return Err(Refusal::WalledOff(
+                to,
+                self.obstacle_before(unit.side, goal, search.field),
+            ));
+        }
         let nearest = map.around(to).find(|&hex| search.field.is_reached(map.cell(hex)));
         Ok(Route { end: nearest.unwrap_or(unit.hex()), timed_out })
     }
@@ -193,11 +209,15 @@ impl Game {
         require(to != unit.hex(), Refusal::AlreadyThere)?;
         let Route { end, timed_out } = self.route(id, to, search)?;
         let field = &*search.field;
-        let last_stop = field.way_back(map.cell(end)).find_map(|cell| {
-            let cost = field.cost(cell).filter(|&cost| cost <= unit.moves.into())?;
-            can_enter_on_purpose(&self.board, &self.rules, unit, cell).then_some((cell, cost as u8))
-        });
-        let (cell, cost) = last_stop.ok_or(Refusal::GetsNowhere)?;
+        let farthest = field.last_within(map.cell(end), unit.moves.into());
+        let mut way = field.way_back(farthest);
+        let cell = way.find(|&cell| can_enter_on_purpose(&self.board, &self.rules, unit, cell));
+        let cell = cell.ok_or(match farthest == map.cell(end) {
+            true if timed_out => Refusal::TimedOut,
+            true => Refusal::FriendHeld(to),
+            false => Refusal::GetsNowhere,
+        })?;
+        let cost = field.cost(cell).unwrap_or(0) as u8;
         Ok(Action::Walk { unit: id, to: map.hex(cell), cost, timed_out })
     }
 
@@ -212,9 +232,7 @@ impl Game {
     fn check_target(&self, id: UnitId, at: Hex) -> Result<Action, Refusal> {
         let unit = &self.board[id];
         require(unit.target.is_none(), Refusal::AlreadyTargeting)?;
-        require(self.board.map.contains(at), Refusal::OffMap(at))?;
-        let enemy = self.board.unit_at(at).filter(|&other| self.board[other].side != unit.side);
-        let enemy = enemy.ok_or(Refusal::NoEnemy(at))?;
+        let enemy = self.enemy_named(at)?;
         let (distance, range) = (unit.hex().distance(at), self.rules[unit.kind].range);
         require(distance <= range.into(), Refusal::OutOfRange { distance, range })?;
         Ok(Action::Target { unit: id, enemy })

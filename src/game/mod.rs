@@ -5,6 +5,7 @@ mod apply;
 mod check;
 mod event;
 mod invariants;
+mod obstacle;
 mod order;
 mod player;
 mod tally;
@@ -12,6 +13,7 @@ mod view;
 
 pub use check::{Action, Route, Search};
 pub use event::Event;
+pub use obstacle::Obstacle;
 pub use order::{Order, Refusal};
 pub use player::{Level, Player, Speed};
 pub use tally::Tally;

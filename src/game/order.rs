@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::Phase;
+use super::{Obstacle, Phase};
 use crate::advanced::{Shape, Special};
 use crate::dice::MAX_QUEUED;
 use crate::formation::Fault;
@@ -70,13 +70,19 @@ pub enum Refusal {
     OffMap(Hex),
     NoUnit(Hex),
     NotYours(Hex),
+    /// Said whether or not an enemy is there.
+    OutOfSight(Hex),
     AlreadyThere,
     NoMovesLeft,
     MayNotAdvance,
     EnemyHeld(Hex),
     Water(Hex),
-    WalledOff(Hex),
+    WalledOff(Hex, Obstacle),
+    Mined(Hex),
     GetsNowhere,
+    /// A friend stands on the destination, and no hex on the way will do.
+    FriendHeld(Hex),
+    TimedOut,
     NotEngineers,
     NotOnWater,
     AlreadyBridged,
@@ -113,12 +119,18 @@ impl fmt::Display for Refusal {
             Self::OffMap(hex) => ("", hex, " is off the map"),
             Self::NoUnit(hex) => ("there is no unit at ", hex, ""),
             Self::NotYours(hex) => ("the unit at ", hex, " is the enemy's"),
+            Self::OutOfSight(hex) => ("", hex, " is out of sight"),
             Self::AlreadyThere => ("the unit is already there", &"", ""),
             Self::NoMovesLeft => ("the unit has no moves left", &"", ""),
             Self::MayNotAdvance => ("the unit has no advance left to make", &"", ""),
             Self::EnemyHeld(hex) => ("the enemy holds ", hex, ""),
             Self::Water(hex) => ("", hex, " is water, where only engineers can stop"),
-            Self::WalledOff(hex) => ("", hex, " is walled off by water or enemies"),
+            Self::WalledOff(hex, obstacle) => {
+                return write!(out, "{hex} is walled off by {obstacle}");
+            }
+            Self::Mined(hex) => ("there are enemy mines at ", hex, ""),
+            Self::FriendHeld(hex) => ("a friend holds ", hex, ", with nowhere to stop before it"),
+            Self::TimedOut => ("the path search timed out; pick a nearer hex", &"", ""),
             Self::GetsNowhere => ("too few points to reach an empty hex on that path", &"", ""),
             Self::NotEngineers => ("only engineers build bridges", &"", ""),
             Self::NotOnWater => ("engineers must stand in water to bridge it", &"", ""),

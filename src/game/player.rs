@@ -51,7 +51,8 @@ impl Speed {
         [1, 4][self as usize]
     }
 
-    /// How many hexes a path search settles before it times out.
+    /// How many hexes the search for a computer's move settles before it times out, and the screen's
+    /// before it shows a selection.
     pub const fn path_budget(self) -> u32 {
         4096 * self.work()
     }

@@ -2,7 +2,7 @@
 
 use super::{Game, MAX_TURNS, Phase, Refusal, Tally, Verdict};
 use crate::advanced::aircraft::Wing;
-use crate::advanced::fog::{self, Contact};
+use crate::advanced::fog::{self, Contact, Presence};
 use crate::advanced::{Special, State, Switches, purchase, supply, weapons};
 use crate::board::{Board, Cell, CellSet, Field, Map, POINT, Reach, Side, UnitId};
 use crate::classic::{self, Battle, Rules, Standing};
@@ -142,10 +142,18 @@ impl<'a> View<'a> {
     }
 
     /// Where enemies that are out of sight were last seen.
-    pub fn ghosts(self) -> impl Iterator<Item = &'a Contact> + Clone {
+    pub fn lost_contacts(self) -> impl Iterator<Item = &'a Contact> + Clone {
         let count = if self.game.board.is_fogged { usize::MAX } else { 0 };
         let contacts = self.advanced().knowledge[self.side as usize].contacts.iter();
         contacts.take(count).filter(|contact| contact.is_ghost())
+    }
+
+    /// Those of [`Self::lost_contacts`] that could still be there, since their hex is out of sight.
+    pub fn ghosts(self) -> impl Iterator<Item = &'a Contact> {
+        let may_be_there = move |contact: &&Contact| {
+            contact.presence == Presence::Ghost || !self.sees(contact.hex)
+        };
+        self.lost_contacts().filter(may_be_there)
     }
 
     pub fn wings(self) -> &'a [Wing] {

@@ -97,18 +97,23 @@ impl Siege {
             target.machine().is_none() || spell == Spell::Bolt,
             "only a bolt works on a machine",
         )?;
-        require(
-            spell != Spell::Clone || self.place_for_clone(target).is_some(),
-            "there is no room for a clone of it",
-        )
+        if spell != Spell::Clone {
+            return Ok(());
+        }
+        require(!target.is_clone(), "a clone cannot be cloned")?;
+        require(self.slot_for_clone(role).is_some(), "your side has as many clones as it may")?;
+        require(self.place_for_clone(target).is_some(), "there is no room for a clone of it")
+    }
+
+    fn slot_for_clone(&self, role: Role) -> Option<StackId> {
+        let mut slots = (SLOTS - MAX_CLONES..SLOTS).map(|place| StackId::new(role, place));
+        slots.find(|&id| !self[id].is_alive())
     }
 
     fn place_for_clone(&self, of: StackId) -> Option<(StackId, Hex)> {
-        let mut slots = (SLOTS - MAX_CLONES..SLOTS).map(|place| StackId::new(of.role(), place));
         let around = Area::of(self[of].hex).grown() & (self.ground(of.role()) - self.occupied());
-        slots
-            .find(|&id| !self[id].is_alive() && !of.is_clone())
-            .zip(around.nearest(Part::Gate.hex()))
+        let slot = self.slot_for_clone(of.role()).filter(|_| !of.is_clone());
+        slot.zip(around.nearest(Part::Gate.hex()))
     }
 
     pub(super) fn cast(&mut self, role: Role, spell: Spell, at: Hex, events: Events) {

@@ -258,5 +258,5 @@ fn an_air_mobile_unit_advances_on_foot() {
     let army = "blue airassault 1,0 9 / red infantry 1,1 1 / red armor 3,0";
     let run =
         play(&map("~c~. ~.~. ~~~. ~.~."), army, &(attack("1,0 1,1", "1") + "advance 1,0 1,3"));
-    assert_eq!(run.reasons(), ["1,3 is walled off by water or enemies"]);
+    assert_eq!(run.reasons(), ["1,3 is walled off by water"]);
 }

@@ -86,7 +86,7 @@ fn an_unreachable_destination_is_refused_with_its_reason() {
     let reasons = [
         "the enemy holds 1,2",
         "0,0 is water, where only engineers can stop",
-        "1,3 is walled off by water or enemies",
+        "1,3 is walled off by enemies",
         "4,0 is off the map",
         "there is no unit at 1,1",
         "the unit at 1,2 is the enemy's",
@@ -180,4 +180,21 @@ fn a_search_times_out_at_slow_and_gives_its_best_partial_path() {
 fn a_search_is_exact_at_slow_on_4096_hexes() {
     let run = play(&field(64, 64, "m"), "blue armor 0,0 / red armor 63,0", "path 0,0 63,63");
     assert_eq!(run.only("path"), ["path from=0,0 to=63,63 cost=1710"]);
+}
+
+#[test]
+fn a_refusal_tells_water_from_enemies_and_friends() {
+    let reason = |letters, army: &str, order| {
+        play(&corridor(letters), &format!("blue armor 1,0 / red armor 3,0 / {army}"), order)
+            .reasons()
+            .concat()
+    };
+    assert_eq!(reason("..~.", "", "move 1,0 1,3"), "1,3 is walled off by water");
+    assert_eq!(reason("..~.", "red armor 1,1", "move 1,0 1,3"), "1,3 is walled off by water");
+    let two = "red armor 1,1 / red armor 1,2";
+    assert_eq!(reason(".....", two, "move 1,0 1,4"), "1,4 is walled off by enemies");
+    assert_eq!(
+        reason("....", "blue armor 1,1", "move 1,0 1,1"),
+        "a friend holds 1,1, with nowhere to stop before it"
+    );
 }

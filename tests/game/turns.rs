@@ -129,6 +129,23 @@ fn reinforcements_come_to_the_occupied_city_nearest_the_centre_of_mass() {
 fn reinforcements_stop_at_120_units() {
     let run = play(&field(30, 30, "c"), "blue armor random x119 / red armor random", &passes(6));
     assert_eq!(run.values("reinforced", "type"), ["engineers"]);
+    assert!(
+        run.only("absent")[0].ends_with(" side=blue units=2 reason=a side has at most 120 units")
+    );
+}
+
+#[test]
+fn reinforcements_come_within_six_hexes_of_their_city_or_not_at_all() {
+    let sea = "~~~~~~~~~~ ";
+    let islands = map(&format!("c~~~~~.... {sea}{sea}{sea}"));
+    let run = play(&islands, "blue armor 0,0 / red armor 9,0", &passes(6));
+    assert_eq!(
+        run.only("reinforced absent"),
+        [
+            "reinforced at=6,0 side=blue type=engineers",
+            "absent at=0,0 side=blue units=2 reason=there is no empty land within 6 hexes of the city"
+        ]
+    );
 }
 
 #[test]

@@ -64,7 +64,7 @@ impl Aims {
         let mut opposition = i32::from(enemy.strength);
         if view.board().is_fogged {
             // The armies are taken to be equal at first. As the game goes on, what is seen is believed.
-            opposition += view.ghosts().map(|ghost| i32::from(ghost.strength)).sum::<i32>();
+            opposition += view.lost_contacts().map(|ghost| i32::from(ghost.strength)).sum::<i32>();
             opposition = opposition.max(strength * (40 - turn).max(8) / 40);
         }
         let edge = 256 * strength / (strength + opposition).max(1);

@@ -38,7 +38,7 @@ impl Profile {
             strength: unit.strength,
             range: kind.range,
             movement: kind.movement,
-            attack: rules.attack(unit).max(1).into(),
+            attack: rules.attack(unit).into(),
             point,
             worth: point * i32::from(unit.strength) + aims.bounty,
         }
@@ -50,7 +50,7 @@ impl Profile {
         if desk.view.switches().is_empty() {
             self.attack
         } else {
-            desk.view.attack_on(self.id, enemy.id).max(1).into()
+            desk.view.attack_on(self.id, enemy.id).into()
         }
     }
 
@@ -193,7 +193,9 @@ impl Forces {
             self.add_foe(desk, aims, id, desk.unit(id), desk.unit(id).cell());
         }
         self.seen = self.foes.len();
-        for ghost in desk.view.ghosts().filter(|ghost| ghost.turn + MEMORY >= desk.view.turn()) {
+        for ghost in
+            desk.view.lost_contacts().filter(|ghost| ghost.turn + MEMORY >= desk.view.turn())
+        {
             let unit = Unit::new(desk.view.side().enemy(), ghost.kind, ghost.strength);
             self.add_foe(desk, aims, GHOST, &unit, map.cell(ghost.hex));
         }

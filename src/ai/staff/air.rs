@@ -55,7 +55,8 @@ impl Staff<'_> {
         let is_unseen = |hex: &Hex| map.ground_at(*hex).is_land() && !view.sees(*hex);
         let samples = Direction::ALL.map(|side| hex.toward(side, sight as i16 / 2 + 1));
         let unseen = samples.into_iter().chain([hex]).filter(is_unseen).count() as i32;
-        let ghosts = view.ghosts().filter(|ghost| ghost.hex.distance(hex) <= sight).count() as i32;
+        let ghosts =
+            view.lost_contacts().filter(|ghost| ghost.hex.distance(hex) <= sight).count() as i32;
         let signs = 3 * ghosts + i32::from(self.enemy_near(hex, sight + 2)) / 2;
         // With no sign of it, the enemy is likeliest toward the middle of the map.
         let remoteness = i32::from(2 * hex.distance(self.centre) + hex.distance(map.centre()));
@@ -65,7 +66,7 @@ impl Staff<'_> {
     /// Strikes where that adds most. Failing that it covers the front, or follows the army.
     pub(super) fn last_mission(self, number: u8, wing: &Wing) -> Option<Special> {
         let view = self.view;
-        let attack = u16::from(wing.strength * view.rules()[wing.kind].attack);
+        let attack = u16::from(wing.attack(view.rules()));
         let strikes = view.board().army(view.side().enemy()).filter_map(|(id, enemy)| {
             self.allowed(Verb::Strike.with(number, enemy.hex()))?;
             let battle = view.battle(id);

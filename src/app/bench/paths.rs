@@ -1,4 +1,5 @@
-//! Times reach and path search on a 64x64 map of mixed ground, all of it passable.
+//! Times reach and path search on a 64x64 map of mixed ground, all of it passable, and the
+//! worst that a move can cost on the largest map.
 
 use core::cmp::Reverse;
 
@@ -6,10 +7,12 @@ use heapless::binary_heap::{BinaryHeap, Max};
 
 use super::{report, time};
 use crate::board::{
-    Board, Cell, Field, Ground, Map, Mobility, POINT, Reach, Side, Terrain, TypeId, Unit,
+    Board, Cell, Field, Ground, MAX_EXTENT, MAX_HEXES, Map, Mobility, POINT, Reach, Side, Terrain,
+    TypeId, Unit, UnitType,
 };
 use crate::classic::AIR_POINTS;
 use crate::dice::Random;
+use crate::game::{Game, Order, Phase, Search};
 use crate::hex::{Direction, Hex};
 use crate::platform::Platform;
 use crate::session::Session;
@@ -53,7 +56,40 @@ pub fn run(platform: &mut dyn Platform, session: &mut Session) {
     let micros = time(platform, &mut || plain = plain_dijkstra(map, start, goal));
     report(platform, &"path_binary_heap", micros);
     assert!(field.cost(goal) == plain, "the two path searches disagree");
+    time_longest_moves(platform, game, field);
     session.restore();
+}
+
+/// Times the whole check of a move from one corner of the largest map to another.
+fn time_longest_moves(platform: &mut dyn Platform, game: &mut Game, field: &mut Field) {
+    const WIDTH: u8 = MAX_EXTENT;
+    const HEIGHT: u8 = (MAX_HEXES / WIDTH as usize) as u8;
+    // The last hex to be reached on an open map, and the end of one winding pass through mountains.
+    let layouts: [(_, _, fn(Hex) -> bool); 2] = [
+        ("move_largest", Hex::new(WIDTH as i16 - 1, HEIGHT as i16 - 1), |_| false),
+        ("move_maze", Hex::new(WIDTH as i16 - 2, 0), |hex| {
+            hex.col % 2 == 1 && hex.row != if hex.col % 4 == 1 { HEIGHT as i16 - 1 } else { 0 }
+        }),
+    ];
+    game.rules.clear_types();
+    game.rules.add_type(UnitType { strength: 1, ..UnitType::BLANK });
+    (game.side, game.phase, game.verdict) = (Side::Blue, Phase::Move, None);
+    for (name, to, is_water) in layouts {
+        let (board, from) = (&mut game.board, Hex::new(0, 0));
+        board.clear_units();
+        board.map.reset(WIDTH, HEIGHT, Terrain::Mountain);
+        for hex in board.map.hexes().filter(|&hex| is_water(hex)) {
+            board.map.set_terrain(hex, Terrain::Water);
+        }
+        let mut unit = Unit::new(Side::Blue, TypeId(0), 1);
+        unit.moves = 6 * POINT;
+        board.add(unit, from);
+        let micros = time(platform, &mut || {
+            let ruling = game.check(Order::Move { from, to }, &mut Search::exact(field));
+            assert!(ruling.is_ok(), "the longest move was refused");
+        });
+        report(platform, &name, micros);
+    }
 }
 
 fn lay_mixed_ground(board: &mut Board) {

@@ -3,9 +3,10 @@
 use arrayvec::ArrayVec;
 
 use super::{Command, Table};
-use crate::advanced::{Shape, Special, Switches, Verb};
-use crate::board::CellSet;
-use crate::game::{Order, Phase};
+use crate::advanced::engineering::is_mined_against;
+use crate::advanced::{Shape, Special, Switches, Verb, purchase};
+use crate::board::{CellSet, Side, TypeId};
+use crate::game::{Order, Phase, Refusal};
 use crate::hex::{Direction, Hex};
 use crate::ui::paint::{MAP, Mark};
 use crate::ui::shell::{Flow, Menu, Shell};
@@ -93,11 +94,45 @@ impl Table<'_> {
             (self.aim, self.cursor) = (Some(order), hex);
             self.bring_into_view(hex);
             self.select(self.selected.filter(|_| order.verb.shape() == Shape::TwoHexes));
-        } else if order.verb == Verb::Strike && !self.view().has_battles() {
-            self.refuse(shell, &"a strike joins a battle; give a unit a target first");
-        } else if let Err(refusal) = self.view().allows(order) {
-            self.refuse(shell, &refusal);
+        } else {
+            self.refuse(shell, &self.why_no_aim(order));
         }
+    }
+
+    /// The refusal for a hex that the player could have meant, or else that there is no such hex.
+    fn why_no_aim(&self, order: Special) -> Refusal {
+        let (view, board, game) = (self.view(), self.view().board(), self.view().known());
+        let kind_at = |hex| board.unit_at(hex).map(|id| (board[id].side, board[id].kind));
+        let is_wing = || view.rules()[TypeId(order.number)].is_aircraft();
+        let mut refusal = None;
+        self.each_candidate(order, &mut |at| {
+            let (ground, unit) = (board.map.ground_at(at), board.unit_at(at));
+            let is_own_city = ground.owner() == Some(self.viewer);
+            let is_meant = match order.verb {
+                Verb::Split => unit.is_none(),
+                Verb::Merge => at != order.from && kind_at(at) == kind_at(order.from),
+                Verb::Blow => !ground.is_land() && ground.has_road(),
+                Verb::Clear => Side::BOTH.into_iter().any(|side| is_mined_against(game, side, at)),
+                Verb::Strike => board.units().any(|(_, attacker)| attacker.target == unit),
+                Verb::Rebase => is_own_city && at != order.at,
+                Verb::Buy if is_wing() => is_own_city,
+                Verb::Buy => unit.is_none() && ground.is_open_land(),
+                _ => true,
+            };
+            if is_meant && refusal.is_none() {
+                refusal = view.allows(Special { at, ..order }).err();
+            }
+        });
+        refusal.unwrap_or_else(|| match order.verb {
+            verb if !verb.phases().contains(&view.phase()) => Refusal::WrongPhase(verb.phases()[0]),
+            Verb::Split => Refusal::Rule("every hex next to it is taken"),
+            Verb::Merge => Refusal::Rule("no unit of its type is next to it"),
+            Verb::Blow => Refusal::Rule("there is no bridge next to the engineers"),
+            Verb::Clear => Refusal::Rule("no minefield is known next to the engineers"),
+            Verb::Strike => Refusal::Rule("a strike joins a battle; give a unit a target first"),
+            Verb::Buy if !is_wing() => Refusal::Rule(purchase::why_no_site(game)),
+            _ => Refusal::Rule("you own no city that could be its new base"),
+        })
     }
 
     pub(super) fn shade_aim(&mut self, order: Special) {
@@ -113,10 +148,18 @@ impl Table<'_> {
 
     /// Finds the hexes for which an order would be allowed.
     fn each_aim(&self, order: Special, found: &mut dyn FnMut(Hex)) {
+        self.each_candidate(order, &mut |at| {
+            if self.view().allows(Special { at, ..order }).is_ok() {
+                found(at);
+            }
+        });
+    }
+
+    /// Goes through the hexes that are worth trying for an order.
+    fn each_candidate(&self, order: Special, found: &mut dyn FnMut(Hex)) {
         let (view, map) = (self.view(), self.view().map());
         let mut try_around = |centre: Hex, radius: u8| {
-            let hexes = centre.spiral(radius.into()).filter(|&at| map.contains(at));
-            hexes.filter(|&at| view.allows(Special { at, ..order }).is_ok()).for_each(&mut *found);
+            centre.spiral(radius.into()).filter(|&at| map.contains(at)).for_each(&mut *found);
         };
         let (zone, wing) = (
             view.advanced().zones[self.viewer as usize],
@@ -131,7 +174,9 @@ impl Table<'_> {
                 .army(self.viewer.enemy())
                 .for_each(|(_, unit)| try_around(unit.hex(), 0)),
             (Verb::Buy | Verb::Rebase, _) => {
-                try_around(zone.centre, zone.radius);
+                if zone.radius > 0 {
+                    try_around(zone.centre, zone.radius);
+                }
                 let own =
                     map.cities().filter(|&city| map.ground(city).owner() == Some(self.viewer));
                 own.for_each(|city| try_around(map.hex(city), 1));

@@ -1,6 +1,8 @@
 //! The six outcomes of the battle under the cursor.
 
 use super::Table;
+use crate::advanced::aircraft::{self, Wing};
+use crate::advanced::{Special, Verb};
 use crate::classic::{Battle, Outcome};
 use crate::game::Phase;
 use crate::gfx::colour::{ACCENT, BAD, GOOD, TEXT, TEXT_DIM, WARNING};
@@ -11,7 +13,8 @@ const WIDTH: i32 = 150;
 const ROW: i32 = 11;
 
 impl Table<'_> {
-    /// The attack on the enemy at the cursor, with the selected unit in it if it could join.
+    /// The attack on the enemy at the cursor, with the selected unit or the aimed strike in it if
+    /// that could join.
     pub(super) fn forecast(&self) -> Option<Battle> {
         let (view, board) = (self.view(), self.view().board());
         if view.phase() != Phase::Target || !self.is_own_turn() {
@@ -23,17 +26,30 @@ impl Table<'_> {
         if let Some(id) = self.selected.filter(can_join) {
             battle.join(board, view.rules(), id);
         }
+        if let Some(wing) = self.striking_wing() {
+            battle.join_from_air(view.rules(), wing);
+        }
         (!battle.attackers.is_empty()).then_some(battle)
+    }
+
+    /// The wing that a pick of the cursor's hex would send to strike there.
+    fn striking_wing(&self) -> Option<&Wing> {
+        let strike =
+            Special { at: self.cursor, ..self.aim.filter(|aim| aim.verb == Verb::Strike)? };
+        self.view().allows(strike).ok()?;
+        self.view().wings().get(usize::from(strike.number))
     }
 
     /// Draws it in the corner of the map that is farthest from the cursor.
     pub(super) fn draw_forecast(&mut self, canvas: &mut Canvas, battle: &Battle) {
         let (view, board) = (self.view(), self.view().board());
-        let cornered = [
+        let meets_flak = |wing| aircraft::flak_on_way(view.known(), wing, self.cursor)[0].is_some();
+        let dangers = [
+            (self.striking_wing().is_some_and(meets_flak), "Flak may weaken the strike!"),
             (battle.is_attacker_cornered(board, view.rules()), "An attacker cannot retreat!"),
             (battle.is_defender_cornered(board, view.rules()), "The enemy cannot retreat!"),
         ];
-        let warnings = cornered.iter().filter(|(holds, _)| *holds);
+        let warnings = dangers.iter().filter(|(holds, _)| *holds);
         let height = 6 * ROW + 20 + warnings.clone().count() as i32 * (LINE + 1);
         let (x, y) = self.map.view.middle(self.cursor);
         let is_low = y > MAP.centre().1 || self.lesson().is_some();

@@ -91,6 +91,8 @@ pub struct Table<'a> {
     is_turning: bool,
     /// Whether the selected unit has points left, but no hex to spend them on.
     is_stuck: bool,
+    /// Whether its farthest paths have yet to be found.
+    has_paths_to_find: bool,
     shows_supply: bool,
     badges: overlays::Badges,
     /// Whether dialogs must not show the map behind them.
@@ -136,6 +138,7 @@ impl<'a> Table<'a> {
             aim: None,
             is_turning: false,
             is_stuck: false,
+            has_paths_to_find: false,
             shows_supply: false,
             badges: overlays::Badges::NONE,
             is_veiled: false,
@@ -182,6 +185,7 @@ impl<'a> Table<'a> {
                 None
             } else {
                 self.refresh(shell);
+                self.find_far_paths(shell);
                 let signal = shell.wait()?;
                 self.interpret(signal)
             };

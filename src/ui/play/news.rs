@@ -10,14 +10,14 @@ use crate::hex::Hex;
 use crate::sound::Effect;
 use crate::ui::paint::{Counter, EXPLOSION_FRAMES};
 use crate::ui::shell::{Flow, Shell};
-use crate::ui::words::{capital, side_name};
+use crate::ui::words::{capital, counted, side_name};
 
 const FLIGHT_MILLIS: u32 = 400;
 const BLAST_FRAME_MILLIS: u32 = 35;
 
 /// In the order of [`Topic`]. `*` is the type or country, `@` the hex, `#` the amount, `&` the side,
 /// and `%` the amount as a leaning toward the viewer.
-const SENTENCES: [&str; 27] = [
+const SENTENCES: [&str; 29] = [
     "Enemy * sighted at @",
     "Enemy * went out of sight from @",
     "Halted by what was found at @",
@@ -45,6 +45,8 @@ const SENTENCES: [&str; 27] = [
     "& sent an envoy to *, which now leans %",
     "* grants & \tpassage\t",
     "* \tjoins\t &, with # units",
+    "No room near @: # did not come",
+    "The army is full: # did not come",
 ];
 
 pub fn words(news: &News, view: View) -> Text {
@@ -104,6 +106,14 @@ impl Table<'_> {
                 self.cursor = news.at;
                 self.bring_into_view(news.at);
                 return shell.tell(self, "War", &sentence);
+            }
+            // A notice alone could be replaced by the next one before it is read.
+            if let Some(reason) = news.topic.reason().filter(|_| news.side == self.viewer) {
+                self.cursor = news.at;
+                self.bring_into_view(news.at);
+                let units = counted(news.amount as usize, "new unit");
+                let text = text!("{units} could not come to {}: {reason}.", news.at);
+                return shell.tell(self, "Reinforcements", &text);
             }
         }
         let millis = self.scaled(shell, BLAST_FRAME_MILLIS);

@@ -3,7 +3,7 @@
 use core::fmt::Display;
 
 use super::Table;
-use crate::advanced::Verb;
+use crate::advanced::{Verb, politics};
 use crate::ai::Hint;
 use crate::board::{Country, UnitId, UnitSet};
 use crate::game::{Order, Phase, Refusal};
@@ -13,7 +13,8 @@ use crate::sound::Effect;
 use crate::ui::shell::{Dialog, Flow, Shell};
 use crate::ui::words::{capital, counted};
 
-/// A search that runs this long on a crawling machine settles for a partial path.
+/// A search that runs this long on a crawling machine settles for a partial path. It may take
+/// four times as long at `fast`.
 const PATIENCE_MICROS: u32 = 2_000_000;
 
 impl Table<'_> {
@@ -59,12 +60,9 @@ impl Table<'_> {
         let (view, map) = (self.view(), self.view().map());
         let is_walking =
             self.selected.is_some() && matches!(view.phase(), Phase::Move | Phase::Advance);
-        let is_closed =
-            map.ground_at(self.cursor).is_closed() && view.board().unit_at(self.cursor).is_none();
-        let Some(country) = map.country(map.cell(self.cursor)).filter(|_| is_walking && is_closed)
-        else {
-            return Ok(true);
-        };
+        let is_empty = view.board().unit_at(self.cursor).is_none();
+        let country = politics::closed_country(view.known(), map.cell(self.cursor));
+        let Some(country) = country.filter(|_| is_walking && is_empty) else { return Ok(true) };
         let Country { name, army, .. } = map.countries[country];
         let question = text!(
             "{name} is neutral. Once you cross its border it joins the enemy, with {army} units. There is no undo. Go on?"
@@ -80,7 +78,8 @@ impl Table<'_> {
             return self.refuse(shell, &"not yet; follow the lesson below");
         }
         let start = shell.platform.micros();
-        let mut is_late = || shell.platform.micros().wrapping_sub(start) > PATIENCE_MICROS;
+        let patience = PATIENCE_MICROS * self.session.speed().work();
+        let mut is_late = || shell.platform.micros().wrapping_sub(start) > patience;
         match self.session.play_by_clock(order, &mut is_late) {
             Ok(()) => self.finish_lesson(Some(order)),
             Err(refusal) => self.refuse(shell, &refusal),

@@ -2,10 +2,11 @@
 //! the board's, the selection's, and the cursor's.
 
 use super::Table;
-use crate::board::{Cell, Reach, Side, UnitId, UnitSet};
+use crate::board::{Cell, Progress, Reach, Side, UnitId, UnitSet};
 use crate::game::Phase;
 use crate::hex::Hex;
 use crate::ui::paint::Mark;
+use crate::ui::shell::Shell;
 
 /// Of a longer path, only the ends are marked, which keeps a cursor step quick.
 const LONGEST_MARKED_PATH: usize = 200;
@@ -52,7 +53,7 @@ impl Table<'_> {
     pub(super) fn select(&mut self, unit: Option<UnitId>) {
         self.selected = unit;
         self.is_turning &= unit.is_some();
-        self.is_stuck = false;
+        (self.is_stuck, self.has_paths_to_find) = (false, false);
         self.marks.clear(Mark::SELECTED | Mark::REACH);
         if let Some(id) = unit {
             self.marks.add(self.view().board()[id].cell(), Mark::SELECTED);
@@ -61,7 +62,7 @@ impl Table<'_> {
                 _ if self.obstacle(id).is_some() || self.aim.is_some() => {}
                 Phase::Deploy => {}
                 Phase::Target => self.shade_range(id),
-                _ => self.shade_reach(id),
+                _ => self.shade_reach(id, self.session.speed().path_budget()),
             }
         }
         match self.aim {
@@ -86,16 +87,25 @@ impl Table<'_> {
         }
     }
 
+    /// On a large map a selection is shown first, and its other paths are found once no key waits.
+    pub(super) fn find_far_paths(&mut self, shell: &mut Shell) {
+        if let Some(id) = self.selected.filter(|_| self.has_paths_to_find && !shell.pause(0)) {
+            self.shade_reach(id, u32::MAX);
+            self.shade_cursor();
+            self.refresh(shell);
+        }
+    }
+
     #[inline(never)]
     #[cfg_attr(feature = "dos", optimize(speed))]
-    fn shade_reach(&mut self, id: UnitId) {
-        let (view, budget) = (self.session.view(), self.session.speed().path_budget());
+    fn shade_reach(&mut self, id: UnitId, budget: u32) {
+        let view = self.session.view();
         let (board, reach) = (view.board(), view.reach(id));
         // Every path is found now, so that a cursor step needs no search. It is the same search
         // as the order's, so the preview shows the path that will be taken.
         let routes = self.computer.lend();
         routes.prepare_for(board, id, Reach::unlimited(reach.mobility));
-        routes.spread(None, budget);
+        self.has_paths_to_find = routes.spread(None, budget) == Progress::Paused;
         routes.stop();
         let can_wade = view.rules()[board[id].kind].is_engineer();
         let can_stop = |&cell: &Cell| {

@@ -197,13 +197,18 @@ fn draw_country(canvas: &mut Canvas, row: Rect, view: View, index: usize) {
         return;
     }
     canvas.text(row.x + 76, row.y, &text!("{} units", country.army), TEXT_DIM);
-    let (middle, length) = (row.x + 130, i32::from(stance.leaning).abs() / 5);
+    let (middle, length) = (row.x + 124, i32::from(stance.leaning).abs() / 8);
     let (side, x) =
         if stance.leaning > 0 { (Side::Blue, middle - length) } else { (Side::Red, middle) };
-    canvas.fill(Rect::new(middle - 20, row.y + 1, 40, 4), STEEL[5]);
+    canvas.fill(Rect::new(middle - 12, row.y + 1, 25, 4), STEEL[5]);
     canvas.fill(Rect::new(x, row.y + 1, length, 4), side_text(side));
     canvas.fill(Rect::new(middle, row.y, 1, 6), TEXT);
-    let passage = if stance.passage[view.side() as usize] { "passage" } else { "closed" };
+    let passage = match stance.passage {
+        [false, false] => "closed",
+        [true, false] => "open to Blue",
+        [false, true] => "open to Red",
+        [true, true] => "open to both",
+    };
     canvas.text(
         row.right(),
         row.y,

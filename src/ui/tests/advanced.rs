@@ -40,7 +40,7 @@ fn the_orders_menu_splits_merges_and_mines() {
         4
     );
     assert_eq!(seat.play(arguments, "Tab a m").game().advanced.mines[0][0].hex, Hex::new(4, 4));
-    seat.play(arguments, "Tab a o").assert_shown("There is no bridge there.");
+    seat.play(arguments, "Tab a o").assert_shown("There is no bridge next to the engineers.");
     assert!(seat.play(arguments, "Tab a s Esc Down Enter").unit(4, 4).unwrap().strength == 4);
 }
 
@@ -152,4 +152,55 @@ fn random_input_never_panics_or_traps_the_player() {
         "/SEED:3 /RULES:sight+engineering /BLUE:2 /RED:human",
     ];
     assert_survives_random_input(&arguments, 18);
+}
+
+#[test]
+fn an_order_with_no_hex_to_aim_at_is_refused_by_its_cause() {
+    let army =
+        "blue fighter 12,0\nblue armor 4,0\nblue infantry 8,8\nblue infantry 8,9\nred armor 0,9";
+    let (mut seat, arguments) = (Seat::with_army(army), "/SEED:1 /RULES:split+aircraft");
+    seat.play(arguments, "@#4,0 a g").assert_shown("No unit of its type is next to it.");
+    seat.play(arguments, "@#8,8 a g").assert_shown("That unit is at full strength.");
+    seat.play(arguments, "w Enter b").assert_shown("You own no city that could be its new base.");
+}
+
+#[test]
+fn the_forecast_for_a_strike_counts_the_wing_before_it_flies() {
+    let army = "blue bomber 12,0\nblue armor 4,4\nred armor 4,5\nred antiair 8,1";
+    let mut seat = Seat::with_army(army);
+    seat.play("/SEED:1 /RULES:aircraft", "x x Tab t Enter w Enter t")
+        .assert_shown("2:1 Attack 14 Defense 6")
+        .assert_shown("Flak may weaken the strike!");
+    assert_eq!(seat.game().advanced.wings[0][0].mission, Mission::Ready);
+}
+
+#[test]
+fn diplomacy_says_to_whom_a_country_is_open() {
+    let mut seat = Seat::with_army("blue armor 4,4\nred armor 0,9\nblue armor 7,9\nred armor 8,9");
+    let countries = "country A 9\nland 0,0 1,1\ncountry B 40 -100\nland 0,8 1,9\ncountry C 9 -100\nland 7,9 8,9";
+    seat.machine.files.get_mut("MAPFILE.DAT").unwrap().extend(countries.bytes());
+    seat.play("/SEED:1 /RULES:politics", "d")
+        .assert_shown("+0, closed")
+        .assert_shown("-100, open to Red")
+        .assert_shown("-100, open to both");
+}
+
+#[test]
+fn the_player_is_told_of_reinforcements_that_find_no_room() {
+    let map = format!("size 13 10\nterrain\nc~~~~~.~~~~~.\n{}", "~~~~~~~~~~~~~\n".repeat(9));
+    let mut seat = Seat::with_army("blue armor 0,0\nred armor 12,0");
+    seat.machine.files.insert("MAPFILE.DAT".into(), map.into());
+    seat.play("/SEED:1 /RED:human", &"x x x ".repeat(6))
+        .assert_shown("2 new units could not come to 0,0: there is no empty land within 6 hexes");
+}
+
+#[test]
+fn no_ghost_stands_in_sight_in_random_play() {
+    let mut ghosts = 0;
+    for (seed, [session, _]) in twins::pairs(60) {
+        let view = session.view();
+        assert!(view.ghosts().all(|ghost| !view.sees(ghost.hex)), "seed {seed}");
+        ghosts += view.ghosts().count();
+    }
+    assert!(ghosts > 0);
 }

@@ -16,7 +16,7 @@ fn a_strike_joins_a_battle_once_a_turn() {
     let reasons = [
         "that order belongs to the target phase",
         "a strike joins a battle; give a unit that target first",
-        "the wing has flown its mission for this turn",
+        "the wing has no mission left in this turn",
         "there is no wing with that number",
     ];
     assert_eq!(run.reasons(), reasons);

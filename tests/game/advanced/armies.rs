@@ -111,3 +111,25 @@ fn every_city_of_a_classic_map_is_an_objective() {
         play("objectives", &map("c..c .... .... ...c"), "blue armor 0,0 / red armor 2,2", "show");
     assert_eq!(run.values("city", "value"), ["10"; 3]);
 }
+
+#[test]
+fn a_refused_purchase_names_its_cause() {
+    let reasons = |rows, orders| {
+        let run = play("purchase", &map(rows), "blue infantry 0,0 / red infantry 3,3", orders);
+        run.reasons().join(" / ")
+    };
+    assert_eq!(
+        reasons("c~.. ~~.. .... ....", "buy armor 1,0 / buy armor 2,0 / autobuy"),
+        "units are set down on land, not on water or a bridge / \
+         new units arrive in or next to a city of your own / \
+         there is no room in or next to a city of your own"
+    );
+    assert_eq!(
+        reasons(".... .... .... ....", "autobuy"),
+        "you own no city for new units to come to"
+    );
+    assert_eq!(
+        reasons("c... .... .... ....", "buy armor 1,0 / autobuy"),
+        "too few points to buy more"
+    );
+}

@@ -32,7 +32,7 @@ fn artillery_needs_a_spotter_when_targets_are_named() {
     assert_eq!(play("sight", &plain(), army, "end / target 0,0 0,4").reasons(), [""; 0]);
     let run =
         play("sight", &plain(), army, "move 2,3 6,3 / end / target 0,0 0,4 / odds 0,4 / show");
-    assert_eq!(run.reasons(), ["there is no enemy at 0,4", "there is no unit at 0,4"]);
+    assert_eq!(run.reasons(), ["0,4 is out of sight"; 2]);
     assert_eq!(run.only("ghost"), ["ghost at=0,4 side=red type=infantry strength=4 turn=1"]);
 }
 
@@ -125,4 +125,12 @@ fn a_save_by_mail_carries_its_replay_on_the_largest_map_with_the_largest_armies(
         let run = give(&mut machine, "/LOAD:MAIL.SAV", "replay");
         assert_eq!(run.only("moved replayed"), ["moved from=0,0 to=0,1 cost=0", "replayed"]);
     }
+}
+
+#[test]
+fn an_enemy_that_walks_away_leaves_no_ghost_on_a_hex_in_sight() {
+    let orders = format!("{0} move 0,2 0,8 / {0} show / move 0,0 6,0 / end / show", passes(1));
+    let run = play("sight", &plain(), "blue armor 0,0 / red armor 0,2", &orders);
+    let words: Vec<_> = run.only("ghost state").iter().map(|line| &line[..5]).collect();
+    assert_eq!((words, run.values("ghost", "at")), (vec!["state", "ghost", "state"], vec!["0,2"]));
 }

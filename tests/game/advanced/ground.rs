@@ -44,6 +44,36 @@ fn anti_tank_guns_are_the_match_of_tracks_alone() {
     assert_eq!(["armor", "marines"].map(|own| attack("types", ".", own, "antitank")), ["3", "6"]);
 }
 
+#[test]
+fn no_halving_takes_an_attack_below_one() {
+    // Red owns the only city, so blue is out of supply where that rule is on.
+    let terrain = map(".... w... .... ...c");
+    for rules in ["supply+types", "rough+types", "types", "supply+rough+types"] {
+        for (defender, strength) in [("infantry", 1), ("antitank", 1), ("antitank", 2)] {
+            let army = format!("blue armor 0,0 {strength} / red {defender} 0,1 / red armor 3,3");
+            let run = play(rules, &terrain, &army, "end / target 0,0 0,1 / odds 0,1 / end");
+            let attacks = [run.values("odds", "attack"), run.values("battle", "attack")];
+            assert_eq!(attacks, [["1"]; 2], "{rules}, {strength} against {defender}");
+        }
+    }
+}
+
+#[test]
+fn a_refusal_names_a_known_minefield_and_tells_nothing_of_a_hidden_one() {
+    let pass = map(".~~~ .~~~ .~~~ .~~~ .~~~ ....");
+    let start = format!("mine 0,2 / {0}{0} move 0,2 0,0 / {0}", passes(1));
+    let orders = format!("{start} path 0,5 0,1 / move 0,5 0,3 / split 0,3 0,2");
+    let run = play("engineering+split", &pass, "blue engineers 0,2 / red engineers 0,5", &orders);
+    assert_eq!(run.values("path", "cost"), ["24"]);
+    assert_eq!(run.reasons(), ["there are enemy mines at 0,2"]);
+    let army = "blue engineers 0,2 / red armor 0,5 / red engineers 1,2";
+    let orders = format!("{start} move 0,5 0,1 / split 0,5 1,4");
+    assert_eq!(
+        play("engineering+split", &pass, army, &orders).reasons(),
+        ["0,1 is walled off by enemy mines", "1,4 is water, where only engineers can stop"]
+    );
+}
+
 const SAPPERS: &str = "blue engineers 0,4 / red armor 0,9 / red engineers 11,11";
 
 #[test]

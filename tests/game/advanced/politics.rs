@@ -56,3 +56,31 @@ fn the_course_of_the_war_tilts_it() {
         tuned("politics", "kill-tilt 5", &terrain(0), army, "end / target 9,0 9,1 / end / show");
     assert_eq!(run.values("country", "leaning"), ["5"]);
 }
+
+#[test]
+fn a_refusal_names_the_border_that_bars_the_way() {
+    // The way round Elm is open, and no enemy would be in the way but for Mark.
+    let countries = "country Elm 1\nland 2,0 2,2\ncountry Mark 4\nland 4,0 5,3\n";
+    let terrain = crate::script::field(12, 4, ".") + countries;
+    let army = "blue armor 0,1 / blue armor 3,0 / red infantry 3,2";
+    let run = play("politics+split", &terrain, army, "move 0,1 7,2 / split 3,0 4,0");
+    assert_eq!(
+        run.reasons(),
+        ["7,2 is walled off by Mark's border", "4,0 is walled off by Mark's border"]
+    );
+}
+
+#[test]
+fn an_allys_army_musters_within_six_hexes_of_its_capital() {
+    let sea = "~~~~~~~~~~ ";
+    let terrain =
+        map(&format!("c~~~~~.... {sea}{sea}~~~~~~~~~.")) + "country Mark 5 100\nland 0,0 0,0\n";
+    let run = play("politics", &terrain, "blue armor 9,0 / red armor 9,3", &(passes(2) + "show"));
+    assert_eq!(run.values("unit", "at"), ["9,0", "9,3", "0,0", "6,0"]);
+    assert_eq!(
+        run.only("absent"),
+        [
+            "absent at=0,0 side=blue units=3 reason=there is no empty land within 6 hexes of the city"
+        ]
+    );
+}
