@@ -2,7 +2,9 @@
 
 use crate::harness::{FreeDos, Player, assert_same_machine};
 use crate::leaving::FAULTS;
-use crate::starting::{GAME, assert_same_game, assert_stack_has_room};
+use crate::starting::{
+    GAME, WHOLE_GAME, assert_same_game, assert_stack_has_room, assert_whole_game, needed_and_found,
+};
 use crate::two_moves;
 
 const HIMEMX: &str = "DEVICE=A:\\HIMEMX.EXE\r\nDOS=HIGH";
@@ -42,18 +44,47 @@ plays! {
 fn jemm_novcpi_is_refused() {
     let dos = FreeDos::new(&[HIMEMX, &format!("{JEMM} NOVCPI")], "");
     let runs = dos.start(&["PROBE", "BW", "PROBE"]).finish();
-    runs[1].expect(3, "needs VCPI or DPMI; remove NOVCPI");
+    runs[1].expect(3, "remove NOVCPI; if it is not there, change NOEMS to RAM");
+    assert_same_machine(&runs[0], &runs[2]);
+}
+
+#[test]
+#[ignore = "needs DOS_KIT"]
+fn short_memory_is_blamed_on_what_holds_it() {
+    for (config, resident, advice) in [
+        (&[HIMEMX, JEMM][..], "", "remove the memory manager"),
+        (&[HIMEMX], HDPMI, "unload the DPMI host"),
+        (&[HIMEMX], CWSDPMI, "unload the DPMI host"),
+    ] {
+        let dos = FreeDos::new(config, resident).with_memory(1664);
+        let runs = dos.start(&["PROBE", "BW", "PROBE"]).finish();
+        let (needed, found) = needed_and_found(&runs[1], "extended");
+        runs[1].expect(3, advice);
+        assert_same_machine(&runs[0], &runs[2]);
+        // A host may keep a page or two of the new memory for its tables.
+        let dos = dos.with_memory(1664 + needed - found + 8);
+        dos.start(&["BW /AUTO /TURNS:1"]).finish()[0].expect(0, "\nover ");
+    }
+}
+
+#[test]
+#[ignore = "needs DOS_KIT"]
+fn split_memory_is_taken_from_both_xms_and_vcpi() {
+    let dos = FreeDos::new(&[HIMEMX, &format!("{JEMM} NODYN MIN=448")], "").with_memory(2304);
+    let runs = dos.start(&["SET BWDIAG=report", "PROBE", &format!("BW {GAME}"), "PROBE"]).finish();
+    assert_same_game(&runs[1], &dos.pc.native(GAME, ""), "vcpi");
     assert_same_machine(&runs[0], &runs[2]);
 }
 
 fn plays_with_no_screen(dos: &FreeDos, route: &str) {
-    let game = format!("BW {GAME}");
+    let games = [GAME, WHOLE_GAME].map(|switches| format!("BW {switches}"));
     let mut commands = ["BW /AUTO /TURNS:1 /BLUE:1 /RED:1"; 23];
-    commands[..3].copy_from_slice(&["SET BWDIAG=report", "PROBE", &game]);
+    commands[..4].copy_from_slice(&["SET BWDIAG=report", "PROBE", &games[0], &games[1]]);
     commands[22] = "PROBE";
     let runs = dos.start(&commands).finish();
     assert_same_game(&runs[1], &dos.pc.native(GAME, ""), route);
-    runs[2..21].iter().for_each(|run| run.expect(0, "\nover "));
+    assert_whole_game(&runs[2], &dos.pc, route);
+    runs[3..21].iter().for_each(|run| run.expect(0, "\nover "));
     assert_same_machine(&runs[0], &runs[21]);
 }
 

@@ -102,8 +102,11 @@ start:
     mov eax, edx
     show vcpi-pages
 
+1:  movzx eax, word ptr fs:[0x4F0]          # what a program of imitation.s has counted
+    show tally
+
     # The clocks: DOS's in ticks, and the battery-backed one as hours, minutes and seconds.
-1:  mov ah, 0x02
+    mov ah, 0x02
     int 0x1A
     movzx eax, cx
     shl eax, 8

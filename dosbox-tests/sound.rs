@@ -47,6 +47,12 @@ fn an_adlib_plays_in_tune() {
 }
 
 #[test]
+fn so_does_an_opl3_that_was_left_in_its_own_mode() {
+    let pc = Pc::reference().with("speaker", "pcspeaker=false").with("sblaster", "oplmode=opl3");
+    assert_in_tune(&heard(pc.imitating("OPL3"), ""));
+}
+
+#[test]
 fn without_one_the_speaker_does() {
     assert_in_tune(&heard(Pc::reference().with("sblaster", "sbtype=none\noplmode=none"), ""));
 }

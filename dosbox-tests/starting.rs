@@ -1,17 +1,23 @@
 //! The loader: every way into protected mode, and every refusal.
 
-use crate::harness::{Outcome, Pc, assert_same_machine};
+use crate::harness::{Outcome, Pc, assert_same_machine, tally};
 use crate::two_moves;
 
 pub const GAME: &str = "/AUTO /SEED:7 /TURNS:3 /BLUE:2 /RED:2";
+/// Played until one side has won.
+pub const WHOLE_GAME: &str = "/AUTO /SCENARIO:RIVER /SEED:7 /BLUE:2 /RED:1";
 
 /// The reference PC in each memory set-up, with the loader's name for its route.
 pub fn memory_setups() -> [(&'static str, Pc); 3] {
     [
         ("xms", Pc::reference()),
-        ("bios", Pc::reference().with("dos", "xms=false\numb=false").with("dosbox", "a20=fast")),
+        ("bios", without_xms().with("dosbox", "a20=fast")),
         ("vcpi", under_emm386(Pc::reference())),
     ]
+}
+
+fn without_xms() -> Pc {
+    Pc::reference().with("dos", "xms=false\numb=false")
 }
 
 /// DOSBox-X's manager keeps so much for itself that 2 MB leaves less than the game's budget.
@@ -36,12 +42,72 @@ pub fn assert_stack_has_room(run: &Outcome) {
     assert!((512..size * 3 / 4).contains(&used), "the stack reached {used} of {size} bytes");
 }
 
+pub fn assert_whole_game(dos: &Outcome, pc: &Pc, route: &str) {
+    assert_same_game(dos, &pc.native(WHOLE_GAME, ""), route);
+    assert!(["blue", "red"].iter().any(|side| dos.output.contains(&format!(" winner={side}"))));
+}
+
+/// The kilobytes of this kind of memory that a refusal says were needed, and found.
+pub fn needed_and_found(refusal: &Outcome, kind: &str) -> (u32, u32) {
+    let middle = format!(" KB of free {kind} memory and found ");
+    refusal.expect(3, &middle);
+    let (before, after) = refusal.output.split_once(&middle).unwrap();
+    let figures = [before.rsplit(' ').next(), after.split(' ').next()];
+    let [needed, found] = figures.map(|figure| figure.unwrap().parse().unwrap());
+    assert!(found < needed && refusal.output.lines().all(|line| line.len() < 80), "{refusal:?}");
+    (needed, found)
+}
+
 #[test]
 fn the_game_is_the_same_in_every_memory_setup() {
     for (route, pc) in memory_setups() {
         let pc = pc.after("SET BWDIAG=report");
-        assert_same_game(&pc.run(&format!("BW {GAME}")), &pc.native(GAME, ""), route);
+        let runs = pc.run_all(&[&format!("BW {GAME}"), &format!("BW {WHOLE_GAME}")]);
+        assert_same_game(&runs[0], &pc.native(GAME, ""), route);
+        assert_whole_game(&runs[1], &pc, route);
     }
+}
+
+#[test]
+fn the_game_goes_on_though_the_bios_keeps_turning_a20_off() {
+    let pc = without_xms().with("dosbox", "a20=mask").imitating("A20OFF").with_probe();
+    let pc = pc.after("SET BWDIAG=report");
+    let runs = pc.run_all(&["PROBE", &format!("BW {GAME}"), "PROBE"]);
+    assert_same_game(&runs[1], &pc.native(GAME, ""), "bios");
+    assert!(tally(&runs[0], &runs[2]) > 100);
+    assert_same_machine(&runs[0], &runs[2]);
+}
+
+#[test]
+fn a_ram_disk_is_known_by_its_boot_sector_alone() {
+    let refusal = without_xms().imitating("RAMDISK").run("BW /AUTO /TURNS:1");
+    assert_eq!(needed_and_found(&refusal, "extended").1, 2048 - 1792);
+    refusal.expect(3, "RAM disk");
+}
+
+#[test]
+fn a_mouse_driver_may_lie_above_the_first_megabyte() {
+    let pc = without_xms().with("dos", "int33=false").imitating("HIGHMOUS");
+    let mut game = pc.start("BW");
+    game.keys("q");
+    game.finish()[0].expect(0, "");
+}
+
+#[test]
+fn the_extended_memory_that_a_refusal_asks_for_is_enough() {
+    let with_extended = |pc: Pc, kb: u32| pc.with("dosbox", &format!("memsize=1\nmemsizekb={kb}"));
+    // The XMS driver keeps 64 KB for the high memory area.
+    for (pc, kept) in [(without_xms as fn() -> Pc, 0), (Pc::reference, 64)] {
+        let refusal = with_extended(pc(), 256).run("BW");
+        let (needed, found) = needed_and_found(&refusal, "extended");
+        assert_eq!(found, 256 - kept);
+        assert!(!refusal.output.contains("manager") && !refusal.output.contains("conventional"));
+        let enough = with_extended(pc(), (needed + kept).next_multiple_of(4));
+        enough.run("BW /AUTO /TURNS:1").expect(0, "\nover ");
+    }
+    let refusal = with_extended(under_emm386(Pc::reference()), 512).run("BW");
+    needed_and_found(&refusal, "extended");
+    refusal.expect(3, "remove the memory manager");
 }
 
 #[test]
@@ -77,19 +143,18 @@ fn the_stack_has_room_for_the_deepest_thinking_and_for_saves() {
 
 #[test]
 fn an_unsuitable_pc_is_told_what_it_lacks() {
-    let bare = || Pc::reference().with("dos", "xms=false\numb=false");
     for (pc, advice) in [
         (Pc::reference().with("cpu", "cputype=286"), "needs a 386"),
         (Pc::reference().with("cpu", "cputype=8086"), "needs a 386"),
         (Pc::reference().with("dosbox", "machine=ega"), "needs a VGA"),
         (Pc::reference().with("dos", "ver=3.2"), "needs DOS 3.3"),
         (Pc::reference().with("dosbox", "memsize=1\nmemsizekb=256"), "KB of free extended memory"),
-        (bare().with("dosbox", "memsize=1\nmemsizekb=256"), "KB of free extended memory"),
+        (without_xms().with("dosbox", "memsize=1\nmemsizekb=256"), "KB of free extended memory"),
         (
             under_emm386(Pc::reference()).with("dosbox", "memsize=1\nmemsizekb=512"),
             "KB of free extended memory",
         ),
-        (bare().with("dosbox", "a20=off"), "A20"),
+        (without_xms().with("dosbox", "a20=off"), "A20"),
     ] {
         let refusal = pc.run("BW");
         refusal.expect(3, advice);
@@ -105,7 +170,14 @@ fn extended_memory_stands_in_when_conventional_is_short() {
     run.expect(0, " arenas=extended ");
     assert_same_game(&run, &pc.native(GAME, ""), "xms");
     let small = crowded(Pc::reference().with("dosbox", "memsize=1\nmemsizekb=512"));
-    small.run("BW").expect(3, "KB of free conventional memory");
+    let refusal = small.run("BW");
+    let (needed, _) = needed_and_found(&refusal, "extended");
+    let (_, found) = needed_and_found(&refusal, "conventional");
+    assert!((150..640 - 400).contains(&found), "{refusal:?}");
+    let room_for_the_image = format!("memsize=1\nmemsizekb={}", needed + 128);
+    let refusal = crowded(Pc::reference().with("dosbox", &room_for_the_image)).run("BW");
+    assert_eq!(needed_and_found(&refusal, "conventional").1, found);
+    assert!(!refusal.output.contains("extended"), "{refusal:?}");
 }
 
 #[test]

@@ -12,7 +12,7 @@ use super::{Floppy, Outcome, Pc, Picture, Player};
 
 const DRIVERS: [&str; 6] =
     ["HIMEMX.EXE", "JEMM386.EXE", "JEMMEX.EXE", "CWSDPMI.EXE", "HDPMI32.EXE", "CTMOUSE.EXE"];
-const MACHINE: &str = "-nic none -display none -no-reboot -cpu 486 -m 16 -machine pc,vmport=off \
+const MACHINE: &str = "-nic none -display none -no-reboot -cpu 486 -machine pc,vmport=off \
     -drive file=a.img,if=floppy,format=raw -drive file=b.img,if=floppy,format=raw -boot a \
     -serial file:com1 -monitor stdio";
 /// How long the PC is given to take in a key or a report of the mouse.
@@ -23,12 +23,15 @@ pub struct FreeDos {
     pub pc: Pc,
     pub game_disk: Floppy,
     boot_disk: Floppy,
-    resident: &'static str,
+    resident: String,
+    /// As QEMU's `-m` takes it.
+    memory: String,
 }
 
 impl FreeDos {
-    /// `config` is lines for CONFIG.SYS, and `resident` a command for AUTOEXEC.BAT.
-    pub fn new(config: &[&str], resident: &'static str) -> Self {
+    /// `config` is lines for CONFIG.SYS, and `resident` a command for AUTOEXEC.BAT. The PC has
+    /// 16 MB, or what the environment's `MEM` says.
+    pub fn new(config: &[&str], resident: &str) -> Self {
         let kit = PathBuf::from(env::var_os("DOS_KIT").unwrap_or_default());
         let from_kit = |name: &str| {
             let advice = "DOS_KIT must name the folder that docs/dos.md describes";
@@ -43,7 +46,21 @@ impl FreeDos {
         let shell = ["SWITCHES=/F /N", "FILES=20", "SHELL=A:\\COMMAND.COM A:\\ /E:512 /P", ""];
         boot_disk.write("CONFIG.SYS", [config, &shell].concat().join("\r\n"));
         let game_disk = Floppy::release(pc.folder().join("b.img"));
-        Self { pc, game_disk, boot_disk, resident }
+        let memory = env::var("MEM").unwrap_or_else(|_| "16M".into());
+        Self { pc, game_disk, boot_disk, resident: resident.into(), memory }
+    }
+
+    pub fn with_memory(self, kilobytes: u32) -> Self {
+        Self { memory: format!("{kilobytes}K"), ..self }
+    }
+
+    /// Runs one of the programs of `imitation.s` at every boot.
+    pub fn imitating(mut self, name: &str) -> Self {
+        self.pc.assemble("imitation.s", name);
+        let file = format!("{name}.COM");
+        self.boot_disk.write(&file, self.pc.read(&file));
+        self.resident += &format!("\n{name}");
+        self
     }
 
     /// Puts a file both on the game's disk and where the native program finds it.
@@ -70,7 +87,7 @@ impl FreeDos {
         fs::write(folder.join("com1"), "").unwrap();
         let log = File::create(folder.join("emulator.log")).unwrap();
         let mut qemu = Command::new("qemu-system-i386");
-        qemu.args(MACHINE.split_whitespace()).current_dir(folder);
+        qemu.args(MACHINE.split_whitespace()).args(["-m", &self.memory]).current_dir(folder);
         qemu.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(log);
         Running { dos: self, outcomes, emulator: Process::spawn(&mut qemu) }
     }

@@ -13,7 +13,7 @@ pub use floppy::Floppy;
 pub use freedos::FreeDos;
 pub use pc::{Outcome, Pc};
 pub use picture::Picture;
-pub use probe::assert_same_machine;
+pub use probe::{assert_same_machine, tally};
 pub use session::Session;
 
 /// The top of the repository.

@@ -1,4 +1,4 @@
-//! The state of an emulated PC, as `probe.s` reads it.
+//! The state of an emulated PC, as `probe.s` reads it and `imitation.s` changes it.
 
 use std::path::Path;
 use std::process::Command;
@@ -12,13 +12,30 @@ const SECONDS_A_DAY: i64 = 86_400;
 impl Pc {
     /// Puts `PROBE.COM` on drive C:.
     pub fn with_probe(self) -> Self {
-        let (source, object) =
-            (Path::new(ROOT).join("dosbox-tests/probe.s"), self.folder().join("probe.o"));
-        run_tool(Command::new("as").arg("--32").arg(source).arg("-o").arg(&object));
-        let mut cut = Command::new("objcopy");
-        run_tool(cut.args(["-O", "binary", "-j", ".text"]).arg(object).arg(self.path("PROBE.COM")));
+        self.assemble("probe.s", "PROBE");
         self
     }
+
+    /// Runs one of the programs of `imitation.s` at every boot.
+    pub fn imitating(self, name: &str) -> Self {
+        self.assemble("imitation.s", name);
+        self.after(name)
+    }
+
+    /// Makes `NAME.COM` on drive C:, with the symbol `NAME` defined.
+    pub(super) fn assemble(&self, source: &str, name: &str) {
+        let source = Path::new(ROOT).join("dosbox-tests").join(source);
+        let (object, program) = (self.folder().join("com.o"), self.path(&format!("{name}.COM")));
+        let options = ["--32", "--defsym", &format!("{name}=1"), "-o"];
+        run_tool(Command::new("as").args(options).arg(&object).arg(source));
+        let mut cut = Command::new("objcopy");
+        run_tool(cut.args(["-O", "binary", "-j", ".text"]).arg(object).arg(program));
+    }
+}
+
+/// What a program of `imitation.s` counted between two runs of `PROBE`.
+pub fn tally(before: &Outcome, after: &Outcome) -> i64 {
+    Reading::of(after).tally - Reading::of(before).tally
 }
 
 /// Takes what `PROBE` printed before and after something.
@@ -37,6 +54,7 @@ struct Reading<'a> {
     state: Vec<&'a str>,
     /// Seconds by which DOS's clock is ahead of the battery-backed one.
     dos_clock_lead: i64,
+    tally: i64,
 }
 
 impl<'a> Reading<'a> {
@@ -47,7 +65,8 @@ impl<'a> Reading<'a> {
             i64::from_str_radix(value.expect("the probe was cut off"), radix).unwrap()
         };
         let (ticks, hhmmss) = (take("clock-ticks ", 16), take("clock-battery ", 10));
+        let tally = take("tally ", 16);
         let battery = hhmmss / 10_000 * 3600 + hhmmss / 100 % 100 * 60 + hhmmss % 100;
-        Self { state, dos_clock_lead: ticks * SECONDS_A_DAY / TICKS_A_DAY - battery }
+        Self { state, dos_clock_lead: ticks * SECONDS_A_DAY / TICKS_A_DAY - battery, tally }
     }
 }

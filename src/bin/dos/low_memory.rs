@@ -33,12 +33,6 @@ impl Address {
         value
     }
 
-    /// Follows a real-mode far pointer, unless it is null.
-    pub fn far_pointer(self) -> Option<Self> {
-        let pointer = self.dword();
-        (pointer != 0).then(|| Self::new((pointer >> 16) as u16, pointer as u16))
-    }
-
     pub fn read(self, buffer: &mut [u8]) {
         // SAFETY: writes exactly `buffer`. LLVM reserves ESI, so it is swapped in and out.
         unsafe {

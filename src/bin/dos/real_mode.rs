@@ -24,7 +24,9 @@ pub struct Registers {
     pub flags: u16,
     pub es: u16,
     pub ds: u16,
-    pub fs_gs_ip_cs: [u16; 4],
+    pub fs_gs: [u16; 2],
+    pub ip: u16,
+    pub cs: u16,
     pub sp: u16,
     pub ss: u16,
 }

@@ -1,6 +1,7 @@
 //! Finds instructions that a 386 without an FPU lacks. LLVM emits BSWAP even when told to
 //! compile for a 386, and an emulator faults only on code that happens to run. Also finds stack
-//! frames that could step over the guard below the stack.
+//! frames that could step over the guard below the stack, and holds the loader's switches of
+//! mode to Intel's manual.
 
 use iced_x86::{Code, CpuidFeature, Decoder, DecoderOptions, Instruction, Register};
 
@@ -48,6 +49,49 @@ pub fn oversized_frames(code: &[u8], address: u64) -> Vec<(u64, u32)> {
         .collect()
 }
 
+/// Section 10.4 of the 386 manual, up to the jump's opcode.
+const INTO_PROTECTED_MODE: &[&[u8]] = &[
+    &[0x0F, 0x20, 0xC0],                   // mov eax, cr0
+    &[0x66, 0x0D, 0x01, 0x00, 0x00, 0x80], // or eax, PE and PG
+    &[0x0F, 0x22, 0xC0],                   // mov cr0, eax
+    &[0xEA],                               // jmp far
+];
+
+/// Section 14.5, likewise. After any other way of loading CS, a 386 cannot write through it.
+const INTO_REAL_MODE: &[&[u8]] = &[
+    &[0x0F, 0x20, 0xC0],                   // mov eax, cr0
+    &[0x66, 0x25, 0xFF, 0xFF, 0xFF, 0x7F], // and eax, all but PG
+    &[0x0F, 0x22, 0xC0],                   // mov cr0, eax
+    &[0x66, 0x31, 0xF6],                   // xor esi, esi
+    &[0x0F, 0x22, 0xDE],                   // mov cr3, esi
+    &[0xBE, 0x10, 0x00],                   // mov si, a writable segment of 64 KB
+    &[0x8E, 0xD6, 0x8E, 0xDE, 0x8E, 0xC6], // mov ss, ds and es, si
+    &[0x8E, 0xE6, 0x8E, 0xEE],             // mov fs and gs, si
+    &[0xFA],                               // cli
+    &[0x24, 0xFE],                         // and al, all but PE
+    &[0x0F, 0x22, 0xC0],                   // mov cr0, eax
+    &[0xEA],                               // jmp far
+];
+
+/// Checks that the loader's 16-bit `code` has both switches, and writes CR0 nowhere else.
+pub fn check_mode_switches(code: &[u8]) -> Result<(), &'static str> {
+    let find = |steps: &[&[u8]]| {
+        let bytes = steps.concat();
+        let start = code.windows(bytes.len()).position(|window| window == bytes)?;
+        Some(start as u64..(start + bytes.len()) as u64)
+    };
+    let switches = [
+        find(INTO_PROTECTED_MODE).ok_or("the loader must enter protected mode as audit.rs says")?,
+        find(INTO_REAL_MODE).ok_or("the loader must leave protected mode as audit.rs says")?,
+    ];
+    Decoder::new(16, code, DecoderOptions::NONE)
+        .into_iter()
+        .filter(|found| found.op0_register() == Register::CR0 || found.code() == Code::Lmsw_rm16)
+        .all(|found| switches.iter().any(|switch| switch.contains(&found.ip())))
+        .then_some(())
+        .ok_or("the loader writes CR0 outside its two switches")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -76,6 +120,26 @@ mod tests {
         for (bytes, instruction) in [(&[0xD9, 0xE8][..], Code::Fld1), (&[0x9B], Code::Wait)] {
             assert_eq!(planted(bytes), [Offence { address: 0x102, instruction }]);
         }
+    }
+
+    #[test]
+    fn protected_mode_is_left_only_by_the_manuals_steps() {
+        const TARGET: &[u8] = &[0; 4];
+        let check = |leaving: &[&[u8]]| {
+            let steps = [INTO_PROTECTED_MODE, &[TARGET], leaving, &[TARGET]].concat();
+            check_mode_switches(&steps.concat())
+        };
+        let wrong_steps = Err("the loader must leave protected mode as audit.rs says");
+        assert_eq!(check(INTO_REAL_MODE), Ok(()));
+        let (_, before_the_jump) = INTO_REAL_MODE.split_last().unwrap();
+        let (far_return, indirect_jump) = ([0xCB], [0xFF, 0x2E]);
+        for ending in [&far_return[..], &indirect_jump] {
+            assert_eq!(check(&[before_the_jump, &[ending]].concat()), wrong_steps);
+        }
+        let without_the_flush = [&INTO_REAL_MODE[..4], &INTO_REAL_MODE[5..]].concat();
+        assert_eq!(check(&without_the_flush), wrong_steps);
+        let with_a_third_way = [&[&[0x0F, 0x22, 0xC0, 0xCB][..]], INTO_REAL_MODE].concat();
+        assert_eq!(check(&with_a_third_way), Err("the loader writes CR0 outside its two switches"));
     }
 
     #[test]

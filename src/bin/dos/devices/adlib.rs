@@ -7,13 +7,19 @@ use crate::port::Port;
 
 const TIMER_COUNT: u8 = 0x02;
 const TIMER_CONTROL: u8 = 0x04;
-const PITCH_LOW: u8 = 0xA0;
-const PITCH_HIGH: u8 = 0xB0;
+const DRUMS: u8 = 0xBD;
+/// An OPL3 may have been left with the lower voices joined in pairs, but never this one.
+const VOICE: u8 = 6;
+const PITCH_LOW: u8 = 0xA0 + VOICE;
+const PITCH_HIGH: u8 = 0xB0 + VOICE;
 const KEY_ON: u8 = 0x20;
-const FEEDBACK: u8 = 0xC0;
-/// For the modulator: frequency multiple and flags, attenuation, attack and decay, sustain and
-/// release. The carrier's registers lie `CARRIER` further on.
-const OPERATOR_REGISTERS: [u8; 4] = [0x20, 0x40, 0x60, 0x80];
+const FEEDBACK: u8 = 0xC0 + VOICE;
+/// An OPL3 in its own mode is silent without these bits of `FEEDBACK`. An OPL2 ignores them.
+const LEFT_AND_RIGHT: u8 = 0x30;
+/// For the voice's modulator: frequency multiple and flags, attenuation, attack and decay, sustain
+/// and release. The carrier's registers lie `CARRIER` further on.
+const OPERATOR_REGISTERS: [u8; 4] = [0x30, 0x50, 0x70, 0x90];
+const WAVEFORM: u8 = 0xF0;
 const CARRIER: u8 = 3;
 const SAMPLES_A_SECOND: u32 = 49_716;
 
@@ -56,7 +62,13 @@ impl AdLib {
         while timer.micros().wrapping_sub(started) < 200 {}
         let after = status();
         reset_timers();
-        (before == 0x00 && after == 0xC0).then_some(Self { timbre: None, pitch_high: 0 })
+        (before == 0x00 && after == 0xC0).then(|| {
+            // The last program may have left drums on this voice, or other waves than the sine.
+            for register in [DRUMS, WAVEFORM, WAVEFORM + CARRIER] {
+                set(register, 0);
+            }
+            Self { timbre: None, pitch_high: 0 }
+        })
     }
 
     pub fn play(&mut self, note: Note) {
@@ -67,7 +79,7 @@ impl AdLib {
                 set(register, instrument.modulator[index]);
                 set(register + CARRIER, instrument.carrier[index]);
             }
-            set(FEEDBACK, instrument.feedback);
+            set(FEEDBACK, instrument.feedback | LEFT_AND_RIGHT);
         }
         // A pitch is ten bits and an octave; the lowest octave that holds it is the most exact.
         let in_octave_0 = (u32::from(note.hertz) << 16) / (SAMPLES_A_SECOND / 16);

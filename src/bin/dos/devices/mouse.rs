@@ -7,7 +7,6 @@ use board_warfare::platform::{Button, HEIGHT, Input, WIDTH};
 use crate::loader::{self, CLICK_QUEUE};
 use crate::real_mode::{self, MOUSE, Registers};
 
-const IRET: u8 = 0xCF;
 const MOVES_AND_TWO_BUTTONS: u16 = 0x1F;
 /// In mode 13h the driver counts two steps to a pixel across.
 const RIGHT_EDGE: u16 = 2 * WIDTH as u16 - 1;
@@ -73,8 +72,7 @@ impl Mouse {
 
     /// Call it in graphics mode, which the driver notes when it is reset.
     pub fn open(&mut self) {
-        let driver = real_mode::vector(MOUSE).far_pointer();
-        if driver.is_none_or(|code| code.byte() == IRET) {
+        if real_mode::vector(MOUSE).dword() == 0 {
             return;
         }
         // SAFETY: `close` takes the handler away again; the other calls use registers only.

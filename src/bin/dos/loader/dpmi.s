@@ -30,13 +30,10 @@ try_dpmi:
 become_dpmi_client:
     mov byte ptr [route], {dpmi}
     call claim_arenas_from_host
-    mov ebx, [extended_size]
-    add ebx, offset stack_bottom
-    mov cx, bx
-    shr ebx, 16
-    mov ax, 0x0501
-    int 0x31
-    jc dpmi_refused
+    mov ebp, [extended_size]
+    add ebp, offset stack_bottom
+    call allocate_from_host
+    jc refuse_for_host_memory
     push si
     push di
     push bx
@@ -72,9 +69,29 @@ become_dpmi_client:
     jb 2b
     jmp load_image
 
-dpmi_refused:
-    mov ax, offset image_and_guard_kb
+# Asks for EBP bytes. Returns their address in BX:CX and a handle in SI:DI, or sets carry.
+allocate_from_host:
+    mov ebx, ebp
+    mov cx, bx
+    shr ebx, 16
+    mov ax, 0x0501
+    int 0x31
+    ret
+
+# Finds by trial what there is, since a host's own figure may leave out its page tables.
+refuse_for_host_memory:
+    sub ebp, PAGE
+    jbe 1f
+    call allocate_from_host
+    jc refuse_for_host_memory
+    shr ebp, 10
+    mov [extended_found_kb], bp
+1:  mov ax, offset image_and_guard_kb
     call word_memory_refusal
+    jmp refuse_as_client
+
+refuse_for_selectors:
+    mov dx, offset needs_selectors
     jmp refuse_as_client
 
 # Conventional memory is out of the image's reach if the host cuts a 4 GB segment short, as
@@ -98,6 +115,7 @@ claim_arenas_from_host:
     mov ax, 0x0100
     int 0x31
     jnc keep_arenas_low
+    jmp note_arenas_shortage
 1:  ret
 
 # Returns in BX a selector for the descriptor at ES:EDI, at the ring that the host gave us.
@@ -109,11 +127,11 @@ make_selector:
     xor ax, ax
     mov cx, 1
     int 0x31
-    jc dpmi_refused
+    jc refuse_for_selectors
     mov bx, ax
     mov ax, 0x000C
     int 0x31
-    jc dpmi_refused
+    jc refuse_for_selectors
     ret
 
 # Asks for exception BX.
@@ -150,6 +168,9 @@ on_dpmi_exception:
     retf32
 
 loader_data
+needs_selectors:
+    .ascii "Board Warfare got no selectors from the DPMI host; unload it and try again.\r\n$"
+
 .balign 4
 dpmi_entry:  .long 0
 uncommitted: .space 32                      # a page attribute of 0 for each page of the guard

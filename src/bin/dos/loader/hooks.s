@@ -56,6 +56,18 @@ on_mouse:
     pop ds
     retf
 
+# Called by the game. Gives the time to a multitasker, or if none answers, halts until the next
+# interrupt: the clock's at the latest.
+.global on_sleep
+on_sleep:
+    mov ax, 0x1680
+    int 0x2F
+    test al, al
+    jz 1f
+    sti
+    hlt
+1:  iret16
+
 loader_data
 .balign 4
 .global pointer_place, break_pressed, critical_error, clicks_queued, clicks_taken

@@ -14,6 +14,7 @@
 .set CLIENT_FLAGS, 0x3202                   # interrupts on, all ports allowed
 .set SAVED, 38                              # bytes that on_interrupt pushes
 .set FRAME, 20                              # bytes that the processor pushes
+.set CALL_IP, 42                            # its place in a real-mode call's registers
 
 loader_code
 
@@ -118,14 +119,16 @@ resume:
     pop ds
     popad
     nop                                     # early 386s can corrupt EAX after POPAD
-    mov sp, offset host_stack_top - FRAME
+    add sp, 2                               # not the stack's top: an NMI may strike the host
     iretd
 
+# The image starts afresh in image_fault, which needs none of its registers but FS.
 exception:
     movzx eax, al
     mov ebp, offset host_stack_top - FRAME
     call redirect_fault
-    jmp resume
+    mov sp, bp
+    iretd
 
 # INT 21h, with the exit code in DL.
 end_client:
@@ -134,8 +137,10 @@ end_client:
     mov al, dl
     jmp leave_to_dos
 
-# INT 31h: runs real-mode interrupt BL with the registers at ES:EDI, and stores them back.
+# INT 31h: runs real-mode code with the registers at ES:EDI, and stores them back. Function 0300h
+# runs interrupt BL, and 0302h the handler at the registers' CS:IP.
 call_for_client:
+    mov ebp, es:[edi + CALL_IP]
     push es
     push edi
     mov esi, edi
@@ -145,11 +150,14 @@ call_for_client:
     push ds
     pop es
     mov ecx, 10
-    rep movsd es:[edi], fs:[esi]
+    string32 rep movsd es:[edi], fs:[esi]
 
     call_near to_real
+    mov [real_handler], ebp
+    cmp dx, 0x0302
+    je 1f
     call fetch_vector
-    mov edi, [call_di]
+1:  mov edi, [call_di]
     mov esi, [call_si]
     mov ebp, [call_bp]
     mov ebx, [call_bx]
@@ -179,7 +187,7 @@ call_for_client:
     pop es
     mov esi, offset call_registers
     mov ecx, 10
-    rep movsd es:[edi], [esi]
+    string32 rep movsd es:[edi], [esi]
     jmp resume
 
 # Copies real-mode vector BL to real_handler.

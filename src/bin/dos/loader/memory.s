@@ -11,6 +11,13 @@ claim_arenas:
     mov bx, offset arenas_paragraphs
     int 0x21
     jnc keep_arenas_low
+
+# Notes that DOS has only BX paragraphs for the arenas.
+note_arenas_shortage:
+    mov ax, offset arenas_paragraphs + 63
+    sub ax, bx
+    shr ax, 6
+    sub [conventional_found_kb], ax
     ret
 
 # Notes that the arenas have the real-mode segment AX.
@@ -41,42 +48,76 @@ refuse_for_memory:
     call word_memory_refusal
     jmp refuse
 
-# Returns in DX the sentence for the memory that is short. The image needs AX KB.
+# Returns in DX what to say of each kind of memory that is short. The image needs AX KB.
 word_memory_refusal:
+    mov di, offset transfer_buffer
+    mov bx, [extended_found_kb]
+    cmp bx, ax
+    jae 1f
     mov si, offset needs_extended
-    mov di, offset .Lextended_kb
-    cmp dword ptr [low_arenas], 0
-    jne 1f
-    mov di, offset .Lbeside_kb
-    call put_number
-    mov si, offset needs_conventional
-    mov di, offset .Lconventional_kb
+    call append_text
+    movzx si, byte ptr [route]
+    add si, si
+    mov si, [si + advice_by_route]
+    call append_text
+1:  cmp dword ptr [low_arenas], 0
+    jne 2f
     mov ax, offset conventional_kb
-1:  mov dx, si
-# Writes AX as three digits that end before DI.
-put_number:
-    mov cx, 0x0A03
-2:  div ch
-    add ah, '0'
+    mov bx, [conventional_found_kb]
+    mov si, offset needs_conventional
+    call append_text
+2:  mov dx, offset transfer_buffer
+    ret
+
+# Copies the text at SI to DI, and leaves DI on its closing $. AX and BX stand in for two % signs.
+append_text:
+    mov cl, [si]
+    inc si
+    cmp cl, '%'
+    jne 1f
+    call append_number
+    mov ax, bx
+    jmp append_text
+1:  mov [di], cl
+    inc di
+    cmp cl, '$'
+    jne append_text
     dec di
-    mov [di], ah
-    xor ah, ah
-    dec cl
-    jnz 2b
+    ret
+
+# Writes AX in decimal at DI, and steps DI on.
+append_number:
+    xor dx, dx
+    mov cx, 10
+    div cx
+    push dx
+    test ax, ax
+    jz 1f
+    call append_number
+1:  pop ax
+    add al, '0'
+    mov [di], al
+    inc di
     ret
 
 loader_data
 needs_extended:
-    .ascii "Board Warfare needs 000"
-.Lextended_kb:
-    .ascii " KB of free extended memory (a PC with 2 MB has enough);\r\n"
-    .ascii "remove a disk cache or RAM disk and restart.\r\n$"
+    .ascii "Board Warfare needs % KB of free extended memory and found % KB. Add more,\r\n$"
+advice_without_manager:
+    .ascii "or shrink or remove any disk cache or RAM disk.\r\n$"
+advice_under_vcpi:
+    .ascii "or remove the memory manager (such as EMM386), or any disk cache or RAM disk.\r\n$"
+advice_under_dpmi:
+    .ascii "or unload the DPMI host, or any memory manager, disk cache or RAM disk.\r\n$"
 needs_conventional:
-    .ascii "Board Warfare needs 000"
-.Lconventional_kb:
-    .ascii " KB of free conventional memory beside 000"
-.Lbeside_kb:
-    .ascii " KB of extended;\r\nunload a resident program and try again.\r\n$"
+    .ascii "Board Warfare needs % KB of free conventional memory and found % KB.\r\n"
+    .ascii "Unload a resident program or a driver.\r\n$"
+
+.balign 2
+advice_by_route:
+    .word advice_without_manager, advice_without_manager, advice_under_vcpi, advice_under_dpmi
+extended_found_kb:     .word 0
+conventional_found_kb: .word conventional_kb
 
 .balign 4
 .global arenas, low_arenas

@@ -22,6 +22,13 @@
     .byte 0x66, 0xCB
 .endm
 
+# A string instruction with 32-bit addresses. Early 386s take the width by which they step ESI or
+# EDI from the next instruction, so a NOP of the same width follows.
+.macro string32 instruction:vararg
+    \instruction
+    .byte 0x67, 0x90
+.endm
+
 # These go through a pointer in the loader's data: near, 16:16 or 16:32.
 
 .macro call_near pointer

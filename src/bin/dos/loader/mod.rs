@@ -55,7 +55,7 @@ macro_rules! labels {
 
 labels! {
     pub transfer_buffer, pub host_stack_top,
-    pub on_ctrl_break, pub break_pressed, pub critical_error,
+    pub on_sleep, pub on_ctrl_break, pub break_pressed, pub critical_error,
     pub on_mouse, pub pointer_place, pub clicks, pub clicks_queued, pub clicks_taken,
     launch_ticks, psp_segment, environment_segment, path_offset, route, arenas, low_arenas,
 }
@@ -119,6 +119,21 @@ pub unsafe fn interrupt(number: u8, registers: &mut Registers) {
             in("ebx") u32::from(number),
             in("ecx") 0,
             in("edi") registers,
+        );
+    }
+}
+
+/// Rests the processor until the next interrupt, or lends it to a multitasker.
+pub fn sleep() {
+    let mut registers = Registers { ip: on_sleep(), cs: segment(), ..Registers::new(0) };
+    // SAFETY: the host writes only to `registers`, and `on_sleep` to nothing.
+    unsafe {
+        asm!(
+            "int 0x31",
+            inout("eax") 0x0302 => _,
+            in("ebx") 0,
+            in("ecx") 0,
+            in("edi") &raw mut registers,
         );
     }
 }

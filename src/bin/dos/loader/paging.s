@@ -48,7 +48,7 @@ next_physical_page:
 1:  inc bp
     ret
 
-# Points ES:DI at the image's entries, and returns their number in CX. Keeps EAX.
+# Points ES:DI at the image's entries, and returns their number in CX. Keeps EAX and BX.
 image_entries:
     mov es, [page_tables]
     mov di, PAGE
@@ -56,16 +56,14 @@ image_entries:
     shr ecx, 12
     ret
 
-# Maps the image to the physical address EAX.
-map_image:
-    call image_entries
 # Fills CX entries at ES:DI with the pages from the physical address EAX on.
 map_pages:
+    jcxz 2f
     or al, PRESENT_FOR_RING_3
 1:  stosd
     add eax, PAGE
     loop 1b
-    ret
+2:  ret
 
 loader_data
 .balign 2

@@ -24,11 +24,16 @@ loader_start:
     cmp ah, 0x70
     je check_dos
 
-# Prints the sentence at DX and leaves with exit code 3. Real mode only.
+# Gives back whatever has been claimed, prints the sentence at DX and leaves with exit code 3.
+# In that order, because DOS ends the program at a Ctrl-C while it prints. Real mode only.
 refuse:
+    push dx
+    call_near release
+    pop dx
     mov ah, 0x09
     int 0x21
-    mov al, 3
+    mov ax, 0x4C03
+    int 0x21
 
 # Gives back whatever has been claimed, and leaves with exit code AL. Real mode only.
 leave_to_dos:
@@ -103,8 +108,8 @@ needs_386:
 needs_newer_dos:
     .ascii "Board Warfare needs DOS 3.3 or later; start the PC with a newer DOS.\r\n$"
 needs_service:
-    .ascii "Board Warfare needs VCPI or DPMI; remove NOVCPI or the memory manager from\r\n"
-    .ascii "CONFIG.SYS and restart.\r\n$"
+    .ascii "Board Warfare needs VCPI or DPMI. On the memory manager's line in CONFIG.SYS,\r\n"
+    .ascii "remove NOVCPI; if it is not there, change NOEMS to RAM or remove the line.\r\n$"
 needs_a20:
     .ascii "Board Warfare cannot turn on the A20 line; load HIMEM.SYS and try again.\r\n$"
 cannot_read:

@@ -34,27 +34,33 @@ prepare_vcpi:
     jnz refuse
     mov [vcpi_entry], ebx
 
-    # A manager keeps its free memory as XMS, as VCPI pages, or as one pool for both.
+    # A manager keeps its free memory as XMS, as VCPI pages, or some as each.
     call claim_xms
-    jnc map_image
     call image_entries
+    sub cx, bx
+    xchg cx, bx
+    call map_pages
+    mov [vcpi_first_entry], di
+    mov cx, bx
+    jcxz 2f
 1:  mov ax, 0xDE04
     int 0x67
     test ah, ah
     jnz refuse_for_memory
     inc word ptr [vcpi_pages]
+    add word ptr [extended_found_kb], PAGE / 1024
     mov eax, edx
     and ax, 0xF000
     or al, PRESENT_FOR_RING_3
     stosd
     loop 1b
-    ret
+2:  ret
 
 release_vcpi_pages:
     mov cx, [vcpi_pages]
     jcxz 2f
     mov es, [page_tables]
-    mov di, PAGE
+    mov di, [vcpi_first_entry]
 1:  mov edx, es:[di]
     and dx, 0xF000
     mov ax, 0xDE05
@@ -103,3 +109,4 @@ vcpi_state_address: .long vcpi_state
 vcpi_entry:         .long 0
                     .word VCPI_CODE
 vcpi_pages:         .word 0
+vcpi_first_entry:   .word 0                 # where the page table lists them

@@ -13,30 +13,49 @@ find_xms:
     mov [xms_entry + 2], es
 1:  ret
 
-# Returns in EAX the physical address of whole pages for the image, or sets carry.
+# Claims enough for the image, or else the largest block. Returns the physical address of its
+# whole pages in EAX, and their number in BX, which may be 0.
 claim_xms:
     cmp dword ptr [xms_entry], 0
-    je 1f
-    mov edx, [extended_size]
-    shr edx, 10
-    add dx, XMS_SLACK_KB
-    mov ah, 0x09
+    je 2f
+    mov esi, [extended_size]
+    shr esi, 10
+    add si, XMS_SLACK_KB
+    call allocate_xms
+    jnz 1f
+    mov ah, 0x08
     call_far xms_entry
-    test ax, ax
-    jz 1f
-    mov [xms_handle], dx
+    cmp ax, si
+    jae 2f
+    cmp ax, XMS_SLACK_KB
+    jbe 2f
+    mov si, ax
+    call allocate_xms
+    jz 2f
+1:  mov [xms_handle], dx
     inc byte ptr [xms_claimed]
     mov ah, 0x0C
     call_far xms_entry
     test ax, ax
-    jz 1f
+    jz 2f
     push dx
     push bx
     pop eax
-    add eax, 0xFFF
-    and ax, 0xF000                          # clears carry
+    add eax, PAGE - 1
+    and ax, 0xF000
+    mov [extended_found_kb], si
+    lea bx, [si - XMS_SLACK_KB]
+    shr bx, 2
     ret
-1:  stc
+2:  xor bx, bx
+    ret
+
+# Asks for SI KB. Returns the handle in DX, or sets the zero flag.
+allocate_xms:
+    mov ah, 0x09
+    mov dx, si
+    call_far xms_entry
+    test ax, ax
     ret
 
 release_xms:
