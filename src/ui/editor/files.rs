@@ -3,6 +3,8 @@
 
 use core::fmt;
 
+use arrayvec::ArrayString;
+
 use super::draft::Draft;
 use super::{Desk, Flow, Shell};
 use crate::board::Terrain;
@@ -14,9 +16,6 @@ use crate::message::{Bytes, Message, message};
 use crate::platform::{FileError, Files, Platform};
 use crate::storage;
 use crate::ui::shell::Dialog;
-
-/// A rescue never overwrites an earlier one, until all of these are taken.
-const RESCUE_NAMES: [&str; 4] = ["RESCUE.MAP", "RESCUE2.MAP", "RESCUE3.MAP", "RESCUE4.MAP"];
 
 impl Desk<'_> {
     /// Opens a map. If that fails it says why, and opens the map before or else a blank one.
@@ -179,15 +178,13 @@ impl Draft<'_> {
 
     /// Keeps unsaved work when there is no chance to ask.
     pub fn rescue(&self, files: &mut dyn Files) -> Rescued {
-        let [earlier @ .., last] = RESCUE_NAMES;
-        let name = earlier.into_iter().find(|name| !storage::exists(files, name.as_bytes()));
-        let name = name.unwrap_or(last);
+        let name = storage::unused_name(files, "RESCUE", Scenario::MAP_EXTENSION);
         Rescued(self.write(files, name.as_bytes()).map(|()| name).map_err(|(_, error)| error))
     }
 }
 
 /// Tells where unsaved work went, once the screen has closed.
-pub struct Rescued(Result<&'static str, FileError>);
+pub struct Rescued(Result<ArrayString<12>, FileError>);
 
 impl fmt::Display for Rescued {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {

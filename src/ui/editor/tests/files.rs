@@ -147,6 +147,15 @@ fn ctrl_c_rescues_unsaved_work() {
 }
 
 #[test]
+fn a_rescue_never_overwrites_an_earlier_one() {
+    let mut studio = Studio::new();
+    for _ in 0..5 {
+        assert!(studio.feed(parse("6")).0.is_err());
+    }
+    assert_eq!(count(&studio.map("RESCUE5.MAP"), Terrain::City), 1);
+}
+
+#[test]
 fn a_file_that_cannot_be_opened_leaves_the_map_as_it_was() {
     for attempt in ["BAD Enter s r", "MISSING Enter"] {
         let mut studio = Studio::new();
