@@ -62,7 +62,10 @@ pub struct Field {
     links: [u16; CELLS],
     buckets: [u16; BUCKETS],
     steps: [i16; 6],
-    reach: Reach,
+    /// The search's row of `STEP_COSTS`. Having it here spares the hot loop a register.
+    step_costs: [u8; 256],
+    /// No path costs more.
+    points: u32,
     /// The cost of the hexes being settled.
     frontier: u32,
     /// A bit for each pair of buckets that is in use, so that the empty ones are passed in one step.
@@ -77,7 +80,8 @@ impl Field {
             links: [0; CELLS],
             buckets: [0; BUCKETS],
             steps: [0; 6],
-            reach: Reach { mobility: Mobility::Foot, points: 0 },
+            step_costs: [0; 256],
+            points: 0,
             frontier: 0,
             pairs: 0,
             settled: 0,
@@ -88,7 +92,8 @@ impl Field {
         let ground = map.ground_indices();
         self.marks[..ground.len()].copy_from_slice(ground);
         self.buckets.fill(0);
-        (self.steps, self.reach) = (map.steps(), reach);
+        self.step_costs = STEP_COSTS[reach.mobility as usize];
+        (self.steps, self.points) = (map.steps(), reach.points);
         (self.frontier, self.pairs, self.settled) = (0, 0, 0);
     }
 
@@ -122,9 +127,7 @@ impl Field {
     #[inline(never)]
     #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn admit(&mut self, cell: Cell, ground: Ground) {
-        if self.is_reached(cell)
-            || STEP_COSTS[self.reach.mobility as usize][ground.index()] == CLOSED
-        {
+        if self.is_reached(cell) || self.step_costs[ground.index()] == CLOSED {
             return;
         }
         self.marks[cell.index()] = ground.0;
@@ -191,24 +194,24 @@ impl Field {
         true
     }
 
-    /// The hot loop: settles the cheapest bucket, or `budget` of it. Returns the budget left.
+    /// The hot loop: settles the cheapest bucket, or `budget` of it. Neither may be empty. Returns
+    /// the budget left.
     #[inline(always)]
     fn settle_bucket(&mut self, mut budget: u32) -> u32 {
-        let step_costs = &STEP_COSTS[self.reach.mobility as usize];
-        let room = (self.reach.points - self.frontier).min(CLOSED.into()) as u8;
+        let room = (self.points - self.frontier).min(CLOSED.into()) as u8;
         let (frontier, cost) = (self.frontier as usize, saturate(self.frontier));
         let across = usize::from(self.steps[1] as u8);
         let mut cell = usize::from(self.buckets[frontier % BUCKETS]);
-        while cell != 0 && budget != 0 {
-            budget -= 1;
+        loop {
             // The void around the map makes this so, and it spares a check for each neighbour.
-            assert!(cell > across && cell + across + 1 < CELLS);
+            let (east, north_west) = (cell + across, cell.wrapping_sub(across + 1));
+            assert!(cell != 0 && east + 1 < CELLS && north_west < CELLS - 1);
             let next = mem::replace(&mut self.links[cell], cost);
             // A macro, because a build for size would leave a closure as six calls.
             macro_rules! enter {
                 ($($neighbor:expr => $direction:expr),*) => {$(
                     let neighbor = $neighbor;
-                    let step = step_costs[usize::from(self.marks[neighbor])];
+                    let step = self.step_costs[usize::from(self.marks[neighbor])];
                     if step < room {
                         let bucket = (frontier + usize::from(step) + 1) % BUCKETS;
                         let earlier = mem::replace(&mut self.buckets[bucket], neighbor as u16);
@@ -220,9 +223,11 @@ impl Field {
                     }
                 )*};
             }
-            let (east, west) = (cell + across, cell - across);
-            enter!(cell - 1 => 0, east => 1, east + 1 => 2, cell + 1 => 3, west => 4, west - 1 => 5);
-            cell = next.into();
+            enter!(cell - 1 => 0, east => 1, east + 1 => 2, cell + 1 => 3, north_west + 1 => 4, north_west => 5);
+            (cell, budget) = (next.into(), budget - 1);
+            if cell == 0 || budget == 0 {
+                break;
+            }
         }
         self.buckets[frontier % BUCKETS] = cell as u16;
         budget
@@ -276,11 +281,11 @@ impl Field {
     #[inline(never)]
     #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn exact_cost(&self, map: &Map, mut cell: Cell) -> u32 {
-        let (step_costs, mut beyond) = (&STEP_COSTS[self.reach.mobility as usize], 0);
+        let mut beyond = 0;
         while self.links[cell.index()] == u16::MAX
             && let Some(previous) = self.previous(cell)
         {
-            beyond += u32::from(step_costs[map.ground(cell).opened().index()]) + 1;
+            beyond += u32::from(self.step_costs[map.ground(cell).opened().index()]) + 1;
             cell = previous;
         }
         beyond + u32::from(self.links[cell.index()])

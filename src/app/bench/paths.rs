@@ -64,22 +64,24 @@ pub fn run(platform: &mut dyn Platform, session: &mut Session) {
 fn time_longest_moves(platform: &mut dyn Platform, game: &mut Game, field: &mut Field) {
     const WIDTH: u8 = MAX_EXTENT;
     const HEIGHT: u8 = (MAX_HEXES / WIDTH as usize) as u8;
-    // The last hex to be reached on an open map, and the end of one winding pass through mountains.
-    let layouts: [(_, _, fn(Hex) -> bool); 2] = [
-        ("move_largest", Hex::new(WIDTH as i16 - 1, HEIGHT as i16 - 1), |_| false),
-        ("move_maze", Hex::new(WIDTH as i16 - 2, 0), |hex| {
-            hex.col % 2 == 1 && hex.row != if hex.col % 4 == 1 { HEIGHT as i16 - 1 } else { 0 }
+    // Every hex is searched on the open map. The maze is one pass, which winds through half of it.
+    let layouts: [(_, _, fn(Hex, &mut Random) -> Terrain); 2] = [
+        ("move_largest", Hex::new(WIDTH as i16 - 1, HEIGHT as i16 - 1), |_, random| mixed(random)),
+        ("move_maze", Hex::new(WIDTH as i16 - 2, 0), |hex, _| {
+            let gap = if hex.col % 4 == 1 { HEIGHT as i16 - 1 } else { 0 };
+            if hex.col % 2 == 1 && hex.row != gap { Terrain::Water } else { Terrain::Mountain }
         }),
     ];
     game.rules.clear_types();
     game.rules.add_type(UnitType { strength: 1, ..UnitType::BLANK });
     (game.side, game.phase, game.verdict) = (Side::Blue, Phase::Move, None);
-    for (name, to, is_water) in layouts {
+    for (name, to, terrain) in layouts {
         let (board, from) = (&mut game.board, Hex::new(0, 0));
         board.clear_units();
         board.map.reset(WIDTH, HEIGHT, Terrain::Mountain);
-        for hex in board.map.hexes().filter(|&hex| is_water(hex)) {
-            board.map.set_terrain(hex, Terrain::Water);
+        let mut random = Random(0);
+        for hex in board.map.hexes().filter(|&hex| hex != to) {
+            board.map.set_terrain(hex, terrain(hex, &mut random));
         }
         let mut unit = Unit::new(Side::Blue, TypeId(0), 1);
         unit.moves = 6 * POINT;
@@ -92,16 +94,17 @@ fn time_longest_moves(platform: &mut dyn Platform, game: &mut Game, field: &mut 
     }
 }
 
-fn lay_mixed_ground(board: &mut Board) {
+fn mixed(random: &mut Random) -> Terrain {
     use Terrain::{Clear, Desert, Mountain, Woods};
+    [Clear, Clear, Clear, Desert, Woods, Mountain][random.below(6) as usize]
+}
+
+fn lay_mixed_ground(board: &mut Board) {
     let mut random = Random(0);
     board.clear_units();
-    board.map.reset(EXTENT, EXTENT, Clear);
+    board.map.reset(EXTENT, EXTENT, Terrain::Clear);
     for hex in board.map.hexes() {
-        board.map.set_terrain(
-            hex,
-            [Clear, Clear, Clear, Desert, Woods, Mountain][random.below(6) as usize],
-        );
+        board.map.set_terrain(hex, mixed(&mut random));
         if random.below(10) == 0 {
             board.map.add_road(hex, Direction::N);
         }
