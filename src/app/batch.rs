@@ -14,6 +14,8 @@ use crate::session::{Session, Setup, Span, read_scenario};
 
 /// The default limit when nobody is there to end the game.
 const UNATTENDED_TURNS: u16 = 100;
+/// Why a save's orders do not all play as they did.
+const CORRECTED: (&str, &dyn Display) = ("cause", &"rules-changed");
 
 #[inline(never)] // Keeps its stack out of the other modes.
 pub fn run(
@@ -52,6 +54,9 @@ impl Follower for Batch<'_> {
         if let Some(name) = options.load {
             session.load(platform, name)?;
             session.set_players(options.seated(session.players().map(seat)));
+            if let count @ 1.. = session.take_dropped_orders() {
+                self.output.line("dropped", &[("orders", &count), CORRECTED]);
+            }
         } else {
             let scenario =
                 options.scenario.map(|name| read_scenario(platform, name)).transpose()?;
@@ -186,6 +191,14 @@ impl Batch<'_> {
             if !self.session.replay_order() {
                 break;
             }
+        }
+        if self.session.is_replay_cut_short() {
+            let game = self.session.game();
+            let (side, phase) = (game.side.name(), game.phase.name());
+            self.output.line(
+                "stopped",
+                &[("turn", &game.turn), ("side", &side), ("phase", &phase), CORRECTED],
+            );
         }
         self.session.restore();
         self.output.line("replayed", &[]);

@@ -1,17 +1,27 @@
-//! Little-endian fields in tagged sections: the stuff that saves are made of.
+//! Little-endian fields in tagged sections, which saves are made of.
+//!
+//! Each saved type has one function that hands its fields to a [`Codec`] in order. The codec
+//! either writes them out or overwrites them with what it reads, so the two cannot disagree.
 
-use core::ops::RangeInclusive;
+mod fields;
+mod sections;
+#[cfg(test)]
+mod tests;
 
-use arrayvec::ArrayString;
+use core::ops::Deref;
+
 use crc::{CRC_32_MPEG_2, Crc};
 
-use crate::hex::Hex;
+const BUFFER_SIZE: usize = 512;
 
-pub type Tag = &'static str;
-
-/// The part of a save that cannot be right.
+/// Why a save cannot be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Damage(pub &'static str);
+pub enum Unreadable {
+    /// Names the part that cannot be right.
+    Damaged(&'static str),
+    /// It holds a section, field, flag or order that this release does not know.
+    Newer,
+}
 
 /// CRC-32/MPEG-2. The better-known CRC-32 reverses bits, which LLVM does with the 486's BSWAP.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,162 +37,238 @@ impl Checksum {
         digest.update(bytes);
         self.0 = digest.finalize();
     }
-}
 
-pub struct Sink<'a>(pub &'a mut dyn FnMut(&[u8]));
-
-impl Sink<'_> {
-    pub fn bytes(&mut self, bytes: &[u8]) {
-        (self.0)(bytes);
-    }
-
-    pub fn u8(&mut self, value: u8) {
-        self.bytes(&[value]);
-    }
-
-    pub fn u16(&mut self, value: u16) {
-        self.bytes(&value.to_le_bytes());
-    }
-
-    pub fn u32(&mut self, value: u32) {
-        self.bytes(&value.to_le_bytes());
-    }
-
-    pub fn hex(&mut self, hex: Hex) {
-        self.bytes(&[hex.col as u8, hex.row as u8]);
-    }
-
-    pub fn text(&mut self, text: &str) {
-        self.u8(text.len() as u8);
-        self.bytes(text.as_bytes());
-    }
-
-    /// Writes a four-letter tag, a length and the body. `body` runs twice: first to be measured.
-    pub fn section(&mut self, tag: Tag, body: &dyn Fn(&mut Sink)) {
-        let mut length = 0;
-        body(&mut Sink(&mut |bytes| length += bytes.len()));
-        self.bytes(tag.as_bytes());
-        self.u32(length as u32);
-        body(self);
+    /// Of the bytes that `fields` writes.
+    pub fn of(fields: Fields) -> Self {
+        let mut checksum = Self::START;
+        Codec::write(&mut |bytes| checksum.add(bytes), fields);
+        checksum
     }
 }
 
-/// Reads what a [`Sink`] wrote.
+/// A value that is too large to copy, and so is saved from a shared reference. Copy a part out,
+/// hand that to the codec, and [store](Self::store) it again.
+pub enum Access<'a, T> {
+    Saving(&'a T),
+    Loading(&'a mut T),
+}
+
+impl<T> Access<'_, T> {
+    /// Does nothing while saving.
+    pub fn store(&mut self, change: impl FnOnce(&mut T)) {
+        if let Self::Loading(value) = self {
+            change(value);
+        }
+    }
+}
+
+impl<T> Deref for Access<'_, T> {
+    type Target = T;
+
+    #[inline(always)]
+    fn deref(&self) -> &T {
+        match self {
+            Self::Saving(value) => value,
+            Self::Loading(value) => value,
+        }
+    }
+}
+
+/// Hands some fields to a codec.
+pub type Fields<'a> = &'a mut dyn FnMut(&mut Codec);
+
+enum Stream<'a> {
+    /// Only counts.
+    Measure,
+    Write(&'a mut dyn FnMut(&[u8])),
+    /// Fills a buffer, and returns how far: 0 only at the end.
+    Read(&'a mut dyn FnMut(&mut [u8]) -> usize),
+}
+
+/// Reads or writes fields.
 ///
-/// The first damage is remembered, and every value returned is within the range asked for, so a
-/// reader can run straight through and ask for [`Self::outcome`] at the end.
-pub struct Source<'a> {
-    next: &'a mut dyn FnMut() -> Option<u8>,
+/// While reading, the first fault is remembered and every field is left within the range asked
+/// for, so a description can run straight through. Writing checks nothing and changes no field.
+pub struct Codec<'a> {
+    stream: Stream<'a>,
+    buffer: [u8; BUFFER_SIZE],
+    /// The next place in the buffer, and how much of it has been read in.
+    at: usize,
+    filled: usize,
     position: u32,
+    /// Where the present section ends. Beyond that nothing is written, and zeros are read.
+    end: u32,
+    /// While measuring: the position after the last byte that is not zero.
+    significant: u32,
+    /// The tag and length of the next section, if they have been read already.
+    header: Option<([u8; 4], u32)>,
+    /// Of the bytes read before those in the buffer.
     checksum: Checksum,
     /// What is being read, to be named if it is damaged.
     part: &'static str,
-    outcome: Result<(), Damage>,
+    outcome: Result<(), Unreadable>,
 }
 
-impl<'a> Source<'a> {
-    pub fn new(next: &'a mut dyn FnMut() -> Option<u8>) -> Self {
-        Self { next, position: 0, checksum: Checksum::START, part: "the header", outcome: Ok(()) }
+impl<'a> Codec<'a> {
+    #[inline(never)]
+    fn run(stream: Stream<'a>, fields: Fields) -> Result<u32, Unreadable> {
+        let codec = &mut Self {
+            stream,
+            buffer: [0; BUFFER_SIZE],
+            at: 0,
+            filled: 0,
+            position: 0,
+            end: u32::MAX,
+            significant: 0,
+            header: None,
+            checksum: Checksum::START,
+            part: "the header",
+            outcome: Ok(()),
+        };
+        fields(codec);
+        codec.flush();
+        codec.outcome.map(|()| codec.position)
     }
 
-    pub const fn outcome(&self) -> Result<(), Damage> {
-        self.outcome
+    pub fn write(put: &'a mut dyn FnMut(&[u8]), fields: Fields) {
+        let _ = Self::run(Stream::Write(put), fields);
     }
 
-    pub const fn position(&self) -> u32 {
-        self.position
+    /// Returns how many bytes the fields took.
+    pub fn read(
+        fill: &'a mut dyn FnMut(&mut [u8]) -> usize,
+        fields: Fields,
+    ) -> Result<u32, Unreadable> {
+        Self::run(Stream::Read(fill), fields)
+    }
+
+    /// Like [`Self::read`], from memory.
+    pub fn read_slice(mut bytes: &[u8], fields: Fields) -> Result<u32, Unreadable> {
+        let mut fill = |buffer: &mut [u8]| {
+            let count = bytes.len().min(buffer.len());
+            buffer[..count].copy_from_slice(&bytes[..count]);
+            bytes = &bytes[count..];
+            count
+        };
+        Codec::read(&mut fill, fields)
+    }
+
+    pub const fn is_reading(&self) -> bool {
+        matches!(self.stream, Stream::Read(_))
+    }
+
+    /// Whether it is reading, and has met no fault so far.
+    pub const fn has_read_well(&self) -> bool {
+        self.is_reading() && self.outcome.is_ok()
+    }
+
+    /// Whether it is reading, and the present section has more to read.
+    pub const fn has_more(&self) -> bool {
+        self.has_read_well() && self.position < self.end
+    }
+
+    pub fn require(&mut self, holds: bool) {
+        if !holds {
+            self.reject(Unreadable::Damaged(self.part));
+        }
+    }
+
+    pub fn reject(&mut self, fault: Unreadable) {
+        if self.has_read_well() {
+            self.outcome = Err(fault);
+        }
+    }
+
+    fn flush(&mut self) {
+        if let Stream::Write(put) = &mut self.stream {
+            put(&self.buffer[..core::mem::take(&mut self.at)]);
+        }
+    }
+
+    /// Returns false at the end of the input.
+    fn has_input(&mut self) -> bool {
+        if let (true, Stream::Read(fill)) = (self.at == self.filled, &mut self.stream) {
+            self.checksum.add(&self.buffer[..self.filled]);
+            (self.at, self.filled) = (0, fill(&mut self.buffer));
+        }
+        self.at < self.filled
+    }
+
+    /// The checksum of all that has been read.
+    pub fn checksum(&self) -> Checksum {
+        let mut checksum = self.checksum;
+        checksum.add(&self.buffer[..self.at]);
+        checksum
     }
 
     /// Reads the checksum of all that came before it, after which nothing may follow.
     pub fn finish(&mut self) {
         self.part = "the checksum";
-        let (expected, found) = (self.checksum.0, self.u32());
-        self.require(found == expected);
-        if (self.next)().is_some() {
-            self.reject("the length");
+        let is_newer = self.outcome == Err(Unreadable::Newer);
+        if is_newer {
+            // Damage can look like something new, and only the checksum tells them apart.
+            self.outcome = Ok(());
+        }
+        let (mut expected, mut found) = (self.checksum(), [0; 4]);
+        self.bytes(&mut found);
+        while is_newer && self.has_input() {
+            expected.add(&found[..1]);
+            found = [found[1], found[2], found[3], self.byte(0)];
+        }
+        self.require(u32::from_le_bytes(found) == expected.0);
+        if self.has_input() {
+            self.reject(Unreadable::Damaged("the length"));
+        } else if is_newer {
+            self.reject(Unreadable::Newer);
         }
     }
 
-    pub fn require(&mut self, holds: bool) {
-        if !holds {
-            self.reject(self.part);
-        }
-    }
-
-    pub fn reject(&mut self, part: &'static str) {
-        self.outcome = self.outcome.and(Err(Damage(part)));
-    }
-
-    pub fn u8(&mut self) -> u8 {
-        let byte = (self.next)();
-        self.require(byte.is_some());
+    /// Writes `value` and returns it, or returns the next byte.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
+    pub fn byte(&mut self, value: u8) -> u8 {
         self.position += 1;
-        self.checksum.add(byte.as_slice());
-        byte.unwrap_or(0)
+        match self.stream {
+            Stream::Measure if value != 0 => self.significant = self.position,
+            Stream::Write(_) if self.position <= self.end => {
+                self.buffer[self.at] = value;
+                self.at += 1;
+                if self.at == BUFFER_SIZE {
+                    self.flush();
+                }
+            }
+            Stream::Read(_) if self.position > self.end => return 0,
+            Stream::Read(_) => {
+                if self.at == self.filled && !self.has_input() {
+                    self.require(false);
+                    return 0;
+                }
+                self.at += 1;
+                return self.buffer[self.at - 1];
+            }
+            _ => {}
+        }
+        value
     }
 
-    pub fn u16(&mut self) -> u16 {
-        u16::from_le_bytes([self.u8(), self.u8()])
-    }
-
-    pub fn u32(&mut self) -> u32 {
-        u32::from(self.u16()) | u32::from(self.u16()) << 16
-    }
-
-    pub fn within(&mut self, range: RangeInclusive<u8>) -> u8 {
-        let value = self.u8();
-        self.require(range.contains(&value));
-        if range.contains(&value) { value } else { *range.start() }
-    }
-
-    /// Fills `numbers`, each from its least to its most.
-    pub fn numbers(&mut self, numbers: &mut [u8], limits: &[(u8, u8)]) {
-        for (number, &(least, most)) in numbers.iter_mut().zip(limits) {
-            *number = self.within(least..=most);
+    /// Writes bytes as they are, and fast. It is not for reading, or for an optional section.
+    pub fn put(&mut self, bytes: &[u8]) {
+        self.flush();
+        self.position += bytes.len() as u32;
+        if let Stream::Write(put) = &mut self.stream {
+            put(bytes);
         }
     }
 
-    pub fn flag(&mut self) -> bool {
-        self.within(0..=1) == 1
-    }
-
-    /// The item of a list, which must not be empty, that the next byte picks.
-    pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
-        items[usize::from(self.within(0..=items.len() as u8 - 1))]
-    }
-
-    pub fn hex(&mut self) -> Hex {
-        Hex::new(self.u8().into(), self.u8().into())
-    }
-
-    pub fn text<const CAPACITY: usize>(&mut self) -> ArrayString<CAPACITY> {
-        let mut bytes = [0; CAPACITY];
-        let bytes = &mut bytes[..self.within(0..=CAPACITY as u8).into()];
-        bytes.fill_with(|| self.u8());
-        let text = str::from_utf8(bytes).ok().filter(|text| text.bytes().all(|byte| byte >= b' '));
-        self.require(text.is_some());
-        ArrayString::from(text.unwrap_or_default()).unwrap_or_default()
-    }
-
-    /// Whether the next bytes are `expected`.
-    pub fn matches(&mut self, expected: &str) -> bool {
-        expected.bytes().filter(|&byte| byte != self.u8()).count() == 0
-    }
-
-    /// Reads a section, unless there is damage already. `body` is given the section's length.
-    pub fn section(
-        &mut self,
-        tag: Tag,
-        part: &'static str,
-        body: &mut dyn FnMut(&mut Source, u32),
-    ) {
-        self.part = part;
-        let is_tagged = self.matches(tag);
-        self.require(is_tagged);
-        let (length, start) = (self.u32(), self.position);
-        if self.outcome.is_ok() {
-            body(self, length);
+    /// Reads the rest of the section, and hands it on piece by piece.
+    pub fn take_rest(&mut self, take: &mut dyn FnMut(&[u8])) {
+        while self.has_more() {
+            let has_input = self.has_input();
+            self.require(has_input);
+            let count = (self.filled - self.at).min((self.end - self.position) as usize);
+            take(&self.buffer[self.at..][..count]);
+            self.at += count;
+            self.position += count as u32;
         }
-        self.require(self.position - start == length);
     }
 }

@@ -1,93 +1,115 @@
 //! What every kind of save has around its sections: a signature, a version and a checksum.
 
-use super::{Checksum, Damage, Parsed, Sink, Source};
-use crate::message::{Bytes, Message, message};
+use super::binary::Fields;
+use super::{Checksum, Codec, Parsed, Unreadable};
+use crate::message::{Bytes, message};
 use crate::platform::{FileError, Files};
-use crate::storage::{self, Reader};
+use crate::storage::{self, Writer};
+
+/// What new saves are written as. It rises only for a change that optional sections cannot make.
+const VERSION: u16 = 2;
 
 pub struct Envelope {
     /// Ends in Ctrl-Z, so that `TYPE` shows this line and stops.
     pub signature: &'static str,
     /// Whose save it is, for a refusal.
     pub game: &'static str,
-    pub version: u16,
 }
 
+/// Hands a save's sections to a codec, given the save's version.
+pub type Sections<'a> = &'a mut dyn FnMut(&mut Codec, u16);
+
 impl Envelope {
-    pub fn write(
-        &self,
-        files: &mut dyn Files,
-        name: &[u8],
-        sections: &dyn Fn(&mut Sink),
-    ) -> Result<(), FileError> {
-        storage::replace(files, name, &mut |file| {
-            let mut checksum = Checksum::START;
-            let mut put = |bytes: &[u8]| {
-                checksum.add(bytes);
-                file.put(bytes);
-            };
-            let sink = &mut Sink(&mut put);
-            sink.bytes(self.signature.as_bytes());
-            sink.u16(self.version);
-            sections(sink);
-            file.put(&checksum.0.to_le_bytes());
-        })
+    pub fn write(&self, file: &mut Writer, sections: Sections) {
+        let mut checksum = Checksum::START;
+        let mut put = |bytes: &[u8]| {
+            checksum.add(bytes);
+            file.put(bytes);
+        };
+        Codec::write(&mut put, &mut |codec| {
+            codec.put(self.signature.as_bytes());
+            codec.put(&VERSION.to_le_bytes());
+            sections(codec, VERSION);
+            end(codec);
+        });
+        file.put(&checksum.0.to_le_bytes());
     }
 
     /// Whether a file starts as such a save does. It may still be damaged.
     pub fn is_around(&self, files: &mut dyn Files, name: &[u8]) -> bool {
-        self.open(files, name, &mut |_| {}) == Ok(true)
+        matches!(self.open(files, name, &mut |_| {}), Ok(Some(_)))
     }
 
-    pub fn read(
+    pub fn read(&self, files: &mut dyn Files, name: &[u8], sections: Sections) -> Parsed {
+        let mut whole = |codec: &mut Codec, version| {
+            sections(codec, version);
+            if version > 1 {
+                end(codec);
+            }
+            codec.finish();
+        };
+        self.read_start(files, name, &mut whole)?.ok_or_else(|| self.stranger(name))
+    }
+
+    /// Reads only as far as `sections` goes, and so tests no checksum. Gives none for a file that
+    /// is not such a save.
+    pub fn read_start(
         &self,
         files: &mut dyn Files,
         name: &[u8],
-        sections: &mut dyn FnMut(&mut Source),
-    ) -> Parsed {
-        let (shown, known, mut version, mut outcome) = (Bytes(name), self.version, 0, Ok(()));
-        let is_save = self.open(files, name, &mut |source| {
-            version = source.u16();
-            if version <= known {
-                source.require(version == known);
-                sections(source);
-                source.finish();
+        sections: Sections,
+    ) -> Parsed<Option<()>> {
+        let (shown, mut version) = (Bytes(name), 0);
+        let outcome = self.open(files, name, &mut |codec| {
+            codec.u16(&mut version);
+            codec.require(version > 0);
+            if version <= VERSION {
+                sections(codec, version);
             }
-            outcome = source.outcome();
         });
-        if !is_save.map_err(|error| message!("{shown}: {error}"))? {
-            Err(message!("{shown}: this is not a {} save, or its start is damaged", self.game))
-        } else if version > known {
-            Err(message!(
-                "{shown}: a newer Board Warfare wrote this save (version {version}; this one reads {known})"
-            ))
-        } else {
-            outcome.map_err(|damage| damage.in_file(name))
+        match outcome.map_err(|error| message!("{shown}: {error}"))? {
+            None => Ok(None),
+            _ if version > VERSION => Err(message!(
+                "{shown}: a newer Board Warfare wrote this save (version {version}; this one reads up to {VERSION})"
+            )),
+            Some(Err(Unreadable::Newer)) => Err(message!(
+                "{shown}: a newer Board Warfare wrote this save (it uses something that this one lacks)"
+            )),
+            Some(Err(Unreadable::Damaged(part))) => {
+                Err(message!("{shown}: the save is damaged ({part} cannot be right)"))
+            }
+            Some(Ok(_)) => Ok(Some(())),
         }
     }
 
-    /// Hands `read` what follows the signature. Returns whether that was there.
+    pub fn stranger(&self, name: &[u8]) -> crate::message::Message {
+        message!("{}: this is not a {} save, or its start is damaged", Bytes(name), self.game)
+    }
+
+    /// Hands `fields` what follows the signature. Gives none if that is not there.
     fn open(
         &self,
         files: &mut dyn Files,
         name: &[u8],
-        read: &mut dyn FnMut(&mut Source),
-    ) -> Result<bool, FileError> {
+        fields: Fields,
+    ) -> Result<Option<Result<u32, Unreadable>>, FileError> {
         let file = storage::open(files, name)?;
-        let (mut reader, mut failure) = (Reader::new(file), None);
-        let mut next = || reader.next(files).map_err(|error| failure = Some(error)).ok()?;
-        let source = &mut Source::new(&mut next);
-        let is_save = source.matches(self.signature);
-        if is_save {
-            read(source);
-        }
+        let (mut is_save, mut failure) = (false, None);
+        let mut fill = |buffer: &mut [u8]| {
+            files.read(file, buffer).map_err(|error| failure = Some(error)).unwrap_or(0)
+        };
+        let outcome = Codec::read(&mut fill, &mut |codec| {
+            is_save = self.signature.bytes().all(|byte| codec.byte(0) == byte);
+            if is_save {
+                fields(codec);
+            }
+        });
         let _ = files.close(file);
-        failure.map_or(Ok(is_save), Err)
+        failure.map_or(Ok(is_save.then_some(outcome)), Err)
     }
 }
 
-impl Damage {
-    pub fn in_file(self, name: &[u8]) -> Message {
-        message!("{}: the save is damaged ({} cannot be right)", Bytes(name), self.0)
-    }
+/// Closes a run of sections, so that the last of them may be optional.
+pub fn end(codec: &mut Codec) {
+    codec.section("DONE", "the length", &mut |_| {});
 }

@@ -5,14 +5,14 @@ use core::fmt::{self, Display};
 use arrayvec::ArrayVec;
 
 use super::output::Pair;
+use super::summary::player;
 use super::tuning::read_numbers;
-use super::{Faults, Output, Parsed, Sink, Source, Words};
-use crate::dice::Random;
-use crate::game::{Level, Player};
+use super::{Codec, Faults, Output, Parsed, Words};
+use crate::game::Level;
 use crate::platform::Platform;
 use crate::siege::{
-    self, Area, Charms, Commander, Creature, Event, Fortress, Gifts, Grade, Number, Order, Outcome,
-    Part, Role, Siege, Skills, Spell, Stack, StackId, Turn,
+    self, Area, Creature, Event, Fortress, Grade, Number, Order, Outcome, Part, Role, Siege, Spell,
+    Stack, StackId, Turn,
 };
 
 const VERBS: [&str; 7] = ["step", "attack", "wait", "defend", "cast", "withdraw", "auto"];
@@ -149,71 +149,46 @@ impl Output<'_> {
     }
 }
 
-pub fn write(siege: &Siege, sink: &mut Sink) {
-    sink.bytes(&siege.fortress.0);
-    for stack in &siege.stacks {
-        let Creature { name, figure, level, health, damage, speed, retaliations, gifts } =
-            &stack.creature;
-        sink.text(name);
-        sink.bytes(&[*figure, *level, *health, *damage, *speed, *retaliations]);
-        sink.u16(gifts.bits());
-        sink.hex(stack.hex);
-        sink.u32(stack.life);
-        sink.bytes(&[
-            stack.is_kin.into(),
-            stack.turn as u8,
-            stack.is_defending.into(),
-            stack.retaliations,
-            stack.shots,
-            stack.charms.bits(),
-            stack.stun,
-        ]);
+/// A siege that has begun.
+pub fn state(codec: &mut Codec, siege: &mut Siege) {
+    codec.numbers(&mut siege.fortress.0, &Number::LIMITS);
+    siege.stacks.iter_mut().for_each(|one| stack(codec, one));
+    for commander in &mut siege.commanders {
+        codec.u8(&mut commander.mana);
+        codec.bits(&mut commander.skills);
+        codec.pick(&mut commander.grade, &Grade::ALL);
+        codec.flag(&mut commander.has_cast);
+        player(codec, &mut commander.player);
     }
-    for Commander { mana, skills, grade, has_cast, player } in siege.commanders {
-        sink.bytes(&[mana, skills.bits(), grade as u8, has_cast.into(), player.number()]);
+    for (hits, part) in siege.parts.iter_mut().zip(Part::ALL) {
+        codec.within(hits, 0..=siege.fortress.hits(part));
     }
-    sink.bytes(&siege.parts);
-    sink.bytes(&siege.towers.map(|turn| turn as u8));
-    sink.bytes(&[siege.round, siege.outcome.map_or(0, |outcome| outcome as u8)]);
-    sink.bytes(&siege.random.0.to_le_bytes());
+    siege.towers.iter_mut().for_each(|turn| codec.pick(turn, &Turn::ALL));
+    codec.within(&mut siege.round, 1..=siege.fortress[Number::Rounds]);
+    let outcome = codec.byte_within(siege.outcome.map_or(0, |outcome| outcome as u8), 0..=4);
+    siege.outcome = outcome.checked_sub(1).map(|place| Outcome::ALL[usize::from(place)]);
+    codec.random(&mut siege.random);
+    if codec.has_read_well() {
+        codec.require(siege.living().all(|id| siege.stack_at(siege[id].hex) == Some(id)));
+    }
 }
 
-/// Reads a siege that has begun.
-pub fn read(source: &mut Source, siege: &mut Siege) {
-    siege.fortress = Fortress(Number::LIMITS.map(|(least, most)| source.within(least..=most)));
-    for stack in &mut siege.stacks {
-        let name = source.text();
-        let [figure, level, health, damage, speed, retaliations] =
-            core::array::from_fn(|_| source.u8());
-        let gifts = Gifts::from_bits_truncate(source.u16());
-        *stack = Stack {
-            creature: Creature { name, figure, level, health, damage, speed, retaliations, gifts },
-            hex: source.hex(),
-            life: source.u32(),
-            is_kin: source.flag(),
-            turn: source.pick(&Turn::ALL),
-            is_defending: source.flag(),
-            retaliations: source.u8(),
-            shots: source.u8(),
-            charms: Charms::from_bits_truncate(source.u8()),
-            stun: source.within(0..=3),
-        };
-        source.require(Area::is_on_field(stack.hex) && stack.life <= 255 * stack.health());
+fn stack(codec: &mut Codec, stack: &mut Stack) {
+    let Creature { name, figure, level, health, damage, speed, retaliations, gifts } =
+        &mut stack.creature;
+    codec.text(name);
+    for number in [figure, level, health, damage, speed, retaliations] {
+        codec.u8(number);
     }
-    siege.commanders = core::array::from_fn(|_| Commander {
-        mana: source.u8(),
-        skills: Skills::from_bits_truncate(source.u8()),
-        grade: source.pick(&Grade::ALL),
-        has_cast: source.flag(),
-        player: Player::numbered(source.within(0..=5)),
-    });
-    siege.parts = Part::ALL.map(|part| source.within(0..=siege.fortress.hits(part)));
-    siege.towers = core::array::from_fn(|_| source.pick(&Turn::ALL));
-    siege.round = source.within(1..=siege.fortress[Number::Rounds]);
-    siege.outcome =
-        source.within(0..=4).checked_sub(1).map(|outcome| Outcome::ALL[usize::from(outcome)]);
-    siege.random = Random(u64::from(source.u32()) | u64::from(source.u32()) << 32);
-    if source.outcome().is_ok() {
-        source.require(siege.living().all(|id| siege.stack_at(siege[id].hex) == Some(id)));
-    }
+    codec.wide_bits(gifts);
+    codec.hex(&mut stack.hex);
+    codec.u32(&mut stack.life);
+    codec.require(Area::is_on_field(stack.hex) && stack.life <= 255 * stack.health());
+    codec.flag(&mut stack.is_kin);
+    codec.pick(&mut stack.turn, &Turn::ALL);
+    codec.flag(&mut stack.is_defending);
+    codec.u8(&mut stack.retaliations);
+    codec.u8(&mut stack.shots);
+    codec.bits(&mut stack.charms);
+    codec.within(&mut stack.stun, 0..=3);
 }

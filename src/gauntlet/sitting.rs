@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::{Advice, Content, Events, Order, Refusal, Run, advise};
+use crate::format::Label;
 use crate::game::{Level, Player, Speed};
 
 pub struct Sitting {
@@ -11,6 +12,7 @@ pub struct Sitting {
     run: ArrayVec<Run, 1>,
     /// As [`Player::number`].
     player: u8,
+    label: Label,
     /// The speed that the run was saved with.
     pub saved_speed: Speed,
     /// The speed that the user asked for, which outranks a save's.
@@ -28,6 +30,7 @@ impl Sitting {
             content: Content::new(),
             run: ArrayVec::new_const(),
             player: 0,
+            label: Label::NONE,
             saved_speed: Speed::Slow,
             chosen_speed: None,
             is_open: false,
@@ -56,6 +59,15 @@ impl Sitting {
         self.player = player.number();
     }
 
+    pub const fn label(&self) -> &Label {
+        &self.label
+    }
+
+    /// A new run starts with [`Label::NONE`], and a loaded one with its save's.
+    pub const fn set_label(&mut self, label: Label) {
+        self.label = label;
+    }
+
     pub fn speed(&self) -> Speed {
         self.chosen_speed.unwrap_or(self.saved_speed)
     }
@@ -66,7 +78,7 @@ impl Sitting {
         core::mem::swap(&mut self.content, content);
         self.run.push(run.clone());
         self.set_player(player);
-        self.saved_speed = Speed::Slow;
+        (self.saved_speed, self.label) = (Speed::Slow, Label::NONE);
     }
 
     /// Works on a copy, so that a crash halfway leaves a run that can be rescued.

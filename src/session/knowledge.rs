@@ -13,7 +13,7 @@ impl Session {
     }
 
     #[inline(always)]
-    const fn is_human(&self, side: Side) -> bool {
+    pub(super) const fn is_human(&self, side: Side) -> bool {
         matches!(self.seating.players[side as usize], Player::Human)
     }
 

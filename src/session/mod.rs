@@ -18,9 +18,10 @@ pub use records::Span;
 pub use setup::{Setup, read_game_files, read_scenario};
 
 use self::records::Records;
+use self::replay::Replay;
 use crate::advanced::objectives;
 use crate::board::{Field, MAX_UNITS_A_SIDE, Side};
-use crate::format::{MAX_UNDO, PackedOrder, Seating};
+use crate::format::{Label, MAX_UNDO, Seating, Step, fingerprint};
 use crate::game::{Action, Event, Game, Order, Phase, Player, Refusal, Route, Search, Speed};
 use crate::hex::Hex;
 use crate::legions;
@@ -32,14 +33,15 @@ pub struct Session {
     game: Game,
     checkpoint: Game,
     /// The orders since the checkpoint, with where each move really ended.
-    orders: ArrayVec<PackedOrder, MAX_UNDO>,
-    /// What each of `orders` did, so that undo needs no path search.
+    steps: ArrayVec<Step, MAX_UNDO>,
+    /// What each of `steps` did, so that undo needs no path search.
     actions: ArrayVec<Action, MAX_UNDO>,
     /// Whether the checkpoint is the opening of a turn.
     is_turn_start: bool,
     records: Records,
-    /// While replaying: what, and the place in its record of the next order.
-    replay: Option<(Span, usize)>,
+    replay: Option<Replay>,
+    label: Label,
+    dropped_orders: usize,
     /// Where the game has secrets: the present, as the side in `known_by` knows it.
     known: Game,
     known_by: Option<Side>,
@@ -56,11 +58,13 @@ impl Session {
         Self {
             game: Game::new(),
             checkpoint: Game::new(),
-            orders: ArrayVec::new_const(),
+            steps: ArrayVec::new_const(),
             actions: ArrayVec::new_const(),
             is_turn_start: false,
             records: Records::new(),
             replay: None,
+            label: Label::NONE,
+            dropped_orders: 0,
             known: Game::new(),
             known_by: None,
             is_referee: false,
@@ -99,7 +103,7 @@ impl Session {
         let before = self.player_to_play();
         self.seating.players = players;
         if self.player_to_play() != before {
-            self.set_checkpoint(self.is_turn_start && self.orders.is_empty());
+            self.set_checkpoint(self.is_turn_start && self.steps.is_empty());
         }
         self.observe();
     }
@@ -155,14 +159,14 @@ impl Session {
     pub fn undo(&mut self) -> Result<Order, Refusal> {
         let last = self.last_undoable()?;
         self.actions.remove(last);
-        let order = self.orders.remove(last);
+        let order = self.steps.remove(last).order;
         self.restore();
-        order.unpack().ok_or(Refusal::NothingToUndo)
+        Ok(order)
     }
 
     /// The latest order since the checkpoint.
     pub fn last_order(&self) -> Option<Order> {
-        self.orders.last()?.unpack()
+        self.steps.last().map(|step| step.order)
     }
 
     /// A unit's cheapest path to a hex and its cost, whatever points the unit has left.
@@ -239,13 +243,17 @@ impl Session {
     }
 
     fn perform(&mut self, order: Order, action: Action) {
-        if self.orders.is_full() {
+        if self.steps.is_full() {
             self.set_checkpoint(false);
         }
         let Game { side, phase, .. } = self.game;
         // The computer never undoes, and a save must go back to where it made its plan.
-        let is_final = self.apply(action) && self.seating.players[side as usize] == Player::Human;
-        self.orders.push(PackedOrder::new(order));
+        let is_human = self.is_human(side);
+        let is_final = self.apply(action) && is_human;
+        // A queued die outlives an undo of the orders before it, which would spoil its check.
+        let has_check = is_human && !self.game.is_fighting() && !matches!(order, Order::Die(_));
+        let check = if has_check { fingerprint(&self.game) } else { 0 };
+        self.steps.push(Step { order, check });
         self.actions.push(action);
         if self.game.side != side || phase == Phase::Deploy && self.game.phase != phase {
             self.set_checkpoint(true);
@@ -259,29 +267,31 @@ impl Session {
     #[inline(never)]
     #[cfg_attr(feature = "dos", optimize(speed))]
     fn set_checkpoint(&mut self, is_turn_start: bool) {
+        if let Some(last) = self.steps.last_mut().filter(|_| !self.game.is_fighting()) {
+            last.check = fingerprint(&self.game);
+        }
         if self.seating.players != [Player::Human; 2] || self.checkpoint.phase == Phase::Deploy {
             self.records.clear(Span::LastTurn);
         } else if self.is_turn_start {
             self.records.restart(Span::LastTurn, &self.checkpoint);
         }
-        if !self.records.append(Span::LastTurn, &self.orders) {
-            self.records.clear(Span::LastTurn);
-        }
+        self.records.append(Span::LastTurn, &self.steps);
         self.checkpoint = self.game;
         self.is_turn_start = is_turn_start;
-        if !self.records.append(Span::WholeGame, &self.orders) {
+        if !self.records.append(Span::WholeGame, &self.steps) {
             self.records.restart(Span::WholeGame, &self.checkpoint);
         }
-        self.orders.clear();
+        self.steps.clear();
         self.actions.clear();
     }
 
     /// Makes the present the start of a new history.
     fn open_history(&mut self) {
-        self.orders.clear();
+        self.steps.clear();
         self.actions.clear();
         self.checkpoint = self.game;
         self.is_turn_start = true;
+        (self.label, self.dropped_orders) = (Label::NONE, 0);
         self.records.clear(Span::LastTurn);
         self.records.restart(Span::WholeGame, &self.checkpoint);
         self.restore();

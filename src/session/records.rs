@@ -1,6 +1,6 @@
 //! What replays are made from: a state, then every order since.
 
-use crate::format::{PackedOrder, Sink, write_state};
+use crate::format::{Access, Codec, Fields, Step, recorded_state, step};
 use crate::game::Game;
 
 /// About 100 classic turns of the shipped map, or the largest state and a turn's orders.
@@ -44,35 +44,34 @@ impl Records {
     }
 
     /// Returns whether there was room.
-    pub fn push(&mut self, span: Span, byte: u8) -> bool {
-        self.grow(span, 1).map(|room| room[0] = byte).is_some()
+    pub fn push(&mut self, span: Span, bytes: &[u8]) -> bool {
+        self.grow(span, bytes.len()).map(|room| room.copy_from_slice(bytes)).is_some()
     }
 
     /// Leaves the record empty if the state does not fit.
     pub fn restart(&mut self, span: Span, game: &Game) {
-        let mut length = 0;
-        write_state(game, &mut Sink(&mut |bytes| length += bytes.len()));
         self.clear(span);
-        let Some(room) = self.grow(span, length) else { return };
-        let mut room = room.iter_mut();
-        write_state(
-            game,
-            &mut Sink(&mut |bytes| {
-                bytes.iter().zip(&mut room).for_each(|(byte, place)| *place = *byte)
-            }),
-        );
+        self.write(span, &mut |codec| recorded_state(codec, Access::Saving(game)));
     }
 
-    /// Returns false if there was no room, or no state for the orders to follow.
-    pub fn append(&mut self, span: Span, orders: &[PackedOrder]) -> bool {
-        if self.bytes(span).is_empty() {
-            return false;
+    /// Returns false, and leaves the record empty, if there was no room or no state for the
+    /// orders to follow. Only the last of them keeps its check.
+    pub fn append(&mut self, span: Span, steps: &[Step]) -> bool {
+        let Some((last, others)) = steps.split_last() else { return !self.bytes(span).is_empty() };
+        !self.bytes(span).is_empty()
+            && self.write(span, &mut |codec| {
+                others.iter().for_each(|&other| step(codec, &mut Step { check: 0, ..other }));
+                step(codec, &mut { *last });
+            })
+    }
+
+    fn write(&mut self, span: Span, fields: Fields) -> bool {
+        let mut fits = true;
+        Codec::write(&mut |bytes| fits = fits && self.push(span, bytes), fields);
+        if !fits {
+            self.clear(span);
         }
-        let Some(room) = self.grow(span, orders.len() * PackedOrder::SIZE) else { return false };
-        for (place, order) in room.as_chunks_mut().0.iter_mut().zip(orders) {
-            *place = order.0.to_le_bytes();
-        }
-        true
+        fits
     }
 
     /// Lengthens a record, and returns its new part.
@@ -98,8 +97,11 @@ impl Records {
     }
 }
 
-pub fn order_at(record: &[u8], position: usize) -> Option<PackedOrder> {
-    Some(PackedOrder(u32::from_le_bytes(*record.get(position..)?.first_chunk()?)))
+/// The order at the start of some bytes, and its length.
+pub fn step_at(bytes: &[u8]) -> Option<(Step, usize)> {
+    let mut next = Step::BLANK;
+    let length = Codec::read_slice(bytes, &mut |codec| step(codec, &mut next)).ok()?;
+    Some((next, length as usize))
 }
 
 #[cfg(test)]
@@ -109,16 +111,17 @@ mod tests {
     #[test]
     fn each_record_keeps_its_bytes_until_the_last_turn_needs_the_room() {
         let mut records = Records::new();
-        let orders = |count| vec![PackedOrder(0x0505_0505); count];
+        // Each is the one byte 0x80.
+        let orders = |count| vec![Step::BLANK; count];
         assert!(!records.append(Span::WholeGame, &orders(1)));
-        assert!(records.push(Span::LastTurn, 2) && records.push(Span::WholeGame, 1));
-        assert!(records.append(Span::WholeGame, &orders(ROOM / 4 - 1)));
-        assert!(!records.append(Span::WholeGame, &orders(1)));
-        assert_eq!(records.bytes(Span::WholeGame)[..3], [1, 5, 5]);
+        assert!(records.push(Span::LastTurn, &[2]) && records.push(Span::WholeGame, &[1]));
+        assert!(records.append(Span::WholeGame, &orders(ROOM - 2)));
+        assert!(!records.push(Span::WholeGame, &[1]));
+        assert_eq!(records.bytes(Span::WholeGame)[..3], [1, 0x80, 0x80]);
         assert_eq!(records.bytes(Span::LastTurn), [2]);
 
         assert!(records.append(Span::LastTurn, &orders(1)));
-        assert_eq!(Span::BOTH.map(|span| records.bytes(span)), [&[][..], &[2, 5, 5, 5, 5]]);
-        assert!(!records.append(Span::LastTurn, &orders(ROOM / 4)));
+        assert_eq!(Span::BOTH.map(|span| records.bytes(span)), [&[][..], &[2, 0x80]]);
+        assert!(!records.append(Span::LastTurn, &orders(ROOM)));
     }
 }

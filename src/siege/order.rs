@@ -29,40 +29,6 @@ pub(super) fn require(condition: bool, otherwise: &'static str) -> Ruling {
     if condition { Ok(()) } else { Err(otherwise) }
 }
 
-impl Order {
-    /// Its hex must be on the field. The top bit is always clear.
-    pub fn bits(self) -> u16 {
-        let (kind, hex) = match self {
-            Self::Step(hex) => (0, hex),
-            Self::Attack(hex) => (1, hex),
-            Self::Wait => (2, Hex::default()),
-            Self::Defend => (3, Hex::default()),
-            Self::Withdraw => (4, Hex::default()),
-            Self::Auto => (5, Hex::default()),
-            Self::AutoAt(level) => (5, Hex::new(level.number().into(), 0)),
-            Self::Cast(spell, hex) => (6 + spell as u16, hex),
-        };
-        kind | (hex.col as u16) << 4 | (hex.row as u16) << 8
-    }
-
-    pub fn from_bits(bits: u16) -> Option<Self> {
-        let hex = Hex::new((bits >> 4 & 15) as i16, (bits >> 8) as i16);
-        let plain = [
-            Self::Step(hex),
-            Self::Attack(hex),
-            Self::Wait,
-            Self::Defend,
-            Self::Withdraw,
-            Level::new(hex.col as u8).map_or(Self::Auto, Self::AutoAt),
-        ];
-        let kind = usize::from(bits & 15);
-        plain
-            .get(kind)
-            .copied()
-            .or_else(|| Some(Self::Cast(*Spell::ALL.get(kind - plain.len())?, hex)))
-    }
-}
-
 impl Siege {
     /// The stack that is to be given an order, by its player or by the computer.
     pub fn stack_to_act(&self) -> Option<StackId> {

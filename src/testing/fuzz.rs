@@ -258,6 +258,8 @@ fn forge_save(machine: &mut Machine, random: &mut Random) {
         bytes[place] = choices[random.below(4) as usize];
     }
     bytes.extend(crc::Crc::<u32>::new(&crc::CRC_32_MPEG_2).checksum(bytes).to_le_bytes());
+    let summary = crate::format::read_summary(machine, b"A.SAV");
+    assert!(summary.err().is_none_or(|fault| fault.starts_with("A.SAV: ")));
 }
 
 fn mangle_text(bytes: &mut Vec<u8>, random: &mut Random) {

@@ -52,8 +52,13 @@ pub fn random_order(game: &Game, at: Hex, random: &mut Random) -> Order {
     match kind {
         ..12 if is_siege => Order::Siege(game.legions.siege.advice(Level::ALL[small % 5])),
         _ if is_siege || kind == 0 => {
-            let bits = (kind + small) % 13 + 16 * (large % 16) + 256 * small;
-            Order::Siege(siege::Order::from_bits(bits as u16).expect("there are 13 kinds"))
+            use siege::Order::*;
+            let hex = Hex::new((large % 16) as i16, small as i16);
+            let auto = Level::new(hex.col as u8).map_or(Auto, AutoAt);
+            Order::Siege(match (kind + small) % 13 {
+                place @ ..6 => [Step(hex), Attack(hex), Wait, Defend, Withdraw, auto][place],
+                place => Cast(siege::Spell::ALL[place - 6], hex),
+            })
         }
         ..5 => Order::Face { at, facing: Direction::ALL[small % 6] },
         5..7 => Order::Draft(number(small)),

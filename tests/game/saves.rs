@@ -1,3 +1,5 @@
+mod versions;
+
 use board_warfare::App;
 use board_warfare::internals::advanced::Switches;
 use board_warfare::internals::dice::Random;
@@ -25,13 +27,21 @@ fn refusal(bytes: &[u8]) -> String {
     run.lines[0].clone()
 }
 
+fn place_of(tag: &str, bytes: &[u8]) -> usize {
+    bytes.windows(4).position(|window| window == tag.as_bytes()).unwrap()
+}
+
+/// Changes a save, and puts its checksum right.
+fn changed(bytes: &[u8], change: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
+    let mut bytes = bytes[..bytes.len() - 4].to_vec();
+    change(&mut bytes);
+    bytes.extend(crc::Crc::<u32>::new(&crc::CRC_32_MPEG_2).checksum(&bytes).to_le_bytes());
+    bytes
+}
+
 /// The sample with a byte of one section changed, and its checksum put right.
 fn forged(tag: &str, offset: usize, value: u8) -> Vec<u8> {
-    let mut bytes = SAMPLE[..SAMPLE.len() - 4].to_vec();
-    let start = bytes.windows(4).position(|window| window == tag.as_bytes()).unwrap();
-    bytes[start + 8 + offset] = value;
-    let checksum = crc::Crc::<u32>::new(&crc::CRC_32_MPEG_2).checksum(&bytes);
-    [bytes, checksum.to_le_bytes().to_vec()].concat()
+    changed(SAMPLE, |bytes| bytes[place_of(tag, SAMPLE) + 8 + offset] = value)
 }
 
 #[test]
@@ -113,10 +123,10 @@ fn any_changed_missing_or_extra_byte_is_refused_by_name() {
 #[test]
 fn a_newer_save_says_so() {
     let mut bytes = SAMPLE.to_vec();
-    bytes[21] = 2;
+    bytes[21] = 3;
     assert_eq!(
         refusal(&bytes),
-        "GAME.SAV: a newer Board Warfare wrote this save (version 2; this one reads 1)"
+        "GAME.SAV: a newer Board Warfare wrote this save (version 3; this one reads up to 2)"
     );
 }
 
@@ -136,7 +146,7 @@ fn impossible_contents_are_refused_despite_a_right_checksum() {
         ("UNIT", 11, 1, "a unit"),
         ("TURN", 4, 0, "the turn"),
         ("TURN", 9, 2, "the phase"),
-        ("UNDO", 0, 3, "an order"),
+        ("UNDO", 0, 15, "an order"),
     ];
     for (tag, offset, value, part) in cases {
         let expected = format!("GAME.SAV: the save is damaged ({part} cannot be right)");
@@ -176,7 +186,7 @@ fn a_failed_load_leaves_the_game_and_its_undo() {
     let mut session = session(&plain(), &lines("blue armor 0,0 / red armor 5,5"), 1);
     session.play(Order::End).unwrap();
     let before = Box::new(*session.game());
-    for bytes in [forged("UNDO", 0, 3), SAMPLE[..600].to_vec()] {
+    for bytes in [forged("UNDO", 0, 15), SAMPLE[..600].to_vec()] {
         assert!(session.load(&mut with_save(&bytes), b"GAME.SAV").is_err());
         assert!(*session.game() == *before && session.players() == [Player::Human; 2]);
     }
@@ -218,10 +228,10 @@ fn a_rescue_keeps_earlier_rescues() {
 #[test]
 fn a_game_too_long_for_the_record_replays_its_later_part() {
     let mut session = session(&plain(), &lines("blue armor 0,0 / red armor 5,5"), 1);
-    (0..18_000).for_each(|_| session.play(Order::End).unwrap());
+    (0..33_000).for_each(|_| session.play(Order::End).unwrap());
     let end = Box::new(*session.game());
     session.start_replay(Span::WholeGame).unwrap();
-    assert!((1500..2500).contains(&session.game().turn));
+    assert!((3000..4000).contains(&session.game().turn));
     while session.replay_order() {}
     assert!(*session.game() == *end);
 }

@@ -1,131 +1,128 @@
 //! The content in a save, which therefore needs no data file.
 
-use arrayvec::ArrayVec;
+use arrayvec::{ArrayString, ArrayVec};
 
-use super::state::{read_grid, read_index, read_option, write_grid, write_option};
+use super::state::grid;
 use crate::figures::FIGURES;
-use crate::format::{Sink, Source};
+use crate::format::Codec;
+use crate::format::binary::Access;
 use crate::gauntlet::{
-    Aim, Card, Company, Content, DieChoice, DieColour, Encounter, Foe, Ground, Instructions, Kind,
-    MAX_FOR_HIRE, MAX_STAGES, Role, Square, Terms, Turning,
+    Aim, Card, Company, Content, DieChoice, DieColour, Encounter, Foe, Grid, Ground, Instructions,
+    Kind, MAX_FOR_HIRE, MAX_STAGES, Role, Square, Terms, Turning,
 };
 use crate::grid::Facing;
 
-pub fn write_content(content: &Content, sink: &mut Sink) {
-    let Terms { budget, training, patience } = content.terms;
-    sink.bytes(&[budget, training, patience, content.kinds.len() as u8]);
-    for kind in &content.kinds {
-        sink.text(&kind.name);
-        let Kind { role, colour, defense, price, figure, is_for_hire, .. } = *kind;
-        sink.bytes(&[role as u8, colour as u8, defense, price, figure, is_for_hire.into()]);
-    }
-    sink.u8(content.companies.len() as u8);
-    for company in &content.companies {
-        sink.text(&company.name);
-        sink.u8(company.hires.len() as u8);
-        company.hires.iter().for_each(|&(kind, at)| sink.bytes(&[kind, at.index() as u8]));
-    }
-    sink.u8(content.piles.len() as u8);
-    content.piles.iter().for_each(|pile| sink.text(pile));
-    sink.u8(content.cards.len() as u8);
-    for card in &content.cards {
-        sink.text(&card.name);
-        sink.u8(card.pile);
-        write_grid(&card.kinds, sink, |&kind, sink| sink.u8(kind));
-        let Instructions { turning, aims, die } = card.instructions;
-        sink.bytes(&[turning as u8, aims[0] as u8, aims[1] as u8, aims[2] as u8, die as u8]);
-    }
-    sink.u8(content.encounters.len() as u8);
-    for encounter in &content.encounters {
-        sink.text(&encounter.name);
-        sink.text(&encounter.story);
-        let Encounter { stage, bounty, ground, facing, is_ambush, .. } = *encounter;
-        sink.bytes(&[stage, bounty, ground as u8, facing as u8, is_ambush.into()]);
-        for foe in &encounter.foes {
-            write_option(foe, sink, |foe, sink| sink.bytes(&[foe.pile, foe.facing as u8]));
-        }
-    }
-}
-
 /// Reads into empty content. Even after damage, no list is left empty.
-pub fn read_content(source: &mut Source, content: &mut Content) {
-    content.terms = Terms {
-        budget: source.u8(),
-        training: source.within(1..=Terms::MAX_TRAINING),
-        patience: source.within(1..=Terms::MAX_PATIENCE),
-    };
-    read_list(source, &mut content.kinds, 1, read_kind);
-    let kinds = content.kinds.len();
-    read_list(source, &mut content.companies, 1, |source| {
-        let mut company = Company { name: source.text(), hires: ArrayVec::new() };
-        read_list(source, &mut company.hires, 0, |source| {
-            (read_index(source, kinds), Square::numbered(read_index(source, Square::COUNT).into()))
-        });
-        company
-    });
-    read_list(source, &mut content.piles, 1, |source| source.text());
-    let piles = content.piles.len();
-    read_list(source, &mut content.cards, 1, |source| read_card(source, kinds, piles));
-    read_list(source, &mut content.encounters, 1, |source| read_encounter(source, piles));
-    source.require(content.missing_stage().is_none());
-    source.require((1..=MAX_FOR_HIRE).contains(&content.for_hire().count()));
-}
-
-fn read_list<T, const MOST: usize>(
-    source: &mut Source,
-    list: &mut ArrayVec<T, MOST>,
-    fewest: u8,
-    read: impl Fn(&mut Source) -> T,
-) {
-    for _ in 0..source.within(fewest..=MOST as u8) {
-        list.push(read(source));
+pub fn content(codec: &mut Codec, content: &mut Access<Content>) {
+    let mut terms = content.terms;
+    codec.u8(&mut terms.budget);
+    codec.within(&mut terms.training, 1..=Terms::MAX_TRAINING);
+    codec.within(&mut terms.patience, 1..=Terms::MAX_PATIENCE);
+    content.store(|content| content.terms = terms);
+    for place in 0..count(codec, &content.kinds) {
+        let kind = kind(codec, content.kinds.get(place));
+        content.store(|content| content.kinds.push(kind));
     }
+    for place in 0..count(codec, &content.companies) {
+        let company = company(codec, content, content.companies.get(place));
+        content.store(|content| content.companies.push(company));
+    }
+    for place in 0..count(codec, &content.piles) {
+        let mut pile = content.piles.get(place).copied().unwrap_or_default();
+        codec.text(&mut pile);
+        content.store(|content| content.piles.push(pile));
+    }
+    for place in 0..count(codec, &content.cards) {
+        let card = card(codec, content, content.cards.get(place));
+        content.store(|content| content.cards.push(card));
+    }
+    for place in 0..count(codec, &content.encounters) {
+        let encounter = encounter(codec, content, content.encounters.get(place));
+        content.store(|content| content.encounters.push(encounter));
+    }
+    codec.require(content.missing_stage().is_none());
+    codec.require((1..=MAX_FOR_HIRE).contains(&content.for_hire().count()));
 }
 
-fn read_kind(source: &mut Source) -> Kind {
-    let kind = Kind {
-        name: source.text(),
-        role: source.pick(&Role::ALL),
-        colour: source.pick(&DieColour::ALL),
-        defense: source.within(0..=Kind::MAX_DEFENSE),
-        price: source.within(1..=Kind::MAX_PRICE),
-        figure: read_index(source, FIGURES.len()),
-        is_for_hire: source.within(0..=1) == 1,
-    };
-    source.require((kind.role == Role::Defensive) == (kind.colour == DieColour::Grey));
+fn count<T, const MOST: usize>(codec: &mut Codec, list: &ArrayVec<T, MOST>) -> usize {
+    codec.count(list.len(), 1..=MOST)
+}
+
+// Each of these is given the item to write, or none while reading, and returns the item.
+
+fn kind(codec: &mut Codec, given: Option<&Kind>) -> Kind {
+    let mut kind = given.copied().unwrap_or(Kind {
+        name: ArrayString::new(),
+        role: Role::Melee,
+        colour: DieColour::Red,
+        defense: 0,
+        price: 0,
+        figure: 0,
+        is_for_hire: false,
+    });
+    codec.text(&mut kind.name);
+    codec.pick(&mut kind.role, &Role::ALL);
+    codec.pick(&mut kind.colour, &DieColour::ALL);
+    codec.require((kind.role == Role::Defensive) == (kind.colour == DieColour::Grey));
+    codec.within(&mut kind.defense, 0..=Kind::MAX_DEFENSE);
+    codec.within(&mut kind.price, 1..=Kind::MAX_PRICE);
+    codec.index(&mut kind.figure, FIGURES.len());
+    codec.flag(&mut kind.is_for_hire);
     kind
 }
 
-fn read_card(source: &mut Source, kinds: usize, piles: usize) -> Card {
-    let card = Card {
-        name: source.text(),
-        pile: read_index(source, piles),
-        kinds: read_grid(source, |source| read_index(source, kinds)),
-        instructions: Instructions {
-            turning: source.pick(&Turning::ALL),
-            aims: [(); 3].map(|()| source.pick(&Aim::ALL)),
-            die: source.pick(&DieChoice::ALL),
-        },
-    };
-    source.require(!card.kinds.is_empty());
+fn company(codec: &mut Codec, content: &Content, given: Option<&Company>) -> Company {
+    let mut company =
+        given.cloned().unwrap_or(Company { name: ArrayString::new(), hires: ArrayVec::new() });
+    codec.text(&mut company.name);
+    codec.list(&mut company.hires, 0, (0, Square::numbered(0)), |codec, (kind, at)| {
+        codec.index(kind, content.kinds.len());
+        *at = Square::numbered(codec.count(at.index(), 0..=Square::COUNT - 1));
+    });
+    company
+}
+
+fn card(codec: &mut Codec, content: &Content, given: Option<&Card>) -> Card {
+    let mut card = given.copied().unwrap_or(Card {
+        name: ArrayString::new(),
+        pile: 0,
+        kinds: Grid::EMPTY,
+        instructions: Instructions::PLAIN,
+    });
+    codec.text(&mut card.name);
+    codec.index(&mut card.pile, content.piles.len());
+    grid(codec, &mut card.kinds, 0, |codec, kind| codec.index(kind, content.kinds.len()));
+    codec.require(!card.kinds.is_empty());
+    codec.pick(&mut card.instructions.turning, &Turning::ALL);
+    card.instructions.aims.iter_mut().for_each(|aim| codec.pick(aim, &Aim::ALL));
+    codec.pick(&mut card.instructions.die, &DieChoice::ALL);
     card
 }
 
-fn read_encounter(source: &mut Source, piles: usize) -> Encounter {
-    let read_foe = |source: &mut Source| Foe {
-        pile: read_index(source, piles),
-        facing: source.pick(&Facing::ALL),
-    };
-    let encounter = Encounter {
-        name: source.text(),
-        story: source.text(),
-        stage: source.within(1..=MAX_STAGES),
-        bounty: source.u8(),
-        ground: source.pick(&Ground::ALL),
-        facing: source.pick(&Facing::ALL),
-        is_ambush: source.within(0..=1) == 1,
-        foes: [(); 3].map(|()| read_option(source, read_foe)),
-    };
-    source.require(encounter.foes.iter().any(Option::is_some));
+fn encounter(codec: &mut Codec, content: &Content, given: Option<&Encounter>) -> Encounter {
+    let mut encounter = given.copied().unwrap_or(Encounter {
+        name: ArrayString::new(),
+        story: ArrayString::new(),
+        stage: 0,
+        bounty: 0,
+        ground: Ground::Meadow,
+        facing: Facing::North,
+        is_ambush: false,
+        foes: [None; 3],
+    });
+    codec.text(&mut encounter.name);
+    codec.text(&mut encounter.story);
+    codec.within(&mut encounter.stage, 1..=MAX_STAGES);
+    codec.u8(&mut encounter.bounty);
+    codec.pick(&mut encounter.ground, &Ground::ALL);
+    codec.pick(&mut encounter.facing, &Facing::ALL);
+    codec.flag(&mut encounter.is_ambush);
+    for foe in &mut encounter.foes {
+        codec.option(foe, Foe { pile: 0, facing: Facing::North }, |codec, foe| {
+            codec.index(&mut foe.pile, content.piles.len());
+            codec.pick(&mut foe.facing, &Facing::ALL);
+        });
+    }
+    codec.require(encounter.foes.iter().any(Option::is_some));
     encounter
 }

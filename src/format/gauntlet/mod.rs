@@ -14,7 +14,8 @@ use arrayvec::{ArrayString, ArrayVec};
 
 pub use command::{Command, spelling};
 pub use output::Report;
-pub use save::{is_save, load, save};
+pub(super) use save::ENVELOPE;
+pub use save::{is_save, load, save, write};
 pub use scores::{SCORE_FILE, Score, Scores};
 pub use state::hash;
 

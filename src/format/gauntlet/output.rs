@@ -103,7 +103,7 @@ impl Report<'_, '_> {
             }
         }
         let (side, step, stage) = (side(fight.active), self.step(), self.run.stage());
-        let (gold, hash) = (camp.gold, hash(self.run));
+        let (gold, hash) = (camp.gold, hash(self.content, self.run));
         let side = if *phase == Phase::Fight { side } else { "blue" };
         self.say(format_args!(
             "state turn={turn} side={side} phase={step} stage={stage} gold={gold} score={score} \

@@ -7,7 +7,6 @@ pub(super) mod state;
 mod troops;
 
 pub use command::Command;
-pub(super) use command::{pack, unpack};
 pub use designs::{OWN_DESIGNS, write_own_designs};
 pub use troops::GIFTS;
 

@@ -2,129 +2,99 @@
 
 use super::is_name;
 use super::troops::WORDS;
-use crate::board::MAX_FORTS;
-use crate::format::{Sink, Source, siege};
+use crate::format::binary::Access;
+use crate::format::state::next_unit;
+use crate::format::{Codec, siege};
 use crate::formation::{
-    Book, Class, Design, Formation, MAX_DESIGNS, MAX_STACKS, MAX_TROOPS, Name, Number, Pattern,
-    Square, Stack, Stat, Troop, TroopId,
+    Class, Design, Formation, MAX_STACKS, Name, Number, Pattern, Square, Stack, Stat, Troop,
+    TroopId,
 };
 use crate::game::{Game, Phase};
-use crate::hex::Direction;
-use crate::legions::{Legion, State, War};
-use crate::siege::{Gifts, Machines};
+use crate::hex::{Direction, Hex};
+use crate::legions::{State, War};
 
-pub fn write(game: &Game, sink: &mut Sink) {
-    let (state, forts) = (&game.legions, &game.board.map.forts);
-    sink.bytes(&[game.rules.war as u8, forts.len() as u8]);
-    forts.iter().for_each(|&fort| sink.hex(fort));
-    write_book(&state.book, sink);
-    for (draft, gold) in state.drafts.iter().zip(state.gold) {
-        write_formation(draft, sink);
-        sink.u16(gold);
+pub fn state(codec: &mut Codec, game: &mut Access<Game>) {
+    let is_tight = codec.byte_within(game.rules.war as u8, 1..=2) == War::TightLegions as u8;
+    let mut forts = game.board.map.forts;
+    codec.list(&mut forts, 0, Hex::default(), |codec, fort| codec.hex(fort));
+    book(codec, game);
+    let (mut drafts, mut gold) = (game.legions.drafts, game.legions.gold);
+    for (draft, gold) in drafts.iter_mut().zip(&mut gold) {
+        formation(codec, &game.legions.book.troops, draft);
+        codec.u16(gold);
     }
-    for (id, _) in game.board.units() {
-        write_formation(&state[id].formation, sink);
-        sink.u8(state[id].facing as u8);
-    }
-    if game.phase == Phase::Siege {
-        siege::write(&state.siege, sink);
-    }
-}
-
-pub fn read(source: &mut Source, game: &mut Game) {
-    let Game { board, rules, legions: state, .. } = game;
-    rules.war = [War::Legions, War::TightLegions][usize::from(source.within(1..=2)) - 1];
-    for _ in 0..source.within(0..=MAX_FORTS as u8) {
-        board.map.forts.push(source.hex());
-    }
-    read_book(source, &mut state.book);
-    for side in 0..2 {
-        state.drafts[side] = read_formation(source, &state.book);
-        state.gold[side] = source.u16();
-    }
-    for (id, _) in board.units() {
-        let formation = read_formation(source, &state.book);
+    game.store(|game| {
+        game.rules.war = if is_tight { War::TightLegions } else { War::Legions };
+        (game.board.map.forts, game.legions.drafts, game.legions.gold) = (forts, drafts, gold);
+    });
+    let mut last = None;
+    while let Some(id) = next_unit(game, last) {
         if !State::has_room_for(id) {
-            return source.require(false);
+            return codec.require(false);
         }
-        state[id] = Legion { formation, facing: source.pick(&Direction::ALL) };
+        let mut legion = game.legions[id];
+        formation(codec, &game.legions.book.troops, &mut legion.formation);
+        codec.pick(&mut legion.facing, &Direction::ALL);
+        game.store(|game| game.legions[id] = legion);
+        last = Some(id);
     }
     if game.phase == Phase::Siege {
-        siege::read(source, &mut state.siege);
+        let mut siege = game.legions.siege;
+        siege::state(codec, &mut siege);
+        game.store(|game| game.legions.siege = siege);
     }
 }
 
-fn write_book(book: &Book, sink: &mut Sink) {
-    for bytes in [&book.numbers[..], &book.fortress.0, &book.beats] {
-        sink.bytes(bytes);
-    }
-    book.grounds.iter().for_each(|ground| sink.u32(ground.0));
-    sink.u8(book.troops.len() as u8);
-    for troop in &book.troops {
-        sink.text(&troop.name);
-        sink.u8(troop.class as u8);
-        sink.u16(troop.gifts.bits());
-        sink.bytes(&troop.stats);
-        troop.patterns.iter().for_each(|pattern| sink.u32(pattern.0));
-    }
-    sink.u8(book.designs.len() as u8);
-    for design in &book.designs {
-        sink.text(&design.name);
-        sink.u8(design.is_own.into());
-        write_formation(&design.formation, sink);
-    }
-}
-
-fn read_book(source: &mut Source, book: &mut Book) {
-    source.numbers(&mut book.numbers, &Number::LIMITS);
-    source.numbers(&mut book.fortress.0, &crate::siege::Number::LIMITS);
-    book.beats.fill_with(|| source.u8());
+#[inline(never)] // Keeps the copy out of its caller's stack.
+fn book(codec: &mut Codec, game: &mut Access<Game>) {
+    let mut book = game.legions.book;
+    codec.numbers(&mut book.numbers, &Number::LIMITS);
+    codec.numbers(&mut book.fortress.0, &crate::siege::Number::LIMITS);
+    codec.bytes(&mut book.beats);
     for ground in &mut book.grounds {
-        *ground = read_pattern(source);
-        source.require(ground.count() + MAX_STACKS <= Square::COUNT);
+        pattern(codec, ground);
+        codec.require(ground.count() + MAX_STACKS <= Square::COUNT);
     }
-    for _ in 0..source.within(1..=MAX_TROOPS as u8) {
-        let mut troop = Troop { name: read_name(source), ..Troop::NONE };
-        troop.class = source.pick(&Class::ALL);
-        troop.gifts = Gifts::from_bits_truncate(source.u16());
-        source.numbers(&mut troop.stats, &Stat::LIMITS);
-        troop.patterns.fill_with(|| read_pattern(source));
+    codec.list(&mut book.troops, 1, Troop::NONE, |codec, troop| {
+        name(codec, &mut troop.name);
+        codec.pick(&mut troop.class, &Class::ALL);
+        codec.wide_bits(&mut troop.gifts);
+        codec.numbers(&mut troop.stats, &Stat::LIMITS);
+        troop.patterns.iter_mut().for_each(|one| pattern(codec, one));
         let has_figure = usize::from(troop[Stat::Figure]) < WORDS[0].len();
-        source.require(has_figure && troop.life() <= Troop::MAX_LIFE);
-        book.troops.push(troop);
-    }
-    for _ in 0..source.within(1..=MAX_DESIGNS as u8) {
-        let (name, is_own) = (read_name(source), source.flag());
-        book.designs.push(Design { name, is_own, formation: read_formation(source, book) });
-    }
-}
-
-fn read_name(source: &mut Source) -> Name {
-    let name = source.text();
-    source.require(is_name(&name));
-    name
-}
-
-fn read_pattern(source: &mut Source) -> Pattern {
-    Pattern(source.u32() & Pattern::FULL.0)
-}
-
-fn write_formation(formation: &Formation, sink: &mut Sink) {
-    sink.bytes(&[formation.machines.bits(), formation.wait, formation.grid.count() as u8]);
-    for (square, stack) in formation.grid.filled() {
-        sink.bytes(&[square.index() as u8, stack.troop.0, stack.life.get()]);
+        codec.require(has_figure && troop.life() <= Troop::MAX_LIFE);
+    });
+    codec.list(&mut book.designs, 1, Design::NONE, |codec, design| {
+        name(codec, &mut design.name);
+        codec.flag(&mut design.is_own);
+        formation(codec, &book.troops, &mut design.formation);
+    });
+    if let Access::Loading(game) = game {
+        game.legions.book = book;
     }
 }
 
-/// `book` has at least one troop.
-fn read_formation(source: &mut Source, book: &Book) -> Formation {
-    let machines = Machines::from_bits_truncate(source.within(0..=Machines::all().bits()));
-    let mut formation = Formation { machines, wait: source.u8(), ..Formation::EMPTY };
-    for _ in 0..source.within(0..=MAX_STACKS as u8) {
-        let square = Square::numbered(source.within(0..=Square::COUNT as u8 - 1).into());
-        let troop = TroopId(source.within(0..=book.troops.len() as u8 - 1));
-        let most = book[troop].life().min(Troop::MAX_LIFE) as u8;
-        formation.grid[square] = Stack::new(troop, source.within(1..=most).into());
+fn name(codec: &mut Codec, name: &mut Name) {
+    codec.text(name);
+    codec.require(!codec.is_reading() || is_name(name));
+}
+
+fn pattern(codec: &mut Codec, pattern: &mut Pattern) {
+    codec.u32(&mut pattern.0);
+    pattern.0 &= Pattern::FULL.0;
+}
+
+/// Its filled squares, row by row. There is at least one kind of troop.
+fn formation(codec: &mut Codec, troops: &[Troop], formation: &mut Formation) {
+    codec.bits(&mut formation.machines);
+    codec.u8(&mut formation.wait);
+    let grid = formation.grid;
+    let mut stacks = grid.filled().map(|(at, stack)| (at.index(), stack.troop, stack.life.get()));
+    for _ in 0..codec.count(grid.count(), 0..=MAX_STACKS) {
+        let (place, mut troop, mut life) = stacks.next().unwrap_or((0, TroopId(0), 0));
+        let square = Square::numbered(codec.count(place, 0..=Square::COUNT - 1));
+        codec.index(&mut troop.0, troops.len());
+        codec.within(&mut life, 1..=troops[usize::from(troop.0)].life().min(Troop::MAX_LIFE) as u8);
+        formation.grid[square] = Stack::new(troop, life.into());
     }
-    formation
 }

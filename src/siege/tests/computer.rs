@@ -93,7 +93,6 @@ fn a_level_sets_the_grade_of_the_machines_and_a_human_keeps_it() {
             towers: [Turn::Done; 3],
             ..position(Grade::Advanced, &[(plain(NONE), 5, (2, 5))])
         };
-        assert_eq!(Order::from_bits(Order::bits(order)), Some(order));
         siege.apply(order, &mut |_| {});
         assert_eq!(siege.role_to_act(), None);
         siege.grade(Role::Attacker)

@@ -1,22 +1,22 @@
 //! Orders, output lines and saves.
 
 use super::*;
-use crate::format::{self, Output, Sink, Words};
+use crate::format::{self, Codec, Output, Step, Words};
 use crate::testing;
 use crate::testing::sieges::random_siege;
 
 fn saved(siege: &Siege) -> Vec<u8> {
     let mut bytes = Vec::new();
-    format::siege::write(siege, &mut Sink(&mut |more| bytes.extend_from_slice(more)));
+    Codec::write(&mut |more| bytes.extend_from_slice(more), &mut |codec| {
+        format::siege::state(codec, &mut { *siege })
+    });
     bytes
 }
 
 fn loaded(bytes: &[u8]) -> Option<Siege> {
-    let (mut bytes, mut siege) = (bytes.iter().copied(), Siege::new());
-    let mut next = || bytes.next();
-    let mut source = format::Source::new(&mut next);
-    format::siege::read(&mut source, &mut siege);
-    source.outcome().ok().map(|()| siege)
+    let mut siege = Siege::new();
+    Codec::read_slice(bytes, &mut |codec| format::siege::state(codec, &mut siege)).ok()?;
+    Some(siege)
 }
 
 fn step_at(siege: &mut Siege, level: Level) {
@@ -69,11 +69,13 @@ fn every_siege_ends_by_legal_orders_and_survives_a_save_at_any_step() {
         while siege.outcome.is_none() {
             if siege.role_to_act().is_some() {
                 let order = siege.advice(Level::ALL[seed as usize % 5]);
-                assert_eq!(
-                    (siege.check(order), Order::from_bits(order.bits())),
-                    (Ok(()), Some(order)),
-                    "seed {seed}"
-                );
+                let order = crate::game::Order::Legions(crate::legions::Order::Siege(order));
+                let (mut bytes, mut read) = (Vec::new(), Step::BLANK);
+                Codec::write(&mut |more| bytes.extend_from_slice(more), &mut |codec| {
+                    format::step(codec, &mut Step { order, check: 0 })
+                });
+                Codec::read_slice(&bytes, &mut |codec| format::step(codec, &mut read)).unwrap();
+                assert_eq!(read.order, order, "seed {seed}");
             }
             step_at(&mut siege, Level::ALL[seed as usize % 5]);
             assert!(loaded(&saved(&siege)) == Some(siege), "seed {seed}");

@@ -19,6 +19,7 @@ const LONGEST_WALK_MILLIS: u32 = 270;
 impl Table<'_> {
     /// Takes every event that the session has.
     pub(super) fn show_events(&mut self, shell: &mut Shell) -> Flow {
+        self.tell_of_dropped_orders(shell)?;
         let (mut report, mut is_changed): (Option<Report>, _) = (None, false);
         let mut taken = None;
         while let Some(event) = taken.take().or_else(|| self.session.next_event()) {

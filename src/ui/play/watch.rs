@@ -3,11 +3,12 @@
 use super::controls::command_for;
 use super::{Command, Mode, Table};
 use crate::game::{Order, Phase, Player};
-use crate::gfx::Text;
+use crate::gfx::{Text, text};
 use crate::hex::Hex;
 use crate::session::Span;
 use crate::ui::paint::Viewport;
 use crate::ui::shell::{Flow, Shell, Signal};
+use crate::ui::words::{counted, side_name};
 
 /// A think that lasts longer than this shows its progress, and again as often.
 const QUIET_THINK_MILLIS: u32 = 300;
@@ -46,7 +47,11 @@ impl Table<'_> {
         }
         self.linger(shell, 0)?;
         match (self.mode, self.session.player_to_play()) {
-            (Mode::Replaying, _) if !self.session.replay_order() => self.end_replay(),
+            (Mode::Replaying, _) if !self.session.replay_order() => {
+                let outcome = self.tell_of_early_stop(shell);
+                self.end_replay();
+                outcome?;
+            }
             // The tutorial's enemy only stands and waits.
             (Mode::Teaching(_), _) => _ = self.session.play(Order::End),
             (Mode::Playing, Some(Player::Computer(level))) => {
@@ -122,6 +127,36 @@ impl Table<'_> {
         self.log.clear();
         self.look_at_army();
         self.take_stock_of_map();
+        Ok(())
+    }
+
+    fn tell_of_early_stop(&mut self, shell: &mut Shell) -> Flow {
+        if !self.session.is_replay_cut_short() {
+            return Ok(());
+        }
+        let view = self.view();
+        let (turn, side, phase) =
+            (view.turn(), side_name(view.side_to_play()), view.phase().name());
+        let reason = text!(
+            "The replay stops in turn {turn}, in {side}'s {phase} phase. A rule has changed since \
+             that was played. The game itself is as it was saved."
+        );
+        self.take_stock_of_map();
+        shell.tell(self, "Replay", &reason)
+    }
+
+    /// After a load, says if the save's latest orders could not be given again.
+    pub(super) fn tell_of_dropped_orders(&mut self, shell: &mut Shell) -> Flow {
+        let count @ 1.. = self.session.take_dropped_orders() else { return Ok(()) };
+        let reason = text!(
+            "A rule has changed since this game was saved, so it goes on from before its last {}.",
+            counted(count, "order")
+        );
+        // Between two humans, the right one may not be looking yet.
+        let was_veiled = core::mem::replace(&mut self.is_veiled, true);
+        shell.tell(self, "Load", &reason)?;
+        self.is_veiled = was_veiled;
+        self.cover();
         Ok(())
     }
 
