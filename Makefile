@@ -9,7 +9,7 @@ DOS_FLAGS := --locked --profile dos --features dos --bin bw-dos --target i386-do
 	-Zjson-target-spec -Zbuild-std=core,compiler_builtins \
 	-Zbuild-std-features=compiler-builtins-mem,optimize_for_size \
 	-Ztrim-paths --config 'profile.dos.trim-paths="all"'
-ELF := target/i386-dos/dos/bw-dos
+OBJECT := target/i386-dos/dos/bw-dos
 # Exactly the game's files. dist/dos may also hold what someone has saved there.
 RELEASE := target/dos-release
 DOSBOX_TESTS := cargo test --locked --features internals --test dosbox --
@@ -28,7 +28,7 @@ exe:
 	@rm -rf $(RELEASE)
 	@scripts/copy-data $(RELEASE)
 	@sed 's/$$/\r/' LICENSE-MIT >$(RELEASE)/LICENSE.TXT
-	@cargo run --locked --quiet --package bw-pack -- $(ELF) $(RELEASE)/BW.EXE
+	@cargo run --locked --quiet --package bw-pack -- $(OBJECT) linker.ld $(RELEASE)/BW.EXE
 	@mkdir -p dist/dos
 	cp $(RELEASE)/* dist/dos
 

@@ -1,4 +1,4 @@
-//! Compiles the art in `data/art`, lists the data files for `bw`, and points the DOS program at its linker script.
+//! Compiles the art in `data/art`, lists the data files for `bw`, and sets how the DOS program is linked.
 
 #[path = "src/build/mod.rs"]
 mod art;
@@ -7,14 +7,12 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, process::ExitCode};
 
 fn main() -> ExitCode {
-    println!("cargo::rerun-if-changed=linker.ld");
     println!("cargo::rerun-if-changed=data");
     if env::var_os("CARGO_FEATURE_DOS").is_some() {
-        let root = env::var("CARGO_MANIFEST_DIR").expect("cargo sets it");
-        println!("cargo::rustc-link-arg-bin=bw-dos=-T{root}/linker.ld");
-        // Shares functions that compile to the same bytes, and strings that end alike.
-        println!("cargo::rustc-link-arg-bin=bw-dos=--icf=all");
-        println!("cargo::rustc-link-arg-bin=bw-dos=-O2");
+        // Leaves an object file, which bw-pack divides into overlays and then links.
+        for argument in ["--relocatable", "--unique", "--no-gc-sections", "-O2"] {
+            println!("cargo::rustc-link-arg-bin=bw-dos={argument}");
+        }
     }
 
     let out = env::var("OUT_DIR").expect("cargo sets it");

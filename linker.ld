@@ -1,5 +1,5 @@
-/* BW.EXE is an MZ header, a 16-bit loader, and a 32-bit image that the loader reads into
-   extended memory. Loader and image each run in segments based at their own address 0,
+/* BW.EXE is an MZ header, a 16-bit loader, and a 32-bit image that is read into extended
+   memory. Loader and image each run in segments based at their own address 0,
    so nothing needs relocating. docs/dos.md has the whole map. */
 ENTRY(loader_start)
 
@@ -22,11 +22,16 @@ SECTIONS
     .text : { KEEP(*(.text.entry)) *(.text .text.*) }
     .rodata : ALIGN(4) { *(.rodata .rodata.*) }
     .data : ALIGN(4) { *(.data .data.*) *(.got .got.*) }
-    .bss (NOLOAD) : ALIGN(4) { *(.bss .bss.*) *(COMMON) . = ALIGN(4K); }
+    .bss (NOLOAD) : ALIGN(4) { *(.bss .bss.*) *(COMMON) . = ALIGN(16); }
+
+    /* The parts that are read on demand. bw-pack writes this file, and it sets overlay_end. */
+    overlay_start = .;
+    INCLUDE overlays.ld
+    . = ALIGN(overlay_end, 4K);
     image_end = .;
 
     /* The loader moves these to conventional memory, so no code may name them by address. */
-    .arenas : { KEEP(*(.arenas)) }
+    .arenas image_end : { KEEP(*(.arenas)) }
     ASSERT(ALIGNOF(.arenas) <= 16, "DOS aligns the arenas to a paragraph only")
     arenas_paragraphs = (SIZEOF(.arenas) + 15) / 16;
     arenas_size = arenas_paragraphs * 16;
@@ -43,12 +48,13 @@ SECTIONS
     conventional_kb = (loader_end + arenas_size + 1K - 1) / 1K + 1;
 
     MZ_HEADER_SIZE = 32;
-    image_file_offset = MZ_HEADER_SIZE + loader_file_end;
+    loader_file_size = MZ_HEADER_SIZE + loader_file_end;
+    image_file_offset = ALIGN(loader_file_size, 512);
     .mz 0 (INFO) :
     {
         SHORT(0x5A4D)                               /* "MZ" */
-        SHORT(image_file_offset % 512)              /* DOS loads the loader alone */
-        SHORT((image_file_offset + 511) / 512)
+        SHORT(loader_file_size % 512)               /* DOS loads the loader alone */
+        SHORT(image_file_offset / 512)
         SHORT(0)                                    /* relocations */
         SHORT(MZ_HEADER_SIZE / 16)
         SHORT((loader_end - loader_file_end) / 16)  /* least and most extra paragraphs */

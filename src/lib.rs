@@ -5,6 +5,8 @@
 #![cfg_attr(not(test), no_std)]
 // BW.EXE is compiled for size. The few functions that the profile shows to be hot say otherwise.
 #![cfg_attr(feature = "dos", feature(optimize_attribute))]
+// For the bounds of `overlay`.
+#![cfg_attr(feature = "dos", feature(auto_traits, negative_impls))]
 #![forbid(unsafe_code)]
 #![deny(clippy::float_arithmetic)]
 
@@ -26,6 +28,7 @@ mod knobs;
 mod legions;
 mod mapgen;
 mod message;
+mod overlay;
 pub mod platform;
 mod session;
 mod siege;
@@ -36,6 +39,7 @@ mod testing;
 mod ui;
 
 pub use app::App;
+pub use gfx::colour::WHITE;
 
 /// The modules, for this package's own tools and tests. Not a stable interface.
 #[cfg(feature = "internals")]

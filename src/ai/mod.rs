@@ -21,6 +21,7 @@ use crate::advanced::Verb;
 use crate::board::{Field, Side, UnitId};
 use crate::format::{Faults, Parsed};
 use crate::game::{Level, Order, Phase, Speed, View};
+use crate::overlay;
 use crate::platform::Platform;
 use crate::{legions, siege};
 
@@ -129,8 +130,18 @@ impl Computer {
         }
         self.attend(view, level, None);
         if view.is_legions() {
-            return self.marshal(view, field, level, speed);
+            return overlay::legions(|| self.marshal(view, field, level, speed));
         }
+        overlay::classic(|| self.think_classic(view, field, level, speed))
+    }
+
+    fn think_classic(
+        &mut self,
+        view: View,
+        field: &mut Field,
+        level: Level,
+        speed: Speed,
+    ) -> Option<Order> {
         if self.stage == Stage::Briefing {
             if let Some(order) = staff::brief(view, field, level) {
                 return Some(order);
@@ -167,11 +178,11 @@ impl Computer {
         }
         self.attend(view, Level::ALL[4], Some(unit));
         if view.is_legions() {
-            let order = self.marshal(view, field, Level::ALL[4], speed)?;
+            let order = overlay::legions(|| self.marshal(view, field, Level::ALL[4], speed))?;
             self.forget();
             return Some(if order == Order::End { Hint::Stay } else { Hint::Order(order) });
         }
-        self.deliberate(view, field, Level::ALL[4], speed).then(|| {
+        overlay::classic(|| self.deliberate(view, field, Level::ALL[4], speed)).then(|| {
             self.forget();
             self.papers.plan.order_for(view, unit).map_or(Hint::Stay, Hint::Order)
         })

@@ -12,6 +12,7 @@ use crate::ai::Computer;
 use crate::format::{self, Mode, Options, Parsed, USAGE};
 use crate::gauntlet::Sitting;
 use crate::message::print_line;
+use crate::overlay;
 use crate::platform::{Exit, FileError, Files, Platform};
 use crate::session::Session;
 use crate::storage;
@@ -80,10 +81,14 @@ impl App {
         match options.mode {
             Mode::Screen => ui.run(platform, session, computer, sitting, &options),
             Mode::Auto | Mode::Orders(_) if options.is_gauntlet => {
-                gauntlet::run(platform, sitting, &options)
+                overlay::gauntlet_batch(|| gauntlet::run(platform, sitting, &options))
             }
-            Mode::Auto | Mode::Orders(_) => batch::run(platform, session, computer, &options),
-            Mode::Check => Ok(check::run(platform, session, computer, sitting, &options)),
+            Mode::Auto | Mode::Orders(_) => {
+                overlay::batch(|| batch::run(platform, session, computer, &options))
+            }
+            Mode::Check => {
+                Ok(overlay::tools(|| check::run(platform, session, computer, sitting, &options)))
+            }
             Mode::Bench => bench::run(platform, self, &options).map(|()| Exit::Done),
             Mode::Usage => {
                 platform.print(USAGE);

@@ -1,5 +1,7 @@
 use core::fmt;
 
+use crate::overlay;
+
 use super::FileDate;
 
 /// An open file, numbered by the platform.
@@ -60,7 +62,7 @@ pub type Found<'a> = &'a mut dyn FnMut(&[u8], FileDate);
 
 /// Files, with the guarantees of DOS and no more. Only `open` and `list` look outside the
 /// current folder.
-pub trait Files {
+pub trait Files: overlay::Input + overlay::Output {
     fn open(&mut self, folder: Folder, name: &[u8]) -> Result<Handle, FileError>;
 
     /// Creates a file, or empties an existing one, for writing.

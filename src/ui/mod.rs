@@ -102,7 +102,7 @@ impl Ui {
         platform: &mut dyn Platform,
         session: &mut Session,
         computer: &mut Computer,
-    ) -> Option<[(&'static str, u32); 5]> {
+    ) -> Option<[u32; 5]> {
         let Self { canvas, rules, picture, notes, .. } = self;
         let shell = &mut Shell::new(platform, canvas, rules, Settings::default());
         let mut times = None;
@@ -117,7 +117,7 @@ impl Ui {
         &mut self,
         platform: &mut dyn Platform,
         sitting: &mut Sitting,
-    ) -> Parsed<[(&'static str, u32); 3]> {
+    ) -> Parsed<[u32; 3]> {
         let shell =
             &mut Shell::new(platform, &mut self.canvas, &mut self.rules, Settings::default());
         let mut times = None;

@@ -12,6 +12,7 @@ use self::trial::Trial;
 use super::App;
 use crate::format::{Options, Output, Parsed};
 use crate::game::Player;
+use crate::overlay;
 use crate::platform::Platform;
 use crate::session::Setup;
 
@@ -21,19 +22,24 @@ const DEFAULT_TURNS: u16 = 3;
 #[inline(never)] // Keeps its stack out of the other modes.
 pub fn run(platform: &mut dyn Platform, app: &mut App, options: &Options) -> Parsed {
     let App { session, computer, sitting, ui } = app;
-    for (name, micros) in ui.bench_gauntlet(platform, sitting)? {
+    let names = ["gauntlet_step", "gauntlet_redraw", "gauntlet_suggestion"];
+    let times = overlay::gauntlet(|| ui.bench_gauntlet(platform, sitting))?;
+    for (name, micros) in names.into_iter().zip(times) {
         report(platform, &name, micros);
     }
     if options.is_gauntlet {
         return Ok(());
     }
-    sieges::run(platform, session.lend().0)?;
-    computer.load_weights(platform)?;
-    paths::run(platform, session);
+    overlay::tools(|| -> Parsed {
+        sieges::run(platform, session.lend().0)?;
+        computer.load_weights(platform)?;
+        paths::run(platform, session);
+        Ok(())
+    })?;
     let setup = Setup { turn_limit: Some(DEFAULT_TURNS), ..Setup::new([Player::Human; 2], 1) }
         .overridden_by(options);
     screen::run(platform, ui, session, computer, &setup)?;
-    turns::run(platform, session, computer, &setup)
+    overlay::tools(|| turns::run(platform, session, computer, &setup))
 }
 
 fn report(platform: &mut dyn Platform, name: &dyn Display, micros: u32) {

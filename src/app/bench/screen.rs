@@ -5,10 +5,13 @@ use super::{Trial, report};
 use crate::ai::Computer;
 use crate::format::Parsed;
 use crate::game::{Level, Player, View};
+use crate::overlay;
 use crate::platform::Platform;
 use crate::session::{Session, Setup};
 use crate::ui::Ui;
 
+/// In the order of [`Ui::bench`].
+const STEPS: [&str; 5] = ["select", "enemy_reach", "cursor", "scroll", "redraw"];
 const HUMANS: [Player; 2] = [Player::Human; 2];
 /// Level 2 makes straight for the enemy.
 const MARCHER: Level = Level::ALL[1];
@@ -24,11 +27,11 @@ pub fn run(
 ) -> Parsed {
     let setup = &Setup { turn_limit: None, ..*setup };
     for trial in [Trial::Shipped, Trial::Large] {
-        trial.start(platform, session, setup, HUMANS)?;
-        let Some(apart) = ui.bench(platform, session, computer) else { break };
-        march_to_contact(platform, session, computer);
-        let met = ui.bench(platform, session, computer).unwrap_or(apart);
-        for ((name, apart), (_, met)) in apart.into_iter().zip(met) {
+        overlay::tools(|| trial.start(platform, session, setup, HUMANS))?;
+        let Some(apart) = overlay::play(|| ui.bench(platform, session, computer)) else { break };
+        overlay::tools(|| march_to_contact(platform, session, computer));
+        let met = overlay::play(|| ui.bench(platform, session, computer)).unwrap_or(apart);
+        for (name, (apart, met)) in STEPS.into_iter().zip(apart.into_iter().zip(met)) {
             // Zero is a step that never came up, such as pointing at an enemy that stayed unseen.
             if apart.max(met) > 0 {
                 report(platform, &format_args!("{name}{}", trial.suffix()), apart.max(met));

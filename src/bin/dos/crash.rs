@@ -8,7 +8,7 @@ use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use board_warfare::platform::{Exit, Screen};
 
 use crate::devices::console::Console;
-use crate::{PC, app, loader, stack};
+use crate::{PC, app, loader, overlays, stack};
 
 static CRASHES: AtomicU8 = AtomicU8::new(0);
 
@@ -30,11 +30,14 @@ pub extern "C" fn on_exception(number: u32, address: u32, stack_pointer: usize) 
         14 => "page fault",
         _ => "unexpected",
     };
-    crash(format_args!("processor exception {number} ({name}) at address {address:#x}"))
+    let place = overlays::Place(address as usize);
+    crash(format_args!(
+        "Board Warfare stopped on an internal fault:\nprocessor exception {number} ({name}) at {place}"
+    ))
 }
 
 /// The rescue may itself crash, and so may the report of that: each time, less is attempted.
-fn crash(cause: Arguments) -> ! {
+pub fn crash(cause: Arguments) -> ! {
     let earlier_crashes = CRASHES.load(Relaxed);
     CRASHES.store(earlier_crashes + 1, Relaxed);
     // SAFETY: whoever holds the locks is never returned to.
@@ -45,7 +48,7 @@ fn crash(cause: Arguments) -> ! {
     let mut pc = PC.lock();
     if earlier_crashes < 2 {
         Screen::close(&mut *pc);
-        _ = writeln!(Console, "Board Warfare stopped on an internal fault:\n{cause}");
+        _ = writeln!(Console, "{cause}");
     }
     if earlier_crashes == 0 {
         _ = match app().lock().rescue(&mut *pc) {

@@ -8,6 +8,7 @@ mod devices;
 mod diagnostic;
 mod loader;
 mod low_memory;
+mod overlays;
 mod pc;
 mod port;
 mod process;
@@ -36,6 +37,7 @@ fn app() -> &'static SpinMutex<App> {
 }
 
 fn main() -> ! {
+    overlays::fill_in_arenas();
     let mut pc = PC.lock();
     pc.take_over();
     let mut line = [0; process::LONGEST_LINE];

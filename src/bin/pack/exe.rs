@@ -1,23 +1,80 @@
-//! Lays out BW.EXE: the MZ header, the loader, then the image in pieces.
+//! Lays out BW.EXE: the MZ header and the loader, the resident program, then the parts. Each starts
+//! on a sector, so that DOS reads it straight from the disk.
 
-/// No piece is larger than the loader's transfer buffer.
-const LONGEST_PIECE: usize = 4 * 1024;
-/// The loader clears the image first, so runs of zeros this long are left out of the file.
-/// That makes the game's arenas free on disk, whatever their few non-zero fields.
-const SHORTEST_GAP: usize = 256;
+use object::{Object, ObjectSection};
 
-/// Encodes `images`, which all start at address 0, as the loader reads them: address, length
-/// and bytes, until a length of 0. No piece holds parts of two.
-pub fn pieces(images: &[Vec<u8>]) -> Vec<u8> {
-    images.iter().flat_map(|image| pieces_of(image)).chain([0; 8]).collect()
+use crate::link::part_section;
+use crate::{Result, section, symbol};
+
+const SECTOR: usize = 512;
+/// The loader clears the arenas, so runs of zeros this long are left out of the file.
+const SHORTEST_GAP: usize = 16;
+
+pub fn lay_out(elf: &object::File, parts: usize) -> Result<Vec<u8>> {
+    let base = symbol(elf, "stack_top")?;
+    let mut resident = flatten(elf, &[".text", ".rodata", ".data"], base)?;
+    resident.resize((symbol(elf, "overlay_start")? - base) as usize, 0);
+    resident.extend(runs(section(elf, ".arenas")?.data()?));
+    pad(&mut resident);
+    if base + resident.len() as u64 > symbol(elf, "image_end")? {
+        return Err("too much of the arenas starts as something other than zero".into());
+    }
+
+    let mut loader = flatten(elf, &[".loader.text", ".loader.data"], 0)?;
+    patch(&mut loader, symbol(elf, "resident_size")?, &[resident.len() as u32]);
+    let mut head = [section(elf, ".mz")?.data()?, &loader].concat();
+    pad(&mut head);
+
+    // The words of `Directory` in the DOS layer.
+    let (mut directory, mut rest) = (vec![0], Vec::new());
+    for part in 0..parts {
+        let section = section(elf, &part_section(part))?;
+        let (bytes, offset) = (section.data()?, head.len() + resident.len() + rest.len());
+        directory.extend([
+            section.address() as u32,
+            bytes.len() as u32,
+            offset as u32,
+            checksum(bytes),
+        ]);
+        rest.extend(bytes);
+        pad(&mut rest);
+    }
+    directory[0] = (head.len() + resident.len() + rest.len()) as u32;
+    patch(&mut resident, symbol(elf, "overlay_directory")? - base, &directory);
+    Ok([head, resident, rest].concat())
 }
 
-fn pieces_of(image: &[u8]) -> Vec<u8> {
-    let mut file = Vec::new();
-    let mut start = 0;
-    while let Some(zeros) = image[start..].iter().position(|&byte| byte != 0) {
+/// The named sections at their addresses from `base` on, with zeros between.
+fn flatten(elf: &object::File, names: &[&str], base: u64) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    for section in names.iter().filter_map(|name| elf.section_by_name(name)) {
+        bytes.resize(usize::try_from(section.address() - base)?, 0);
+        bytes.extend(section.data()?);
+    }
+    Ok(bytes)
+}
+
+fn pad(bytes: &mut Vec<u8>) {
+    bytes.resize(bytes.len().next_multiple_of(SECTOR), 0);
+}
+
+fn patch(bytes: &mut [u8], offset: u64, words: &[u32]) {
+    let new: Vec<u8> = words.iter().flat_map(|word| word.to_le_bytes()).collect();
+    bytes[offset as usize..][..new.len()].copy_from_slice(&new);
+}
+
+/// The same as in the DOS layer. A CRC would take a 386 five times as long.
+fn checksum(bytes: &[u8]) -> u32 {
+    let words = bytes.as_chunks().0.iter();
+    words.fold(0, |sum: u32, &word| sum.rotate_left(1).wrapping_add(u32::from_le_bytes(word)))
+}
+
+/// What is not zero in `bytes`: an offset, a length and the bytes, until a length of 0.
+fn runs(bytes: &[u8]) -> Vec<u8> {
+    let (mut file, mut start) = (Vec::new(), 0);
+    while let Some(zeros) = bytes[start..].iter().position(|&byte| byte != 0) {
         start += zeros;
-        let rest = &image[start..image.len().min(start + LONGEST_PIECE)];
+        let rest = &bytes[start..];
         let is_gap = |run: &[u8]| run.iter().all(|&byte| byte == 0);
         let length = rest.windows(SHORTEST_GAP).position(is_gap).unwrap_or(rest.len());
         file.extend((start as u32).to_le_bytes());
@@ -25,6 +82,7 @@ fn pieces_of(image: &[u8]) -> Vec<u8> {
         file.extend(&rest[..length]);
         start += length;
     }
+    file.extend([0; 8]);
     file
 }
 
@@ -34,10 +92,10 @@ mod tests {
 
     #[test]
     fn long_runs_of_zeros_are_left_out() {
-        let mut image = vec![0; 1000];
-        image[4] = 7;
-        image[999] = 9;
+        let mut arenas = vec![0; 1000];
+        arenas[4] = 7;
+        arenas[999] = 9;
         let expected = [&[4, 0, 0, 0, 1, 0, 0, 0, 7][..], &[231, 3, 0, 0, 1, 0, 0, 0, 9], &[0; 8]];
-        assert_eq!(pieces(&[image]), expected.concat());
+        assert_eq!(runs(&arenas), expected.concat());
     }
 }

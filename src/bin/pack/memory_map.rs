@@ -1,13 +1,12 @@
-//! Where the memory goes: code and constants by top-level module, then the rest.
+//! Where the memory goes: a table for `make exe` to print, and a listing of every piece.
 
-use std::collections::BTreeMap;
-use std::fmt;
+use std::cmp::Reverse;
+use std::fmt::{self, Write};
 use std::ops::Range;
 
-use iced_x86::{Decoder, DecoderOptions, Instruction, OpKind};
-use object::{Object, ObjectSection, ObjectSymbol, SymbolKind};
-
-use crate::{Result, section};
+use crate::overlays::{Home, Plan, members};
+use crate::pieces::Piece;
+use crate::{Result, symbol};
 
 const KB: u64 = 1024;
 /// What a PC with 2 MB can spare.
@@ -16,15 +15,20 @@ const CONVENTIONAL_BUDGET: u64 = 480 * KB;
 /// The loader asks XMS for this much more than the image, to align it to a page.
 const XMS_SLACK: u64 = 3 * KB;
 
-#[derive(Default)]
-struct Share {
-    code: u64,
-    constants: u64,
+struct Row {
+    name: String,
+    /// The bytes of the parts that only this overlay needs, and of all that it needs.
+    own: u64,
+    needed: u64,
+    /// How far into the overlay area they reach.
+    top: u64,
 }
 
 #[derive(Default)]
 pub struct MemoryMap {
-    modules: BTreeMap<String, Share>,
+    overlays: Vec<Row>,
+    overlay_area: u64,
+    resident: u64,
     stack: u64,
     extended: u64,
     /// The game's `App`.
@@ -34,34 +38,24 @@ pub struct MemoryMap {
 }
 
 impl MemoryMap {
-    pub fn of(elf: &object::File) -> Result<Self> {
-        let (code, constants) = (section(elf, ".text")?, span(&section(elf, ".rodata")?));
-        let mut modules = BTreeMap::<String, Share>::new();
-        // Most constants have no name. Each counts for code that refers to it, up to the next.
-        let mut constant_starts = BTreeMap::new();
-        for symbol in elf.symbols().filter(|symbol| symbol.size() > 0) {
-            let module = module_of(&format!("{:#}", rustc_demangle::demangle(symbol.name()?)));
-            if symbol.kind() == SymbolKind::Text {
-                modules.entry(module.clone()).or_default().code += symbol.size();
-                let bytes = code.data_range(symbol.address(), symbol.size())?.unwrap_or_default();
-                for instruction in Decoder::new(32, bytes, DecoderOptions::NONE) {
-                    for address in addresses(&instruction).filter(|at| constants.contains(at)) {
-                        constant_starts.entry(address).or_insert_with(|| module.clone());
-                    }
-                }
-            } else if constants.contains(&symbol.address()) {
-                constant_starts.insert(symbol.address(), module);
+    /// `spans` has the addresses of each part.
+    pub fn of(elf: &object::File, plan: &Plan, spans: &[Range<u64>]) -> Result<Self> {
+        let value = |name| symbol(elf, name);
+        let start = value("overlay_start")?;
+        let size = |parts| members(parts).map(|part| spans[part].end - spans[part].start).sum();
+        let rows = plan.overlays.iter().map(|overlay| {
+            let others = plan.overlays.iter().filter(|other| other.name != overlay.name);
+            Row {
+                name: overlay.name.clone(),
+                own: size(others.fold(overlay.parts, |own, other| own & !other.parts)),
+                needed: size(overlay.parts),
+                top: members(overlay.parts).map(|part| spans[part].end - start).max().unwrap_or(0),
             }
-        }
-        let mut end = constants.end;
-        for (start, module) in constant_starts.into_iter().rev() {
-            modules.entry(module).or_default().constants += end - start;
-            end = start;
-        }
-
-        let value = |name| elf.symbol_by_name(name).map(|symbol| symbol.address()).ok_or(name);
+        });
         Ok(Self {
-            modules,
+            overlays: rows.collect(),
+            overlay_area: value("overlay_end")? - start,
+            resident: start - value("stack_top")?,
             stack: value("stack_top")? - value("stack_bottom")?,
             extended: value("image_size")? + XMS_SLACK,
             arenas: value("arenas_size")?,
@@ -87,13 +81,14 @@ impl MemoryMap {
 impl fmt::Display for MemoryMap {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let kb = |bytes: u64| format!("{:.1}", bytes as f64 / 1024.0);
-        writeln!(out, "{:<12}{:>8}{:>11}{:>8}", "memory, KB", "code", "constants", "all")?;
-        for (module, Share { code, constants }) in &self.modules {
-            let (all, code, constants) = (kb(code + constants), kb(*code), kb(*constants));
-            writeln!(out, "{module:<12}{code:>8}{constants:>11}{all:>8}")?;
+        writeln!(out, "{:<12}{:>8}{:>11}{:>8}", "overlay, KB", "own", "needs", "top")?;
+        for Row { name, own, needed, top } in &self.overlays {
+            writeln!(out, "{name:<12}{:>8}{:>11}{:>8}", kb(*own), kb(*needed), kb(*top))?;
         }
         let budget = |bytes| format!("  of {}", bytes / KB);
         for (name, bytes, remark) in [
+            ("overlay area", self.overlay_area, String::new()),
+            ("resident", self.resident, String::new()),
             ("stack", self.stack, String::new()),
             ("EXTENDED", self.extended, budget(EXTENDED_BUDGET)),
             ("arenas", self.arenas, String::new()),
@@ -107,43 +102,48 @@ impl fmt::Display for MemoryMap {
     }
 }
 
-fn span(section: &object::Section) -> Range<u64> {
-    section.address()..section.address() + section.size()
-}
-
-/// The operands that might be addresses.
-fn addresses(instruction: &Instruction) -> impl Iterator<Item = u64> {
-    instruction.op_kinds().filter_map(|kind| match kind {
-        OpKind::Memory => Some(instruction.memory_displacement32().into()),
-        OpKind::Immediate32 => Some(instruction.immediate32().into()),
-        _ => None,
-    })
-}
-
-/// The first of the game's modules that a symbol mentions, even as a generic argument.
-fn module_of(symbol: &str) -> String {
-    if symbol.trim_start_matches('<').starts_with("bw_dos::") {
-        return "dos".into();
+/// Each part with the overlays that need it, and its pieces, largest first. A constant with no name
+/// goes by something that refers to it.
+pub fn listing(pieces: &[Piece], plan: &Plan, spans: &[Range<u64>]) -> Result<String> {
+    let mut names: Vec<String> = pieces.iter().map(Piece::name).collect();
+    for _ in 0..3 {
+        for (index, piece) in pieces.iter().enumerate() {
+            for target in piece.targets() {
+                if names[target].starts_with('.') && !names[index].starts_with('.') {
+                    names[target] =
+                        format!("constant of {}", names[index].trim_start_matches("constant of "));
+                }
+            }
+        }
     }
-    let path = symbol.split_once("board_warfare::").map_or("libraries", |(_, path)| path);
-    path.split("::").next().unwrap_or(path).into()
+    let mut text = String::new();
+    for home in [Home::Resident].into_iter().chain((0..spans.len()).map(Home::Part)) {
+        if let Home::Part(part) = home {
+            let users = plan.overlays.iter().filter(|overlay| overlay.parts >> part & 1 != 0);
+            let users: Vec<_> = users.map(|overlay| overlay.name.as_str()).collect();
+            let Range { start, end } = spans[part];
+            writeln!(
+                text,
+                "part {part} at {start:#x}, {} bytes: {}",
+                end - start,
+                users.join(" ")
+            )?;
+        } else {
+            writeln!(text, "resident")?;
+        }
+        let mut here: Vec<_> =
+            (0..pieces.len()).filter(|&index| plan.homes[index] == home).collect();
+        here.sort_by_key(|&index| Reverse(pieces[index].size));
+        for index in here {
+            writeln!(text, "{:>8} {}", pieces[index].size, names[index])?;
+        }
+    }
+    Ok(text)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn symbols_count_for_their_top_level_module() {
-        for (symbol, module) in [
-            ("board_warfare::board::path::search", "board"),
-            ("<board_warfare::game::Refusal as core::fmt::Display>::fmt", "game"),
-            ("<bw_dos::pc::Pc as board_warfare::platform::Screen>::poll", "dos"),
-            ("core::fmt::write", "libraries"),
-        ] {
-            assert_eq!(module_of(symbol), module);
-        }
-    }
 
     #[test]
     fn both_budgets_hold_to_the_byte() {

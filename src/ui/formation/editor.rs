@@ -119,7 +119,7 @@ pub fn edit(
     editor.field.cursor = (0, SIDE);
     // A fault is told when it matters, before a save.
     _ = editor.reread(shell);
-    let pages = core::mem::replace(&mut shell.book, help::FORMATIONS);
+    let pages = core::mem::replace(&mut shell.book, help::Book::Formations);
     let is_hired = editor.run(shell);
     shell.book = pages;
     Ok(is_hired?.then_some(editor.design))

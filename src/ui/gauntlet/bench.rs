@@ -9,7 +9,7 @@ use crate::ui::shell::Shell;
 /// One for each of the shipped companies.
 const SEEDS: [u32; 4] = [1, 2, 3, 4];
 
-pub fn bench(shell: &mut Shell, sitting: &mut Sitting) -> Parsed<[(&'static str, u32); 3]> {
+pub fn bench(shell: &mut Shell, sitting: &mut Sitting) -> Parsed<[u32; 3]> {
     let (mut step, mut redraw, mut suggestion) = (0, 0, 0);
     for seed in SEEDS {
         start(shell.platform, sitting, seed)?;
@@ -42,7 +42,7 @@ pub fn bench(shell: &mut Shell, sitting: &mut Sitting) -> Parsed<[(&'static str,
             }
         }
     }
-    Ok([("gauntlet_step", step), ("gauntlet_redraw", redraw), ("gauntlet_suggestion", suggestion)])
+    Ok([step, redraw, suggestion])
 }
 
 fn time(shell: &mut Shell, worst: &mut u32, job: &mut dyn FnMut(&mut Shell)) {

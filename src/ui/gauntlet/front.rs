@@ -1,8 +1,8 @@
 //! Everything between runs: Gauntlet's own menu, the endings and the high scores.
 
+use super::Table;
 use super::menu::AUTOSAVE;
 use super::paint::Panorama;
-use super::{Table, help};
 use crate::format::gauntlet::{SCORE_FILE, Score, Scores, load, start};
 use crate::format::{Faults, Parsed};
 use crate::game::Player;
@@ -13,6 +13,7 @@ use crate::message::message;
 use crate::platform::Key;
 use crate::sound::Effect;
 use crate::storage;
+use crate::ui::help;
 use crate::ui::paint::TITLE_MENU;
 use crate::ui::shell::{Backdrop, ButtonRow, Flow, Menu, Shell, Signal};
 
@@ -38,7 +39,7 @@ pub enum Entrance {
 /// Returns when the player asks for the main menu.
 #[inline(never)] // Keeps its stack out of the other screens.
 pub fn run(shell: &mut Shell, sitting: &mut Sitting, entrance: Entrance) -> Flow {
-    let book = core::mem::replace(&mut shell.book, help::BOOK);
+    let book = core::mem::replace(&mut shell.book, help::Book::Gauntlet);
     sitting.is_open = true;
     let mut is_seated = entrance == Entrance::Table;
     loop {
@@ -79,7 +80,7 @@ fn menu(shell: &mut Shell, sitting: &mut Sitting) -> Flow<Option<bool>> {
             let (scores, _) = read_scores(shell, behind)?;
             show_scores(shell, behind, "High scores", &scores, None).map(|()| None)?
         }
-        Some(5) => crate::ui::help::show(shell).map(|()| None)?,
+        Some(5) => help::show(shell).map(|()| None)?,
         _ => return Ok(None),
     };
     if let Some(Parsed::Err(fault)) = &outcome {

@@ -7,7 +7,6 @@ mod card;
 mod commands;
 mod fight;
 mod front;
-mod help;
 mod menu;
 pub mod paint;
 mod panels;

@@ -1,6 +1,6 @@
 //! Help for the classic rules. Units and the table are drawn from the rules in play.
 
-use super::{Body, Book, Page, advanced};
+use super::{Body, Page, advanced};
 use crate::board::{Roads, Side, Terrain};
 use crate::classic::{Odds, Outcome, Rules};
 use crate::gfx::colour::{ACCENT, BAD, GOOD, TEXT, TEXT_DIM, WELL};
@@ -9,7 +9,7 @@ use crate::hex::Direction;
 use crate::ui::paint::{self, Counter, Mark, Tile};
 use crate::ui::words::{capital, points};
 
-pub const BOOK: Book = &[
+pub const BOOK: &[Page] = &[
     Page { title: "Keys", body: Body::Keys(KEYS) },
     Page { title: "A turn", body: Body::Prose(TURN) },
     UNITS,

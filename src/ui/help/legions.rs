@@ -1,14 +1,14 @@
 //! Help for Legions, with the numbers as they are shipped.
 
-use super::{Body, Book, Page, siege};
+use super::{Body, Page, siege};
 use crate::classic::Rules;
 use crate::gfx::colour::{STEEL, TEXT};
 use crate::gfx::{Canvas, Rect, Sprite};
 use crate::ui::paint::figures::art;
 
 /// For the formation editor.
-pub const FORMATIONS: Book = &[EDITOR, BATTLE, TROOPS, MARKS];
-pub const BOOK: Book = &[
+pub const FORMATIONS: &[Page] = &[EDITOR, BATTLE, TROOPS, MARKS];
+pub const BOOK: &[Page] = &[
     Page { title: "A campaign", body: Body::Prose(CAMPAIGN) },
     Page { title: "Keys", body: Body::Keys(KEYS) },
     BATTLE,

@@ -2,24 +2,47 @@
 
 mod advanced;
 mod classic;
+mod editor;
+mod gauntlet;
 mod legions;
 mod siege;
 
-pub use classic::{BOOK as CLASSIC, TERRAIN, UNITS};
-pub use legions::{BOOK as LEGIONS, FORMATIONS};
-pub use siege::BOOK as SIEGE;
+pub use Book::Classic as CLASSIC;
 
 use super::shell::{ButtonRow, Flow, Shell, Signal};
 use crate::classic::Rules;
 use crate::gfx::colour::{ACCENT, TEXT, TEXT_DIM};
 use crate::gfx::{Canvas, LINE, Rect, Style, text};
+use crate::overlay;
 use crate::platform::Key;
 
 const INSIDE: Rect = Canvas::window_inside(Rect::SCREEN, true);
 const SHEET: Rect = Rect { height: INSIDE.height - ButtonRow::HEIGHT - 1, ..INSIDE };
 const KEY_WIDTH: i32 = 56;
 
-pub type Book = &'static [Page];
+/// A set of pages. Only its name is kept outside this module, since the pages are in an overlay.
+#[derive(Clone, Copy)]
+pub enum Book {
+    Classic,
+    Legions,
+    Formations,
+    Siege,
+    Editor,
+    Gauntlet,
+}
+
+impl Book {
+    const fn pages(self) -> &'static [Page] {
+        match self {
+            Self::Classic => classic::BOOK,
+            Self::Legions => legions::BOOK,
+            Self::Formations => legions::FORMATIONS,
+            Self::Siege => siege::BOOK,
+            Self::Editor => editor::BOOK,
+            Self::Gauntlet => gauntlet::BOOK,
+        }
+    }
+}
 
 pub struct Page {
     pub title: &'static str,
@@ -55,7 +78,11 @@ impl Body {
 
 /// Leafs through the shell's book. It covers the whole screen.
 pub fn show(shell: &mut Shell) -> Flow {
-    let (book, mut page, mut sheet) = (shell.book, 0, 0);
+    overlay::help(|| turn_pages(shell))
+}
+
+fn turn_pages(shell: &mut Shell) -> Flow {
+    let (book, mut page, mut sheet) = (shell.book.pages(), 0, 0);
     let mut buttons = ButtonRow::new(INSIDE.moved(0, 1), &["\tB\tack", "\tN\text", "\tC\tlose"]);
     buttons.focus = 2;
     loop {

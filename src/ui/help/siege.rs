@@ -1,8 +1,8 @@
 //! The help pages of a siege.
 
-use super::{Body, Book, Page};
+use super::{Body, Page};
 
-pub const BOOK: Book =
+pub const BOOK: &[Page] =
     &[SIEGE, MACHINES, Page { title: "Keys in a siege", body: Body::Keys(KEYS) }];
 
 pub const SIEGE: Page = Page { title: "A siege", body: Body::Prose(SIEGE_TEXT) };

@@ -5,6 +5,7 @@ use crate::board::Side;
 use crate::format::{Faults, LEGIONS_FILES, legions::read_book};
 use crate::formation::Design;
 use crate::legions::War;
+use crate::overlay;
 use crate::session::read_scenario;
 use crate::ui::paint::TITLE_MENU;
 use crate::ui::shell::{Flow, Menu, Shell};
@@ -21,7 +22,7 @@ const MENU: [&str; 6] = [
 
 impl Lobby<'_> {
     pub(super) fn legions(&mut self, shell: &mut Shell) -> Flow<Place> {
-        shell.book = help::LEGIONS;
+        shell.book = help::Book::Legions;
         Ok(
             match (Menu { place: TITLE_MENU, ..Menu::new("Legions", &MENU) })
                 .run(shell, &mut Title)?
@@ -31,7 +32,9 @@ impl Lobby<'_> {
                     Err(fault) => arrive(shell, Err(fault))?,
                 },
                 Some(1) => Place::Scenarios(War::Legions),
-                Some(2) => self.edit_formations(shell).map(|()| Place::Legions)?,
+                Some(2) => {
+                    overlay::formations(|| self.edit_formations(shell)).map(|()| Place::Legions)?
+                }
                 Some(3) => Place::Editor(War::Legions),
                 Some(4) => help::show(shell).map(|()| Place::Legions)?,
                 _ => Place::Title,

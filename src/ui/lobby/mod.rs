@@ -20,6 +20,7 @@ use crate::game::Player;
 use crate::gauntlet::Sitting;
 use crate::gfx::{Canvas, text};
 use crate::legions::War;
+use crate::overlay;
 use crate::session::{Session, Setup, read_game_files, read_scenario};
 use crate::storage;
 
@@ -77,8 +78,16 @@ pub struct Lobby<'a> {
 impl Lobby<'_> {
     /// Starts the game that the command line describes, or else checks the standard files.
     pub fn prepare(&mut self, shell: &mut Shell, options: &Options) -> Parsed<Place> {
+        overlay::title(|| self.computer.load_weights(shell.platform))?;
+        if options.is_gauntlet || options.load.is_some() || options.describes_game {
+            overlay::lobby(|| self.start_as_told(shell, options))
+        } else {
+            overlay::title(|| self.check_standard_files(shell)).map(|()| Place::Title)
+        }
+    }
+
+    fn start_as_told(&mut self, shell: &mut Shell, options: &Options) -> Parsed<Place> {
         let (platform, session) = (&mut *shell.platform, &mut *self.session);
-        self.computer.load_weights(platform)?;
         if options.is_gauntlet {
             format::gauntlet::open(platform, self.sitting, options)?;
             return Ok(Place::Gauntlet(Entrance::Table));
@@ -86,7 +95,7 @@ impl Lobby<'_> {
             session.load(platform, name)?;
             session.set_players(options.seated(session.players()));
             session.set_turn_limit(options.turn_limit.or(session.game().turn_limit));
-        } else if options.describes_game {
+        } else {
             let scenario =
                 options.scenario.map(|name| read_scenario(platform, name)).transpose()?;
             let mut setup = Setup::new(Settings::PLAYERS, platform.micros());
@@ -97,56 +106,60 @@ impl Lobby<'_> {
                 setup.handicap = Settings::HANDICAP;
             }
             session.start(platform, &setup.overridden_by(options))?;
-        } else {
-            let (game, mut faults) = (session.lend().0, Faults::first_only());
-            read_game_files(
-                platform,
-                (War::Classic, [MAP_FILE, ARMY_FILE]),
-                game,
-                &mut Army::new(),
-                &mut faults,
-            );
-            *shell.rules = game.rules;
-            session.restore();
-            return faults.into_result().map(|()| Place::Title);
         }
         Ok(Place::Table)
+    }
+
+    /// There is no game yet, so the session needs no restoring.
+    fn check_standard_files(&mut self, shell: &mut Shell) -> Parsed {
+        let (game, mut faults) = (self.session.lend().0, Faults::first_only());
+        let files = (War::Classic, [MAP_FILE, ARMY_FILE]);
+        read_game_files(shell.platform, files, game, &mut Army::new(), &mut faults);
+        *shell.rules = game.rules;
+        faults.into_result()
     }
 
     /// Ends only with [`Quit`].
     pub fn run(&mut self, shell: &mut Shell, mut place: Place, fault: Option<&str>) -> Flow {
         if let Some(fault) = fault {
             let advice = "The usual settings stand in for that line and those below it.";
-            shell.tell(&mut Title, "Options", &text!("{fault}.\n\n{advice}"))?;
+            overlay::title(|| shell.tell(&mut Title, "Options", &text!("{fault}.\n\n{advice}")))?;
         }
         loop {
             place = match place {
-                Place::Title => self.menu(shell)?,
-                Place::NewGame => self.new_game(shell)?,
+                Place::Title => overlay::title(|| self.menu(shell))?,
+                Place::NewGame => overlay::lobby(|| self.new_game(shell))?,
                 Place::Continue if self.has_game_in_play() => Place::Table,
-                Place::Continue => self.load(shell, AUTOSAVE)?,
-                Place::Scenarios(war) => self.choose_scenario(shell, war)?,
-                Place::Legions => self.legions(shell)?,
+                Place::Continue => overlay::lobby(|| self.load(shell, AUTOSAVE))?,
+                Place::Scenarios(war) => overlay::lobby(|| self.choose_scenario(shell, war))?,
+                Place::Legions => overlay::lobby(|| self.legions(shell))?,
                 Place::Tutorial => self.tutorial(shell)?,
                 Place::Gauntlet(entrance) => {
-                    gauntlet::run(shell, self.sitting, entrance).map(|()| Place::Title)?
+                    overlay::gauntlet(|| gauntlet::run(shell, self.sitting, entrance))
+                        .map(|()| Place::Title)?
                 }
-                Place::Load => match shell.pick_file(&mut Title, "Load a game", "SAV")? {
-                    Some(name) => self.load(shell, &name)?,
-                    None => Place::Title,
-                },
-                Place::Editor(war) => {
-                    match self.editor.run(shell, self.session, self.picture, war)? {
-                        Some(scenario) => {
-                            self.offer(shell, &scenario, Place::Editor(scenario.war))?
-                        }
+                Place::Load => {
+                    match overlay::lobby(|| shell.pick_file(&mut Title, "Load a game", "SAV"))? {
+                        Some(name) => overlay::lobby(|| self.load(shell, &name))?,
                         None => Place::Title,
                     }
                 }
-                Place::Options => shell.edit_settings(&mut Title).map(|()| Place::Title)?,
+                Place::Editor(war) => {
+                    match overlay::editor(|| {
+                        self.editor.run(shell, self.session, self.picture, war)
+                    })? {
+                        Some(scenario) => overlay::lobby(|| {
+                            self.offer(shell, &scenario, Place::Editor(scenario.war))
+                        })?,
+                        None => Place::Title,
+                    }
+                }
+                Place::Options => {
+                    overlay::lobby(|| shell.edit_settings(&mut Title)).map(|()| Place::Title)?
+                }
                 Place::Help => help::show(shell).map(|()| Place::Title)?,
                 Place::Quit => return Err(Quit),
-                Place::Table => match self.table().play(shell)? {
+                Place::Table => match overlay::play(|| self.table().play(shell))? {
                     Leaving::ToNewGame if self.session.view().is_legions() => Place::Legions,
                     leaving => after(leaving),
                 },
@@ -155,7 +168,7 @@ impl Lobby<'_> {
     }
 
     fn menu(&mut self, shell: &mut Shell) -> Flow<Place> {
-        shell.book = help::CLASSIC;
+        shell.book = help::Book::Classic;
         if shell.rules.types().is_empty() {
             // For the help pages, if the command line went straight to another game.
             format::read_unit_types(shell.platform, shell.rules, &mut Faults::first_only());
@@ -191,14 +204,17 @@ impl Lobby<'_> {
     }
 
     fn tutorial(&mut self, shell: &mut Shell) -> Flow<Place> {
-        let outcome = read_scenario(shell.platform, b"TUTORIAL").and_then(|scenario| {
-            let setup = Setup::new(Settings::PLAYERS, 0).playing(&scenario);
-            self.session.start(shell.platform, &setup)
+        let place = overlay::lobby(|| {
+            let outcome = read_scenario(shell.platform, b"TUTORIAL").and_then(|scenario| {
+                let setup = Setup::new(Settings::PLAYERS, 0).playing(&scenario);
+                self.session.start(shell.platform, &setup)
+            });
+            arrive(shell, outcome)
         });
-        if arrive(shell, outcome)? != Place::Table {
+        if place? != Place::Table {
             return Ok(Place::Title);
         }
-        let leaving = self.table().teach(shell)?;
+        let leaving = overlay::play(|| self.table().teach(shell))?;
         Ok(after(leaving))
     }
 }

@@ -11,6 +11,7 @@ use crate::game::{Event, Player};
 use crate::gfx::colour::{TEXT, TEXT_DIM, WHITE};
 use crate::gfx::{Canvas, LINE, Rect, Style, Text, text};
 use crate::hex::Hex;
+use crate::overlay;
 use crate::sound::Effect;
 use crate::ui::paint::{self, MAP, Mark, SHOT_FRAMES, Skirmish, Zoom, side_text};
 use crate::ui::shell::{Flow, Shell, Signal};
@@ -189,7 +190,7 @@ impl Table<'_> {
         shell.sound.play(Effect::Fire);
         let (start, mut frame) = (shell.platform.micros(), 0);
         while frame < Skirmish::FRAMES {
-            skirmish.draw(shell.canvas, x, y, frame);
+            overlay::classic(|| skirmish.draw(shell.canvas, x, y, frame));
             if shell.pause(10) {
                 shell.poll()?;
                 break;
@@ -206,7 +207,7 @@ impl Table<'_> {
             self.cover();
             self.draw(shell.canvas, false);
             report.draw_window(shell.canvas, window, true);
-            skirmish.draw(shell.canvas, x, y, Skirmish::FRAMES);
+            overlay::classic(|| skirmish.draw(shell.canvas, x, y, Skirmish::FRAMES));
             self.map.invalidate(window);
             while let Some(signal) = shell.wait_over(self)? {
                 if matches!(signal, Signal::Key(_) | Signal::Press(..)) {

@@ -6,9 +6,10 @@ use crate::hex::Direction;
 use crate::ui::shell::Shell;
 
 impl Table<'_> {
-    pub fn bench(&mut self, shell: &mut Shell) -> [(&'static str, u32); 5] {
+    pub fn bench(&mut self, shell: &mut Shell) -> [u32; 5] {
         let (mut select, mut enemy_reach, mut cursor, mut scroll, mut redraw) = (0, 0, 0, 0, 0);
         self.sit_down(shell);
+        self.load_overlay();
         let mut units = UnitSet::EMPTY;
         self.view().board().units().for_each(|(id, _)| units.insert(id));
         for id in units.iter() {
@@ -40,13 +41,7 @@ impl Table<'_> {
                 *worst = micros.max(*worst);
             }
         }
-        [
-            ("select", select),
-            ("enemy_reach", enemy_reach),
-            ("cursor", cursor),
-            ("scroll", scroll),
-            ("redraw", redraw),
-        ]
+        [select, enemy_reach, cursor, scroll, redraw]
     }
 
     fn time(&mut self, shell: &mut Shell, worst: &mut u32, step: &dyn Fn(&mut Self, &mut Shell)) {

@@ -9,6 +9,7 @@ use crate::game::{Event, Order, Phase};
 use crate::gfx::colour::{ACCENT, BAD, GOOD, TEXT};
 use crate::gfx::{Canvas, LINE, Rect, Text, text};
 use crate::legions::{self, is_fort, next_attack};
+use crate::overlay;
 use crate::platform::Key;
 use crate::siege::Role;
 use crate::ui::formation;
@@ -47,7 +48,9 @@ impl Table<'_> {
         };
         if self.scaled(shell, 1000) > 0 {
             let book = &self.session.view().legions().book;
-            formation::watch(shell, book, &meeting, &blows, !self.is_running())?;
+            overlay::legions(|| {
+                formation::watch(shell, book, &meeting, &blows, !self.is_running())
+            })?;
             self.cover();
         }
         Ok(next)
@@ -58,7 +61,9 @@ impl Table<'_> {
             legions::Event::Besieged { .. } => *self.stage = Stage::new(self.view().side_to_play()),
             legions::Event::Siege(event) if self.scaled(shell, 1000) > 0 || self.is_in_siege() => {
                 self.notice = Text::default();
-                self.stage.show(shell, &self.session.view().legions().siege, event)?;
+                overlay::legions(|| {
+                    self.stage.show(shell, &self.session.view().legions().siege, event)
+                })?;
                 self.cover();
             }
             _ => {}

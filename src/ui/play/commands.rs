@@ -4,6 +4,7 @@ use super::{Command, Leaving, Mode, Table, statistics};
 use crate::game::{Order, Phase};
 use crate::gfx::text;
 use crate::hex::Hex;
+use crate::overlay;
 use crate::session::Span;
 use crate::ui::help;
 use crate::ui::lobby::ask_players;
@@ -37,7 +38,7 @@ impl Table<'_> {
         }
         match command {
             Command::Supply => self.toggle_supply(shell),
-            Command::Look => self.look(shell)?,
+            Command::Look => overlay::legions(|| self.look(shell))?,
             Command::Across(cols) => {
                 self.step_to(Hex::new(self.cursor.col + cols, self.cursor.row))
             }
@@ -133,7 +134,9 @@ impl Table<'_> {
                 self.give(shell, Order::Bridge { at });
             }
             Command::Face => self.begin_turning(shell),
-            Command::Hire | Command::Commission => self.hire(shell, command != Command::Hire)?,
+            Command::Hire | Command::Commission => {
+                overlay::legions(|| self.hire(shell, command != Command::Hire))?
+            }
             Command::Hint => self.hint(shell),
             Command::Resign if shell.ask(self, "Resign", "Give the game to the enemy?")? => {
                 self.give(shell, Order::Resign);

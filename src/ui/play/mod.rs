@@ -42,6 +42,7 @@ use crate::classic::{Standing, centre_of};
 use crate::game::{Order, Phase, Player, View};
 use crate::gfx::Text;
 use crate::hex::Hex;
+use crate::overlay;
 use crate::session::Session;
 
 /// What the table keeps that is too large for the stack.
@@ -170,6 +171,7 @@ impl<'a> Table<'a> {
 
     fn run(&mut self, shell: &mut Shell) -> Flow<Leaving> {
         loop {
+            self.load_overlay();
             self.show_events(shell)?;
             let command = if let Some(command) = self.watch.pending.take() {
                 Some(command)
@@ -179,7 +181,7 @@ impl<'a> Table<'a> {
             } else if core::mem::take(&mut self.owes_ending) {
                 self.show_ending(shell)?
             } else if self.awaits_siege_order() {
-                self.ask_siege_order(shell)?
+                overlay::legions(|| self.ask_siege_order(shell))?
             } else if self.has_nobody_to_advance() {
                 self.give(shell, Order::End);
                 None
@@ -211,9 +213,9 @@ impl<'a> Table<'a> {
         self.choose_viewer();
         *self.stage = Stage::new(self.view().side_to_play());
         if self.view().is_legions() {
-            shell.book = help::LEGIONS;
+            shell.book = help::Book::Legions;
         } else {
-            (shell.book, *shell.rules) = (help::CLASSIC, *self.view().rules());
+            (shell.book, *shell.rules) = (help::Book::Classic, *self.view().rules());
         }
         (self.mode, self.watch) = (Mode::Playing, watch::Watch::default());
         self.owes_ending = self.view().verdict().is_some();
@@ -222,6 +224,11 @@ impl<'a> Table<'a> {
         self.look_at_army();
         self.held = UnitSet::EMPTY;
         self.take_stock_of_map();
+    }
+
+    /// Reads this game's own code now, so that the disk is not needed in the middle of a move.
+    fn load_overlay(&self) {
+        if self.view().is_legions() { overlay::legions(|| ()) } else { overlay::classic(|| ()) }
     }
 
     fn view(&self) -> View<'_> {

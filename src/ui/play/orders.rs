@@ -9,6 +9,7 @@ use crate::board::{Country, UnitId, UnitSet};
 use crate::game::{Order, Phase, Refusal};
 use crate::gfx::text;
 use crate::legions;
+use crate::overlay;
 use crate::sound::Effect;
 use crate::ui::shell::{Dialog, Flow, Shell};
 use crate::ui::words::{capital, counted};
@@ -23,7 +24,7 @@ impl Table<'_> {
             return self.loose(shell, order);
         }
         if !self.may_cross_border(shell)?
-            || self.view().is_legions() && self.pick_in_legions(shell)?
+            || self.view().is_legions() && overlay::legions(|| self.pick_in_legions(shell))?
         {
             return Ok(());
         }

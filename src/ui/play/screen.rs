@@ -7,6 +7,7 @@ use crate::board::Side;
 use crate::game::{Phase, Verdict};
 use crate::gfx::colour::{BAD, GOOD, TEXT, TEXT_DIM, WHITE};
 use crate::gfx::{BODY, Canvas, Rect, Style, Text, text};
+use crate::overlay;
 use crate::ui::paint::{self, MAP, PROMPT, Scene, Viewport, side_text};
 use crate::ui::shell::{Backdrop, Shell};
 use crate::ui::words::{capital, points, side_name};
@@ -39,7 +40,7 @@ impl Table<'_> {
         let mut forecast = self.forecast().filter(|_| is_waiting);
         if self.view().is_legions() && is_waiting {
             forecast = None;
-            self.draw_clash_forecast(canvas);
+            overlay::legions(|| self.draw_clash_forecast(canvas));
         }
         if let Some(battle) = &forecast {
             self.draw_forecast(canvas, battle);
@@ -199,7 +200,7 @@ impl Backdrop for Table<'_> {
         if self.is_veiled {
             paint::title(canvas)
         } else if self.awaits_siege_order() {
-            self.stage.paint(canvas)
+            overlay::legions(|| self.stage.paint(canvas))
         } else {
             self.draw(canvas, false)
         }

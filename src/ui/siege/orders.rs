@@ -35,7 +35,7 @@ impl Stage {
         (self.siege, self.star, self.cursor) = (*siege, id, siege[id].hex);
         (self.is_asking, self.has_asked, self.human, self.is_skipping) =
             (true, true, id.role(), false);
-        let book = core::mem::replace(&mut shell.book, help::SIEGE);
+        let book = core::mem::replace(&mut shell.book, help::Book::Siege);
         let order = self.converse(shell, notice);
         (shell.book, self.is_asking, self.is_painted) = (book, false, false);
         (self.reach, self.targets) = (Area::NONE, Area::NONE);

@@ -63,7 +63,7 @@ impl Stage {
     pub fn show(&mut self, shell: &mut Shell, siege: &Siege, event: Event) -> Flow {
         self.catch_up(siege, event);
         if let Event::Over(outcome) = event {
-            let book = core::mem::replace(&mut shell.book, help::SIEGE);
+            let book = core::mem::replace(&mut shell.book, help::Book::Siege);
             let flow = self.conclude(shell, outcome);
             (shell.book, self.is_painted) = (book, false);
             return flow;

@@ -178,9 +178,10 @@ fn transfer(function: u16, file: Handle, count: usize) -> Result<usize> {
     Ok(usize::from(call(request.dx(Transfer::START.offset()))?.ax as u16).min(count))
 }
 
-fn call(registers: Registers) -> Result<Registers> {
+/// Calls DOS. Any pointer in the registers must be into the transfer buffer.
+pub fn call(registers: Registers) -> Result<Registers> {
     loader::take_note(loader::critical_error());
-    // SAFETY: every pointer in this file is into the transfer buffer, with room for the answer.
+    // SAFETY: every pointer is into the transfer buffer, with room for the answer.
     let answer = unsafe { registers.call(DOS) };
     // DOS numbers the device errors from 19; the hook notes them from 1.
     let code = match loader::take_note(loader::critical_error()) {

@@ -6,6 +6,7 @@ pub mod console;
 pub mod disk;
 pub mod keyboard;
 pub mod mouse;
+pub mod notice;
 pub mod speaker;
 pub mod timer;
 pub mod vga;

@@ -8,7 +8,7 @@ use crate::low_memory::Address;
 use crate::port::Port;
 use crate::real_mode::{Registers, VIDEO};
 
-const VIDEO_MEMORY: Address = Address::new(0xA000, 0);
+pub const VIDEO_MEMORY: Address = Address::new(0xA000, 0);
 const CURSOR_SHAPE: Address = Address::new(0x40, 0x60);
 const LAST_TEXT_ROW: Address = Address::new(0x40, 0x84);
 const CHARACTER_HEIGHT: Address = Address::new(0x40, 0x85);

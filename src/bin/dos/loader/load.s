@@ -1,6 +1,6 @@
-# Reads the image and starts it. This runs in protected mode as the client of a host, DPMI's
-# or the loader's own, and asks of it only what the game does: INT 31h function 0300h for a
-# real-mode interrupt, and INT 21h function 4Ch to leave.
+# Reads the resident program and starts it. This runs in protected mode as the client of a host,
+# DPMI's or the loader's own, and asks of it only what the game does: INT 31h function 0300h for
+# a real-mode interrupt, and INT 21h function 4Ch to leave.
 
 loader_code
 
@@ -13,6 +13,9 @@ load_image:
     mov dx, offset on_critical_error
     call call_dos
 
+    mov si, offset loading
+    call show
+
     mov es, [image_data]
     mov edi, offset stack_bottom
     mov ecx, offset image_size
@@ -21,27 +24,24 @@ load_image:
     mov ecx, offset arenas_size
     call clear
 
-    # Each piece is an address, a length and the bytes. A length of 0 ends the list.
-1:  mov cx, 8
-    call read_self
-    mov edi, [transfer_buffer]
-    mov ecx, [transfer_buffer + 4]
+    # The resident program lies in the file as it does in memory, in whole sectors.
+    mov edi, offset stack_top
+1:  mov ecx, [resident_size]
     jecxz 2f
     cmp ecx, {transfer_size}
-    ja damaged
-    call place_piece
+    jbe 3f
+    mov ecx, {transfer_size}
+3:  sub [resident_size], ecx
     call read_self
     mov esi, offset transfer_buffer
-    mov ax, cx
     shr cx, 2
     rep movsd es:[edi], [esi]
-    and ax, 3
-    mov cx, ax
-    rep movsb es:[edi], [esi]
     jmp 1b
 
 2:  mov ah, 0x3E
     call call_dos
+    mov si, offset loading_erased
+    call show
     movzx eax, word ptr [loader_segment]
     mov fs, [low_memory]
     mov dx, es
@@ -57,23 +57,18 @@ clear:
     rep stosd es:[edi], eax
     ret
 
-# Turns EDI, where a piece of ECX bytes was linked, into where it belongs.
-place_piece:
-    cmp edi, offset stack_top
-    jb damaged
-    mov eax, offset image_end
-    cmp edi, eax
-    jb 1f
-    sub edi, eax
-    add edi, [arenas]
-    mov eax, offset arenas_size
-    add eax, [arenas]
-    cmp edi, [arenas]
-    jb damaged
-1:  sub eax, ecx
-    cmp edi, eax
-    ja damaged
-    ret
+# Writes the text at SI, up to a NUL, on the screen. Standard output may be a file, so the BIOS
+# does that.
+show:
+    lodsb
+    test al, al
+    jz 1f
+    mov ah, 0x0E
+    mov word ptr [call_bx], 0x0007
+    mov bl, 0x10
+    call call_real_mode
+    jmp show
+1:  ret
 
 # Reads exactly CX bytes of BW.EXE into the transfer buffer.
 read_self:
@@ -87,6 +82,8 @@ read_self:
     ret
 
 damaged:
+    mov si, offset loading_erased
+    call show
     mov dx, offset cannot_read
 # As refuse, for a client.
 refuse_as_client:
@@ -97,14 +94,17 @@ refuse_as_client:
 
 # Calls DOS with AX, CX and DX, the handle of BW.EXE in BX and the loader's segment in DS.
 call_dos:
+    mov bx, [exe_handle]
+    mov [call_bx], bx
+    mov bl, 0x21
+# The same for the interrupt BL, with BX from call_bx.
+call_real_mode:
     push es
     push ecx
     push edi
     mov [call_ax], ax
     mov [call_cx], cx
     mov [call_dx], dx
-    mov ax, [exe_handle]
-    mov [call_bx], ax
     mov ax, [loader_segment]
     mov [call_ds], ax
     mov [call_ss], ax
@@ -113,7 +113,7 @@ call_dos:
     pop es
     mov edi, offset call_registers
     mov ax, 0x0300
-    mov bx, 0x21
+    xor bh, bh
     xor cx, cx
     int 0x31
     pop edi
@@ -142,6 +142,13 @@ redirect_fault:
     ret
 
 loader_data
+loading:        .asciz "Loading"
+loading_erased: .asciz "\r       \r"
+
+.balign 4
+.global resident_size
+resident_size:  .long 0                     # bw-pack fills this in
+
 # Laid out as `Registers` in real_mode.rs.
 .balign 4
 call_registers:

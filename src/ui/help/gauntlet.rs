@@ -1,8 +1,8 @@
 //! Gauntlet's help pages.
 
-use crate::ui::help::{Body, Book, Page};
+use super::{Body, Page};
 
-pub const BOOK: Book = &[
+pub const BOOK: &[Page] = &[
     Page { title: "Gauntlet", body: Body::Prose(ROAD) },
     Page { title: "A turn", body: Body::Prose(TURN) },
     Page { title: "Keys", body: Body::Keys(KEYS) },

@@ -1,0 +1,77 @@
+use object::RelocationFlags;
+
+use super::*;
+use crate::pieces::{Label, Reference, Target};
+
+/// A program from lines of a function's name and those that it calls. The first is the loader, and
+/// a name with `@` is a gate.
+fn program(text: &str) -> Vec<Piece> {
+    let lines: Vec<Vec<&str>> =
+        text.split(';').map(|line| line.split_whitespace().collect()).collect();
+    let piece = |(index, words): (usize, &Vec<&str>)| Piece {
+        section: if index == 0 { ".loader.text" } else { ".text" }.into(),
+        kind: SectionKind::Text,
+        align: 1,
+        size: 1000,
+        bytes: Vec::new(),
+        labels: vec![Label {
+            name: words[0].replace('@', "board_warfare::overlay::"),
+            offset: 0,
+            size: 1000,
+            is_global: false,
+        }],
+        references: (words[1..].iter())
+            .map(|called| Reference {
+                offset: 0,
+                flags: RelocationFlags::Elf { r_type: 1 },
+                target: Target::Piece(lines.iter().position(|line| line[0] == *called).unwrap(), 0),
+            })
+            .collect(),
+    };
+    lines.iter().enumerate().map(piece).collect()
+}
+
+const GAME: &str = "main save @play @editor; save; dead save; \
+    @play map save @help; @editor map brush; @help page; map; brush; page";
+
+fn part(plan: &Plan, piece: usize) -> usize {
+    let Home::Part(part) = plan.homes[piece] else { panic!("piece {piece} is in no part") };
+    part
+}
+
+#[test]
+fn what_is_reached_without_a_gate_stays_in_memory() {
+    let plan = Plan::of(&program(GAME)).unwrap();
+    assert_eq!(plan.homes[..3], [Home::Resident, Home::Resident, Home::Unused]);
+    assert!(plan.homes[3..].iter().all(|home| matches!(home, Home::Part(_))));
+
+    let plan = Plan::of(&program(&GAME.replace("main save", "main save brush"))).unwrap();
+    assert_eq!(plan.homes[7], Home::Resident);
+}
+
+#[test]
+fn an_overlay_loads_all_that_it_reaches_and_shared_code_is_stored_once() {
+    let plan = Plan::of(&program(GAME)).unwrap();
+    let [play, editor, help, map, brush, page] = [3, 4, 5, 6, 7, 8].map(|piece| part(&plan, piece));
+    assert_eq!((brush, page), (editor, help));
+    let parts: Vec<_> =
+        plan.overlays.iter().map(|overlay| (&*overlay.name, overlay.parts)).collect();
+    let expected =
+        [("editor", 1 << editor | 1 << map), ("help", 1 << help), ("play", 1 << play | 1 << map)];
+    assert_eq!(parts, expected);
+    // Help opens over play, and never over the editor.
+    assert_eq!(plan.neighbours[help], 1 << help | 1 << play | 1 << map);
+    assert_eq!(plan.neighbours[editor], 1 << editor | 1 << map);
+}
+
+#[test]
+fn a_part_may_not_lie_over_one_that_waits_for_it_however_deep() {
+    let plan = Plan::of(&program("main @a @d; @a @b; @b @c; @c; @d")).unwrap();
+    let check = |starts: [u64; 4]| {
+        let mut spans = vec![0..0; 4];
+        (1..5).zip(starts).for_each(|(piece, start)| spans[part(&plan, piece)] = start..start + 10);
+        plan.check(&spans).map_err(|error| error.to_string())
+    };
+    assert_eq!(check([0, 10, 20, 0]), Ok(()));
+    assert_eq!(check([0, 19, 9, 0]), Err("loading c would overwrite a".into()));
+}

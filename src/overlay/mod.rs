@@ -1,0 +1,72 @@
+//! Marks the code that BW.EXE reads from disk only while it is needed.
+//!
+//! `overlay::editor(|| ...)` just calls the closure. The build finds each such call by its name,
+//! takes whatever can be reached only through it out of the resident program, and puts a check in
+//! front of it that loads that code. An overlay stays in memory while it runs, and while any that it
+//! calls does. After that another may take its place.
+//!
+//! The build cannot follow a pointer once it is made, so the bounds on these functions keep
+//! pointers to code from going into an overlay, and pointers to constants from coming out.
+//! `docs/dos.md` has the rest.
+
+macro_rules! overlays {
+    ($($(#[$about:meta])* $name:ident,)*) => {$(
+        $(#[$about])*
+        #[inline(never)]
+        pub fn $name<R: Output>(body: impl FnOnce() -> R + Input) -> R {
+            // Keeps the compiler from dropping this function, or merging it with another.
+            core::hint::black_box(const { fingerprint(stringify!($name)) });
+            body()
+        }
+    )*};
+}
+
+overlays! {
+    /// The title menu, and the check of the standard files before it.
+    title,
+    /// The menus that start or load a game.
+    lobby,
+    /// The wargame on the screen.
+    play,
+    /// The computer player and the battle scene of the classic and advanced rules.
+    classic,
+    /// The computer player and the screens of Legions.
+    legions,
+    /// The designer of formations, outside a game.
+    formations,
+    /// The map editor.
+    editor,
+    /// Gauntlet on the screen.
+    gauntlet,
+    /// The help pages.
+    help,
+    /// The wargame with no screen.
+    batch,
+    /// Gauntlet with no screen.
+    gauntlet_batch,
+    /// `/CHECK`, and the parts of `/BENCH` that need no screen.
+    tools,
+}
+
+const fn fingerprint(name: &str) -> u32 {
+    match name.split_at_checked(1) {
+        Some((first, rest)) => fingerprint(rest).wrapping_mul(31) ^ first.as_bytes()[0] as u32,
+        None => 0,
+    }
+}
+
+pub use bounds::{Input, Output};
+
+/// Auto traits hold for a type if they hold for all of its fields. They are unstable, like the
+/// rest of the DOS build.
+#[cfg(feature = "dos")]
+mod bounds;
+
+/// A native program is always in memory as a whole.
+#[cfg(not(feature = "dos"))]
+mod bounds {
+    pub trait Input {}
+    pub trait Output {}
+    impl<T> Input for T {}
+    impl<T> Output for T {}
+}
