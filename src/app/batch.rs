@@ -5,7 +5,9 @@ use core::fmt::Display;
 use super::order_file::{Follower, follow};
 use crate::ai::Computer;
 use crate::dice::MAX_QUEUED;
-use crate::format::{Command, Mode, Options, Output, Parsed, Words, legions, read_special};
+use crate::format::{
+    Command, Mode, Options, Output, Parsed, Words, check_save_name, legions, read_special,
+};
 use crate::game::{Event, Level, MAX_TURNS, Order, Phase, Player, Refusal};
 use crate::hex::Hex;
 use crate::message::{Bytes, message};
@@ -160,7 +162,8 @@ impl Batch<'_> {
     }
 
     fn save(&mut self, name: &str) -> Parsed {
-        let outcome = self.session.save(self.output.0, name.as_bytes());
+        let outcome = check_save_name(self.output.0, name.as_bytes())
+            .and_then(|()| self.session.save(self.output.0, name.as_bytes()));
         let name: &dyn Display = &Bytes(name.as_bytes());
         outcome.map_err(|error| message!("cannot save {name}: {error}"))?;
         self.output.line("saved", &[]);

@@ -3,7 +3,7 @@
 use super::order_file::{Follower, follow};
 use crate::dice::MAX_QUEUED;
 use crate::format::gauntlet::{self, Command, Report, Scores, spelling};
-use crate::format::{Faults, Mode, Options, Output, Parsed, Words};
+use crate::format::{Faults, Mode, Options, Output, Parsed, Words, check_save_name};
 use crate::game::{Level, Player};
 use crate::gauntlet::{Content, Order, Refusal, Sitting};
 use crate::message::{Bytes, message};
@@ -97,7 +97,8 @@ impl<'a> Batch<'a> {
 
     fn save(&mut self, name: &str) -> Parsed {
         let name = name.as_bytes();
-        gauntlet::save(self.output.0, name, self.sitting)
+        check_save_name(self.output.0, name)
+            .and_then(|()| gauntlet::save(self.output.0, name, self.sitting))
             .map_err(|error| message!("cannot save {}: {error}", Bytes(name)))?;
         self.output.line("saved", &[]);
         Ok(())

@@ -44,7 +44,7 @@ pub use output::Output;
 pub use save::{MAX_UNDO, Save, Seating, read_save, write_save};
 pub use scenario::{Path, Scenario, Title, catalogue, check_scenarios, companion};
 pub use state::{hash, recorded_state};
-pub use summary::{GameKind, Label, Summary, is_save, read_summary};
+pub use summary::{GameKind, Label, Summary, check_save_name, read_summary};
 pub use tuning::{read_switches, read_tuning};
 pub use unit_types::read_unit_types;
 pub use words::{Parsed, Words};

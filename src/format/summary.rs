@@ -5,7 +5,7 @@ use arrayvec::ArrayString;
 use super::{Codec, Parsed, gauntlet, save, version1};
 use crate::board::Side;
 use crate::game::Player;
-use crate::platform::Files;
+use crate::platform::{FileError, Files, Folder};
 
 /// What tells one game from another. It is no part of the game's state or hash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,7 +80,7 @@ pub(super) fn player(codec: &mut Codec, player: &mut Player) {
 }
 
 /// Whether a file starts as a save of either game does. It may still be damaged.
-pub fn is_save(files: &mut dyn Files, name: &[u8]) -> bool {
+fn is_save(files: &mut dyn Files, name: &[u8]) -> bool {
     save::ENVELOPE.is_around(files, name) || gauntlet::is_save(files, name)
 }
 
@@ -105,4 +105,17 @@ pub fn read_summary(files: &mut dyn Files, name: &[u8]) -> Parsed<Summary> {
 /// The label of a save that has been read whole. Version 1 has no head to give it.
 pub(super) fn label_of(files: &mut dyn Files, name: &[u8], head: &Summary) -> Parsed<Label> {
     if head.turn > 0 { Ok(head.label) } else { Ok(read_summary(files, name)?.label) }
+}
+
+/// Whether a save could be written under a name, at the cost of no file but an older save.
+pub fn check_save_name(files: &mut dyn Files, name: &[u8]) -> Result<(), FileError> {
+    files.check_writable(name)?;
+    let file = match files.open(Folder::Current, name) {
+        Err(FileError::NotFound | FileError::NoSuchFolder) => return Ok(()),
+        other => other?,
+    };
+    let length = files.read(file, &mut [0]);
+    files.close(file)?;
+    // A script may have made an empty file to reserve the name.
+    if length? == 0 || is_save(files, name) { Ok(()) } else { Err(FileError::NotASave) }
 }

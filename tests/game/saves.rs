@@ -235,3 +235,21 @@ fn a_game_too_long_for_the_record_replays_its_later_part() {
     while session.replay_order() {}
     assert!(*session.game() == *end);
 }
+
+#[test]
+fn a_save_replaces_a_save_of_either_game_or_an_empty_file_and_nothing_else() {
+    let run = include_bytes!("../samples/v1/GAUNTLET.SAV");
+    for rules in ["/RULES:classic", "/RULES:gauntlet"] {
+        let machine = samples().with_file("BW.EXE", "MZ").with_file("NEW.SAV", "");
+        let mut machine = machine.with_file("RUN.SAV", run).with_file("GAME.SAV", SAMPLE);
+        let orders = "save bw.exe / save NEW.SAV / save RUN.SAV / save GAME.SAV";
+        let answers = give(&mut machine, rules, orders);
+        assert_eq!(answers.reasons(), ["cannot save bw.exe: that file exists, and is not a save"]);
+        assert_eq!(machine.files["BW.EXE"], b"MZ");
+        assert!(
+            ["RUN.SAV", "GAME.SAV"]
+                .iter()
+                .all(|&name| machine.files[name] == machine.files["NEW.SAV"])
+        );
+    }
+}
