@@ -170,11 +170,12 @@ pub(super) fn two_hexes(bits: u32) -> [Hex; 2] {
 pub fn step(codec: &mut Codec, Step { order, check }: &mut Step) {
     let bits = |hex: &Hex| hex.col as u32 | (hex.row as u32) << 7;
     let hexes = short_operands(order).map_or(0, |[from, to]| bits(from) | bits(to) << 14);
-    let mut bytes = (u32::from(opcode(*order)) << 24 | hexes).to_be_bytes();
-    let mut first = codec.byte(if *check == 0 { bytes[0] } else { CHECK });
+    // The top byte comes first.
+    let mut bytes = (u32::from(opcode(*order)) << 24 | hexes).to_le_bytes();
+    let mut first = codec.byte(if *check == 0 { bytes[3] } else { CHECK });
     if first == CHECK {
         codec.u16(check);
-        first = codec.byte(bytes[0]);
+        first = codec.byte(bytes[3]);
     }
     if codec.is_reading() {
         let code = if first < FIRST_LONG { first & 0xF0 } else { first };
@@ -185,9 +186,9 @@ pub fn step(codec: &mut Codec, Step { order, check }: &mut Step) {
     }
     match short_operands(order) {
         Some([from, to]) => {
-            bytes[0] = first;
-            codec.bytes(&mut bytes[1..]);
-            [*from, *to] = two_hexes(u32::from_be_bytes(bytes));
+            bytes[3] = first;
+            codec.bytes(&mut bytes[..3]);
+            [*from, *to] = two_hexes(u32::from_le_bytes(bytes));
         }
         None => operands(codec, order),
     }

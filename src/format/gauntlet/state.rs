@@ -5,13 +5,24 @@ use arrayvec::ArrayVec;
 use crate::format::state::dice;
 use crate::format::{Checksum, Codec};
 use crate::gauntlet::{
-    Camp, Content, Fight, Grid, Health, MAX_RANK, MAX_TROOPS, Member, Order, Phase, Post, Run,
-    Spot, Square, Troop,
+    Camp, Content, DieColour, Fight, Grid, Health, MAX_RANK, MAX_TROOPS, Member, Order, Phase,
+    Post, Role, Run, Spot, Square, Troop,
 };
 use crate::grid::{Facing, Turn};
 
 /// Four defenders, each with a six.
 const MAX_SHIELD: u8 = 24;
+
+const BLANK_TROOP: Troop = Troop {
+    kind: 0,
+    rank: 0,
+    role: Role::Melee,
+    colour: DieColour::Red,
+    defense: 0,
+    worth: 0,
+    shield: 0,
+    hits: 0,
+};
 
 pub fn hash(content: &Content, of: &Run) -> u32 {
     Checksum::of(&mut |codec| run(codec, content, &mut of.clone())).0
@@ -58,7 +69,7 @@ fn fight(codec: &mut Codec, content: &Content, fight: &mut Fight) {
         if let Some(card) = group.card {
             group.instructions = content.card(card).instructions;
         }
-        grid(codec, &mut group.troops, content.troop(0, 0), |codec, troop| {
+        grid(codec, &mut group.troops, BLANK_TROOP, |codec, troop| {
             codec.index(&mut troop.kind, content.kinds.len());
             codec.within(&mut troop.rank, 0..=MAX_RANK);
             codec.within(&mut troop.shield, 0..=MAX_SHIELD);
