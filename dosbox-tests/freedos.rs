@@ -1,6 +1,6 @@
 //! The release floppy on real FreeDOS, under ten memory set-ups: `make test-freedos DOS_KIT=...`.
 
-use crate::harness::{FreeDos, Player, assert_same_machine};
+use crate::harness::{FreeDos, Player, assert_same_machine, tally};
 use crate::leaving::FAULTS;
 use crate::starting::{
     GAME, WHOLE_GAME, assert_same_game, assert_stack_has_room, assert_whole_game, needed_and_found,
@@ -19,7 +19,7 @@ macro_rules! plays {
         #[test]
         #[ignore = "needs DOS_KIT"]
         fn $name() {
-            let dos = FreeDos::new(&$config, $resident);
+            let dos = FreeDos::new(&$config, $resident).imitating("HALTS");
             plays_with_no_screen(&dos, $route);
             plays_on_the_screen(&dos, $route);
             survives_crashes(&dos);
@@ -103,6 +103,7 @@ fn plays_on_the_screen(dos: &FreeDos, route: &str) {
         let runs = game.finish();
         runs[1].expect(0, &format!("diagnostic route={route} "));
         assert_stack_has_room(&runs[1]);
+        assert!(tally(&runs[0], &runs[2]) > 0, "the processor never halted");
         assert_same_machine(&runs[0], &runs[2]);
         dos.pc.write(save, dos.game_disk.read(save).expect(save));
         two_moves::assert_saved_in(&dos.pc, save);

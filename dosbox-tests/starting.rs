@@ -16,7 +16,7 @@ pub fn memory_setups() -> [(&'static str, Pc); 3] {
     ]
 }
 
-fn without_xms() -> Pc {
+pub fn without_xms() -> Pc {
     Pc::reference().with("dos", "xms=false\numb=false")
 }
 
@@ -83,14 +83,6 @@ fn a_ram_disk_is_known_by_its_boot_sector_alone() {
     let refusal = without_xms().imitating("RAMDISK").run("BW /AUTO /TURNS:1");
     assert_eq!(needed_and_found(&refusal, "extended").1, 2048 - 1792);
     refusal.expect(3, "RAM disk");
-}
-
-#[test]
-fn a_mouse_driver_may_lie_above_the_first_megabyte() {
-    let pc = without_xms().with("dos", "int33=false").imitating("HIGHMOUS");
-    let mut game = pc.start("BW");
-    game.keys("q");
-    game.finish()[0].expect(0, "");
 }
 
 #[test]

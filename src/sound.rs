@@ -101,6 +101,10 @@ impl Sound {
         }
     }
 
+    pub const fn is_playing(&self) -> bool {
+        self.playing.is_some()
+    }
+
     pub const fn is_muted(&self) -> bool {
         self.is_muted
     }

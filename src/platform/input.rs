@@ -3,6 +3,11 @@
 #[non_exhaustive]
 pub enum Input {
     Key(Key),
+    /// A key of the number pad while it types: its character, and the key that it is otherwise.
+    Keypad {
+        typed: u8,
+        key: Option<Key>,
+    },
     PointerMoved {
         x: i16,
         y: i16,

@@ -10,7 +10,7 @@ pub use date::FileDate;
 pub use dos_name::check_dos_name;
 pub use files::{FileError, Files, Folder, Found, Handle};
 pub use input::{Button, Input, Key};
-pub use screen::{Frame, HEIGHT, Note, Palette, Screen, Timbre, WIDTH};
+pub use screen::{Frame, HEIGHT, LONGEST_SLEEP_MILLIS, Note, Palette, Screen, Timbre, WIDTH};
 
 /// A machine that the game can run on.
 pub trait Platform: Files {

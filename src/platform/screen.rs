@@ -28,6 +28,9 @@ pub enum Timbre {
     Blast,
 }
 
+/// One tick of a PC's clock.
+pub const LONGEST_SLEEP_MILLIS: u32 = 55;
+
 /// A 320x200 display in 256 colours, and the devices that go with it.
 pub trait Screen {
     /// Enters graphics. Nothing else here may be called before it.
@@ -46,6 +49,11 @@ pub trait Screen {
 
     /// Rests for a few milliseconds at most, because there is nothing to do.
     fn idle(&mut self);
+
+    /// Rests more deeply: until there is input, or for [`LONGEST_SLEEP_MILLIS`] at most.
+    fn sleep(&mut self) {
+        self.idle();
+    }
 
     /// Starts a note, or with `None` falls silent.
     fn sound(&mut self, note: Option<Note>);

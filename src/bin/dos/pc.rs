@@ -73,6 +73,15 @@ impl Pc {
         }
     }
 
+    fn leave_if_timing_launch(&mut self) {
+        if self.diagnostic == Some(Diagnostic::TimeLaunch) {
+            let micros = self.timer.micros_since_launch();
+            Screen::close(self);
+            diagnostic::report_launch(micros);
+            self.leave(Exit::Done);
+        }
+    }
+
     /// With no screen the game reads no keys, so it is stopped here, never halfway through a save.
     fn leave_if_interrupted(&mut self) {
         if !self.vga.is_open() && (self.break_key.take() || keyboard::take_ctrl_c()) {
@@ -138,14 +147,14 @@ impl Screen for Pc {
     }
 
     fn idle(&mut self) {
-        if self.diagnostic == Some(Diagnostic::TimeLaunch) {
-            let micros = self.timer.micros_since_launch();
-            Screen::close(self);
-            diagnostic::report_launch(micros);
-            self.leave(Exit::Done);
-        }
+        self.leave_if_timing_launch();
         // SAFETY: offers the time to a multitasker or an emulator; plain DOS ignores it.
         unsafe { Registers::new(0x1680).call(MULTIPLEX) };
+    }
+
+    fn sleep(&mut self) {
+        self.leave_if_timing_launch();
+        loader::sleep();
     }
 
     fn sound(&mut self, note: Option<Note>) {

@@ -106,7 +106,7 @@ impl<'a> Dialog<'a, '_> {
             shell.canvas.paragraph(inside.moved(0, 1), self.text, TEXT);
             rows.draw(shell.canvas, self.steppers);
             buttons.draw(shell.canvas);
-            while let Some(signal) = shell.wait_over(behind)? {
+            while let Some(signal) = self.wait(shell, behind, rows.chosen)? {
                 if signal == Signal::Key(Key::Escape) {
                     return Ok(self.buttons.len() - 1);
                 }
@@ -121,6 +121,20 @@ impl<'a> Dialog<'a, '_> {
                     return Ok(button);
                 }
             }
+        }
+    }
+
+    /// The number pad types while the chosen row holds a number.
+    fn wait(
+        &self,
+        shell: &mut Shell,
+        behind: &mut dyn Backdrop,
+        row: usize,
+    ) -> Flow<Option<Signal>> {
+        if self.steppers.get(row).is_some_and(|stepper| !stepper.is_choice()) {
+            shell.wait_for_typing(behind)
+        } else {
+            shell.wait_over(behind)
         }
     }
 }

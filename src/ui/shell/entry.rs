@@ -157,7 +157,7 @@ impl<'a, 'b> Entry<'a, 'b> {
             self.draw_window(shell.canvas);
             self.draw_names(shell, &list);
             buttons.draw(shell.canvas);
-            while let Some(signal) = shell.wait_over(behind)? {
+            while let Some(signal) = shell.wait_for_typing(behind)? {
                 let mut button = buttons.handle(shell.canvas, signal);
                 if let Some(letter) = self.letter(signal) {
                     self.type_letter(letter);

@@ -8,6 +8,8 @@ mod dialog;
 mod entry;
 mod list;
 mod menu;
+#[cfg(test)]
+mod tests;
 
 pub use buttons::{ButtonRow, hot_key};
 pub use dialog::{Dialog, Stepper};
@@ -19,7 +21,7 @@ use super::settings::Settings;
 use crate::classic::Rules;
 use crate::gfx::Canvas;
 use crate::hex::Direction;
-use crate::platform::{Button, Input, Key, Platform};
+use crate::platform::{Button, Input, Key, LONGEST_SLEEP_MILLIS, Platform};
 use crate::sound::Sound;
 
 /// The program is to end now.
@@ -87,6 +89,8 @@ pub struct Shell<'a> {
     next_hold: Option<u32>,
     /// Taken from the platform, but not yet handed out.
     waiting: Option<Input>,
+    /// Whether the number pad gives its digits, rather than moving.
+    is_typing: bool,
 }
 
 impl<'a> Shell<'a> {
@@ -107,6 +111,7 @@ impl<'a> Shell<'a> {
             pointer: None,
             next_hold: None,
             waiting: None,
+            is_typing: false,
         }
     }
 
@@ -127,19 +132,27 @@ impl<'a> Shell<'a> {
             if let Some(signal) = self.poll()? {
                 return Ok(signal);
             }
-            self.idle();
+            self.rest(self.next_hold.is_none());
         }
     }
 
     /// Like [`Self::wait`] for a dialog, which must draw itself again if this gives none.
     pub fn wait_over(&mut self, behind: &mut dyn Backdrop) -> Flow<Option<Signal>> {
-        let signal = self.wait()?;
+        let signal = self.wait();
+        self.is_typing = false;
+        let signal = signal?;
         if signal != Signal::Key(HELP_KEY) {
             return Ok(Some(signal));
         }
         help::show(self)?;
         behind.paint(self.canvas);
         Ok(None)
+    }
+
+    /// Like [`Self::wait_over`], but the number pad types if NumLock is on.
+    pub fn wait_for_typing(&mut self, behind: &mut dyn Backdrop) -> Flow<Option<Signal>> {
+        self.is_typing = true;
+        self.wait_over(behind)
     }
 
     /// Shows what has been drawn for a while. A key or click ends that early, which gives true,
@@ -151,10 +164,13 @@ impl<'a> Shell<'a> {
             while let Some(Input::PointerMoved { .. } | Input::Released { .. }) = self.peek() {
                 let _ = self.poll();
             }
-            if self.waiting.is_some() || self.millis_since(start) >= millis {
-                return self.waiting.is_some();
+            if self.waiting.is_some() {
+                return true;
             }
-            self.idle();
+            match millis.saturating_sub(self.millis_since(start)) {
+                0 => return false,
+                left => self.rest(left > LONGEST_SLEEP_MILLIS),
+            }
         }
     }
 
@@ -188,6 +204,9 @@ impl<'a> Shell<'a> {
     fn translate(&mut self, input: Input, now: u32) -> Option<Signal> {
         let (x, y) = match input {
             Input::Key(key) => return Some(Signal::Key(key)),
+            Input::Keypad { typed, key } => {
+                return if self.is_typing { Some(Key::Char(typed)) } else { key }.map(Signal::Key);
+            }
             Input::PointerMoved { x, y }
             | Input::Pressed { x, y, .. }
             | Input::Released { x, y, .. } => (x.into(), y.into()),
@@ -217,9 +236,12 @@ impl<'a> Shell<'a> {
         self.waiting
     }
 
-    fn idle(&mut self) {
-        if let Some(screen) = self.platform.screen() {
-            screen.idle();
+    /// Never sleeps during a sound, whose notes are shorter than a sleep.
+    fn rest(&mut self, has_time_to_sleep: bool) {
+        match self.platform.screen() {
+            Some(screen) if has_time_to_sleep && !self.sound.is_playing() => screen.sleep(),
+            Some(screen) => screen.idle(),
+            None => {}
         }
     }
 }

@@ -1,5 +1,7 @@
 //! The keyboard, through the BIOS, so that the user's layout applies.
 
+use core::ops::RangeInclusive;
+
 use board_warfare::platform::{Input, Key};
 
 use crate::low_memory::Address;
@@ -7,6 +9,7 @@ use crate::real_mode::{KEYBOARD, Registers};
 
 const QUEUE_HEAD: Address = Address::new(0x40, 0x1A);
 const CTRL_C: u8 = 0x03;
+const KEYPAD: RangeInclusive<u8> = 0x47..=0x53;
 
 /// Where the next key lies in the BIOS's queue. It tells whether a click came before that key.
 pub fn queue_position() -> u16 {
@@ -47,6 +50,10 @@ fn meaning(keystroke: u16) -> Option<Input> {
         b'\t' => Key::Tab,
         b'\r' => Key::Enter,
         0x1B => Key::Escape,
+        // With NumLock on. The pad's + and - have scan codes among these, and always type.
+        b'0'..=b'9' | b'.' | b',' if KEYPAD.contains(&scan_code) => {
+            return Some(Input::Keypad { typed: ascii, key: special_key(scan_code) });
+        }
         b' '..=b'~' => Key::Char(ascii),
         0x00 | 0xE0 => special_key(scan_code)?,
         _ => return None,
