@@ -2,7 +2,9 @@
 
 use arrayvec::ArrayVec;
 
-use crate::board::{Board, Field, MAX_UNITS_A_SIDE, Map, Mobility, Reach, Side, TypeId, Unit};
+use crate::board::{
+    Board, Field, MAX_UNITS_A_SIDE, Map, Mobility, Reach, Side, Terrain, TypeId, Unit,
+};
 use crate::dice::Random;
 use crate::hex::{Direction, Hex};
 
@@ -22,8 +24,11 @@ pub type Army = ArrayVec<Recruit, { 2 * MAX_UNITS_A_SIDE }>;
 /// How many hexes nearer its own camp than the enemy's a random unit should stand.
 const NO_MANS_LAND: u16 = 6;
 
-/// Replaces the board's units with `army`. `handicaps` scale each side's randomly placed units,
-/// in percent, up to `most` units a side. Fails with the side whose listed units did not all find land.
+/// How far from the unit that it copies an extra one may stand.
+const EXTRA_REACH: u16 = 6;
+
+/// Replaces the board's units with `army`. `handicaps` scale each side's army, in percent, up to
+/// `most` units a side. Fails with the side whose listed units did not all find land.
 pub fn deploy(
     board: &mut Board,
     army: &[Recruit],
@@ -32,27 +37,40 @@ pub fn deploy(
     field: &mut Field,
 ) -> Result<(), Side> {
     board.clear_units();
+    let listed = Side::BOTH.map(|side| thinned(army, side, handicaps[side as usize], &board.map));
     for recruit in army {
-        if let Some(hex) = recruit.hex {
+        if let Some(hex) = recruit.hex
+            && listed[recruit.side as usize].iter().any(|kept| kept.hex == recruit.hex)
+        {
             board.add(recruit.unit(), hex).ok_or(recruit.side)?;
         }
     }
-    if army.iter().all(|recruit| recruit.hex.is_some()) {
+    if army.iter().all(|recruit| recruit.hex.is_some()) && handicaps.iter().all(|&by| by <= 0) {
         return Ok(());
     }
     let camps = choose_camps(board, army.len(), random, field);
     let mut muster = Muster { board, field, random, camps };
     // Listed units come first, so that extra ones never take the last of the land from them.
-    for are_extra in [false, true] {
-        for side in Side::BOTH {
-            let mut roster = roster(army, side, handicaps[side as usize], are_extra);
-            if most < MAX_UNITS_A_SIDE {
-                roster.truncate(most.saturating_sub(muster.board.army(side).count()));
-            }
-            if !muster.place(side, &roster) && !are_extra {
-                return Err(side);
-            }
+    for side in Side::BOTH {
+        if !muster.place(side, &listed[side as usize]) {
+            return Err(side);
         }
+    }
+    for side in Side::BOTH {
+        let models = &listed[side as usize];
+        let (wanted, room) = (
+            share(models.len(), handicaps[side as usize].max(0)),
+            most.saturating_sub(models.len()),
+        );
+        // Random units are placed in random order, so they keep their mix when the side fills up.
+        let is_random = models.iter().all(|model| model.hex.is_none());
+        let count = wanted.min(if is_random { MAX_UNITS_A_SIDE } else { room });
+        let mut extras: Roster = sample(models, count).collect();
+        if most < MAX_UNITS_A_SIDE {
+            extras.truncate(room);
+        }
+        muster.place(side, &extras);
+        extras.iter().for_each(|model| muster.place_beside(model));
     }
     Ok(())
 }
@@ -65,19 +83,32 @@ impl Recruit {
 
 type Roster<'a> = ArrayVec<&'a Recruit, MAX_UNITS_A_SIDE>;
 
-/// A side's random units, or its extra ones. Either is an even sample of the list, so that a
-/// handicap keeps the mix of types.
-fn roster(army: &[Recruit], side: Side, handicap: i16, are_extra: bool) -> Roster<'_> {
-    let listed: Roster =
-        army.iter().filter(|recruit| recruit.side == side && recruit.hex.is_none()).collect();
-    let change = (listed.len() * usize::from(handicap.unsigned_abs()) + 50) / 100;
-    let count = match (are_extra, handicap < 0) {
-        (false, false) => listed.len(),
-        (false, true) => listed.len().saturating_sub(change).max(listed.len().min(1)),
-        (true, false) => change.min(MAX_UNITS_A_SIDE),
-        (true, true) => 0,
-    };
-    (0..count).map(|place| listed[(2 * place + 1) * listed.len() / (2 * count)]).collect()
+/// The size of a handicap, in units.
+fn share(units: usize, handicap: i16) -> usize {
+    (units * usize::from(handicap.unsigned_abs()) + 50) / 100
+}
+
+/// An even sample, so that a handicap keeps the mix of types.
+fn sample<'a>(units: &[&'a Recruit], count: usize) -> impl Iterator<Item = &'a Recruit> {
+    (0..count).map(move |place| units[(2 * place + 1) * units.len() / (2 * count)])
+}
+
+/// A side's units, less those that a negative handicap takes. Random ones go first, those that
+/// hold a city go last, and one always stays.
+fn thinned<'a>(army: &'a [Recruit], side: Side, handicap: i16, map: &Map) -> Roster<'a> {
+    let own = || army.iter().filter(move |recruit| recruit.side == side);
+    let total = own().count();
+    let (mut kept, mut to_go) =
+        (Roster::new(), share(total, handicap.min(0)).min(total.saturating_sub(1)));
+    for holds_city in [None, Some(false), Some(true)] {
+        let is_city = |hex| map.terrain(hex) == Terrain::City;
+        let group: Roster =
+            own().filter(|recruit| recruit.hex.map(is_city) == holds_city).collect();
+        let gone = to_go.min(group.len());
+        to_go -= gone;
+        kept.extend(sample(&group, group.len() - gone));
+    }
+    kept
 }
 
 /// Where each side gathers: amid its given units, or else across the middle from the enemy.
@@ -149,10 +180,11 @@ struct Muster<'a> {
 }
 
 impl Muster<'_> {
-    /// Places units in random order around their camp, growing less choosy with each pass.
+    /// Places those with no hex in random order around their camp, growing less choosy with each pass.
     /// Returns whether all found a hex.
     fn place(&mut self, side: Side, roster: &Roster) -> bool {
         let mut waiting = roster.clone();
+        waiting.retain(|recruit| recruit.hex.is_none());
         let (camp, enemy_camp) = (self.camps[side as usize], self.camps[side.enemy() as usize]);
         let has_mainland_camp = self.field.is_reached(self.board.map.cell(camp));
         let margin = NO_MANS_LAND.min(camp.distance(enemy_camp) / 2);
@@ -178,5 +210,31 @@ impl Muster<'_> {
             }
         }
         waiting.is_empty()
+    }
+
+    /// Places a copy of a unit that has a hex as near to it as can be, and next to a friend.
+    fn place_beside(&mut self, model: &Recruit) {
+        let (board, side) = (&*self.board, model.side);
+        let Some(post) = model.hex else { return };
+        let enemy_camp = self.camps[side.enemy() as usize];
+        let is_beside = |hex: Hex, side| {
+            hex.spiral(1).any(|near| board.unit_at(near).is_some_and(|id| board[id].side == side))
+        };
+        let suits = |hex: Hex, pass: usize| {
+            let is_open = board.map.contains(hex) && board.map.ground_at(hex).is_open_land();
+            is_open && board.unit_at(hex).is_none() && {
+                let wishes = [
+                    is_beside(hex, side),
+                    board.map.terrain(hex) != Terrain::City,
+                    !is_beside(hex, side.enemy()),
+                    hex.distance(enemy_camp) >= post.distance(enemy_camp),
+                ];
+                wishes[..4 - pass].iter().all(|&holds| holds)
+            }
+        };
+        let site = (0..4).find_map(|pass| post.spiral(EXTRA_REACH).find(|&hex| suits(hex, pass)));
+        if let Some(hex) = site {
+            self.board.add(model.unit(), hex);
+        }
     }
 }
