@@ -26,6 +26,7 @@ mod grid;
 mod hex;
 mod knobs;
 mod legions;
+mod letters;
 mod mapgen;
 mod message;
 mod overlay;

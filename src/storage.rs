@@ -165,6 +165,11 @@ impl Writer<'_> {
         self.files
     }
 
+    /// Abandons the file, and leaves the old one as it is.
+    pub fn fail(&mut self, error: FileError) {
+        self.outcome = self.outcome.and(Err(error));
+    }
+
     pub fn put(&mut self, bytes: &[u8]) {
         for &byte in bytes {
             if self.buffer.is_full() {

@@ -44,14 +44,7 @@ pub fn fit(game: &mut Game, army: &[Recruit]) -> Army {
 
 /// A type as these switches play it, if they do.
 fn fitted(mut kind: UnitType, switches: Switches) -> Option<UnitType> {
-    let needs = match kind.traits {
-        _ if kind.is_aircraft() => Switches::AIRCRAFT,
-        traits if traits.contains(Traits::EXTRA | Traits::FLAK) => {
-            Switches::AIRCRAFT | Switches::TYPES
-        }
-        _ => Switches::TYPES,
-    };
-    if kind.is_advanced() && !switches.intersects(needs) {
+    if switches.lacking_for(&kind).is_some() {
         return None;
     }
     let bogs_down = kind.traits.contains(Traits::TRACKED) && switches.contains(Switches::ROUGH);

@@ -2,6 +2,8 @@
 
 use core::fmt;
 
+use crate::board::{Traits, UnitType};
+
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub struct Switches: u16 {
@@ -40,6 +42,16 @@ impl Switches {
     /// The name of the lowest switch that is on.
     pub fn name(self) -> &'static str {
         Self::NAMES.get(self.bits().trailing_zeros() as usize).unwrap_or(&"")
+    }
+
+    /// If these switches leave a type out of play, those of which any would bring it in.
+    pub fn lacking_for(self, kind: &UnitType) -> Option<Self> {
+        let needs = match kind.traits {
+            _ if kind.is_aircraft() => Self::AIRCRAFT,
+            traits if traits.contains(Traits::EXTRA | Traits::FLAK) => Self::AIRCRAFT | Self::TYPES,
+            _ => Self::TYPES,
+        };
+        (kind.is_advanced() && !self.intersects(needs)).then_some(needs)
     }
 
     /// Whether a side may know less than the referee.

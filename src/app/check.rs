@@ -1,4 +1,6 @@
-//! `/CHECK`: lists every fault in the data files.
+//! `/CHECK`: lists every fault in the data files, and tries to start the games that they describe.
+
+use core::fmt::Display;
 
 use crate::ai::Computer;
 use crate::classic::Army;
@@ -10,7 +12,8 @@ use crate::game::Player;
 use crate::gauntlet::Sitting;
 use crate::legions::War;
 use crate::platform::{Exit, Platform};
-use crate::session::{Session, Setup, read_game_files};
+use crate::session::{Session, Setup};
+use crate::ui::Settings;
 
 /// With no file named, that includes every scenario, and the files of the other games.
 #[inline(never)] // Keeps its stack out of the other modes.
@@ -21,19 +24,15 @@ pub fn run(
     sitting: &mut Sitting,
     options: &Options,
 ) -> Exit {
-    let (game, mut faults) = (session.lend().0, Faults::listing());
+    let ((game, field), mut faults) = (session.lend(), Faults::listing());
     let scenario = options.scenario.map(|name| Scenario::read(platform, name, &mut faults));
     let setup = Setup::new([Player::Human; 2], 0);
     let setup =
         scenario.as_ref().map_or(setup, |scenario| setup.playing(scenario)).overridden_by(options);
-    read_game_files(
-        platform,
-        (setup.war, [setup.map, setup.army]),
-        game,
-        &mut Army::new(),
-        &mut faults,
-    );
-    read_tuning(platform, &mut game.rules.tuning, &mut faults);
+    setup.start(platform, (game, field), &mut faults);
+    if setup.switches.is_empty() {
+        read_tuning(platform, &mut game.rules.tuning, &mut faults);
+    }
     computer.read_weights(platform, &mut faults);
     if [options.map, options.army, options.scenario, options.load].iter().all(Option::is_none) {
         let other = if setup.war.is_legions() { War::Classic } else { War::Legions };
@@ -45,7 +44,8 @@ pub fn run(
             &mut Army::new(),
             &mut faults,
         );
-        check_scenarios(platform, game, &mut faults);
+        check_scenarios(platform, (game, field), &mut faults);
+        Settings::read(platform, &mut faults);
         super::gauntlet::check(platform, &mut faults);
     }
     session.restore();
@@ -56,6 +56,8 @@ pub fn run(
     if let Some(Err(fault)) = options.load.map(load) {
         faults.add(platform, fault);
     }
-    Output(platform).line("checked", &[("faults", &faults.count())]);
+    let (count, notes) = (faults.count(), faults.note_count());
+    let pairs: [(_, &dyn Display); 2] = [("faults", &count), ("notes", &notes)];
+    Output(platform).line("checked", &pairs[..1 + usize::from(notes > 0)]);
     if faults.count() == 0 { Exit::Done } else { Exit::BadInput }
 }

@@ -11,7 +11,7 @@ use crate::platform::{Exit, Platform};
 
 #[inline(never)] // Keeps its stack out of the other modes.
 pub fn run(platform: &mut dyn Platform, sitting: &mut Sitting, options: &Options) -> Parsed<Exit> {
-    gauntlet::open(platform, sitting, options)?;
+    gauntlet::open(platform, sitting, options, &mut Faults::for_batch())?;
     sitting.is_open = true;
     let mut batch = Batch { output: Output(platform), sitting };
     if let Mode::Orders(name) = options.mode {

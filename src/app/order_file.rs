@@ -1,6 +1,6 @@
 //! `/ORDERS`: feeds the lines of a file to a game, and reports those that it refuses.
 
-use crate::format::{Lines, Output, Parsed, TextError, Words};
+use crate::format::{Faults, Lines, Output, Parsed, TextError, Words};
 use crate::message::{Bytes, message};
 use crate::platform::{Exit, Handle, Platform};
 use crate::storage;
@@ -32,7 +32,17 @@ fn follow_open(game: &mut dyn Follower, name: &[u8], file: Handle) -> Parsed<Exi
     let (mut lines, mut exit) = (Lines::new(file, u32::MAX), Exit::Done);
     loop {
         let outcome = match lines.advance(game.platform()) {
-            Ok(true) => game.obey_line(Words(lines.text())),
+            Ok(true) => {
+                if lines.has_stray_byte {
+                    Faults::for_batch().note(
+                        game.platform(),
+                        name,
+                        lines.number(),
+                        Lines::STRAY_BYTE,
+                    );
+                }
+                game.obey_line(Words(lines.text()))
+            }
             Ok(false) => return Ok(exit),
             Err(error @ TextError::LineTooLong) => Err(message!("{error}")),
             Err(error) => return Err(message!("{}:{}: {error}", Bytes(name), lines.number())),

@@ -1,16 +1,16 @@
 //! What a map says for the later rules: its neutral countries, objectives and forts.
 
-use arrayvec::ArrayString;
 use tinyvec::ArrayVec;
 
 use crate::hex::Hex;
+use crate::letters::Name;
 
 /// A hex keeps its country in the two bits that its roads leave over.
 pub const MAX_COUNTRIES: usize = 3;
 pub const MAX_OBJECTIVES: usize = 48;
 pub const MAX_FORTS: usize = 16;
 
-pub type CountryName = ArrayString<12>;
+pub type CountryName = Name;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Country {
@@ -32,7 +32,7 @@ pub type Objectives = ArrayVec<[(Hex, u8); MAX_OBJECTIVES]>;
 pub type Forts = ArrayVec<[Hex; MAX_FORTS]>;
 
 pub(super) const NO_COUNTRIES: Countries = ArrayVec::from_array_empty(
-    [Country { name: ArrayString::new_const(), army: 0, leaning: 0 }; MAX_COUNTRIES],
+    [Country { name: Name::new_const(), army: 0, leaning: 0 }; MAX_COUNTRIES],
 );
 pub(super) const NO_OBJECTIVES: Objectives =
     ArrayVec::from_array_empty([(Hex::new(0, 0), 0); MAX_OBJECTIVES]);

@@ -11,8 +11,10 @@ mod unit;
 use core::ops::{Index, IndexMut};
 
 pub use cell_set::CellSet;
-pub use countries::{Country, CountryName, MAX_COUNTRIES, MAX_FORTS, MAX_OBJECTIVES};
-pub use map::{CELLS, Cell, MAX_EXTENT, MAX_HEXES, MIN_EXTENT, Map};
+pub use countries::{
+    Country, CountryName, Forts, MAX_COUNTRIES, MAX_FORTS, MAX_OBJECTIVES, Objectives,
+};
+pub use map::{CELLS, Cell, MAX_EXTENT, MAX_HEXES, MIN_EXTENT, Map, MapName};
 pub use paths::{Field, Progress, Reach, Within};
 pub use roll::Roll;
 pub use terrain::{Ground, Mobility, POINT, Roads, Terrain};

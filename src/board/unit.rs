@@ -2,8 +2,6 @@
 
 use core::num::NonZeroU8;
 
-use arrayvec::ArrayString;
-
 use super::cell_set::one_after;
 use super::{Cell, Mobility};
 use crate::hex::Hex;
@@ -97,7 +95,7 @@ bitflags::bitflags! {
     }
 }
 
-pub type TypeName = ArrayString<12>;
+pub type TypeName = crate::letters::Name;
 
 /// A line of `UNITFILE.DAT`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,12 +1,10 @@
 //! `MAPUNITS.DAT`: each side's units and where they start.
 
-use core::fmt;
-
 use super::map::check_on_map;
 use super::unit_types::read_type;
 use super::{Faults, LineParser, Parsed, Words, read_data_file};
 use crate::advanced::aircraft::MAX_WINGS;
-use crate::board::{MAX_STRENGTH, MAX_UNITS_A_SIDE, Map, Side, Terrain, TypeId};
+use crate::board::{Abilities, MAX_STRENGTH, MAX_UNITS_A_SIDE, Map, Side, Terrain, TypeId};
 use crate::classic::{Army, Recruit, Rules};
 use crate::hex::Hex;
 use crate::message::{Message, message};
@@ -24,22 +22,31 @@ pub fn read_army(
 ) {
     army.clear();
     let free_land = map.map(Map::land_count);
-    let mut parser = ArmyParser { map, rules, army, free_land, is_named: [false; 2] };
+    let mut parser = ArmyParser { map, rules, army, free_land, is_named: [false; 2], latest: None };
     read_data_file(platform, name, &mut parser, faults);
 }
 
-pub fn write_army(army: &[Recruit], rules: &Rules, out: &mut dyn fmt::Write) -> fmt::Result {
-    writeln!(out, "version 1")?;
-    for group in army.chunk_by(|one, next| one.hex.is_none() && one == next) {
-        let (recruit, kind) = (group[0], &rules[group[0].kind]);
-        write!(out, "{} {} ", recruit.side.name(), kind.name)?;
-        match recruit.hex {
-            Some(hex) if recruit.strength == kind.strength => writeln!(out, "{hex}"),
-            Some(hex) => writeln!(out, "{hex} {}", recruit.strength),
-            None => writeln!(out, "random x{}", group.len()),
-        }?;
+/// Reads a line as its unit and how many of it there are.
+pub(super) fn read_line(mut words: Words, rules: &Rules) -> Parsed<(Recruit, usize)> {
+    let side = Side::BOTH[words.choice("a side", &Side::NAMES)?];
+    let kind = if rules.types().is_empty() {
+        words.word();
+        TypeId(0)
+    } else {
+        read_type(&mut words, rules)?
+    };
+    let mut recruit = Recruit { side, kind, strength: rules[kind].strength, hex: None };
+    let mut count = 1;
+    if !words.take("random") {
+        let wanted = "a hex, as column,row (such as 3,1), or random";
+        recruit.hex = Some(words.hex().map_err(|_| words.expected(format_args!("{wanted}")))?);
+        if !words.is_empty() {
+            recruit.strength = words.byte("a strength", 1, MAX_STRENGTH)?;
+        }
+    } else if words.take_sign(b'x') || !words.is_empty() {
+        count = words.byte("a count", 1, MAX_UNITS_A_SIDE as u8)?;
     }
-    Ok(())
+    words.finish().map(|()| (recruit, count.into()))
 }
 
 struct ArmyParser<'a> {
@@ -50,30 +57,35 @@ struct ArmyParser<'a> {
     free_land: Option<usize>,
     /// Whether each side has had a line, even a faulty one.
     is_named: [bool; 2],
+    /// The unit of the last sound line, until it has been remarked on.
+    latest: Option<Recruit>,
 }
 
 impl LineParser for ArmyParser<'_> {
-    fn line(&mut self, mut words: Words, _: u32) -> Parsed {
-        let side = Side::BOTH[words.choice("a side", &Side::NAMES)?];
-        self.is_named[side as usize] = true;
-        let kind = if self.rules.types().is_empty() {
-            words.word();
-            TypeId(0)
-        } else {
-            read_type(&mut words, self.rules)?
-        };
-        let mut recruit = Recruit { side, kind, strength: self.rules[kind].strength, hex: None };
-        let mut count = 1;
-        if !words.take("random") {
-            recruit.hex = Some(self.empty_hex(&mut words, kind)?);
-            if !words.is_empty() {
-                recruit.strength = words.byte("a strength", 1, MAX_STRENGTH)?;
-            }
-        } else if words.take_sign(b'x') || !words.is_empty() {
-            count = words.byte("a count", 1, MAX_UNITS_A_SIDE as u8)?;
+    fn line(&mut self, words: Words, _: u32) -> Parsed {
+        if let Some(side) = { words }.take_any(&Side::NAMES) {
+            self.is_named[side] = true;
         }
-        words.finish()?;
-        self.enlist(recruit, count.into())
+        let (recruit, count) = read_line(words, self.rules)?;
+        recruit.hex.map_or(Ok(()), |hex| self.check_hex(hex, recruit.kind))?;
+        self.enlist(recruit, count)?;
+        self.latest = Some(recruit);
+        Ok(())
+    }
+
+    fn remark(&mut self) -> Option<Message> {
+        let Recruit { kind, hex, .. } = self.latest.take()?;
+        let kind = self.rules.types().get(usize::from(kind.0))?;
+        let name = &kind.name;
+        if let Some(rule) = self.rules.switches.lacking_for(kind) {
+            return Some(message!("{name} is left out, since the rule {} is off", rule.name()));
+        }
+        let (hex, map) = hex.zip(self.map)?;
+        let ground = map.ground_at(hex);
+        let is_adrift = !ground.is_land()
+            && !ground.has_road()
+            && !kind.abilities.contains(Abilities::ENGINEER);
+        is_adrift.then(|| message!("{name} starts in open water at {hex}"))
     }
 
     fn finish(&mut self, fault: &mut dyn FnMut(Message)) {
@@ -88,9 +100,7 @@ impl LineParser for ArmyParser<'_> {
 }
 
 impl ArmyParser<'_> {
-    fn empty_hex(&self, words: &mut Words, kind: TypeId) -> Parsed<Hex> {
-        let wanted = "a hex, as column,row (such as 3,1), or random";
-        let hex = words.hex().map_err(|_| words.expected(format_args!("{wanted}")))?;
+    fn check_hex(&self, hex: Hex, kind: TypeId) -> Parsed {
         self.map.map_or(Ok(()), |map| check_on_map(map, hex))?;
         let flies = |kind: TypeId| self.rules[kind].is_aircraft();
         if flies(kind) && self.map.is_some_and(|map| map.terrain(hex) != Terrain::City) {
@@ -100,7 +110,7 @@ impl ArmyParser<'_> {
         if !flies(kind) && self.army.iter().any(is_in_the_way) {
             return Err(message!("there is a unit at {hex} already; a hex holds one"));
         }
-        Ok(hex)
+        Ok(())
     }
 
     fn enlist(&mut self, recruit: Recruit, count: usize) -> Parsed {

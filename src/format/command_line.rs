@@ -1,5 +1,6 @@
 //! `BW [fast|slow] [switches]`.
 
+use super::words::given_twice;
 use super::{Parsed, Words};
 use crate::advanced::Switches;
 use crate::board::Side;
@@ -42,6 +43,8 @@ const SWITCHES: [&str; 19] = [
     "load", "scenario", "rules", "blue", "red", "handicap", "seed", "turns",
 ];
 const FLAG_COUNT: usize = 8;
+/// A fault comes after the argument that it is about.
+const SWITCH: &str = "this switch";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Mode<'a> {
@@ -101,8 +104,7 @@ impl<'a> Options<'a> {
         let (name, value) = split(argument);
         let is_named = |known: &&str| name.eq_ignore_ascii_case(known.as_bytes());
         if let Some(speed) = Speed::NAMES.iter().position(is_named).filter(|_| value.is_none()) {
-            self.speed = Some([Speed::Slow, Speed::Fast][speed]);
-            return Ok(());
+            return set(&mut self.speed, "the speed", [Speed::Slow, Speed::Fast][speed]);
         }
         match (switch_of(argument), value) {
             (None, _) => Err(message!("expected fast, slow or a switch; BW /? lists them")),
@@ -137,24 +139,33 @@ impl<'a> Options<'a> {
         self.describes_game = true;
         match switch {
             "orders" => return self.set_mode(Mode::Orders(value)),
-            "map" => return set(&mut self.map, value),
-            "army" => return set(&mut self.army, value),
-            "scenario" => return set(&mut self.scenario, value),
-            "load" => return set(&mut self.load, value),
+            "map" => return set_file(&mut self.map, value),
+            "army" => return set_file(&mut self.army, value),
+            "scenario" => return set_file(&mut self.scenario, value),
+            "load" => return set_file(&mut self.load, value),
             "rules" => {
-                self.is_gauntlet = words.take("gauntlet");
-                if !self.is_gauntlet {
-                    self.rules = Some(super::read_switches(&mut words)?);
+                if words.take("gauntlet") {
+                    self.is_gauntlet = true;
+                } else {
+                    self.rules = Some(super::read_switches(&mut words, self.rules)?);
+                }
+                if self.is_gauntlet && self.rules.is_some() {
+                    return Err(message!("gauntlet and other rules are both given; keep one"));
                 }
             }
-            "blue" => self.players[Side::Blue as usize] = Some(read_player(&mut words)?),
-            "red" => self.players[Side::Red as usize] = Some(read_player(&mut words)?),
-            "handicap" => self.handicap = Some(read_handicap(&mut words)?),
+            "blue" | "red" => {
+                let side = if switch == "blue" { Side::Blue } else { Side::Red };
+                set(&mut self.players[side as usize], SWITCH, read_player(&mut words)?)?;
+            }
+            "handicap" => set(&mut self.handicap, SWITCH, read_handicap(&mut words)?)?,
             "seed" => {
                 let fault = |_| words.expected(format_args!("a seed, from 0 to {}", u32::MAX));
-                return set(&mut self.seed, words.0.parse().map_err(fault)?);
+                return set(&mut self.seed, SWITCH, words.0.parse().map_err(fault)?);
             }
-            _ => self.turn_limit = Some(words.number("a turn limit", 1..=MAX_TURNS.into())? as u16),
+            _ => {
+                let limit = words.number("a turn limit", 1..=MAX_TURNS.into())?;
+                set(&mut self.turn_limit, SWITCH, limit as u16)?;
+            }
         }
         words.finish()
     }
@@ -163,6 +174,9 @@ impl<'a> Options<'a> {
         match self.mode {
             Mode::Screen => self.mode = mode,
             Mode::Usage => {}
+            Mode::Orders(first) if let Mode::Orders(second) = mode => {
+                return set_file(&mut Some(first), second);
+            }
             chosen if chosen == mode => {}
             _ => return Err(message!("give only one of /AUTO, /ORDERS, /CHECK and /BENCH")),
         }
@@ -183,10 +197,13 @@ fn switch_of(argument: &[u8]) -> Option<usize> {
     SWITCHES.iter().position(is_named).filter(|_| matches!(argument, [b'-' | b'/', ..]))
 }
 
-/// A switch that is given twice takes its later value, so a batch file's can be overridden.
-fn set<T>(option: &mut Option<T>, value: T) -> Parsed {
-    *option = Some(value);
-    Ok(())
+fn set<T: Copy + PartialEq>(option: &mut Option<T>, name: &str, value: T) -> Parsed {
+    if *option.get_or_insert(value) == value { Ok(()) } else { Err(given_twice(name)) }
+}
+
+fn set_file<'a>(option: &mut Option<&'a [u8]>, name: &'a [u8]) -> Parsed {
+    let is_same = option.get_or_insert(name).eq_ignore_ascii_case(name);
+    if is_same { Ok(()) } else { Err(given_twice(SWITCH)) }
 }
 
 pub const PLAYER_NAMES: [&str; 6] = ["human", "1", "2", "3", "4", "5"];

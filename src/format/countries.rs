@@ -1,8 +1,7 @@
 //! The lines of a map file that a classic game ignores: countries, objectives and forts.
 
-use core::fmt;
-
 use super::map::check_on_map;
+use super::words::given_twice;
 use super::{Parsed, Words};
 use crate::board::{Country, MAX_COUNTRIES, MAX_FORTS, MAX_OBJECTIVES, Map, Terrain};
 use crate::hex::Hex;
@@ -10,8 +9,7 @@ use crate::message::message;
 
 /// `country NAME ARMY [LEANING]`.
 pub fn read_country(map: &mut Map, mut words: Words) -> Parsed {
-    let name = words.peek().try_into().ok().filter(|_| !words.is_empty());
-    let name = name.ok_or_else(|| words.expected(format_args!("a name of 1 to 12 letters")))?;
+    let name = words.peek_name()?;
     if country_named(map, words.word()).is_some() {
         return Err(message!("a second country named {name}; each needs a name of its own"));
     }
@@ -35,21 +33,39 @@ pub fn country_named(map: &Map, name: &str) -> Option<usize> {
 pub fn read_land(map: &mut Map, mut words: Words) -> Parsed {
     let lack = || message!("land belongs to a country; write country NAME ARMY above this line");
     let country = map.countries.len().checked_sub(1).ok_or_else(lack)?;
+    let mut hexes = read_rectangle(&mut words)?;
+    check_on_map(map, hexes.clone().next_back().unwrap_or_default())?;
+    hexes.try_for_each(|hex| match map.country(map.cell(hex)) {
+        Some(other) if other != country => {
+            let name = &map.countries[other].name;
+            Err(message!("{hex} belongs to {name} already; a hex has one country"))
+        }
+        _ => {
+            map.set_country(hex, Some(country));
+            Ok(())
+        }
+    })?;
+    words.finish()
+}
+
+/// The hexes between one or two corners. The last lies farthest from 0,0.
+pub fn read_rectangle(
+    words: &mut Words,
+) -> Parsed<impl DoubleEndedIterator<Item = Hex> + Clone + use<>> {
     let first = words.hex()?;
     let last = if words.is_empty() { first } else { words.hex()? };
-    check_on_map(map, first).and(check_on_map(map, last))?;
-    for col in first.col.min(last.col)..=first.col.max(last.col) {
-        for row in first.row.min(last.row)..=first.row.max(last.row) {
-            map.set_country(Hex::new(col, row), Some(country));
-        }
-    }
-    words.finish()
+    let rows = first.row.min(last.row)..=first.row.max(last.row);
+    let cols = first.col.min(last.col)..=first.col.max(last.col);
+    Ok(cols.flat_map(move |col| rows.clone().map(move |row| Hex::new(col, row))))
 }
 
 /// `objective CITY VALUE`.
 pub fn read_objective(map: &mut Map, mut words: Words) -> Parsed {
     let hex = read_city(map, &mut words, "an objective")?;
     let value = words.byte("its value", 1, 99)?;
+    if map.objectives.iter().any(|&(other, worth)| other == hex && worth != value) {
+        return Err(given_twice(&message!("the objective {hex}")));
+    }
     map.objectives.retain(|&(other, _)| other != hex);
     if map.objectives.try_push((hex, value)).is_some() {
         return Err(message!("one objective too many; the most is {MAX_OBJECTIVES}"));
@@ -73,25 +89,4 @@ fn read_city(map: &Map, words: &mut Words, what: &str) -> Parsed<Hex> {
         Terrain::City => Ok(hex),
         _ => Err(message!("{hex} is not a city; {what} is a city of the terrain above")),
     }
-}
-
-/// Leaves out an objective or a fort whose city has been painted over.
-pub fn write_countries(map: &Map, out: &mut dyn fmt::Write) -> fmt::Result {
-    for hex in map.forts.iter().filter(|&&hex| map.terrain(hex) == Terrain::City) {
-        writeln!(out, "fort {hex}")?;
-    }
-    for (hex, value) in map.objectives.iter().filter(|(hex, _)| map.terrain(*hex) == Terrain::City)
-    {
-        writeln!(out, "objective {hex} {value}")?;
-    }
-    for (place, Country { name, army, leaning }) in map.countries.iter().enumerate() {
-        writeln!(out, "country {name} {army} {leaning}")?;
-        let owns = |hex: Hex| map.contains(hex) && map.country(map.cell(hex)) == Some(place);
-        for first in map.hexes().filter(|&hex| owns(hex) && !owns(Hex::new(hex.col - 1, hex.row))) {
-            let run =
-                (first.col..).map(|col| Hex::new(col, first.row)).take_while(|&hex| owns(hex));
-            writeln!(out, "land {first} {}", run.last().unwrap_or(first))?;
-        }
-    }
-    Ok(())
 }

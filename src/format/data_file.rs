@@ -1,4 +1,4 @@
-//! Feeds a data file to its parser, and reports faults as `FILE:LINE: what`.
+//! Feeds a data file to its parser, and reports faults and notes as `FILE:LINE: what`.
 
 use core::fmt;
 
@@ -8,59 +8,126 @@ use crate::platform::Platform;
 use crate::storage;
 
 /// Twice the size of the largest map with six road sections on every hex.
-const MAX_FILE_SIZE: u32 = 512 * 1024;
+pub(super) const MAX_FILE_SIZE: u32 = 512 * 1024;
 /// A file with more faults than this is surely the wrong file.
 const MAX_FAULTS_A_FILE: u32 = 200;
 /// The version of every data file's layout. A file with no `version` line is version 1.
 const VERSION: i32 = 1;
+/// For a line whose comment starts straight after a word.
+const CLOSE_COMMENT: &str = "a ; starts a comment, so the rest of this line is not read";
 
 /// One kind of data file. After a fault it is given the next line, and should spare the player
 /// faults that only follow from the first.
 pub trait LineParser {
     fn line(&mut self, words: Words, number: u32) -> Parsed;
 
+    /// What `/CHECK` should say of the sound line that was just read.
+    fn remark(&mut self) -> Option<Message> {
+        None
+    }
+
     /// Reports whatever is missing at the end of the file.
     fn finish(&mut self, fault: &mut dyn FnMut(Message));
 }
 
-/// The faults found so far, in any number of files.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Printing {
+    Nothing,
+    /// As the batch mode's `note` lines.
+    Notes,
+    Everything,
+}
+
+/// The faults found so far, in any number of files, and the notes, which stop nothing.
 pub struct Faults {
     reads_on: bool,
-    is_listing: bool,
+    printing: Printing,
     count: u32,
     first: Option<Message>,
+    note_count: u32,
+    first_note: Option<Message>,
+    is_unfinished: bool,
 }
 
 impl Faults {
     /// Stops at the first fault, and prints nothing.
     pub const fn first_only() -> Self {
-        Self { reads_on: false, is_listing: false, count: 0, first: None }
+        Self {
+            reads_on: false,
+            printing: Printing::Nothing,
+            count: 0,
+            first: None,
+            note_count: 0,
+            first_note: None,
+            is_unfinished: false,
+        }
     }
 
-    /// Prints every fault.
+    /// Stops at the first fault, and prints the notes.
+    pub const fn for_batch() -> Self {
+        Self { printing: Printing::Notes, ..Self::first_only() }
+    }
+
+    /// Prints every fault and note.
     pub const fn listing() -> Self {
-        Self { is_listing: true, ..Self::unheard() }
+        Self { printing: Printing::Everything, ..Self::unheard() }
     }
 
     /// Reads on past every fault, and prints nothing.
     pub const fn unheard() -> Self {
-        Self { reads_on: true, is_listing: false, count: 0, first: None }
+        Self { reads_on: true, ..Self::first_only() }
     }
 
     pub const fn count(&self) -> u32 {
         self.count
     }
 
-    pub fn into_result(self) -> Parsed {
-        self.first.map_or(Ok(()), Err)
+    pub const fn note_count(&self) -> u32 {
+        self.note_count
+    }
+
+    /// Whether a file was there, but could not be read to its end.
+    pub const fn is_unfinished(&self) -> bool {
+        self.is_unfinished
+    }
+
+    pub fn into_result(mut self) -> Parsed {
+        self.take_result()
+    }
+
+    /// Gives the first fault, and forgets them all.
+    pub fn take_result(&mut self) -> Parsed {
+        (self.count, self.is_unfinished) = (0, false);
+        self.first.take().map_or(Ok(()), Err)
+    }
+
+    /// Gives the first note and the number of others, and forgets them all.
+    pub fn take_notes(&mut self) -> Option<Message> {
+        let first = self.first_note.take()?;
+        Some(match core::mem::take(&mut self.note_count) - 1 {
+            0 => message!("{first}."),
+            more => message!("{first}. BW /CHECK lists {more} more."),
+        })
     }
 
     pub fn add(&mut self, platform: &mut dyn Platform, fault: Message) {
-        if self.is_listing {
+        if self.printing == Printing::Everything {
             print_line(platform, format_args!("{fault}"));
         }
         self.count += 1;
         self.first.get_or_insert(fault);
+    }
+
+    pub fn note(&mut self, platform: &mut dyn Platform, file: &[u8], line: u32, what: &str) {
+        let label = if self.printing == Printing::Everything { "note: " } else { "" };
+        let note = message!("{}:{line}: {label}{what}", Bytes(file));
+        match self.printing {
+            Printing::Nothing => {}
+            Printing::Notes => print_line(platform, format_args!("note reason={note}")),
+            Printing::Everything => print_line(platform, format_args!("{note}")),
+        }
+        self.note_count += 1;
+        self.first_note.get_or_insert(note);
     }
 
     const fn wants_more(&self) -> bool {
@@ -68,6 +135,7 @@ impl Faults {
     }
 }
 
+#[inline(never)] // Keeps the line's buffer out of its callers' stack.
 pub fn read_data_file(
     platform: &mut dyn Platform,
     name: &[u8],
@@ -84,14 +152,22 @@ pub fn read_data_file(
             return faults.add(platform, message!("{}: {error}; {place}", Bytes(name)));
         }
     };
-    let mut lines = Lines::new(file, MAX_FILE_SIZE);
+    let lines = &mut Lines::new(file, MAX_FILE_SIZE);
     let most_faults = faults.count + MAX_FAULTS_A_FILE;
     let mut is_done = false;
     while !is_done && faults.wants_more() {
         let progress = lines.advance(platform);
-        let is_hopeless = faults.count >= most_faults;
+        let (known_faults, number) = (faults.count, lines.number());
+        let is_hopeless = known_faults >= most_faults;
+        // What the line's author may not have seen, and so the likely cause of a fault.
+        let surprise = match progress {
+            Ok(true) if lines.has_stray_byte => Some(Lines::STRAY_BYTE),
+            Ok(true) if lines.has_close_comment => Some(CLOSE_COMMENT),
+            _ => None,
+        };
         let mut report = |what: &dyn fmt::Display| {
-            faults.add(platform, message!("{}:{}: {what}", Bytes(name), lines.number()));
+            let (joint, cause) = surprise.map_or(("", ""), |cause| ("; ", cause));
+            faults.add(platform, message!("{}:{number}: {what}{joint}{cause}", Bytes(name)));
         };
         is_done = is_hopeless || !matches!(progress, Ok(true) | Err(TextError::LineTooLong));
         let mut words = Words(lines.text());
@@ -105,14 +181,39 @@ pub fn read_data_file(
                     is_done = true;
                 }
             }
-            Ok(true) => parser.line(words, lines.number()).unwrap_or_else(|fault| report(&fault)),
+            Ok(true) => parser.line(words, number).unwrap_or_else(|fault| report(&fault)),
+        }
+        faults.is_unfinished |= is_done && progress != Ok(false);
+        if progress == Ok(true) && faults.count == known_faults {
+            add_notes(platform, name, lines, parser, faults);
         }
     }
     // Everything has been read, so a failure to close harms nothing.
     let _ = platform.close(file);
 }
 
-fn check_version(mut words: Words) -> Parsed {
+/// A game mentions only what it could not read. `/CHECK` also points out what may not be meant.
+fn add_notes(
+    platform: &mut dyn Platform,
+    name: &[u8],
+    lines: &Lines,
+    parser: &mut dyn LineParser,
+    faults: &mut Faults,
+) {
+    if lines.has_stray_byte {
+        faults.note(platform, name, lines.number(), Lines::STRAY_BYTE);
+    }
+    if faults.printing == Printing::Everything {
+        let remark = parser.remark();
+        for what in
+            remark.as_deref().into_iter().chain(lines.has_close_comment.then_some(CLOSE_COMMENT))
+        {
+            faults.note(platform, name, lines.number(), what);
+        }
+    }
+}
+
+pub(super) fn check_version(mut words: Words) -> Parsed {
     match words.number("a version", 1..=9999)? {
         ..=VERSION => words.finish(),
         newer => Err(message!(

@@ -1,11 +1,13 @@
 //! The set of files that a new game is read from.
 
 use super::legions::read_book;
-use super::{ARMY_FILE, Faults, read_army, read_combat_table, read_map, read_unit_types};
+use super::{ARMY_FILE, Faults, Parsed, read_army, read_combat_table, read_map, read_unit_types};
 use crate::advanced::Switches;
-use crate::classic::{Army, CombatTable};
-use crate::game::Game;
+use crate::board::Field;
+use crate::classic::{Army, CombatTable, Recruit};
+use crate::game::{Game, Terms};
 use crate::legions::{War, issue_types};
+use crate::message::{Bytes, message};
 use crate::platform::Platform;
 
 /// The map and the armies of Legions, unless others are named.
@@ -43,4 +45,39 @@ pub fn read_map_and_army(
     let is_sized = read_map(platform, map_name, &mut game.board.map, faults);
     let board = (is_sized.then_some(&game.board.map), &game.rules);
     read_army(platform, army_name, board, army, faults);
+}
+
+/// Starts the game whose files have been read. `army_name` is for saying why it cannot start.
+pub fn start_game(
+    game: &mut Game,
+    (army, army_name): (&[Recruit], &[u8]),
+    terms: Terms,
+    field: &mut Field,
+) -> Parsed {
+    let rules = &game.rules;
+    let is_on_ground = |recruit: &&Recruit| {
+        !rules[recruit.kind].is_aircraft()
+            && rules.switches.lacking_for(&rules[recruit.kind]).is_none()
+    };
+    let mut has_units = [false; 2];
+    army.iter().filter(is_on_ground).for_each(|recruit| has_units[recruit.side as usize] = true);
+    let Err(side) = game.start(army, terms, field) else { return Ok(()) };
+    let (file, name, map) = (Bytes(army_name), side.name(), &game.board.map);
+    let land_of = |country| {
+        let is_its =
+            |&hex: &_| map.ground_at(hex).is_land() && map.country(map.cell(hex)) == Some(country);
+        map.hexes().filter(is_its).count()
+    };
+    let largest = (0..map.countries.len()).map(|country| (land_of(country), country)).max();
+    Err(match largest {
+        _ if !has_units[side as usize] => {
+            message!("{file}: {name} has no ground unit that these rules play with")
+        }
+        Some((hexes @ 1.., country)) => message!(
+            "{file}: too little land for {name}'s units, since the country {} takes {hexes} hexes; \
+             give it less land, or the armies fewer units",
+            map.countries[country].name
+        ),
+        _ => message!("{file}: too little land for {name}'s units"),
+    })
 }

@@ -4,12 +4,13 @@ use core::fmt;
 
 use arrayvec::ArrayString;
 
+use super::decoder::Decoder;
+use crate::letters;
 use crate::platform::{FileError, Files, Handle};
-use crate::storage::Reader;
 
-/// Not counting comments and extra spaces.
+/// In letters, not counting comments and extra spaces.
 const MAX_LINE: usize = 1000;
-const END_OF_TEXT: char = '\x1A';
+pub(super) const END_OF_TEXT: char = '\x1A';
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TextError {
@@ -41,35 +42,32 @@ impl fmt::Display for TextError {
     }
 }
 
-#[derive(Clone, Copy)]
-enum Encoding {
-    /// UTF-8. A byte that is not part of that is taken as Latin-1.
-    Bytes,
-    Utf16 {
-        high_byte: usize,
-    },
-}
-
 pub struct Lines {
-    reader: Reader,
+    decoder: Decoder,
     size_limit: u32,
-    encoding: Option<Encoding>,
-    line: ArrayString<MAX_LINE>,
+    line: ArrayString<{ letters::room_for(MAX_LINE) }>,
     number: u32,
-    after_return: bool,
     at_end: bool,
+    /// Whether a byte of the line, outside its comment, was part of no letter and became `?`.
+    pub has_stray_byte: bool,
+    /// Whether its comment starts straight after a word, where `;` may not have been meant as one.
+    pub has_close_comment: bool,
 }
 
 impl Lines {
+    /// What to say of a line that [has a stray byte](Self::has_stray_byte).
+    pub const STRAY_BYTE: &str = "a letter here is not UTF-8, and is read as ?; save the file as \
+                                  UTF-8, or use plain letters";
+
     pub const fn new(file: Handle, size_limit: u32) -> Self {
         Self {
-            reader: Reader::new(file),
+            decoder: Decoder::new(file),
             size_limit,
-            encoding: None,
             line: ArrayString::new_const(),
             number: 0,
-            after_return: false,
             at_end: false,
+            has_stray_byte: false,
+            has_close_comment: false,
         }
     }
 
@@ -97,22 +95,31 @@ impl Lines {
     fn read_line(&mut self, files: &mut dyn Files) -> Result<(), TextError> {
         let (mut is_counted, mut in_comment, mut after_space, mut fits) =
             (false, false, false, true);
+        (self.has_stray_byte, self.has_close_comment) = (false, false);
         loop {
-            let letter = self.next_letter(files)?.unwrap_or(END_OF_TEXT);
-            if core::mem::replace(&mut self.after_return, letter == '\r') && letter == '\n' {
-                continue;
+            let decoded = self.decoder.next(files)?;
+            if self.decoder.reader.total() > self.size_limit {
+                return Err(TextError::TooLarge(self.size_limit));
             }
-            self.at_end = letter == END_OF_TEXT;
+            self.at_end = decoded.is_none() || decoded == Some(Ok(END_OF_TEXT)) && !in_comment;
+            let letter = decoded.unwrap_or(Ok('\n')).unwrap_or_else(|_| {
+                self.has_stray_byte |= !in_comment;
+                '?'
+            });
             if !is_counted && !self.at_end {
                 (self.number, is_counted) = (self.number.saturating_add(1), true);
             }
             match letter {
-                '\n' | '\r' | END_OF_TEXT => {
+                _ if letter == '\n' || self.at_end => {
+                    fits &= self.line.len() <= MAX_LINE || letters::count(&self.line) <= MAX_LINE;
                     return if fits { Ok(()) } else { Err(TextError::LineTooLong) };
                 }
-                '\0' => return Err(TextError::NotText),
                 _ if in_comment => {}
-                ';' => in_comment = true,
+                '\0' => return Err(TextError::NotText),
+                ';' => {
+                    in_comment = true;
+                    self.has_close_comment = !after_space && !self.line.is_empty();
+                }
                 // Byte-order marks, soft hyphens and zero-width marks cannot be seen.
                 '\u{FEFF}' | '\u{AD}' | '\u{200B}'..='\u{200F}' => {}
                 _ if letter.is_whitespace() => after_space = !self.line.is_empty(),
@@ -135,10 +142,10 @@ impl Lines {
     #[inline(never)]
     #[cfg_attr(feature = "dos", optimize(speed))]
     fn take_plain_run(&mut self, in_comment: bool) -> bool {
-        if !matches!(self.encoding, Some(Encoding::Bytes)) {
+        if !self.decoder.is_utf8() {
             return true;
         }
-        let (bytes, mut length) = (self.reader.at_hand(), 0);
+        let (bytes, mut length) = (self.decoder.reader.at_hand(), 0);
         let is_in_word = |byte: u8| matches!(byte, b'!'..=b'~') && byte != b';';
         while let Some(&byte @ b' '..=b'~') = bytes.get(length)
             && (in_comment
@@ -150,52 +157,7 @@ impl Lines {
         let fits = in_comment
             || str::from_utf8(&bytes[..length])
                 .is_ok_and(|run| self.line.try_push_str(run).is_ok());
-        self.reader.skip(length);
+        self.decoder.reader.skip(length);
         fits
-    }
-
-    fn next_letter(&mut self, files: &mut dyn Files) -> Result<Option<char>, TextError> {
-        let Some(first) = self.reader.peek(files, 0)? else { return Ok(None) };
-        if self.reader.total() > self.size_limit {
-            return Err(TextError::TooLarge(self.size_limit));
-        }
-        let encoding = match self.encoding {
-            Some(encoding) => encoding,
-            None => *self.encoding.insert(match (first, self.reader.peek(files, 1)?) {
-                (0xFF, Some(0xFE)) | (_, Some(0)) => Encoding::Utf16 { high_byte: 1 },
-                (0xFE, Some(0xFF)) | (0, _) => Encoding::Utf16 { high_byte: 0 },
-                _ => Encoding::Bytes,
-            }),
-        };
-        let (code, length) = match encoding {
-            Encoding::Bytes if first < 0xC2 => (first.into(), 1),
-            Encoding::Bytes => self.peek_utf8(files, first)?.unwrap_or((first.into(), 1)),
-            Encoding::Utf16 { high_byte } => match self.reader.peek(files, 1)? {
-                Some(second) => {
-                    let pair = [first, second].map(u32::from);
-                    (pair[high_byte] << 8 | pair[1 - high_byte], 2)
-                }
-                None => (first.into(), 1),
-            },
-        };
-        self.reader.skip(length);
-        Ok(Some(char::from_u32(code).unwrap_or('?')))
-    }
-
-    /// The code and length of a well-formed sequence that starts with `first`.
-    fn peek_utf8(
-        &mut self,
-        files: &mut dyn Files,
-        first: u8,
-    ) -> Result<Option<(u32, usize)>, FileError> {
-        let length = first.leading_ones() as usize;
-        let mut code = u32::from(first) & 0x7F >> length;
-        for ahead in 1..length.min(4) {
-            match self.reader.peek(files, ahead)? {
-                Some(byte @ 0x80..0xC0) => code = code << 6 | u32::from(byte & 0x3F),
-                _ => return Ok(None),
-            }
-        }
-        Ok((length <= 4 && code >= 0x80).then_some((code, length)))
     }
 }

@@ -1,10 +1,9 @@
 //! `MAPFILE.DAT`: terrain and roads.
 
-use core::fmt;
-
-use super::countries::{read_country, read_fort, read_land, read_objective, write_countries};
+use super::countries::{read_country, read_fort, read_land, read_objective};
+use super::words::given_twice;
 use super::{Faults, LineParser, Parsed, Words, read_data_file};
-use crate::board::{MAX_EXTENT, MAX_HEXES, MIN_EXTENT, Map, Terrain};
+use crate::board::{MAX_EXTENT, MAX_HEXES, MIN_EXTENT, Map, MapName, Terrain};
 use crate::hex::{Direction, Hex};
 use crate::message::{Message, message};
 use crate::platform::Platform;
@@ -12,8 +11,8 @@ use crate::platform::Platform;
 pub const MAP_FILE: &[u8] = b"MAPFILE.DAT";
 
 /// In the order of [`Terrain::ALL`].
-const LETTERS: [char; 6] = ['.', 'd', '~', 'w', 'm', 'c'];
-const KEYWORDS: [&str; 8] =
+pub(super) const LETTERS: [char; 6] = ['.', 'd', '~', 'w', 'm', 'c'];
+pub(super) const KEYWORDS: [&str; 8] =
     ["name", "size", "terrain", "road", "objective", "country", "land", "fort"];
 
 /// Returns whether the size was read, so that hexes can be checked against the map.
@@ -29,26 +28,11 @@ pub fn read_map(
     parser.size == Size::Known
 }
 
-pub fn write_map(map: &Map, out: &mut dyn fmt::Write) -> fmt::Result {
-    writeln!(out, "version 1")?;
-    if !map.name.is_empty() {
-        writeln!(out, "name {}", map.name)?;
-    }
-    writeln!(out, "size {} {}\nterrain", map.width(), map.height())?;
-    for hex in map.hexes() {
-        out.write_char(LETTERS[map.terrain(hex) as usize])?;
-        if hex.col + 1 == map.width() {
-            writeln!(out)?;
-        }
-    }
-    for hex in map.hexes().filter(|&hex| map.roads(hex).any()) {
-        write!(out, "road {hex}")?;
-        for side in Direction::ALL.into_iter().filter(|&side| map.roads(hex).has(side)) {
-            write!(out, " {}", Direction::NAMES[side as usize])?;
-        }
-        writeln!(out)?;
-    }
-    write_countries(map, out)
+/// A name is only ever shown, so a long one is cut rather than refused.
+pub(super) fn map_name(text: &str) -> MapName {
+    let mut name = MapName::new();
+    name.push_str(text[..text.floor_char_boundary(name.capacity())].trim_ascii_end());
+    name
 }
 
 /// Refuses a hex that is off the map.
@@ -110,12 +94,12 @@ impl LineParser for MapParser<'_> {
 }
 
 impl MapParser<'_> {
-    /// A name is only ever shown, so a long one is cut rather than refused.
-    fn name(&mut self, name: &str) -> Parsed {
-        self.map.name.clear();
-        self.map
-            .name
-            .push_str(name[..name.floor_char_boundary(self.map.name.capacity())].trim_ascii_end());
+    fn name(&mut self, text: &str) -> Parsed {
+        let name = map_name(text);
+        if !self.map.name.is_empty() && self.map.name != name {
+            return Err(given_twice("name"));
+        }
+        self.map.name = name;
         Ok(())
     }
 
@@ -165,7 +149,8 @@ impl MapParser<'_> {
         }
         match self.map.width() {
             wanted if is_sized && width != wanted => {
-                Err(message!("this row has {width} hexes; the size line says {wanted}"))
+                let hexes = if width == 1 { "hex" } else { "hexes" };
+                Err(message!("this row has {width} {hexes}; the size line says {wanted}"))
             }
             _ => Ok(()),
         }

@@ -2,12 +2,14 @@
 
 mod advanced_state;
 mod army;
+mod army_writer;
 mod binary;
 mod combat_table;
 mod command;
 mod command_line;
 mod countries;
 mod data_file;
+mod decoder;
 mod envelope;
 mod fingerprint;
 mod game_files;
@@ -15,8 +17,10 @@ pub mod gauntlet;
 pub mod legions;
 mod lines;
 mod map;
+mod map_writer;
 mod opcodes;
 mod output;
+mod rewrite;
 mod save;
 mod scenario;
 mod show;
@@ -28,7 +32,10 @@ mod unit_types;
 mod version1;
 mod words;
 
-pub use army::{ARMY_FILE, read_army, write_army};
+pub use army::{ARMY_FILE, read_army};
+pub use army_writer::ArmyWriter;
+#[cfg(any(test, feature = "internals"))]
+pub use army_writer::write_army;
 pub use binary::{Access, Checksum, Codec, Fields, Unreadable};
 pub use combat_table::read_combat_table;
 pub use command::{Command, read_special};
@@ -36,15 +43,19 @@ pub use command_line::{Mode, Options, PLAYER_NAMES, USAGE, read_handicap, read_p
 pub use countries::country_named;
 pub use data_file::{Faults, LineParser, read_data_file};
 pub use fingerprint::fingerprint;
-pub use game_files::{LEGIONS_FILES, read_map_and_army, read_rules, standard_army};
+pub use game_files::{LEGIONS_FILES, read_map_and_army, read_rules, standard_army, start_game};
 pub use lines::{Lines, TextError};
-pub use map::{MAP_FILE, read_map, write_map};
+pub use map::{MAP_FILE, read_map};
+pub use map_writer::MapWriter;
+#[cfg(any(test, feature = "internals"))]
+pub use map_writer::write_map;
 pub use opcodes::{Step, step};
 pub use output::Output;
+pub use rewrite::{Fate, Reviser, rewrite};
 pub use save::{MAX_UNDO, Save, Seating, read_save, write_save};
 pub use scenario::{Path, Scenario, Title, catalogue, check_scenarios, companion};
 pub use state::{hash, recorded_state};
 pub use summary::{GameKind, Label, Summary, check_save_name, read_summary};
 pub use tuning::{read_switches, read_tuning};
 pub use unit_types::read_unit_types;
-pub use words::{Parsed, Words};
+pub use words::{Given, Parsed, Words};

@@ -4,18 +4,22 @@
 
 use arrayvec::{ArrayString, ArrayVec};
 
-use super::game_files::{read_map_and_army, read_rules, standard_army};
-use super::{Faults, LineParser, Parsed, Words, read_data_file};
+use super::game_files::{read_map_and_army, read_rules, standard_army, start_game};
+use super::{Faults, Given, LineParser, Parsed, Words, read_data_file, read_switches, read_tuning};
 use crate::advanced::Switches;
-use crate::board::Side;
-use crate::classic::Army;
-use crate::game::{Game, MAX_TURNS};
+use crate::board::{Field, Side};
+use crate::classic::{Army, Rules};
+use crate::game::{Game, MAX_TURNS, Terms};
 use crate::legions::War;
+use crate::letters::push_plain;
 use crate::message::{Bytes, Message, message};
 use crate::platform::Platform;
 use crate::storage::{self, Directory, Sort};
 
 const KEYWORDS: [&str; 7] = ["title", "briefing", "map", "army", "turns", "rules", "side"];
+/// Places among the keywords.
+const MAP: usize = 2;
+const ARMY: usize = 3;
 
 pub type Title = ArrayString<24>;
 /// A drive, folders and a file's name.
@@ -53,11 +57,20 @@ impl Scenario {
             switches: Switches::empty(),
             side: Side::Blue,
         };
-        scenario.set_title(&message!("{}", Bytes(stem(name))));
+        scenario.title = title(&message!("{}", Bytes(stem(name))));
         let (file, own_army) =
             (companion(name, Self::EXTENSION), companion(name, Self::ARMY_EXTENSION));
-        if storage::exists(platform, &file) {
-            read_data_file(platform, &file, &mut scenario, faults);
+        if stem(name).len() + ".SCN".len() > file.capacity() {
+            faults.add(platform, too_long(name));
+        } else if storage::exists(platform, &file) {
+            let mut parser = ScenarioParser { scenario: &mut scenario, given: Given::NONE };
+            read_data_file(platform, &file, &mut parser, faults);
+            let given = parser.given;
+            for (keyword, path) in [(MAP, &mut scenario.map), (ARMY, &mut scenario.army)] {
+                if given.has(keyword) {
+                    look_beside(platform, &file, path, faults);
+                }
+            }
         }
         if scenario.army.is_empty() {
             let has_own = storage::exists(platform, &own_army);
@@ -67,10 +80,10 @@ impl Scenario {
         scenario
     }
 
-    /// A title is only ever shown, so a long one is cut rather than refused.
-    fn set_title(&mut self, title: &str) {
-        self.title.clear();
-        self.title.push_str(&title[..title.floor_char_boundary(self.title.capacity())]);
+    /// Like [`Self::read`], but fails with the first fault. The notes stay in `faults`.
+    pub fn load(platform: &mut dyn Platform, name: &[u8], faults: &mut Faults) -> Parsed<Self> {
+        let scenario = Self::read(platform, name, faults);
+        faults.take_result().map(|()| scenario)
     }
 
     /// Lines run on; an empty one starts a paragraph.
@@ -81,30 +94,74 @@ impl Scenario {
             Some(_) => " ",
         };
         let most = self.briefing.capacity();
-        let fits = [gap, text].iter().all(|part| self.briefing.try_push_str(part).is_ok());
+        let fits = self.briefing.try_push_str(gap).is_ok() && push_plain(&mut self.briefing, text);
         fits.then_some(())
             .ok_or_else(|| message!("the briefing is too long; the most is {most} characters"))
     }
 }
 
-impl LineParser for Scenario {
+struct ScenarioParser<'a> {
+    scenario: &'a mut Scenario,
+    given: Given,
+}
+
+impl LineParser for ScenarioParser<'_> {
     fn line(&mut self, mut words: Words, _: u32) -> Parsed {
-        match KEYWORDS[words.choice("a keyword", &KEYWORDS)?] {
+        let place = words.choice("a keyword", &KEYWORDS)?;
+        let (name, Self { scenario, given }) = (KEYWORDS[place], self);
+        match name {
             "title" if words.is_empty() => return Err(words.expected(format_args!("a title"))),
-            "title" => self.set_title(words.rest()),
-            "briefing" => self.brief(words.rest())?,
-            "map" => self.map = read_path(&mut words)?,
-            "army" => self.army = read_path(&mut words)?,
-            "turns" => {
-                self.turn_limit = Some(words.number("a turn limit", 1..=MAX_TURNS.into())? as u16);
+            "title" => given.set(place, name, &mut scenario.title, title(words.rest()))?,
+            "briefing" => scenario.brief(words.rest())?,
+            "map" | "army" => {
+                let slot = if place == MAP { &mut scenario.map } else { &mut scenario.army };
+                let path = read_path(&mut words)?;
+                given.mark(place, name, !slot.eq_ignore_ascii_case(&path))?;
+                *slot = path;
             }
-            "rules" => (self.war, self.switches) = super::read_switches(&mut words)?,
-            _ => self.side = Side::BOTH[words.choice("a side", &Side::NAMES)?],
+            "turns" => {
+                let limit = words.number("a turn limit", 1..=MAX_TURNS.into())? as u16;
+                given.set(place, name, &mut scenario.turn_limit, Some(limit))?;
+            }
+            "rules" => {
+                let earlier = given.has(place).then_some((scenario.war, scenario.switches));
+                (scenario.war, scenario.switches) = read_switches(&mut words, earlier)?;
+                given.mark(place, name, false)?;
+            }
+            _ => {
+                let side = Side::BOTH[words.choice("a side", &Side::NAMES)?];
+                given.set(place, name, &mut scenario.side, side)?;
+            }
         }
         words.finish()
     }
 
     fn finish(&mut self, _: &mut dyn FnMut(Message)) {}
+}
+
+/// A title is only ever shown, so a long one is cut rather than refused.
+fn title(text: &str) -> Title {
+    let mut title = Title::new();
+    push_plain(&mut title, text);
+    title
+}
+
+/// Points `path`, which the scenario file `file` names, into that file's folder if it is there.
+fn look_beside(platform: &mut dyn Platform, file: &[u8], path: &mut Path, faults: &mut Faults) {
+    let Some(end) = file.iter().rposition(|byte| b"/\\:".contains(byte)) else { return };
+    let mut beside = ArrayVec::<u8, 160>::new();
+    beside.extend(file[..=end].iter().chain(&*path).copied());
+    let is_absolute = matches!(**path, [b'/' | b'\\', ..] | [_, b':', ..]);
+    if !is_absolute && storage::exists(platform, &beside) {
+        match Path::try_from(&*beside) {
+            Ok(beside) => *path = beside,
+            Err(_) => faults.add(platform, too_long(&beside)),
+        }
+    }
+}
+
+fn too_long(path: &[u8]) -> Message {
+    message!("{}: the path is too long; the most is {} bytes", Bytes(path), Path::new().capacity())
 }
 
 fn read_path(words: &mut Words) -> Parsed<Path> {
@@ -130,25 +187,39 @@ pub const fn catalogue() -> Directory<'static> {
     Directory::new(&[Scenario::EXTENSION, Scenario::MAP_EXTENSION], Sort::ByName)
 }
 
-/// Reports the faults of every scenario's three files. `game` is only room to work in.
-pub fn check_scenarios(platform: &mut dyn Platform, game: &mut Game, faults: &mut Faults) {
+/// Reports the faults of every scenario's three files, and any that cannot start. The game and the
+/// field are only room to work in.
+pub fn check_scenarios(
+    platform: &mut dyn Platform,
+    (game, field): (&mut Game, &mut Field),
+    faults: &mut Faults,
+) {
     let mut catalogue = catalogue();
     catalogue.read(platform);
-    let mut war = None;
+    // The rules as they were read, which starting a game changes, and whether they are sound.
+    let mut known: Option<(Rules, bool)> = None;
     for place in 0..catalogue.count() {
         let Some(entry) = catalogue.get(platform, place) else { break };
+        let known_faults = faults.count();
         let scenario = Scenario::read(platform, &entry.stem(), faults);
-        if war.replace(scenario.war) != Some(scenario.war) {
+        known.take_if(|(rules, _)| rules.war != scenario.war);
+        let (rules, is_sound) = known.get_or_insert_with(|| {
             // Their own faults are not this scenario's.
-            read_rules(platform, scenario.war, game, &mut Faults::unheard());
+            let mut unheard = Faults::unheard();
+            read_rules(platform, scenario.war, game, &mut unheard);
+            read_tuning(platform, &mut game.rules.tuning, &mut unheard);
+            (game.rules, unheard.count() == 0)
+        });
+        game.rules = *rules;
+        game.rules.switches = scenario.switches;
+        let army = &mut Army::new();
+        read_map_and_army(platform, [&scenario.map, &scenario.army], game, army, faults);
+        if *is_sound
+            && faults.count() == known_faults
+            && let Err(fault) = start_game(game, (army, &scenario.army), Terms::default(), field)
+        {
+            faults.add(platform, fault);
         }
-        read_map_and_army(
-            platform,
-            [&scenario.map, &scenario.army],
-            game,
-            &mut Army::new(),
-            faults,
-        );
     }
     if catalogue.has_long_names {
         faults.add(platform, message!("the menu lists no scenario whose name is too long for DOS"));

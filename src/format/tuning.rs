@@ -1,6 +1,6 @@
 //! Files of named numbers, such as `ADVANCED.DAT`, and the names of the switches.
 
-use super::{Faults, LineParser, Parsed, Words, read_data_file};
+use super::{Faults, Given, LineParser, Parsed, Words, read_data_file};
 use crate::advanced::{Knob, Switches, Tuning};
 use crate::legions::War;
 use crate::message::{Message, message};
@@ -18,16 +18,29 @@ pub fn read_numbers(
     numbers: &mut [u8],
     faults: &mut Faults,
 ) {
-    read_data_file(platform, file, &mut NumberParser { names, limits, numbers, given: 0 }, faults);
+    read_data_file(
+        platform,
+        file,
+        &mut NumberParser { names, limits, numbers, given: Given::NONE },
+        faults,
+    );
 }
 
-/// `classic`, `advanced`, `legions`, or switches with a space, `+` or `,` between them.
-pub fn read_switches(words: &mut Words) -> Parsed<(War, Switches)> {
-    let (mut war, mut switches) = (War::Classic, Switches::empty());
+/// A war and its advanced rules.
+pub type RuleSet = (War, Switches);
+
+/// `classic`, `advanced`, `legions`, or switches with a space, `+` or `,` between them. They add
+/// to those of any `earlier` line or switch.
+pub fn read_switches(words: &mut Words, earlier: Option<RuleSet>) -> Parsed<RuleSet> {
+    const CLASSIC: RuleSet = (War::Classic, Switches::empty());
+    let ((mut war, mut switches), mut names_classic) = (earlier.unwrap_or(CLASSIC), false);
+    let mut names_more = false;
     for name in words.rest().split([' ', '+', ',']).filter(|name| !name.is_empty()) {
         let mut word = Words(name);
-        match word.take_any(&["classic", "advanced", "legions", "tight"]) {
-            Some(0) => {}
+        let place = word.take_any(&["classic", "advanced", "legions", "tight"]);
+        names_more |= place != Some(0);
+        match place {
+            Some(0) => names_classic = true,
             Some(1) => switches = Switches::all(),
             Some(2) if war.is_legions() => {}
             Some(2) => war = War::Legions,
@@ -37,6 +50,11 @@ pub fn read_switches(words: &mut Words) -> Parsed<(War, Switches)> {
                 switches |= Switches::nth(word.choice(what, &Switches::NAMES)?);
             }
         }
+    }
+    // By itself `classic` says that there is nothing more, so it cannot be added to.
+    let is_only_classic = !names_more || earlier == Some(CLASSIC);
+    if (war, switches) != CLASSIC && is_only_classic || names_classic && war.is_legions() {
+        return Err(message!("classic and other rules are both given; keep one"));
     }
     if war.is_legions() && !switches.is_empty() {
         return Err(message!("Legions takes no advanced rules; its one switch is tight"));
@@ -48,8 +66,7 @@ struct NumberParser<'a> {
     names: &'a [&'a str],
     limits: &'a [(u8, u8)],
     numbers: &'a mut [u8],
-    /// A bit for each.
-    given: u64,
+    given: Given,
 }
 
 impl LineParser for NumberParser<'_> {
@@ -59,13 +76,16 @@ impl LineParser for NumberParser<'_> {
             words.expected(format_args!("the name of a number, such as {}", self.names[0]))
         })?;
         let (least, most) = self.limits[place];
-        self.given |= 1 << place;
-        self.numbers[place] = words.byte(self.names[place], least, most)?;
-        words.finish()
+        let (name, slot) = (self.names[place], &mut self.numbers[place]);
+        // Even a faulty line counts as given, so that it is not reported as missing too.
+        let number = words.byte(name, least, most);
+        self.given.mark(place, name, false)?;
+        *slot = *number.as_ref().unwrap_or(slot);
+        number.and(words.finish())
     }
 
     fn finish(&mut self, fault: &mut dyn FnMut(Message)) {
-        for place in (0..self.names.len()).filter(|&place| self.given >> place & 1 == 0) {
+        for place in (0..self.names.len()).filter(|&place| !self.given.has(place)) {
             let (name, (least, most)) = (self.names[place], self.limits[place]);
             fault(message!(
                 "there is no {name} line; add one with a number from {least} to {most}"

@@ -2,8 +2,8 @@
 
 use arrayvec::ArrayVec;
 
-use super::{Faults, LineParser, Parsed, Words, read_data_file};
-use crate::board::{Abilities, MAX_STRENGTH, Symbol, Traits, TypeId, TypeName, UnitType};
+use super::{Faults, Given, LineParser, Parsed, Words, read_data_file};
+use crate::board::{Abilities, MAX_STRENGTH, Symbol, Traits, TypeId, UnitType};
 use crate::classic::{MAX_REINFORCEMENTS, MAX_TYPES, Reinforcement, Rules};
 use crate::message::{Message, message};
 use crate::platform::Platform;
@@ -65,10 +65,7 @@ impl LineParser for TypeParser<'_> {
 
 impl TypeParser<'_> {
     fn unit_type(&mut self, mut words: Words) -> Parsed {
-        let Some(mut name) = TypeName::from(words.peek()).ok().filter(|name| !name.is_empty())
-        else {
-            return Err(words.expected(format_args!("a name of 1 to 12 letters")));
-        };
+        let mut name = words.peek_name()?;
         name.make_ascii_lowercase();
         if self.0.type_named(words.word().as_bytes()).is_some() {
             return Err(message!("a second type named {name}; each needs a name of its own"));
@@ -89,6 +86,10 @@ impl TypeParser<'_> {
         let if_missing = read_type(&mut words, self.0)?;
         let otherwise = read_type(&mut words, self.0)?;
         words.finish()?;
+        let kinds = [if_missing, otherwise].map(|kind| &self.0[kind]);
+        if let Some(UnitType { name, .. }) = kinds.into_iter().find(|kind| kind.is_aircraft()) {
+            return Err(message!("{name} is an aircraft; reinforcements are ground units"));
+        }
         let full = || message!("one reinforce line too many; the most is {MAX_REINFORCEMENTS}");
         self.0.add_reinforcement(Reinforcement { if_missing, otherwise }).ok_or_else(full)
     }
@@ -104,14 +105,17 @@ fn read_numbers(mut words: Words, kind: &mut UnitType) -> Parsed {
     // A line from before the advanced rules still plays by them.
     (kind.sight, kind.share) = (DEFAULT_SIGHT, 1);
     kind.price = kind.strength * kind.attack + kind.movement + kind.range - 1;
+    let mut given = Given::NONE;
     while !words.is_empty() {
-        match words.choice("an ability", &ABILITIES)? {
+        let place = words.choice("an ability", &ABILITIES)?;
+        let mut set = |slot, value| given.set(place, ABILITIES[place], slot, value);
+        match place {
             0 => kind.abilities |= Abilities::ENGINEER,
             1 => kind.abilities |= Abilities::AIR_MOBILE,
-            2 => kind.sight = words.byte("its sight", 1, UnitType::MAX_SIGHT)?,
-            3 => kind.price = words.byte("its price", 1, u8::MAX)?,
-            4 => kind.share = words.byte("its share of 30 units", 0, 30)?,
-            place => kind.traits |= Traits::from_bits_truncate(1 << (place - 5)),
+            2 => set(&mut kind.sight, words.byte("its sight", 1, UnitType::MAX_SIGHT)?)?,
+            3 => set(&mut kind.price, words.byte("its price", 1, u8::MAX)?)?,
+            4 => set(&mut kind.share, words.byte("its share of 30 units", 0, 30)?)?,
+            _ => kind.traits |= Traits::from_bits_truncate(1 << (place - 5)),
         }
     }
     Ok(())

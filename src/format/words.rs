@@ -4,6 +4,7 @@ use core::fmt;
 use core::ops::RangeInclusive;
 
 use crate::hex::Hex;
+use crate::letters::{self, NAME_LETTERS, Name};
 use crate::message::{Message, message};
 
 pub type Parsed<T = ()> = Result<T, Message>;
@@ -81,6 +82,12 @@ impl<'a> Words<'a> {
         Ok(self.number(what, least.into()..=most.into())? as u8)
     }
 
+    /// The next word as a name, which is left to be taken.
+    pub fn peek_name(self) -> Parsed<Name> {
+        letters::name(self.peek())
+            .ok_or_else(|| self.expected(format_args!("a name of 1 to {NAME_LETTERS} letters")))
+    }
+
     /// `column,row`, with or without spaces around the comma. It may be off the map.
     pub fn hex(&mut self) -> Parsed<Hex> {
         let mut rest = *self;
@@ -108,7 +115,7 @@ impl<'a> Words<'a> {
         match self.peek() {
             "" => message!("the line ends too soon; expected {wanted}"),
             word => {
-                message!("found '{}'; expected {wanted}", &word[..word.floor_char_boundary(24)])
+                message!("found '{word:.24}'; expected {wanted}")
             }
         }
     }
@@ -123,6 +130,42 @@ impl<'a> Words<'a> {
     fn skip(&mut self, length: usize) {
         self.0 = self.0[length..].trim_ascii_start();
     }
+}
+
+/// Which of up to 64 settings have been given. One that is given again must have the same value.
+#[derive(Clone, Copy)]
+pub struct Given(u64);
+
+impl Given {
+    pub const NONE: Self = Self(0);
+
+    pub const fn has(self, place: usize) -> bool {
+        self.0 >> place & 1 != 0
+    }
+
+    /// Puts `value` in `slot`, for the setting that has that place and name.
+    pub fn set<T: PartialEq>(
+        &mut self,
+        place: usize,
+        name: &str,
+        slot: &mut T,
+        value: T,
+    ) -> Parsed {
+        self.mark(place, name, *slot != value).map(|()| *slot = value)
+    }
+
+    /// Counts a setting as given. `is_changed` is whether it differs from its value so far.
+    pub fn mark(&mut self, place: usize, name: &str, is_changed: bool) -> Parsed {
+        if self.has(place) && is_changed {
+            return Err(given_twice(name));
+        }
+        self.0 |= 1 << place;
+        Ok(())
+    }
+}
+
+pub(super) fn given_twice(name: &str) -> Message {
+    message!("{name} is given twice, with different values; keep one")
 }
 
 /// Shows names as `a, b or c`.

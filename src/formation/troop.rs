@@ -2,14 +2,12 @@
 
 use core::ops::Index;
 
-use arrayvec::ArrayString;
-
 use super::{Pattern, Square};
 use crate::grid::Facing;
 use crate::knobs::knobs;
 use crate::siege::{Creature, Gifts};
 
-pub type Name = ArrayString<12>;
+pub use crate::letters::Name;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Class {

@@ -4,6 +4,10 @@ use arrayvec::{ArrayString, ArrayVec};
 
 use super::{DieColour, Grid, Instructions, MAX_TROOPS, Role, Square, Troop};
 use crate::grid::Facing;
+use crate::letters::{Name, room_for};
+
+/// The name of a card, an encounter or a company.
+type Title = ArrayString<{ room_for(20) }>;
 
 pub const MAX_STAGES: u8 = 20;
 /// As many as the camp has room to show.
@@ -11,7 +15,7 @@ pub const MAX_FOR_HIRE: usize = MAX_TROOPS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Kind {
-    pub name: ArrayString<12>,
+    pub name: Name,
     pub role: Role,
     pub colour: DieColour,
     pub defense: u8,
@@ -29,7 +33,7 @@ impl Kind {
 /// An enemy group.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Card {
-    pub name: ArrayString<20>,
+    pub name: Title,
     pub pile: u8,
     pub kinds: Grid<u8>,
     pub instructions: Instructions,
@@ -58,7 +62,7 @@ impl Ground {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Encounter {
-    pub name: ArrayString<20>,
+    pub name: Title,
     pub story: ArrayString<100>,
     /// Its place on the road, from 1. One of those that share a stage is drawn.
     pub stage: u8,
@@ -75,7 +79,7 @@ pub struct Encounter {
 /// A way to build a group, for hints and the computer: whom to hire where, most urgent first.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Company {
-    pub name: ArrayString<20>,
+    pub name: Title,
     pub hires: ArrayVec<(u8, Square), MAX_TROOPS>,
 }
 
@@ -100,7 +104,7 @@ pub struct Content {
     pub terms: Terms,
     pub kinds: ArrayVec<Kind, 40>,
     pub companies: ArrayVec<Company, 6>,
-    pub piles: ArrayVec<ArrayString<12>, 12>,
+    pub piles: ArrayVec<Name, 12>,
     pub cards: ArrayVec<Card, 48>,
     pub encounters: ArrayVec<Encounter, 28>,
 }

@@ -53,24 +53,6 @@ static BODY_ADVANCES: [u16; 256] = {
     advances
 };
 
-/// The plain letter for each character from `À` to `ÿ`.
-const UNACCENTED: &[u8; 64] = b"AAAAAAACEEEEIIIIDNOOOOOxOUUUUYPsaaaaaaaceeeeiiiidnooooo/ouuuuypy";
-
-/// The printable ASCII character that is most like `character`.
-#[cold]
-fn stand_in(character: char) -> u8 {
-    match character {
-        ' '..='~' => (character as u8).to_ascii_uppercase(),
-        'À'..='ÿ' => UNACCENTED[character as usize - 'À' as usize],
-        '‘' | '’' => b'\'',
-        '“' | '”' => b'"',
-        '–' | '—' => b'-',
-        '…' => b'.',
-        '\n' | '\r' | '\u{a0}' => b' ',
-        _ => b'?',
-    }
-}
-
 impl Font {
     #[inline(always)]
     pub(super) fn glyph(&self, character: char) -> usize {
@@ -78,8 +60,9 @@ impl Font {
         if glyph < self.widths.len() { glyph } else { self.nearest_glyph(character) }
     }
 
+    #[cold]
     fn nearest_glyph(&self, character: char) -> usize {
-        let plain = stand_in(character);
+        let plain = crate::letters::plain(character);
         let glyphs = [plain, plain.to_ascii_uppercase()].map(|c| usize::from(c - b' '));
         glyphs.into_iter().find(|&g| g < self.widths.len()).unwrap_or(usize::from(b'?' - b' '))
     }

@@ -2,12 +2,11 @@
 
 use super::Session;
 use crate::advanced::Switches;
-use crate::board::Field;
+use crate::board::{Field, Side};
 use crate::classic::{Army, Recruit};
 use crate::format::{self, Faults, Options, Parsed, Scenario, Seating};
 use crate::game::{Game, Player, Terms};
 use crate::legions::War;
-use crate::message::{Bytes, message};
 use crate::platform::Platform;
 
 /// Everything that settles a new game.
@@ -16,8 +15,10 @@ pub struct Setup<'a> {
     pub map: &'a [u8],
     pub army: &'a [u8],
     pub players: [Player; 2],
-    /// The change in each computer side's randomly placed units, in percent.
+    /// The change in each computer side's units, in percent.
     pub handicap: i16,
+    /// A handicap that nobody chose leaves alone a side that has units on given hexes.
+    pub is_handicap_chosen: bool,
     pub seed: u32,
     pub turn_limit: Option<u16>,
     pub war: War,
@@ -33,6 +34,7 @@ impl<'a> Setup<'a> {
             army,
             players,
             handicap: 0,
+            is_handicap_chosen: true,
             seed,
             turn_limit: None,
             war: War::Classic,
@@ -68,6 +70,7 @@ impl<'a> Setup<'a> {
             army: options.army.unwrap_or(army),
             players: options.seated(self.players),
             handicap: options.handicap.unwrap_or(self.handicap),
+            is_handicap_chosen: self.is_handicap_chosen || options.handicap.is_some(),
             seed: options.seed.unwrap_or(self.seed),
             turn_limit: options.turn_limit.or(self.turn_limit),
             war,
@@ -78,41 +81,60 @@ impl<'a> Setup<'a> {
     /// Reads the rules and the map into `game`, which is then ready to be started with `army`.
     pub fn read(&self, platform: &mut dyn Platform, game: &mut Game, army: &mut Army) -> Parsed {
         let mut faults = Faults::first_only();
-        read_game_files(platform, (self.war, [self.map, self.army]), game, army, &mut faults);
-        game.rules.switches = self.switches;
-        if !self.switches.is_empty() {
-            format::read_tuning(platform, &mut game.rules.tuning, &mut faults);
-        }
+        self.read_files(platform, game, army, &mut faults);
         faults.into_result()
     }
 
-    /// Reads the files into `game` and opens its first turn.
-    pub fn start(&self, platform: &mut dyn Platform, game: &mut Game, field: &mut Field) -> Parsed {
-        let mut army = Army::new();
-        self.read(platform, game, &mut army)?;
-        let handicaps =
-            self.players.map(|player| if player == Player::Human { 0 } else { self.handicap });
-        let terms = Terms { seed: self.seed, turn_limit: self.turn_limit, handicaps };
-        let old = game.rules;
-        game.start(&army, terms, field).map_err(|side| {
-            let (file, name) = (Bytes(self.army), side.name());
-            let is_in_play =
-                |recruit: &&Recruit| recruit.side == side && !old[recruit.kind].is_advanced();
-            match army.iter().find(is_in_play) {
-                None if !game.has_units(side) => {
-                    message!("{file}: {name} has no ground unit that these rules play with")
-                }
-                _ => message!("{file}: too little land for {name}'s units"),
+    fn read_files(
+        &self,
+        platform: &mut dyn Platform,
+        game: &mut Game,
+        army: &mut Army,
+        faults: &mut Faults,
+    ) {
+        format::read_rules(platform, self.war, game, faults);
+        game.rules.switches = self.switches;
+        format::read_map_and_army(platform, [self.map, self.army], game, army, faults);
+        if !self.switches.is_empty() {
+            format::read_tuning(platform, &mut game.rules.tuning, faults);
+        }
+    }
+
+    /// Reads the files into `game` and opens its first turn, or else adds to `faults`.
+    pub fn start(
+        &self,
+        platform: &mut dyn Platform,
+        (game, field): (&mut Game, &mut Field),
+        faults: &mut Faults,
+    ) {
+        let (mut army, known_faults) = (Army::new(), faults.count());
+        self.read_files(platform, game, &mut army, faults);
+        if faults.count() == known_faults
+            && let Err(fault) =
+                format::start_game(game, (&army, self.army), self.terms(&army), field)
+        {
+            faults.add(platform, fault);
+        }
+    }
+
+    fn terms(&self, army: &[Recruit]) -> Terms {
+        let handicaps = Side::BOTH.map(|side| {
+            let is_placed =
+                army.iter().any(|recruit| recruit.side == side && recruit.hex.is_some());
+            let is_spared = is_placed && !self.is_handicap_chosen;
+            if is_spared || self.players[side as usize] == Player::Human {
+                0
+            } else {
+                self.handicap
             }
-        })
+        });
+        Terms { seed: self.seed, turn_limit: self.turn_limit, handicaps }
     }
 }
 
 /// Reads the scenario that `/SCENARIO` names.
 pub fn read_scenario(platform: &mut dyn Platform, name: &[u8]) -> Parsed<Scenario> {
-    let mut faults = Faults::first_only();
-    let scenario = Scenario::read(platform, name, &mut faults);
-    faults.into_result().map(|()| scenario)
+    Scenario::load(platform, name, &mut Faults::first_only())
 }
 
 /// Reads the rules and the named map into `game`, and the named army into `army`.
@@ -130,7 +152,18 @@ pub fn read_game_files(
 impl Session {
     /// Leaves the first phase's event to take. A failure leaves the game in play as it was.
     pub fn start(&mut self, platform: &mut dyn Platform, setup: &Setup) -> Parsed {
-        setup.start(platform, &mut self.game, &mut self.field).inspect_err(|_| self.restore())?;
+        self.start_noting(platform, setup, &mut Faults::first_only())
+    }
+
+    /// Like [`Self::start`]. The files' notes stay in `faults`.
+    pub fn start_noting(
+        &mut self,
+        platform: &mut dyn Platform,
+        setup: &Setup,
+        faults: &mut Faults,
+    ) -> Parsed {
+        setup.start(platform, (&mut self.game, &mut self.field), faults);
+        faults.take_result().inspect_err(|_| self.restore())?;
         self.adopt(setup.players);
         Ok(())
     }

@@ -2,10 +2,9 @@
 
 use core::ops::{Index, IndexMut};
 
-use arrayvec::ArrayString;
-
 use super::{Charms, MAX_STACKS, SLOTS, Siege};
 use crate::hex::Hex;
+use crate::letters::Name;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -50,7 +49,7 @@ impl Gifts {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Creature {
-    pub name: ArrayString<12>,
+    pub name: Name,
     /// Its sprite.
     pub figure: u8,
     pub level: u8,
@@ -64,7 +63,7 @@ pub struct Creature {
 
 impl Creature {
     pub const NONE: Self = Self {
-        name: ArrayString::new_const(),
+        name: Name::new_const(),
         figure: 0,
         level: 0,
         health: 0,

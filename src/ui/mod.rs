@@ -18,11 +18,11 @@ use self::editor::{Editor, Rescued};
 use self::lobby::Lobby;
 use self::paint::{MapView, Marks, Minimap};
 use self::play::Notes;
-use self::settings::Settings;
+pub use self::settings::Settings;
 use self::shell::Shell;
 use crate::ai::Computer;
 use crate::classic::Rules;
-use crate::format::{Options, Parsed};
+use crate::format::{Faults, Options, Parsed};
 use crate::gauntlet::Sitting;
 use crate::gfx::{Canvas, PALETTE};
 use crate::message::{message, print_line};
@@ -79,7 +79,8 @@ impl Ui {
             ));
         }
         let Self { canvas, rules, picture, notes, editor } = self;
-        let (settings, fault) = Settings::read(platform);
+        let mut faults = Faults::unheard();
+        let (settings, fault) = (Settings::read(platform, &mut faults), faults.into_result().err());
         let shell = &mut Shell::new(platform, canvas, rules, settings);
         shell.sound.set_muted(options.is_muted || !settings.has_sound);
         let mut lobby = Lobby { session, computer, sitting, picture, notes, editor };

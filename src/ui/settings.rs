@@ -1,19 +1,20 @@
 //! The player's preferences, kept in `BW.CFG`.
 
-use core::fmt::Write;
+use core::fmt::{self, Write};
 
 use super::shell::{Backdrop, Dialog, Flow, Shell, Stepper};
 use crate::advanced::Switches;
-use crate::format::{self, Faults, LineParser, PLAYER_NAMES, Parsed, Words};
+use crate::format::{self, Fate, Faults, Given, LineParser, PLAYER_NAMES, Parsed, Reviser, Words};
 use crate::game::{Level, MAX_TURNS, Player};
 use crate::gfx::text;
-use crate::message::Message;
+use crate::legions::War;
+use crate::message::{Message, message};
 use crate::platform::{FileError, Platform};
 use crate::storage;
 
 const FILE: &str = "BW.CFG";
 const KEYWORDS: [&str; 8] =
-    ["sound", "confirm", "pace", "blue", "red", "handicap", "rules", "turns"];
+    ["sound", "confirm", "pace", "blue", "red", "handicap", "turns", "rules"];
 pub const SWITCH: [&str; 2] = ["off", "on"];
 
 /// How quickly the computer's turn is shown.
@@ -74,52 +75,84 @@ impl Settings {
     pub const PLAYERS: [Player; 2] = [Player::Human, Player::Computer(Level::DEFAULT)];
     pub const HANDICAP: i16 = 25;
 
-    /// A faulty file gives what stands above its fault, and the fault.
-    pub fn read(platform: &mut dyn Platform) -> (Self, Option<Message>) {
-        let (mut settings, mut faults) = (Self::default(), Faults::first_only());
+    /// A faulty line leaves its setting as usual.
+    pub fn read(platform: &mut dyn Platform, faults: &mut Faults) -> Self {
+        let mut file = SettingsFile { settings: Self::default(), given: Given::NONE };
         if storage::exists(platform, FILE.as_bytes()) {
-            format::read_data_file(platform, FILE.as_bytes(), &mut settings, &mut faults);
+            format::read_data_file(platform, FILE.as_bytes(), &mut file, faults);
         }
-        (settings, faults.into_result().err())
+        file.settings
     }
 
     pub fn write(&self, platform: &mut dyn Platform) -> Result<(), FileError> {
-        let [blue, red] = self.players.map(|player| PLAYER_NAMES[usize::from(player.number())]);
-        let [sound, confirm] =
-            [self.has_sound, self.confirms_end].map(|is_on| SWITCH[usize::from(is_on)]);
-        let (pace, handicap, turns) =
-            (self.pace.name(), self.handicap, self.turn_limit.unwrap_or(0));
-        storage::replace(platform, FILE.as_bytes(), &mut |out| {
-            // The writer keeps its own failure.
-            _ = writeln!(
-                out,
-                "version 1\nsound {sound}\nconfirm {confirm}\npace {pace}\nblue {blue}\n\
-                 red {red}\nhandicap {handicap}\nturns {turns}\nrules {}",
-                self.switches
-            );
-        })
+        let mut file = SettingsFile { settings: *self, given: Given::NONE };
+        format::rewrite(platform, FILE.as_bytes(), FILE.as_bytes(), &mut file)
+    }
+
+    /// The line for one of the keywords.
+    fn line(&self, place: usize) -> Message {
+        let player = |side: usize| &PLAYER_NAMES[usize::from(self.players[side].number())];
+        let value: &dyn fmt::Display = match KEYWORDS[place] {
+            "sound" => &SWITCH[usize::from(self.has_sound)],
+            "confirm" => &SWITCH[usize::from(self.confirms_end)],
+            "pace" => &self.pace.name(),
+            "blue" => player(0),
+            "red" => player(1),
+            "handicap" => &self.handicap,
+            "rules" => &self.switches,
+            _ => &self.turn_limit.unwrap_or(0),
+        };
+        message!("{} {value}", KEYWORDS[place])
     }
 }
 
-impl LineParser for Settings {
+/// The settings as they are being read or written.
+struct SettingsFile {
+    settings: Settings,
+    given: Given,
+}
+
+impl LineParser for SettingsFile {
     fn line(&mut self, mut words: Words, _: u32) -> Parsed {
-        match KEYWORDS[words.choice("a setting", &KEYWORDS)?] {
-            "sound" => self.has_sound = words.choice("a state", &SWITCH)? == 1,
-            "confirm" => self.confirms_end = words.choice("a state", &SWITCH)? == 1,
-            "pace" => self.pace = Pace::ALL[words.choice("a pace", &Pace::NAMES)?],
-            "blue" => self.players[0] = format::read_player(&mut words)?,
-            "red" => self.players[1] = format::read_player(&mut words)?,
-            "handicap" => self.handicap = format::read_handicap(&mut words)?,
-            "rules" => self.switches = format::read_switches(&mut words)?.1,
+        let (place, mut new) = (words.choice("a setting", &KEYWORDS)?, self.settings);
+        match KEYWORDS[place] {
+            "sound" => new.has_sound = words.choice("a state", &SWITCH)? == 1,
+            "confirm" => new.confirms_end = words.choice("a state", &SWITCH)? == 1,
+            "pace" => new.pace = Pace::ALL[words.choice("a pace", &Pace::NAMES)?],
+            "blue" => new.players[0] = format::read_player(&mut words)?,
+            "red" => new.players[1] = format::read_player(&mut words)?,
+            "handicap" => new.handicap = format::read_handicap(&mut words)?,
+            "rules" => {
+                let earlier = self.given.has(place).then_some((War::Classic, new.switches));
+                new.switches = format::read_switches(&mut words, earlier)?.1;
+                // The lines add up.
+                self.settings.switches = new.switches;
+            }
             _ => {
                 let limit = words.number("a turn limit", 0..=MAX_TURNS.into())?;
-                self.turn_limit = (limit > 0).then_some(limit as u16);
+                new.turn_limit = (limit > 0).then_some(limit as u16);
             }
         }
-        words.finish()
+        words.finish()?;
+        self.given.set(place, KEYWORDS[place], &mut self.settings, new)
     }
 
     fn finish(&mut self, _: &mut dyn FnMut(Message)) {}
+}
+
+impl Reviser for SettingsFile {
+    fn line(&mut self, words: Words, _: &mut dyn Write) -> Fate {
+        let Some(place) = { words }.take_any(&KEYWORDS) else { return Fate::SetAside };
+        match self.given.mark(place, "", true) {
+            Ok(()) => Fate::saying(words, format_args!("{}", self.settings.line(place))),
+            Err(_) => Fate::Drop,
+        }
+    }
+
+    fn finish(&mut self, out: &mut dyn Write) -> fmt::Result {
+        let mut missing = (0..KEYWORDS.len()).filter(|&place| !self.given.has(place));
+        missing.try_for_each(|place| writeln!(out, "{}", self.settings.line(place)))
+    }
 }
 
 impl Shell<'_> {

@@ -11,7 +11,7 @@ fn parse(command: &str) -> Options<'_> {
 
 #[test]
 fn a_switch_has_many_spellings() {
-    for spelling in ["/SEED:7", "-seed=7", "--Seed:7", "/seed 7", "/SEED:1 /SEED:7"] {
+    for spelling in ["/SEED:7", "-seed=7", "--Seed:7", "/seed 7", "/SEED:7 /SEED:07"] {
         assert_eq!(parse(spelling).seed, Some(7), "{spelling}");
     }
     assert_eq!(parse("FAST").speed, Some(Speed::Fast));

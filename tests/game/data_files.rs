@@ -91,7 +91,7 @@ fn files_read_the_same_however_they_were_saved() {
         |text| text.replace("..w~..", ". . w ~ . .").into(),
         |text| utf16(&format!("\u{FEFF}{text}"), u16::to_le_bytes),
         |text| utf16(&format!("\u{FEFF}{text}"), u16::to_be_bytes),
-        |text| utf16(text, u16::to_le_bytes),
+        |text| [b"; \0 \x1A \xFF\xFE\n", text.as_bytes()].concat(),
     ];
     let clean = read(samples());
     for (number, variant) in variants.iter().enumerate() {
@@ -111,7 +111,7 @@ fn a_name_may_hold_any_text() {
         read(samples().with_file("MAPFILE.DAT", file)).0.board.map.name.to_string()
     };
     assert_eq!(named("H\u{FC}rtgen, 1944".as_bytes()), "H\u{FC}rtgen, 1944");
-    assert_eq!(named(b"H\xFCrtgen"), "H\u{FC}rtgen");
+    assert_eq!(named(b"H\xFCrtgen \xA0\x85 \xE2\x82"), "H?rtgen ?? ??");
     assert_eq!(named("\u{6226}".repeat(50).as_bytes()), "\u{6226}".repeat(20));
 }
 
@@ -287,6 +287,10 @@ fn check_lists_every_fault_and_a_game_stops_at_the_first() {
 fn the_wrong_kind_of_file_is_refused_quickly() {
     assert_eq!(
         faults("ATTFILE.DAT", b"MZ\x90\0\x03\0"),
+        ["ATTFILE.DAT:1: this is not plain text; save it as ASCII or UTF-8"]
+    );
+    assert_eq!(
+        faults("ATTFILE.DAT", b"1\0:\x006\0"),
         ["ATTFILE.DAT:1: this is not plain text; save it as ASCII or UTF-8"]
     );
     assert_eq!(

@@ -41,7 +41,8 @@ pub fn run(machine: &mut Machine, command: &str) -> Run {
 
 pub fn give(machine: &mut Machine, switches: &str, orders: &str) -> Run {
     machine.files.insert("ORDERS.TXT".into(), lines(orders).into());
-    run(machine, &format!("/SEED:1 /ORDERS:ORDERS.TXT {switches}"))
+    let seed = if switches.contains("/SEED") { "" } else { "/SEED:1" };
+    run(machine, &format!("{seed} /ORDERS:ORDERS.TXT {switches}"))
 }
 
 pub fn play(map: &str, army: &str, orders: &str) -> Run {

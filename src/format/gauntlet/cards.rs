@@ -1,7 +1,7 @@
 //! `GFOES.DAT`: the enemy cards, in their piles.
 
-use super::{add, latest, read_kind, read_pile, read_text};
-use crate::format::{LineParser, Parsed, Words};
+use super::{add, latest, read_kind, read_name, read_pile};
+use crate::format::{Given, LineParser, Parsed, Words};
 use crate::gauntlet::{Aim, Card, Content, DieChoice, Grid, Instructions, SIZE, Square, Turning};
 use crate::message::{Message, message};
 
@@ -14,6 +14,8 @@ pub struct Parser<'a> {
     ranks: usize,
     /// The line of the latest card, until a troop is named for it.
     empty_since: Option<u32>,
+    /// The instructions of the latest card.
+    given: Given,
 }
 
 impl LineParser for Parser<'_> {
@@ -22,7 +24,7 @@ impl LineParser for Parser<'_> {
             match words.choice("a keyword", &KEYWORDS)? {
                 0 => {
                     let closed = self.close_card();
-                    (self.ranks, self.empty_since) = (0, Some(number));
+                    (self.ranks, self.empty_since, self.given) = (0, Some(number), Given::NONE);
                     return self.card(words).and(closed);
                 }
                 1 => return self.rank(words),
@@ -44,7 +46,7 @@ impl LineParser for Parser<'_> {
 
 impl<'a> Parser<'a> {
     pub const fn new(content: &'a mut Content) -> Self {
-        Self { content, ranks: 0, empty_since: None }
+        Self { content, ranks: 0, empty_since: None, given: Given::NONE }
     }
 
     fn close_card(&self) -> Parsed {
@@ -57,11 +59,11 @@ impl<'a> Parser<'a> {
         let (name, kinds, instructions) = (Default::default(), Grid::EMPTY, Instructions::PLAIN);
         add(&mut self.content.cards, Card { name, pile: 0, kinds, instructions }, "card")?;
         let pile = read_pile(&mut words, self.content).or_else(|_| {
-            add(&mut self.content.piles, read_text("a pile's name", words.word())?, "pile")?;
+            add(&mut self.content.piles, read_name("a pile's name", words.word())?, "pile")?;
             Parsed::Ok(self.content.piles.len() as u8 - 1)
         })?;
         let card = latest(&mut self.content.cards, "card")?;
-        (card.pile, card.name) = (pile, read_text("a card's name", words.0)?);
+        (card.pile, card.name) = (pile, read_name("a card's name", words.0)?);
         Ok(())
     }
 
@@ -86,11 +88,12 @@ impl<'a> Parser<'a> {
 
     fn instruction(&mut self, keyword: usize, words: &mut Words) -> Parsed {
         let card = &mut latest(&mut self.content.cards, "card")?.instructions;
+        let before = *card;
         match keyword {
             2 => card.turning = Turning::ALL[words.choice("a way to turn", &Turning::NAMES)?],
             6 => card.die = DieChoice::ALL[words.choice("a die", &DieChoice::NAMES)?],
             _ => card.aims[keyword - 3] = Aim::ALL[words.choice("a target", &Aim::NAMES)?],
         }
-        Ok(())
+        self.given.mark(keyword, KEYWORDS[keyword], *card != before)
     }
 }

@@ -22,6 +22,7 @@ pub use state::hash;
 use super::{Faults, Options, Parsed, Words, read_data_file};
 use crate::game::Player;
 use crate::gauntlet::{Content, Run, Sitting, Square};
+use crate::letters;
 use crate::message::message;
 use crate::platform::Platform;
 
@@ -38,23 +39,38 @@ pub fn read_content(platform: &mut dyn Platform, content: &mut Content, faults: 
 }
 
 /// Begins a run by the data files. A failure leaves the run in play as it was.
-#[inline(never)] // Keeps the content out of its callers' stack.
 pub fn start(platform: &mut dyn Platform, sitting: &mut Sitting, seed: u32) -> Parsed {
-    let (content, mut faults) = (&mut Content::new(), Faults::first_only());
-    read_content(platform, content, &mut faults);
-    faults.into_result()?;
+    start_noting(platform, sitting, seed, &mut Faults::first_only())
+}
+
+/// Like [`start`]. The files' notes stay in `faults`.
+#[inline(never)] // Keeps the content out of its callers' stack.
+pub fn start_noting(
+    platform: &mut dyn Platform,
+    sitting: &mut Sitting,
+    seed: u32,
+    faults: &mut Faults,
+) -> Parsed {
+    let content = &mut Content::new();
+    read_content(platform, content, faults);
+    faults.take_result()?;
     let run = Run::new(content, seed);
     sitting.adopt(&run, content, Player::Human);
     Ok(())
 }
 
 /// Starts or loads the run that the command line describes.
-pub fn open(platform: &mut dyn Platform, sitting: &mut Sitting, options: &Options) -> Parsed {
+pub fn open(
+    platform: &mut dyn Platform,
+    sitting: &mut Sitting,
+    options: &Options,
+    faults: &mut Faults,
+) -> Parsed {
     match options.load {
         Some(name) => load(platform, name, sitting)?,
         None => {
             let seed = options.seed.unwrap_or_else(|| platform.micros());
-            start(platform, sitting, seed)?;
+            start_noting(platform, sitting, seed, faults)?;
         }
     }
     sitting.set_player(options.seated([sitting.player(); 2])[0]);
@@ -81,9 +97,9 @@ fn read_pile(words: &mut Words, content: &Content) -> Parsed<u8> {
     Ok(words.choice("a pile", &names)? as u8)
 }
 
-fn read_text<const LONGEST: usize>(what: &str, text: &str) -> Parsed<ArrayString<LONGEST>> {
-    let kept = ArrayString::from(text).ok().filter(|text| !text.is_empty());
-    kept.ok_or_else(|| message!("{what} must have 1 to {LONGEST} characters"))
+fn read_name<const ROOM: usize>(what: &str, text: &str) -> Parsed<ArrayString<ROOM>> {
+    let most = ROOM / letters::room_for(1);
+    letters::name(text).ok_or_else(|| message!("{what} must have 1 to {most} characters"))
 }
 
 fn add<T, const MOST: usize>(list: &mut ArrayVec<T, MOST>, item: T, what: &str) -> Parsed {

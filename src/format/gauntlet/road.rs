@@ -1,9 +1,12 @@
 //! `GROAD.DAT`: the terms of a run, and its encounters.
 
-use super::{add, latest, read_pile, read_text};
-use crate::format::{LineParser, Parsed, Words};
+use arrayvec::ArrayString;
+
+use super::{add, latest, read_name, read_pile};
+use crate::format::{Given, LineParser, Parsed, Words};
 use crate::gauntlet::{Content, Encounter, Foe, Ground, MAX_STAGES, Post, Terms};
 use crate::grid::Facing;
+use crate::letters;
 use crate::message::{Message, message};
 
 const KEYWORDS: [&str; 10] = [
@@ -24,23 +27,35 @@ pub struct Parser<'a> {
     content: &'a mut Content,
     /// The line of the latest encounter, until a foe is named for it.
     empty_since: Option<u32>,
+    terms: Given,
+    /// Of the latest encounter.
+    details: Given,
 }
 
 impl LineParser for Parser<'_> {
     fn line(&mut self, mut words: Words, number: u32) -> Parsed {
         while !words.is_empty() {
-            let terms = &mut self.content.terms;
-            match KEYWORDS[words.choice("a keyword", &KEYWORDS)?] {
-                "budget" => terms.budget = words.byte("an amount of gold", 1, u8::MAX)?,
-                "training" => terms.training = words.byte("a price", 1, Terms::MAX_TRAINING)?,
-                "patience" => terms.patience = words.byte("some turns", 1, Terms::MAX_PATIENCE)?,
+            let (terms, place) = (&mut self.content.terms, words.choice("a keyword", &KEYWORDS)?);
+            let mut set = |slot, what, most| {
+                self.terms.set(place, KEYWORDS[place], slot, words.byte(what, 1, most)?)
+            };
+            match KEYWORDS[place] {
+                "budget" => set(&mut terms.budget, "an amount of gold", u8::MAX)?,
+                "training" => set(&mut terms.training, "a price", Terms::MAX_TRAINING)?,
+                "patience" => set(&mut terms.patience, "some turns", Terms::MAX_PATIENCE)?,
                 "encounter" => {
                     let closed = self.close_encounter();
-                    self.empty_since = Some(number);
+                    (self.empty_since, self.details) = (Some(number), Given::NONE);
                     return self.encounter(words).and(closed);
                 }
                 "foe" => self.foe(&mut words)?,
-                keyword => read_detail(keyword, &mut words, self.latest()?)?,
+                keyword => {
+                    let encounter = self.latest()?;
+                    let before = *encounter;
+                    read_detail(keyword, &mut words, encounter)?;
+                    let is_changed = *encounter != before;
+                    self.details.mark(place, keyword, is_changed)?;
+                }
             }
         }
         Ok(())
@@ -57,7 +72,7 @@ impl LineParser for Parser<'_> {
 impl<'a> Parser<'a> {
     pub const fn new(content: &'a mut Content) -> Self {
         content.terms = USUAL_TERMS;
-        Self { content, empty_since: None }
+        Self { content, empty_since: None, terms: Given::NONE, details: Given::NONE }
     }
 
     fn latest(&mut self) -> Parsed<&mut Encounter> {
@@ -84,7 +99,7 @@ impl<'a> Parser<'a> {
         add(&mut self.content.encounters, blank, "encounter")?;
         let encounter = self.latest()?;
         encounter.stage = words.byte("a stage", 1, MAX_STAGES)?;
-        encounter.name = read_text("a name", words.0)?;
+        encounter.name = read_name("a name", words.0)?;
         Ok(())
     }
 
@@ -103,13 +118,21 @@ impl<'a> Parser<'a> {
 
 fn read_detail(keyword: &str, words: &mut Words, encounter: &mut Encounter) -> Parsed {
     match keyword {
-        "story" => encounter.story = read_text("a story", words.rest())?,
+        "story" => encounter.story = read_story(words.rest())?,
         "bounty" => encounter.bounty = words.byte("an amount of gold", 0, u8::MAX)?,
         "ground" => encounter.ground = Ground::ALL[words.choice("a ground", &Ground::NAMES)?],
         "facing" => encounter.facing = read_facing(words)?,
         _ => encounter.is_ambush = true,
     }
     Ok(())
+}
+
+fn read_story<const MOST: usize>(text: &str) -> Parsed<ArrayString<MOST>> {
+    let mut plain = ArrayString::new();
+    if text.is_empty() || !letters::push_plain(&mut plain, text) {
+        return Err(message!("a story must have 1 to {} characters", MOST));
+    }
+    Ok(ArrayString::from(text).unwrap_or(plain))
 }
 
 fn read_facing(words: &mut Words) -> Parsed<Facing> {

@@ -1,12 +1,13 @@
 //! `GAUNTLET.HI`: the ten best runs.
 
-use core::fmt::Write;
+use core::fmt::{self, Write};
 
 use arrayvec::{ArrayString, ArrayVec};
 
-use super::read_text;
-use crate::format::{Faults, LineParser, Parsed, Words, read_data_file};
+use super::read_name;
+use crate::format::{Fate, Faults, LineParser, Parsed, Reviser, Words, read_data_file, rewrite};
 use crate::gauntlet::{MAX_STAGES, Phase, Run};
+use crate::letters::{self, NAME_LETTERS, Name};
 use crate::message::Message;
 use crate::platform::{FileError, Files, Platform};
 use crate::storage;
@@ -20,17 +21,18 @@ pub struct Score {
     pub seed: u32,
     pub cleared: u8,
     pub is_won: bool,
-    pub name: ArrayString<{ Score::LONGEST_NAME }>,
+    pub name: Name,
 }
 
 impl Score {
-    pub const LONGEST_NAME: usize = 12;
+    pub const LONGEST_NAME: usize = NAME_LETTERS;
 
     /// Leaves out of the name whatever the file could not hold.
     pub fn new(run: &Run, name: &str) -> Self {
         let mut kept = ArrayString::new();
         for letter in name.chars().filter(|&letter| letter != ';') {
-            if letter != ' ' || kept.bytes().last().is_some_and(|last| last != b' ') {
+            let is_wanted = letter != ' ' || kept.bytes().last().is_some_and(|last| last != b' ');
+            if is_wanted && letters::count(&kept) < NAME_LETTERS {
                 let _ = kept.try_push(letter);
             }
         }
@@ -55,14 +57,9 @@ impl Scores {
     }
 
     pub fn write(&self, files: &mut dyn Files) -> Result<(), FileError> {
-        storage::replace(files, SCORE_FILE.as_bytes(), &mut |out| {
-            // The writer keeps its own failure.
-            _ = out.write_str("version 1\n; score POINTS SEED CLEARED won|lost NAME\n");
-            for Score { points, seed, cleared, is_won, name } in &self.0 {
-                let end = ENDS[usize::from(*is_won)];
-                _ = writeln!(out, "score {points} {seed} {cleared} {end} {name}");
-            }
-        })
+        let file = SCORE_FILE.as_bytes();
+        let is_new = !storage::exists(files, file);
+        rewrite(files, file, file, &mut ScoreWriter { unwritten: self.0.clone(), is_new })
     }
 
     /// Where a run would stand, unless it is too poor or is there already.
@@ -85,19 +82,45 @@ impl Scores {
 }
 
 impl LineParser for Scores {
-    fn line(&mut self, mut words: Words, _: u32) -> Parsed {
-        words.choice("a keyword", &["score"])?;
-        self.insert(Score {
-            points: read_large(&mut words, "the points")?,
-            seed: read_large(&mut words, "the seed")?,
-            cleared: words.byte("the encounters won", 0, MAX_STAGES)?,
-            is_won: words.choice("an end", &ENDS)? == 1,
-            name: read_text("a name", words.0)?,
-        });
-        Ok(())
+    fn line(&mut self, words: Words, _: u32) -> Parsed {
+        read_score(words).map(|score| self.insert(score))
     }
 
     fn finish(&mut self, _: &mut dyn FnMut(Message)) {}
+}
+
+struct ScoreWriter {
+    unwritten: ArrayVec<Score, 10>,
+    is_new: bool,
+}
+
+impl Reviser for ScoreWriter {
+    /// The old lines stay where they are, since the scores are sorted as they are read.
+    fn line(&mut self, words: Words, _: &mut dyn Write) -> Fate {
+        let Ok(old) = read_score(words) else { return Fate::SetAside };
+        let place = self.unwritten.iter().position(|score| *score == old);
+        place.map(|place| self.unwritten.remove(place)).map_or(Fate::Drop, |_| Fate::Keep)
+    }
+
+    fn finish(&mut self, out: &mut dyn Write) -> fmt::Result {
+        if self.is_new {
+            out.write_str("; score POINTS SEED CLEARED won|lost NAME\n")?;
+        }
+        self.unwritten.iter().try_for_each(|Score { points, seed, cleared, is_won, name }| {
+            writeln!(out, "score {points} {seed} {cleared} {} {name}", ENDS[usize::from(*is_won)])
+        })
+    }
+}
+
+fn read_score(mut words: Words) -> Parsed<Score> {
+    words.choice("a keyword", &["score"])?;
+    Ok(Score {
+        points: read_large(&mut words, "the points")?,
+        seed: read_large(&mut words, "the seed")?,
+        cleared: words.byte("the encounters won", 0, MAX_STAGES)?,
+        is_won: words.choice("an end", &ENDS)? == 1,
+        name: read_name("a name", words.0)?,
+    })
 }
 
 fn read_large(words: &mut Words, what: &str) -> Parsed<u32> {

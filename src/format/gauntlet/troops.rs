@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::{add, find_kind, latest, read_kind, read_square, read_text};
+use super::{add, find_kind, latest, read_kind, read_name, read_square};
 use crate::figures::FIGURES;
 use crate::format::{LineParser, Parsed, Words};
 use crate::gauntlet::{Company, Content, DieColour, Kind, MAX_FOR_HIRE, Role};
@@ -15,7 +15,7 @@ impl LineParser for Parser<'_> {
         match words.choice("a keyword", &["troop", "monster", "company", "hire"])? {
             keyword @ (0 | 1) => self.kind(words, keyword == 0),
             2 => {
-                let name = read_text("a name", words.0);
+                let name = read_name("a name", words.0);
                 let company =
                     Company { name: name.clone().unwrap_or_default(), hires: ArrayVec::new() };
                 add(&mut self.0.companies, company, "company").and(name.map(drop))
@@ -42,7 +42,7 @@ impl<'a> Parser<'a> {
     }
 
     fn kind(&mut self, mut words: Words, is_for_hire: bool) -> Parsed {
-        let mut name = read_text("a name", words.peek())?;
+        let mut name = read_name("a name", words.peek())?;
         name.make_ascii_lowercase();
         if find_kind(&mut words, self.0).is_some() {
             return Err(message!("a second kind named {name}; each needs a name of its own"));

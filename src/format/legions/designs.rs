@@ -3,10 +3,10 @@
 use core::fmt;
 
 use super::{read_name, read_troop};
-use crate::format::{Faults, LineParser, Parsed, Words, read_data_file};
+use crate::format::{Fate, Faults, LineParser, Parsed, Reviser, Words, read_data_file, rewrite};
 use crate::formation::{Book, Design, Fault, MAX_DESIGNS, Quota, SIZE, Square, Stack};
 use crate::message::{Message, message};
-use crate::platform::Platform;
+use crate::platform::{FileError, Files, Platform};
 use crate::siege::{Machine, Machines};
 use crate::storage;
 
@@ -22,25 +22,60 @@ pub fn read_designs(platform: &mut dyn Platform, book: &mut Book, faults: &mut F
     }
 }
 
-/// The text of [`OWN_DESIGNS`].
-pub fn write_own_designs(book: &Book, out: &mut dyn fmt::Write) -> fmt::Result {
-    out.write_str("version 1\n")?;
-    for Design { name, formation, .. } in book.designs.iter().filter(|design| design.is_own) {
-        write!(out, "\ndesign {name}")?;
-        for machine in Machine::ALL.into_iter().filter(|&machine| formation.machines.has(machine)) {
-            write!(out, " {}", Machine::NAMES[machine as usize])?;
+/// Brings [`OWN_DESIGNS`] into line with the book.
+pub fn write_own_designs(files: &mut dyn Files, book: &Book) -> Result<(), FileError> {
+    rewrite(files, OWN_DESIGNS, OWN_DESIGNS, &mut DesignWriter { book, written: 0, open: None })
+}
+
+struct DesignWriter<'a> {
+    book: &'a Book,
+    /// A bit for each of its designs.
+    written: u32,
+    /// The design whose rows come next, unless it was deleted, and how many have come.
+    open: Option<(&'a Design, usize)>,
+}
+
+impl Reviser for DesignWriter<'_> {
+    fn line(&mut self, words: Words, _: &mut dyn fmt::Write) -> Fate {
+        let (book, mut rest) = (self.book, words);
+        if rest.take("design") {
+            let place = book.design_named(rest.word());
+            self.written |= place.map_or(0, |place| 1 << place);
+            self.open = place.map(|place| (&book.designs[place], 0));
         }
-        for square in Square::all() {
-            let name = formation.grid[square].map_or(".", |stack| &book[stack.troop].name);
-            let (lead, width) = match square.col() {
-                0 => ("\n", 12),
-                col => (" ", if col == 4 { 0 } else { 12 }),
-            };
-            write!(out, "{lead}{name:width$}")?;
-        }
-        out.write_str("\n")?;
+        let Some((design, done @ ..=SIZE)) = self.open else { return Fate::Drop };
+        self.open = Some((design, done + 1));
+        Fate::saying(words, format_args!("{}", design_line(book, design, done)))
     }
-    Ok(())
+
+    fn finish(&mut self, out: &mut dyn fmt::Write) -> fmt::Result {
+        for (place, design) in self.book.designs.iter().enumerate() {
+            if design.is_own && self.written >> place & 1 == 0 {
+                writeln!(out)?;
+                (0..=SIZE).try_for_each(|line| {
+                    writeln!(out, "{}", design_line(self.book, design, line))
+                })?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Line 0 names the design, and the others are its rows.
+fn design_line(book: &Book, design: &Design, line: usize) -> impl fmt::Display {
+    fmt::from_fn(move |out| {
+        let Design { name, formation, .. } = design;
+        let Some(row) = line.checked_sub(1) else {
+            write!(out, "design {name}")?;
+            let mut machines = Machine::ALL.into_iter().filter(|&it| formation.machines.has(it));
+            return machines.try_for_each(|it| write!(out, " {}", Machine::NAMES[it as usize]));
+        };
+        (0..SIZE).try_for_each(|col| {
+            let stack = formation.grid[Square::numbered(row * SIZE + col)];
+            let name = stack.map_or(".", |stack| &book[stack.troop].name);
+            if col + 1 < SIZE { write!(out, "{name:12} ") } else { out.write_str(name) }
+        })
+    })
 }
 
 struct DesignParser<'a> {

@@ -28,7 +28,7 @@ pub fn read_book(platform: &mut dyn Platform, book: &mut Book, faults: &mut Faul
 
 /// The name of a new troop or design.
 pub fn read_name(words: &mut Words) -> Parsed<Name> {
-    let name = Name::from(words.peek()).ok().filter(|name| is_name(name));
+    let name = words.peek_name().ok().filter(|name| is_name(name));
     let mut name = name.ok_or_else(|| words.expected(format_args!("a name of 1 to 12 letters")))?;
     name.make_ascii_lowercase();
     words.word();

@@ -2,7 +2,7 @@
 
 use super::read_name;
 use crate::figures::FIGURES;
-use crate::format::{Faults, LineParser, Parsed, Words, read_data_file};
+use crate::format::{Faults, Given, LineParser, Parsed, Words, read_data_file};
 use crate::formation::{
     Book, Class, EFFECTS, ELEMENTS, GRADES, GROUNDS, HIRES, MAX_STACKS, MAX_TROOPS, PEOPLES,
     Pattern, SIZE, SKILLS, Square, Stat, Troop,
@@ -36,18 +36,24 @@ const DEFAULTS: [(Stat, u8); 11] = [
 ];
 
 pub fn read_troops(platform: &mut dyn Platform, book: &mut Book, faults: &mut Faults) {
-    read_data_file(platform, b"TROOPS.DAT", &mut TroopParser(book), faults);
+    let mut parser = TroopParser { book, stats: Given::NONE, grounds: Given::NONE };
+    read_data_file(platform, b"TROOPS.DAT", &mut parser, faults);
 }
 
-struct TroopParser<'a>(&'a mut Book);
+struct TroopParser<'a> {
+    book: &'a mut Book,
+    /// Of the latest troop: its stats, and then its two patterns.
+    stats: Given,
+    grounds: Given,
+}
 
 impl LineParser for TroopParser<'_> {
     fn line(&mut self, mut words: Words, _: u32) -> Parsed {
-        let book = &mut *self.0;
+        let book = &mut *self.book;
         match words.choice("a keyword", &["troop", "with", "element", "ground"])? {
-            0 => add_troop(book, words),
+            0 => add_troop(book, words, &mut self.stats),
             1 => match book.troops.last_mut() {
-                Some(troop) => describe(troop, words),
+                Some(troop) => describe(troop, words, &mut self.stats),
                 None => Err(message!("this line adds to a troop; put a troop line above it")),
             },
             2 => {
@@ -60,13 +66,12 @@ impl LineParser for TroopParser<'_> {
             }
             _ => {
                 let ground = words.choice("a ground", &GROUNDS)?;
-                book.grounds[ground] = read_pattern(&mut words)?;
-                match Square::COUNT - book.grounds[ground].count() {
-                    free @ ..MAX_STACKS => {
-                        Err(message!("this leaves {free} squares free; at least 12 must be"))
-                    }
-                    _ => words.finish(),
+                let pattern = read_pattern(&mut words)?;
+                if let free @ ..MAX_STACKS = Square::COUNT - pattern.count() {
+                    return Err(message!("this leaves {free} squares free; at least 12 must be"));
                 }
+                self.grounds.set(ground, GROUNDS[ground], &mut book.grounds[ground], pattern)?;
+                words.finish()
             }
         }
     }
@@ -74,12 +79,12 @@ impl LineParser for TroopParser<'_> {
     fn finish(&mut self, fault: &mut dyn FnMut(Message)) {
         let is_mute =
             |troop: &&Troop| troop.class == Class::Wizard && troop.spell() == Pattern::EMPTY;
-        for Troop { name, .. } in self.0.troops.iter().filter(is_mute) {
+        for Troop { name, .. } in self.book.troops.iter().filter(is_mute) {
             fault(message!(
                 "the wizard {name} has no spell; add one, as spell ..x.. .xxx. ..x.. ..... ....."
             ));
         }
-        if !self.0.troops.iter().any(|troop| troop.class == Class::Commander) {
+        if !self.book.troops.iter().any(|troop| troop.class == Class::Commander) {
             fault(message!(
                 "there is no commander; add one, as troop captain commander 30 1 90 25"
             ));
@@ -87,7 +92,8 @@ impl LineParser for TroopParser<'_> {
     }
 }
 
-fn add_troop(book: &mut Book, mut words: Words) -> Parsed {
+fn add_troop(book: &mut Book, mut words: Words, given: &mut Given) -> Parsed {
+    *given = Given::NONE;
     let name = read_name(&mut words)?;
     if book.troop_named(&name).is_some() {
         return Err(message!("a second troop named {name}; each needs a name of its own"));
@@ -96,8 +102,9 @@ fn add_troop(book: &mut Book, mut words: Words) -> Parsed {
     DEFAULTS.into_iter().for_each(|(stat, value)| troop.stats[stat as usize] = value);
     let mut read = || {
         troop.class = Class::ALL[words.choice("a class", &Class::NAMES)?];
-        (0..=Stat::Damage as usize).try_for_each(|stat| read_stat(&mut troop, stat, &mut words))?;
-        describe(&mut troop, words)
+        (0..=Stat::Damage as usize)
+            .try_for_each(|stat| read_stat(&mut troop, stat, &mut words, given))?;
+        describe(&mut troop, words, given)
     };
     let outcome = read();
     // Even a faulty troop is added, so that its uses are not reported as well.
@@ -107,7 +114,7 @@ fn add_troop(book: &mut Book, mut words: Words) -> Parsed {
     }
 }
 
-fn describe(troop: &mut Troop, mut words: Words) -> Parsed {
+fn describe(troop: &mut Troop, mut words: Words, given: &mut Given) -> Parsed {
     loop {
         let life = troop.life();
         if life > Troop::MAX_LIFE {
@@ -116,24 +123,25 @@ fn describe(troop: &mut Troop, mut words: Words) -> Parsed {
         } else if words.is_empty() {
             return Ok(());
         } else if let Some(stat) = words.take_any(&Stat::NAMES) {
-            read_stat(troop, stat, &mut words)?;
+            read_stat(troop, stat, &mut words, given)?;
         } else if let Some(gift) = words.take_any(&GIFTS) {
             troop.gifts |= Gifts::from_bits_truncate(2 << gift);
         } else if let Some(kind) = words.take_any(&["attack", "defense", "spell"]) {
-            troop.patterns[kind % 2] = read_pattern(&mut words)?;
+            let (slot, pattern) = (&mut troop.patterns[kind % 2], read_pattern(&mut words)?);
+            given.set(Stat::NAMES.len() + kind % 2, "this pattern", slot, pattern)?;
         } else {
             return Err(words.expected(format_args!("a word that the top of this file explains")));
         }
     }
 }
 
-fn read_stat(troop: &mut Troop, stat: usize, words: &mut Words) -> Parsed {
+fn read_stat(troop: &mut Troop, stat: usize, words: &mut Words, given: &mut Given) -> Parsed {
     let (name, (least, most)) = (Stat::NAMES[stat], Stat::LIMITS[stat]);
-    troop.stats[stat] = match stat.checked_sub(Stat::Figure as usize) {
+    let value = match stat.checked_sub(Stat::Figure as usize) {
         Some(place) => words.choice(name, WORDS[place])? as u8,
         None => words.byte(name, least, most)?,
     };
-    Ok(())
+    given.set(stat, name, &mut troop.stats[stat], value)
 }
 
 /// Five words, each a row.

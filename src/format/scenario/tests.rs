@@ -23,7 +23,7 @@ fn read(machine: &mut Machine, name: &str) -> Parsed<Scenario> {
 
 fn check(machine: &mut Machine) -> u32 {
     let mut faults = Faults::listing();
-    check_scenarios(machine, &mut Box::new(Game::new()), &mut faults);
+    check_scenarios(machine, (&mut Box::new(Game::new()), &mut Field::new()), &mut faults);
     faults.count()
 }
 

@@ -6,6 +6,7 @@ use super::tools::Tool;
 use super::{Desk, Flow, Shell};
 use crate::board::{Country, MAX_COUNTRIES};
 use crate::format::country_named;
+use crate::letters::NAME_LETTERS;
 use crate::ui::paint::MAP;
 use crate::ui::shell::{Dialog, Menu, Stepper};
 
@@ -71,9 +72,7 @@ impl Desk<'_> {
         place: usize,
         country: &mut Country,
     ) -> Flow<bool> {
-        while let Some(typed) =
-            shell.enter_text(self, "Country", &country.name, country.name.capacity())?
-        {
+        while let Some(typed) = shell.enter_text(self, "Country", &country.name, NAME_LETTERS)? {
             let is_word = !typed.bytes().any(|letter| b" ;|".contains(&letter));
             if is_word
                 && country_named(&self.draft.board.map, &typed).is_none_or(|other| other == place)

@@ -77,7 +77,7 @@ impl Desk<'_> {
         Ok(())
     }
 
-    /// Returns false if the chosen map, now named in `file`, is of the other war.
+    /// Returns false if the chosen map, now named in `origin`, is of the other war.
     pub fn open_map(&mut self, shell: &mut Shell, is_standard: bool) -> Flow<bool> {
         let war = self.draft.rules.war;
         let picked;
@@ -92,7 +92,7 @@ impl Desk<'_> {
             shell.tell(self, "Open map", &text!("There is no file {}.", Bytes(name)))?;
         } else if self.may_replace(shell)? {
             if war_of(shell.platform, name) != war {
-                (*self.file, self.draft.is_edited) = (name.iter().copied().collect(), false);
+                (self.origin.map, self.draft.is_edited) = (name.iter().copied().collect(), false);
                 return Ok(false);
             }
             self.open(shell, name)?;
@@ -108,7 +108,7 @@ impl Desk<'_> {
             name.clear();
             for letter in typed.chars().map(|letter| if letter == ';' { ',' } else { letter }) {
                 if letter != ' ' || name.bytes().last().is_some_and(|last| last != b' ') {
-                    name.push(letter);
+                    _ = name.try_push(letter);
                 }
             }
             name.truncate(name.trim_ascii_end().len());
@@ -188,7 +188,8 @@ impl Desk<'_> {
             )?;
             return Ok(false);
         }
-        Ok(!self.is_unsaved() || self.save(shell)?)
+        let is_fit = !self.is_unsaved() && !self.origin.has_faulty_army;
+        Ok(is_fit || self.save(shell)?)
     }
 
     /// A map that is only as it was made can be made again, so it goes without a question.

@@ -3,8 +3,8 @@
 use super::history::{CAPACITY, Change, History, Piece, Spot};
 use crate::advanced::aircraft::MAX_WINGS;
 use crate::board::{
-    Board, Field, MAX_UNITS_A_SIDE, Map, Mobility, Reach, Roads, Side, Symbol, Terrain, TypeId,
-    Unit,
+    Board, Field, Forts, MAX_UNITS_A_SIDE, Map, Mobility, Objectives, Reach, Roads, Side, Symbol,
+    Terrain, TypeId, Unit,
 };
 use crate::classic::{Army, MAX_TYPES, Recruit, Rules};
 use crate::hex::{Direction, Hex};
@@ -14,6 +14,14 @@ pub type Reserves = [[u8; MAX_TYPES]; 2];
 
 /// Aircraft with a given base. They fill no hex, so they are not on the board.
 pub type Wings = [Option<(Spot, Piece)>; 2 * MAX_WINGS];
+
+/// What a draft may hold that its files do not, such as a fort whose city has been painted over.
+pub struct Leftovers {
+    reserves: Reserves,
+    wings: Wings,
+    objectives: Objectives,
+    forts: Forts,
+}
 
 /// Picks some hexes of the map.
 pub type Region<'a> = &'a dyn Fn(&Map, Hex) -> bool;
@@ -31,7 +39,7 @@ pub struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
-    /// Not fit to use until it has [begun](Self::begin).
+    /// Not fit to use until it has [taken up](Self::take_up) an army.
     pub const fn new(board: &'a mut Board, rules: &'a Rules, history: &'a mut History) -> Self {
         let reserves = [[0; MAX_TYPES]; 2];
         Self {
@@ -186,22 +194,36 @@ impl<'a> Draft<'a> {
         self.placed(side) + self.in_reserve(side)
     }
 
-    /// Starts afresh on the map in place, with those of `army` that fit on it.
-    pub fn begin(&mut self, army: &[Recruit]) {
+    /// Puts those of `army` that fit on the map in place. The history is the caller's to clear.
+    pub fn take_up(&mut self, army: &[Recruit]) {
         self.board.clear_units();
         self.reserves = [[0; MAX_TYPES]; 2];
         self.wings.fill(None);
         for &Recruit { side, kind, strength, hex } in army {
             match hex {
-                Some(hex) if self.rules[kind].is_aircraft() => {
-                    _ = self.add_wing(hex, Piece { side, kind, strength })
+                Some(hex) if !self.rules[kind].is_aircraft() => {
+                    self.board.add(Unit::new(side, kind, strength), hex);
                 }
-                Some(hex) => drop(self.board.add(Unit::new(side, kind, strength), hex)),
+                Some(hex) if self.board.map.terrain(hex) == Terrain::City => {
+                    let wing = Change::AddWing(spot(hex), Piece { side, kind, strength });
+                    make(self.board, &mut self.reserves, &mut self.wings, wing);
+                }
+                Some(_) => {}
                 None => self.reserves[side as usize][usize::from(kind.0)] += 1,
             }
         }
-        self.history.clear();
         (self.is_edited, self.is_changed) = (false, true);
+    }
+
+    pub const fn leftovers(&self) -> Leftovers {
+        let Map { objectives, forts, .. } = self.board.map;
+        Leftovers { reserves: self.reserves, wings: self.wings, objectives, forts }
+    }
+
+    /// Makes a draft that was saved and read again just as it was, so that its history holds.
+    pub const fn resume(&mut self, leftovers: &Leftovers) {
+        (self.reserves, self.wings) = (leftovers.reserves, leftovers.wings);
+        (self.board.map.objectives, self.board.map.forts) = (leftovers.objectives, leftovers.forts);
     }
 
     /// Starts afresh with two equal armies that suit the map's size, so that it can be played.
@@ -211,7 +233,8 @@ impl<'a> Draft<'a> {
             Infantry, Armor, Artillery, Infantry, Engineers, Mechanized, Marines, Airborne,
             Infantry, Armor, Artillery, AirAssault,
         ];
-        self.begin(&[]);
+        self.take_up(&[]);
+        self.history.clear();
         let area = (self.board.map.width() * self.board.map.height()) as usize;
         let (types, is_legions) = (self.rules.types(), self.rules.war.is_legions());
         for place in 0..(area.isqrt() / 2).min(30) >> u8::from(is_legions) {

@@ -1,76 +1,80 @@
-//! Opening and saving: a map is `NAME.MAP`, and its armies are `NAME.ARM`. One for Legions also
-//! needs `NAME.SCN`, to say so.
+//! Opening and saving, and the questions that go with them.
 
-use core::fmt;
+use core::fmt::Write;
 
 use arrayvec::ArrayString;
 
-use super::draft::Draft;
+use super::origin::{Origin, army_file, is_standard, scenario_file};
 use super::{Desk, Flow, Shell};
 use crate::board::Terrain;
 use crate::classic::Army;
-use crate::format::{self, ARMY_FILE, Faults, MAP_FILE, Path, Scenario, companion};
+use crate::format::{self, Faults, MAP_FILE, Parsed, Scenario, companion};
 use crate::gfx::{Text, text};
 use crate::legions::War;
 use crate::message::{Bytes, Message, message};
-use crate::platform::{FileError, Files, Platform};
+use crate::platform::Platform;
 use crate::storage;
 use crate::ui::shell::Dialog;
 
 impl Desk<'_> {
     /// Opens a map. If that fails it says why, and opens the map before or else a blank one.
     pub fn open(&mut self, shell: &mut Shell, name: &[u8]) -> Flow {
-        let before = self.file.clone();
-        let fault = match self.read(shell.platform, name) {
-            Ok(None) => return Ok(()),
-            Ok(Some(fault)) => message!("{fault}.\n\nThe map is open, with the units that fit."),
+        let (before, mut words) = (self.origin.map.clone(), ArrayString::<400>::new());
+        match self.read(shell, name) {
+            Ok(None) => {}
+            Ok(Some(fault)) => {
+                let advice = "The map is open with the units that fit. Saving keeps the lines of \
+                              any others, as comments.";
+                _ = write!(words, "{fault}.\n\n{advice}");
+            }
             Err(fault) => {
-                if before.is_empty() || self.read(shell.platform, &before).is_err() {
+                if before.is_empty() || self.read(shell, &before).is_err() {
                     self.draft.board.map.reset(13, 10, Terrain::Clear);
                     self.draft.board.map.name.clear();
                     self.begin_unnamed();
                 }
-                fault
+                words.push_str(&fault);
             }
-        };
-        shell.tell(self, "Open", &fault)
+        }
+        if !words.is_empty() {
+            shell.tell(self, "Open", &words)?;
+        }
+        shell.tell_notes(self)
     }
 
-    /// Fails if the map cannot be read. A fault in its armies only costs units, and is returned.
-    fn read(
-        &mut self,
-        platform: &mut dyn Platform,
-        name: &[u8],
-    ) -> Result<Option<Message>, Message> {
+    /// Fails if a file cannot be read. A faulty line of the armies only costs its units, and the
+    /// first is returned.
+    fn read(&mut self, shell: &mut Shell, name: &[u8]) -> Parsed<Option<Message>> {
+        let Shell { platform, faults, .. } = shell;
+        let (platform, last_visit) = (&mut **platform, self.last_visit.take());
         let (map, rules) = (&mut self.draft.board.map, self.draft.rules);
-        let mut faults = Faults::first_only();
-        format::read_map(platform, name, map, &mut faults);
-        faults.into_result()?;
+        format::read_map(platform, name, map, faults);
+        faults.take_result()?;
 
-        let own = army_file(name);
-        let army_name =
-            if storage::exists(platform, &own) { &own } else { format::standard_army(rules.war) };
-        let (mut army, mut faults) = (Army::new(), Faults::first_only());
-        format::read_army(platform, army_name, (Some(map), rules), &mut army, &mut faults);
-        let fault = faults.into_result().err();
-        if fault.is_some() {
-            // With no map to check against, the reading gets past a unit that does not fit it.
-            format::read_army(
-                platform,
-                army_name,
-                (None, rules),
-                &mut army,
-                &mut Faults::first_only(),
-            );
+        let (mut origin, mut army) = (Origin::of(platform, name, rules.war), Army::new());
+        format::read_army(platform, &origin.army, (Some(map), rules), &mut army, faults);
+        let fault = faults.take_result().err();
+        if let Some(fault) = &fault {
+            // With no map to check against, an army that only lacks land is read whole.
+            let mut faults = Faults::unheard();
+            format::read_army(platform, &origin.army, (None, rules), &mut army, &mut faults);
+            if faults.is_unfinished() {
+                return Err(message!("{} cannot be read to its end. {fault}", Bytes(&origin.army)));
+            }
+            origin.has_faulty_army = true;
         }
-        self.draft.begin(&army);
-        self.show_afresh(name);
+        self.draft.take_up(&army);
+        match last_visit.filter(|visit| visit.checksum == origin.checksum(platform, rules)) {
+            Some(visit) => self.draft.resume(&visit.leftovers),
+            None => self.draft.history.clear(),
+        }
+        self.show_afresh(origin);
         Ok(fault)
     }
 
     /// Saves under the map's name, asking first unless this visit wrote it. Returns whether it did.
     pub fn save(&mut self, shell: &mut Shell) -> Flow<bool> {
-        let name = self.file.clone();
+        let name = self.origin.map.clone();
         if !is_map_name(&name) {
             return self.save_as(shell);
         }
@@ -92,7 +96,6 @@ impl Desk<'_> {
             (1..100).map(|number| text!("MAP{number}.MAP")).find(is_free).unwrap_or_default();
         while let Some(name) = shell.name_file(self, "Save map", Scenario::MAP_EXTENSION, &offer)? {
             let name = name.as_bytes();
-            let army = army_file(name);
             if !is_map_name(name) {
                 shell.tell(self, "Save map", "A map's name ends in .MAP, or is MAPFILE.DAT.")?;
             } else if war_of(shell.platform, name) != self.draft.rules.war
@@ -103,18 +106,30 @@ impl Desk<'_> {
                     "Save map",
                     "That name belongs to a scenario with other rules.",
                 )?;
-            } else if storage::exists(shell.platform, name)
-                || !storage::exists(shell.platform, &army)
-                || shell.ask(self, "Save map", &text!("{} exists. Replace it?", Bytes(&army)))?
-            {
+            } else if self.may_replace_companions(shell, name)? {
                 return self.save_to(shell, name);
             }
         }
         Ok(false)
     }
 
+    /// Consent to replace a map covers its armies, but not a scenario file.
+    fn may_replace_companions(&mut self, shell: &mut Shell, name: &[u8]) -> Flow<bool> {
+        let army = (!storage::exists(shell.platform, name)).then(|| army_file(name));
+        let scenario =
+            self.origin.copies_scenario(shell.platform, name).then(|| scenario_file(name));
+        for file in [army, scenario].iter().flatten() {
+            if storage::exists(shell.platform, file)
+                && !shell.ask(self, "Save map", &text!("{} exists. Replace it?", Bytes(file)))?
+            {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
     fn save_to(&mut self, shell: &mut Shell, name: &[u8]) -> Flow<bool> {
-        if let Err((file, error)) = self.draft.write(shell.platform, name) {
+        if let Err((file, error)) = self.origin.write(shell.platform, &self.draft, name) {
             let advice = "Your work is still here. Try another name or drive, such as A:MAP1.";
             shell.tell(
                 self,
@@ -123,7 +138,7 @@ impl Desk<'_> {
             )?;
             return Ok(false);
         }
-        *self.file = name.iter().copied().collect();
+        *self.origin = Origin::own(name);
         (self.draft.is_edited, self.is_own_file) = (false, true);
         self.notice = text!("Saved the map and its armies.");
         Ok(true)
@@ -142,56 +157,9 @@ impl Desk<'_> {
 
     /// The saved map, with the title and terms of its scenario file if it has one.
     pub fn scenario(&self, platform: &mut dyn Platform) -> Scenario {
-        let mut scenario = Scenario::read(platform, self.file, &mut Faults::first_only());
-        scenario.map.clone_from(self.file);
-        if storage::exists(platform, &army_file(self.file)) {
-            scenario.army = army_file(self.file);
-        }
-        scenario
-    }
-}
-
-impl Draft<'_> {
-    /// Fails with the file that could not be written.
-    fn write(&self, files: &mut dyn Files, name: &[u8]) -> Result<(), (Path, FileError)> {
-        let mut army = Army::new();
-        self.muster(&mut army);
-        // The map goes first: it is the larger, so a full disk leaves both files as they were.
-        for (file, is_map) in [(name.iter().copied().collect(), true), (army_file(name), false)] {
-            let outcome = storage::replace(files, &file, &mut |out| {
-                // The writer keeps its own failure.
-                let _ = if is_map {
-                    format::write_map(&self.board.map, out)
-                } else {
-                    format::write_army(&army, self.rules, out)
-                };
-            });
-            outcome.map_err(|error| (file, error))?;
-        }
-        let file = scenario_file(name);
-        if self.rules.war.is_legions() && !storage::exists(files, &file) {
-            storage::replace(files, &file, &mut |out| out.put(b"version 1\r\nrules legions\r\n"))
-                .map_err(|error| (file, error))?;
-        }
-        Ok(())
-    }
-
-    /// Keeps unsaved work when there is no chance to ask.
-    pub fn rescue(&self, files: &mut dyn Files) -> Rescued {
-        let name = storage::unused_name(files, "RESCUE", Scenario::MAP_EXTENSION);
-        Rescued(self.write(files, name.as_bytes()).map(|()| name).map_err(|(_, error)| error))
-    }
-}
-
-/// Tells where unsaved work went, once the screen has closed.
-pub struct Rescued(Result<ArrayString<12>, FileError>);
-
-impl fmt::Display for Rescued {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match self.0 {
-            Ok(name) => write!(out, "The map that you were editing was saved as {name}."),
-            Err(error) => write!(out, "The map that you were editing could not be saved: {error}."),
-        }
+        let Origin { map, army, .. } = self.origin.clone();
+        let scenario = Scenario::read(platform, &map, &mut Faults::unheard());
+        Scenario { map, army, ..scenario }
     }
 }
 
@@ -204,23 +172,7 @@ pub const fn standard_map(war: War) -> &'static [u8] {
     if war.is_legions() { format::LEGIONS_FILES[0] } else { MAP_FILE }
 }
 
-fn scenario_file(map: &[u8]) -> Path {
-    companion(map, Scenario::EXTENSION)
-}
-
-fn is_standard(name: &[u8]) -> bool {
-    name.eq_ignore_ascii_case(MAP_FILE)
-}
-
 /// Any other name could be that of a file of another kind, such as the map's own armies.
 fn is_map_name(name: &[u8]) -> bool {
     is_standard(name) || name.eq_ignore_ascii_case(&companion(name, Scenario::MAP_EXTENSION))
-}
-
-fn army_file(map: &[u8]) -> Path {
-    if is_standard(map) {
-        ARMY_FILE.iter().copied().collect()
-    } else {
-        companion(map, Scenario::ARMY_EXTENSION)
-    }
 }

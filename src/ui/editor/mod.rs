@@ -9,6 +9,7 @@ mod dialogs;
 mod draft;
 mod files;
 mod history;
+mod origin;
 mod panel;
 mod screen;
 #[cfg(test)]
@@ -16,16 +17,17 @@ mod tests;
 mod tools;
 
 use self::controls::{Command, command_for};
-use self::draft::{Draft, Reserves, Wings};
-pub use self::files::Rescued;
+use self::draft::{Draft, Leftovers, Reserves, Wings};
 use self::history::{History, Piece};
+use self::origin::Origin;
+pub use self::origin::Rescued;
 use self::panel::Control;
 use self::tools::{Brush, Kit, Tool};
 use super::paint::{MAP, MINIMAP, MapView, Mark, Marks, Minimap, Viewport};
 use super::shell::{Flow, Shell, Signal};
 use super::{Picture, help};
 use crate::board::{Field, Side};
-use crate::format::{Faults, Path, Scenario, read_rules};
+use crate::format::{Scenario, read_rules};
 use crate::game::Game;
 use crate::gfx::{Text, text};
 use crate::hex::Hex;
@@ -39,24 +41,39 @@ const SCROLL_MARGIN: i32 = 3;
 /// What the editor keeps for itself. Too large for the stack: keep it in a static.
 pub struct Editor {
     history: History,
-    /// The map that the next visit opens; empty for the standard one.
-    file: Path,
+    /// The map that the next visit opens; none for the standard one.
+    origin: Origin,
+    /// If that visit left nothing unsaved, so that the next can go on with its history.
+    last_visit: Option<Visit>,
     /// While there is unsaved work: the part of it that the session's memory does not hold.
     unsaved: Option<(Reserves, Wings)>,
     /// What became of the work that Ctrl-C broke into.
     pub rescued: Option<Rescued>,
 }
 
+struct Visit {
+    /// Of the map's files, as the visit left them.
+    checksum: u32,
+    leftovers: Leftovers,
+}
+
 impl Editor {
     pub const fn new() -> Self {
-        Self { history: History::new(), file: Path::new_const(), unsaved: None, rescued: None }
+        Self {
+            history: History::new(),
+            origin: Origin::NONE,
+            last_visit: None,
+            unsaved: None,
+            rescued: None,
+        }
     }
 
     /// Saves the work in progress, if there is any, when the program must end in mid-visit.
     pub fn rescue(&mut self, files: &mut dyn Files, session: &mut Session) -> Option<Rescued> {
         let (reserves, wings) = self.unsaved.take()?;
         let Game { board, rules, .. } = session.lend().0;
-        Some(Draft { reserves, wings, ..Draft::new(board, rules, &mut self.history) }.rescue(files))
+        let draft = Draft { reserves, wings, ..Draft::new(board, rules, &mut self.history) };
+        Some(self.origin.rescue(files, &draft))
     }
 
     /// Edits until the player leaves, or asks to play the map, which is then saved and returned.
@@ -69,9 +86,9 @@ impl Editor {
         war: War,
     ) -> Flow<Option<Scenario>> {
         let book = core::mem::replace(&mut shell.book, controls::BOOK);
-        if self.file.is_empty() || files::war_of(shell.platform, &self.file) != war.without_switch()
-        {
-            self.file = files::standard_map(war).iter().copied().collect();
+        let map = &mut self.origin.map;
+        if map.is_empty() || files::war_of(shell.platform, map) != war.without_switch() {
+            *map = files::standard_map(war).iter().copied().collect();
         }
         let outcome = loop {
             match self.edit(shell, session.lend(), picture) {
@@ -94,13 +111,13 @@ impl Editor {
         (game, field): (&mut Game, &mut Field),
         Picture { map: view, marks, minimap }: &mut Picture,
     ) -> Flow<(Ending, Option<Scenario>)> {
-        let (mut faults, war) = (Faults::first_only(), files::war_of(shell.platform, &self.file));
-        read_rules(shell.platform, war, game, &mut faults);
+        let war = files::war_of(shell.platform, &self.origin.map);
+        read_rules(shell.platform, war, game, &mut shell.faults);
         let Game { board, rules, .. } = game;
-        if let Err(fault) = faults.into_result() {
+        if let Err(fault) = shell.faults.take_result() {
             return shell.tell(&mut screen::Bare, "Editor", &fault).map(|()| (Ending::Leave, None));
         }
-        let last = core::mem::take(&mut self.file);
+        let last = core::mem::take(&mut self.origin.map);
         view.view = Viewport::new();
         let mut desk = Desk {
             draft: Draft::new(board, rules, &mut self.history),
@@ -108,7 +125,8 @@ impl Editor {
             view,
             marks,
             minimap,
-            file: &mut self.file,
+            origin: &mut self.origin,
+            last_visit: self.last_visit.take(),
             unsaved: &mut self.unsaved,
             is_own_file: false,
             kit: Kit::new(rules),
@@ -121,6 +139,10 @@ impl Editor {
         let outcome = desk.work(shell, &last);
         desk.note_unsaved();
         desk.marks.clear(Mark::all());
+        if matches!(outcome, Ok(Ending::Leave | Ending::Play)) && !desk.is_unsaved() {
+            let checksum = desk.origin.checksum(shell.platform, desk.draft.rules);
+            self.last_visit = Some(Visit { checksum, leftovers: desk.draft.leftovers() });
+        }
         outcome
             .map(|ending| (ending, (ending == Ending::Play).then(|| desk.scenario(shell.platform))))
     }
@@ -154,8 +176,9 @@ struct Desk<'a> {
     view: &'a mut MapView,
     marks: &'a mut Marks,
     minimap: &'a mut Minimap,
-    /// Empty until the map has been saved.
-    file: &'a mut Path,
+    origin: &'a mut Origin,
+    /// Until the first map has been read.
+    last_visit: Option<Visit>,
     unsaved: &'a mut Option<(Reserves, Wings)>,
     /// Whether this visit wrote the file, so that saving again needs no question.
     is_own_file: bool,
@@ -351,17 +374,17 @@ impl Desk<'_> {
     }
 
     fn is_unsaved(&self) -> bool {
-        self.draft.is_edited || self.file.is_empty()
+        self.draft.is_edited || self.origin.map.is_empty()
     }
 
     /// Takes the map in place as a new one that has no file yet.
     fn begin_unnamed(&mut self) {
         self.draft.begin_with_reserves();
-        self.show_afresh(b"");
+        self.show_afresh(Origin::NONE);
     }
 
-    fn show_afresh(&mut self, file: &[u8]) {
-        *self.file = file.iter().copied().collect();
+    fn show_afresh(&mut self, origin: Origin) {
+        *self.origin = origin;
         (self.is_own_file, self.road_end, self.shown) = (false, None, None);
         self.put_cursor(self.draft.board.map.centre());
         self.view.view.centre_on(self.cursor);

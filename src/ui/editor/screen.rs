@@ -84,7 +84,7 @@ impl Desk<'_> {
             Pen::Keys => text!("The cursor draws. \tSpace\t lifts the pen."),
             _ => self.kit.hint(self.draft.rules),
         };
-        let stem = &self.file[..stem_length(self.file)];
+        let stem = &self.origin.map[..stem_length(&self.origin.map)];
         let stem = stem.rsplit(|byte| b"/\\:".contains(byte)).next().unwrap_or_default();
         let name = if stem.is_empty() { b"new map" } else { &stem[..stem.len().min(8)] };
         let star = if self.is_unsaved() { "*" } else { "" };

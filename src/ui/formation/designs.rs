@@ -3,11 +3,11 @@
 use super::editor::Editor;
 use super::pick_design;
 use super::scene::Dusk;
-use crate::format::legions::{OWN_DESIGNS, read_name, reread_designs, write_own_designs};
+use crate::format::legions::{read_name, reread_designs, write_own_designs};
 use crate::format::{Parsed, Words};
 use crate::formation::{Design, Name};
 use crate::gfx::text;
-use crate::storage;
+use crate::letters::NAME_LETTERS;
 use crate::ui::shell::{Dialog, Flow, Shell};
 
 const SAVE: &str = "Save design";
@@ -62,7 +62,7 @@ impl Editor<'_> {
             return Ok(false);
         }
         let offer = if self.design.is_own { self.design.name } else { Name::new() };
-        while let Some(typed) = shell.enter_text(self, SAVE, &offer, offer.capacity())? {
+        while let Some(typed) = shell.enter_text(self, SAVE, &offer, NAME_LETTERS)? {
             let mut words = Words(typed.trim_ascii());
             let name = read_name(&mut words).ok().filter(|_| words.is_empty());
             let Some(name) = name.filter(|name| **name != *Design::UNNAMED) else {
@@ -127,11 +127,7 @@ impl Editor<'_> {
         if let Some(new) = new {
             designs.insert(place.unwrap_or(designs.len()), new);
         }
-        let book = &*self.book;
-        // The writer keeps any failure for `replace` to report.
-        let written = storage::replace(shell.platform, OWN_DESIGNS, &mut |out| {
-            _ = write_own_designs(book, out)
-        });
+        let written = write_own_designs(shell.platform, self.book);
         if let Err(error) = written {
             _ = self.reread(shell);
             shell.tell(self, "Not saved", &text!("Cannot write MYFORMS.DAT: {error}."))?;

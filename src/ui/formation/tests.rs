@@ -147,6 +147,21 @@ fn a_saved_design_reads_back_and_is_replaced_only_after_a_yes() {
 }
 
 #[test]
+fn saving_and_deleting_designs_keeps_the_files_comments() {
+    let mut desk = Desk::new();
+    let rows =
+        ". . knight . . ; in front\r\n. . captain . .\r\n".to_owned() + &". . . . .\r\n".repeat(3);
+    let old = format!("; My own\r\ndesign old ; the first\r\n{rows}");
+    desk.pc.files.insert("MYFORMS.DAT".into(), old.clone().into());
+    assert_eq!(desk.edit(None, &format!("{PAIR} s mine Enter d")), Ok(None));
+    let both = String::from_utf8(desk.pc.files["MYFORMS.DAT"].clone()).unwrap();
+    let new = both.strip_prefix(&old).expect("the old design is as it was");
+    assert_eq!(desk.edit(None, "l Enter y d"), Ok(None));
+    let left = format!("; My own\r\n; the first\r\n; in front\r\n{new}");
+    assert_eq!(desk.pc.files["MYFORMS.DAT"], left.as_bytes());
+}
+
+#[test]
 fn unsaved_work_is_never_left_without_asking() {
     for leave in ["d", "q", "n", "o"] {
         let mut desk = Desk::new();

@@ -3,8 +3,8 @@
 use super::Table;
 use super::menu::AUTOSAVE;
 use super::paint::Panorama;
-use crate::format::gauntlet::{SCORE_FILE, Score, Scores, load, start};
-use crate::format::{Faults, Parsed};
+use crate::format::Parsed;
+use crate::format::gauntlet::{SCORE_FILE, Score, Scores, load, start_noting};
 use crate::game::Player;
 use crate::gauntlet::{Phase, Sitting};
 use crate::gfx::colour::{ACCENT, TEXT, TEXT_DIM};
@@ -65,13 +65,14 @@ fn menu(shell: &mut Shell, sitting: &mut Sitting) -> Flow<Option<bool>> {
         Some(0) => {
             // Short enough to note down and type again.
             let seed = shell.platform.micros() % 999_983;
-            Some(start(shell.platform, sitting, seed))
+            Some(start_noting(shell.platform, sitting, seed, &mut shell.faults))
         }
         Some(1) if is_in_play => Some(Ok(())),
         Some(1) => Some(load(shell.platform, AUTOSAVE.as_bytes(), sitting)),
         Some(2) => shell.enter_text(behind, "Seed", "", 10)?.map(|typed| {
             let fault = |_| message!("A seed is a number from 0 to {}.", u32::MAX);
-            start(shell.platform, sitting, typed.trim_ascii().parse().map_err(fault)?)
+            let seed = typed.trim_ascii().parse().map_err(fault)?;
+            start_noting(shell.platform, sitting, seed, &mut shell.faults)
         }),
         Some(3) => shell
             .pick_file(behind, "Load a run", "SAV")?
@@ -86,6 +87,7 @@ fn menu(shell: &mut Shell, sitting: &mut Sitting) -> Flow<Option<bool>> {
     if let Some(Parsed::Err(fault)) = &outcome {
         shell.tell(behind, "Cannot start", fault)?;
     }
+    shell.tell_notes(behind)?;
     Ok(Some(outcome == Some(Ok(()))))
 }
 
@@ -127,9 +129,9 @@ fn end(shell: &mut Shell, sitting: &Sitting) -> Flow {
 
 /// Also returns whether the file was sound.
 fn read_scores(shell: &mut Shell, behind: &mut dyn Backdrop) -> Flow<(Scores, bool)> {
-    let mut faults = Faults::first_only();
-    let scores = Scores::read(shell.platform, &mut faults);
-    let Err(fault) = faults.into_result() else { return Ok((scores, true)) };
+    let scores = Scores::read(shell.platform, &mut shell.faults);
+    shell.tell_notes(behind)?;
+    let Err(fault) = shell.faults.take_result() else { return Ok((scores, true)) };
     let words = message!("{fault}.\n\nNo score is kept until the file is mended or deleted.");
     shell.tell(behind, "High scores", &words).map(|()| (scores, false))
 }

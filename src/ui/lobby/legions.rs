@@ -2,11 +2,10 @@
 
 use super::{Lobby, Place, Title, arrive};
 use crate::board::Side;
-use crate::format::{Faults, LEGIONS_FILES, legions::read_book};
+use crate::format::{LEGIONS_FILES, Scenario, legions::read_book};
 use crate::formation::Design;
 use crate::legions::War;
 use crate::overlay;
-use crate::session::read_scenario;
 use crate::ui::paint::TITLE_MENU;
 use crate::ui::shell::{Flow, Menu, Shell};
 use crate::ui::{formation, help};
@@ -27,10 +26,12 @@ impl Lobby<'_> {
             match (Menu { place: TITLE_MENU, ..Menu::new("Legions", &MENU) })
                 .run(shell, &mut Title)?
             {
-                Some(0) => match read_scenario(shell.platform, LEGIONS_FILES[0]) {
-                    Ok(scenario) => self.offer(shell, &scenario, Place::Legions)?,
-                    Err(fault) => arrive(shell, Err(fault))?,
-                },
+                Some(0) => {
+                    match Scenario::load(shell.platform, LEGIONS_FILES[0], &mut shell.faults) {
+                        Ok(scenario) => self.offer(shell, &scenario, Place::Legions)?,
+                        Err(fault) => arrive(shell, Err(fault))?,
+                    }
+                }
                 Some(1) => Place::Scenarios(War::Legions),
                 Some(2) => {
                     overlay::formations(|| self.edit_formations(shell)).map(|()| Place::Legions)?
@@ -43,13 +44,13 @@ impl Lobby<'_> {
     }
 
     fn edit_formations(&mut self, shell: &mut Shell) -> Flow {
-        let (book, mut faults) = (&mut self.session.lend().0.legions.book, Faults::first_only());
-        read_book(shell.platform, book, &mut faults);
-        let outcome = match faults.into_result() {
+        let book = &mut self.session.lend().0.legions.book;
+        read_book(shell.platform, book, &mut shell.faults);
+        let outcome = match shell.faults.take_result() {
             Ok(()) => formation::edit(shell, book, Side::Blue, &Design::NONE, None).map(drop),
             Err(fault) => shell.tell(&mut Title, "Formations", &fault),
         };
         self.session.restore();
-        outcome
+        outcome.and_then(|()| shell.tell_notes(&mut Title))
     }
 }

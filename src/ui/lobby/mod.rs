@@ -15,13 +15,13 @@ use super::shell::{Backdrop, Flow, Menu, Quit, Shell};
 use super::{Picture, help};
 use crate::ai::Computer;
 use crate::classic::Army;
-use crate::format::{self, ARMY_FILE, Faults, MAP_FILE, Options, Parsed};
+use crate::format::{self, ARMY_FILE, Faults, MAP_FILE, Options, Parsed, Scenario};
 use crate::game::Player;
 use crate::gauntlet::Sitting;
 use crate::gfx::{Canvas, text};
 use crate::legions::War;
 use crate::overlay;
-use crate::session::{Session, Setup, read_game_files, read_scenario};
+use crate::session::{Session, Setup, read_game_files};
 use crate::storage;
 
 /// Where the player is, or is going.
@@ -78,7 +78,8 @@ pub struct Lobby<'a> {
 impl Lobby<'_> {
     /// Starts the game that the command line describes, or else checks the standard files.
     pub fn prepare(&mut self, shell: &mut Shell, options: &Options) -> Parsed<Place> {
-        overlay::title(|| self.computer.load_weights(shell.platform))?;
+        overlay::title(|| self.computer.read_weights(shell.platform, &mut shell.faults));
+        shell.faults.take_result()?;
         if options.is_gauntlet || options.load.is_some() || options.describes_game {
             overlay::lobby(|| self.start_as_told(shell, options))
         } else {
@@ -88,8 +89,9 @@ impl Lobby<'_> {
 
     fn start_as_told(&mut self, shell: &mut Shell, options: &Options) -> Parsed<Place> {
         let (platform, session) = (&mut *shell.platform, &mut *self.session);
+        let faults = &mut shell.faults;
         if options.is_gauntlet {
-            format::gauntlet::open(platform, self.sitting, options)?;
+            format::gauntlet::open(platform, self.sitting, options, faults)?;
             return Ok(Place::Gauntlet(Entrance::Table));
         } else if let Some(name) = options.load {
             session.load(platform, name)?;
@@ -97,34 +99,35 @@ impl Lobby<'_> {
             session.set_turn_limit(options.turn_limit.or(session.game().turn_limit));
         } else {
             let scenario =
-                options.scenario.map(|name| read_scenario(platform, name)).transpose()?;
+                options.scenario.map(|name| Scenario::load(platform, name, faults)).transpose()?;
             let mut setup = Setup::new(Settings::PLAYERS, platform.micros());
             if let Some(scenario) = &scenario {
                 setup = setup.playing(scenario);
                 setup.players.rotate_left(scenario.side as usize);
             } else if options.seated(setup.players).contains(&Player::Human) {
-                setup.handicap = Settings::HANDICAP;
+                (setup.handicap, setup.is_handicap_chosen) = (Settings::HANDICAP, false);
             }
-            session.start(platform, &setup.overridden_by(options))?;
+            session.start_noting(platform, &setup.overridden_by(options), faults)?;
         }
         Ok(Place::Table)
     }
 
     /// There is no game yet, so the session needs no restoring.
     fn check_standard_files(&mut self, shell: &mut Shell) -> Parsed {
-        let (game, mut faults) = (self.session.lend().0, Faults::first_only());
+        let game = self.session.lend().0;
         let files = (War::Classic, [MAP_FILE, ARMY_FILE]);
-        read_game_files(shell.platform, files, game, &mut Army::new(), &mut faults);
+        read_game_files(shell.platform, files, game, &mut Army::new(), &mut shell.faults);
         *shell.rules = game.rules;
-        faults.into_result()
+        shell.faults.take_result()
     }
 
     /// Ends only with [`Quit`].
     pub fn run(&mut self, shell: &mut Shell, mut place: Place, fault: Option<&str>) -> Flow {
         if let Some(fault) = fault {
-            let advice = "The usual settings stand in for that line and those below it.";
+            let advice = "A line that cannot be read changes no setting.";
             overlay::title(|| shell.tell(&mut Title, "Options", &text!("{fault}.\n\n{advice}")))?;
         }
+        overlay::title(|| shell.tell_notes(&mut Title))?;
         loop {
             place = match place {
                 Place::Title => overlay::title(|| self.menu(shell))?,
@@ -205,10 +208,12 @@ impl Lobby<'_> {
 
     fn tutorial(&mut self, shell: &mut Shell) -> Flow<Place> {
         let place = overlay::lobby(|| {
-            let outcome = read_scenario(shell.platform, b"TUTORIAL").and_then(|scenario| {
-                let setup = Setup::new(Settings::PLAYERS, 0).playing(&scenario);
-                self.session.start(shell.platform, &setup)
-            });
+            let outcome = Scenario::load(shell.platform, b"TUTORIAL", &mut shell.faults).and_then(
+                |scenario| {
+                    let setup = Setup::new(Settings::PLAYERS, 0).playing(&scenario);
+                    self.session.start_noting(shell.platform, &setup, &mut shell.faults)
+                },
+            );
             arrive(shell, outcome)
         });
         if place? != Place::Table {
@@ -229,7 +234,7 @@ const fn after(leaving: Leaving) -> Place {
 /// Goes to the table if a game has begun, or else says why not.
 fn arrive(shell: &mut Shell, outcome: Parsed) -> Flow<Place> {
     match outcome {
-        Ok(()) => Ok(Place::Table),
+        Ok(()) => shell.tell_notes(&mut Title).map(|()| Place::Table),
         Err(fault) => shell.tell(&mut Title, "Cannot start", &fault).map(|()| Place::Title),
     }
 }

@@ -84,9 +84,8 @@ fn ask_terms(shell: &mut Shell, title: &str, setup: &mut Setup) -> Flow<bool> {
         let mut steppers = [
             blue,
             red,
-            Stepper { step: 5, unit: "%", ..extra }.noted(
-                "Against a human, it gets this many more of the units placed at random, or fewer.",
-            ),
+            Stepper { step: 5, unit: "%", ..extra }
+                .noted("Against a human, its army is this much larger, or smaller."),
             Stepper { names: &["none"], ..limit }
                 .noted("At the limit the higher score wins: strength, plus 10 for each city."),
             rules,
@@ -154,7 +153,7 @@ impl Lobby<'_> {
         if !setup.players.contains(&Player::Human) {
             setup.handicap = 0;
         }
-        let outcome = self.session.start(shell.platform, &setup);
+        let outcome = self.session.start_noting(shell.platform, &setup, &mut shell.faults);
         arrive(shell, outcome)
     }
 }

@@ -6,10 +6,10 @@ use crate::board::Side;
 use crate::classic::{Army, Recruit};
 use crate::format::{self, Faults, Parsed, Scenario, catalogue};
 use crate::gfx::colour::{BAD, TEXT, TEXT_DIM};
-use crate::gfx::{Canvas, LINE, Rect, text};
+use crate::gfx::{BODY, Canvas, LINE, Rect, text};
 use crate::legions::War;
 use crate::platform::{Key, Platform};
-use crate::session::{read_game_files, read_scenario};
+use crate::session::read_game_files;
 use crate::storage::{Directory, Name};
 use crate::ui::paint::Overview;
 use crate::ui::shell::{ButtonRow, Covered, Flow, List, ListAction, RowCache, Shell, Signal};
@@ -116,10 +116,11 @@ impl Lobby<'_> {
         shell.canvas.metal(BRIEFING);
         shell.present();
         let (game, mut army) = (self.session.lend().0, Army::new());
-        let outcome = read_scenario(shell.platform, name).and_then(|scenario| {
-            let (files, mut faults) = ([&*scenario.map, &scenario.army], Faults::first_only());
-            read_game_files(shell.platform, (scenario.war, files), game, &mut army, &mut faults);
-            faults.into_result().map(|()| scenario)
+        let faults = &mut Faults::first_only();
+        let outcome = Scenario::load(shell.platform, name, faults).and_then(|scenario| {
+            let files = [&*scenario.map, &scenario.army];
+            read_game_files(shell.platform, (scenario.war, files), game, &mut army, faults);
+            faults.take_result().map(|()| scenario)
         });
         let canvas = &mut *shell.canvas;
         match &outcome {
@@ -133,7 +134,14 @@ impl Lobby<'_> {
                     recruit.hex.and_then(|hex| game.board.add(recruit.unit(), hex));
                 }
                 let map = &game.board.map;
-                Overview::new(map, PREVIEW.inset(1, 1)).draw(canvas, &game.board);
+                let mut picture = PREVIEW.inset(1, 1);
+                if let Some(notes) = faults.take_notes() {
+                    let height = BODY.wrap(&notes, picture.width - 4).count() as i32 * LINE;
+                    picture.height -= height;
+                    let below = Rect { y: picture.bottom(), height, ..picture };
+                    canvas.paragraph(below.inset(2, 0), &notes, BAD);
+                }
+                Overview::new(map, picture).draw(canvas, &game.board);
                 let [blue, red] = Side::BOTH
                     .map(|side| army.iter().filter(|recruit| recruit.side == side).count());
                 let (width, height) = (map.width(), map.height());

@@ -228,6 +228,11 @@ impl Shell<'_> {
         Dialog::new(title, text, &["\tO\tK"]).run(self, behind).map(drop)
     }
 
+    /// Says what was amiss in the data files that have been read, if anything was.
+    pub fn tell_notes(&mut self, behind: &mut dyn Backdrop) -> Flow {
+        self.faults.take_notes().map_or(Ok(()), |notes| self.tell(behind, "Note", &notes))
+    }
+
     /// A question of yes or no. Escape says no.
     pub fn ask(&mut self, behind: &mut dyn Backdrop, title: &str, text: &str) -> Flow<bool> {
         Ok(Dialog::new(title, text, &["\tY\tes", "\tN\to"]).run(self, behind)? == 0)

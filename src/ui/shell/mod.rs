@@ -19,6 +19,7 @@ pub use menu::Menu;
 use super::help::{self, Book};
 use super::settings::Settings;
 use crate::classic::Rules;
+use crate::format::Faults;
 use crate::gfx::Canvas;
 use crate::hex::Direction;
 use crate::platform::{Button, Input, Key, LONGEST_SLEEP_MILLIS, Platform};
@@ -84,6 +85,8 @@ pub struct Shell<'a> {
     pub book: Book,
     pub settings: Settings,
     pub sound: Sound,
+    /// For reading data files. It keeps their notes until they are [told](Self::tell_notes).
+    pub faults: Faults,
     pointer: Option<(i32, i32)>,
     /// While the button is down: when the next [`Signal::Hold`] is due.
     next_hold: Option<u32>,
@@ -108,6 +111,7 @@ impl<'a> Shell<'a> {
             book,
             settings,
             sound,
+            faults: Faults::first_only(),
             pointer: None,
             next_hold: None,
             waiting: None,

@@ -51,6 +51,44 @@ fn the_first_version_of_the_settings_still_opens() {
 }
 
 #[test]
+fn changing_an_option_keeps_the_comments_and_the_lines_after_a_fault() {
+    let old = b"; Caf\x82 PC\nsound on ; loud\ncolour green\nRED  5\n";
+    let mut seat = Seat::at(Machine::shipped().with_file("BW.CFG", old));
+    seat.play("", "Enter o Right Enter");
+    let kept = b"; Caf\x82 PC\r\nsound off ; loud\r\n; colour green\r\nRED  5\r\nconfirm on\r\n";
+    assert!(seat.machine.files["BW.CFG"].starts_with(kept));
+}
+
+#[test]
+fn a_letter_that_is_not_utf8_is_named_on_screen() {
+    let map = b"size 4 4\nterrain\n....\n....\n....\n....\nname M\xA0laga";
+    let machine = || Machine::shipped().with_file("MAPUNITS.DAT", "blue armor 0,0\nred armor 3,3");
+    for (arguments, script) in [("", "Enter"), ("/SEED:1", "Enter")] {
+        Seat::at(machine().with_file("MAPFILE.DAT", map))
+            .play(arguments, script)
+            .assert_shown("MAPFILE.DAT:7: a letter here is not UTF-8");
+    }
+    let machine = machine().with_file("A1.SCN", b"title Z\x81rich\nmap RIVER.MAP");
+    Seat::at(machine.with_file("MAPUNITS.DAT", "blue armor random\nred armor random"))
+        .play("", "s")
+        .assert_shown("Z?rich")
+        .assert_shown("A1.SCN:1: a letter here is not UTF-8");
+}
+
+#[test]
+fn a_scenario_gives_the_computer_extra_units_only_when_asked() {
+    let count = |arguments, script| {
+        let mut seat = Seat::with_army("blue armor 0,0\nred armor 8,8\nred armor 8,7");
+        seat.machine.files.insert("A.SCN".into(), "map MAPFILE.DAT".into());
+        seat.play(arguments, script).game().board.units().count()
+    };
+    assert_eq!(count("", "s p Enter"), 3);
+    assert_eq!(count("", "s p Down Down 100 Enter"), 5);
+    assert_eq!(count("/SEED:1", ""), 3);
+    assert_eq!(count("/HANDICAP:50", ""), 4);
+}
+
+#[test]
 fn faulty_settings_are_named_and_do_not_stop_the_game() {
     let mut seat = Seat::at(Machine::shipped().with_file("BW.CFG", "pace brisk"));
     seat.play("", "Enter Enter Enter")

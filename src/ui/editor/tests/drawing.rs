@@ -98,7 +98,7 @@ fn a_fill_stops_at_other_terrain() {
 #[test]
 fn units_take_the_chosen_type_side_and_strength() {
     let expected =
-        ["blue infantry 6,5", "blue armor random x1", "red artillery 7,5 5", "red armor random x1"];
+        ["blue armor random x1", "red armor random x1", "blue infantry 6,5", "red artillery 7,5 5"];
     assert_eq!(army_after("i Right Tab Tab v + + - i Right i Del"), expected);
     let [unit, next, side, more, remove] = [
         Command::Take(Tool::Unit),
@@ -114,7 +114,7 @@ fn units_take_the_chosen_type_side_and_strength() {
 
 #[test]
 fn picking_up_copies_a_unit_or_a_terrain() {
-    assert_eq!(army_after("Tab Tab - i Tab k Up Enter")[0], "blue artillery 6,4 3");
+    assert_eq!(army_after("Tab Tab - i Tab k Up Enter")[2], "blue artillery 6,4 3");
     assert_eq!(count(&map_after("6 Up 2 Down k Down Enter"), Terrain::City), 2);
 }
 
@@ -122,11 +122,19 @@ fn picking_up_copies_a_unit_or_a_terrain() {
 fn a_side_never_passes_its_limit() {
     let army = army_after("m a 118 o i Up i Tab Down i");
     assert_eq!(
-        army[..3],
-        ["blue marines 6,5", "blue infantry random x118", "blue armor random x1"]
+        army,
+        [
+            "blue armor random x1",
+            "red armor random x1",
+            "blue marines 6,5",
+            "blue infantry random x118"
+        ]
     );
     // The form refuses, and stays open to be put right.
-    assert_eq!(army_after("m a 120 o Enter n 5 o")[0], "blue infantry random x5");
+    assert_eq!(
+        army_after("m a 120 o Enter n 5 o"),
+        ["red armor random x1", "blue infantry random x5"]
+    );
 }
 
 #[test]

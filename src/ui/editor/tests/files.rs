@@ -166,17 +166,6 @@ fn a_file_that_cannot_be_opened_leaves_the_map_as_it_was() {
 }
 
 #[test]
-fn a_unit_off_the_map_costs_only_itself() {
-    let mut studio = Studio::new();
-    studio
-        .machine
-        .files
-        .insert("MAPUNITS.DAT".into(), b"blue armor 1,1\nblue armor 40,1\nred armor 2,2".into());
-    studio.visit(&format!("Enter {SAVE_AND_LEAVE}"));
-    assert_eq!(studio.text("MAPUNITS.DAT"), "version 1\nblue armor 1,1\nred armor 2,2\n");
-}
-
-#[test]
 fn missing_files_are_reported() {
     assert_eq!(Studio::on(Machine::default()).visit("Enter"), None);
     let mut studio = Studio::on(Machine::new());

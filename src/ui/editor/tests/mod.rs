@@ -3,12 +3,14 @@
 mod advanced;
 mod drawing;
 mod files;
+mod keeping;
 mod random;
 
 use super::panel::CONTROLS;
 use super::*;
 use crate::board::{Map, Terrain};
 use crate::classic::Rules;
+use crate::format::Faults;
 use crate::gfx::Canvas;
 use crate::platform::Input;
 use crate::testing::Machine;
