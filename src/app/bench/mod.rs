@@ -38,8 +38,22 @@ pub fn run(platform: &mut dyn Platform, app: &mut App, options: &Options) -> Par
     })?;
     let setup = Setup { turn_limit: Some(DEFAULT_TURNS), ..Setup::new([Player::Human; 2], 1) }
         .overridden_by(options);
+    let micros = slowest_mode_change(platform);
+    report(platform, &"mode_change", micros);
     screen::run(platform, ui, session, computer, &setup)?;
     overlay::tools(|| turns::run(platform, session, computer, &setup))
+}
+
+/// How long it takes to read a mode's code from the disk, coming from a very different one.
+fn slowest_mode_change(platform: &mut dyn Platform) -> u32 {
+    let changes: [fn(); 5] = [
+        || overlay::gauntlet(|| ()),
+        || overlay::play(|| overlay::legions(|| ())),
+        || overlay::editor(|| ()),
+        || overlay::gauntlet(|| ()),
+        || overlay::play(|| overlay::classic(|| ())),
+    ];
+    changes.into_iter().fold(0, |worst, mut change| time(platform, &mut change).max(worst))
 }
 
 fn report(platform: &mut dyn Platform, name: &dyn Display, micros: u32) {

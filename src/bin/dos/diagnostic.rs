@@ -5,8 +5,9 @@ use core::fmt::Write;
 use core::hint::black_box;
 
 use crate::devices::console::Console;
+use crate::devices::disk_work;
 use crate::process::{self, LONGEST_LINE};
-use crate::{loader, stack};
+use crate::{loader, overlays, stack};
 
 /// Every one of them also prints the report at the end.
 #[derive(Clone, Copy, PartialEq)]
@@ -68,6 +69,8 @@ pub fn report() {
     let (route, arenas) = (loader::route_name(), loader::arenas_memory_name());
     let (used, size) = (stack::most_used(), stack::span().len());
     _ = writeln!(Console, "diagnostic route={route} arenas={arenas} stack={used} of={size}");
+    disk_work::count_start(overlays::resident_bytes());
+    _ = writeln!(Console, "disk{}", disk_work::Report);
 }
 
 pub fn report_launch(micros: u32) {

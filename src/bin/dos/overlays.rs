@@ -9,11 +9,11 @@ use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use board_warfare::platform::{Input, Key};
 
 use crate::crash::crash;
+use crate::devices::disk::ProgramFile;
+use crate::devices::keyboard;
 use crate::devices::notice::Notice;
-use crate::devices::{disk, keyboard};
-use crate::loader::{self, TRANSFER_SIZE};
-use crate::process::LONGEST_LINE;
-use crate::real_mode::{Registers, Transfer};
+use crate::loader;
+use crate::low_memory::Address;
 
 /// One for each bit of [`LOADED`].
 const PARTS: usize = 32;
@@ -27,7 +27,7 @@ struct Part {
     /// A multiple of 4.
     size: usize,
     /// A multiple of [`SECTOR`].
-    file_offset: u32,
+    file_offset: usize,
     checksum: u32,
 }
 
@@ -125,46 +125,60 @@ fn was_clicked() -> bool {
 
 /// The file is opened each time, since DOS can harm a disk that is changed under an open file.
 fn read_parts(missing: u32, notice: &mut Notice) -> Option<()> {
-    let mut path = [0; LONGEST_LINE];
-    Transfer::START.put(loader::program_path().read_string(&mut path)).put(&[0]);
-    let file = disk::call(Registers::new(0x3D00).dx(Transfer::START.offset())).ok()?.ax as u16;
-    let outcome = parts(missing).try_for_each(|(bit, part)| {
+    let file = ProgramFile::open().ok()?;
+    // A copy that was cut short is refused at once, not when its last part is first needed.
+    file.size().ok().filter(|&size| size >= overlay_directory.file_size)?;
+    let mut reader = Reader { file, missing, block: Address::new(0, 0), held: 0..0 };
+    parts(missing).try_for_each(|(bit, part)| {
         let is_clear = |(_, other): &(u32, &Part)| {
             other.span().end <= part.address || part.span().end <= other.address
         };
         let kept = parts(LOADED.load(Relaxed)).filter(is_clear).fold(0, |set, (bit, _)| set | bit);
         LOADED.store(kept, Relaxed);
-        read_part(file, part, notice).map(|()| LOADED.store(kept | bit, Relaxed))
-    });
-    // A copy that was cut short is refused at once, not when its last part is first needed.
-    let is_whole = seek(file, FROM_END, 0).is_some_and(|size| size >= overlay_directory.file_size);
-    _ = disk::call(Registers::new(0x3E00).bx(file));
-    outcome.filter(|()| is_whole)
+        reader.read(part, notice).map(|()| LOADED.store(kept | bit, Relaxed))
+    })
 }
 
-const FROM_START: u16 = 0x4200;
-const FROM_END: u16 = 0x4202;
-
-fn seek(file: u16, origin: u16, offset: u32) -> Option<u32> {
-    let request = Registers::new(origin).bx(file).cx((offset >> 16) as u16).dx(offset as u16);
-    disk::call(request).ok().map(|answer| answer.dx << 16 | answer.ax & 0xFFFF)
+/// Reads parts in the order of the file, and neighbours there with one call.
+struct Reader {
+    file: ProgramFile,
+    missing: u32,
+    block: Address,
+    /// The offsets in the file of what is at `block`.
+    held: Range<usize>,
 }
 
-/// The checksum catches a bad sector, and another version's BW.EXE in this one's place.
-fn read_part(file: u16, part: &Part, notice: &mut Notice) -> Option<()> {
-    seek(file, FROM_START, part.file_offset)?;
-    let start = core::ptr::with_exposed_provenance_mut::<u8>(part.address);
-    // SAFETY: the build gives these addresses only to parts that are not running, and that nothing
-    // which is running points into.
-    let room = unsafe { core::slice::from_raw_parts_mut(start, part.size) };
-    for block in room.chunks_mut(TRANSFER_SIZE) {
-        notice.show_progress();
-        let count = block.len().next_multiple_of(SECTOR) as u16;
-        let read = Registers::new(0x3F00).bx(file).cx(count).dx(Transfer::START.offset());
-        disk::call(read).ok().filter(|answer| answer.ax as u16 == count)?;
-        Transfer::START.address().read(block);
+impl Reader {
+    /// The checksum catches a bad sector, and another version's BW.EXE in this one's place.
+    fn read(&mut self, part: &Part, notice: &mut Notice) -> Option<()> {
+        let start = core::ptr::with_exposed_provenance_mut::<u8>(part.address);
+        // SAFETY: the build gives these addresses only to parts that are not running, and that
+        // nothing which is running points into.
+        let room = unsafe { core::slice::from_raw_parts_mut(start, part.size) };
+        let mut done = 0;
+        while done < part.size {
+            let offset = part.file_offset + done;
+            if !self.held.contains(&offset) {
+                notice.show_progress();
+                self.fetch(offset)?;
+            }
+            let count = (self.held.end - offset).min(part.size - done);
+            self.block.plus(offset - self.held.start).read(&mut room[done..][..count]);
+            done += count;
+        }
+        (checksum(room) == part.checksum).then_some(())
     }
-    (checksum(room) == part.checksum).then_some(())
+
+    /// Reads from `offset` on, for as long as missing parts follow one another.
+    fn fetch(&mut self, offset: usize) -> Option<()> {
+        let end = parts(self.missing).fold(offset, |end, (_, part)| {
+            let part_end = (part.file_offset + part.size).next_multiple_of(SECTOR);
+            if part.file_offset <= end { end.max(part_end) } else { end }
+        });
+        self.held = offset..end.min(offset + loader::block().1);
+        self.block = self.file.read(offset as u32, self.held.len()).ok()?;
+        Some(())
+    }
 }
 
 /// The same as in `bw-pack`.
@@ -172,6 +186,11 @@ fn read_part(file: u16, part: &Part, notice: &mut Notice) -> Option<()> {
 fn checksum(bytes: &[u8]) -> u32 {
     let words = bytes.as_chunks().0.iter();
     words.fold(0, |sum: u32, &word| sum.rotate_left(1).wrapping_add(u32::from_le_bytes(word)))
+}
+
+/// How much of the file was read before Rust ran.
+pub fn resident_bytes() -> usize {
+    overlay_directory.parts[0].file_offset
 }
 
 /// The loader has cleared the arenas. Their few other bytes came with the resident program, and

@@ -2,7 +2,9 @@
 
 use board_warfare::platform::{FileDate, FileError, Files, Folder, Found, Handle, check_dos_name};
 
+use super::disk_work;
 use crate::loader::{self, TRANSFER_SIZE};
+use crate::low_memory::Address;
 use crate::process::{self, LONGEST_LINE};
 use crate::real_mode::{DOS, Registers, Transfer};
 
@@ -119,6 +121,38 @@ impl Files for Disk {
     }
 }
 
+/// BW.EXE, open for reading its overlays. That may happen while the game holds the [`Disk`].
+pub struct ProgramFile(Handle);
+
+impl ProgramFile {
+    pub fn open() -> Result<Self> {
+        Transfer::START.put(loader::program_path().read_string(&mut [0; LONGEST_LINE])).put(&[0]);
+        let answer = call(Registers::new(OPEN_TO_READ).dx(Transfer::START.offset()))?;
+        Ok(Self(Handle(answer.ax as u16)))
+    }
+
+    pub fn size(&self) -> Result<u32> {
+        let answer = on_handle(0x4202, self.0)?;
+        Ok(answer.dx << 16 | answer.ax & 0xFFFF)
+    }
+
+    /// Reads `count` bytes, no more than [`loader::block`] holds, and returns where they are.
+    pub fn read(&self, offset: u32, count: usize) -> Result<Address> {
+        let (segment, room) = loader::block();
+        assert!(count <= room);
+        call(Registers::new(0x4200).bx(self.0.0).cx((offset >> 16) as u16).dx(offset as u16))?;
+        let read = Registers::new(0x3F00).bx(self.0.0).cx(count as u16);
+        let is_whole = usize::from(call(Registers { ds: segment, ..read })?.ax as u16) == count;
+        is_whole.then_some(Address::new(segment, 0)).ok_or(FileError::Failed)
+    }
+}
+
+impl Drop for ProgramFile {
+    fn drop(&mut self) {
+        _ = on_handle(0x3E00, self.0);
+    }
+}
+
 /// A program has 20 handles unless it asks for more.
 fn bit(file: Handle) -> u32 {
     1 << (file.0 % 32)
@@ -178,11 +212,11 @@ fn transfer(function: u16, file: Handle, count: usize) -> Result<usize> {
     Ok(usize::from(call(request.dx(Transfer::START.offset()))?.ax as u16).min(count))
 }
 
-/// Calls DOS. Any pointer in the registers must be into the transfer buffer.
-pub fn call(registers: Registers) -> Result<Registers> {
+fn call(registers: Registers) -> Result<Registers> {
     loader::take_note(loader::critical_error());
-    // SAFETY: every pointer is into the transfer buffer, with room for the answer.
+    // SAFETY: every pointer in this file is into a buffer of the loader's, with room for the answer.
     let answer = unsafe { registers.call(DOS) };
+    disk_work::count(&registers, &answer);
     // DOS numbers the device errors from 19; the hook notes them from 1.
     let code = match loader::take_note(loader::critical_error()) {
         0 if !answer.carry() => return Ok(answer),

@@ -4,6 +4,7 @@ pub mod adlib;
 pub mod break_key;
 pub mod console;
 pub mod disk;
+pub mod disk_work;
 pub mod keyboard;
 pub mod mouse;
 pub mod notice;

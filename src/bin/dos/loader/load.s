@@ -2,6 +2,8 @@
 # DPMI's or the loader's own, and asks of it only what the game does: INT 31h function 0300h for
 # a real-mode interrupt, and INT 21h function 4Ch to leave.
 
+.set LARGE_BLOCK, 36 * 1024                # four tracks of a 1.44 MB floppy
+
 loader_code
 
 load_image:
@@ -24,18 +26,22 @@ load_image:
     mov ecx, offset arenas_size
     call clear
 
+    call claim_block
+    mov fs, [low_memory]
+
     # The resident program lies in the file as it does in memory, in whole sectors.
     mov edi, offset stack_top
 1:  mov ecx, [resident_size]
     jecxz 2f
-    cmp ecx, {transfer_size}
+    cmp ecx, [block_size]
     jbe 3f
-    mov ecx, {transfer_size}
+    mov ecx, [block_size]
 3:  sub [resident_size], ecx
     call read_self
-    mov esi, offset transfer_buffer
+    movzx esi, word ptr [block_segment]
+    shl esi, 4
     shr cx, 2
-    rep movsd es:[edi], [esi]
+    string32 rep movsd es:[edi], fs:[esi]
     jmp 1b
 
 2:  mov ah, 0x3E
@@ -43,7 +49,6 @@ load_image:
     mov si, offset loading_erased
     call show
     movzx eax, word ptr [loader_segment]
-    mov fs, [low_memory]
     mov dx, es
     mov ds, dx
     mov ss, dx
@@ -70,11 +75,31 @@ show:
     jmp show
 1:  ret
 
-# Reads exactly CX bytes of BW.EXE into the transfer buffer.
+# Finds a buffer for reading the program. A floppy loses a turn between two reads, so it is large if
+# DOS can spare the memory, and else it is the transfer buffer. DOS takes it back at the end.
+claim_block:
+    mov ax, offset transfer_buffer
+    shr ax, 4
+    add ax, [loader_segment]
+    mov [block_segment], ax
+    mov word ptr [call_bx], LARGE_BLOCK / 16
+    mov ah, 0x48
+    mov bl, 0x21
+    call call_real_mode
+    test byte ptr [call_flags], 1
+    jnz 1f
+    mov ax, [call_ax]
+    mov [block_segment], ax
+    mov word ptr [block_size], LARGE_BLOCK
+1:  ret
+
+# Reads exactly CX bytes of BW.EXE into that buffer.
 read_self:
+    mov ax, [block_segment]
+    mov [call_ds], ax
     mov ah, 0x3F
-    mov dx, offset transfer_buffer
-    call call_dos
+    xor dx, dx
+    call call_dos_with_ds
     test byte ptr [call_flags], 1
     jnz damaged
     cmp [call_ax], cx
@@ -94,10 +119,13 @@ refuse_as_client:
 
 # Calls DOS with AX, CX and DX, the handle of BW.EXE in BX and the loader's segment in DS.
 call_dos:
+    mov bx, [loader_segment]
+    mov [call_ds], bx
+call_dos_with_ds:
     mov bx, [exe_handle]
     mov [call_bx], bx
     mov bl, 0x21
-# The same for the interrupt BL, with BX from call_bx.
+# The same for the interrupt BL, with BX and DS from call_bx and call_ds.
 call_real_mode:
     push es
     push ecx
@@ -106,7 +134,6 @@ call_real_mode:
     mov [call_cx], cx
     mov [call_dx], dx
     mov ax, [loader_segment]
-    mov [call_ds], ax
     mov [call_ss], ax
     mov word ptr [call_sp], offset host_stack_top
     push ds
@@ -146,8 +173,10 @@ loading:        .asciz "Loading"
 loading_erased: .asciz "\r       \r"
 
 .balign 4
-.global resident_size
+.global resident_size, block_size, block_segment
 resident_size:  .long 0                     # bw-pack fills this in
+block_size:     .long {transfer_size}
+block_segment:  .word 0
 
 # Laid out as `Registers` in real_mode.rs.
 .balign 4

@@ -58,6 +58,7 @@ labels! {
     pub on_sleep, pub on_ctrl_break, pub break_pressed, pub critical_error,
     pub on_mouse, pub pointer_place, pub clicks, pub clicks_queued, pub clicks_taken,
     launch_ticks, psp_segment, environment_segment, path_offset, route, arenas, low_arenas,
+    block_segment, block_size,
 }
 
 static SEGMENT: AtomicU16 = AtomicU16::new(0);
@@ -93,6 +94,11 @@ pub fn program_path() -> Address {
 /// The BIOS's tick count when DOS started the loader.
 pub fn ticks_at_launch() -> u32 {
     address(launch_ticks()).dword()
+}
+
+/// The segment and size of a buffer for long reads. It may be the transfer buffer.
+pub fn block() -> (u16, usize) {
+    (address(block_segment()).word(), address(block_size()).dword() as usize)
 }
 
 pub fn route_name() -> &'static str {
