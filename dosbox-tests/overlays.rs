@@ -71,7 +71,10 @@ fn whole_turns_are_played_and_a_crash_is_rescued_with_the_program_gone() {
         game.finish()[0].expect(3, "/LOAD:RESCUE.SAV");
         let shown = pc.native("/LOAD:RESCUE.SAV /ORDERS:-", "show\n");
         shown.expect(0, "\nstate ");
-        assert!(!is_wargame || !shown.output.contains("state turn=1 "), "{rules}: no turn was played");
+        assert!(
+            !is_wargame || !shown.output.contains("state turn=1 "),
+            "{rules}: no turn was played"
+        );
     }
 }
 
