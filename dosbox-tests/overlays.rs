@@ -63,7 +63,7 @@ fn whole_turns_are_played_and_a_crash_is_rescued_with_the_program_gone() {
         let mut game = pc.start(&format!("BW /SEED:1 {rules}"));
         take_out_the_program(&pc);
         let is_wargame = rules.contains("SCENARIO");
-        let pass = |game: &mut Session| game.keys(if is_wargame { "x x" } else { "i" });
+        let pass = |game: &mut Session| game.keys(if is_wargame { "x x" } else { "Down" });
         for _ in 0..3 {
             assert!(!asks_for_the_disk(&game.change(pass)), "{rules}");
         }
