@@ -40,7 +40,6 @@ SECTIONS
     guard_pages = GUARD_SIZE / 4K;
     image_size = image_end - stack_bottom;
     image_kb = image_size / 1K;
-    image_and_guard_kb = image_end / 1K;
     image_last_page = image_end / 4K - 1;
     image_and_arenas_size = arenas_end - stack_bottom;
     arenas_last_page = arenas_end / 4K - 1;

@@ -13,6 +13,7 @@ const JEMM_NOEMS: &str = "DEVICE=A:\\JEMM386.EXE X=A000-FFFF NOEMS NOVME NOINVLP
 const JEMMEX: &str = "DEVICE=A:\\JEMMEX.EXE NOEMS I=D000-DFFF NOVME NOINVLPG\r\nDOS=HIGH,UMB";
 const CWSDPMI: &str = "CWSDPMI -p -s-";
 const HDPMI: &str = "HDPMI32 -r";
+const TOO_LITTLE_KB: u32 = 1536;
 
 macro_rules! plays {
     ($($name:ident: $config:expr, $resident:expr, $route:literal;)*) => {$(
@@ -48,6 +49,15 @@ fn jemm_novcpi_is_refused() {
     assert_same_machine(&runs[0], &runs[2]);
 }
 
+/// Boots with too little memory, and returns the kilobytes that were needed and found.
+fn refused_for_memory(config: &[&str], resident: &str, advice: &str) -> (u32, u32) {
+    let dos = FreeDos::new(config, resident).with_memory(TOO_LITTLE_KB);
+    let runs = dos.start(&["PROBE", "BW /AUTO /TURNS:1", "PROBE"]).finish();
+    runs[1].expect(3, advice);
+    assert_same_machine(&runs[0], &runs[2]);
+    needed_and_found(&runs[1], "extended")
+}
+
 #[test]
 #[ignore = "needs DOS_KIT"]
 fn short_memory_is_blamed_on_what_holds_it() {
@@ -56,13 +66,9 @@ fn short_memory_is_blamed_on_what_holds_it() {
         (&[HIMEMX], HDPMI, "unload the DPMI host"),
         (&[HIMEMX], CWSDPMI, "unload the DPMI host"),
     ] {
-        let dos = FreeDos::new(config, resident).with_memory(1664);
-        let runs = dos.start(&["PROBE", "BW", "PROBE"]).finish();
-        let (needed, found) = needed_and_found(&runs[1], "extended");
-        runs[1].expect(3, advice);
-        assert_same_machine(&runs[0], &runs[2]);
+        let (needed, found) = refused_for_memory(config, resident, advice);
         // A host may keep a page or two of the new memory for its tables.
-        let dos = dos.with_memory(1664 + needed - found + 8);
+        let dos = FreeDos::new(config, resident).with_memory(TOO_LITTLE_KB + needed - found + 8);
         dos.start(&["BW /AUTO /TURNS:1"]).finish()[0].expect(0, "\nover ");
     }
 }
@@ -70,7 +76,11 @@ fn short_memory_is_blamed_on_what_holds_it() {
 #[test]
 #[ignore = "needs DOS_KIT"]
 fn split_memory_is_taken_from_both_xms_and_vcpi() {
-    let dos = FreeDos::new(&[HIMEMX, &format!("{JEMM} NODYN MIN=448")], "").with_memory(2304);
+    let (needed, found) = refused_for_memory(&[HIMEMX, JEMM], "", "Add RAM");
+    // Little more than enough, of which half is kept as VCPI pages.
+    let manager = format!("{JEMM} NODYN MIN={}", needed / 2);
+    let dos =
+        FreeDos::new(&[HIMEMX, &manager], "").with_memory(TOO_LITTLE_KB + needed - found + 64);
     let runs = dos.start(&["SET BWDIAG=report", "PROBE", &format!("BW {GAME}"), "PROBE"]).finish();
     assert_same_game(&runs[1], &dos.pc.native(GAME, ""), "vcpi");
     assert_same_machine(&runs[0], &runs[2]);

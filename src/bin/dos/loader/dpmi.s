@@ -78,16 +78,21 @@ allocate_from_host:
     int 0x31
     ret
 
-# Finds by trial what there is, since a host's own figure may leave out its page tables.
+# Finds by trial what there is, since a host's own figure may leave out its page tables. Some
+# hosts add conventional memory to their pool, so that kind is never blamed here.
 refuse_for_host_memory:
-    sub ebp, PAGE
-    jbe 1f
+    push ebp
+1:  sub ebp, PAGE
+    jz 2f
     call allocate_from_host
-    jc refuse_for_host_memory
+    jc 1b
+2:  pop eax
+    shr eax, 10
     shr ebp, 10
-    mov [extended_found_kb], bp
-1:  mov ax, offset image_and_guard_kb
-    call word_memory_refusal
+    mov bx, bp
+    mov di, offset transfer_buffer
+    call append_extended_shortage
+    mov dx, offset transfer_buffer
     jmp refuse_as_client
 
 refuse_for_selectors:
@@ -115,7 +120,6 @@ claim_arenas_from_host:
     mov ax, 0x0100
     int 0x31
     jnc keep_arenas_low
-    jmp note_arenas_shortage
 1:  ret
 
 # Returns in BX a selector for the descriptor at ES:EDI, at the ring that the host gave us.

@@ -11,10 +11,7 @@ claim_arenas:
     mov bx, offset arenas_paragraphs
     int 0x21
     jnc keep_arenas_low
-
-# Notes that DOS has only BX paragraphs for the arenas.
-note_arenas_shortage:
-    mov ax, offset arenas_paragraphs + 63
+    mov ax, offset arenas_paragraphs + 63   # DOS has only BX of them
     sub ax, bx
     shr ax, 6
     sub [conventional_found_kb], ax
@@ -43,23 +40,14 @@ place_image:
     or byte ptr [bx + 6], 0x0F
 1:  ret
 
+# Names each kind of memory that is short.
 refuse_for_memory:
-    mov ax, offset image_kb + XMS_SLACK_KB
-    call word_memory_refusal
-    jmp refuse
-
-# Returns in DX what to say of each kind of memory that is short. The image needs AX KB.
-word_memory_refusal:
     mov di, offset transfer_buffer
+    mov ax, offset image_kb + XMS_SLACK_KB
     mov bx, [extended_found_kb]
     cmp bx, ax
     jae 1f
-    mov si, offset needs_extended
-    call append_text
-    movzx si, byte ptr [route]
-    add si, si
-    mov si, [si + advice_by_route]
-    call append_text
+    call append_extended_shortage
 1:  cmp dword ptr [low_arenas], 0
     jne 2f
     mov ax, offset conventional_kb
@@ -67,8 +55,15 @@ word_memory_refusal:
     mov si, offset needs_conventional
     call append_text
 2:  mov dx, offset transfer_buffer
-    ret
+    jmp refuse
 
+# Writes at DI that AX KB are needed and BX were found, and what may hold the rest on this route.
+append_extended_shortage:
+    mov si, offset needs_extended
+    call append_text
+    movzx si, byte ptr [route]
+    add si, si
+    mov si, [si + advice_by_route]
 # Copies the text at SI to DI, and leaves DI on its closing $. AX and BX stand in for two % signs.
 append_text:
     mov cl, [si]
@@ -102,13 +97,13 @@ append_number:
 
 loader_data
 needs_extended:
-    .ascii "Board Warfare needs % KB of free extended memory and found % KB. Add more,\r\n$"
+    .ascii "Board Warfare needs % KB of free extended memory and found % KB. Add RAM,\r\n$"
 advice_without_manager:
     .ascii "or shrink or remove any disk cache or RAM disk.\r\n$"
 advice_under_vcpi:
     .ascii "or remove the memory manager (such as EMM386), or any disk cache or RAM disk.\r\n$"
 advice_under_dpmi:
-    .ascii "or unload the DPMI host, or any memory manager, disk cache or RAM disk.\r\n$"
+    .ascii "or unload the DPMI host, a memory manager, a disk cache or a resident program.\r\n$"
 needs_conventional:
     .ascii "Board Warfare needs % KB of free conventional memory and found % KB.\r\n"
     .ascii "Unload a resident program or a driver.\r\n$"
