@@ -1,8 +1,9 @@
 //! Split and merge. Whatever changes hex pays to enter it, and no part ends with more points than
-//! it had. Both come before targeting, so each point of strength still attacks once.
+//! it had. Both come before targeting, so each point of strength still attacks once. The parts share
+//! the strength that was lost, so that rest gives back no more than that.
 
-use super::{Events, Ruling, Special, Topic, Verb, engineering, fog, require};
-use crate::board::{MAX_UNITS_A_SIDE, Unit, UnitId};
+use super::{Events, Ruling, Special, Switches, Topic, Verb, engineering, fog, require};
+use crate::board::{MAX_UNITS_A_SIDE, POINT, Roads, Unit, UnitId};
 use crate::game::{Game, Phase, Refusal};
 
 /// Returns the unit that gives strength, and the points that what it gives will have left.
@@ -21,33 +22,40 @@ pub fn check(game: &Game, Special { verb, from, at, .. }: Special) -> Ruling<(Un
     }
     game.require_open(at)?;
     let cost = kind.on_foot().cost(board.map.ground_at(at)).ok_or(Refusal::Water(at))?;
-    let left = unit.moves.checked_sub(cost);
+    // A road is no quicker by air.
+    let left = unit.moves.checked_sub(if unit.is_flying { cost.max(POINT) } else { cost });
     require(left.is_some(), "too few points left to enter that hex")?;
     Ok((id, left.unwrap_or(0)))
 }
 
 pub fn apply(game: &mut Game, order: Special, events: Events) {
     let Ok((id, moves)) = check(game, order) else { return };
-    let board = &mut game.board;
+    let (board, rules) = (&mut game.board, &game.rules);
     board[id].has_acted = true;
-    let giver = board[id];
-    let (given, taker) = match board.unit_at(order.at) {
+    let (mut giver, full) = (board[id], rules[board[id].kind].strength);
+    let mut lost = giver.lost_strength(full);
+    let (taker, takers_loss) = match board.unit_at(order.at) {
         Some(other) => {
-            let taker = &mut board[other];
-            let given = giver.strength.min(game.rules[giver.kind].strength - taker.strength);
-            (taker.strength, taker.moves) = (taker.strength + given, taker.moves.min(moves));
-            (taker.hunger, taker.has_acted) = (taker.hunger.max(giver.hunger), true);
-            taker.is_flying &= giver.is_flying;
-            (given, Some(other))
+            lost += board[other].lost_strength(full);
+            merge(&mut giver, moves, &mut board[other], full);
+            (Some(other), lost.min(full - board[other].strength))
         }
         None => {
             let mut half: Unit = giver;
             (half.strength, half.moves, half.has_moved) = (giver.strength / 2, moves, true);
-            (half.strength, board.add(half, order.at))
+            giver.strength -= half.strength;
+            (board.add(half, order.at), lost / 2)
         }
     };
-    board[id].strength -= given;
-    if given == giver.strength {
+    board[id] = giver;
+    // Nothing but rest reads the shortfall.
+    if rules.switches.contains(Switches::SUPPLY) {
+        for (part, loss) in [(Some(id), lost - takers_loss), (taker, takers_loss)] {
+            let Some(part) = part.map(|id| &mut board[id]) else { continue };
+            part.shortfall = full.saturating_sub(part.strength + loss);
+        }
+    }
+    if giver.strength == 0 {
         board.remove(id);
     }
     let Some(taker) = taker else { return };
@@ -57,4 +65,18 @@ pub fn apply(game: &mut Game, order: Special, events: Events) {
         engineering::spring_mine(game, taker, events);
         fog::look_from(game, order.at);
     }
+}
+
+/// `moves` is what the giver has left once it has entered the taker's hex.
+fn merge(giver: &mut Unit, moves: u8, taker: &mut Unit, full: u8) {
+    let given = giver.strength.min(full - taker.strength);
+    (giver.strength, taker.strength) = (giver.strength - given, taker.strength + given);
+    let flies = giver.is_flying && taker.is_flying;
+    // A part that comes down to walk keeps the hexes that it had left, counted as road.
+    let left = |moves: u8, has_flown| {
+        if has_flown && !flies { moves / (POINT / Roads::COST) } else { moves }
+    };
+    taker.moves = left(taker.moves, taker.is_flying).min(left(moves, giver.is_flying));
+    (taker.hunger, taker.has_acted, taker.is_flying) =
+        (taker.hunger.max(giver.hunger), true, flies);
 }

@@ -57,8 +57,8 @@ pub fn open_turn(game: &mut Game, field: &mut Field, events: Events) {
         let has_rested = !core::mem::take(&mut unit.has_acted) && game.turn > 1;
         if !applies || is_fed {
             unit.hunger = 0;
-            if applies && has_rested && is_in_city && unit.strength < game.rules[unit.kind].strength
-            {
+            let has_losses = unit.lost_strength(game.rules[unit.kind].strength) > 0;
+            if applies && has_rested && is_in_city && has_losses {
                 unit.strength += 1;
                 Topic::Recovered.about(unit).tell(events);
             }

@@ -230,6 +230,8 @@ pub struct Unit {
     pub has_acted: bool,
     /// What air strikes add to the attack upon it.
     pub air_attack: u8,
+    /// How much of its type's full strength it has parted with by splitting, and so cannot regain.
+    pub shortfall: u8,
 }
 
 impl Unit {
@@ -249,6 +251,7 @@ impl Unit {
             hunger: 0,
             has_acted: false,
             air_attack: 0,
+            shortfall: 0,
         }
     }
 
@@ -262,6 +265,11 @@ impl Unit {
 
     pub const fn is_alive(&self) -> bool {
         self.strength > 0
+    }
+
+    /// What rest could give back to it, if its type's strength is `full`.
+    pub const fn lost_strength(&self, full: u8) -> u8 {
+        full.saturating_sub(self.strength + self.shortfall)
     }
 }
 

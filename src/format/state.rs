@@ -58,6 +58,9 @@ pub(super) fn sections(codec: &mut Codec, game: &mut Access<Game>, has_map_name:
         codec.section("LEGN", "a formation", &mut |codec| legions::state::state(codec, game));
     }
     // The sections above are full. New fields go in optional sections here, the newest last.
+    codec.optional("PART", "a unit", &mut |codec| {
+        each_unit(codec, game, &|codec, unit| codec.within(&mut unit.shortfall, 0..=MAX_STRENGTH));
+    });
 
     if codec.has_read_well()
         && let Some(part) = game.impossibility()

@@ -1,5 +1,7 @@
+use board_warfare::internals::dice::Random;
+
 use super::play;
-use crate::script::{map, passes};
+use crate::script::{give, machine, map, passes};
 
 /// Blue's city is at the top left and red's at the bottom right, with a unit in each.
 fn strip(roads: &str, army: &str, orders: &str) -> crate::script::Run {
@@ -80,4 +82,55 @@ fn hunger_can_end_the_game_but_not_on_a_map_with_no_city() {
             .only("cutoff over")
             .is_empty()
     );
+}
+
+/// The strengths of blue's armor after some orders, a save and a load, and a long rest in cities.
+/// The purchase rule keeps reinforcements away.
+fn rested(army: &str, orders: &str) -> Vec<String> {
+    let army = format!("{army} / red infantry 9,3");
+    let machine = &mut machine(&map("cc........ cc........ cc........ .........c"), &army);
+    let before = give(
+        machine,
+        "/RULES:split+supply+purchase",
+        &format!("{orders} / {} save A.SAV", passes(1)),
+    );
+    assert_eq!(before.reasons(), [""; 0]);
+    let run = give(machine, "/LOAD:A.SAV", &(passes(17) + "show"));
+    let armor = run.values("unit", "type").into_iter().zip(run.values("unit", "strength"));
+    armor.filter(|unit| unit.0 == "armor").map(|unit| unit.1.to_owned()).collect()
+}
+
+#[test]
+fn after_splits_and_merges_rest_gives_back_only_what_was_lost() {
+    assert_eq!(rested("blue armor 0,0", "split 0,0 0,1"), ["3", "3"]);
+    assert_eq!(rested("blue armor 0,0", "split 0,0 0,1 / split 0,1 0,2"), ["3", "2", "1"]);
+    assert_eq!(rested("blue armor 0,0 3", "split 0,0 0,1"), ["4", "2"]);
+    assert_eq!(rested("blue armor 0,0 3", "split 0,0 0,1 / merge 0,1 0,0"), ["6"]);
+    assert_eq!(rested("blue armor 0,0 9", "split 0,0 0,1"), ["5", "4"]);
+    // What is left over from a merge takes the losses of both.
+    let pair = "blue armor 0,0 / blue armor 1,0 5";
+    assert_eq!(rested(pair, "merge 0,0 1,0"), ["6", "6"]);
+    assert_eq!(rested(pair, "split 0,0 0,1 / merge 0,0 1,0"), ["3", "6", "3"]);
+}
+
+#[test]
+fn no_run_of_splits_merges_and_rests_makes_strength() {
+    let hexes = ["0,0", "0,1", "0,2", "1,0", "1,1", "1,2"];
+    for seed in 0..20 {
+        let mut random = Random(seed);
+        let mut orders = String::new();
+        for _ in 0..120 {
+            let [from, to] = [(); 2].map(|()| hexes[random.below(6) as usize]);
+            orders += &match random.below(12) {
+                0 => passes(4),
+                verb => format!("{} {from} {to} / ", ["split", "merge"][verb as usize % 2]),
+            };
+        }
+        let terrain = map("cc........ cc........ cc........ .........c");
+        let army = "blue armor 0,0 / blue armor 1,1 3 / red infantry 9,3";
+        let run = play("split+supply+purchase", &terrain, army, &(orders + &passes(14) + "show"));
+        assert!(!run.only("split").is_empty() && !run.only("merged").is_empty(), "seed {seed}");
+        let total: u8 = run.values("unit", "strength").iter().flat_map(|n| n.parse::<u8>()).sum();
+        assert!((9 + 4..=12 + 4).contains(&total), "seed {seed}: {total}");
+    }
 }
