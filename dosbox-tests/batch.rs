@@ -38,7 +38,7 @@ fn fast_reaches_the_program_and_a_search_times_out_without_it() {
     pc.write("W.ARM", "blue armor 0,0\nred armor 127,0");
     pc.write("O", "path 0,0 127,63");
     let commands = ["BW", "BW.BAT slow", "BW fast", "BW.BAT fast"]
-        .map(|start| format!("{start} /MAP:W.MAP /ARMY=W.ARM /ORDERS:O"));
+        .map(|start| format!("{start} /MAP:W.MAP /ARMY=W.ARM /PATHLIMIT:4096 /ORDERS:O"));
     let outcomes = pc.run_all(&commands.each_ref().map(String::as_str));
     assert!(outcomes[0].output.contains(" partial=yes"));
     assert!(outcomes[2].output.ends_with("path from=0,0 to=127,63 cost=762\n"));
@@ -92,6 +92,8 @@ fn bench_prints_path_frame_and_turn_lines() {
         "reach",
         "path",
         "path_binary_heap",
+        "move_largest",
+        "move_maze",
         "enemy_reach",
         "scroll",
         "redraw",

@@ -35,6 +35,8 @@ pub struct Machine {
     pub program_files: BTreeMap<String, Vec<u8>>,
     pub output: String,
     pub clock: Rc<Cell<u32>>,
+    /// How far the clock moves on at each look, for a machine that crawls.
+    pub micros_a_look: u32,
     pub screen: Option<Box<dyn Screen>>,
     /// How many bytes the current folder can hold.
     pub capacity: Option<usize>,
@@ -209,7 +211,7 @@ impl Platform for Machine {
     }
 
     fn micros(&mut self) -> u32 {
-        self.clock.get()
+        self.clock.replace(self.clock.get().wrapping_add(self.micros_a_look))
     }
 
     fn screen(&mut self) -> Option<&mut dyn Screen> {

@@ -3,6 +3,7 @@
 use core::fmt::Display;
 
 use super::order_file::{Follower, follow};
+use crate::advanced::Switches;
 use crate::ai::Computer;
 use crate::dice::MAX_QUEUED;
 use crate::format::{
@@ -53,6 +54,7 @@ impl Follower for Batch<'_> {
         };
         self.computer.load_weights(platform)?;
         session.set_referee(options.is_referee);
+        session.path_limit = options.path_limit;
         if let Some(name) = options.load {
             session.load(platform, name)?;
             session.set_players(options.seated(session.players().map(seat)));
@@ -149,6 +151,9 @@ impl Batch<'_> {
                 self.session.play(Order::Special(order))
             }
             Command::Ready if is_deploying => self.session.play(Order::End),
+            Command::Ready if !game.rules.switches.contains(Switches::PURCHASE) => {
+                Err(Refusal::RuleIsOff(Switches::PURCHASE.name()))
+            }
             Command::Ready => Err(Refusal::WrongPhase(Phase::Deploy)),
             Command::Replay => self.replay(),
             Command::Undo => self.undo(),

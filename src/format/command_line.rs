@@ -3,7 +3,7 @@
 use super::words::given_twice;
 use super::{Parsed, Words};
 use crate::advanced::Switches;
-use crate::board::Side;
+use crate::board::{MAX_HEXES, Side};
 use crate::game::{MAX_TURNS, Player, Speed};
 use crate::legions::War;
 use crate::message::{Bytes, message};
@@ -29,18 +29,36 @@ Without the screen:
   /AUTO                 The computer plays both sides and prints the game
   /ORDERS:file          Carry out orders; - is standard input
   /REFEREE              With /ORDERS, print what fog would hide
+  /PATHLIMIT:n          With /ORDERS, time a path search out after n hexes
   /CHECK                List every fault in the data files
   /BENCH                Time the game on this PC
-  /?                    Show this page
 
 Exit code: 0 done, 1 order refused, 2 bad file or switch, 3 PC unfit or fault
 "
 );
 
 /// The first `FLAG_COUNT` take no value.
-const SWITCHES: [&str; 19] = [
-    "?", "h", "help", "auto", "check", "bench", "referee", "nosound", "orders", "map", "army",
-    "load", "scenario", "rules", "blue", "red", "handicap", "seed", "turns",
+const SWITCHES: [&str; 20] = [
+    "?",
+    "h",
+    "help",
+    "auto",
+    "check",
+    "bench",
+    "referee",
+    "nosound",
+    "orders",
+    "map",
+    "army",
+    "load",
+    "scenario",
+    "rules",
+    "blue",
+    "red",
+    "handicap",
+    "seed",
+    "turns",
+    "pathlimit",
 ];
 const FLAG_COUNT: usize = 8;
 /// A fault comes after the argument that it is about.
@@ -70,6 +88,7 @@ pub struct Options<'a> {
     pub handicap: Option<i16>,
     pub seed: Option<u32>,
     pub turn_limit: Option<u16>,
+    pub path_limit: Option<u32>,
     pub is_muted: bool,
     pub is_gauntlet: bool,
     pub rules: Option<(War, Switches)>,
@@ -91,6 +110,9 @@ impl<'a> Options<'a> {
             return Err(message!(
                 "/AUTO: the computer plays both sides; give each a level from 1 to 5"
             ));
+        }
+        if options.path_limit.is_some() && !matches!(options.mode, Mode::Orders(_) | Mode::Usage) {
+            return Err(message!("/PATHLIMIT: this switch needs /ORDERS"));
         }
         Ok(options)
     }
@@ -158,6 +180,10 @@ impl<'a> Options<'a> {
                 set(&mut self.players[side as usize], SWITCH, read_player(&mut words)?)?;
             }
             "handicap" => set(&mut self.handicap, SWITCH, read_handicap(&mut words)?)?,
+            "pathlimit" => {
+                let hexes = words.number("a number of hexes", 1..=MAX_HEXES as i32)?;
+                set(&mut self.path_limit, SWITCH, hexes as u32)?;
+            }
             "seed" => {
                 let fault = |_| words.expected(format_args!("a seed, from 0 to {}", u32::MAX));
                 return set(&mut self.seed, SWITCH, words.0.parse().map_err(fault)?);

@@ -51,6 +51,8 @@ pub struct Session {
     seating: Seating,
     /// The speed that the user asked for, which outranks a save's.
     pub chosen_speed: Option<Speed>,
+    /// After how many hexes at `slow` a player's path search times out, if it ever does by count.
+    pub path_limit: Option<u32>,
 }
 
 impl Session {
@@ -72,6 +74,7 @@ impl Session {
             field: Field::new(),
             seating: Seating::HUMANS,
             chosen_speed: None,
+            path_limit: None,
         }
     }
 
@@ -112,6 +115,14 @@ impl Session {
         self.chosen_speed.unwrap_or(self.seating.speed)
     }
 
+    /// How many hexes the search for the next order may settle.
+    fn path_budget(&self) -> u32 {
+        match self.player_to_play() {
+            Some(Player::Computer(_)) => self.speed().path_budget(),
+            _ => self.path_limit.map_or(u32::MAX, |hexes| hexes * self.speed().work()),
+        }
+    }
+
     pub fn set_turn_limit(&mut self, limit: Option<u16>) {
         (self.game.turn_limit, self.checkpoint.turn_limit) = (limit, limit);
         self.note_change();
@@ -128,9 +139,8 @@ impl Session {
         order: Order,
         is_late: &mut dyn FnMut() -> bool,
     ) -> Result<(), Refusal> {
-        let (order, action) = self
-            .rule(order, self.speed().path_budget(), is_late)
-            .inspect_err(|_| self.observe())?;
+        let (order, action) =
+            self.rule(order, self.path_budget(), is_late).inspect_err(|_| self.observe())?;
         self.perform(order, action);
         Ok(())
     }
@@ -171,7 +181,7 @@ impl Session {
 
     /// A unit's cheapest path to a hex and its cost, whatever points the unit has left.
     pub fn find_path(&mut self, from: Hex, to: Hex) -> Result<Option<(Route, u32)>, Refusal> {
-        let budget = self.speed().path_budget();
+        let budget = self.path_budget();
         let (view, field) = self.view_and_field();
         let (game, map) = (view.known(), view.map());
         match game.route(game.unit_named(from)?, to, &mut Search::new(field, budget)) {

@@ -53,10 +53,12 @@ impl Siege {
             {
                 Err("that hex is off the field, which runs to 14,10")
             }
-            Order::Step(hex) => require(
-                self.reach(id).contains(hex) && hex != self[id].hex,
-                "the stack cannot reach that hex",
-            ),
+            Order::Step(hex) => {
+                require(hex != self[id].hex, "the stack is already there")?;
+                require(self.stack_at(hex).is_none(), "another stack stands there")?;
+                require(self.ground(id.role()).contains(hex), "the wall stands there")?;
+                require(self.reach(id).contains(hex), "the stack cannot reach that hex")
+            }
             Order::Attack(hex) => self.approach(id, hex).map(drop),
             Order::Wait => require(self[id].turn == Turn::Fresh, "a stack waits once a round"),
             Order::Cast(spell, hex) => self.check_spell(id.role(), spell, hex),

@@ -166,20 +166,44 @@ fn a_city_belongs_to_the_last_side_to_stop_on_it() {
 }
 
 #[test]
-fn a_search_times_out_at_slow_and_gives_its_best_partial_path() {
-    let machine = &mut machine(&field(128, 64, "."), "blue armor 0,0 / red armor 127,0");
-    let orders = "path 0,0 127,63 / move 0,0 127,63";
-    let slow = give(machine, "", orders);
-    assert_eq!([slow.values("path", "partial"), slow.values("moved", "partial")], [["yes"]; 2]);
-    assert_eq!(slow.values("moved", "cost"), ["36"]);
-    assert!((300..762).contains(&slow.values("path", "cost")[0].parse::<u32>().unwrap()));
-    assert_eq!(give(machine, "fast", orders).only("path"), ["path from=0,0 to=127,63 cost=762"]);
+fn a_move_and_a_path_are_exact_on_the_largest_map_at_both_speeds() {
+    let river = format!("{}~{} ", ".".repeat(120), ".".repeat(7)).repeat(63) + &".".repeat(128);
+    let machine = &mut machine(&map(&river), "blue armor 119,2 / red armor 0,63");
+    for speed in ["slow", "fast"] {
+        assert_eq!(
+            give(machine, speed, "path 119,2 121,2 / move 119,2 121,2").only("path moved"),
+            ["path from=119,2 to=121,2 cost=732", "moved from=119,2 to=119,8 cost=36"]
+        );
+    }
 }
 
 #[test]
-fn a_search_is_exact_at_slow_on_4096_hexes() {
-    let run = play(&field(64, 64, "m"), "blue armor 0,0 / red armor 63,0", "path 0,0 63,63");
-    assert_eq!(run.only("path"), ["path from=0,0 to=63,63 cost=1710"]);
+fn a_path_limit_times_a_search_out_with_its_best_partial_path() {
+    let machine = &mut machine(&field(128, 64, "."), "blue armor 0,0 / red armor 127,0");
+    let orders = "path 0,0 127,63 / move 0,0 127,63";
+    let slow = give(machine, "/PATHLIMIT:4096", orders);
+    assert_eq!([slow.values("path", "partial"), slow.values("moved", "partial")], [["yes"]; 2]);
+    assert_eq!(slow.values("moved", "cost"), ["36"]);
+    assert!((300..762).contains(&slow.values("path", "cost")[0].parse::<u32>().unwrap()));
+    assert_eq!(give(machine, "fast /PATHLIMIT:1024", orders).lines, slow.lines);
+    let fast = give(machine, "fast /PATHLIMIT:4096", orders);
+    assert_eq!(fast.only("path"), ["path from=0,0 to=127,63 cost=762"]);
+}
+
+#[test]
+fn a_search_that_times_out_before_it_gains_a_hex_says_so() {
+    let machine = &mut machine(&map(".... .~.. ~~.. ...."), "blue armor 0,1 / red armor 3,3");
+    let run = give(machine, "/PATHLIMIT:1", "move 0,1 0,3");
+    assert_eq!(run.reasons(), ["the path search timed out; pick a nearer hex"]);
+}
+
+#[test]
+fn a_path_limit_is_for_order_files_and_leaves_the_computer_alone() {
+    let machine = &mut machine(&field(30, 12, "."), "blue armor 0,0 / red armor 29,11");
+    let free = give(machine, "/RED:3", &passes(2));
+    assert!(!free.only("moved").is_empty());
+    assert_eq!(give(machine, "/RED:3 /PATHLIMIT:1", &passes(2)).lines, free.lines);
+    assert_eq!(run(machine, "/AUTO /PATHLIMIT:1").lines, ["/PATHLIMIT: this switch needs /ORDERS"]);
 }
 
 #[test]

@@ -96,12 +96,16 @@ fn a_save_carries_its_players_speed_and_turn_limit_and_switches_outrank_them() {
     let machine = &mut machine(&field(128, 64, "."), "blue armor 0,0 / red armor 127,0");
     give(machine, "fast /RED:2 /TURNS:1", "save GAME.SAV");
     let orders = format!("path 0,0 127,63 / {}", passes(1));
-    let kept = give(machine, "/LOAD:GAME.SAV", &orders);
+    let kept = give(machine, "/LOAD:GAME.SAV /PATHLIMIT:4096", &orders);
     assert_eq!(
         kept.only("path over"),
         ["path from=0,0 to=127,63 cost=762", "over turn=1 winner=draw"]
     );
-    let changed = give(machine, "slow /LOAD:GAME.SAV /RED:human /TURNS:2", &(orders + &passes(1)));
+    let changed = give(
+        machine,
+        "slow /PATHLIMIT:4096 /LOAD:GAME.SAV /RED:human /TURNS:2",
+        &(orders + &passes(1)),
+    );
     assert_eq!(changed.values("path", "partial"), ["yes"]);
     assert_eq!(changed.lines.last().unwrap(), "phase turn=2 side=blue name=move");
 }

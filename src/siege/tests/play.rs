@@ -185,3 +185,22 @@ fn the_city_holds_when_the_last_round_has_passed() {
     siege.step(&mut |_| {});
     assert_eq!(siege.outcome, Some(Outcome::Held));
 }
+
+#[test]
+fn a_refused_step_or_clone_names_its_cause() {
+    let mut siege = duel(plain(NONE), (8, 5));
+    let [own, enemy] = Role::BOTH.map(|role| siege[StackId::new(role, 0)].hex);
+    let reasons = [own, enemy, Part::Gate.hex(), Hex::new(0, 0)]
+        .map(|hex| siege.check(Order::Step(hex)).unwrap_err());
+    let causes = [
+        "the stack is already there",
+        "another stack stands there",
+        "the wall stands there",
+        "the stack cannot reach that hex",
+    ];
+    assert_eq!(reasons, causes);
+    add(&mut siege, CLONE, plain(NONE), 1, (1, 1));
+    siege.commanders[0].mana = 99;
+    let clone = Order::Cast(Spell::Clone, Hex::new(1, 1));
+    assert_eq!(siege.check(clone), Err("a clone cannot be cloned"));
+}

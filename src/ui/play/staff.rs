@@ -197,10 +197,10 @@ fn draw_country(canvas: &mut Canvas, row: Rect, view: View, index: usize) {
         return;
     }
     canvas.text(row.x + 76, row.y, &text!("{} units", country.army), TEXT_DIM);
-    let (middle, length) = (row.x + 124, i32::from(stance.leaning).abs() / 8);
+    let (middle, length) = (row.x + 122, i32::from(stance.leaning).abs() / 10);
     let (side, x) =
         if stance.leaning > 0 { (Side::Blue, middle - length) } else { (Side::Red, middle) };
-    canvas.fill(Rect::new(middle - 12, row.y + 1, 25, 4), STEEL[5]);
+    canvas.fill(Rect::new(middle - 10, row.y + 1, 20, 4), STEEL[5]);
     canvas.fill(Rect::new(x, row.y + 1, length, 4), side_text(side));
     canvas.fill(Rect::new(middle, row.y, 1, 6), TEXT);
     let passage = match stance.passage {

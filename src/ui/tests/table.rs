@@ -2,7 +2,7 @@ use super::Seat;
 use crate::board::Side;
 use crate::dice::Random;
 use crate::format::hash;
-use crate::game::{Phase, Verdict};
+use crate::game::{Phase, Speed, Verdict};
 use crate::testing::Machine;
 use crate::testing::script::parse;
 use crate::testing::tutor::click;
@@ -226,4 +226,28 @@ fn the_longest_names_and_numbers_fit() {
     let script =
         format!("Tab t Esc x x {aim} t x Enter x x x x x l Esc g Esc F1 Right Right Esc m r y");
     seat.play("/SEED:1 /RED:human /TURNS:9999", &script).assert_shown("Turn 1/9999");
+}
+
+#[test]
+fn a_far_path_is_shown_and_taken_unless_the_machine_crawls() {
+    // The way across the river is by its far end, so the search covers most of the map.
+    let (land, river) = (".".repeat(128), format!("{}~{}", ".".repeat(120), ".".repeat(7)));
+    let mut seat = Seat::with_army("blue armor 119,2\nred armor 0,63");
+    let map = format!("size 128 64\nterrain\n{}{land}", (river + "\n").repeat(63));
+    seat.machine.files.insert("MAPFILE.DAT".into(), map.into());
+    let point = "Tab Right Right";
+    assert!(seat.play(HUMANS, point).has_shown(" 122 "));
+    for (speed, name) in [(Speed::Slow, "slow.SAV"), (Speed::Fast, "fast.SAV")] {
+        seat.session.chosen_speed = Some(speed);
+        seat.session.save(&mut seat.machine, name.as_bytes()).unwrap();
+    }
+    let mut goes_south = |speed, micros_a_look| {
+        seat.machine.micros_a_look = micros_a_look;
+        seat.play(&format!("/LOAD:{speed}.SAV"), &format!("{point} Enter"));
+        (seat.unit(119, 8).is_some(), seat.has_shown("search timed out"))
+    };
+    assert_eq!(goes_south("slow", 0), (true, false));
+    assert_eq!(goes_south("slow", 400_000), (false, true));
+    assert_eq!(goes_south("fast", 400_000), (true, false));
+    assert_eq!(goes_south("fast", 1_600_000), (false, true));
 }

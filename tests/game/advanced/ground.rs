@@ -161,6 +161,18 @@ fn a_merge_stops_at_full_strength_and_keeps_the_fewer_points() {
 }
 
 #[test]
+fn neither_turns_a_flight_into_more_hexes_by_road() {
+    let terrain = map(&format!("c... {}", ".... ".repeat(29))) + "road 0,1 n s / road 0,28 n s";
+    let moves = |orders| {
+        let army = "blue airborne 0,0 2 / blue airborne 0,28 2 / red armor 3,0";
+        play("split", &terrain, army, orders).values("unit", "moves").join(" ")
+    };
+    assert_eq!(moves("split 0,0 0,1 / show"), "180 24 0 174");
+    // Two hexes of flight are left, and so two of road.
+    assert_eq!(moves("move 0,0 0,27 / merge 0,27 0,28 / show"), "4 0");
+}
+
+#[test]
 fn neither_gives_a_second_attack() {
     let run = play(
         "split",
@@ -173,11 +185,12 @@ fn neither_gives_a_second_attack() {
 
 #[test]
 fn an_order_of_a_rule_that_is_off_says_so() {
-    let run = play("classic", &plain(), SAPPERS, "mine 0,4 / buy tank");
+    let run = play("classic", &plain(), SAPPERS, "mine 0,4 / buy tank / ready");
     assert_eq!(
         run.reasons(),
         [
             "this game is played without the engineering rule",
+            "this game is played without the purchase rule",
             "this game is played without the purchase rule"
         ]
     );
