@@ -63,11 +63,47 @@ pub struct News {
 }
 
 impl Topic {
+    /// A save's log holds a place in this list, so a new one goes last.
+    pub const ALL: [Self; 29] = {
+        use Topic::*;
+        [
+            Spotted,
+            Vanished,
+            Halted,
+            CutOff,
+            Starved,
+            Recovered,
+            Scouted,
+            Struck,
+            Covering,
+            Rebased,
+            Flak,
+            Intercepted,
+            Downed,
+            Mined,
+            MineFound,
+            MineHit,
+            Cleared,
+            Blown,
+            Split,
+            Merged,
+            Bought,
+            Sold,
+            Placed,
+            Paid,
+            Courted,
+            Passage,
+            Joined,
+            NoRoom,
+            ArmyFull,
+        ]
+    };
+
     /// The word of its output line, what its subject is, and the key for its amount.
     #[rustfmt::skip]
     pub const fn line(self) -> (&'static str, Subject, &'static str) {
         use Subject::*;
-        const LINES: [(&str, Subject, &str); 29] = [
+        const LINES: [(&str, Subject, &str); Topic::ALL.len()] = [
             ("spotted", Type, "strength"), ("vanished", Type, ""), ("halted", Nothing, ""),
             ("cutoff", Type, "turns"), ("starved", Type, ""), ("recovered", Type, "strength"),
             ("scouted", Type, ""), ("struck", Type, "attack"), ("covering", Type, ""),

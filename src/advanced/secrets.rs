@@ -78,7 +78,7 @@ impl Game {
         let sees = |hex| fog::sees(self, side, hex);
         let is_known = match event {
             Event::News(news) => news.side == side || self.is_overheard(side, news),
-            Event::Phase { .. } | Event::Over { .. } => true,
+            Event::Phase { .. } | Event::Over { .. } | Event::Chosen { .. } => true,
             // Both sides fight in it.
             Event::Battle { .. } => true,
             // Legions has no fog.

@@ -5,6 +5,7 @@ use core::fmt::Display;
 use super::order_file::{Follower, follow};
 use crate::advanced::Switches;
 use crate::ai::Computer;
+use crate::board::Side;
 use crate::dice::MAX_QUEUED;
 use crate::format::{
     Command, Mode, Options, Output, Parsed, Words, check_save_name, legions, read_special,
@@ -27,7 +28,7 @@ pub fn run(
     computer: &mut Computer,
     options: &Options,
 ) -> Parsed<Exit> {
-    let mut batch = Batch { output: Output(platform), session, computer, options };
+    let mut batch = Batch { output: Output(platform), session, computer, options, giver: None };
     if let Mode::Orders(name) = options.mode {
         return follow(&mut batch, name);
     }
@@ -39,6 +40,8 @@ struct Batch<'a> {
     session: &'a mut Session,
     computer: &'a mut Computer,
     options: &'a Options<'a>,
+    /// The side that gave the latest order, and so is reading what is printed.
+    giver: Option<Side>,
 }
 
 impl Follower for Batch<'_> {
@@ -78,6 +81,7 @@ impl Follower for Batch<'_> {
         let default = is_unattended
             .then(|| session.game().turn.next_multiple_of(UNATTENDED_TURNS).min(MAX_TURNS));
         session.set_turn_limit(options.turn_limit.or(session.game().turn_limit).or(default));
+        session.announce_opening();
         self.computer.forget();
         self.catch_up();
         Ok(())
@@ -135,6 +139,11 @@ impl Batch<'_> {
         while matches!(command, Command::Play(_)) && self.session.game().phase == Phase::Deploy {
             self.obey(Command::Ready)?;
             self.catch_up();
+        }
+        // A save may be the last thing that the player before does, to send it by mail.
+        if !matches!(command, Command::Save(_)) {
+            self.giver = Some(self.session.game().side);
+            self.print_events();
         }
         let game = self.session.game();
         let (is_over, is_deploying) = (game.verdict.is_some(), game.phase == Phase::Deploy);
@@ -213,7 +222,13 @@ impl Batch<'_> {
         Ok(())
     }
 
+    /// What only the next human may know waits for their first order.
     fn print_events(&mut self) {
+        if self.giver.is_some_and(|giver| self.session.is_handing_over(giver)) {
+            return self
+                .session
+                .take_public_events(&mut |event, game| self.output.event(event, game));
+        }
         while let Some(event) = self.session.next_event() {
             self.output.event(&event, self.session.game());
         }

@@ -48,16 +48,22 @@ impl Output<'_> {
             Event::Bridged { at } => self.line("bridged", &[("at", at)]),
             Event::Targeted { from, at } => self.line("targeted", &[("from", from), ("at", at)]),
             Event::BattleLooms { .. } => {}
-            Event::Battle { at, attack, defense, odds, die, .. } => self.line(
-                "battle",
-                &[
-                    ("at", at),
-                    ("attack", attack),
-                    ("defense", defense),
-                    ("odds", odds),
-                    ("die", die),
-                ],
-            ),
+            Event::Battle { at, attack, defense, odds, die, is_chosen, .. } => {
+                if *is_chosen {
+                    self.line("chosen", &[("die", die), ("at", at)]);
+                }
+                self.line(
+                    "battle",
+                    &[
+                        ("at", at),
+                        ("attack", attack),
+                        ("defense", defense),
+                        ("odds", odds),
+                        ("die", die),
+                    ],
+                );
+            }
+            Event::Chosen { die } => self.line("chosen", &[("die", die)]),
             Event::Casualty(Casualty::Weakened { unit, loss }) => {
                 self.unit(
                     "weakened",

@@ -6,8 +6,8 @@ use super::binary::Access;
 use super::envelope::Envelope;
 use super::opcodes::{Step, step};
 use super::summary::{GameKind, Label, Summary, head, label_of, player};
-use super::{Codec, Parsed, fingerprint, state, version1};
-use crate::game::{Game, Player, Speed};
+use super::{Codec, Parsed, fingerprint, log, state, version1};
+use crate::game::{Game, Log, Player, Speed};
 use crate::platform::Files;
 use crate::storage::Writer;
 
@@ -49,7 +49,14 @@ pub type Records<'a> = &'a mut dyn FnMut(usize, &[u8]);
 
 const RECORD_TAGS: [&str; 2] = ["PAST", "LAST"];
 
-pub fn write_save(file: &mut Writer, save: &mut Save, game: &Game, records: [&[u8]; 2]) {
+/// `logged` is how many of this turn's entries in the log came before the state.
+pub fn write_save(
+    file: &mut Writer,
+    save: &mut Save,
+    game: &Game,
+    (log, logged): (&Log, usize),
+    records: [&[u8]; 2],
+) {
     let mut summary = Summary {
         kind: if game.rules.war.is_legions() { GameKind::Legions } else { GameKind::Wargame },
         label: save.label,
@@ -61,35 +68,49 @@ pub fn write_save(file: &mut Writer, save: &mut Save, game: &Game, records: [&[u
     ENVELOPE.write(file, &mut |codec, version| {
         head(codec, &mut summary);
         position(codec, version, save, &mut Access::Saving(game));
+        log::section(codec, game, &mut Access::Saving(log), logged);
         for (tag, record) in RECORD_TAGS.into_iter().zip(records) {
             codec.section(tag, "the replay", &mut |codec| codec.put(record));
         }
     });
 }
 
-/// Reads a save into `save`, which must be new, and `game`, and hands on its records.
+/// Reads a save into `save` and `log`, which must be new, and `game`. It only checks the records.
 pub fn read_save(
     files: &mut dyn Files,
     name: &[u8],
     save: &mut Save,
     game: &mut Game,
-    records: Records,
+    log: &mut Log,
 ) -> Parsed {
     let mut summary = Summary::BLANK;
     ENVELOPE.read(files, name, &mut |codec, version| {
         head(codec, &mut summary);
         position(codec, version, save, &mut Access::Loading(game));
-        for (place, tag) in RECORD_TAGS.into_iter().enumerate() {
-            let keep = &mut |bytes: &[u8]| records(place, bytes);
-            codec.section(tag, "the replay", &mut |codec| match version {
-                // Both records lead up to the state.
-                1 => version1::convert_record(codec, fingerprint(game), keep),
-                _ => codec.take_rest(keep),
-            });
-        }
+        log::section(codec, game, &mut Access::Loading(log), 0);
+        take_records(codec, version, game, &mut |_, _| {});
     })?;
     save.label = label_of(files, name, &summary)?;
     Ok(())
+}
+
+/// Hands on the records of the save that `game` was read from.
+pub fn read_records(files: &mut dyn Files, name: &[u8], game: &Game, records: Records) -> Parsed {
+    ENVELOPE.read(files, name, &mut |codec, version| {
+        codec.skip_to(RECORD_TAGS[0]);
+        take_records(codec, version, game, records);
+    })
+}
+
+fn take_records(codec: &mut Codec, version: u16, game: &Game, records: Records) {
+    for (place, tag) in RECORD_TAGS.into_iter().enumerate() {
+        let keep = &mut |bytes: &[u8]| records(place, bytes);
+        codec.section(tag, "the replay", &mut |codec| match version {
+            // Both records lead up to the state.
+            1 => version1::convert_record(codec, fingerprint(game), keep),
+            _ => codec.take_rest(keep),
+        });
+    }
 }
 
 fn position(codec: &mut Codec, version: u16, save: &mut Save, game: &mut Access<Game>) {

@@ -74,6 +74,7 @@ impl Game {
         let mut casualties = ArrayVec::<_, { MAX_UNITS_A_SIDE + 8 }>::new();
         if let Some(defender) = self.attacks.next_defender(&self.board) {
             let battle = Battle::against(&self.board, &self.rules, &self.attacks, defender);
+            let is_chosen = !self.dice.queued().is_empty();
             let (odds, die) = (battle.odds(), self.dice.roll());
             let outcome = self.rules.table.row(odds)[usize::from(die) - 1];
             let Battle { attack, defense, .. } = battle;
@@ -84,6 +85,7 @@ impl Game {
                 defense,
                 odds,
                 die,
+                is_chosen,
                 outcome,
             });
             let mut report = |casualty| {

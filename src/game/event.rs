@@ -42,7 +42,14 @@ pub enum Event {
         defense: u16,
         odds: Odds,
         die: u8,
+        /// Whether a player queued the roll, rather than the game rolling it.
+        is_chosen: bool,
         outcome: Outcome,
+    },
+    /// A player has chosen the roll of a coming battle. It is told to whoever takes a game up, and
+    /// in a replay.
+    Chosen {
+        die: u8,
     },
     Casualty(Casualty),
     Reinforced {

@@ -5,6 +5,7 @@ mod apply;
 mod check;
 mod event;
 mod invariants;
+mod log;
 mod obstacle;
 mod order;
 mod player;
@@ -13,6 +14,7 @@ mod view;
 
 pub use check::{Action, Route, Search};
 pub use event::Event;
+pub use log::{Deed, Entry, Log, MAX_ENTRIES};
 pub use obstacle::Obstacle;
 pub use order::{Order, Refusal};
 pub use player::{Level, Player, Speed};

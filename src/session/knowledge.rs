@@ -1,8 +1,8 @@
 //! Who is looking at the game, and the copy that holds only what one side knows.
 
-use super::Session;
+use super::{Session, queue};
 use crate::board::{Field, Side};
-use crate::game::{Player, View};
+use crate::game::{Entry, Event, Game, Player, View};
 
 impl Session {
     /// The human whose turn it is, or else the one who waits, or else the side to play.
@@ -61,6 +61,31 @@ impl Session {
     pub fn survey(&mut self) -> (View<'_>, &mut Field) {
         let side = self.game.side;
         (if self.know_as(side) { &self.known } else { &self.game }.view(side), &mut self.field)
+    }
+
+    /// The turn before this one, as the side to play saw it. None if the viewer is the other side
+    /// and may not know that, or if a save had no log: see [`Self::rebuild_log`].
+    pub fn log(&self) -> Option<&[Entry]> {
+        let log = if self.replay.is_some() { &self.replay_log } else { &self.log };
+        let is_own = self.observer().is_none_or(|side| side == self.game.side);
+        (is_own && log.has_last_turn).then_some(&log.last_turn)
+    }
+
+    /// Whether the turn has passed from `side` to another human, from whom it has secrets.
+    pub fn is_handing_over(&self, side: Side) -> bool {
+        self.observer() == Some(side.enemy()) && self.is_human(side) && self.game.verdict.is_none()
+    }
+
+    /// Takes the waiting events that both sides may know of, and leaves the others.
+    pub fn take_public_events(&mut self, take: &mut dyn FnMut(&Event, &Game)) {
+        for _ in 0..self.events.len() {
+            let Some(event) = self.events.pop_front() else { return };
+            if Side::BOTH.into_iter().all(|side| self.game.witness(side, event).is_some()) {
+                take(&event, &self.game);
+            } else {
+                queue(&mut self.events, event);
+            }
+        }
     }
 
     /// Readies the copy for a side. Returns false if the game has no secrets, and so needs none.

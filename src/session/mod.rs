@@ -10,6 +10,7 @@ mod records;
 mod replay;
 mod saves;
 mod setup;
+mod undo;
 
 use arrayvec::ArrayVec;
 use heapless::Deque;
@@ -22,12 +23,20 @@ use self::replay::Replay;
 use crate::advanced::objectives;
 use crate::board::{Field, MAX_UNITS_A_SIDE, Side};
 use crate::format::{Label, MAX_UNDO, Seating, Step, fingerprint};
-use crate::game::{Action, Event, Game, Order, Phase, Player, Refusal, Route, Search, Speed};
+use crate::game::{Action, Event, Game, Log, Order, Phase, Player, Refusal, Route, Search, Speed};
 use crate::hex::Hex;
 use crate::legions;
 
 /// The most that one order reports: as a turn opens, four things of each unit, and a few more.
 const MAX_EVENTS: usize = 4 * MAX_UNITS_A_SIDE + 32;
+
+/// What an order did.
+#[derive(Clone, Copy)]
+struct Done {
+    action: Action,
+    /// How many entries the log had for this turn before it.
+    logged: u8,
+}
 
 pub struct Session {
     game: Game,
@@ -35,11 +44,16 @@ pub struct Session {
     /// The orders since the checkpoint, with where each move really ended.
     steps: ArrayVec<Step, MAX_UNDO>,
     /// What each of `steps` did, so that undo needs no path search.
-    actions: ArrayVec<Action, MAX_UNDO>,
+    done: ArrayVec<Done, MAX_UNDO>,
+    /// Whether the checkpoint last moved only to make room for more orders.
+    has_overflowed: bool,
     /// Whether the checkpoint is the opening of a turn.
     is_turn_start: bool,
     records: Records,
     replay: Option<Replay>,
+    log: Log,
+    /// Kept apart, so that a replay leaves the game's own as it was.
+    replay_log: Log,
     label: Label,
     dropped_orders: usize,
     /// Where the game has secrets: the present, as the side in `known_by` knows it.
@@ -61,10 +75,13 @@ impl Session {
             game: Game::new(),
             checkpoint: Game::new(),
             steps: ArrayVec::new_const(),
-            actions: ArrayVec::new_const(),
+            done: ArrayVec::new_const(),
+            has_overflowed: false,
             is_turn_start: false,
             records: Records::new(),
             replay: None,
+            log: Log::new(),
+            replay_log: Log::new(),
             label: Label::NONE,
             dropped_orders: 0,
             known: Game::new(),
@@ -152,6 +169,7 @@ impl Session {
         loop {
             if self.events.is_empty() && self.game.is_fighting() {
                 self.game.fight(&mut |event| queue(&mut self.events, event));
+                self.log_latest(self.events.len());
                 if !self.game.is_fighting() && self.replay.is_none() {
                     self.set_checkpoint(false);
                 }
@@ -163,15 +181,6 @@ impl Session {
                 return Some(event);
             }
         }
-    }
-
-    /// Takes back the last order and returns it. Queued dice stay queued.
-    pub fn undo(&mut self) -> Result<Order, Refusal> {
-        let last = self.last_undoable()?;
-        self.actions.remove(last);
-        let order = self.steps.remove(last).order;
-        self.restore();
-        Ok(order)
     }
 
     /// The latest order since the checkpoint.
@@ -204,7 +213,7 @@ impl Session {
         self.game = self.checkpoint;
         self.replay = None;
         self.events.clear();
-        for &action in &self.actions {
+        for &Done { action, .. } in &self.done {
             self.game.apply(action, &mut self.field, &mut |event| {
                 if let Event::BattleLooms { .. } = event {
                     queue(&mut self.events, event);
@@ -212,21 +221,6 @@ impl Session {
             });
         }
         self.note_change();
-    }
-
-    fn last_undoable(&self) -> Result<usize, Refusal> {
-        if self.game.verdict.is_some() {
-            return Err(Refusal::GameOver);
-        }
-        if matches!(self.game.phase, Phase::Combat | Phase::Siege) {
-            return Err(Refusal::Fighting);
-        }
-        let last = self.actions.iter().rposition(|action| !matches!(action, Action::QueueDie(_)));
-        last.ok_or(match self.game.rules.switches.is_empty() {
-            true if self.checkpoint.phase == Phase::Advance => Refusal::DiceRolled,
-            false if !self.is_turn_start => Refusal::Discovered,
-            _ => Refusal::NothingToUndo,
-        })
     }
 
     /// Checks an order against what its side knows.
@@ -243,28 +237,44 @@ impl Session {
 
     /// Returns whether the side to play has learnt something, or rolled a die.
     fn apply(&mut self, action: Action) -> bool {
-        let (side, mut is_final) = (self.game.side, false);
+        let (side, mut is_final, mut count) = (self.game.side, false, 0);
         self.game.apply(action, &mut self.field, &mut |event| {
             is_final |= matches!(event, Event::News(news) if news.is_final_for(side));
             queue(&mut self.events, event);
+            count += 1;
         });
+        self.log_latest(count);
         self.note_change();
         is_final
     }
 
+    /// Logs the last `count` of the waiting events.
+    fn log_latest(&mut self, count: usize) {
+        let log = if self.replay.is_some() { &mut self.replay_log } else { &mut self.log };
+        for &event in self.events.iter().skip(self.events.len().saturating_sub(count)) {
+            log.note(event, &self.game);
+        }
+    }
+
     fn perform(&mut self, order: Order, action: Action) {
         if self.steps.is_full() {
-            self.set_checkpoint(false);
+            self.pass_oldest_order();
         }
+        let done = Done { action, logged: self.log.this_turn.len() as u8 };
         let Game { side, phase, .. } = self.game;
         // The computer never undoes, and a save must go back to where it made its plan.
         let is_human = self.is_human(side);
-        let is_final = self.apply(action) && is_human;
+        let is_final = if is_human {
+            self.apply_and_learn(order, action)
+        } else {
+            self.apply(action);
+            false
+        };
         // A queued die outlives an undo of the orders before it, which would spoil its check.
         let has_check = is_human && !self.game.is_fighting() && !matches!(order, Order::Die(_));
         let check = if has_check { fingerprint(&self.game) } else { 0 };
         self.steps.push(Step { order, check });
-        self.actions.push(action);
+        self.done.push(done);
         if self.game.side != side || phase == Phase::Deploy && self.game.phase != phase {
             self.set_checkpoint(true);
         } else if self.game.verdict.is_some()
@@ -280,34 +290,53 @@ impl Session {
         if let Some(last) = self.steps.last_mut().filter(|_| !self.game.is_fighting()) {
             last.check = fingerprint(&self.game);
         }
+        self.record_last_turn(self.steps.len());
+        self.checkpoint = self.game;
+        (self.is_turn_start, self.has_overflowed) = (is_turn_start, false);
+        self.record_and_forget(self.steps.len());
+    }
+
+    /// Moves the checkpoint on by one order, so that all of the later ones can still be undone.
+    fn pass_oldest_order(&mut self) {
+        self.record_last_turn(1);
+        self.checkpoint.apply(self.done[0].action, &mut self.field, &mut |_| {});
+        (self.is_turn_start, self.has_overflowed) = (false, true);
+        self.record_and_forget(1);
+    }
+
+    /// For the first `count` orders, before the checkpoint moves past them.
+    fn record_last_turn(&mut self, count: usize) {
         if self.seating.players != [Player::Human; 2] || self.checkpoint.phase == Phase::Deploy {
             self.records.clear(Span::LastTurn);
         } else if self.is_turn_start {
             self.records.restart(Span::LastTurn, &self.checkpoint);
         }
-        self.records.append(Span::LastTurn, &self.steps);
-        self.checkpoint = self.game;
-        self.is_turn_start = is_turn_start;
-        if !self.records.append(Span::WholeGame, &self.steps) {
+        self.records.append(Span::LastTurn, &self.steps[..count]);
+    }
+
+    /// For the first `count` orders, once the checkpoint has moved past them.
+    fn record_and_forget(&mut self, count: usize) {
+        if !self.records.append(Span::WholeGame, &self.steps[..count]) {
             self.records.restart(Span::WholeGame, &self.checkpoint);
         }
-        self.steps.clear();
-        self.actions.clear();
+        self.steps.drain(..count);
+        self.done.drain(..count);
     }
 
     /// Makes the present the start of a new history.
     fn open_history(&mut self) {
         self.steps.clear();
-        self.actions.clear();
+        self.done.clear();
         self.checkpoint = self.game;
         self.is_turn_start = true;
-        (self.label, self.dropped_orders) = (Label::NONE, 0);
+        (self.label, self.dropped_orders, self.has_overflowed) = (Label::NONE, 0, false);
+        self.log.clear(true);
         self.records.clear(Span::LastTurn);
         self.records.restart(Span::WholeGame, &self.checkpoint);
         self.restore();
     }
 
-    /// Leaves one event to take, which says where the game stands.
+    /// Leaves only the events that say where the game stands.
     pub fn announce(&mut self) {
         self.note_change();
         while self.next_event().is_some() {}
@@ -319,6 +348,13 @@ impl Session {
             grade,
         });
         queue(&mut self.events, event);
+        self.announce_dice();
+    }
+
+    fn announce_dice(&mut self) {
+        for &die in self.game.dice.queued().iter().filter(|_| self.game.verdict.is_none()) {
+            queue(&mut self.events, Event::Chosen { die });
+        }
     }
 }
 

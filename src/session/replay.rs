@@ -3,11 +3,11 @@
 //! A record is played by today's rules. If it was made before one of them was corrected, it may
 //! come to an order that is refused or turns out otherwise, and then the replay stops there.
 
-use super::Session;
 use super::records::{Span, step_at};
+use super::{Session, queue};
 use crate::board::Side;
 use crate::format::{Access, Codec, Step, Unreadable, fingerprint, recorded_state};
-use crate::game::{Action, Game, Order, Phase, Player, Tally};
+use crate::game::{Action, Event, Game, Order, Phase, Player, Tally};
 
 /// How far a replay has come.
 #[derive(Clone, Copy)]
@@ -42,6 +42,7 @@ impl Session {
         self.game.turn_limit = turn_limit.map(|limit| limit.max(turn));
         self.replay = Some(Replay { span, position });
         self.events.clear();
+        self.replay_log.clear(false);
         self.announce();
         Ok(())
     }
@@ -52,12 +53,55 @@ impl Session {
         self.try_replay_order().is_some()
     }
 
-    /// Whether a replay that has stopped did so before the end of its record.
+    /// Whether a replay has orders left: once it has stopped, that it did so early.
     pub fn is_replay_cut_short(&self) -> bool {
         self.replay.is_some_and(|Replay { span, position }| {
             let later = if span == Span::WholeGame { self.steps.len() } else { 0 };
             position < self.records.bytes(span).len() + later
         })
+    }
+
+    /// Plays a record out unseen, and leaves the events of its last order. Returns whether it came
+    /// to the end. Either way, [`Self::restore`] must follow.
+    fn replay_unseen(&mut self, span: Span) -> bool {
+        if self.start_replay(span).is_err() {
+            return false;
+        }
+        while self.is_replay_cut_short() {
+            while self.next_event().is_some() {}
+            if !self.replay_order() {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Works out the log from the record, for a save that had none. That may take a while.
+    pub fn rebuild_log(&mut self) {
+        let span = if self.has_last_turn() { Span::LastTurn } else { Span::WholeGame };
+        if self.replay_unseen(span) {
+            core::mem::swap(&mut self.log.last_turn, &mut self.replay_log.last_turn);
+            self.log.has_last_turn = self.replay_log.has_last_turn;
+        }
+        self.restore();
+    }
+
+    /// After a load between two humans with secrets, tells what happened as this turn opened. The
+    /// player who saved the game could not be told.
+    pub fn announce_opening(&mut self) {
+        if !self.has_last_turn() || self.observer().is_none() {
+            return;
+        }
+        if self.replay_unseen(Span::LastTurn) {
+            // With no order since the checkpoint, that is all there is to restore.
+            self.game = self.checkpoint;
+            self.replay = None;
+            self.note_change();
+            self.announce_dice();
+        } else {
+            self.restore();
+            self.announce();
+        }
     }
 
     fn try_replay_order(&mut self) -> Option<()> {
@@ -70,6 +114,9 @@ impl Session {
         let (_, action) = self.rule_again(step)?;
         self.replay = Some(Replay { span, position: position + length });
         self.apply(action);
+        if let Action::QueueDie(die) = action {
+            queue(&mut self.events, Event::Chosen { die });
+        }
         Some(())
     }
 

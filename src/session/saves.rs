@@ -1,7 +1,7 @@
 //! Saving and loading. A failure of either leaves the game in play as it was.
 
 use super::{Session, Span};
-use crate::format::{Label, Parsed, Save, Seating, read_save, write_save};
+use crate::format::{Label, Parsed, Save, Seating, read_records, read_save, write_save};
 use crate::game::Player;
 use crate::legions::side_to_act;
 use crate::platform::{FileError, Files};
@@ -30,20 +30,23 @@ impl Session {
         if self.seating.players[side_to_act(&self.checkpoint) as usize] == Player::Human {
             save.steps.extend(self.steps.iter().copied());
         }
-        write_save(file, save, &self.checkpoint, Span::BOTH.map(|span| self.records.bytes(span)));
+        let logged = self.done.first().map_or(self.log.this_turn.len(), |done| done.logged.into());
+        let records = Span::BOTH.map(|span| self.records.bytes(span));
+        write_save(file, save, &self.checkpoint, (&self.log, logged), records);
     }
 
-    /// Leaves one event to take, which says where the game stands.
+    /// Leaves events to take, which say where the game stands.
     #[inline(never)] // Keeps the orders out of its callers' stack.
     pub fn load(&mut self, files: &mut dyn Files, name: &[u8]) -> Parsed {
         let save = &mut Save::new(self.seating);
-        read_save(files, name, save, &mut self.game, &mut |_, _| {})
+        self.replay_log.clear(false);
+        read_save(files, name, save, &mut self.game, &mut self.replay_log)
             .inspect_err(|_| self.restore())?;
         self.seating = save.seating;
         self.open_history();
         (self.label, self.is_turn_start) = (save.label, save.is_turn_start);
+        core::mem::swap(&mut self.log, &mut self.replay_log);
         self.read_records(files, name);
-        self.restore();
         self.dropped_orders = save.steps.len();
         for &step in &save.steps {
             let Some((order, action)) = self.rule_again(step) else { break };
@@ -62,15 +65,13 @@ impl Session {
     }
 
     /// Reads the save again, now that the old game's records may go. A failure costs only the
-    /// replay. It overwrites the present.
-    #[inline(never)] // Keeps a second list of orders out of its caller's stack.
+    /// replay.
     fn read_records(&mut self, files: &mut dyn Files, name: &[u8]) {
         let mut fits = [true; 2];
         self.records.clear(Span::WholeGame);
         let mut keep =
             |place: usize, bytes: &[u8]| fits[place] &= self.records.push(Span::BOTH[place], bytes);
-        let save = &mut Save::new(self.seating);
-        let is_read = read_save(files, name, save, &mut self.game, &mut keep).is_ok();
+        let is_read = read_records(files, name, &self.checkpoint, &mut keep).is_ok();
         if !(is_read && fits[1]) {
             self.records.clear(Span::LastTurn);
         }

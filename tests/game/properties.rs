@@ -1,7 +1,7 @@
 //! Seeded random games, with what must always hold checked after every order.
 
 use board_warfare::internals::format::hash;
-use board_warfare::internals::game::{Event, Order, Phase};
+use board_warfare::internals::game::{Event, Game, Order, Phase, Refusal};
 use board_warfare::internals::session::{Session, Span};
 use board_warfare::internals::testing::{Machine, fuzz};
 use proptest::prelude::*;
@@ -52,13 +52,20 @@ proptest! {
                 return;
             }
             if session.play(order).is_ok() {
+                let seen = |game: &Game| game.advanced.knowledge[before.side as usize].seen;
+                let after = seen(session.game());
                 let may_repeat = matches!(order, Order::Legions(_));
                 assert!(hash(session.game()) != hash(&before) || may_repeat && *session.game() == *before || before.phase == Phase::Deploy);
                 let is_news = |event| matches!(event, Event::News(news) if news.is_final_for(before.side));
                 if std::iter::from_fn(|| session.next_event()).filter(|&event| is_news(event)).count() > 0 {
                     return assert!(session.undo().is_err());
                 }
-                session.undo().unwrap();
+                // Where there are secrets, an order that only looks about may stand too.
+                match session.undo() {
+                    Err(Refusal::Discovered) if before.rules.switches.has_secrets() => return,
+                    undone => _ = undone.unwrap(),
+                }
+                assert!(after.0.iter().zip(&seen(&before).0).all(|(after, before)| after & !before == 0), "{order:?}");
             }
             assert!(*session.game() == *before && session.next_event().is_none(), "{order:?}");
         });

@@ -52,8 +52,13 @@ fn the_version_1_sample_opens_whole_with_no_data_files() {
         "odds 4,1 / undo / undo / undo / path 0,1 3,1 / move 0,1 3,1 / end / target 3,1 4,1 / target 1,2 4,1 / end",
     );
     assert_eq!(
-        run.lines[..2],
-        ["phase turn=2 side=blue name=target", "odds at=4,1 attack=6 defense=4 odds=1:1"]
+        run.lines[..4],
+        [
+            "phase turn=2 side=blue name=target",
+            "chosen die=4",
+            "chosen die=2",
+            "odds at=4,1 attack=6 defense=4 odds=1:1"
+        ]
     );
     assert_eq!(
         run.only("path battle"),
@@ -87,7 +92,12 @@ fn a_resumed_game_goes_on_as_the_unbroken_one_from_any_order() {
             &orders[cut..].join("\n"),
         )
         .lines;
-        assert_eq!([&first, &second[1..]].concat(), whole, "after {cut} orders");
+        // A load begins by saying where the game stands, and which dice are waiting.
+        let waiting = second[1..]
+            .iter()
+            .take_while(|line| line.starts_with("chosen ") && !line.contains("at="))
+            .count();
+        assert_eq!([&first, &second[1 + waiting..]].concat(), whole, "after {cut} orders");
     }
 }
 

@@ -7,7 +7,7 @@ use super::{Codec, Fields, Stream, Unreadable};
 pub type Tag = &'static str;
 
 /// The small-letter sections that this release reads. It passes over all others.
-const KNOWN_SMALL_TAGS: [Tag; 1] = ["head"];
+const KNOWN_SMALL_TAGS: [Tag; 2] = ["head", "logs"];
 
 impl Codec<'_> {
     /// A section that must be there: its tag, its length and its fields, of which there can never

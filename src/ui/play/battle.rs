@@ -41,6 +41,7 @@ pub struct Report {
     posts: ArrayVec<Hex, 8>,
     forces: (u16, u16),
     die: u8,
+    is_chosen: bool,
     advance: i8,
     /// The attackers', then the defender's.
     tolls: [Toll; 2],
@@ -50,8 +51,8 @@ impl Report {
     /// Returns whether the event was part of this battle.
     pub fn take_in(&mut self, event: &Event) -> bool {
         match *event {
-            Event::Battle { attack, defense, die, outcome, .. } => {
-                (self.forces, self.die) = ((attack, defense), die);
+            Event::Battle { attack, defense, die, is_chosen, outcome, .. } => {
+                (self.forces, self.die, self.is_chosen) = ((attack, defense), die, is_chosen);
                 self.advance = outcome.attacker_move;
             }
             Event::Casualty(casualty) => {
@@ -123,6 +124,9 @@ impl Report {
                 canvas.text(lines.x + 21, y, &self.fate(place == 1), WHITE);
             }
             let style = Style::new(TEXT_DIM).right();
+            if self.is_chosen {
+                canvas.text(lines.x, lines.y + 13 + 2 * LINE, "The die was \tchosen\t", TEXT);
+            }
             canvas.text(lines.right(), lines.y + 13 + 2 * LINE, "Press a key", style);
         }
         (inside.x, inside.y)
@@ -146,6 +150,7 @@ impl Table<'_> {
             posts: attackers.map(|&id| board[id].hex()).collect(),
             forces: (0, 0),
             die: 0,
+            is_chosen: false,
             advance: 0,
             tolls: [Toll::default(); 2],
         };
@@ -237,7 +242,8 @@ impl Table<'_> {
         }
         self.standings = Side::BOTH.map(|side| self.view().standing(side));
         self.draw(shell.canvas, false);
-        let label = text!("\t{}\t {}", report.odds(), capital(&report.fate(true)));
+        let chosen = if report.is_chosen { ", by a \tchosen\t die" } else { "" };
+        let label = text!("\t{}\t {}{chosen}", report.odds(), capital(&report.fate(true)));
         self.map.draw_label(shell.canvas, report.at, &label, WHITE);
         self.linger(shell, self.scaled(shell, RESULT_MILLIS)).map(drop)
     }

@@ -42,11 +42,11 @@ impl Table<'_> {
         let next = loop {
             match self.session.next_event() {
                 Some(Event::Legions(legions::Event::Blow(blow))) => _ = blows.try_push(blow),
-                Some(event @ Event::Legions(_)) => self.log.note(&event, self.session.view()),
+                Some(Event::Legions(_)) => {}
                 other => break other,
             }
         };
-        if self.scaled(shell, 1000) > 0 {
+        if self.shows_scenes(shell) {
             let book = &self.session.view().legions().book;
             overlay::legions(|| {
                 formation::watch(shell, book, &meeting, &blows, !self.is_running())
@@ -59,7 +59,7 @@ impl Table<'_> {
     pub(super) fn show_legions_event(&mut self, shell: &mut Shell, event: legions::Event) -> Flow {
         match event {
             legions::Event::Besieged { .. } => *self.stage = Stage::new(self.view().side_to_play()),
-            legions::Event::Siege(event) if self.scaled(shell, 1000) > 0 || self.is_in_siege() => {
+            legions::Event::Siege(event) if self.shows_scenes(shell) || self.is_in_siege() => {
                 self.notice = Text::default();
                 overlay::legions(|| {
                     self.stage.show(shell, &self.session.view().legions().siege, event)

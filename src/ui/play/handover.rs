@@ -17,9 +17,6 @@ impl Table<'_> {
         {
             return Ok(());
         }
-        if has_secrets {
-            self.log.forget_last_turn();
-        }
         let (side, other) = (side_name(self.viewer), side_name(self.viewer.enemy()));
         let title = text!("{side}'s turn");
         let advice = text!(

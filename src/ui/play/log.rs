@@ -1,164 +1,90 @@
-//! What each side did in its latest turn, as a list that leads to the hexes.
+//! What the enemy did in its last turn, as a list that leads to the hexes.
 
-use arrayvec::ArrayVec;
-
-use super::Table;
-use crate::advanced::Topic;
-use crate::board::{Side, TypeId};
-use crate::classic::Casualty;
-use crate::game::{Event, Order, Phase, View};
+use super::{Mode, Table};
+use crate::board::TypeId;
+use crate::classic::Odds;
+use crate::formation::Flank;
+use crate::game::{Deed, Entry, View};
 use crate::gfx::{Rect, Text, text};
 use crate::hex::Hex;
-use crate::legions::Event::{Besieged, Clash};
-use crate::legions::Order::Hire;
 use crate::platform::Key;
 use crate::ui::paint::{MAP, Mark, Zoom, side_text};
 use crate::ui::shell::{Flow, List, ListAction, Shell, Signal};
 use crate::ui::words::{capital, counted};
 
-/// Two turns of the standard armies, with room to spare. Later entries are dropped.
-const CAPACITY: usize = 256;
 const WINDOW: Rect = MAP.centred(MAP.width - 2, 6 * List::ROW + 14);
 
-#[derive(Clone, Copy)]
-struct Entry {
-    event: Event,
-    hex: Hex,
-    /// Whom it is about.
-    side: Side,
-    kind: TypeId,
-}
-
-pub struct Log {
-    entries: ArrayVec<Entry, CAPACITY>,
-    /// Where the present turn begins among them, and whose it is.
-    start: usize,
-    side: Side,
-}
-
-impl Log {
-    pub const fn new() -> Self {
-        Self { entries: ArrayVec::new_const(), start: 0, side: Side::Blue }
+fn words(entry: &Entry, view: View) -> Text {
+    if let Some(news) = entry.news() {
+        return super::news::words(&news, view);
     }
-
-    pub fn clear(&mut self) {
-        self.entries.clear();
-        self.start = 0;
-    }
-
-    pub fn note(&mut self, event: &Event, view: View) {
-        let about = |id| (view.board()[id].side, view.board()[id].kind);
-        let (hex, (side, kind)) = match *event {
-            Event::Phase { side, phase: Phase::Move, .. } => return self.open_turn(side),
-            Event::Moved { unit, to, .. } => (to, about(unit)),
-            Event::Bridged { at } | Event::Battle { at, .. } => (at, (self.side, TypeId(0))),
-            Event::Legions(Clash { from, at, .. } | Besieged { from, at }) => {
-                (at, view.board().unit_at(from).map_or((self.side, TypeId(0)), about))
-            }
-            Event::Casualty(Casualty::Retreated { unit, to }) => (to, (unit.side, unit.kind)),
-            Event::Casualty(Casualty::Weakened { unit, .. } | Casualty::Eliminated { unit })
-            | Event::Reinforced { unit } => (unit.hex(), (unit.side, unit.kind)),
-            Event::News(news) if news.topic != Topic::Paid => (
-                news.at,
-                (if news.topic.is_of_enemy() { news.side.enemy() } else { news.side }, TypeId(0)),
-            ),
-            _ => return,
-        };
-        _ = self.entries.try_push(Entry { event: *event, hex, side, kind });
-    }
-
-    /// Forgets the entry of an order that was undone.
-    pub fn take_back(&mut self, order: Order) {
-        let has_entry = match order {
-            Order::Legions(order) => matches!(order, Hire { .. }),
-            _ => !matches!(order, Order::End | Order::Target { .. }),
-        };
-        if has_entry && self.entries.len() > self.last_turn().len() {
-            self.entries.pop();
+    let Entry { hex, numbers: [first, second], .. } = *entry;
+    let (name, detail) = (capital(&view.rules()[TypeId(entry.subject)].name), entry.detail.into());
+    match (entry.deed, Odds::all().nth(detail)) {
+        (Deed::Moved, _) => text!("{name} went from {first},{second} to {hex}"),
+        (Deed::Bridged, _) => text!("A bridge was built at {hex}"),
+        (Deed::Battle, Some(odds)) => {
+            let roll = if second == 0 { "roll" } else { "\tchosen\t roll" };
+            text!("\tAttack\t on {hex} at {odds}, with a {roll} of {first}")
         }
+        (Deed::Clash, _) => text!("{name} \tattacked\t the {} of {hex}", Flank::ALL[detail].name()),
+        (Deed::Besieged, _) => text!("{name} \tbesieged\t {hex}"),
+        (Deed::Weakened, _) => text!("   {name} lost {first}"),
+        (Deed::Retreated, _) => text!("   {name} retreated to {hex}"),
+        (Deed::Eliminated, _) => text!("   {name} was \tdestroyed\t"),
+        _ => text!("{name} arrived at {hex}"),
     }
+}
 
-    /// Keeps only the turn that has just ended.
-    fn open_turn(&mut self, side: Side) {
-        self.entries.drain(..self.start);
-        (self.start, self.side) = (self.entries.len(), side);
-    }
-
-    /// For when it was seen through the other side's eyes.
-    pub fn forget_last_turn(&mut self) {
-        self.entries.drain(..core::mem::take(&mut self.start));
-    }
-
-    /// The turn before this one.
-    fn last_turn(&self) -> &[Entry] {
-        &self.entries[..self.start]
+impl Table<'_> {
+    fn log(&self) -> &[Entry] {
+        self.session.log().unwrap_or_default()
     }
 
     /// A line for the player whose turn begins, if the enemy has attacked.
-    pub fn summary(&self) -> Text {
-        let count = |test: &dyn Fn(&Entry) -> bool| {
-            self.last_turn().iter().filter(|entry| test(entry)).count()
-        };
-        let battles = count(&Entry::is_battle);
-        let loss = |entry: &Entry| match entry.event {
-            Event::Casualty(Casualty::Weakened { unit, loss }) if unit.side == self.side => loss,
-            Event::Casualty(Casualty::Eliminated { unit }) if unit.side == self.side => {
-                unit.strength
-            }
+    pub(super) fn log_summary(&self) -> Text {
+        let loss = |entry: &Entry| match entry.deed {
+            Deed::Weakened | Deed::Eliminated if entry.side == self.viewer => entry.numbers[0],
             _ => 0,
         };
-        let lost: u32 = self.last_turn().iter().map(|entry| u32::from(loss(entry))).sum();
-        match battles {
+        let lost: u32 = self.log().iter().map(|entry| u32::from(loss(entry))).sum();
+        match self.log().iter().filter(|entry| entry.is_battle()).count() {
             0 => Text::default(),
-            _ => text!(
+            battles => text!(
                 "{} cost you {lost} strength. \tL\t shows the log.",
                 counted(battles, "attack")
             ),
         }
     }
-}
 
-impl Entry {
-    const fn is_battle(&self) -> bool {
-        matches!(self.event, Event::Battle { .. } | Event::Legions(_))
-    }
-
-    fn words(&self, view: View) -> Text {
-        let (hex, name) = (self.hex, capital(&view.rules()[self.kind].name));
-        match self.event {
-            Event::News(news) => super::news::words(&news, view),
-            Event::Moved { from, .. } => text!("{name} went from {from} to {hex}"),
-            Event::Bridged { .. } => text!("A bridge was built at {hex}"),
-            Event::Battle { odds, die, .. } => {
-                text!("\tAttack\t on {hex} at {odds}, with a roll of {die}")
-            }
-            Event::Legions(Clash { flank, .. }) => {
-                text!("{name} \tattacked\t the {} of {hex}", flank.name())
-            }
-            Event::Legions(_) => text!("{name} \tbesieged\t {hex}"),
-            Event::Casualty(Casualty::Weakened { loss, .. }) => text!("   {name} lost {loss}"),
-            Event::Casualty(Casualty::Retreated { .. }) => text!("   {name} retreated to {hex}"),
-            Event::Casualty(_) => text!("   {name} was \tdestroyed\t"),
-            _ => text!("{name} arrived at {hex}"),
-        }
-    }
-}
-
-impl Table<'_> {
     /// The map follows the chosen entry, and stays there when the list closes.
     pub(super) fn show_log(&mut self, shell: &mut Shell) -> Flow {
-        let count = self.log.last_turn().len();
+        if self.session.log().is_none() && self.is_own_turn() {
+            self.notice = text!("Working out the log...");
+            self.refresh(shell);
+            shell.pause(0);
+            self.session.rebuild_log();
+            self.take_stock();
+        }
+        let count = self.log().len();
         if count == 0 {
-            self.notice = text!("Nothing was seen of the enemy's last turn.");
+            self.notice = Text::from(match self.session.log() {
+                Some(_) => "Nothing was seen of the enemy's last turn.",
+                None if self.is_own_turn() => "This save has no record of the enemy's last turn.",
+                None if self.mode == Mode::Replaying => {
+                    "There is no log at this point of the replay."
+                }
+                None => "The log opens on your own turn.",
+            });
             return Ok(());
         }
         let mut list = List::new(Rect { height: WINDOW.height - 12, ..WINDOW }, count);
         // Coming from the end puts the first battle at the top.
         list.choose(count);
-        list.choose(self.log.last_turn().iter().position(Entry::is_battle).unwrap_or(0));
+        list.choose(self.log().iter().position(Entry::is_battle).unwrap_or(0));
         self.select(None);
         loop {
-            self.cursor = self.log.last_turn()[list.chosen()].hex;
+            self.cursor = self.log()[list.chosen()].hex;
             let drop = if self.map.view.zoom() == Zoom::Normal { 2 } else { 6 };
             self.map.view.centre_on(Hex::new(self.cursor.col, self.cursor.row + drop));
             self.marks.clear(Mark::THREAT);
@@ -169,8 +95,8 @@ impl Table<'_> {
             let window = Rect { y, ..WINDOW };
             list.move_to(shell.canvas.window(window, ""));
             list.draw(shell.canvas, &mut |canvas, row, index| {
-                let entry = &self.log.last_turn()[index];
-                canvas.text_in(row, &entry.words(self.view()), side_text(entry.side));
+                let entry = &self.log()[index];
+                canvas.text_in(row, &words(entry, self.view()), side_text(entry.side));
             });
             self.map.invalidate(window);
             while let Some(signal) = shell.wait_over(self)? {

@@ -30,7 +30,6 @@ mod watch;
 pub use controls::Command;
 pub use menu::AUTOSAVE;
 
-use self::log::Log;
 use super::paint::{MapView, Marks, Minimap, Viewport};
 use super::shell::{Flow, Shell};
 use super::siege::Stage;
@@ -47,13 +46,12 @@ use crate::session::Session;
 
 /// What the table keeps that is too large for the stack.
 pub struct Notes {
-    log: Log,
     stage: Stage,
 }
 
 impl Notes {
     pub const fn new() -> Self {
-        Self { log: Log::new(), stage: Stage::new(Side::Blue) }
+        Self { stage: Stage::new(Side::Blue) }
     }
 }
 
@@ -79,7 +77,6 @@ pub struct Table<'a> {
     map: &'a mut MapView,
     marks: &'a mut Marks,
     minimap: &'a mut Minimap,
-    log: &'a mut Log,
     stage: &'a mut Stage,
     mode: Mode,
     /// Whose view is on the screen.
@@ -122,7 +119,7 @@ impl<'a> Table<'a> {
         session: &'a mut Session,
         computer: &'a mut Computer,
         Picture { map, marks, minimap }: &'a mut Picture,
-        Notes { log, stage }: &'a mut Notes,
+        Notes { stage }: &'a mut Notes,
     ) -> Self {
         Self {
             session,
@@ -130,7 +127,6 @@ impl<'a> Table<'a> {
             map,
             marks,
             minimap,
-            log,
             stage,
             mode: Mode::Playing,
             viewer: Side::Blue,
@@ -205,7 +201,6 @@ impl<'a> Table<'a> {
     /// Takes up the game that the session has just started or loaded.
     fn sit_down(&mut self, shell: &mut Shell) {
         self.computer.forget();
-        self.log.clear();
         // A finished game has no secrets.
         self.session.set_referee(self.session.player_to_play().is_none());
         self.session.announce();

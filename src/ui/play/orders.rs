@@ -116,7 +116,6 @@ impl Table<'_> {
         };
         self.undo_drafting(order);
         self.finish_lesson(None);
-        self.log.take_back(order);
         self.selected = None;
         match order {
             Order::End => self.held = UnitSet::EMPTY,

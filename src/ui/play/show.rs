@@ -26,7 +26,6 @@ impl Table<'_> {
             if !core::mem::replace(&mut is_changed, true) {
                 self.marks.clear(Mark::FOG.complement());
             }
-            self.log.note(&event, self.session.view());
             if report.as_mut().is_some_and(|report| report.take_in(&event)) {
                 continue;
             }
@@ -44,6 +43,11 @@ impl Table<'_> {
                 }
                 Event::Casualty(casualty) if self.is_own_turn() && !self.view().is_legions() => {
                     self.note_loss(casualty)
+                }
+                // The player who has just handed over is leaving, and must not see the other's.
+                Event::News(_) if self.is_veiled => {}
+                Event::Chosen { .. } if !matches!(self.mode, Mode::Teaching(_)) => {
+                    self.tell_of_chosen_dice(shell)?
                 }
                 Event::News(news) => self.show_news(shell, &news)?,
                 Event::Bridged { .. } => {
@@ -113,7 +117,7 @@ impl Table<'_> {
             self.take_stock_of_map();
             self.hand_over(shell)?;
         }
-        self.notice = self.log.summary();
+        self.notice = self.log_summary();
         if self.view().turn() > 1
             && !self.is_newly_seated
             && let Err(error) = self.autosave(shell)

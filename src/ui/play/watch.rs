@@ -7,11 +7,15 @@ use crate::gfx::{Text, text};
 use crate::hex::Hex;
 use crate::session::Span;
 use crate::ui::paint::Viewport;
+use crate::ui::settings::Pace;
 use crate::ui::shell::{Flow, Shell, Signal};
 use crate::ui::words::{counted, side_name};
 
 /// A think that lasts longer than this shows its progress, and again as often.
 const QUIET_THINK_MILLIS: u32 = 300;
+const CHOSEN_DIE_MILLIS: u32 = 900;
+/// As many as the top line has room for.
+const SHOWN_DICE: usize = 8;
 
 #[derive(Default)]
 pub struct Watch {
@@ -36,8 +40,33 @@ impl Table<'_> {
         match self.is_running() {
             false => millis,
             true if self.watch.is_skipping => 0,
+            // A replay is there to be watched, so even the instant pace shows it.
+            true if self.mode == Mode::Replaying => {
+                shell.settings.pace.scale(millis).max(millis / 6)
+            }
             true => shell.settings.pace.scale(millis),
         }
+    }
+
+    /// Whether a battle of Legions is shown on its own field, and not only on the map.
+    pub(super) fn shows_scenes(&self, shell: &Shell) -> bool {
+        !self.is_running() || !self.watch.is_skipping && shell.settings.pace != Pace::Instant
+    }
+
+    /// Says which of the coming rolls a player has chosen.
+    pub(super) fn tell_of_chosen_dice(&mut self, shell: &mut Shell) -> Flow {
+        let queued = self.view().known().dice.queued();
+        let rolls = core::fmt::from_fn(|out| {
+            queued.iter().take(SHOWN_DICE).try_for_each(|roll| write!(out, " {roll}"))?;
+            out.write_str(if queued.len() > SHOWN_DICE { " and more" } else { "" })
+        });
+        self.notice = text!("A player has \tchosen\t the next dice:{rolls}.");
+        if self.mode == Mode::Replaying && !self.watch.is_skipping {
+            self.draw(shell.canvas, false);
+            self.linger(shell, self.scaled(shell, CHOSEN_DIE_MILLIS))?;
+            self.notice = Text::default();
+        }
+        Ok(())
     }
 
     /// Goes on until there is an order's worth to show, or a command.
@@ -124,7 +153,6 @@ impl Table<'_> {
             );
         }
         (self.mode, self.watch) = (Mode::Replaying, Watch::default());
-        self.log.clear();
         self.look_at_army();
         self.take_stock_of_map();
         Ok(())

@@ -55,17 +55,6 @@ fn an_unseen_enemy_stops_a_move_where_it_is_met_and_that_cannot_be_undone() {
 }
 
 #[test]
-fn a_move_that_finds_nothing_can_be_undone() {
-    let run = play(
-        "sight",
-        &plain(),
-        "blue armor 0,0 / red infantry 11,11",
-        "show / move 0,0 0,6 / undo / show",
-    );
-    assert_eq!(run.values("state", "hash")[0], run.values("state", "hash")[1]);
-}
-
-#[test]
 fn scores_and_cities_cover_only_what_is_known_unless_there_is_a_referee() {
     let terrain = plain().replace(".\n", "c\n");
     let army = "blue armor 0,0 / red infantry 11,11";

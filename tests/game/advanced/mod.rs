@@ -6,8 +6,10 @@ mod files;
 mod fog;
 mod ground;
 mod leaks;
+mod mail;
 mod politics;
 mod supply;
+mod undo;
 
 use crate::script::{Run, give, machine};
 

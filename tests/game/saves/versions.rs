@@ -3,6 +3,7 @@
 use board_warfare::internals::board::Side;
 use board_warfare::internals::format::{GameKind, Label, gauntlet, hash, read_summary};
 use board_warfare::internals::gauntlet::Sitting;
+use board_warfare::internals::hex::Hex;
 
 use super::*;
 
@@ -176,4 +177,41 @@ fn a_version_1_save_has_the_summary_that_it_would_have_as_version_2() {
     assert_eq!((run.kind, run.turn, run.is_over), (GameKind::Gauntlet, 1, false));
     assert!(run.label.id != 0 && summary(&machine.files["GAME.SAV"]) == Ok(run));
     assert!(summary(b"MZ").unwrap_err().contains("not a Board Warfare save"));
+}
+
+/// Both are from a game whose reinforcements landed across the sea in turn 4, as they no longer do.
+#[test]
+fn a_version_1_game_keeps_what_an_old_rule_gave_it_and_its_replay_stops_there() {
+    let landing = include_bytes!("../../samples/v1/OVERSEAS.SAV");
+    for bytes in [landing.to_vec(), saved(&loaded(landing))] {
+        let run = give(&mut with_save(&bytes), "/LOAD:GAME.SAV", "replay / show");
+        let stop = "stopped turn=3 side=red phase=advance cause=rules-changed";
+        assert_eq!(run.only("stopped absent dropped"), [stop]);
+        assert_eq!(run.values("unit", "side"), ["blue", "red", "blue", "blue", "blue"]);
+    }
+    // Version 1 shows the difference only in the strengths with which the next turn opened.
+    let mut later = loaded(include_bytes!("../../samples/v1/LANDED.SAV"));
+    assert_eq!(replayed(&mut later, Span::WholeGame), (23, None));
+}
+
+#[test]
+fn the_latest_512_orders_can_be_undone_however_many_came_before() {
+    let map = field(12, 12, "c");
+    let army = (0..48).map(|place| format!("blue armor {},{}\n", place % 12, place / 12 * 2));
+    let mut session = session(&map, &(army.collect::<String>() + "red armor 11,11"), 1);
+    let mut hashes = vec![hash(session.game())];
+    for (step, place) in (0..12).flat_map(|step| (0..48).map(move |place| (step, place))) {
+        let hex = |step: i16| Hex::new(place % 12, place / 12 * 2 + step % 2);
+        session.play(Order::Move { from: hex(step), to: hex(step + 1) }).unwrap();
+        hashes.push(hash(session.game()));
+    }
+    assert_eq!(replayed(&mut session, Span::WholeGame), (576, hashes.last().copied()));
+    let mut copy = loaded(&saved(&session));
+    for &before in hashes.iter().rev().skip(1).take(512) {
+        assert!(session.undo().is_ok() && copy.undo().is_ok());
+        assert_eq!([hash(session.game()), hash(copy.game())], [before; 2]);
+    }
+    assert_eq!(session.undo().unwrap_err().to_string(), "only the latest 512 orders can be undone");
+    (0..3).for_each(|_| session.play(Order::End).unwrap());
+    assert_eq!(replayed(&mut session, Span::LastTurn), (67, Some(hash(session.game()))));
 }
