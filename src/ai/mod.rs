@@ -130,7 +130,7 @@ impl Computer {
         }
         self.attend(view, level, None);
         if view.is_legions() {
-            return overlay::legions(|| self.marshal(view, field, level, speed));
+            return overlay::legions_ai(|| self.marshal(view, field, level, speed));
         }
         overlay::classic(|| self.think_classic(view, field, level, speed))
     }
@@ -178,7 +178,7 @@ impl Computer {
         }
         self.attend(view, Level::ALL[4], Some(unit));
         if view.is_legions() {
-            let order = overlay::legions(|| self.marshal(view, field, Level::ALL[4], speed))?;
+            let order = overlay::legions_ai(|| self.marshal(view, field, Level::ALL[4], speed))?;
             self.forget();
             return Some(if order == Order::End { Hint::Stay } else { Hint::Order(order) });
         }

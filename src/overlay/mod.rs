@@ -30,9 +30,11 @@ overlays! {
     play,
     /// The computer player and the battle scene of the classic and advanced rules.
     classic,
-    /// The computer player and the screens of Legions.
+    /// The screens of Legions.
     legions,
-    /// The designer of formations, outside a game.
+    /// The computer player of Legions.
+    legions_ai,
+    /// The designer of formations.
     formations,
     /// The map editor.
     editor,

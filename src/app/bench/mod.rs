@@ -48,7 +48,7 @@ pub fn run(platform: &mut dyn Platform, app: &mut App, options: &Options) -> Par
 fn slowest_mode_change(platform: &mut dyn Platform) -> u32 {
     let changes: [fn(); 5] = [
         || overlay::gauntlet(|| ()),
-        || overlay::play(|| overlay::legions(|| ())),
+        || overlay::play(|| overlay::legions(|| overlay::legions_ai(|| ()))),
         || overlay::editor(|| ()),
         || overlay::gauntlet(|| ()),
         || overlay::play(|| overlay::classic(|| ())),

@@ -4,20 +4,21 @@
 use core::arch::global_asm;
 use core::fmt;
 use core::ops::Range;
-use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use core::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
 use board_warfare::platform::{Input, Key};
 
 use crate::crash::crash;
 use crate::devices::disk::ProgramFile;
 use crate::devices::keyboard;
-use crate::devices::notice::Notice;
+use crate::devices::notice::{self, Progress};
 use crate::loader;
 use crate::low_memory::Address;
 
-/// One for each bit of [`LOADED`].
-const PARTS: usize = 32;
+const MOST_PARTS: usize = 128;
 const SECTOR: usize = 512;
+/// Reading through a gap this long costs a floppy no more than a second call would.
+const TRACK: usize = 18 * SECTOR;
 
 /// Code and constants that are read together. `bw-pack` writes this layout.
 #[derive(Clone, Copy)]
@@ -26,15 +27,16 @@ struct Part {
     address: usize,
     /// A multiple of 4.
     size: usize,
-    /// A multiple of [`SECTOR`].
     file_offset: usize,
     checksum: u32,
+    /// A bit for each overlay that needs it. None marks the end of the list.
+    users: u32,
 }
 
 #[repr(C)]
 struct Directory {
     file_size: u32,
-    parts: [Part; PARTS],
+    parts: [Part; MOST_PARTS],
 }
 
 unsafe extern "C" {
@@ -43,10 +45,11 @@ unsafe extern "C" {
     static overlay_start: u8;
 }
 
-/// A bit for each part that is in memory.
+/// A bit for each overlay whose parts are all in memory.
 static LOADED: AtomicU32 = AtomicU32::new(0);
+static IS_IN_MEMORY: [AtomicBool; MOST_PARTS] = [const { AtomicBool::new(false) }; _];
 
-// A gate's stub pushes the parts that it needs. Its arguments may be in any register.
+// A gate's stub pushes its overlay's bit. Its arguments may be in any register.
 global_asm!(
     ".section .text.load_overlay, \"ax\"",
     ".global load_overlay",
@@ -82,33 +85,35 @@ impl Part {
     }
 }
 
-fn parts(set: u32) -> impl Iterator<Item = (u32, &'static Part)> {
-    let parts = overlay_directory.parts.iter().enumerate();
-    parts.map(|(index, part)| (1 << index, part)).filter(move |(bit, _)| set & bit != 0)
+fn parts() -> impl Iterator<Item = (&'static Part, &'static AtomicBool)> {
+    overlay_directory.parts.iter().zip(&IS_IN_MEMORY).take_while(|(part, _)| part.users != 0)
 }
 
-/// Returns only when the parts are in memory. With no screen there is nobody to ask for the disk.
-extern "C" fn load(wanted: u32) {
-    let mut notice = Notice::new();
-    while read_parts(wanted & !LOADED.load(Relaxed), &mut notice).is_none() {
-        if !Notice::is_over_game() || !ask_for_disk(&mut notice) {
-            notice.erase();
+fn missing_parts(overlay: u32) -> impl Iterator<Item = (&'static Part, &'static AtomicBool)> {
+    parts().filter(move |(part, is_in)| part.users & overlay != 0 && !is_in.load(Relaxed))
+}
+
+/// Returns only when the overlay is in memory. With no screen there is nobody to ask for the disk.
+extern "C" fn load(overlay: u32) {
+    const REQUEST: [&str; 2] =
+        ["Put the game's disk back. Press Enter,", "or Q to save the game and quit."];
+    while missing_parts(overlay).next().is_some() && read_parts(overlay).is_none() {
+        if !notice::is_game_on_screen() || !notice::ask(REQUEST, wants_to_try_again) {
             crash(format_args!("BW.EXE is damaged or cannot be read; copy it again."));
         }
     }
-    notice.erase();
+    LOADED.store(LOADED.load(Relaxed) | overlay, Relaxed);
 }
 
-fn ask_for_disk(notice: &mut Notice) -> bool {
-    // Keys that were typed ahead are no answer.
-    while keyboard::poll().is_some_and(|input| input != Input::Interrupt) {}
-    notice.show(["Put the game's disk back. Press Enter,", "or Q to save the game and quit."]);
+fn wants_to_try_again() -> bool {
+    // What was typed or clicked ahead is no answer.
+    while keyboard::poll().is_some() || was_clicked() {}
     loop {
         match keyboard::poll() {
             Some(Input::Key(Key::Char(b'q' | b'Q')) | Input::Interrupt) => return false,
             Some(_) => return true,
             None if was_clicked() => return true,
-            None => {}
+            None => loader::sleep(),
         }
     }
 }
@@ -124,25 +129,31 @@ fn was_clicked() -> bool {
 }
 
 /// The file is opened each time, since DOS can harm a disk that is changed under an open file.
-fn read_parts(missing: u32, notice: &mut Notice) -> Option<()> {
+fn read_parts(overlay: u32) -> Option<()> {
     let file = ProgramFile::open().ok()?;
     // A copy that was cut short is refused at once, not when its last part is first needed.
     file.size().ok().filter(|&size| size >= overlay_directory.file_size)?;
-    let mut reader = Reader { file, missing, block: Address::new(0, 0), held: 0..0 };
-    parts(missing).try_for_each(|(bit, part)| {
-        let is_clear = |(_, other): &(u32, &Part)| {
-            other.span().end <= part.address || part.span().end <= other.address
-        };
-        let kept = parts(LOADED.load(Relaxed)).filter(is_clear).fold(0, |set, (bit, _)| set | bit);
-        LOADED.store(kept, Relaxed);
-        reader.read(part, notice).map(|()| LOADED.store(kept | bit, Relaxed))
+    let mut reader = Reader { file, overlay, block: Address::new(0, 0), held: 0..0 };
+    let progress = &mut Progress::new();
+    missing_parts(overlay).try_for_each(|(part, is_in)| {
+        make_room(part.span());
+        reader.read(part, progress).map(|()| is_in.store(true, Relaxed))
     })
+}
+
+fn make_room(room: Range<usize>) {
+    for (part, is_in) in parts() {
+        if part.address < room.end && room.start < part.span().end {
+            is_in.store(false, Relaxed);
+            LOADED.store(LOADED.load(Relaxed) & !part.users, Relaxed);
+        }
+    }
 }
 
 /// Reads parts in the order of the file, and neighbours there with one call.
 struct Reader {
     file: ProgramFile,
-    missing: u32,
+    overlay: u32,
     block: Address,
     /// The offsets in the file of what is at `block`.
     held: Range<usize>,
@@ -150,7 +161,7 @@ struct Reader {
 
 impl Reader {
     /// The checksum catches a bad sector, and another version's BW.EXE in this one's place.
-    fn read(&mut self, part: &Part, notice: &mut Notice) -> Option<()> {
+    fn read(&mut self, part: &Part, progress: &mut Progress) -> Option<()> {
         let start = core::ptr::with_exposed_provenance_mut::<u8>(part.address);
         // SAFETY: the build gives these addresses only to parts that are not running, and that
         // nothing which is running points into.
@@ -159,7 +170,7 @@ impl Reader {
         while done < part.size {
             let offset = part.file_offset + done;
             if !self.held.contains(&offset) {
-                notice.show_progress();
+                progress.step();
                 self.fetch(offset)?;
             }
             let count = (self.held.end - offset).min(part.size - done);
@@ -169,14 +180,16 @@ impl Reader {
         (checksum(room) == part.checksum).then_some(())
     }
 
-    /// Reads from `offset` on, for as long as missing parts follow one another.
+    /// Reads whole sectors from the one with `offset` on, for as long as missing parts follow closely.
     fn fetch(&mut self, offset: usize) -> Option<()> {
-        let end = parts(self.missing).fold(offset, |end, (_, part)| {
-            let part_end = (part.file_offset + part.size).next_multiple_of(SECTOR);
-            if part.file_offset <= end { end.max(part_end) } else { end }
+        let start = offset / SECTOR * SECTOR;
+        let limit = start + loader::block().1;
+        let end = missing_parts(self.overlay).fold(offset, |end, (part, _)| {
+            let is_near = part.file_offset < limit.min(end + TRACK);
+            if is_near { part.file_offset + part.size } else { end }
         });
-        self.held = offset..end.min(offset + loader::block().1);
-        self.block = self.file.read(offset as u32, self.held.len()).ok()?;
+        self.held = start..end.next_multiple_of(SECTOR).min(limit);
+        self.block = self.file.read(start as u32, self.held.len()).ok()?;
         Some(())
     }
 }
@@ -213,8 +226,9 @@ pub struct Place(pub usize);
 impl fmt::Display for Place {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "address {:#x}", self.0)?;
-        match parts(LOADED.load(Relaxed)).find(|(_, part)| part.span().contains(&self.0)) {
-            Some((bit, _)) => write!(out, " in part {}", bit.trailing_zeros()),
+        match parts().position(|(part, is_in)| is_in.load(Relaxed) && part.span().contains(&self.0))
+        {
+            Some(part) => write!(out, " in part {part}"),
             None => Ok(()),
         }
     }

@@ -1,16 +1,17 @@
-//! Lays out BW.EXE: the MZ header and the loader, the resident program, then the parts. Each starts
-//! on a sector, so that DOS reads it straight from the disk.
+//! Lays out BW.EXE: the MZ header and the loader, the resident program, then the parts. All three
+//! start on a sector, so that DOS reads them straight from the disk.
 
 use object::{Object, ObjectSection};
 
 use crate::link::part_section;
+use crate::overlays::Part;
 use crate::{Result, section, symbol};
 
 const SECTOR: usize = 512;
 /// The loader clears the arenas, so runs of zeros this long are left out of the file.
 const SHORTEST_GAP: usize = 16;
 
-pub fn lay_out(elf: &object::File, parts: usize) -> Result<Vec<u8>> {
+pub fn lay_out(elf: &object::File, parts: &[Part]) -> Result<Vec<u8>> {
     let base = symbol(elf, "stack_top")?;
     let mut resident = flatten(elf, &[".text", ".rodata", ".data"], base)?;
     resident.resize((symbol(elf, "overlay_start")? - base) as usize, 0);
@@ -27,18 +28,19 @@ pub fn lay_out(elf: &object::File, parts: usize) -> Result<Vec<u8>> {
 
     // The words of `Directory` in the DOS layer.
     let (mut directory, mut rest) = (vec![0], Vec::new());
-    for part in 0..parts {
-        let section = section(elf, &part_section(part))?;
+    for (index, part) in parts.iter().enumerate() {
+        let section = section(elf, &part_section(index))?;
         let (bytes, offset) = (section.data()?, head.len() + resident.len() + rest.len());
         directory.extend([
             section.address() as u32,
             bytes.len() as u32,
             offset as u32,
             checksum(bytes),
+            part.users,
         ]);
         rest.extend(bytes);
-        pad(&mut rest);
     }
+    pad(&mut rest);
     directory[0] = (head.len() + resident.len() + rest.len()) as u32;
     patch(&mut resident, symbol(elf, "overlay_directory")? - base, &directory);
     Ok([head, resident, rest].concat())

@@ -42,11 +42,11 @@ pub fn link(pieces: &[Piece], plan: &Plan, script: &Path, elf: &Path) -> Result<
         if status.success() { Ok(()) } else { Err("the linker failed".into()) }
     };
     // The first link only measures the parts.
-    let parts = plan.neighbours.len();
+    let parts = plan.parts.len();
     link_at(&vec![0; parts])?;
     let spans = part_spans(&object::File::parse(fs::read(elf)?.as_slice())?, parts)?;
     let sizes: Vec<u64> = spans.iter().map(|span| span.end - span.start).collect();
-    link_at(&place(&sizes, &plan.neighbours))
+    link_at(&place(&sizes, &plan.parts))
 }
 
 /// The addresses of each part.
@@ -66,7 +66,7 @@ fn script_for(offsets: &[u64]) -> Result<String> {
     for (part, offset) in offsets.iter().enumerate() {
         let (name, code_end) = (part_section(part), code_end(part));
         // Else parts that share addresses would share their bytes in the ELF file too.
-        let apart = (part + 1) << 24;
+        let apart = (part + 1) << 22;
         writeln!(
             script,
             "{name} (overlay_start + {offset}) : AT({apart}) \
@@ -78,11 +78,11 @@ fn script_for(offsets: &[u64]) -> Result<String> {
     Ok(script)
 }
 
-/// `push parts; call load_overlay; jmp gate`, through which every call of a gate goes.
-fn stub(name: &str, parts: u32, load_routine: Target, gate: usize) -> Piece {
+/// `push overlay_bit; call load_overlay; jmp gate`, through which every call of a gate goes.
+fn stub(name: &str, bit: u32, load_routine: Target, gate: usize) -> Piece {
     let from_next = (-4_i32).to_le_bytes();
     let bytes =
-        [&[0x68][..], &parts.to_le_bytes(), &[0xE8], &from_next, &[0xE9], &from_next].concat();
+        [&[0x68][..], &bit.to_le_bytes(), &[0xE8], &from_next, &[0xE9], &from_next].concat();
     let flags = RelocationFlags::Elf { r_type: R_386_PC32 };
     let size = bytes.len() as u64;
     Piece {
@@ -102,15 +102,10 @@ fn stub(name: &str, parts: u32, load_routine: Target, gate: usize) -> Piece {
 fn object_file(pieces: &[Piece], plan: &Plan) -> Result<Vec<u8>> {
     let mut file = Object::new(BinaryFormat::Elf, Architecture::I386, Endianness::Little);
     let (mut stubs, mut stub_of) = (Vec::new(), HashMap::new());
-    for overlay in &plan.overlays {
+    for (index, overlay) in plan.overlays.iter().enumerate() {
         for &gate in &overlay.gates {
             stub_of.insert(gate, pieces.len() + stubs.len());
-            stubs.push(stub(
-                &overlay.name,
-                overlay.parts,
-                Target::Script(LOAD_ROUTINE.into()),
-                gate,
-            ));
+            stubs.push(stub(&overlay.name, 1 << index, Target::Script(LOAD_ROUTINE.into()), gate));
         }
     }
     let all = || {

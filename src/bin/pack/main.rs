@@ -44,7 +44,7 @@ fn pack() -> Result<()> {
 
     let bytes = fs::read(&elf_path)?;
     let elf = object::File::parse(bytes.as_slice())?;
-    let spans = link::part_spans(&elf, plan.neighbours.len())?;
+    let spans = link::part_spans(&elf, plan.parts.len())?;
     audit_code(&elf, ".loader.text", u64::MAX, 16)?;
     audit::check_mode_switches(section(&elf, ".loader.text")?.data()?)?;
     audit_code(&elf, ".text", u64::MAX, 32)?;
@@ -55,7 +55,7 @@ fn pack() -> Result<()> {
     let map = MemoryMap::of(&elf, &plan, &spans)?;
     fs::write(elf_path.with_extension("map"), memory_map::listing(&pieces, &plan, &spans)?)?;
     print!("{map}");
-    fs::write(exe_path, exe::lay_out(&elf, spans.len())?)?;
+    fs::write(exe_path, exe::lay_out(&elf, &plan.parts)?)?;
     // Last, so that a build that is too large can still be tried on a larger PC.
     map.check_budget()
 }

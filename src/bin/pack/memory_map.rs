@@ -20,8 +20,6 @@ struct Row {
     /// The bytes of the parts that only this overlay needs, and of all that it needs.
     own: u64,
     needed: u64,
-    /// How far into the overlay area they reach.
-    top: u64,
 }
 
 #[derive(Default)]
@@ -42,14 +40,13 @@ impl MemoryMap {
     pub fn of(elf: &object::File, plan: &Plan, spans: &[Range<u64>]) -> Result<Self> {
         let value = |name| symbol(elf, name);
         let start = value("overlay_start")?;
-        let size = |parts| members(parts).map(|part| spans[part].end - spans[part].start).sum();
-        let rows = plan.overlays.iter().map(|overlay| {
-            let others = plan.overlays.iter().filter(|other| other.name != overlay.name);
+        let rows = plan.overlays.iter().enumerate().map(|(index, overlay)| {
+            let size = |part: usize| spans[part].end - spans[part].start;
+            let parts = || plan.parts_of(1 << index);
             Row {
                 name: overlay.name.clone(),
-                own: size(others.fold(overlay.parts, |own, other| own & !other.parts)),
-                needed: size(overlay.parts),
-                top: members(overlay.parts).map(|part| spans[part].end - start).max().unwrap_or(0),
+                own: parts().filter(|&part| plan.parts[part].users == 1 << index).map(size).sum(),
+                needed: parts().map(size).sum(),
             }
         });
         Ok(Self {
@@ -81,9 +78,9 @@ impl MemoryMap {
 impl fmt::Display for MemoryMap {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let kb = |bytes: u64| format!("{:.1}", bytes as f64 / 1024.0);
-        writeln!(out, "{:<12}{:>8}{:>11}{:>8}", "overlay, KB", "own", "needs", "top")?;
-        for Row { name, own, needed, top } in &self.overlays {
-            writeln!(out, "{name:<12}{:>8}{:>11}{:>8}", kb(*own), kb(*needed), kb(*top))?;
+        writeln!(out, "{:<16}{:>12}{:>11}", "overlay, KB", "its own", "in all")?;
+        for Row { name, own, needed } in &self.overlays {
+            writeln!(out, "{name:<16}{:>12}{:>11}", kb(*own), kb(*needed))?;
         }
         let budget = |bytes| format!("  of {}", bytes / KB);
         for (name, bytes, remark) in [
@@ -119,8 +116,9 @@ pub fn listing(pieces: &[Piece], plan: &Plan, spans: &[Range<u64>]) -> Result<St
     let mut text = String::new();
     for home in [Home::Resident].into_iter().chain((0..spans.len()).map(Home::Part)) {
         if let Home::Part(part) = home {
-            let users = plan.overlays.iter().filter(|overlay| overlay.parts >> part & 1 != 0);
-            let users: Vec<_> = users.map(|overlay| overlay.name.as_str()).collect();
+            let users =
+                members(plan.parts[part].users).map(|user| plan.overlays[user].name.as_str());
+            let users: Vec<_> = users.collect();
             let Range { start, end } = spans[part];
             writeln!(
                 text,

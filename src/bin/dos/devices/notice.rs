@@ -1,5 +1,5 @@
-//! A word to the player while the game itself cannot run, written by the BIOS. It goes over the top
-//! of the game's picture, or else on the line of the text cursor, and leaves no trace.
+//! Words for the player while the game itself cannot run, written by the BIOS. They go over the top
+//! of the game's picture, or else on the line of the text cursor, and leave no trace.
 
 use board_warfare::WHITE;
 use board_warfare::platform::WIDTH;
@@ -10,78 +10,86 @@ use crate::real_mode::{Registers, VIDEO};
 
 const VIDEO_MODE: Address = Address::new(0x40, 0x49);
 const TICKS: Address = Address::new(0x40, 0x6C);
-/// Of mode 13h. The last is left out, so that the cursor never wraps.
-const COLUMNS: usize = 39;
-/// Two rows of the BIOS's letters, and a margin.
-const COVERED: usize = 17 * WIDTH;
+/// The width and height of the BIOS's letters.
+const LETTER: usize = 8;
+const LONGEST_PROGRESS: usize = 20;
 /// A load that is over within a third of a second does not disturb the picture.
 const QUIET_TICKS: u32 = 6;
 
-pub struct Notice {
-    start: u32,
-    /// How many letters of progress are on the line.
-    column: usize,
-    covered: Option<[u8; COVERED]>,
+pub fn is_game_on_screen() -> bool {
+    VIDEO_MODE.byte() == 0x13
 }
 
-impl Notice {
-    #[inline(always)] // Else it is built elsewhere on the stack, and copied.
+/// Shows two lines of up to 39 letters over the game, until `answer` returns.
+#[inline(never)] // Keeps the picture off the stack at other times.
+pub fn ask(lines: [&str; 2], answer: fn() -> bool) -> bool {
+    let mut covered = [[0; WIDTH]; 2 * LETTER + 1];
+    cover(&mut covered);
+    for (row, line) in (0..).zip(lines) {
+        put_cursor(row);
+        write(line);
+    }
+    let answer = answer();
+    uncover(&covered);
+    answer
+}
+
+/// "Loading" with a growing row of dots, which goes when this is dropped.
+pub struct Progress {
+    start: u32,
+    letters: usize,
+    covered: [[u8; LONGEST_PROGRESS * LETTER]; LETTER + 1],
+}
+
+impl Progress {
     pub fn new() -> Self {
-        Self { start: TICKS.dword(), column: 0, covered: None }
+        Self { start: TICKS.dword(), letters: 0, covered: [[0; _]; _] }
     }
 
-    pub fn is_over_game() -> bool {
-        VIDEO_MODE.byte() == 0x13
-    }
-
-    /// Only over the game.
-    pub fn show(&mut self, lines: [&str; 2]) {
-        self.clear_picture();
-        for (row, line) in (0..).zip(lines) {
-            put_cursor(row);
-            write(line);
-        }
-        self.column = 0;
-    }
-
-    /// "Loading", and a dot for each further call.
-    pub fn show_progress(&mut self) {
+    pub fn step(&mut self) {
         const WORD: &str = "Loading";
-        if self.column == 0 {
-            if Self::is_over_game() {
+        if self.letters == 0 {
+            if is_game_on_screen() {
                 if TICKS.dword().wrapping_sub(self.start) < QUIET_TICKS {
                     return;
                 }
-                self.clear_picture();
+                cover(&mut self.covered);
                 put_cursor(0);
             }
             write(WORD);
-            self.column = WORD.len();
-        } else if self.column < COLUMNS {
+            self.letters = WORD.len();
+        } else if self.letters < LONGEST_PROGRESS {
             write(".");
-            self.column += 1;
+            self.letters += 1;
         }
     }
+}
 
-    pub fn erase(&mut self) {
-        if let Some(covered) = &self.covered {
-            // SAFETY: the game owns the screen.
-            unsafe { VIDEO_MEMORY.write(covered) };
-        } else if self.column > 0 {
+impl Drop for Progress {
+    fn drop(&mut self) {
+        if self.letters > 0 && is_game_on_screen() {
+            uncover(&self.covered);
+        } else if self.letters > 0 {
             write("\r");
-            (0..self.column).for_each(|_| write(" "));
+            (0..self.letters).for_each(|_| write(" "));
             write("\r");
         }
     }
+}
 
-    fn clear_picture(&mut self) {
-        if self.covered.is_none() {
-            VIDEO_MEMORY.read(self.covered.insert([0; COVERED]));
-        }
-        for offset in (0..COVERED).step_by(WIDTH) {
-            // SAFETY: the game owns the screen.
-            unsafe { VIDEO_MEMORY.plus(offset).write(&[0; WIDTH]) };
-        }
+/// Keeps the screen's top left corner in `rows`, and blacks it out.
+fn cover<const COLUMNS: usize>(rows: &mut [[u8; COLUMNS]]) {
+    for (y, row) in rows.iter_mut().enumerate() {
+        VIDEO_MEMORY.plus(y * WIDTH).read(row);
+        // SAFETY: the game owns the screen.
+        unsafe { VIDEO_MEMORY.plus(y * WIDTH).write(&[0; COLUMNS]) };
+    }
+}
+
+fn uncover<const COLUMNS: usize>(rows: &[[u8; COLUMNS]]) {
+    for (y, row) in rows.iter().enumerate() {
+        // SAFETY: the game owns the screen.
+        unsafe { VIDEO_MEMORY.plus(y * WIDTH).write(row) };
     }
 }
 

@@ -19,12 +19,12 @@ use crate::pieces::Piece;
 const GATE_MODULE: &str = "overlay::";
 /// The routine in the DOS layer that a gate calls first.
 pub const LOAD_ROUTINE: &str = "load_overlay";
-/// The program keeps a bit for each part in one word. `PARTS` in the DOS layer is the same.
-pub const MOST_PARTS: usize = 32;
-/// A smaller part is not worth a read of its own, and stays in memory.
-const SMALLEST_PART: u64 = 512;
+/// `MOST_PARTS` in the DOS layer is the same.
+pub const MOST_PARTS: usize = 128;
+/// A smaller part is not worth its entry in the directory, and stays in memory.
+const SMALLEST_PART: u64 = 256;
 
-/// A bit for each overlay, or for each part.
+/// A bit for each overlay.
 pub type Set = u32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,16 +39,30 @@ pub struct Overlay {
     pub name: String,
     /// Its gates, as indexes of pieces.
     pub gates: Vec<usize>,
-    pub parts: Set,
     /// The overlays that can run while this one waits for them to return, and itself.
     calls: Set,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Part {
+    /// The overlays that need it.
+    pub users: Set,
+    /// Those, and the overlays that may be running at the same time as one of them.
+    company: Set,
+}
+
+impl Part {
+    /// Whether both may be needed at once, and so must not overlap.
+    const fn meets(self, other: Self) -> bool {
+        self.company & other.users != 0
+    }
 }
 
 #[derive(Debug)]
 pub struct Plan {
     pub overlays: Vec<Overlay>,
-    /// For each part, the parts that may be needed at the same time.
-    pub neighbours: Vec<Set>,
+    /// In the order of the file.
+    pub parts: Vec<Part>,
     /// For each piece.
     pub homes: Vec<Home>,
 }
@@ -88,38 +102,39 @@ impl Plan {
             }
         }
 
-        let companions = |set: Set| {
-            let callers = (0..overlays.len()).filter(|&index| overlays[index].calls & set != 0);
-            members(set).fold(set_of(callers), |all, index| all | overlays[index].calls)
+        let part = |users: Set| {
+            let callers = (0..overlays.len()).filter(|&index| overlays[index].calls & users != 0);
+            let company =
+                members(users).fold(set_of(callers), |all, index| all | overlays[index].calls);
+            Part { users, company }
         };
-        let mut parts = largest_parts(pieces, &users);
-        // What is most often needed comes first, in the file and in the search for places.
-        parts.sort_by_key(|&set| Reverse((companions(set).count_ones(), set.count_ones())));
-        let parts_of = |set: Set| set_of((0..parts.len()).filter(|&part| parts[part] & set != 0));
-        let neighbours = parts.iter().map(|&set| parts_of(companions(set))).collect();
-        for (index, overlay) in overlays.iter_mut().enumerate() {
-            overlay.parts = parts_of(1 << index);
-        }
+        let parts: Vec<Part> = sets_worth_a_part(pieces, &users).into_iter().map(part).collect();
         let home = |(&users, is_resident): (&Set, bool)| match parts
             .iter()
-            .position(|&set| set == users)
+            .position(|part| part.users == users)
         {
             Some(part) => Home::Part(part),
             None if is_resident || users != 0 => Home::Resident,
             None => Home::Unused,
         };
-        Ok(Self { overlays, neighbours, homes: users.iter().zip(is_resident).map(home).collect() })
+        let homes = users.iter().zip(is_resident).map(home).collect();
+        Ok(Self { overlays, parts, homes })
+    }
+
+    /// The parts that any of these overlays needs.
+    pub fn parts_of(&self, overlays: Set) -> impl Iterator<Item = usize> {
+        (0..self.parts.len()).filter(move |&part| self.parts[part].users & overlays != 0)
     }
 
     /// Checks the linked addresses: no two parts that are needed together may overlap.
     pub fn check(&self, spans: &[std::ops::Range<u64>]) -> Result<()> {
-        for caller in &self.overlays {
-            for called in members(caller.calls).map(|index| &self.overlays[index]) {
+        for (caller, overlay) in self.overlays.iter().enumerate() {
+            for called in members(overlay.calls) {
                 let mut used: Vec<_> =
-                    members(caller.parts | called.parts).map(|part| &spans[part]).collect();
+                    self.parts_of(1 << caller | 1 << called).map(|part| &spans[part]).collect();
                 used.sort_by_key(|span| span.start);
                 if used.windows(2).any(|pair| pair[0].end > pair[1].start) {
-                    let (called, caller) = (&called.name, &caller.name);
+                    let (called, caller) = (&self.overlays[called].name, &overlay.name);
                     return Err(format!("loading {called} would overwrite {caller}").into());
                 }
             }
@@ -140,7 +155,7 @@ fn find_gates(pieces: &[Piece]) -> Result<Vec<Overlay>> {
     if gates.len() > Set::BITS as usize {
         return Err(format!("there may be {} overlays", Set::BITS).into());
     }
-    Ok(gates.into_iter().map(|(name, gates)| Overlay { name, gates, parts: 0, calls: 0 }).collect())
+    Ok(gates.into_iter().map(|(name, gates)| Overlay { name, gates, calls: 0 }).collect())
 }
 
 /// The loader, the variables and the load routine can be reached from outside Rust.
@@ -170,8 +185,9 @@ fn reach(
     (is_reached, called)
 }
 
-/// The sets of overlays that have enough in common to be given a part.
-fn largest_parts(pieces: &[Piece], users: &[Set]) -> Vec<Set> {
+/// The sets of overlays that have enough in common to be given a part. They are sorted by
+/// whether the largest overlay needs them, then the next, so that its parts lie together on disk.
+fn sets_worth_a_part(pieces: &[Piece], users: &[Set]) -> Vec<Set> {
     let mut sizes = BTreeMap::<Set, u64>::new();
     for (piece, &users) in pieces.iter().zip(users).filter(|&(_, &users)| users != 0) {
         *sizes.entry(users).or_default() += piece.size;
@@ -180,6 +196,15 @@ fn largest_parts(pieces: &[Piece], users: &[Set]) -> Vec<Set> {
         sizes.keys().copied().filter(|set| sizes[set] >= SMALLEST_PART).collect();
     sets.sort_by_key(|set| Reverse(sizes[set]));
     sets.truncate(MOST_PARTS);
+    let mut overlays: Vec<usize> = members(Set::MAX).collect();
+    let size = |overlay: usize| {
+        sets.iter().filter(|&set| set >> overlay & 1 != 0).map(|set| sizes[set]).sum::<u64>()
+    };
+    overlays.sort_by_key(|&overlay| Reverse(size(overlay)));
+    // As in a Gray code, the order turns round within each half, which joins runs across the halves.
+    sets.sort_by_key(|set| {
+        overlays.iter().fold(0, |key: Set, overlay| key << 1 | (key ^ set >> overlay) & 1)
+    });
     sets
 }
 

@@ -1,19 +1,24 @@
 //! Gives each part its place in the overlay area, so that the area is as small as can be found.
 
-use super::{Set, members};
+use std::cmp::Reverse;
+
+use super::Part;
 
 /// What the most demanding constant asks for.
 const ALIGN: u64 = 16;
 
-/// The offset of each part. `neighbours` has, for each, the parts that it must not overlap.
+/// Smaller parts only fill the gaps at the end, which keeps the search short.
+const SEARCHED_FROM: u64 = 3000;
+
+/// The offset of each part.
 ///
 /// Parts are placed one by one, each in the lowest gap that holds it. The order decides how well
 /// that goes, so it is improved by moving one part at a time, for as long as any move helps.
-pub fn place(sizes: &[u64], neighbours: &[Set]) -> Vec<u64> {
+pub fn place(sizes: &[u64], parts: &[Part]) -> Vec<u64> {
     let sizes: Vec<u64> = sizes.iter().map(|size| size.next_multiple_of(ALIGN)).collect();
     // Among equal heights, the lower the whole heap lies the likelier a later move is to help.
     let cost = |order: &[usize]| {
-        let offsets = first_fit(order, &sizes, neighbours);
+        let offsets = first_fit(order, &sizes, parts);
         let ends = || offsets.iter().zip(&sizes).map(|(offset, size)| (offset + size, size));
         (
             ends().map(|(end, _)| end).max(),
@@ -21,6 +26,9 @@ pub fn place(sizes: &[u64], neighbours: &[Set]) -> Vec<u64> {
         )
     };
     let mut order: Vec<usize> = (0..sizes.len()).collect();
+    order.sort_by_key(|&part| Reverse(parts[part].company.count_ones()));
+    let (mut order, small): (Vec<_>, Vec<_>) =
+        order.iter().partition(|&&part| sizes[part] >= SEARCHED_FROM);
     let (mut best, mut has_improved) = (cost(&order), true);
     while std::mem::take(&mut has_improved) {
         for from in 0..order.len() {
@@ -35,19 +43,19 @@ pub fn place(sizes: &[u64], neighbours: &[Set]) -> Vec<u64> {
             }
         }
     }
-    first_fit(&order, &sizes, neighbours)
+    first_fit(&[order, small].concat(), &sizes, parts)
 }
 
-fn first_fit(order: &[usize], sizes: &[u64], neighbours: &[Set]) -> Vec<u64> {
-    let (mut offsets, mut placed) = (vec![0; sizes.len()], 0);
-    for &part in order {
-        let mut in_the_way: Vec<usize> = members(neighbours[part] & placed).collect();
+fn first_fit(order: &[usize], sizes: &[u64], parts: &[Part]) -> Vec<u64> {
+    let mut offsets = vec![0; sizes.len()];
+    for (placed, &part) in order.iter().enumerate() {
+        let mut in_the_way = order[..placed].to_vec();
+        in_the_way.retain(|&other| parts[part].meets(parts[other]));
         in_the_way.sort_by_key(|&other| offsets[other]);
         offsets[part] = in_the_way.into_iter().fold(0, |offset, other| {
             let fits_below = offset + sizes[part] <= offsets[other];
             if fits_below { offset } else { offset.max(offsets[other] + sizes[other]) }
         });
-        placed |= 1 << part;
     }
     offsets
 }
@@ -58,10 +66,13 @@ mod tests {
 
     #[test]
     fn finds_an_order_that_wastes_nothing() {
-        // A chain, in which only neighbours are needed together. As given, it would take 480.
-        let (sizes, neighbours) = ([160; 4], [0b0101, 0b1010, 0b1101, 0b1110]);
-        assert_eq!(first_fit(&[0, 1, 2, 3], &sizes, &neighbours), [0, 0, 160, 320]);
-        let offsets = place(&sizes, &neighbours);
-        assert!(offsets == [0, 160, 160, 0] || offsets == [160, 0, 0, 160], "{offsets:?}");
+        // Only 0 and 2, 2 and 3, and 3 and 1 are needed together.
+        let part = |(index, company): (usize, u32)| Part { users: 1 << index, company };
+        let parts: Vec<_> =
+            [0b0101, 0b1010, 0b1101, 0b1110].into_iter().enumerate().map(part).collect();
+        let sizes = [4000; 4];
+        assert_eq!(first_fit(&[0, 1, 2, 3], &sizes, &parts), [0, 0, 4000, 8000]);
+        let offsets = place(&sizes, &parts);
+        assert!(offsets == [0, 4000, 4000, 0] || offsets == [4000, 0, 0, 4000], "{offsets:?}");
     }
 }

@@ -54,14 +54,15 @@ fn an_overlay_loads_all_that_it_reaches_and_shared_code_is_stored_once() {
     let plan = Plan::of(&program(GAME)).unwrap();
     let [play, editor, help, map, brush, page] = [3, 4, 5, 6, 7, 8].map(|piece| part(&plan, piece));
     assert_eq!((brush, page), (editor, help));
-    let parts: Vec<_> =
-        plan.overlays.iter().map(|overlay| (&*overlay.name, overlay.parts)).collect();
-    let expected =
-        [("editor", 1 << editor | 1 << map), ("help", 1 << help), ("play", 1 << play | 1 << map)];
-    assert_eq!(parts, expected);
+    // The overlays are in the order of their names.
+    let users = [editor, help, play, map].map(|part| plan.parts[part].users);
+    assert_eq!(users, [0b001, 0b010, 0b100, 0b101]);
     // Help opens over play, and never over the editor.
-    assert_eq!(plan.neighbours[help], 1 << help | 1 << play | 1 << map);
-    assert_eq!(plan.neighbours[editor], 1 << editor | 1 << map);
+    let meets = |one: usize| {
+        [editor, help, play, map].map(|other| plan.parts[one].meets(plan.parts[other]))
+    };
+    assert_eq!(meets(help), [false, true, true, true]);
+    assert_eq!(meets(editor), [true, false, false, true]);
 }
 
 #[test]
