@@ -72,10 +72,11 @@ screenshots: dist
 	@scripts/setup xvfb xdotool dosbox-x
 	$(DOSBOX_TESTS) --ignored screenshots
 
-bench: exe
-	@scripts/setup dosbox-x
+bench: dist
+	@scripts/setup xvfb xdotool dosbox-x
 	@scripts/headless "BW /BENCH $(ARGS)"
 	@BWDIAG=launch scripts/headless BW | grep '^bench'
+	@$(DOSBOX_TESTS) --ignored --nocapture floppy_times:: 2>&1 | grep -o 'bench name=.*'
 	cargo bench --locked --features internals --bench paths
 	@cargo run --locked --quiet --release --features internals --bin bw-lab -- signature
 

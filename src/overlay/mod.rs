@@ -7,7 +7,7 @@
 //!
 //! The build cannot follow a pointer once it is made, so the bounds on these functions keep
 //! pointers to code from going into an overlay, and pointers to constants from coming out.
-//! `docs/dos.md` has the rest.
+//! `docs/overlays.md` has the rest.
 
 macro_rules! overlays {
     ($($(#[$about:meta])* $name:ident,)*) => {$(

@@ -223,7 +223,11 @@ impl<'a> Table<'a> {
 
     /// Reads this game's own code now, so that the disk is not needed in the middle of a move.
     fn load_overlay(&self) {
-        if self.view().is_legions() { overlay::legions(|| ()) } else { overlay::classic(|| ()) }
+        if self.view().is_legions() {
+            overlay::legions(|| overlay::legions_ai(|| ()))
+        } else {
+            overlay::classic(|| ())
+        }
     }
 
     fn view(&self) -> View<'_> {
