@@ -62,10 +62,11 @@ pub fn run(platform: &mut dyn Platform, session: &mut Session) {
 
 /// Times the whole check of a move from one corner of the largest map to another.
 fn time_longest_moves(platform: &mut dyn Platform, game: &mut Game, field: &mut Field) {
+    type Layout = fn(Hex, &mut Random) -> Terrain;
     const WIDTH: u8 = MAX_EXTENT;
     const HEIGHT: u8 = (MAX_HEXES / WIDTH as usize) as u8;
     // Every hex is searched on the open map. The maze is one pass, which winds through half of it.
-    let layouts: [(_, _, fn(Hex, &mut Random) -> Terrain); 2] = [
+    let layouts: [(_, _, Layout); 2] = [
         ("move_largest", Hex::new(WIDTH as i16 - 1, HEIGHT as i16 - 1), |_, random| mixed(random)),
         ("move_maze", Hex::new(WIDTH as i16 - 2, 0), |hex, _| {
             let gap = if hex.col % 4 == 1 { HEIGHT as i16 - 1 } else { 0 };

@@ -61,6 +61,13 @@ fn nobody_is_hired_next_to_the_enemy() {
 }
 
 #[test]
+fn nobody_is_hired_across_the_sea() {
+    let island = crate::script::map("c~.. ~~.. .... ....");
+    let run = campaign(&island, "blue one 0,0 / red two 3,3", KNIGHTS, "hire 0,0 one");
+    assert_eq!(run.reasons(), ["there is no room in or around that city"]);
+}
+
+#[test]
 fn a_formation_is_drawn_up_order_by_order_and_hired() {
     let orders = "hire 1,1 / draft one / dismiss 2,0 / enlist a 0,4 / equip cart / move 1,1 1,0 / \
                   hire 1,1 / look 1,1";
