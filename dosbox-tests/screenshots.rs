@@ -4,6 +4,7 @@ use std::path::Path;
 
 use crate::harness::{Pc, ROOT, Session};
 use crate::play::perform;
+use crate::saves::backdate;
 
 fn shoot(session: &mut Session, script: &str, name: &str) {
     let picture = session.change(|session| perform(session, script));
@@ -27,4 +28,26 @@ fn screenshots() {
     shoot(&mut session, "Esc x x Tab t Enter Tab t Enter Tab t", "odds");
     session.change(|session| perform(session, "Enter x x"));
     session.settle().save(Path::new(ROOT).join("docs/screenshots/battle.png"));
+}
+
+#[test]
+#[ignore = "rewrites docs/screenshots"]
+fn screenshots_of_saves() {
+    let pc = Pc::reference();
+    let saves = [
+        ("AUTO.SAV", "/SCENARIO:RIVER /RED:3", 12),
+        ("AUTO-T1.SAV", "/SCENARIO:RIVER /RED:3", 9),
+        ("GAUNTLET.SAV", "/RULES:gauntlet", 0),
+        ("MAIL.SAV", "/SCENARIO:ALAMEIN", 21),
+        ("AUTO-002.SAV", "/SCENARIO:HERON /BLUE:2", 3),
+        ("QUICK.SAV", "/RED:1", 6),
+        ("AUTO-001.SAV", "/SCENARIO:MARCHES /RED:2", 0),
+        ("TURN1.SAV", "/SCENARIO:WINTER", 0),
+    ];
+    for (age, (name, game, ends)) in (0..).zip(saves) {
+        let orders = "end\n".repeat(ends) + &format!("save {name}\n");
+        pc.native(&format!("{game} /SEED:1 /ORDERS:-"), &orders);
+        backdate(&pc, name, 7 * age * age * age);
+    }
+    shoot(&mut pc.start("BW"), "l", "load");
 }

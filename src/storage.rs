@@ -10,7 +10,7 @@ use core::fmt::{self, Write};
 
 use arrayvec::{ArrayString, ArrayVec};
 
-pub use directory::{Directory, Entry, Sort};
+pub use directory::{Directory, Sort};
 
 use crate::platform::{FileError, Files, Folder, Handle};
 
@@ -114,7 +114,8 @@ fn write(
     outcome.and(files.close(file))
 }
 
-fn rename_over(files: &mut dyn Files, from: &[u8], to: &[u8]) -> Result<(), FileError> {
+/// Renames a file, in place of any that has the new name.
+pub fn rename_over(files: &mut dyn Files, from: &[u8], to: &[u8]) -> Result<(), FileError> {
     files.rename(from, to).or_else(|error| {
         if error == FileError::NotFound {
             return Err(error);

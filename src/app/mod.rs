@@ -18,9 +18,6 @@ use crate::session::Session;
 use crate::storage;
 use crate::ui::Ui;
 
-/// A crash never overwrites what an earlier one rescued, until all of these are taken.
-const RESCUE_NAMES: [&str; 4] = ["RESCUE.SAV", "RESCUE2.SAV", "RESCUE3.SAV", "RESCUE4.SAV"];
-
 /// All of the game's memory. Far too large for a stack: keep it in a static.
 pub struct App {
     session: Session,
@@ -47,15 +44,11 @@ impl App {
         })
     }
 
-    /// Saves the game in progress after a crash. Returns the file's name, if there was a game.
-    pub fn rescue(&self, files: &mut dyn Files) -> Option<Result<&'static str, FileError>> {
+    /// Saves the game in progress after a crash, under a new name. Returns that, if there was a game.
+    pub fn rescue(&self, files: &mut dyn Files) -> Option<Result<impl Display + use<>, FileError>> {
         let has_run = self.sitting.is_open && self.sitting.has_run();
         (has_run || self.session.has_game()).then(|| {
-            let [earlier @ .., last] = RESCUE_NAMES;
-            let name = earlier
-                .into_iter()
-                .find(|name| !storage::exists(files, name.as_bytes()))
-                .unwrap_or(last);
+            let name = storage::unused_name(files, "RESCUE", "SAV");
             let outcome = if has_run {
                 format::gauntlet::save(files, name.as_bytes(), &self.sitting)
             } else {

@@ -12,6 +12,8 @@ use crate::platform::Platform;
 /// Everything that settles a new game.
 #[derive(Clone, Copy, Debug)]
 pub struct Setup<'a> {
+    /// The scenario's. With none, a game goes by its map's name.
+    pub title: &'a str,
     pub map: &'a [u8],
     pub army: &'a [u8],
     pub players: [Player; 2],
@@ -30,6 +32,7 @@ impl<'a> Setup<'a> {
     pub const fn new(players: [Player; 2], seed: u32) -> Self {
         let (map, army) = (format::MAP_FILE, format::ARMY_FILE);
         Self {
+            title: "",
             map,
             army,
             players,
@@ -46,6 +49,7 @@ impl<'a> Setup<'a> {
     #[must_use]
     pub fn playing(self, scenario: &'a Scenario) -> Self {
         Self {
+            title: &scenario.title,
             map: &scenario.map,
             army: &scenario.army,
             turn_limit: scenario.turn_limit,
@@ -66,6 +70,7 @@ impl<'a> Setup<'a> {
             _ => [self.map, format::standard_army(war)],
         };
         Self {
+            title: self.title,
             map: options.map.unwrap_or(map),
             army: options.army.unwrap_or(army),
             players: options.seated(self.players),
@@ -165,6 +170,7 @@ impl Session {
         setup.start(platform, (&mut self.game, &mut self.field), faults);
         faults.take_result().inspect_err(|_| self.restore())?;
         self.adopt(setup.players);
+        self.label.set_title(setup.title);
         Ok(())
     }
 

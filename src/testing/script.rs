@@ -101,7 +101,7 @@ impl Screen for Player {
 }
 
 /// A word is a key's name, or letters to type, or a mouse action at `x,y` or at the hex `#col,row`:
-/// `@` clicks, `[` presses, `>` moves and `]` releases. `_` waits.
+/// `@` clicks, `[` presses, `>` moves and `]` releases. `_` waits, and `^C` is Ctrl-C.
 pub fn parse(script: &str) -> Script {
     let mut inputs = Vec::new();
     for word in script.split_whitespace() {
@@ -121,6 +121,7 @@ pub fn parse(script: &str) -> Script {
             ("[", _) => inputs.push(Some(press)),
             (">", _) => inputs.extend([Some(Input::PointerMoved { x, y }), None]),
             ("]", _) => inputs.push(Some(release)),
+            ("^", _) => inputs.push(Some(Input::Interrupt)),
             ("_", _) => inputs.push(None),
             _ => inputs.extend(word.bytes().map(|letter| Some(Input::Key(Key::Char(letter))))),
         }

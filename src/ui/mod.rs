@@ -7,6 +7,7 @@ mod help;
 mod lobby;
 pub mod paint;
 pub mod play;
+mod saves;
 mod settings;
 pub mod shell;
 mod siege;
@@ -86,6 +87,9 @@ impl Ui {
         let mut lobby = Lobby { session, computer, sitting, picture, notes, editor };
         let first = lobby.prepare(shell, options)?;
         on_screen(shell, &mut |shell| _ = lobby.run(shell, first, fault.as_deref()));
+        if let Some(words) = shell.saves.last_words() {
+            print_line(platform, format_args!("{words}"));
+        }
         if let Some(rescued) = self.editor.rescued.take() {
             print_line(platform, format_args!("{rescued}"));
         }

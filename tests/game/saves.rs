@@ -226,12 +226,10 @@ fn a_failed_save_is_a_refusal_that_keeps_the_old_save() {
 #[test]
 fn a_rescue_keeps_earlier_rescues() {
     let (mut app, mut machine) = (Box::new(App::new()), samples().with_file("O", "end"));
-    assert_eq!(app.rescue(&mut machine), None);
+    assert!(app.rescue(&mut machine).is_none());
     app.run(&mut machine, &[b"/ORDERS:O"]);
-    assert_eq!(
-        [app.rescue(&mut machine), app.rescue(&mut machine)],
-        [Some(Ok("RESCUE.SAV")), Some(Ok("RESCUE2.SAV"))]
-    );
+    let names = [(); 5].map(|()| app.rescue(&mut machine).unwrap().unwrap().to_string());
+    assert_eq!(names, ["RESCUE.SAV", "RESCUE2.SAV", "RESCUE3.SAV", "RESCUE4.SAV", "RESCUE5.SAV"]);
     machine.output.clear();
     assert_eq!(
         give(&mut machine, "/LOAD:RESCUE.SAV", "").lines,

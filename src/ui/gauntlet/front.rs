@@ -1,7 +1,6 @@
 //! Everything between runs: Gauntlet's own menu, the endings and the high scores.
 
 use super::Table;
-use super::menu::AUTOSAVE;
 use super::paint::Panorama;
 use crate::format::Parsed;
 use crate::format::gauntlet::{SCORE_FILE, Score, Scores, load, start_noting};
@@ -15,7 +14,8 @@ use crate::sound::Effect;
 use crate::storage;
 use crate::ui::help;
 use crate::ui::paint::TITLE_MENU;
-use crate::ui::shell::{Backdrop, ButtonRow, Flow, Menu, Shell, Signal};
+use crate::ui::saves::Kind;
+use crate::ui::shell::{Backdrop, ButtonRow, Flow, Menu, Quit, Shell, Signal};
 
 const MENU: [&str; 7] = [
     "\tN\tew run",
@@ -26,7 +26,7 @@ const MENU: [&str; 7] = [
     "\tH\telp|F1",
     "\tM\tain menu",
 ];
-const REPLACING: &str = "The new run takes the place of the one that Continue resumes. Go on?";
+const AUTOSAVE: &[u8] = Kind::Gauntlet.latest().as_bytes();
 const SCORES: Rect = Rect::new(116, 54, 200, 142);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,7 +36,7 @@ pub enum Entrance {
     Table,
 }
 
-/// Returns when the player asks for the main menu.
+/// Returns when the player asks for the main menu, or picks a save for it to load.
 #[inline(never)] // Keeps its stack out of the other screens.
 pub fn run(shell: &mut Shell, sitting: &mut Sitting, entrance: Entrance) -> Flow {
     let book = core::mem::replace(&mut shell.book, help::Book::Gauntlet);
@@ -45,6 +45,9 @@ pub fn run(shell: &mut Shell, sitting: &mut Sitting, entrance: Entrance) -> Flow
     loop {
         if is_seated {
             play(shell, sitting)?;
+        }
+        if shell.saves.next.is_some() {
+            break;
         }
         let Some(choice) = menu(shell, sitting)? else { break };
         is_seated = choice;
@@ -57,26 +60,28 @@ pub fn run(shell: &mut Shell, sitting: &mut Sitting, entrance: Entrance) -> Flow
 fn menu(shell: &mut Shell, sitting: &mut Sitting) -> Flow<Option<bool>> {
     let behind = &mut Panorama::Title;
     let is_in_play = sitting.has_run() && !sitting.run().is_over();
-    let can_continue = is_in_play || storage::exists(shell.platform, AUTOSAVE.as_bytes());
+    let can_continue = is_in_play || storage::exists(shell.platform, AUTOSAVE);
     let (disabled, chosen) = (u32::from(!can_continue) << 1, usize::from(can_continue));
     let menu = Menu { place: TITLE_MENU, disabled, chosen, ..Menu::new("", &MENU) };
     let outcome = match menu.run(shell, behind)? {
-        Some(0 | 2) if can_continue && !shell.ask(behind, "New run", REPLACING)? => None,
         Some(0) => {
             // Short enough to note down and type again.
             let seed = shell.platform.micros() % 999_983;
             Some(start_noting(shell.platform, sitting, seed, &mut shell.faults))
         }
         Some(1) if is_in_play => Some(Ok(())),
-        Some(1) => Some(load(shell.platform, AUTOSAVE.as_bytes(), sitting)),
+        Some(1) => Some(
+            load(shell.platform, AUTOSAVE, sitting).map(|()| shell.note_load(sitting, AUTOSAVE)),
+        ),
         Some(2) => shell.enter_text(behind, "Seed", "", 10)?.map(|typed| {
             let fault = |_| message!("A seed is a number from 0 to {}.", u32::MAX);
             let seed = typed.trim_ascii().parse().map_err(fault)?;
             start_noting(shell.platform, sitting, seed, &mut shell.faults)
         }),
-        Some(3) => shell
-            .pick_file(behind, "Load a run", "SAV")?
-            .map(|name| load(shell.platform, name.as_bytes(), sitting)),
+        Some(3) => {
+            shell.saves.next = shell.pick_save()?;
+            None
+        }
         Some(4) => {
             let (scores, _) = read_scores(shell, behind)?;
             show_scores(shell, behind, "High scores", &scores, None).map(|()| None)?
@@ -93,15 +98,21 @@ fn menu(shell: &mut Shell, sitting: &mut Sitting) -> Flow<Option<bool>> {
 
 fn play(shell: &mut Shell, sitting: &mut Sitting) -> Flow {
     if !sitting.run().is_over() {
+        shell.note_start(sitting);
         let mut table = Table::new(sitting);
-        // After Ctrl-C nobody can be told of a failure.
-        table.play(shell).inspect_err(|_| _ = table.autosave(shell))?;
+        while table.play(shell).is_err() {
+            table.sit_down();
+            if !table.is_autosaved() {
+                return Err(Quit);
+            }
+            shell.save_on_quit(&mut table)?;
+        }
         if table.is_leaving {
             return Ok(());
         }
-        if sitting.player() == Player::Human {
-            // There is nothing left to continue. If the file stays, that harms nobody.
-            _ = shell.platform.remove(AUTOSAVE.as_bytes());
+        if table.is_autosaved() {
+            // There is nothing left to continue.
+            shell.drop_autosave(Kind::Gauntlet);
         }
     }
     end(shell, sitting)

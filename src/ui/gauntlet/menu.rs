@@ -1,18 +1,15 @@
 //! The menu of a run, and the commands that can be given at any moment.
 
 use super::{Command, Shown, Table};
-use crate::format::gauntlet::{load, save};
+use crate::format::gauntlet::load;
 use crate::game::Player;
 use crate::gauntlet::Order;
 use crate::gfx::text;
-use crate::message::message;
 use crate::platform::FileError;
 use crate::ui::help;
+use crate::ui::saves::{Playing, Savable};
 use crate::ui::settings::Settings;
 use crate::ui::shell::{Flow, Menu, Quit, Shell};
-
-pub const AUTOSAVE: &str = "GAUNTLET.SAV";
-const QUICK_SAVE: &str = "GQUICK.SAV";
 
 const MENU: [(&str, Command); 10] = [
     ("\tS\tave as", Command::SaveAs),
@@ -32,18 +29,16 @@ impl Table<'_> {
         match command {
             Command::Escape | Command::Menu => self.menu(shell)?,
             Command::Cards => self.show_cards(shell)?,
-            Command::QuickSave => self.save(shell, QUICK_SAVE)?,
-            Command::QuickLoad => self.load(shell, QUICK_SAVE)?,
+            Command::QuickSave => {
+                shell.quick_save(self).map(|is_saved| self.note_save(is_saved))?
+            }
+            Command::QuickLoad => self.quick_load(shell)?,
             Command::SaveAs => {
                 let offer = text!("RUN{}.SAV", self.run.stage());
-                if let Some(name) = shell.name_file(self, "Save as", "SAV", &offer)? {
-                    self.save(shell, &name)?;
-                }
+                shell.save_as(self, &offer).map(|is_saved| self.note_save(is_saved))?;
             }
-            Command::Load => {
-                if let Some(name) = shell.pick_file(self, "Load a run", "SAV")? {
-                    self.load(shell, &name)?;
-                }
+            Command::Load if !self.is_autosaved() || shell.may_switch(self)? => {
+                self.pick_and_load(shell)?
             }
             Command::TakeOver => {
                 self.sitting.set_player(Player::Human);
@@ -80,11 +75,12 @@ impl Table<'_> {
     }
 
     /// A run that the computer plays never takes the place of the player's.
-    pub(super) fn autosave(&self, shell: &mut Shell) -> Result<(), FileError> {
-        match self.sitting.player() {
-            Player::Human => save(shell.platform, AUTOSAVE.as_bytes(), self.sitting),
-            Player::Computer(_) => Ok(()),
-        }
+    pub(super) fn is_autosaved(&self) -> bool {
+        self.sitting.player() == Player::Human
+    }
+
+    pub(super) fn autosave(&mut self, shell: &mut Shell) -> Flow<Result<(), FileError>> {
+        if self.is_autosaved() { shell.autosave(self) } else { Ok(Ok(())) }
     }
 
     fn menu(&mut self, shell: &mut Shell) -> Flow {
@@ -95,26 +91,48 @@ impl Table<'_> {
     }
 
     fn may_leave(&mut self, shell: &mut Shell) -> Flow<bool> {
-        let Err(error) = self.autosave(shell) else { return Ok(true) };
-        let question = text!("Cannot write {AUTOSAVE}: {error}. Leave the run unsaved?");
-        shell.ask(self, "Not saved", &question)
+        Ok(!self.is_autosaved() || shell.may_leave(self)?)
     }
 
-    fn save(&mut self, shell: &mut Shell, name: &str) -> Flow {
-        let Err(error) = save(shell.platform, name.as_bytes(), self.sitting) else {
+    fn note_save(&mut self, is_saved: bool) {
+        if is_saved {
             self.notice = text!("The run is saved.");
-            return Ok(());
-        };
-        let advice = "The run and any older save are unharmed. Save as can use another drive.";
-        shell.tell(self, "Not saved", &message!("Cannot write {name}: {error}.\n\n{advice}"))
+        }
     }
 
-    fn load(&mut self, shell: &mut Shell, name: &str) -> Flow {
-        if let Err(fault) = load(shell.platform, name.as_bytes(), self.sitting) {
-            return shell.tell(self, "Not loaded", &fault);
+    fn quick_load(&mut self, shell: &mut Shell) -> Flow {
+        if let Some(load) = shell.choose_quick_load(self)?
+            && self.load(shell, load.name.as_bytes())?
+        {
+            shell.note_quick_load(self.sitting, &load);
+        }
+        Ok(())
+    }
+
+    fn pick_and_load(&mut self, shell: &mut Shell) -> Flow {
+        self.shown = Shown::NOTHING;
+        if let Some(name) = shell.pick_save_in(self)?
+            && self.load(shell, &name)?
+        {
+            shell.note_load(self.sitting, &name);
+        }
+        self.is_leaving = shell.saves.next.is_some();
+        Ok(())
+    }
+
+    /// Returns whether the sitting now holds that save.
+    fn load(&mut self, shell: &mut Shell, name: &[u8]) -> Flow<bool> {
+        if let Err(fault) = load(shell.platform, name, self.sitting) {
+            return shell.tell(self, "Not loaded", &fault).map(|()| false);
         }
         self.sit_down();
         self.notice = text!("The run is loaded.");
-        Ok(())
+        Ok(true)
+    }
+}
+
+impl Playing for Table<'_> {
+    fn game(&self) -> &dyn Savable {
+        self.sitting
     }
 }

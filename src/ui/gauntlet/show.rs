@@ -189,7 +189,7 @@ impl Table<'_> {
             0 => text!("You win \t{bounty}\t gold, and nobody is hurt."),
             _ => text!("You win \t{bounty}\t gold, with {} wounded.", counted(fallen, "troop")),
         };
-        if let Err(error) = self.autosave(shell) {
+        if let Err(error) = self.autosave(shell)? {
             _ = write!(words, "\n\nThe run could not be saved: {error}.");
         }
         self.announce(shell, "The field is yours", &words)

@@ -134,10 +134,14 @@ fn a_run_is_resumed_by_continue_by_quick_load_and_by_the_main_menu() {
     let mut seat = Seat::shipped();
     let saved = seat.play(SEED_1, &format!("{TO_FIGHT} Enter Enter F2")).sitting.run().clone();
     assert_eq!(saved.fight.plays.len(), 1);
-    for (arguments, script) in [("", "g c"), (SEED_1, "F3"), ("", "l gquick Enter")] {
+    for (arguments, script) in [
+        ("", "g c"),
+        (SEED_1, "F3 y"),
+        ("", "l n gquick Enter"),
+        ("/SEED:1", "Esc a n gquick Enter"),
+    ] {
         assert_eq!(*seat.play(arguments, script).sitting.run(), saved);
     }
-    seat.play("/SEED:1", "Esc a gquick Enter").assert_shown("is a run of Gauntlet");
 }
 
 #[test]
@@ -152,7 +156,7 @@ fn failures_of_the_disk_are_told_and_lose_nothing() {
     let mut seat = Seat::at(Machine::shipped().with_file("GQUICK.SAV", "junk"));
     seat.machine.capacity = Some(100);
     seat.play(SEED_1, &format!("{TO_FIGHT} F2 Enter F3 Enter Esc m n"));
-    seat.assert_shown("the disk is full").assert_shown("is not a Gauntlet save");
+    seat.assert_shown("the disk is full").assert_shown("GQUICK.SAV: this is not a");
     assert_eq!(seat.assert_shown("unsaved?").sitting.run().phase, Phase::Fight);
 
     let damaged = "score many";

@@ -9,7 +9,8 @@ pub use new_game::ask_players;
 use super::editor::Editor;
 use super::gauntlet::{self, Entrance};
 use super::paint::{self, TITLE_MENU};
-use super::play::{AUTOSAVE, Leaving, Notes, Table};
+use super::play::{Leaving, Notes, Table, tutorial};
+use super::saves::Kind;
 use super::settings::Settings;
 use super::shell::{Backdrop, Flow, Menu, Quit, Shell};
 use super::{Picture, help};
@@ -58,6 +59,8 @@ const MENU: [(&str, Place); 11] = [
     ("\tQ\tuit", Place::Quit),
 ];
 
+const AUTOSAVE: &[u8] = Kind::Wargame.latest().as_bytes();
+
 pub struct Title;
 
 impl Backdrop for Title {
@@ -92,9 +95,13 @@ impl Lobby<'_> {
         let faults = &mut shell.faults;
         if options.is_gauntlet {
             format::gauntlet::open(platform, self.sitting, options, faults)?;
+            if let Some(name) = options.load {
+                shell.note_load(self.sitting, name);
+            }
             return Ok(Place::Gauntlet(Entrance::Table));
         } else if let Some(name) = options.load {
             session.load(platform, name)?;
+            shell.note_load(session, name);
             session.set_players(options.seated(session.players()));
             session.set_turn_limit(options.turn_limit.or(session.game().turn_limit));
         } else {
@@ -130,23 +137,24 @@ impl Lobby<'_> {
         overlay::title(|| shell.tell_notes(&mut Title))?;
         loop {
             place = match place {
-                Place::Title => overlay::title(|| self.menu(shell))?,
+                Place::Title => match shell.saves.next.take() {
+                    Some(name) => overlay::lobby(|| self.load(shell, &name))?,
+                    None => overlay::title(|| self.menu(shell))?,
+                },
                 Place::NewGame => overlay::lobby(|| self.new_game(shell))?,
                 Place::Continue if self.has_game_in_play() => Place::Table,
                 Place::Continue => overlay::lobby(|| self.load(shell, AUTOSAVE))?,
                 Place::Scenarios(war) => overlay::lobby(|| self.choose_scenario(shell, war))?,
                 Place::Legions => overlay::lobby(|| self.legions(shell))?,
-                Place::Tutorial => self.tutorial(shell)?,
+                Place::Tutorial => overlay::lobby(|| self.tutorial(shell))?,
                 Place::Gauntlet(entrance) => {
                     overlay::gauntlet(|| gauntlet::run(shell, self.sitting, entrance))
                         .map(|()| Place::Title)?
                 }
-                Place::Load => {
-                    match overlay::lobby(|| shell.pick_file(&mut Title, "Load a game", "SAV"))? {
-                        Some(name) => overlay::lobby(|| self.load(shell, &name))?,
-                        None => Place::Title,
-                    }
-                }
+                Place::Load => match overlay::lobby(|| shell.pick_save())? {
+                    Some(name) => overlay::lobby(|| self.load(shell, &name))?,
+                    None => Place::Title,
+                },
                 Place::Editor(war) => {
                     match overlay::editor(|| {
                         self.editor.run(shell, self.session, self.picture, war)
@@ -176,8 +184,7 @@ impl Lobby<'_> {
             // For the help pages, if the command line went straight to another game.
             format::read_unit_types(shell.platform, shell.rules, &mut Faults::first_only());
         }
-        let can_continue =
-            self.has_game_in_play() || storage::exists(shell.platform, AUTOSAVE.as_bytes());
+        let can_continue = self.has_game_in_play() || storage::exists(shell.platform, AUTOSAVE);
         let items = MENU.map(|(label, _)| label);
         let menu = Menu {
             place: TITLE_MENU,
@@ -196,31 +203,25 @@ impl Lobby<'_> {
         self.session.has_game() && self.session.player_to_play().is_some()
     }
 
-    fn load(&mut self, shell: &mut Shell, name: &str) -> Flow<Place> {
-        if format::gauntlet::is_save(shell.platform, name.as_bytes()) {
-            let outcome = format::gauntlet::load(shell.platform, name.as_bytes(), self.sitting);
+    fn load(&mut self, shell: &mut Shell, name: &[u8]) -> Flow<Place> {
+        if format::gauntlet::is_save(shell.platform, name) {
+            let outcome = format::gauntlet::load(shell.platform, name, self.sitting);
+            let outcome = outcome.map(|()| shell.note_load(self.sitting, name));
             let is_loaded = arrive(shell, outcome)? == Place::Table;
             return Ok(if is_loaded { Place::Gauntlet(Entrance::Table) } else { Place::Title });
         }
-        let outcome = self.session.load(shell.platform, name.as_bytes());
+        let outcome = self.session.load(shell.platform, name);
+        let outcome = outcome.map(|()| shell.note_load(self.session, name));
         arrive(shell, outcome)
     }
 
     fn tutorial(&mut self, shell: &mut Shell) -> Flow<Place> {
-        let place = overlay::lobby(|| {
-            let outcome = Scenario::load(shell.platform, b"TUTORIAL", &mut shell.faults).and_then(
-                |scenario| {
-                    let setup = Setup::new(Settings::PLAYERS, 0).playing(&scenario);
-                    self.session.start_noting(shell.platform, &setup, &mut shell.faults)
-                },
-            );
-            arrive(shell, outcome)
-        });
-        if place? != Place::Table {
-            return Ok(Place::Title);
-        }
-        let leaving = overlay::play(|| self.table().teach(shell))?;
-        Ok(after(leaving))
+        let outcome =
+            Scenario::load(shell.platform, b"TUTORIAL", &mut shell.faults).and_then(|scenario| {
+                let setup = Setup::new(Settings::PLAYERS, 0).playing(&scenario);
+                self.session.start_noting(shell.platform, &setup, &mut shell.faults)
+            });
+        arrive(shell, outcome.map(|()| tutorial::begin(self.session)))
     }
 }
 

@@ -78,7 +78,7 @@ impl Table<'_> {
             Command::QuickSave => self.quick_save(shell)?,
             Command::QuickLoad => self.quick_load(shell)?,
             Command::SaveAs => self.save_as(shell)?,
-            Command::Load => self.pick_and_load(shell)?,
+            Command::Load => return self.pick_and_load(shell),
             Command::Players => {
                 let before = self.session.players();
                 let players = ask_players(shell, self, before)?;

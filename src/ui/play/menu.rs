@@ -1,15 +1,10 @@
 //! The game's menu, with saving and loading.
 
-use super::{Command, Mode, Table};
-use crate::format::gauntlet;
+use super::{Command, Leaving, Mode, Table};
 use crate::gfx::text;
-use crate::message::message;
-use crate::platform::FileError;
 use crate::ui::paint::MAP;
+use crate::ui::saves::{Playing, Savable};
 use crate::ui::shell::{Flow, Menu, Shell};
-
-pub const AUTOSAVE: &str = "AUTO.SAV";
-const QUICK_SAVE: &str = "QUICK.SAV";
 
 const MENU: [(&str, Command); 16] = [
     ("\tC\tentre the view|C", Command::Centre),
@@ -46,77 +41,71 @@ impl Table<'_> {
         Ok(chosen.map(|item| MENU[item].1))
     }
 
-    /// The tutorial never takes the place of a real game.
-    pub(super) fn autosave(&mut self, shell: &mut Shell) -> Result<(), FileError> {
-        match self.mode {
-            Mode::Teaching(_) => Ok(()),
-            _ => self.session.save(shell.platform, AUTOSAVE.as_bytes()),
-        }
-    }
-
     /// Leaves the game in the autosave, or else asks whether to go without it.
     pub(super) fn may_leave(&mut self, shell: &mut Shell) -> Flow<bool> {
         self.end_replay();
-        match self.autosave(shell) {
-            Err(error) if self.view().verdict().is_none() => {
-                let question = text!("Cannot write {AUTOSAVE}: {error}. Leave the game unsaved?");
-                shell.ask(self, "Not saved", &question)
-            }
-            _ => Ok(true),
-        }
+        shell.may_leave(self)
     }
 
     pub(super) fn quick_save(&mut self, shell: &mut Shell) -> Flow {
-        self.save(shell, QUICK_SAVE)
+        shell.quick_save(self).map(|is_saved| self.note_save(is_saved))
     }
 
     pub(super) fn save_as(&mut self, shell: &mut Shell) -> Flow {
         let offer = text!("TURN{}.SAV", self.view().turn());
-        let name = shell.name_file(self, "Save as", "SAV", &offer)?;
-        name.map_or(Ok(()), |name| self.save(shell, &name))
+        shell.save_as(self, &offer).map(|is_saved| self.note_save(is_saved))
     }
 
-    fn save(&mut self, shell: &mut Shell, name: &str) -> Flow {
-        match self.session.save(shell.platform, name.as_bytes()) {
-            Ok(()) => {
-                self.notice = text!("The game is saved.");
-                Ok(())
-            }
-            Err(error) => {
-                let advice =
-                    "The game and any older save are unharmed. Save as can use another drive.";
-                shell.tell(
-                    self,
-                    "Not saved",
-                    &message!("Cannot write {name}: {error}.\n\n{advice}"),
-                )
-            }
+    fn note_save(&mut self, is_saved: bool) {
+        if is_saved {
+            self.notice = text!("The game is saved.");
         }
     }
 
     pub(super) fn quick_load(&mut self, shell: &mut Shell) -> Flow {
-        self.load(shell, QUICK_SAVE)
-    }
-
-    pub(super) fn pick_and_load(&mut self, shell: &mut Shell) -> Flow {
-        let name = shell.pick_file(self, "Load a game", "SAV")?;
-        name.map_or(Ok(()), |name| self.load(shell, &name))
-    }
-
-    fn load(&mut self, shell: &mut Shell, name: &str) -> Flow {
         self.end_replay();
-        match self.session.load(shell.platform, name.as_bytes()) {
-            Ok(()) => {
-                self.sit_down(shell);
-                self.show_events(shell)?;
-                self.notice = text!("The game is loaded.");
-                Ok(())
-            }
-            Err(_) if gauntlet::is_save(shell.platform, name.as_bytes()) => {
-                let advice = text!("{name} is a run of Gauntlet. Load it from the main menu.");
-                shell.tell(self, "Not loaded", &advice)
-            }
-            Err(fault) => shell.tell(self, "Not loaded", &fault),
+        if let Some(load) = shell.choose_quick_load(self)?
+            && self.load(shell, load.name.as_bytes())?
+        {
+            shell.note_quick_load(self.session, &load);
+            self.show_loaded(shell)?;
         }
+        Ok(())
+    }
+
+    pub(super) fn pick_and_load(&mut self, shell: &mut Shell) -> Flow<Option<Leaving>> {
+        self.end_replay();
+        if !shell.may_switch(self)? {
+            return Ok(None);
+        }
+        self.cover();
+        if let Some(name) = shell.pick_save_in(self)?
+            && self.load(shell, &name)?
+        {
+            shell.note_load(self.session, &name);
+            self.show_loaded(shell)?;
+        }
+        Ok(shell.saves.next.is_some().then_some(Leaving::ToTitle))
+    }
+
+    /// Returns whether the session now holds that save.
+    fn load(&mut self, shell: &mut Shell, name: &[u8]) -> Flow<bool> {
+        match self.session.load(shell.platform, name) {
+            Ok(()) => Ok(true),
+            Err(fault) => shell.tell(self, "Not loaded", &fault).map(|()| false),
+        }
+    }
+
+    fn show_loaded(&mut self, shell: &mut Shell) -> Flow {
+        self.sit_down(shell);
+        self.show_events(shell)?;
+        self.notice = text!("The game is loaded.");
+        Ok(())
+    }
+}
+
+impl Playing for Table<'_> {
+    fn game(&self) -> &dyn Savable {
+        self.session
     }
 }

@@ -28,7 +28,6 @@ pub mod tutorial;
 mod watch;
 
 pub use controls::Command;
-pub use menu::AUTOSAVE;
 
 use super::paint::{MapView, Marks, Minimap, Viewport};
 use super::shell::{Flow, Shell};
@@ -155,14 +154,18 @@ impl<'a> Table<'a> {
 
     /// Plays the session's game. However that ends, the game is left in the autosave.
     pub fn play(&mut self, shell: &mut Shell) -> Flow<Leaving> {
-        self.sit_down(shell);
-        let outcome = self.run(shell);
-        self.end_replay();
-        if outcome.is_err() {
-            // Ctrl-C leaves no chance to tell of a failure.
-            _ = self.autosave(shell);
+        shell.note_start(self.session);
+        loop {
+            self.sit_down(shell);
+            if let Ok(leaving) = self.run(shell) {
+                return Ok(leaving);
+            }
+            self.end_replay();
+            // Ctrl-C may come at any moment, even one at which the map is no side's to see.
+            self.is_veiled = true;
+            shell.save_on_quit(self)?;
+            (self.is_veiled, self.is_showing_battle) = (false, false);
         }
-        outcome
     }
 
     fn run(&mut self, shell: &mut Shell) -> Flow<Leaving> {
@@ -212,7 +215,7 @@ impl<'a> Table<'a> {
         } else {
             (shell.book, *shell.rules) = (help::Book::Classic, *self.view().rules());
         }
-        (self.mode, self.watch) = (Mode::Playing, watch::Watch::default());
+        (self.mode, self.watch) = (self.saved_mode(), watch::Watch::default());
         self.owes_ending = self.view().verdict().is_some();
         self.map.view = Viewport::new();
         self.map.view.fit(self.session.view().map());

@@ -118,9 +118,10 @@ impl Table<'_> {
             self.hand_over(shell)?;
         }
         self.notice = self.log_summary();
+        self.resume_lesson();
         if self.view().turn() > 1
             && !self.is_newly_seated
-            && let Err(error) = self.autosave(shell)
+            && let Err(error) = shell.autosave(self)?
         {
             self.notice = text!("\tNo autosave: {error}.\t");
         }

@@ -1,17 +1,19 @@
 //! The tutorial: lessons that each wait for one order, on the map of `TUTORIAL.SCN`.
 
-use super::{Leaving, Mode, Table};
+use super::{Mode, Table};
+use crate::format::Label;
 use crate::game::Order;
 use crate::gfx::colour::TEXT;
 use crate::gfx::{Canvas, LINE, Rect};
 use crate::hex::Hex;
+use crate::session::Session;
 use crate::ui::paint::{MAP, Mark};
-use crate::ui::shell::{Flow, Shell};
 
 const HEIGHT: i32 = 3 * LINE + 11;
 const WINDOW: Rect = Rect { y: MAP.bottom() - HEIGHT, height: HEIGHT, ..MAP };
 /// The first battle's roll, so that the lessons after it can be written in advance.
 const FIRST_ROLL: u8 = 1;
+pub const LESSON_COUNT: usize = 20;
 
 pub struct Lesson {
     /// None is undo.
@@ -36,7 +38,7 @@ const fn aim(from: (i16, i16), enemy: (i16, i16), text: &'static str) -> Lesson 
 }
 
 #[rustfmt::skip]
-pub static LESSONS: [Lesson; 20] = [
+pub static LESSONS: [Lesson; LESSON_COUNT] = [
     walk((0, 3), (4, 5), "You are blue. Pick the \tarmor\t in the orange hex: click it, or use the arrows and \tEnter\t. Then pick the other orange hex, beside the enemy."),
     walk((2, 2), (1, 1), "Light hexes are in reach. Roads are quick, and woods are slow: each hex shows its cost. Send the \tinfantry\t into the woods."),
     Lesson { order: None, text: "That was the wrong way. No harm done: \tU\t, or the \tUndo\t button, takes back any order until dice are rolled." },
@@ -59,14 +61,34 @@ pub static LESSONS: [Lesson; 20] = [
     lesson(Order::End, "That is all there is to learn. End the turn, and play on as you like."),
 ];
 
+/// Makes the game that a session has just started the tutorial.
+pub fn begin(session: &mut Session) {
+    while session.next_event().is_some() {}
+    // A new game has room in its queue.
+    _ = session.play(Order::Die(FIRST_ROLL));
+    keep_place(session, 0);
+}
+
+/// In the game's label, so that every save has it.
+fn keep_place(session: &mut Session, place: usize) {
+    session.set_label(Label { lesson: place as u8 + 1, ..*session.label() });
+}
+
 impl Table<'_> {
-    /// Plays the session's game as the tutorial.
-    pub fn teach(&mut self, shell: &mut Shell) -> Flow<Leaving> {
-        self.sit_down(shell);
-        // A new game has room in its queue.
-        _ = self.session.play(Order::Die(FIRST_ROLL));
-        self.mode = Mode::Teaching(0);
-        self.run(shell)
+    pub(super) fn saved_mode(&self) -> Mode {
+        usize::from(self.session.label().lesson)
+            .checked_sub(1)
+            .map_or(Mode::Playing, Mode::Teaching)
+    }
+
+    /// After a load, picks the unit that a lesson goes on with.
+    pub(super) fn resume_lesson(&mut self) {
+        if let Some(Lesson { order: Some(Order::Bridge { at }), .. }) = self.lesson()
+            && let Ok(id) = self.view().known().unit_named(*at)
+        {
+            self.cursor = *at;
+            self.select(Some(id));
+        }
     }
 
     pub(super) fn lesson(&self) -> Option<&'static Lesson> {
@@ -83,6 +105,7 @@ impl Table<'_> {
             && self.lesson().is_some_and(|lesson| lesson.order == order)
         {
             self.mode = Mode::Teaching(place + 1);
+            keep_place(self.session, place + 1);
             // Each lesson starts with empty hands, but for the one that goes on with its unit.
             if !matches!(self.lesson(), Some(Lesson { order: Some(Order::Bridge { .. }), .. })) {
                 self.selected = None;

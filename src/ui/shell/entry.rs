@@ -74,8 +74,20 @@ impl Shell<'_> {
         Ok(None)
     }
 
+    /// Asks for a file's name, with no list.
+    pub fn enter_file(
+        &mut self,
+        behind: &mut dyn Backdrop,
+        title: &str,
+        extension: &str,
+    ) -> Flow<Option<FileName>> {
+        let name = self.enter_text(behind, title, "", LONGEST_PATH)?;
+        Ok(name.map(|name| completed(name, extension)))
+    }
+
+    /// Asks for a file's name, beside a list of those with its extension.
     #[inline(never)] // Keeps the directory off its callers' stack.
-    fn choose_file(
+    pub fn choose_file(
         &mut self,
         behind: &mut dyn Backdrop,
         title: &str,
@@ -87,14 +99,18 @@ impl Shell<'_> {
         directory.read(self.platform);
         let files = Listed { directory: &mut directory, extension };
         let name = Entry::new(title, suggestion, LONGEST_PATH, Some(files)).run(self, behind)?;
-        Ok(name.map(|mut name| {
-            if name.bytes().rfind(|byte| b".\\/".contains(byte)) != Some(b'.') {
-                name.push('.');
-                name.push_str(extension);
-            }
-            name
-        }))
+        Ok(name.map(|name| completed(name, extension)))
     }
+}
+
+/// In capitals, and with the extension unless it has one.
+fn completed(mut name: FileName, extension: &str) -> FileName {
+    name.make_ascii_uppercase();
+    if name.bytes().rfind(|byte| b".\\/".contains(byte)) != Some(b'.') {
+        name.push('.');
+        name.push_str(extension);
+    }
+    name
 }
 
 struct Entry<'a, 'b> {

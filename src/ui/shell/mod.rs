@@ -17,6 +17,7 @@ pub use list::{List, ListAction, RowCache};
 pub use menu::Menu;
 
 use super::help::{self, Book};
+use super::saves::Saves;
 use super::settings::Settings;
 use crate::classic::Rules;
 use crate::format::Faults;
@@ -85,6 +86,7 @@ pub struct Shell<'a> {
     pub book: Book,
     pub settings: Settings,
     pub sound: Sound,
+    pub saves: Saves,
     /// For reading data files. It keeps their notes until they are [told](Self::tell_notes).
     pub faults: Faults,
     pointer: Option<(i32, i32)>,
@@ -111,6 +113,7 @@ impl<'a> Shell<'a> {
             book,
             settings,
             sound,
+            saves: Saves::default(),
             faults: Faults::first_only(),
             pointer: None,
             next_hold: None,
@@ -203,6 +206,11 @@ impl<'a> Shell<'a> {
             (input, self.waiting) = (later, None);
         }
         Ok(self.translate(input, now))
+    }
+
+    /// Whether Ctrl-C has been pressed. Until this is called, every wait fails with [`Quit`].
+    pub fn take_interrupt(&mut self) -> bool {
+        self.waiting.take_if(|input| *input == Input::Interrupt).is_some()
     }
 
     fn translate(&mut self, input: Input, now: u32) -> Option<Signal> {

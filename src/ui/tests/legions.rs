@@ -122,7 +122,7 @@ fn random_input_never_panics_or_traps_the_player() {
     arguments[0] = "/LOAD:SIEGE.SAV /RED:human".into();
     let siege = include_bytes!("../../../tests/samples/v1/LEGIONS.SAV");
     let seat = || Seat::at(legions::machine().with_file("SIEGE.SAV", siege));
-    let shown = shown_by_random_input(&seat, &arguments.each_ref().map(String::as_str), 16);
+    let shown = shown_by_random_input(&seat, &arguments.each_ref().map(String::as_str), 32);
     for wanted in ["buys no design", "most likely", "Round 2/15"] {
         assert!(shown.iter().any(|text| text.contains(wanted)), "no run showed {wanted}");
     }

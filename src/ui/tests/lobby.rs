@@ -130,7 +130,7 @@ fn the_tutorial_is_won_by_keys_alone_and_by_the_left_button_alone() {
         let script = format!("{opening} {}", tutor::tutorial(by_mouse).join(" "));
         seat.play("", &script).assert_shown("Well done");
         assert_eq!(seat.game().verdict, Some(Verdict::Won(Side::Blue)));
-        assert!(!seat.has_shown("Not yet") && !seat.machine.files.contains_key("AUTO.SAV"));
+        assert!(!seat.has_shown("Not yet") && seat.summary("AUTO.SAV").is_over);
     }
 }
 

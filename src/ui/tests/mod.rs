@@ -5,7 +5,9 @@ mod history;
 mod legions;
 mod lobby;
 mod random;
+mod saves;
 mod table;
+mod walk;
 
 use super::Ui;
 use crate::ai::Computer;

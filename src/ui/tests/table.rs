@@ -135,10 +135,10 @@ fn the_left_button_builds_a_bridge_through_the_unit_or_the_orders_menu() {
 fn quick_load_returns_to_the_quick_save_and_a_failed_save_says_why() {
     let mut seat = Seat::with_army(CLOSE);
     let saved = hash(seat.play(HUMANS, "@#4,4 @#4,1 F2").game());
-    assert_eq!(hash(seat.play(HUMANS, "x x F3").game()), saved);
+    assert_eq!(hash(seat.play(HUMANS, "x x F3 y").game()), saved);
     seat.machine.capacity = Some(0);
     seat.play(HUMANS, "F2").assert_shown("Cannot write QUICK.SAV: the disk is full.");
-    seat.play(HUMANS, "q y n").assert_shown("Leave the game unsaved?");
+    seat.play(HUMANS, "q y k n").assert_shown("Leave the game unsaved?");
 }
 
 #[test]

@@ -103,6 +103,6 @@ fn a_crash_rescues_the_run() {
     let mut app = Box::new(App::new());
     app.run(&mut machine, &[b"/RULES:gauntlet", b"/ORDERS:O"]);
     let state = std::mem::take(&mut machine.output).lines().last().unwrap().to_owned();
-    assert_eq!(app.rescue(&mut machine), Some(Ok("RESCUE.SAV")));
+    assert_eq!(app.rescue(&mut machine).unwrap().unwrap().to_string(), "RESCUE.SAV");
     assert_eq!(order(&mut machine, "/LOAD:RESCUE.SAV", "show").0.lines().last(), Some(&*state));
 }

@@ -1,0 +1,232 @@
+//! The autosave of the game in play.
+//!
+//! It is always written as the latest of its kind, and the file that was there is renamed: to one
+//! of the earlier turns if it is this game's own, or to a kept name if it is another's. An older
+//! save of the same game starts a game of its own, so going back never costs the later position.
+
+use super::kept::{Kept, MOST_KEPT, is_kept_name};
+use super::{Kind, Playing, Savable, described};
+use crate::format::{Summary, read_summary};
+use crate::gfx::text;
+use crate::message::message;
+use crate::platform::{FileDate, FileError, Files};
+use crate::storage::{self, Name};
+use crate::ui::shell::{Dialog, Flow, Quit, Shell};
+
+type Outcome = Result<(), FileError>;
+
+#[derive(Default)]
+pub struct Autosave {
+    /// The autosave that this game has grown from, and the id in it.
+    own: Option<(Name, u32)>,
+    /// The half turn in that file, if it is to be kept as an earlier turn.
+    opening: Option<u16>,
+    /// The fingerprint of the game as it was loaded or last autosaved.
+    saved: Option<u32>,
+    /// Its fingerprint when it was last in a file of the player's, such as the quick save.
+    pub(super) copied: Option<u32>,
+    /// Whether the last save has left too many games kept.
+    has_too_many: bool,
+    /// Whether the player would rather play on unsaved than delete a game.
+    has_declined: bool,
+}
+
+impl Autosave {
+    pub(super) fn after_load(
+        files: &mut dyn Files,
+        game: &dyn Savable,
+        name: &[u8],
+        id: u32,
+    ) -> Self {
+        let (saved, mut opening) = (Some(game.fingerprint()), game.half_turn());
+        let is_auto = is_kept_name(name) || is_latest(game.kind(), name);
+        let own = if is_auto {
+            Name::try_from(name).ok()
+        } else {
+            opening = opening.saturating_sub(1);
+            sent_by_mail(files, game, id)
+        };
+        let (own, copied) = (own.map(|name| (name, id)), saved.filter(|_| !is_auto));
+        // An autosave that is a turn behind does not hold this position.
+        let saved = saved.filter(|_| is_auto || own.is_none());
+        Self { own, opening: Some(opening), saved, copied, ..Self::default() }
+    }
+
+    /// The game's own autosave, unless it has been deleted or the disk has been changed.
+    fn own(&self, files: &mut dyn Files) -> Option<Name> {
+        let (name, id) = self.own.as_ref()?;
+        read_summary(files, name).is_ok_and(|found| found.label.id == *id).then(|| name.clone())
+    }
+
+    fn write(&mut self, files: &mut dyn Files, game: &dyn Savable, is_opening: bool) -> Outcome {
+        let (kind, fingerprint) = (game.kind(), game.fingerprint());
+        let (latest, own) = (kind.latest().as_bytes(), self.own(files));
+        let earlier = self.opening.map(|half| kind.earlier()[usize::from(half % 3)].as_bytes());
+        let contents = &mut |file: &mut storage::Writer| game.write(file);
+        if own.as_ref().is_some_and(|own| is_latest(kind, own)) {
+            if self.saved == Some(fingerprint) {
+                return Ok(());
+            }
+            storage::replace_keeping(files, latest, earlier, contents)?;
+        } else {
+            let (mut aside, mut count) = (None, 0);
+            if holds_a_game(files, latest) {
+                let kept = Kept::find(files, b"");
+                (aside, count) =
+                    (Some(kept.unused_name().ok_or(FileError::DiskFull)?), kept.count + 1);
+            }
+            storage::replace_keeping(files, latest, aside.as_deref(), contents)?;
+            if let (Some(own), Some(earlier)) = (&own, earlier) {
+                // If it stays, the game is merely listed twice.
+                _ = storage::rename_over(files, own, earlier);
+            }
+            self.has_too_many = own.is_none() && count > MOST_KEPT;
+        }
+        self.own = Some((latest.iter().copied().collect(), game.id()));
+        (self.opening, self.saved) = (is_opening.then(|| game.half_turn()), Some(fingerprint));
+        Ok(())
+    }
+
+    /// Like [`Self::write`], but on a full disk the earlier turns make room.
+    fn write_somehow(
+        &mut self,
+        files: &mut dyn Files,
+        game: &dyn Savable,
+        is_opening: bool,
+    ) -> Outcome {
+        let outcome = self.write(files, game, is_opening);
+        let removed = |name: &&&str| files.remove(name.as_bytes()).is_ok();
+        if outcome != Err(FileError::DiskFull)
+            || game.kind().earlier().iter().filter(removed).count() == 0
+        {
+            return outcome;
+        }
+        self.write(files, game, is_opening)
+    }
+}
+
+fn is_latest(kind: Kind, name: &[u8]) -> bool {
+    name.eq_ignore_ascii_case(kind.latest().as_bytes())
+}
+
+/// A file that cannot be read may be a game too, such as one that a newer version wrote.
+fn holds_a_game(files: &mut dyn Files, name: &[u8]) -> bool {
+    read_summary(files, name).map_or_else(|_| storage::exists(files, name), |found| !found.is_over)
+}
+
+/// Between two humans, a save that is just one side's turn ahead of an autosave is the answer to it.
+fn sent_by_mail(files: &mut dyn Files, game: &dyn Savable, id: u32) -> Option<Name> {
+    if id == 0 || !game.is_between_humans() {
+        return None;
+    }
+    let is_answered = |sent: Summary| {
+        sent.label.id == id
+            && 2 * u32::from(sent.turn) + sent.side as u32 + 1 == game.half_turn().into()
+    };
+    let (latest, kept) = (game.kind().latest().bytes().collect::<Name>(), Kept::find(files, b""));
+    let mut names = [latest].into_iter().chain(kept.names());
+    names.find(|name| read_summary(files, name).is_ok_and(is_answered))
+}
+
+impl Shell<'_> {
+    /// Saves the game as a turn opens.
+    pub fn autosave(&mut self, playing: &mut dyn Playing) -> Flow<Outcome> {
+        self.save_or_make_room(playing, true)
+    }
+
+    /// Leaves the game in the latest autosave, or else asks whether to go without that.
+    pub fn may_leave(&mut self, playing: &mut dyn Playing) -> Flow<bool> {
+        let (kind, is_over) = (playing.game().kind(), playing.game().is_over());
+        self.saves.of(kind).has_declined = is_over;
+        match self.save_or_make_room(playing, false)? {
+            Err(error) if !is_over => {
+                let (name, noun) = (kind.latest(), kind.noun());
+                let question = text!("Cannot write {name}: {error}. Leave the {noun} unsaved?");
+                self.ask(playing, "Not saved", &question)
+            }
+            _ => Ok(true),
+        }
+    }
+
+    /// Likewise before another game is loaded. One that has only been looked at needs no save.
+    pub fn may_switch(&mut self, playing: &mut dyn Playing) -> Flow<bool> {
+        let game = playing.game();
+        let autosave = self.saves.of(game.kind());
+        let is_as_loaded = autosave.own.is_none() && autosave.saved == Some(game.fingerprint());
+        Ok(is_as_loaded || self.may_leave(playing)?)
+    }
+
+    /// Call this when [`Quit`] has come out of a game. After Ctrl-C it saves the game, and if that
+    /// fails it asks. It returns if the player would rather play on.
+    pub fn save_on_quit(&mut self, playing: &mut dyn Playing) -> Flow {
+        let (game, kind) = (playing.game(), playing.game().kind());
+        // The Quit command has seen to the save already.
+        if self.take_interrupt()
+            && let Err(error) = self.saves.of(kind).write_somehow(self.platform, game, false)
+            && !game.is_over()
+        {
+            self.saves.failure = Some((kind, error));
+            let is_leaving = self.may_leave(playing)?;
+            self.saves.failure = None;
+            if !is_leaving {
+                return Ok(());
+            }
+        }
+        Err(Quit)
+    }
+
+    /// Deletes the autosave of a game that has ended, and never another's.
+    pub fn drop_autosave(&mut self, kind: Kind) {
+        if let Some(own) = core::mem::take(self.saves.of(kind)).own(self.platform) {
+            // If the file stays, that harms nobody.
+            _ = self.platform.remove(&own);
+        }
+    }
+
+    #[inline(never)] // Keeps its stack out of play.
+    fn save_or_make_room(&mut self, playing: &mut dyn Playing, is_opening: bool) -> Flow<Outcome> {
+        let kind = playing.game().kind();
+        loop {
+            let autosave = self.saves.of(kind);
+            let outcome = autosave.write_somehow(self.platform, playing.game(), is_opening);
+            if core::mem::take(&mut autosave.has_too_many) {
+                let reason = text!("More than {MOST_KEPT} other games are unfinished.");
+                self.offer_to_delete(playing, "Many games", &reason)?;
+            }
+            if outcome != Err(FileError::DiskFull) || self.saves.of(kind).has_declined {
+                return Ok(outcome);
+            }
+            let reason = text!("There is no room on the disk to save this {}.", kind.noun());
+            if !self.offer_to_delete(playing, "Disk full", &reason)? {
+                self.saves.of(kind).has_declined = true;
+                return Ok(outcome);
+            }
+        }
+    }
+
+    /// Asks about the game that has gone unplayed for longest. Returns whether it was deleted.
+    fn offer_to_delete(
+        &mut self,
+        playing: &mut dyn Playing,
+        title: &str,
+        reason: &str,
+    ) -> Flow<bool> {
+        let kind = playing.game().kind();
+        let own = self.saves.of(kind).own(self.platform).unwrap_or_default();
+        let (date, name) = Kept::find(self.platform, &own)
+            .oldest
+            .unwrap_or_else(|| (FileDate(0), kind.latest().bytes().collect()));
+        if name.eq_ignore_ascii_case(&own) || !storage::exists(self.platform, &name) {
+            return Ok(false);
+        }
+        let summary = read_summary(self.platform, &name).ok();
+        let mut question =
+            message!("{reason} Delete the oldest?\n\n{}", described(&name, summary.as_ref()));
+        if date != FileDate(0) {
+            question = message!("{question}, last played {date}");
+        }
+        let dialog = Dialog::new(title, &question, &["\tD\telete", "\tK\teep"]);
+        Ok(Dialog { focus: 1, ..dialog }.run(self, playing)? == 0
+            && self.platform.remove(&name).is_ok())
+    }
+}

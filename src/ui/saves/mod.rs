@@ -1,0 +1,99 @@
+//! Saving and loading on the screen, alike for the wargame and Gauntlet, so that no game is lost.
+
+mod auto;
+mod game;
+mod kept;
+mod list;
+mod named;
+mod quick;
+
+use core::fmt::{self, Display};
+
+pub use game::{Kind, Playing, Savable};
+
+use self::auto::Autosave;
+use super::play::tutorial::LESSON_COUNT;
+use super::shell::Shell;
+use crate::format::{GameKind, Path, Summary};
+use crate::message::Bytes;
+use crate::platform::FileError;
+
+const EXTENSION: &str = "SAV";
+
+/// What is known of where the games in play are saved.
+#[derive(Default)]
+pub struct Saves {
+    /// By [`Kind`].
+    autosaves: [Autosave; 2],
+    /// A save that was picked in a game of the other kind, for the title menu to load.
+    pub next: Option<Path>,
+    /// Why the game that Ctrl-C ended is not saved.
+    failure: Option<(Kind, FileError)>,
+}
+
+impl Saves {
+    /// What to tell the player at the DOS prompt.
+    pub fn last_words(&self) -> Option<impl Display + use<>> {
+        let (kind, error) = self.failure?;
+        Some(fmt::from_fn(move |out| {
+            write!(
+                out,
+                "The {} was not saved. Cannot write {}: {error}.",
+                kind.noun(),
+                kind.latest()
+            )
+        }))
+    }
+
+    const fn of(&mut self, kind: Kind) -> &mut Autosave {
+        &mut self.autosaves[kind as usize]
+    }
+}
+
+impl Shell<'_> {
+    /// Gives a game that has just been started its id. Does nothing to any other.
+    pub fn note_start(&mut self, game: &mut dyn Savable) {
+        if game.id() == 0 {
+            // No two games start in the same microsecond.
+            game.set_id(self.platform.micros().max(1));
+            *self.saves.of(game.kind()) = Autosave::default();
+        }
+    }
+
+    /// Says that a game has just been loaded from a file.
+    pub fn note_load(&mut self, game: &mut dyn Savable, name: &[u8]) {
+        // A game from the batch modes has no id yet.
+        let id_in_file = game.id();
+        self.note_start(game);
+        *self.saves.of(game.kind()) = Autosave::after_load(self.platform, game, name, id_in_file);
+    }
+}
+
+/// The scenario's title, or else what kind of game it is.
+fn title(summary: &Summary) -> &str {
+    match &*summary.label.title {
+        _ if summary.kind == GameKind::Gauntlet => "Gauntlet",
+        "" if summary.kind == GameKind::Legions => "Legions",
+        "" => "Untitled game",
+        title => title,
+    }
+}
+
+/// Such as `turn 4`.
+fn progress(summary: &Summary) -> impl Display {
+    fmt::from_fn(|out| match summary.label.lesson {
+        _ if summary.is_over => out.write_str("finished"),
+        lesson @ 1.. if usize::from(lesson) <= LESSON_COUNT => write!(out, "lesson {lesson}"),
+        _ if summary.kind == GameKind::Gauntlet => write!(out, "stage {}", summary.turn),
+        _ => write!(out, "turn {}", summary.turn),
+    })
+}
+
+/// Names a file and its game for a question, such as `A.SAV (Little Ford, turn 4)`.
+fn described(name: &[u8], summary: Option<&Summary>) -> impl Display {
+    fmt::from_fn(move |out| {
+        write!(out, "{}", Bytes(name))?;
+        let Some(summary) = summary else { return Ok(()) };
+        write!(out, " (\t{}\t, {})", title(summary), progress(summary))
+    })
+}
