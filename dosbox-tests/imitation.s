@@ -82,11 +82,16 @@ on_tick:
     push bp
     mov bp, sp
     push ds
-    lds bp, [bp + 2]
-    cmp byte ptr ds:[bp - 1], 0xF4          # hlt
+    push si
+    lds si, [bp + 2]
+    cmp word ptr [si - 2], 0x08CD           # CWSDPMI passes ticks on by an INT 8 of its own
     jne 1f
+    lds si, [bp + 8]
+1:  cmp byte ptr [si - 1], 0xF4             # hlt
+    jne 2f
     count
-1:  pop ds
+2:  pop si
+    pop ds
     pop bp
     chain on_tick
 .endif
