@@ -4,6 +4,7 @@ use std::fs::File;
 use std::time::{Duration, SystemTime};
 
 use crate::harness::{Floppy, Pc};
+use crate::starting::assert_stack_has_room;
 use crate::two_moves;
 
 /// Gives a file of drive C: an age.
@@ -31,7 +32,7 @@ fn a_new_game_keeps_the_one_before_it_on_a_floppy() {
 
 #[test]
 fn of_a_thousand_saves_the_newest_is_deleted_and_the_oldest_is_loaded() {
-    let pc = two_moves::prepared(Pc::reference());
+    let pc = two_moves::prepared(Pc::reference().after("SET BWDIAG=report"));
     let orders = "save A.SAV\nmove 5,4 5,7\nmove 8,4 8,2\nsave B.SAV\n";
     pc.native(&format!("{} /ORDERS:-", &two_moves::COMMAND[3..]), orders);
     let other = pc.read("A.SAV");
@@ -45,6 +46,9 @@ fn of_a_thousand_saves_the_newest_is_deleted_and_the_oldest_is_loaded() {
     game.written("QUICK.SAV", |game| game.keys("l d y End Return F2"));
     assert!(!pc.path("S498.SAV").exists());
     two_moves::assert_saved_in(&pc, "QUICK.SAV");
+    // The deepest way to each list.
+    game.keys("m a n F1 Escape Escape Escape m s F1 Escape Escape q y");
+    assert_stack_has_room(&game.finish()[0]);
 }
 
 #[test]

@@ -236,12 +236,6 @@ impl Reader {
         self.start += count;
     }
 
-    pub fn next(&mut self, files: &mut dyn Files) -> Result<Option<u8>, FileError> {
-        let byte = self.peek(files, 0)?;
-        self.skip(byte.is_some().into());
-        Ok(byte)
-    }
-
     #[cold]
     fn refill(&mut self, files: &mut dyn Files) -> Result<usize, FileError> {
         self.buffer.copy_within(self.start..self.end, 0);

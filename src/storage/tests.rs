@@ -11,7 +11,11 @@ fn write_new(machine: &mut Machine, name: &str) -> Result<(), FileError> {
 fn contents(machine: &mut Machine, name: &str) -> Result<Vec<u8>, FileError> {
     let file = open(machine, name.as_bytes())?;
     let mut reader = Reader::new(file);
-    let bytes = core::iter::from_fn(|| reader.next(machine).unwrap()).collect();
+    let mut bytes = Vec::new();
+    while let Some(byte) = reader.peek(machine, 0)? {
+        bytes.push(byte);
+        reader.skip(1);
+    }
     machine.close(file).map(|()| bytes)
 }
 

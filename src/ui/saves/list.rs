@@ -24,7 +24,7 @@ const INSIDE: Rect = Canvas::window_inside(Rect::SCREEN, true);
 const LIST: Rect = Rect { height: PAGE as i32 * ROW + 2, ..INSIDE };
 const FOOT: Rect = Rect { y: LIST.bottom() + 1, height: LINE + 1, ..INSIDE.inset(4, 0) };
 /// Where a row's second column starts.
-const MIDDLE: i32 = 128;
+const MIDDLE: i32 = 140;
 
 struct Row {
     name: Name,
@@ -69,7 +69,7 @@ impl Shell<'_> {
                     (0, Some(name)) => return Ok(Some(name.into_iter().collect())),
                     (1, Some(name)) if self.delete(screen, &name)? => break,
                     (2, _) => {
-                        if let Some(name) = self.enter_file(screen, TITLE, EXTENSION)? {
+                        if let Some(name) = self.enter_file(screen, "Load by name", EXTENSION)? {
                             return Ok(Some(name.bytes().collect()));
                         }
                     }
