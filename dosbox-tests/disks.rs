@@ -5,7 +5,7 @@ use crate::starting::GAME;
 use crate::two_moves;
 
 /// The release floppy is in drive A:, and that is the current drive.
-fn with_floppy(mount_options: &str) -> (Pc, Floppy) {
+pub fn with_floppy(mount_options: &str) -> (Pc, Floppy) {
     let pc = Pc::reference().after(&format!("IMGMOUNT A c/BW.IMG -t floppy {mount_options}"));
     let floppy = Floppy::release(pc.path("BW.IMG"));
     floppy.write("SAVE.TXT", "show\nsave GAME.SAV\nshow\n");

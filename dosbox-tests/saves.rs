@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::time::{Duration, SystemTime};
 
+use crate::disks::with_floppy;
 use crate::harness::{Floppy, Pc};
 use crate::starting::assert_stack_has_room;
 use crate::two_moves;
@@ -13,12 +14,15 @@ pub fn backdate(pc: &Pc, name: &str, minutes: u64) {
     file.set_modified(SystemTime::now() - Duration::from_secs(60 * minutes)).unwrap();
 }
 
+fn on_floppy(mount_options: &str) -> (Pc, Floppy) {
+    let (pc, floppy) = with_floppy(mount_options);
+    two_moves::files().iter().for_each(|(name, text)| floppy.write(name, text));
+    (two_moves::prepared(pc), floppy)
+}
+
 #[test]
 fn a_new_game_keeps_the_one_before_it_on_a_floppy() {
-    let pc = Pc::reference().after("IMGMOUNT A c/BW.IMG -t floppy").after("A:");
-    let floppy = Floppy::release(pc.path("BW.IMG"));
-    two_moves::files().iter().for_each(|(name, text)| floppy.write(name, text));
-    let pc = two_moves::prepared(pc);
+    let (pc, floppy) = on_floppy("");
     let mut game = pc.start(two_moves::COMMAND);
     two_moves::play(&mut game);
     game.change(|game| game.keys("m t"));
@@ -53,10 +57,7 @@ fn of_a_thousand_saves_the_newest_is_deleted_and_the_oldest_is_loaded() {
 
 #[test]
 fn ctrl_c_on_a_write_protected_disk_offers_to_play_on_and_tells_of_a_loss() {
-    let pc = Pc::reference().after("IMGMOUNT A c/BW.IMG -t floppy -ro").after("A:");
-    let floppy = Floppy::release(pc.path("BW.IMG"));
-    two_moves::files().iter().for_each(|(name, text)| floppy.write(name, text));
-    let pc = two_moves::prepared(pc);
+    let (pc, _) = on_floppy("-ro");
     let mut game = pc.start(two_moves::COMMAND);
     two_moves::play(&mut game);
     game.change(|game| game.keys("ctrl+c"));
