@@ -41,10 +41,10 @@ fn a_map_is_drawn_saved_and_played() {
     game.keys("Right 6 Right 5 BackSpace Down Down v i");
 
     let army = game.written("FORD.ARM", |game| game.keys("m v f o r d Return"));
-    assert_eq!(lines(army)[1..], ["blue armor 0,3", "red infantry 5,5", "red infantry 12,9"]);
+    assert_eq!(lines(army), ["blue armor 0,3", "red infantry 12,9", "red infantry 5,5"]);
     let map = lines(pc.read("FORD.MAP"));
-    assert_eq!(map[5..8], ["..~..........", "..~.c........", "..~.........."]);
-    assert_eq!(map[13..], ["road 1,3 ne", "road 2,3 se sw", "road 3,3 nw"]);
+    assert_eq!(map[4..7], ["..~..........", "..~.c........", "..~.........."]);
+    assert_eq!(map[12..], ["road 1,3 ne", "road 2,3 se sw", "road 3,3 nw"]);
 
     game.change(|game| game.keys("p"));
     game.change(|game| game.keys("Return"));
@@ -56,6 +56,52 @@ fn a_map_is_drawn_saved_and_played() {
     let played = pc.native("/LOAD:AUTO.SAV /ORDERS:-", "show\n");
     played.expect(0, "unit at=4,3 side=blue type=armor strength=6 moves=28\n");
     played.expect(0, "city at=4,3 owner=blue\n");
+}
+
+#[test]
+fn saving_keeps_what_was_written_by_hand_and_undo_outlasts_a_game() {
+    let pc = with_blank_map().after("SET BWDIAG=report");
+    let rows = ".............\r\n".repeat(10);
+    let map =
+        [b"; Caf\x82\r\nname M\xA0laga\r\nsize 13 10\r\nterrain\r\n", rows.as_bytes()].concat();
+    pc.write("OLD.MAP", &map);
+    pc.write("OLD.ARM", "blue armor 0,3 ; the van\nblue tank 1,1\nred infantry 12,9\n");
+    pc.write("OLD.SCN", "title Old ; by me\n");
+    let mut game = open_editor(&pc);
+    game.change(|game| game.keys("F3 o l d Return"));
+    // Past the faulty army line, and the note on the accent.
+    game.change(|game| game.keys("Return"));
+    game.change(|game| game.keys("Return"));
+    game.written("NEW.SCN", |game| game.keys("6 m v n e w Return"));
+    assert_eq!(lines(pc.read("NEW.SCN")), ["title Old ; by me"]);
+    let armies = ["blue armor 0,3 ; the van", "; blue tank 1,1", "red infantry 12,9"];
+    assert_eq!(lines(pc.read("NEW.ARM")), armies);
+    assert_ne!(pc.read("NEW.MAP"), map);
+
+    // To the form that starts a game, and back to the editor.
+    game.change(|game| game.keys("p"));
+    game.change(|game| game.keys("Escape"));
+    game.change(|game| game.keys("Return"));
+    game.written("LAST.SCN", |game| game.keys("BackSpace m v l a s t Return"));
+    assert_eq!(pc.read("LAST.MAP"), map);
+    game.change(|game| game.keys("x"));
+    game.keys("q");
+    assert_stack_has_room(&game.finish()[0]);
+}
+
+/// The list of scenarios lies on the stack while the game is set up.
+#[test]
+fn a_saved_map_starts_from_the_scenarios_with_extra_units() {
+    let pc = with_blank_map().after("SET BWDIAG=report");
+    let mut game = open_editor(&pc);
+    game.written("A.ARM", |game| game.keys("m v a Return"));
+    for keys in ["x", "s", "p", "Down Down 1 0 0 Return"] {
+        game.change(|game| game.keys(keys));
+    }
+    game.keys("q y");
+    assert_stack_has_room(&game.finish()[0]);
+    let played = pc.native("/LOAD:AUTO.SAV /ORDERS:-", "show\n");
+    assert_eq!(played.output.matches("side=red type=infantry").count(), 2);
 }
 
 #[test]
@@ -81,7 +127,7 @@ fn neither_ctrl_c_nor_a_crash_loses_the_map() {
         game.change(|game| game.keys("6"));
         game.keys(last_key);
         game.finish()[0].expect(code, "was saved as RESCUE.MAP");
-        assert_eq!(lines(pc.read("RESCUE.MAP"))[3 + 5], "......c......");
-        assert_eq!(lines(pc.read("RESCUE.ARM")).len(), 3);
+        assert_eq!(lines(pc.read("RESCUE.MAP"))[2 + 5], "......c......");
+        assert_eq!(lines(pc.read("RESCUE.ARM")).len(), 2);
     }
 }

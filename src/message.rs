@@ -15,9 +15,12 @@ pub(crate) use message;
 
 /// Text that does not fit is dropped.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Message(ArrayString<250>);
+pub struct Message(ArrayString<{ Message::CAPACITY }>);
 
 impl Message {
+    /// In bytes.
+    pub const CAPACITY: usize = 250;
+
     #[inline(never)]
     #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn new(words: fmt::Arguments) -> Self {

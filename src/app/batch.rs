@@ -8,13 +8,14 @@ use crate::ai::Computer;
 use crate::board::Side;
 use crate::dice::MAX_QUEUED;
 use crate::format::{
-    Command, Mode, Options, Output, Parsed, Words, check_save_name, legions, read_special,
+    Command, Faults, Mode, Options, Output, Parsed, Scenario, Words, check_save_name, legions,
+    read_special,
 };
 use crate::game::{Event, Level, MAX_TURNS, Order, Phase, Player, Refusal};
 use crate::hex::Hex;
 use crate::message::{Bytes, message};
 use crate::platform::{Exit, Platform};
-use crate::session::{Session, Setup, Span, read_scenario};
+use crate::session::{Session, Setup, Span};
 
 /// The default limit when nobody is there to end the game.
 const UNATTENDED_TURNS: u16 = 100;
@@ -55,7 +56,9 @@ impl Follower for Batch<'_> {
             Player::Human if options.mode == Mode::Auto => Player::Computer(Level::DEFAULT),
             other => other,
         };
-        self.computer.load_weights(platform)?;
+        let faults = &mut Faults::for_batch();
+        self.computer.read_weights(platform, faults);
+        faults.take_result()?;
         session.set_referee(options.is_referee);
         session.path_limit = options.path_limit;
         if let Some(name) = options.load {
@@ -66,13 +69,13 @@ impl Follower for Batch<'_> {
             }
         } else {
             let scenario =
-                options.scenario.map(|name| read_scenario(platform, name)).transpose()?;
+                options.scenario.map(|name| Scenario::load(platform, name, faults)).transpose()?;
             let setup = Setup::new([seat(Player::Human); 2], platform.micros());
             let setup = scenario
                 .as_ref()
                 .map_or(setup, |scenario| setup.playing(scenario))
                 .overridden_by(options);
-            session.start(platform, &setup)?;
+            session.start_noting(platform, &setup, faults)?;
             if options.mode == Mode::Auto && options.seed.is_none() {
                 self.output.line("game", &[("seed", &setup.seed)]);
             }

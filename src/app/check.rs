@@ -34,7 +34,8 @@ pub fn run(
         read_tuning(platform, &mut game.rules.tuning, &mut faults);
     }
     computer.read_weights(platform, &mut faults);
-    if [options.map, options.army, options.scenario, options.load].iter().all(Option::is_none) {
+    let names_no_file = [options.map, options.army, options.scenario, options.load] == [None; 4];
+    if names_no_file {
         let other = if setup.war.is_legions() { War::Classic } else { War::Legions };
         read_rules(platform, other, game, &mut faults);
         read_army(
@@ -46,6 +47,8 @@ pub fn run(
         );
         check_scenarios(platform, (game, field), &mut faults);
         Settings::read(platform, &mut faults);
+    }
+    if names_no_file || options.is_gauntlet && options.load.is_none() {
         super::gauntlet::check(platform, &mut faults);
     }
     session.restore();

@@ -14,7 +14,7 @@ const MAX_FAULTS_A_FILE: u32 = 200;
 /// The version of every data file's layout. A file with no `version` line is version 1.
 const VERSION: i32 = 1;
 /// For a line whose comment starts straight after a word.
-const CLOSE_COMMENT: &str = "a ; starts a comment, so the rest of this line is not read";
+const CLOSE_COMMENT: &str = "the ';' starts a comment, so the rest of the line is not read";
 
 /// One kind of data file. After a fault it is given the next line, and should spare the player
 /// faults that only follow from the first.
@@ -166,8 +166,8 @@ pub fn read_data_file(
             _ => None,
         };
         let mut report = |what: &dyn fmt::Display| {
-            let (joint, cause) = surprise.map_or(("", ""), |cause| ("; ", cause));
-            faults.add(platform, message!("{}:{number}: {what}{joint}{cause}", Bytes(name)));
+            let fault = message!("{}:{number}: {what}", Bytes(name));
+            faults.add(platform, surprise.map_or(fault.clone(), |cause| with_cause(&fault, cause)));
         };
         is_done = is_hopeless || !matches!(progress, Ok(true) | Err(TextError::LineTooLong));
         let mut words = Words(lines.text());
@@ -184,12 +184,20 @@ pub fn read_data_file(
             Ok(true) => parser.line(words, number).unwrap_or_else(|fault| report(&fault)),
         }
         faults.is_unfinished |= is_done && progress != Ok(false);
-        if progress == Ok(true) && faults.count == known_faults {
+        let may_have_notes = surprise.is_some() || faults.printing == Printing::Everything;
+        if may_have_notes && progress == Ok(true) && faults.count == known_faults {
             add_notes(platform, name, lines, parser, faults);
         }
     }
     // Everything has been read, so a failure to close harms nothing.
     let _ = platform.close(file);
+}
+
+/// Shortens a long list of choices, if need be, so that the cause is never cut off.
+fn with_cause(fault: &str, cause: &str) -> Message {
+    let kept =
+        &fault[..fault.floor_char_boundary(Message::CAPACITY - cause.len() - "...; \n".len())];
+    message!("{kept}{}; {cause}", if kept.len() < fault.len() { "..." } else { "" })
 }
 
 /// A game mentions only what it could not read. `/CHECK` also points out what may not be meant.

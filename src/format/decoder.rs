@@ -30,6 +30,7 @@ impl Decoder {
     }
 
     /// Gives `\n` for any kind of line end, and reads nothing past it.
+    #[inline]
     #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn next(&mut self, files: &mut dyn Files) -> Result<Option<Decoded>, FileError> {
         loop {

@@ -63,8 +63,8 @@ struct MapParser<'a> {
 
 impl LineParser for MapParser<'_> {
     fn line(&mut self, mut words: Words, _: u32) -> Parsed {
-        let is_keyword = { words }.take_any(&KEYWORDS).is_some();
-        if !is_keyword && self.in_terrain && (self.lacks_rows() || is_row(words.0)) {
+        let is_keyword = || { words }.take_any(&KEYWORDS).is_some();
+        if self.in_terrain && !is_keyword() && (self.lacks_rows() || is_row(words.0)) {
             return self.row(words.0);
         }
         let keyword = KEYWORDS[words.choice("a keyword", &KEYWORDS)?];
@@ -128,6 +128,7 @@ impl MapParser<'_> {
         self.require_size().and(words.finish())
     }
 
+    #[cfg_attr(feature = "dos", optimize(speed))]
     fn row(&mut self, letters: &str) -> Parsed {
         let row = self.rows.unwrap_or(0);
         self.rows = Some(row.saturating_add(1));
@@ -193,8 +194,12 @@ impl MapParser<'_> {
     }
 }
 
+#[inline(always)]
 fn terrain_of(letter: char) -> Option<Terrain> {
-    let place = LETTERS.iter().position(|&known| known == letter.to_ascii_lowercase())?;
+    let (letter, mut place) = (letter.to_ascii_lowercase(), 0);
+    while *LETTERS.get(place)? != letter {
+        place += 1;
+    }
     Some(Terrain::ALL[place])
 }
 

@@ -79,8 +79,7 @@ impl LineParser for NumberParser<'_> {
         let (name, slot) = (self.names[place], &mut self.numbers[place]);
         // Even a faulty line counts as given, so that it is not reported as missing too.
         let number = words.byte(name, least, most);
-        self.given.mark(place, name, false)?;
-        *slot = *number.as_ref().unwrap_or(slot);
+        self.given.set(place, name, slot, *number.as_ref().unwrap_or(&{ *slot }))?;
         number.and(words.finish())
     }
 

@@ -120,6 +120,7 @@ impl<'a> Words<'a> {
         }
     }
 
+    #[cfg_attr(feature = "dos", optimize(speed))]
     fn digits(&mut self) -> Option<i16> {
         let length = self.0.bytes().take_while(u8::is_ascii_digit).count();
         let number = self.0[..length].parse::<i32>().ok()?.try_into().ok()?;

@@ -9,17 +9,20 @@ use super::{Machine, gauntlet, legions, session_with};
 use crate::App;
 use crate::advanced::{Shape, Switches, Verb};
 use crate::board::Side;
+use crate::classic::Army;
 use crate::dice::Random;
 use crate::format::gauntlet::save as save_run;
-use crate::game::{Game, Order, Phase};
+use crate::format::{ArmyWriter, MapWriter, Reviser, rewrite};
+use crate::game::{Game, Order, Phase, Player};
 use crate::hex::{Direction, Hex};
 use crate::platform::Exit;
-use crate::session::{Session, Span};
+use crate::session::{Session, Setup, Span};
 
 pub type Target = fn(u64) -> bool;
 
-pub const TARGETS: [(&str, Target); 5] = [
+pub const TARGETS: [(&str, Target); 6] = [
     ("data_files", data_files),
+    ("rewrites", rewrites),
     ("orders", orders),
     ("saves", saves),
     ("gauntlet_orders", gauntlet_orders),
@@ -91,6 +94,35 @@ pub fn data_files(seed: u64) -> bool {
     let command = format!("/AUTO /SEED:1 /TURNS:4 /BLUE:{level} /RED:2 /RULES:{rules}");
     let exit = run(&mut machine, &command);
     assert!(exit == Exit::Done || exit == Exit::BadInput && !is_sound, "{}", machine.output);
+    is_sound
+}
+
+/// Whatever the old file holds, a map or an army that is written over it loses no comment. If the
+/// old file was sound, the new one says just what was written.
+pub fn rewrites(seed: u64) -> bool {
+    let (random, mut machine) =
+        (&mut Random(seed), small_game().with_file("MAPFILE.DAT", WIDE_MAP));
+    let name = ["MAPFILE.DAT", "MAPUNITS.DAT"][seed as usize % 2];
+    let read = |machine: &mut Machine| {
+        let (mut game, mut army, setup) =
+            (Box::new(Game::new()), Army::new(), Setup::new([Player::Human; 2], 0));
+        let outcome = setup.read(machine, &mut game, &mut army);
+        army.sort_by_key(|recruit| (recruit.side as u8, recruit.kind.0, recruit.hex));
+        outcome.map(|()| (game, army))
+    };
+    let (game, army) = read(&mut machine).expect("the files are sound");
+    let old = machine.files.entry(name.into()).or_default();
+    mangle_text(old, random);
+    old.splice(..0, *b"; M\xA0laga\n");
+    let is_sound = read(&mut machine).is_ok();
+
+    let (unwritten, rules) = (&mut army.clone(), &game.rules);
+    let mut map = MapWriter::new(&game.board.map);
+    let mut armies = ArmyWriter { unwritten, rules, was_read_whole: is_sound };
+    let reviser: &mut dyn Reviser = if name == "MAPFILE.DAT" { &mut map } else { &mut armies };
+    rewrite(&mut machine, name.as_bytes(), name.as_bytes(), reviser).expect("the disk is sound");
+    assert!(machine.files[name].windows(8).any(|bytes| bytes == b"; M\xA0laga"));
+    assert!(!is_sound || read(&mut machine).is_ok_and(|new| new.0 == game && new.1 == army));
     is_sound
 }
 

@@ -43,6 +43,8 @@ fn a_line_given_twice_is_harmless_if_it_is_the_same_and_refused_if_not() {
         ("S.SCN", "", "rules advanced", "rules classic"),
         ("BW.CFG", "", "pace normal", "pace fast"),
         ("BW.CFG", "", "turns 0", "turns 5"),
+        ("ADVANCED.DAT", "", "", "flak-range 9"),
+        ("LEGIONS.DAT", "", "", "gold 1"),
         ("TROOPS.DAT", "", "with hit 50", "with hit 60"),
         ("TROOPS.DAT", "", "", "ground woods ..... ..... ..... ..... ....."),
         ("GROAD.DAT", "", "budget 30", "budget 31"),
@@ -114,7 +116,7 @@ fn check_notes_what_may_not_be_meant_and_the_game_still_starts() {
     let expected = [
         "MAPUNITS.DAT:5: note: recon is left out, since the rule types is off",
         "MAPUNITS.DAT:6: note: armor starts in open water at 3,0",
-        "MAPUNITS.DAT:8: note: a ; starts a comment, so the rest of this line is not read",
+        "MAPUNITS.DAT:8: note: the ';' starts a comment, so the rest of the line is not read",
         "checked faults=0 notes=3",
     ];
     assert_eq!((check.exit, check.lines), (Exit::Done, expected.map(String::from).into()));
@@ -140,12 +142,16 @@ fn a_fault_says_so_when_a_semicolon_cut_its_line_short() {
     let machine =
         &mut machine("size 4 4 / terrain / .;w;.;c / .... / .... / ....", "blue;armor;0,1");
     let faults = run(machine, "/CHECK").lines;
-    let cause = "; a ; starts a comment, so the rest of this line is not read";
+    let cause = "; the ';' starts a comment, so the rest of the line is not read";
     assert_eq!(
         faults[0],
         format!("MAPFILE.DAT:3: this row has 1 hex; the size line says 4{cause}")
     );
     assert!(faults[1].starts_with("MAPUNITS.DAT:1: ") && faults[1].ends_with(cause));
+
+    let types = (0..32).map(|number| format!("type longername{number:02} 4 4 1 x1 armor\n"));
+    machine.files.insert("UNITFILE.DAT".into(), types.collect::<String>().into());
+    assert!(run(machine, "/CHECK").lines[1].ends_with(&format!("...{cause}")));
 }
 
 #[test]
@@ -156,6 +162,7 @@ fn a_byte_that_is_not_utf8_stays_in_its_word_and_is_named() {
         [format!("MAPFILE.DAT:8: note: {STRAY}"), "checked faults=0 notes=1".into()]
     );
     let game = give(machine, "/RULES:politics", "show");
+    assert_eq!(game.only("note"), [format!("note reason=MAPFILE.DAT:8: {STRAY}")]);
     assert_eq!((game.exit, game.values("country", "name")), (Exit::Done, vec!["M?laga"]));
 
     let machine = &mut extended("GROAD.DAT", b"encounter 1 Caf\xE9\nfoe north basic");
@@ -263,9 +270,8 @@ fn whatever_check_accepts_starts_saves_and_loads() {
         ),
         ("gauntlet", &["GTROOPS.DAT", "GFOES.DAT", "GROAD.DAT"]),
     ];
-    let cases = std::env::var("CASES").map_or(600, |cases| cases.parse().unwrap());
     let mut accepted = [0; 5];
-    for seed in 0..cases {
+    for seed in 0..1000 {
         let (random, game) = (&mut Random(seed), seed as usize % games.len());
         let more = "objective 5,2 9\ncountry Mark 3 20\nland 2,4 7,4\n";
         let mut machine = extended("MAPFILE.DAT", more);

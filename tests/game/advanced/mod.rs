@@ -19,8 +19,12 @@ fn play(rules: &str, map: &str, army: &str, orders: &str) -> Run {
 
 /// With some numbers of `ADVANCED.DAT` replaced, and with everything printed.
 fn tuned(rules: &str, numbers: &str, map: &str, army: &str, orders: &str) -> Run {
-    let tuning =
-        include_str!("../../../data/ADVANCED.DAT").to_string() + &crate::script::lines(numbers);
+    let mut tuning = crate::script::lines(numbers);
+    for line in include_str!("../../../data/ADVANCED.DAT").lines() {
+        if !numbers.split(' ').any(|word| line.split_whitespace().next() == Some(word)) {
+            tuning = tuning + "\n" + line;
+        }
+    }
     let mut machine = machine(map, army).with_file("ADVANCED.DAT", tuning);
     give(&mut machine, &format!("/RULES:{rules} /REFEREE"), orders)
 }
