@@ -16,7 +16,7 @@ use arrayvec::ArrayVec;
 use heapless::Deque;
 
 pub use records::Span;
-pub use setup::{Setup, read_game_files, read_scenario};
+pub use setup::{Setup, read_game_files};
 
 use self::records::Records;
 use self::replay::Replay;

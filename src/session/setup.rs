@@ -137,11 +137,6 @@ impl<'a> Setup<'a> {
     }
 }
 
-/// Reads the scenario that `/SCENARIO` names.
-pub fn read_scenario(platform: &mut dyn Platform, name: &[u8]) -> Parsed<Scenario> {
-    Scenario::load(platform, name, &mut Faults::first_only())
-}
-
 /// Reads the rules and the named map into `game`, and the named army into `army`.
 pub fn read_game_files(
     platform: &mut dyn Platform,
@@ -155,12 +150,14 @@ pub fn read_game_files(
 }
 
 impl Session {
-    /// Leaves the first phase's event to take. A failure leaves the game in play as it was.
+    /// For those who have no use for notes.
+    #[cfg(any(test, feature = "internals"))]
     pub fn start(&mut self, platform: &mut dyn Platform, setup: &Setup) -> Parsed {
         self.start_noting(platform, setup, &mut Faults::first_only())
     }
 
-    /// Like [`Self::start`]. The files' notes stay in `faults`.
+    /// Leaves the first phase's event to take, and the files' notes in `faults`. A failure leaves
+    /// the game in play as it was.
     pub fn start_noting(
         &mut self,
         platform: &mut dyn Platform,

@@ -108,10 +108,14 @@ pub fn rewrites(seed: u64) -> bool {
             (Box::new(Game::new()), Army::new(), Setup::new([Player::Human; 2], 0));
         let outcome = setup.read(machine, &mut game, &mut army);
         army.sort_by_key(|recruit| (recruit.side as u8, recruit.kind.0, recruit.hex));
+        game.board.map.objectives.sort_unstable();
         outcome.map(|()| (game, army))
     };
     let (game, army) = read(&mut machine).expect("the files are sound");
     let old = machine.files.entry(name.into()).or_default();
+    *old = String::from_utf8_lossy(old)
+        .replace('\n', " ; a remark that is longer than its line\n")
+        .into();
     mangle_text(old, random);
     old.splice(..0, *b"; M\xA0laga\n");
     let is_sound = read(&mut machine).is_ok();
@@ -122,7 +126,8 @@ pub fn rewrites(seed: u64) -> bool {
     let reviser: &mut dyn Reviser = if name == "MAPFILE.DAT" { &mut map } else { &mut armies };
     rewrite(&mut machine, name.as_bytes(), name.as_bytes(), reviser).expect("the disk is sound");
     assert!(machine.files[name].windows(8).any(|bytes| bytes == b"; M\xA0laga"));
-    assert!(!is_sound || read(&mut machine).is_ok_and(|new| new.0 == game && new.1 == army));
+    let is_same = read(&mut machine).is_ok_and(|new| new.0 == game && new.1 == army);
+    assert!(is_same || !is_sound, "{}", String::from_utf8_lossy(&machine.files[name]));
     is_sound
 }
 

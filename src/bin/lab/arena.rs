@@ -3,11 +3,11 @@
 use board_warfare::internals::advanced::Switches;
 use board_warfare::internals::board::{Country, Field, Map, Side};
 use board_warfare::internals::classic::{Army, Standing};
-use board_warfare::internals::format::standard_army;
+use board_warfare::internals::format::{Faults, Scenario, standard_army};
 use board_warfare::internals::game::{Event, Game, Order, Player, Search, Terms, Verdict};
 use board_warfare::internals::legions::{self, War, side_to_act};
 use board_warfare::internals::mapgen;
-use board_warfare::internals::session::{Setup, read_scenario};
+use board_warfare::internals::session::Setup;
 use board_warfare::internals::testing::Machine;
 
 use crate::contestant::Contestant;
@@ -70,8 +70,9 @@ impl Arena {
 
     /// A shipped scenario, on its own map and by its own rules.
     pub fn with_scenario(name: &str, turn_limit: Option<u16>) -> Result<Self, String> {
-        let scenario = read_scenario(&mut Machine::shipped(), name.as_bytes())
-            .map_err(|fault| fault.to_string())?;
+        let scenario =
+            Scenario::load(&mut Machine::shipped(), name.as_bytes(), &mut Faults::first_only())
+                .map_err(|fault| fault.to_string())?;
         let setup = Setup::new([Player::Human; 2], 0).playing(&scenario);
         Self::with_setup(&Setup { turn_limit: turn_limit.or(setup.turn_limit), ..setup }, None)
     }
