@@ -167,7 +167,8 @@ impl Session {
         setup.start(platform, (&mut self.game, &mut self.field), faults);
         faults.take_result().inspect_err(|_| self.restore())?;
         self.adopt(setup.players);
-        self.label.set_title(setup.title);
+        let title = if setup.title.is_empty() { &self.game.board.map.name } else { setup.title };
+        self.label.set_title(title);
         Ok(())
     }
 
