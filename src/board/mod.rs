@@ -19,8 +19,8 @@ pub use paths::{Field, Progress, Reach, Within};
 pub use roll::Roll;
 pub use terrain::{Ground, Mobility, POINT, Roads, Terrain};
 pub use unit::{
-    Abilities, MAX_STRENGTH, MAX_UNITS_A_SIDE, Side, Symbol, Traits, TypeId, TypeName, Unit,
-    UnitId, UnitSet, UnitType,
+    Abilities, MAX_STRENGTH, MAX_UNITS_A_SIDE, Side, Symbol, Traits, TypeId, Unit, UnitId, UnitSet,
+    UnitType,
 };
 
 use crate::hex::Hex;

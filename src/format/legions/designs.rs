@@ -11,7 +11,7 @@ use crate::siege::{Machine, Machines};
 use crate::storage;
 
 /// The player's designs, which the formation editor writes.
-pub const OWN_DESIGNS: &[u8] = b"MYFORMS.DAT";
+const OWN_DESIGNS: &[u8] = b"MYFORMS.DAT";
 
 pub fn read_designs(platform: &mut dyn Platform, book: &mut Book, faults: &mut Faults) {
     for (is_own, name) in [(false, &b"FORMS.DAT"[..]), (true, OWN_DESIGNS)] {

@@ -7,7 +7,7 @@ pub(super) mod state;
 mod troops;
 
 pub use command::Command;
-pub use designs::{OWN_DESIGNS, write_own_designs};
+pub use designs::write_own_designs;
 pub use troops::GIFTS;
 
 use super::tuning::read_numbers;
