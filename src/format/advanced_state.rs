@@ -3,9 +3,9 @@
 use super::Codec;
 use super::binary::Access;
 use super::state::{OWNERS, each_unit, unit_id};
-use crate::advanced::aircraft::{Mission, Wing};
-use crate::advanced::engineering::Mine;
-use crate::advanced::fog::{Knowledge, Presence};
+use crate::advanced::aircraft::{Mission, Wing, Wings};
+use crate::advanced::engineering::{Mine, Mines};
+use crate::advanced::fog::{Contact, Knowledge, Presence};
 use crate::advanced::politics::{self, Stance};
 use crate::advanced::purchase::{MAX_POINTS, Zone};
 use crate::advanced::{Knob, State, Switches};
@@ -27,6 +27,18 @@ pub fn rules(codec: &mut Codec, rules: &mut Rules) {
     }
 }
 
+/// Does in place what `State::new` would do through 11 KB of stack.
+pub fn clear(State { knowledge, wings, mines, points, zones, stances, closed }: &mut State) {
+    for Knowledge { seen, contacts, memories } in knowledge {
+        seen.0.fill(0);
+        contacts.fill(Contact::NONE);
+        memories.clear();
+    }
+    wings.iter_mut().for_each(Wings::clear);
+    mines.iter_mut().for_each(Mines::clear);
+    (*points, *zones, *stances, *closed) = ([0; 2], [Zone::NONE; 2], [Stance::ALOOF; _], 0);
+}
+
 pub fn state(codec: &mut Codec, game: &mut Access<Game>) {
     game.store(|Game { board, rules, .. }| {
         board.is_fogged = rules.switches.contains(Switches::SIGHT);
@@ -37,26 +49,25 @@ pub fn state(codec: &mut Codec, game: &mut Access<Game>) {
         codec.flag(&mut unit.has_acted);
         codec.u8(&mut unit.air_attack);
     });
-    let (mut state, mut captures) = (game.advanced, game.board.secret_captures);
-    countries(codec, game, &mut state.stances);
-    (0..2).for_each(|place| side(codec, game, &mut state, place));
+    countries(codec, game);
+    (0..2).for_each(|place| side(codec, game, place));
     if game.board.is_fogged {
+        let mut captures = game.board.secret_captures;
         cells(codec, game, &mut captures);
-        let is_owned = |cell: Cell| game.board.map.ground(cell).owner().is_some();
-        codec.require(!codec.is_reading() || captures.iter().all(is_owned));
-        state.knowledge.iter_mut().for_each(|known| knowledge(codec, game, known));
-    }
-    if let Access::Loading(game) = game {
-        game.advanced = state;
-        game.board.secret_captures = captures;
-        if codec.has_read_well() {
-            politics::close_borders(game);
+        if let Access::Loading(game) = game {
+            let is_owned = |cell: Cell| game.board.map.ground(cell).owner().is_some();
+            codec.require(captures.iter().all(is_owned));
+            game.board.secret_captures = captures;
         }
+        (0..2).for_each(|place| knowledge(codec, game, place));
+    }
+    if codec.has_read_well() {
+        game.store(politics::close_borders);
     }
 }
 
-fn countries(codec: &mut Codec, game: &mut Access<Game>, stances: &mut [Stance; MAX_COUNTRIES]) {
-    let map = &game.board.map;
+fn countries(codec: &mut Codec, game: &mut Access<Game>) {
+    let (map, mut stances) = (&game.board.map, game.advanced.stances);
     let (mut objectives, mut countries) = (map.objectives, map.countries);
     codec.list(&mut objectives, 0, Default::default(), |codec, (hex, value)| {
         codec.hex(hex);
@@ -64,7 +75,7 @@ fn countries(codec: &mut Codec, game: &mut Access<Game>, stances: &mut [Stance; 
         codec.within(value, 1..=99);
     });
     countries.set_len(codec.count(countries.len(), 0..=MAX_COUNTRIES));
-    for (country, stance) in countries.iter_mut().zip(&mut *stances) {
+    for (country, stance) in countries.iter_mut().zip(&mut stances) {
         codec.text(&mut country.name);
         codec.within(&mut country.army, 0..=Country::MAX_ARMY);
         codec.signed(&mut country.leaning, 100);
@@ -76,7 +87,7 @@ fn countries(codec: &mut Codec, game: &mut Access<Game>, stances: &mut [Stance; 
     }
     game.store(|game| {
         let map = &mut game.board.map;
-        (map.objectives, map.countries) = (objectives, countries);
+        (map.objectives, map.countries, game.advanced.stances) = (objectives, countries, stances);
         let is_neutral =
             |country: usize| country < countries.len() && stances[country].ally.is_none();
         codec.require(map.hexes().all(|hex| map.country(map.cell(hex)).is_none_or(is_neutral)));
@@ -97,25 +108,32 @@ fn cells(codec: &mut Codec, game: &Game, cells: &mut CellSet) {
     cells.0[..game.board.map.cell_count().div_ceil(32)].iter_mut().for_each(|word| codec.u32(word));
 }
 
-fn side(codec: &mut Codec, game: &Game, state: &mut State, side: usize) {
-    codec.u16(&mut state.points[side]);
-    codec.require(state.points[side] <= MAX_POINTS);
-    hex_on_map(codec, game, &mut state.zones[side].centre);
-    codec.within(&mut state.zones[side].radius, 0..=Zone::MAX_RADIUS);
-    codec.list(&mut state.wings[side], 0, Wing::default(), |codec, wing| {
+fn side(codec: &mut Codec, game: &mut Access<Game>, side: usize) {
+    let (mut points, mut zone) = (game.advanced.points[side], game.advanced.zones[side]);
+    let (mut wings, mut mines) = (game.advanced.wings[side], game.advanced.mines[side]);
+    codec.u16(&mut points);
+    codec.require(points <= MAX_POINTS);
+    hex_on_map(codec, game, &mut zone.centre);
+    codec.within(&mut zone.radius, 0..=Zone::MAX_RADIUS);
+    codec.list(&mut wings, 0, Wing::default(), |codec, wing| {
         kind_and_strength(codec, game, &mut wing.kind, &mut wing.strength);
         codec.pick(&mut wing.mission, &Mission::ALL);
         hex_on_map(codec, game, &mut wing.base);
         hex_on_map(codec, game, &mut wing.over);
     });
-    codec.list(&mut state.mines[side], 0, Mine::default(), |codec, mine| {
+    codec.list(&mut mines, 0, Mine::default(), |codec, mine| {
         hex_on_map(codec, game, &mut mine.hex);
         codec.require(game.board.map.terrain(mine.hex) != Terrain::City);
         codec.flag(&mut mine.is_found);
     });
+    game.store(|Game { advanced, .. }| {
+        (advanced.points[side], advanced.zones[side]) = (points, zone);
+        (advanced.wings[side], advanced.mines[side]) = (wings, mines);
+    });
 }
 
-fn knowledge(codec: &mut Codec, game: &Game, knowledge: &mut Knowledge) {
+fn knowledge(codec: &mut Codec, game: &mut Access<Game>, side: usize) {
+    let mut knowledge = game.advanced.knowledge[side];
     cells(codec, game, &mut knowledge.seen);
     for contact in &mut knowledge.contacts {
         codec.pick(&mut contact.presence, &Presence::ALL);
@@ -130,4 +148,7 @@ fn knowledge(codec: &mut Codec, game: &Game, knowledge: &mut Knowledge) {
         hex_on_map(codec, game, hex);
         codec.within(&mut roads.0, 0..=63);
     });
+    if let Access::Loading(game) = game {
+        game.advanced.knowledge[side] = knowledge;
+    }
 }

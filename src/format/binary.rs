@@ -12,7 +12,7 @@ use core::ops::Deref;
 
 use crc::{CRC_32_MPEG_2, Crc};
 
-const BUFFER_SIZE: usize = 512;
+const BUFFER_SIZE: usize = 1024;
 
 /// Why a save cannot be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -53,7 +53,7 @@ pub use map_writer::write_map;
 pub use opcodes::{Step, step};
 pub use output::Output;
 pub use rewrite::{Fate, Reviser, rewrite};
-pub use save::{MAX_UNDO, Save, Seating, read_records, read_save, write_save};
+pub use save::{MAX_UNDO, Save, Seating, Steps, read_records, read_save, write_save};
 pub use scenario::{Path, Scenario, Title, catalogue, check_scenarios, companion};
 pub use state::{hash, recorded_state};
 pub use summary::{GameKind, Label, Summary, check_save_name, read_summary};

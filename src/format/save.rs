@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::binary::Access;
+use super::binary::{Access, Fields};
 use super::envelope::Envelope;
 use super::opcodes::{Step, step};
 use super::summary::{GameKind, Label, Summary, head, label_of, player};
@@ -28,21 +28,16 @@ impl Seating {
     pub const HUMANS: Self = Self { players: [Player::Human; 2], speed: Speed::Slow };
 }
 
-/// What a save holds besides its state and its records.
+/// What a save holds besides its state, its orders, its log and its records.
 pub struct Save {
     pub label: Label,
     pub seating: Seating,
     /// Whether the state is that of a turn's opening.
     pub is_turn_start: bool,
-    /// Given since the state. They have not been checked against it.
-    pub steps: ArrayVec<Step, MAX_UNDO>,
 }
 
-impl Save {
-    pub const fn new(seating: Seating) -> Self {
-        Self { label: Label::NONE, seating, is_turn_start: false, steps: ArrayVec::new_const() }
-    }
-}
+/// The orders given since a state.
+pub type Steps = ArrayVec<Step, MAX_UNDO>;
 
 /// Takes each piece of the whole game's record, numbered 0, and of the last turn's, numbered 1.
 pub type Records<'a> = &'a mut dyn FnMut(usize, &[u8]);
@@ -54,6 +49,7 @@ pub fn write_save(
     file: &mut Writer,
     save: &mut Save,
     game: &Game,
+    steps: &[Step],
     (log, logged): (&Log, usize),
     records: [&[u8]; 2],
 ) {
@@ -65,9 +61,11 @@ pub fn write_save(
         players: save.seating.players,
         is_over: game.verdict.is_some(),
     };
-    ENVELOPE.write(file, &mut |codec, version| {
+    ENVELOPE.write(file, &mut |codec, _| {
         head(codec, &mut summary);
-        position(codec, version, save, &mut Access::Saving(game));
+        position(codec, save, &mut Access::Saving(game), &mut |codec| {
+            steps.iter().for_each(|&given| step(codec, &mut { given }));
+        });
         log::section(codec, game, &mut Access::Saving(log), logged);
         for (tag, record) in RECORD_TAGS.into_iter().zip(records) {
             codec.section(tag, "the replay", &mut |codec| codec.put(record));
@@ -75,18 +73,29 @@ pub fn write_save(
     });
 }
 
-/// Reads a save into `save` and `log`, which must be new, and `game`. It only checks the records.
+/// Reads a save into `save` and `game`, and into `steps` and `log`, which must be empty. It does
+/// not check the orders against the game, or keep the records.
 pub fn read_save(
     files: &mut dyn Files,
     name: &[u8],
     save: &mut Save,
     game: &mut Game,
+    steps: &mut Steps,
     log: &mut Log,
 ) -> Parsed {
     let mut summary = Summary::BLANK;
     ENVELOPE.read(files, name, &mut |codec, version| {
         head(codec, &mut summary);
-        position(codec, version, save, &mut Access::Loading(game));
+        position(codec, save, &mut Access::Loading(game), &mut |codec| {
+            while codec.has_more() && !steps.is_full() {
+                let mut next = Step::BLANK;
+                match version {
+                    1 => next = version1::read_step(codec),
+                    _ => step(codec, &mut next),
+                }
+                steps.push(next);
+            }
+        });
         log::section(codec, game, &mut Access::Loading(log), 0);
         take_records(codec, version, game, &mut |_, _| {});
     })?;
@@ -113,22 +122,12 @@ fn take_records(codec: &mut Codec, version: u16, game: &Game, records: Records) 
     }
 }
 
-fn position(codec: &mut Codec, version: u16, save: &mut Save, game: &mut Access<Game>) {
+fn position(codec: &mut Codec, save: &mut Save, game: &mut Access<Game>, steps: Fields) {
     codec.section("SEAT", "the players", &mut |codec| {
         save.seating.players.iter_mut().for_each(|one| player(codec, one));
         codec.pick(&mut save.seating.speed, &[Speed::Slow, Speed::Fast]);
         codec.flag(&mut save.is_turn_start);
     });
     state::sections(codec, game, true);
-    codec.section("UNDO", "an order", &mut |codec| {
-        save.steps.iter_mut().for_each(|given| step(codec, given));
-        while codec.has_more() && !save.steps.is_full() {
-            let mut next = Step::BLANK;
-            match version {
-                1 => next = version1::read_step(codec),
-                _ => step(codec, &mut next),
-            }
-            save.steps.push(next);
-        }
-    });
+    codec.section("UNDO", "an order", steps);
 }

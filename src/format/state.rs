@@ -2,7 +2,7 @@
 
 use super::binary::Access;
 use super::{Checksum, Codec, Unreadable, advanced_state, envelope, legions};
-use crate::advanced::{State, Switches};
+use crate::advanced::Switches;
 use crate::board::{
     MAX_STRENGTH, MAX_UNITS_A_SIDE, Map, Roads, Side, Symbol, Terrain, TypeId, Unit, UnitId,
     UnitType,
@@ -75,7 +75,7 @@ fn clear(game: &mut Game) {
     game.board.clear_units();
     (game.board.is_fogged, game.board.allows_overflight) = (false, false);
     (game.attacks, game.dice) = (Attacks::NONE, Dice::new(game.dice.random));
-    game.advanced = State::new();
+    advanced_state::clear(&mut game.advanced);
     game.legions.clear();
     game.legions.book.clear();
 }

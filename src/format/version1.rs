@@ -170,3 +170,50 @@ pub fn gauntlet_summary(codec: &mut Codec, summary: &mut Summary) {
     (summary.kind, summary.players[1]) = (GameKind::Gauntlet, summary.players[0]);
     summary.label.id = codec.checksum().0.max(1);
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_kind_of_order_is_unpacked_and_survives_today_s_format() {
+        let (from, at, nowhere) = (Hex::new(127, 3), Hex::new(5, 100), Hex::default());
+        let pair = |verb: Verb| Order::Special(verb.between(from, at));
+        let siege = |order| Order::Legions(Legions::Siege(order));
+        let (square, field) = (Square::numbered(24), Hex::new(14, 9));
+        let cases = [
+            ([0, 127, 3, 5, 100], Order::Move { from, to: at }),
+            ([1, 127, 3, 0, 0], Order::Bridge { at: from }),
+            ([2, 127, 3, 5, 100], Order::Target { from, at }),
+            ([3, 127, 3, 5, 100], Order::Advance { from, to: at }),
+            ([4, 0, 0, 0, 0], Order::End),
+            ([5, 0, 0, 0, 0], Order::Resign),
+            ([6, 5, 0, 0, 0], Order::Die(5)),
+            ([7, 127, 3, 5, 100], pair(Verb::Split)),
+            ([11, 127, 3, 5, 100], pair(Verb::Place)),
+            ([12, 7, 31, 5, 100], Order::Special(Verb::Buy.with(31, at))),
+            ([12, 16, 0, 0, 0], Order::Special(Verb::AutoPlace.with(0, nowhere))),
+            ([13, 0, 0, 5, 100], Order::Legions(Legions::Face { at, facing: Direction::N })),
+            ([13, 1, 127, 0, 0], Order::Legions(Legions::Draft(None))),
+            (
+                [13, 2, 0, 24, 0],
+                Order::Legions(Legions::Enlist { at: square, troop: Some(TroopId(0)) }),
+            ),
+            ([13, 3, 3, 0, 0], Order::Legions(Legions::Equip(Machine::Cart))),
+            ([13, 4, 27, 5, 100], Order::Legions(Legions::Hire { design: Some(27), at })),
+            ([13, 5, 0, 97, 19], siege(Siege::Attack(field))),
+            ([13, 5, 0, 37, 0], siege(Siege::AutoAt(Level::ALL[1]))),
+            ([13, 5, 0, 108, 19], siege(Siege::Cast(Spell::Bless, field))),
+        ];
+        for ([kind, a, b, c, d], order) in cases {
+            assert_eq!(unpack(kind | a << 4 | b << 11 | c << 18 | d << 25), Some(order));
+            let (mut bytes, mut read) = (Vec::new(), Step::BLANK);
+            Codec::write(&mut |more| bytes.extend_from_slice(more), &mut |codec| {
+                step(codec, &mut Step { order, check: 0 })
+            });
+            Codec::read_slice(&bytes, &mut |codec| step(codec, &mut read)).unwrap();
+            // No order grows, so a full record still fits once it is converted.
+            assert!(read.order == order && bytes.len() <= 4, "{order:?}");
+        }
+    }
+}

@@ -1,8 +1,7 @@
 //! Saving and loading. A failure of either leaves the game in play as it was.
 
 use super::{Session, Span};
-use crate::format::{Label, Parsed, Save, Seating, read_records, read_save, write_save};
-use crate::game::Player;
+use crate::format::{Label, Parsed, Save, Seating, Steps, read_records, read_save, write_save};
 use crate::legions::side_to_act;
 use crate::platform::{FileError, Files};
 use crate::storage::{self, Writer};
@@ -24,31 +23,31 @@ impl Session {
     /// Writes the bytes of a save. It works at any moment, even during a replay or after a crash,
     /// as it never reads the present.
     pub fn write(&self, file: &mut Writer) {
-        let save = &mut Save::new(Seating { speed: self.speed(), ..self.seating });
-        (save.label, save.is_turn_start) = (self.label, self.is_turn_start);
+        let seating = Seating { speed: self.speed(), ..self.seating };
+        let save = &mut Save { label: self.label, seating, is_turn_start: self.is_turn_start };
         // The computer's plan is not saved, so it starts again from where it made the plan.
-        if self.seating.players[side_to_act(&self.checkpoint) as usize] == Player::Human {
-            save.steps.extend(self.steps.iter().copied());
-        }
+        let steps =
+            if self.is_human(side_to_act(&self.checkpoint)) { &self.steps[..] } else { &[] };
         let logged = self.done.first().map_or(self.log.this_turn.len(), |done| done.logged.into());
         let records = Span::BOTH.map(|span| self.records.bytes(span));
-        write_save(file, save, &self.checkpoint, (&self.log, logged), records);
+        write_save(file, save, &self.checkpoint, steps, (&self.log, logged), records);
     }
 
     /// Leaves events to take, which say where the game stands.
     #[inline(never)] // Keeps the orders out of its callers' stack.
     pub fn load(&mut self, files: &mut dyn Files, name: &[u8]) -> Parsed {
-        let save = &mut Save::new(self.seating);
+        let save = &mut Save { label: Label::NONE, seating: self.seating, is_turn_start: false };
+        let steps = &mut Steps::new();
         self.replay_log.clear(false);
-        read_save(files, name, save, &mut self.game, &mut self.replay_log)
+        read_save(files, name, save, &mut self.game, steps, &mut self.replay_log)
             .inspect_err(|_| self.restore())?;
         self.seating = save.seating;
         self.open_history();
         (self.label, self.is_turn_start) = (save.label, save.is_turn_start);
         core::mem::swap(&mut self.log, &mut self.replay_log);
         self.read_records(files, name);
-        self.dropped_orders = save.steps.len();
-        for &step in &save.steps {
+        self.dropped_orders = steps.len();
+        for &step in &*steps {
             let Some((order, action)) = self.rule_again(step) else { break };
             self.perform(order, action);
             while self.next_event().is_some() {}

@@ -106,14 +106,22 @@ impl Codec<'_> {
     }
 
     pub fn text<const CAPACITY: usize>(&mut self, text: &mut ArrayString<CAPACITY>) {
-        let room = &mut [0; CAPACITY];
-        *text = ArrayString::from(self.text_in(text, room)).unwrap_or_default();
+        if self.is_reading() {
+            *text = ArrayString::from(self.read_text(&mut [0; CAPACITY])).unwrap_or_default();
+        } else {
+            self.write_text(text);
+        }
     }
 
     #[inline(never)]
-    fn text_in<'b>(&mut self, text: &str, room: &'b mut [u8]) -> &'b str {
-        room[..text.len()].copy_from_slice(text.as_bytes());
-        let length = self.count(text.len(), 0..=room.len().min(255));
+    fn write_text(&mut self, text: &str) {
+        self.byte(text.len() as u8);
+        text.bytes().for_each(|byte| _ = self.byte(byte));
+    }
+
+    #[inline(never)]
+    fn read_text<'b>(&mut self, room: &'b mut [u8]) -> &'b str {
+        let length = self.count(0, 0..=room.len().min(255));
         let bytes = &mut room[..length];
         self.bytes(bytes);
         let text = str::from_utf8(bytes).ok().filter(|text| text.bytes().all(|byte| byte >= b' '));

@@ -24,8 +24,8 @@ fn words(entry: &Entry, view: View) -> Text {
         (Deed::Moved, _) => text!("{name} went from {first},{second} to {hex}"),
         (Deed::Bridged, _) => text!("A bridge was built at {hex}"),
         (Deed::Battle, Some(odds)) => {
-            let roll = if second == 0 { "roll" } else { "\tchosen\t roll" };
-            text!("\tAttack\t on {hex} at {odds}, with a {roll} of {first}")
+            let roll = if second == 0 { "with a roll" } else { "\tchosen\t roll" };
+            text!("\tAttack\t on {hex} at {odds}, {roll} of {first}")
         }
         (Deed::Clash, _) => text!("{name} \tattacked\t the {} of {hex}", Flank::ALL[detail].name()),
         (Deed::Besieged, _) => text!("{name} \tbesieged\t {hex}"),

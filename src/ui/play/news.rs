@@ -42,7 +42,7 @@ const SENTENCES: [&str; 29] = [
     "* was sold for #",
     "* was placed at @",
     "& got # points",
-    "& sent an envoy to *, which now leans %",
+    "&'s envoy: * leans %",
     "* grants & \tpassage\t",
     "* \tjoins\t &, with # units",
     "No room near @: # did not come",

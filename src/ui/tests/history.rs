@@ -64,7 +64,7 @@ fn chosen_dice_are_shown_on_loading_in_the_replay_in_the_battle_and_in_the_log()
     seat.play("/LOAD:A.SAV", "b").assert_shown("A player has chosen the next dice: 6 5.");
     seat.play("/LOAD:A.SAV", "w").assert_shown("chosen the next dice: 3.");
     seat.assert_shown("by a chosen die");
-    seat.play("/LOAD:A.SAV", "b l Esc").assert_shown("with a chosen roll of 3");
+    seat.play("/LOAD:A.SAV", "b l Esc").assert_shown("chosen roll of 3");
     give(&mut seat, "", "dice 6 / end / target 4,4 4,5 / save A.SAV");
     seat.play("/LOAD:A.SAV", "x x").assert_shown("The die was chosen");
 }

@@ -215,3 +215,29 @@ fn the_latest_512_orders_can_be_undone_however_many_came_before() {
     (0..3).for_each(|_| session.play(Order::End).unwrap());
     assert_eq!(replayed(&mut session, Span::LastTurn), (67, Some(hash(session.game()))));
 }
+
+#[test]
+fn the_version_2_samples_open_whole_with_no_data_files() {
+    let mail = include_bytes!("../../samples/v2/MAIL.SAV");
+    let samples: [(&[u8], u32); 3] = [
+        (include_bytes!("../../samples/v2/GAME.SAV"), 0x20a4_948b),
+        (mail, 0x390b_239c),
+        (include_bytes!("../../samples/v2/LEGIONS.SAV"), 0x6fd4_7134),
+    ];
+    for (bytes, expected) in samples {
+        let mut session = loaded(bytes);
+        assert_eq!((hash(session.game()), session.take_dropped_orders()), (expected, 0));
+        assert_eq!(replayed(&mut session, Span::WholeGame).1, Some(expected));
+    }
+    let mut session = loaded(mail);
+    assert_eq!(replayed(&mut session, Span::LastTurn), (10, Some(0x390b_239c)));
+    assert_eq!(session.log().unwrap().iter().filter(|entry| entry.is_battle()).count(), 1);
+    assert_eq!(session.game().board.units().filter(|(_, unit)| unit.shortfall == 3).count(), 2);
+
+    let run = give(
+        &mut with_save(include_bytes!("../../samples/v2/GAUNTLET.SAV")),
+        "/LOAD:GAME.SAV",
+        "show",
+    );
+    assert_eq!(run.values("state", "hash"), ["300811a3"]);
+}
