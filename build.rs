@@ -4,7 +4,8 @@
 mod art;
 
 use std::path::{Path, PathBuf};
-use std::{env, fs, process::ExitCode};
+use std::process::ExitCode;
+use std::{env, fs};
 
 fn main() -> ExitCode {
     println!("cargo::rerun-if-changed=data");

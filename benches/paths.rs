@@ -2,9 +2,9 @@
 
 use std::time::Instant;
 
-use board_warfare::internals::board::{Cell, Field, Map, Mobility, Reach, Roads};
-use board_warfare::internals::dice::Random;
-use board_warfare::internals::mapgen;
+use board_warfare::internals::base::dice::Random;
+use board_warfare::internals::wargame::board::{Cell, Map, Mobility, PathGrid, Reach, Roads};
+use board_warfare::internals::wargame::mapgen;
 use pathfinding::prelude::{astar, dijkstra};
 
 const MAPS: u32 = 20;
@@ -18,12 +18,12 @@ struct Query<'a> {
 }
 
 impl Query<'_> {
-    fn ours(&self, field: &mut Field) -> Option<u32> {
-        field.prepare(self.map, Reach::unlimited(Mobility::Foot));
-        field.add_source(self.from);
-        field.spread(Some(self.to), u32::MAX);
+    fn ours(&self, paths: &mut PathGrid) -> Option<u32> {
+        paths.prepare(self.map, Reach::unlimited(Mobility::Foot));
+        paths.add_source(self.from);
+        paths.spread(Some(self.to), u32::MAX);
         // Walking the path back matches the list that the crate returns.
-        field.is_reached(self.to).then(|| field.exact_cost(self.map, self.to))
+        paths.is_reached(self.to).then(|| paths.exact_cost(self.map, self.to))
     }
 
     fn steps(&self, cell: Cell) -> impl Iterator<Item = (Cell, u32)> {
@@ -47,10 +47,10 @@ impl Query<'_> {
 }
 
 fn main() {
-    let (mut field, mut random) = (Field::new(), Random(1));
+    let (mut paths, mut random) = (PathGrid::new(), Random(1));
     let mut maps = vec![Map::new(); MAPS as usize];
     for (map, seed) in maps.iter_mut().zip(0..) {
-        mapgen::generate(map, 64, 64, seed, &mut field);
+        mapgen::generate(map, 64, 64, seed, &mut paths);
     }
     let mut queries = Vec::new();
     for map in &maps {
@@ -58,7 +58,7 @@ fn main() {
         let mut anywhere = || map.cell(land[random.below(land.len() as u32) as usize]);
         queries.extend((0..QUERIES_A_MAP).map(|_| Query { map, from: anywhere(), to: anywhere() }));
     }
-    let ours = measure("native_path", &queries, |query| query.ours(&mut field));
+    let ours = measure("native_path", &queries, |query| query.ours(&mut paths));
     assert_eq!(ours, measure("native_pathfinding_dijkstra", &queries, Query::dijkstra));
     assert_eq!(ours, measure("native_pathfinding_astar", &queries, Query::astar));
 }

@@ -1,7 +1,8 @@
 //! The editor, worked with real keys and clicks.
 
-use board_warfare::internals::board::{Field, Map};
-use board_warfare::internals::{format::write_map, mapgen};
+use board_warfare::internals::wargame::board::{Map, PathGrid};
+use board_warfare::internals::wargame::files::write_map;
+use board_warfare::internals::wargame::mapgen;
 
 use crate::harness::{Pc, Session};
 use crate::starting::assert_stack_has_room;
@@ -114,7 +115,7 @@ fn a_random_map_is_the_same_as_natively() {
     assert_stack_has_room(&game.finish()[0]);
 
     let (mut map, mut expected) = (Box::new(Map::new()), String::new());
-    mapgen::generate(&mut map, 40, 30, 7, &mut Box::new(Field::new()));
+    mapgen::generate(&mut map, 40, 30, 7, &mut Box::new(PathGrid::new()));
     write_map(&map, &mut expected).unwrap();
     assert_eq!(lines(pc.read("MAP1.MAP")), expected.lines().collect::<Vec<_>>());
 }

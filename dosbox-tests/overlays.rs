@@ -83,7 +83,7 @@ fn objection(parameters: &str, body: &str) -> String {
     let folder = env!("CARGO_TARGET_TMPDIR");
     let source = format!(
         "#![feature(auto_traits, negative_impls)] #![allow(unused)]
-         #[path = \"{ROOT}/src/overlay/mod.rs\"] mod overlay;
+         #[path = \"{ROOT}/src/base/overlay/mod.rs\"] mod overlay;
          fn call<'a>({parameters}) {{ overlay::help(|| {body}); }}"
     );
     fs::write(format!("{folder}/gate.rs"), source).unwrap();

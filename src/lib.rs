@@ -10,37 +10,26 @@
 #![forbid(unsafe_code)]
 #![deny(clippy::float_arithmetic)]
 
-mod advanced;
-mod ai;
-mod app;
-mod board;
-mod classic;
-mod dice;
-mod figures;
-mod format;
-mod formation;
-mod game;
-mod gauntlet;
-mod gfx;
-mod grid;
-mod hex;
-mod knobs;
-mod legions;
-mod letters;
-mod mapgen;
-mod message;
-mod overlay;
+// The layers, from the lowest. Each uses only those before it, and neither game uses the other.
+mod base;
+
 pub mod platform;
-mod session;
-mod siege;
-mod sound;
-mod storage;
-#[cfg(any(test, feature = "internals"))]
-mod testing;
+
+mod codec;
+mod media;
+
 mod ui;
 
+mod gauntlet;
+mod wargame;
+
+mod app;
+
+#[cfg(any(test, feature = "internals"))]
+mod testing;
+
 pub use app::App;
-pub use gfx::colour::WHITE;
+pub use media::gfx::colour::WHITE;
 
 /// The modules, for this package's own tools and tests. Not a stable interface.
 #[cfg(feature = "internals")]
@@ -53,5 +42,5 @@ pub mod internals {
             }
         )*};
     }
-    open!(advanced ai board classic dice format formation game gauntlet gfx grid hex legions mapgen message session siege sound storage testing ui);
+    open!(base platform codec media ui gauntlet wargame app testing);
 }

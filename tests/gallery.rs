@@ -1,13 +1,17 @@
 //! Writes all of the art to `target/tmp/gallery`, in the shape that a monitor gives it.
 
-use std::{array, fs, path::Path};
+use std::path::Path;
+use std::{array, fs};
 
-use board_warfare::internals::{
-    board::{Field, Roads, Side, Symbol, Terrain, Unit},
-    gfx::{ButtonState, Canvas, PALETTE, Rect, Style, colour},
-    hex::Hex,
-    mapgen, testing,
-    ui::paint::{self, Counter, Ending, MapView, Mark, Marks, Minimap, Scene, Skirmish, Tile},
+use board_warfare::internals::base::hex::Hex;
+use board_warfare::internals::media::gfx::{ButtonState, Canvas, PALETTE, Rect, Style, colour};
+use board_warfare::internals::media::scenes;
+use board_warfare::internals::media::scenes::Ending;
+use board_warfare::internals::testing;
+use board_warfare::internals::wargame::board::{PathGrid, Roads, Side, Symbol, Terrain, Unit};
+use board_warfare::internals::wargame::mapgen;
+use board_warfare::internals::wargame::screens::paint::{
+    self, Counter, MapView, Mark, Marks, Minimap, Scene, Skirmish, Tile,
 };
 
 /// Draws one screen and saves it, which must fit all of its text.
@@ -38,7 +42,7 @@ fn maps() {
         if name == "random" {
             let units: Vec<Unit> = board.units().map(|(_, unit)| *unit).collect();
             board.clear_units();
-            mapgen::generate(&mut board.map, 48, 36, 7, &mut Box::new(Field::new()));
+            mapgen::generate(&mut board.map, 48, 36, 7, &mut Box::new(PathGrid::new()));
             let places = board.map.around(board.map.centre()).step_by(9);
             for (unit, hex) in units.into_iter().step_by(3).zip(places) {
                 board.add(unit, hex);
@@ -120,7 +124,7 @@ fn interface() {
         canvas.text(14, y + 24, "River crossing", colour::WHITE);
         canvas.text(14, y + 34, "Mountain pass", colour::TEXT_DIM);
         canvas.gauge(Rect::new(160, y + 22, 90, 7), 2, 3, colour::GOOD);
-        (1..=6).for_each(|face| paint::die(canvas, 144 + 16 * face, y + 36, face as u8));
+        (1..=6).for_each(|face| scenes::die(canvas, 144 + 16 * face, y + 36, face as u8));
         for index in 0..256 {
             canvas.fill(Rect::new(10 + index % 64 * 4, 168 + index / 64 * 4, 4, 4), index as u8);
         }
@@ -129,14 +133,14 @@ fn interface() {
 
 #[test]
 fn scenes() {
-    page("title", paint::title);
+    page("title", scenes::title);
     let endings = [
         ("victory", Ending::Victory(Side::Blue)),
         ("defeat", Ending::Defeat),
         ("draw", Ending::Draw),
     ];
     for (name, ending) in endings {
-        page(name, |canvas| paint::ending(canvas, ending, true));
+        page(name, |canvas| scenes::ending(canvas, ending, true));
     }
     page("battles", |canvas| {
         for (frame, index) in [0, 1, 4, 7, 9, 11, 14, 21].into_iter().zip(0..) {

@@ -4,7 +4,8 @@ use std::collections::HashSet;
 use std::fs::{self, File};
 use std::path::Path;
 
-use board_warfare::internals::gfx::{PALETTE, icon::POINTER};
+use board_warfare::internals::media::gfx::PALETTE;
+use board_warfare::internals::media::gfx::icon::POINTER;
 use board_warfare::platform::{HEIGHT, WIDTH};
 
 pub type Rgb = [u8; 3];

@@ -3,11 +3,10 @@
 //! The game queues its input in order, so a test may send several inputs and then wait for
 //! their effect. Waiting for a certain effect is surer than waiting for the screen to settle.
 
-use std::fs;
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
-use std::thread;
 use std::time::Duration;
+use std::{fs, thread};
 
 use super::process::{Process, poll, run_tool};
 use super::{Outcome, Pc, Picture};

@@ -3,19 +3,18 @@
 use core::fmt::Display;
 
 use super::order_file::{Follower, follow};
-use crate::advanced::Switches;
-use crate::ai::Computer;
-use crate::board::Side;
-use crate::dice::MAX_QUEUED;
-use crate::format::{
-    Command, Faults, Mode, Options, Output, Parsed, Scenario, Words, check_save_name, legions,
-    read_special,
-};
-use crate::game::{Event, Level, MAX_TURNS, Order, Phase, Player, Refusal};
-use crate::hex::Hex;
-use crate::message::{Bytes, message};
+use super::{Mode, Options};
+use crate::base::dice::MAX_QUEUED;
+use crate::base::hex::Hex;
+use crate::base::player::{Level, Player, Side};
+use crate::base::text::{Bytes, text};
+use crate::codec::{Faults, Parsed, Words, check_save_name};
 use crate::platform::{Exit, Platform};
-use crate::session::{Session, Setup, Span};
+use crate::wargame::ai::Computer;
+use crate::wargame::files::{Command, Output, Scenario, legions, read_advanced_order};
+use crate::wargame::rules::advanced::Switches;
+use crate::wargame::rules::game::{Event, MAX_TURNS, Order, Phase, Refusal};
+use crate::wargame::session::{Session, Setup, Span};
 
 /// The default limit when nobody is there to end the game.
 const UNATTENDED_TURNS: u16 = 100;
@@ -92,12 +91,12 @@ impl Follower for Batch<'_> {
 
     fn obey_line(&mut self, words: Words) -> Parsed {
         let game = self.session.game();
-        match legions::Command::parse(words, &game.legions.book) {
+        match legions::Command::parse(words, &game.legions.catalog) {
             None => self.obey(Command::parse(words)?),
-            Some(_) if !game.rules.war.is_legions() => {
-                Err(message!("{}", Refusal::RuleIsOff("legions")))
+            Some(_) if !game.rules.ruleset.is_legions() => {
+                Err(text!("{}", Refusal::RuleIsOff("legions")))
             }
-            Some(command) => self.obey_legions(command?).map_err(|refusal| message!("{refusal}")),
+            Some(command) => self.obey_legions(command?).map_err(|refusal| text!("{refusal}")),
         }
         .inspect(|()| self.catch_up())
     }
@@ -119,10 +118,10 @@ impl Batch<'_> {
             _ if game.verdict.is_some() => return Err(Refusal::GameOver),
             legions::Command::Play(order) => return self.session.play(Order::Legions(order)),
             legions::Command::Look(None) => {
-                self.output.look(&state.book, &state.drafts[game.side as usize])
+                self.output.look(&state.catalog, &state.drafts[game.side as usize])
             }
             legions::Command::Look(Some(at)) => {
-                self.output.look(&state.book, &state[game.unit_named(at)?].formation)
+                self.output.look(&state.catalog, &state[game.unit_named(at)?].formation)
             }
             legions::Command::Preview { from, at } => {
                 let (attacker, defender) = (game.unit_named(from)?, game.unit_named(at)?);
@@ -158,9 +157,9 @@ impl Batch<'_> {
             Command::Save(name) => return self.save(name),
             _ if is_over => Err(Refusal::GameOver),
             Command::Play(order) => self.session.play(order),
-            Command::Special(verb, rest) => {
-                let order = read_special(verb, Words(rest), game)?;
-                self.session.play(Order::Special(order))
+            Command::Advanced(verb, rest) => {
+                let order = read_advanced_order(verb, Words(rest), game)?;
+                self.session.play(Order::Advanced(order))
             }
             Command::Ready if is_deploying => self.session.play(Order::End),
             Command::Ready if !game.rules.switches.contains(Switches::PURCHASE) => {
@@ -175,14 +174,14 @@ impl Batch<'_> {
             }
             Command::Odds { at } => self.odds(at),
         }
-        .map_err(|refusal| message!("{refusal}"))
+        .map_err(|refusal| text!("{refusal}"))
     }
 
     fn save(&mut self, name: &str) -> Parsed {
         let outcome = check_save_name(self.output.0, name.as_bytes())
             .and_then(|()| self.session.save(self.output.0, name.as_bytes()));
         let name: &dyn Display = &Bytes(name.as_bytes());
-        outcome.map_err(|error| message!("cannot save {name}: {error}"))?;
+        outcome.map_err(|error| text!("cannot save {name}: {error}"))?;
         self.output.line("saved", &[]);
         Ok(())
     }
@@ -251,7 +250,7 @@ impl Batch<'_> {
         if battle.attackers.is_empty() {
             return Err(Refusal::NotTargeted(at));
         }
-        if game.rules.war.is_legions() {
+        if game.rules.ruleset.is_legions() {
             battle
                 .attackers
                 .iter()

@@ -2,18 +2,20 @@
 
 use core::fmt::Display;
 
-use crate::ai::Computer;
-use crate::classic::Army;
-use crate::format::{
-    Faults, Options, Output, Scenario, check_scenarios, gauntlet, read_army, read_rules,
-    read_tuning, standard_army,
-};
-use crate::game::Player;
-use crate::gauntlet::Sitting;
-use crate::legions::War;
+use super::Options;
+use crate::base::player::Player;
+use crate::codec::Faults;
+use crate::gauntlet;
+use crate::gauntlet::session::Session as GauntletSession;
 use crate::platform::{Exit, Platform};
-use crate::session::{Session, Setup};
 use crate::ui::Settings;
+use crate::wargame::ai::Computer;
+use crate::wargame::files::{
+    Output, Scenario, check_scenarios, read_army, read_rules, read_tuning, standard_army,
+};
+use crate::wargame::rules::classic::Army;
+use crate::wargame::rules::legions::Ruleset;
+use crate::wargame::session::{Session, Setup};
 
 /// With no file named, that includes every scenario, and the files of the other games.
 #[inline(never)] // Keeps its stack out of the other modes.
@@ -21,22 +23,22 @@ pub fn run(
     platform: &mut dyn Platform,
     session: &mut Session,
     computer: &mut Computer,
-    sitting: &mut Sitting,
+    gauntlet: &mut GauntletSession,
     options: &Options,
 ) -> Exit {
-    let ((game, field), mut faults) = (session.lend(), Faults::listing());
+    let ((game, paths), mut faults) = (session.lend(), Faults::listing());
     let scenario = options.scenario.map(|name| Scenario::read(platform, name, &mut faults));
     let setup = Setup::new([Player::Human; 2], 0);
     let setup =
         scenario.as_ref().map_or(setup, |scenario| setup.playing(scenario)).overridden_by(options);
-    setup.start(platform, (game, field), &mut faults);
+    setup.start(platform, (game, paths), &mut faults);
     if setup.switches.is_empty() {
         read_tuning(platform, &mut game.rules.tuning, &mut faults);
     }
     computer.read_weights(platform, &mut faults);
     let names_no_file = [options.map, options.army, options.scenario, options.load] == [None; 4];
     if names_no_file {
-        let other = if setup.war.is_legions() { War::Classic } else { War::Legions };
+        let other = if setup.ruleset.is_legions() { Ruleset::Classic } else { Ruleset::Legions };
         read_rules(platform, other, game, &mut faults);
         read_army(
             platform,
@@ -45,15 +47,15 @@ pub fn run(
             &mut Army::new(),
             &mut faults,
         );
-        check_scenarios(platform, (game, field), &mut faults);
+        check_scenarios(platform, (game, paths), &mut faults);
         Settings::read(platform, &mut faults);
     }
     if names_no_file || options.is_gauntlet && options.load.is_none() {
-        super::gauntlet::check(platform, &mut faults);
+        super::gauntlet_batch::check(platform, &mut faults);
     }
     session.restore();
     let load = |name| match options.is_gauntlet {
-        true => gauntlet::load(platform, name, sitting),
+        true => gauntlet::files::load(platform, name, gauntlet),
         false => session.load(platform, name),
     };
     if let Some(Err(fault)) = options.load.map(load) {

@@ -3,26 +3,30 @@
 mod batch;
 mod bench;
 mod check;
-mod gauntlet;
+mod command_line;
+mod gauntlet_batch;
+pub mod menu;
 mod order_file;
+pub mod screen;
 
 use core::fmt::Display;
 
-use crate::ai::Computer;
-use crate::format::{self, Mode, Options, Parsed, USAGE};
-use crate::gauntlet::Sitting;
-use crate::message::print_line;
-use crate::overlay;
-use crate::platform::{Exit, FileError, Files, Platform};
-use crate::session::Session;
-use crate::storage;
-use crate::ui::Ui;
+pub use command_line::{Mode, Options, PLAYER_NAMES, USAGE, read_handicap, read_player};
+
+use self::screen::Ui;
+use crate::base::overlay;
+use crate::codec::Parsed;
+use crate::gauntlet;
+use crate::gauntlet::session::Session as GauntletSession;
+use crate::platform::{Exit, FileError, Files, Platform, print_line, storage};
+use crate::wargame::ai::Computer;
+use crate::wargame::session::Session;
 
 /// All of the game's memory. Far too large for a stack: keep it in a static.
 pub struct App {
     session: Session,
     computer: Computer,
-    sitting: Sitting,
+    gauntlet: GauntletSession,
     ui: Ui,
 }
 
@@ -31,7 +35,7 @@ impl App {
         Self {
             session: Session::new(),
             computer: Computer::new(),
-            sitting: Sitting::new(),
+            gauntlet: GauntletSession::new(),
             ui: Ui::new(),
         }
     }
@@ -46,11 +50,11 @@ impl App {
 
     /// Saves the game in progress after a crash, under a new name. Returns that, if there was a game.
     pub fn rescue(&self, files: &mut dyn Files) -> Option<Result<impl Display + use<>, FileError>> {
-        let has_run = self.sitting.is_open && self.sitting.has_run();
+        let has_run = self.gauntlet.is_open && self.gauntlet.has_run();
         (has_run || self.session.has_game()).then(|| {
             let name = storage::unused_name(files, "RESCUE", "SAV");
             let outcome = if has_run {
-                format::gauntlet::save(files, name.as_bytes(), &self.sitting)
+                gauntlet::files::save(files, name.as_bytes(), &self.gauntlet)
             } else {
                 self.session.save(files, name.as_bytes())
             };
@@ -67,20 +71,20 @@ impl App {
         let mut options = Options::parse(arguments)?;
         if let Some(name) = options.load {
             // A save knows its own rules.
-            options.is_gauntlet = format::gauntlet::is_save(platform, name);
+            options.is_gauntlet = gauntlet::files::is_save(platform, name);
         }
-        let Self { session, computer, sitting, ui } = self;
-        (session.chosen_speed, sitting.chosen_speed) = (options.speed, options.speed);
+        let Self { session, computer, gauntlet, ui } = self;
+        (session.chosen_speed, gauntlet.chosen_speed) = (options.speed, options.speed);
         match options.mode {
-            Mode::Screen => ui.run(platform, session, computer, sitting, &options),
+            Mode::Screen => ui.run(platform, session, computer, gauntlet, &options),
             Mode::Auto | Mode::Orders(_) if options.is_gauntlet => {
-                overlay::gauntlet_batch(|| gauntlet::run(platform, sitting, &options))
+                overlay::gauntlet_batch(|| gauntlet_batch::run(platform, gauntlet, &options))
             }
             Mode::Auto | Mode::Orders(_) => {
                 overlay::batch(|| batch::run(platform, session, computer, &options))
             }
             Mode::Check => {
-                Ok(overlay::tools(|| check::run(platform, session, computer, sitting, &options)))
+                Ok(overlay::tools(|| check::run(platform, session, computer, gauntlet, &options)))
             }
             Mode::Bench => bench::run(platform, self, &options).map(|()| Exit::Done),
             Mode::Usage => {

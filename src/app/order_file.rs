@@ -1,9 +1,9 @@
 //! `/ORDERS`: feeds the lines of a file to a game, and reports those that it refuses.
 
-use crate::format::{Faults, Lines, Output, Parsed, TextError, Words};
-use crate::message::{Bytes, message};
-use crate::platform::{Exit, Handle, Platform};
-use crate::storage;
+use crate::base::text::{Bytes, text};
+use crate::codec::{Faults, Lines, Parsed, TextError, Words};
+use crate::platform::{Exit, Handle, Platform, storage};
+use crate::wargame::files::Output;
 
 /// A game that is played with no screen. After each call it has played on until a human must.
 pub trait Follower {
@@ -20,8 +20,8 @@ pub fn follow(game: &mut dyn Follower, name: &[u8]) -> Parsed<Exit> {
     if name == b"-" {
         return follow_open(game, name, Handle::STANDARD_INPUT);
     }
-    let file = storage::open(game.platform(), name)
-        .map_err(|error| message!("{}: {error}", Bytes(name)))?;
+    let file =
+        storage::open(game.platform(), name).map_err(|error| text!("{}: {error}", Bytes(name)))?;
     let exit = follow_open(game, name, file);
     let _ = game.platform().close(file);
     exit
@@ -44,8 +44,8 @@ fn follow_open(game: &mut dyn Follower, name: &[u8], file: Handle) -> Parsed<Exi
                 game.obey_line(Words(lines.text()))
             }
             Ok(false) => return Ok(exit),
-            Err(error @ TextError::LineTooLong) => Err(message!("{error}")),
-            Err(error) => return Err(message!("{}:{}: {error}", Bytes(name), lines.number())),
+            Err(error @ TextError::LineTooLong) => Err(text!("{error}")),
+            Err(error) => return Err(text!("{}:{}: {error}", Bytes(name), lines.number())),
         };
         if let Err(reason) = outcome {
             Output(game.platform())

@@ -1,6 +1,7 @@
 //! The palette: ramps between given colours, tinted copies of the land's, and a shadow table.
 
-use std::{array, ops::Range};
+use std::array;
+use std::ops::Range;
 
 use super::source::{Line, Result, Source};
 

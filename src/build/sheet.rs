@@ -2,10 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::{
-    palette::Palette,
-    source::{Drawing, Line, Result, Source},
-};
+use super::palette::Palette;
+use super::source::{Drawing, Line, Result, Source};
 
 #[derive(Clone)]
 pub struct Picture {

@@ -1,6 +1,9 @@
 //! The syntax that all art files share: commands, some with pictures side by side below them.
 
-use std::{fmt::Display, fs, path::Path, str::FromStr};
+use std::fmt::Display;
+use std::fs;
+use std::path::Path;
+use std::str::FromStr;
 
 /// An error is a message that starts with its file and line.
 pub type Result<T> = std::result::Result<T, String>;

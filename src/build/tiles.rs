@@ -1,16 +1,15 @@
 //! Terrain: cuts each hex into quarters, and works out shores and roads from their cross-sections.
 
-use std::{array, f64::consts::TAU};
+use std::array;
+use std::f64::consts::TAU;
 
 use libm::{exp, hypot, log, sin};
 
-use super::{
-    palette::Palette,
-    sheet::{Picture, Sheet},
-    source::Result,
-};
+use super::palette::Palette;
+use super::sheet::{Picture, Sheet};
+use super::source::Result;
 
-#[path = "../ui/paint/outline.rs"]
+#[path = "../wargame/screens/paint/outline.rs"]
 mod outline;
 
 use outline::{FIRST_SIDES, INSETS, QUARTER_HEIGHT, QUARTER_WIDTH, SMALL_INSETS};

@@ -1,8 +1,7 @@
 use core::fmt;
 
-use crate::overlay;
-
 use super::FileDate;
+use crate::base::overlay;
 
 /// An open file, numbered by the platform.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

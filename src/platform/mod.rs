@@ -5,12 +5,17 @@ mod dos_name;
 mod files;
 mod input;
 mod screen;
+pub mod storage;
+
+use core::fmt;
 
 pub use date::FileDate;
 pub use dos_name::check_dos_name;
 pub use files::{FileError, Files, Folder, Found, Handle};
 pub use input::{Button, Input, Key};
 pub use screen::{Frame, HEIGHT, LONGEST_SLEEP_MILLIS, Note, Palette, Screen, Timbre, WIDTH};
+
+use crate::base::text::Text;
 
 /// A machine that the game can run on.
 pub trait Platform: Files {
@@ -22,6 +27,11 @@ pub trait Platform: Files {
 
     /// The display with its keyboard, mouse and speaker, if this machine has one.
     fn screen(&mut self) -> Option<&mut dyn Screen>;
+}
+
+/// Prints a line with one call to the platform, since a call to DOS is slow.
+pub fn print_line(platform: &mut dyn Platform, words: fmt::Arguments) {
+    platform.print(&Text::format(words).into_line());
 }
 
 /// How a run ended; the value is the program's exit code.

@@ -7,16 +7,18 @@ use super::std::string::String;
 use super::std::vec::Vec;
 use super::{Machine, gauntlet, legions, session_with};
 use crate::App;
-use crate::advanced::{Shape, Switches, Verb};
-use crate::board::Side;
-use crate::classic::Army;
-use crate::dice::Random;
-use crate::format::gauntlet::save as save_run;
-use crate::format::{ArmyWriter, MapWriter, Reviser, rewrite};
-use crate::game::{Game, Order, Phase, Player};
-use crate::hex::{Direction, Hex};
+use crate::base::dice::Random;
+use crate::base::hex::{Direction, Hex};
+use crate::base::player::Player;
+use crate::codec::{Reviser, rewrite};
+use crate::gauntlet::files::save as save_run;
 use crate::platform::Exit;
-use crate::session::{Session, Setup, Span};
+use crate::wargame::board::Side;
+use crate::wargame::files::{ArmyWriter, MapWriter};
+use crate::wargame::rules::advanced::{Shape, Switches, Verb};
+use crate::wargame::rules::classic::Army;
+use crate::wargame::rules::game::{Game, Order, Phase};
+use crate::wargame::session::{Session, Setup, Span};
 
 pub type Target = fn(u64) -> bool;
 
@@ -187,8 +189,8 @@ pub fn saves(seed: u64) -> bool {
 
 pub fn gauntlet_saves(seed: u64) -> bool {
     let (random, mut machine) = (&mut Random(seed), Machine::new());
-    let (sitting, _) = gauntlet::random_run(seed as u32, random);
-    save_run(&mut machine, b"A.SAV", &sitting).expect("the disk is sound");
+    let (gauntlet, _) = gauntlet::random_run(seed as u32, random);
+    save_run(&mut machine, b"A.SAV", &gauntlet).expect("the disk is sound");
     forge_save(&mut machine, random);
     let exit = run(&mut machine, &format!("/LOAD:A.SAV /AUTO /BLUE:{}", 1 + seed % 5));
     let output = &machine.output;
@@ -232,7 +234,7 @@ pub fn random_order(game: &Game, random: &mut Random) -> Order {
     let (from, enemy) = (unit_of(game.side), unit_of(game.side.enemy()));
     let mut around = |size: i16| random.below(size as u32 + 2) as i16 - 1;
     let to = Hex::new(around(game.board.map.width()), around(game.board.map.height()));
-    if game.rules.war.is_legions() && (game.phase == Phase::Siege || random.below(4) == 0) {
+    if game.rules.ruleset.is_legions() && (game.phase == Phase::Siege || random.below(4) == 0) {
         return Order::Legions(legions::random_order(game, from, random));
     }
     if !game.rules.switches.is_empty() && random.below(5) < 2 {
@@ -240,7 +242,7 @@ pub fn random_order(game: &Game, random: &mut Random) -> Order {
         let near = from.neighbor(Direction::ALL[random.below(6) as usize]);
         let (at, number) =
             ([near, near, from, to, enemy][random.below(5) as usize], random.below(14) as u8);
-        return Order::Special(match verb.shape() {
+        return Order::Advanced(match verb.shape() {
             Shape::TwoHexes => verb.between(from, at),
             Shape::Hex => verb.with(0, at),
             Shape::TypeAndHex => verb.with(number, at),
@@ -268,7 +270,7 @@ pub fn play_at_random(session: &mut Session, orders: u32, random: &mut Random) {
     for _ in 0..orders {
         let _ = session.play(random_order(session.game(), random));
         while session.next_event().is_some() {}
-        assert_eq!(session.game().impossibility(), None);
+        assert_eq!(session.game().broken_invariant(), None);
     }
 }
 
@@ -295,7 +297,7 @@ fn forge_save(machine: &mut Machine, random: &mut Random) {
         bytes[place] = choices[random.below(4) as usize];
     }
     bytes.extend(crc::Crc::<u32>::new(&crc::CRC_32_MPEG_2).checksum(bytes).to_le_bytes());
-    let summary = crate::format::read_summary(machine, b"A.SAV");
+    let summary = crate::codec::read_summary(machine, b"A.SAV");
     assert!(summary.err().is_none_or(|fault| fault.starts_with("A.SAV: ")));
 }
 

@@ -5,10 +5,11 @@ use super::std::boxed::Box;
 use super::std::format;
 use super::std::string::String;
 use super::std::vec::Vec;
-use crate::dice::Random;
-use crate::format::gauntlet::{spelling, start};
-use crate::gauntlet::{Content, Order, Phase, Run, Sitting, Square};
-use crate::grid::Turn;
+use crate::base::dice::Random;
+use crate::base::grid::Turn;
+use crate::gauntlet::files::{spelling, start};
+use crate::gauntlet::rules::{Content, Order, Phase, Run, Square};
+use crate::gauntlet::session::Session as GauntletSession;
 
 pub const FILES: [(&str, &str); 3] = [
     ("GTROOPS.DAT", include_str!("../../data/GTROOPS.DAT")),
@@ -17,11 +18,11 @@ pub const FILES: [(&str, &str); 3] = [
 ];
 
 /// A run some way along the road, and the typed orders that took it there.
-pub fn random_run(seed: u32, random: &mut Random) -> (Box<Sitting>, String) {
-    let (mut sitting, mut typed) = (Box::new(Sitting::new()), String::new());
-    start(&mut Machine::new(), &mut sitting, seed).expect("the shipped files are sound");
+pub fn random_run(seed: u32, random: &mut Random) -> (Box<GauntletSession>, String) {
+    let (mut gauntlet, mut typed) = (Box::new(GauntletSession::new()), String::new());
+    start(&mut Machine::new(), &mut gauntlet, seed).expect("the shipped files are sound");
     for _ in 0..random.below(200) {
-        let (content, run) = (sitting.content(), sitting.run());
+        let (content, run) = (gauntlet.content(), gauntlet.run());
         if run.is_over() {
             break;
         }
@@ -30,9 +31,9 @@ pub fn random_run(seed: u32, random: &mut Random) -> (Box<Sitting>, String) {
             typed += &format!("{}\n", spelling(order, content));
             order
         });
-        sitting.play(order).expect("the order is legal");
+        gauntlet.play(order).expect("the order is legal");
     }
-    (sitting, typed)
+    (gauntlet, typed)
 }
 
 /// Any order that takes the player's turn forward, all being equally likely. In camp it spends
@@ -49,7 +50,12 @@ pub fn random_order(content: &Content, run: &Run, random: &mut Random) -> Order 
             orders.extend(run.fight.choices().map(|(_, face)| Order::Assign { face, to }));
         }
     } else {
-        orders.extend([Order::Turn(Turn::Left), Order::Turn(Turn::Right), Order::Roll, Order::End]);
+        orders.extend([
+            Order::Turn(Turn::Left),
+            Order::Turn(Turn::Right),
+            Order::Units,
+            Order::End,
+        ]);
     }
     orders.retain(|&order| run.check(content, order).is_ok());
     match orders.len() {

@@ -2,14 +2,16 @@
 
 use super::Machine;
 use super::std::boxed::Box;
-use crate::dice::Random;
-use crate::format::{Faults, legions::read_book};
-use crate::formation::{Book, Square, TroopId};
-use crate::game::{Game, Level, Phase, Player};
-use crate::hex::{Direction, Hex};
-use crate::legions::{Order, War};
-use crate::session::{Session, Setup};
-use crate::siege;
+use crate::base::dice::Random;
+use crate::base::hex::{Direction, Hex};
+use crate::base::player::{Level, Player};
+use crate::codec::Faults;
+use crate::wargame::battles::formation::{Catalog, Square, TroopId};
+use crate::wargame::battles::siege;
+use crate::wargame::files::legions::read_catalog;
+use crate::wargame::rules::game::{Game, Phase};
+use crate::wargame::rules::legions::{Order, Ruleset};
+use crate::wargame::session::{Session, Setup};
 
 pub const FILES: [(&str, &str); 5] = [
     ("LEGUNITS.DAT", include_str!("../../data/legions/LEGUNITS.DAT")),
@@ -35,10 +37,12 @@ pub fn machine() -> Machine {
 }
 
 pub fn random_session(random: &mut Random) -> Box<Session> {
-    let war = [War::Legions, War::TightLegions][random.below(2) as usize];
+    let ruleset = [Ruleset::Legions, Ruleset::TightLegions][random.below(2) as usize];
     let setup = Setup::new([Player::Human; 2], random.bits());
-    let (mut session, setup) =
-        (Box::new(Session::new()), Setup { map: b"FORTS.MAP", army: b"FORTS.ARM", war, ..setup });
+    let (mut session, setup) = (
+        Box::new(Session::new()),
+        Setup { map: b"FORTS.MAP", army: b"FORTS.ARM", ruleset, ..setup },
+    );
     session.start(&mut machine(), &setup).expect("the files are sound");
     while session.next_event().is_some() {}
     session
@@ -71,13 +75,13 @@ pub fn random_order(game: &Game, at: Hex, random: &mut Random) -> Order {
     }
 }
 
-pub fn book() -> Box<Book> {
+pub fn catalog() -> Box<Catalog> {
     book_on(&mut Machine::new())
 }
 
-pub fn book_on(machine: &mut Machine) -> Box<Book> {
-    let (mut book, mut faults) = (Box::new(Book::EMPTY), Faults::first_only());
-    read_book(machine, &mut book, &mut faults);
+pub fn book_on(machine: &mut Machine) -> Box<Catalog> {
+    let (mut catalog, mut faults) = (Box::new(Catalog::EMPTY), Faults::first_only());
+    read_catalog(machine, &mut catalog, &mut faults);
     faults.into_result().expect("the files are sound");
-    book
+    catalog
 }

@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use crate::gfx::Colour;
+use crate::media::gfx::Colour;
 use crate::platform::{Frame, HEIGHT, Input, Note, Palette, Screen, WIDTH};
 
 /// Video memory, and how many pixels have been copied to it.

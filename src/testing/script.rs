@@ -10,7 +10,7 @@ use std::rc::Rc;
 use std::vec::Vec;
 
 use super::Machine;
-use crate::dice::Random;
+use crate::base::dice::Random;
 use crate::platform::{Button, Frame, Input, Key, Note, Palette, Screen};
 
 /// A gap lets a tenth of a second pass.

@@ -1,15 +1,16 @@
 //! Seeded sieges between sample hosts or the shipped designs, for tests and for the lab.
 
 use super::Machine;
-use crate::dice::Random;
-use crate::format::{Faults, siege::read_fortress};
-use crate::formation::{Book, Formation};
-use crate::game::{Level, Player};
-use crate::legions::open_siege;
-use crate::siege::{
+use crate::base::dice::Random;
+use crate::base::player::{Level, Player};
+use crate::codec::Faults;
+use crate::wargame::battles::formation::{Catalog, Formation};
+use crate::wargame::battles::siege::{
     Actor, Creature, Event, Fortress, Gifts, Grade, Host, MAX_STACKS, Machines, Order, Role, Siege,
     Skills,
 };
+use crate::wargame::files::siege::read_fortress;
+use crate::wargame::rules::legions::open_siege;
 
 pub fn creature(
     name: &str,
@@ -82,31 +83,31 @@ pub struct Meeting {
 impl Meeting {
     /// Each side has machines at random, and the attacker a catapult. The defender has 40% to 100%
     /// of its life, so that forts both fall and hold.
-    pub fn new(book: &Book, seed: u32) -> Self {
+    pub fn new(catalog: &Catalog, seed: u32) -> Self {
         let random = &mut Random(seed.into());
         let mut pair = [(); 2].map(|()| Formation {
             machines: Machines::from_bits_truncate(random.bits() as u8) | Machines::CATAPULT,
-            ..book.designs[random.below(book.designs.len() as u32) as usize].formation
+            ..catalog.designs[random.below(catalog.designs.len() as u32) as usize].formation
         });
         let percent = 40 + random.below(61);
-        pair[1].change_lives(book, &|_, full| full * percent / 100);
+        pair[1].change_lives(catalog, &|_, full| full * percent / 100);
         Self { pair, seed }
     }
 
     /// With the defender worn down until the attacker has `percent` of its worth. None if it is
     /// weaker than that from the start.
-    pub fn at_odds(book: &Book, seed: u32, percent: u32, is_equipped: bool) -> Option<Self> {
-        let [mut attacker, mut defender] = Self::new(book, seed).pair;
+    pub fn at_odds(catalog: &Catalog, seed: u32, percent: u32, is_equipped: bool) -> Option<Self> {
+        let [mut attacker, mut defender] = Self::new(catalog, seed).pair;
         attacker.machines = if is_equipped { Machines::all() } else { Machines::CATAPULT };
-        defender.change_lives(book, &|_, full| full);
-        let (wanted, whole) = (attacker.worth(book) * 100, defender.worth(book) * percent);
-        defender.change_lives(book, &|_, full| full * wanted.min(whole) / whole);
+        defender.change_lives(catalog, &|_, full| full);
+        let (wanted, whole) = (attacker.worth(catalog) * 100, defender.worth(catalog) * percent);
+        defender.change_lives(catalog, &|_, full| full * wanted.min(whole) / whole);
         (wanted <= whole).then_some(Self { pair: [attacker, defender], seed })
     }
 
-    pub fn siege(&self, book: &Book) -> Siege {
+    pub fn siege(&self, catalog: &Catalog) -> Siege {
         let mut siege = Siege::new();
-        open_siege(&mut siege, book, self.pair.each_ref(), self.seed, &mut |_| {});
+        open_siege(&mut siege, catalog, self.pair.each_ref(), self.seed, &mut |_| {});
         siege
     }
 }

@@ -6,11 +6,11 @@ use std::string::String;
 use std::vec::Vec;
 use std::{format, vec};
 
-use crate::game::Order;
-use crate::hex::Hex;
-use crate::ui::play::Command;
-use crate::ui::play::controls::BUTTONS;
-use crate::ui::play::tutorial::LESSONS;
+use crate::base::hex::Hex;
+use crate::wargame::rules::game::Order;
+use crate::wargame::screens::play::Command;
+use crate::wargame::screens::play::controls::BUTTONS;
+use crate::wargame::screens::play::tutorial::LESSONS;
 
 /// The word of a [script](super::script::parse) that clicks one of the table's buttons.
 pub fn click(command: Command) -> String {

@@ -2,13 +2,14 @@
 
 use super::fuzz::{play_at_random, random_session_with};
 use super::std::boxed::Box;
-use crate::advanced::engineering::Mine;
-use crate::advanced::{Switches, fog};
-use crate::board::{Terrain, TypeId, Unit};
-use crate::dice::Random;
-use crate::format::hash;
-use crate::game::{Game, Player};
-use crate::session::Session;
+use crate::base::dice::Random;
+use crate::base::player::Player;
+use crate::wargame::board::{Terrain, TypeId, Unit};
+use crate::wargame::files::hash;
+use crate::wargame::rules::advanced::engineering::Mine;
+use crate::wargame::rules::advanced::{Switches, fog};
+use crate::wargame::rules::game::Game;
+use crate::wargame::session::Session;
 
 /// As many as asked for, each with its seed. They come from random play under line of sight.
 pub fn pairs(count: usize) -> impl Iterator<Item = (u64, [Box<Session>; 2])> {
@@ -20,7 +21,7 @@ pub fn pairs(count: usize) -> impl Iterator<Item = (u64, [Box<Session>; 2])> {
         *other.lend().0 = *one.game();
         change_secrets(other.lend().0, &mut random);
         [&mut one, &mut other].into_iter().for_each(|session| session.adopt([Player::Human; 2]));
-        assert_eq!(other.game().impossibility(), None, "seed {seed}");
+        assert_eq!(other.game().broken_invariant(), None, "seed {seed}");
         assert_ne!(hash(one.game()), hash(other.game()));
         (one.game().verdict.is_none() && one.game().has_units(one.game().side))
             .then_some((seed, [one, other]))

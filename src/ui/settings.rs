@@ -3,14 +3,15 @@
 use core::fmt::{self, Write};
 
 use super::shell::{Backdrop, Dialog, Flow, Shell, Stepper};
-use crate::advanced::Switches;
-use crate::format::{self, Fate, Faults, Given, LineParser, PLAYER_NAMES, Parsed, Reviser, Words};
-use crate::game::{Level, MAX_TURNS, Player};
-use crate::gfx::text;
-use crate::legions::War;
-use crate::message::{Message, message};
-use crate::platform::{FileError, Platform};
-use crate::storage;
+use crate::app::PLAYER_NAMES;
+use crate::base::player::{Level, Player};
+use crate::base::text::{Text, text};
+use crate::codec::{Fate, Faults, Given, LineParser, Parsed, Reviser, Words};
+use crate::platform::{FileError, Platform, storage};
+use crate::wargame::rules::advanced::Switches;
+use crate::wargame::rules::game::MAX_TURNS;
+use crate::wargame::rules::legions::Ruleset;
+use crate::{app, codec, wargame};
 
 const FILE: &str = "BW.CFG";
 const KEYWORDS: [&str; 8] =
@@ -79,18 +80,18 @@ impl Settings {
     pub fn read(platform: &mut dyn Platform, faults: &mut Faults) -> Self {
         let mut file = SettingsFile { settings: Self::default(), given: Given::NONE };
         if storage::exists(platform, FILE.as_bytes()) {
-            format::read_data_file(platform, FILE.as_bytes(), &mut file, faults);
+            codec::read_data_file(platform, FILE.as_bytes(), &mut file, faults);
         }
         file.settings
     }
 
     pub fn write(&self, platform: &mut dyn Platform) -> Result<(), FileError> {
         let mut file = SettingsFile { settings: *self, given: Given::NONE };
-        format::rewrite(platform, FILE.as_bytes(), FILE.as_bytes(), &mut file)
+        codec::rewrite(platform, FILE.as_bytes(), FILE.as_bytes(), &mut file)
     }
 
     /// The line for one of the keywords.
-    fn line(&self, place: usize) -> Message {
+    fn line(&self, place: usize) -> Text {
         let player = |side: usize| &PLAYER_NAMES[usize::from(self.players[side].number())];
         let value: &dyn fmt::Display = match KEYWORDS[place] {
             "sound" => &SWITCH[usize::from(self.has_sound)],
@@ -102,7 +103,7 @@ impl Settings {
             "rules" => &self.switches,
             _ => &self.turn_limit.unwrap_or(0),
         };
-        message!("{} {value}", KEYWORDS[place])
+        text!("{} {value}", KEYWORDS[place])
     }
 }
 
@@ -119,12 +120,12 @@ impl LineParser for SettingsFile {
             "sound" => new.has_sound = words.choice("a state", &SWITCH)? == 1,
             "confirm" => new.confirms_end = words.choice("a state", &SWITCH)? == 1,
             "pace" => new.pace = Pace::ALL[words.choice("a pace", &Pace::NAMES)?],
-            "blue" => new.players[0] = format::read_player(&mut words)?,
-            "red" => new.players[1] = format::read_player(&mut words)?,
-            "handicap" => new.handicap = format::read_handicap(&mut words)?,
+            "blue" => new.players[0] = app::read_player(&mut words)?,
+            "red" => new.players[1] = app::read_player(&mut words)?,
+            "handicap" => new.handicap = app::read_handicap(&mut words)?,
             "rules" => {
-                let earlier = self.given.has(place).then_some((War::Classic, new.switches));
-                new.switches = format::read_switches(&mut words, earlier)?.1;
+                let earlier = self.given.has(place).then_some((Ruleset::Classic, new.switches));
+                new.switches = wargame::files::read_switches(&mut words, earlier)?.1;
                 // The lines add up.
                 self.settings.switches = new.switches;
             }
@@ -137,7 +138,7 @@ impl LineParser for SettingsFile {
         self.given.set(place, KEYWORDS[place], &mut self.settings, new)
     }
 
-    fn finish(&mut self, _: &mut dyn FnMut(Message)) {}
+    fn finish(&mut self, _: &mut dyn FnMut(Text)) {}
 }
 
 impl Reviser for SettingsFile {

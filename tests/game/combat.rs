@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use board_warfare::internals::classic::Odds;
+use board_warfare::internals::wargame::rules::classic::Odds;
 
 use crate::script::*;
 
@@ -59,7 +59,7 @@ fn all_72_cells_are_played_as_printed() {
                 panic!("a cell has four numbers")
             };
             let run = play(
-                &field(12, 12, ground),
+                &paths(12, 12, ground),
                 &army,
                 &(attack(&format!("5,4 5,5{targets}"), &die.to_string()) + "show"),
             );
@@ -116,7 +116,7 @@ fn cover_doubles_defense_with_or_without_a_road() {
     {
         let army = "blue artillery 0,0 3 / blue armor 0,3 / red infantry 0,2";
         let run = play(
-            &(field(4, 4, letter) + "road 0,2 n"),
+            &(paths(4, 4, letter) + "road 0,2 n"),
             army,
             "end / target 0,0 0,2 / odds 0,2 / target 0,3 0,2 / odds 0,2",
         );

@@ -1,5 +1,5 @@
-use board_warfare::internals::format::{Mode, Options};
-use board_warfare::internals::game::{Level, Player, Speed};
+use board_warfare::internals::app::{Mode, Options};
+use board_warfare::internals::base::player::{Level, Player, Speed};
 use board_warfare::internals::testing::Machine;
 use board_warfare::platform::Exit;
 

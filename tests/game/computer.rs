@@ -1,27 +1,28 @@
 //! What the computer player promises besides strength, and its weights file.
 
-use board_warfare::internals::advanced::Switches;
-use board_warfare::internals::ai::weights::Weights;
-use board_warfare::internals::ai::{Computer, Hint};
-use board_warfare::internals::board::{Field, Side};
-use board_warfare::internals::dice::{Dice, Random};
-use board_warfare::internals::game::{Game, Level, Order, Phase, Search, Speed};
-use board_warfare::internals::hex::Hex;
+use board_warfare::internals::base::dice::{Dice, Random};
+use board_warfare::internals::base::hex::Hex;
+use board_warfare::internals::base::player::{Level, Speed};
 use board_warfare::internals::testing::{Machine, session};
+use board_warfare::internals::wargame::ai::weights::Weights;
+use board_warfare::internals::wargame::ai::{Computer, Hint};
+use board_warfare::internals::wargame::board::{PathGrid, Side};
+use board_warfare::internals::wargame::rules::advanced::Switches;
+use board_warfare::internals::wargame::rules::game::{Game, Order, PathSearch, Phase};
 use board_warfare::platform::Exit;
 
-use crate::script::{Run, field, give, lines, machine, map, passes, run};
+use crate::script::{Run, give, lines, machine, map, passes, paths, run};
 
 const SAMPLE: &str = include_str!("../samples/v1/WEIGHTS.DAT");
 const SHIPPED: &str = include_str!("../../data/WEIGHTS.DAT");
 
-fn next_order(computer: &mut Computer, game: &Game, field: &mut Field, level: Level) -> Order {
+fn next_order(computer: &mut Computer, game: &Game, paths: &mut PathGrid, level: Level) -> Order {
     loop {
-        if let Some(order) = computer.think(game.view(game.side), field, level, Speed::Slow) {
+        if let Some(order) = computer.think(game.view(game.side), paths, level, Speed::Slow) {
             return order;
         }
         // Others search in the field between slices.
-        *field = Field::new();
+        *paths = PathGrid::new();
     }
 }
 
@@ -95,7 +96,7 @@ fn the_largest_armies_of_the_strongest_units_overflow_nothing() {
         _ => String::new(),
     });
     for weights in [SHIPPED.to_owned(), heaviest.collect()] {
-        let mut machine = machine(&field(24, 24, "c"), army)
+        let mut machine = machine(&paths(24, 24, "c"), army)
             .with_file("UNITFILE.DAT", types)
             .with_file("WEIGHTS.DAT", weights);
         let run = run(&mut machine, "/AUTO /SEED:1 /TURNS:3 /BLUE:5 /RED:4");
@@ -107,16 +108,20 @@ fn the_largest_armies_of_the_strongest_units_overflow_nothing() {
 fn the_dice_to_come_and_earlier_games_change_no_order() {
     let start =
         session(include_str!("../../data/MAPFILE.DAT"), include_str!("../../data/MAPUNITS.DAT"), 3);
-    let (mut computer, mut field) = (Box::new(Computer::new()), Box::new(Field::new()));
+    let (mut computer, mut paths) = (Box::new(Computer::new()), Box::new(PathGrid::new()));
     for level in Level::ALL {
         let plans = [1, 2, 3].map(|dice| {
             let (mut game, mut orders) = (Box::new(*start.game()), Vec::new());
             game.dice = Dice::new(Random(dice));
             computer.forget();
             while game.phase != Phase::Advance {
-                orders.push(next_order(&mut computer, &game, &mut field, level));
-                game.play(orders[orders.len() - 1], &mut Search::exact(&mut field), &mut |_| {})
-                    .unwrap();
+                orders.push(next_order(&mut computer, &game, &mut paths, level));
+                game.play(
+                    orders[orders.len() - 1],
+                    &mut PathSearch::exact(&mut paths),
+                    &mut |_| {},
+                )
+                .unwrap();
             }
             orders
         });
@@ -141,13 +146,13 @@ fn a_saved_game_goes_on_as_the_unbroken_one_does_with_no_data_file() {
 #[test]
 fn a_hint_is_an_order_that_can_be_given_at_once() {
     let army = "blue armor 2,5 / blue armor 3,5 / blue armor 3,6 / red infantry 7,5 2";
-    let mut session = session(&field(12, 12, "."), &lines(army), 1);
+    let mut session = session(&paths(12, 12, "."), &lines(army), 1);
     let mut computer = Box::new(Computer::new());
     for _ in [Phase::Move, Phase::Target] {
         let units: Vec<_> = session.game().board.army(Side::Blue).map(|(id, _)| id).collect();
         for id in units {
-            let (view, field) = session.survey();
-            let hint = std::iter::repeat_with(|| computer.hint(view, field, Speed::Slow, id));
+            let (view, paths) = session.survey();
+            let hint = std::iter::repeat_with(|| computer.hint(view, paths, Speed::Slow, id));
             if let Some(Hint::Order(order)) = hint.flatten().next() {
                 assert_eq!(order.actor(), Some(view.board()[id].hex()));
                 session.play(order).unwrap();

@@ -1,10 +1,11 @@
 //! The four ASCII files: as people save them, and with their mistakes.
 
-use board_warfare::internals::classic::Army;
-use board_warfare::internals::format::{Faults, write_army, write_map};
-use board_warfare::internals::game::Game;
-use board_warfare::internals::session::read_game_files;
+use board_warfare::internals::codec::Faults;
 use board_warfare::internals::testing::{Machine, gauntlet, legions};
+use board_warfare::internals::wargame::files::{write_army, write_map};
+use board_warfare::internals::wargame::rules::classic::Army;
+use board_warfare::internals::wargame::rules::game::Game;
+use board_warfare::internals::wargame::session::read_game_files;
 use board_warfare::platform::Exit;
 
 use crate::script::*;
@@ -107,7 +108,7 @@ fn files_read_the_same_however_they_were_saved() {
 #[test]
 fn a_name_may_hold_any_text() {
     let named = |name: &[u8]| {
-        let file = [b"name ", name, b"\n", field(6, 4, ".").as_bytes()].concat();
+        let file = [b"name ", name, b"\n", paths(6, 4, ".").as_bytes()].concat();
         read(samples().with_file("MAPFILE.DAT", file)).0.board.map.name.to_string()
     };
     assert_eq!(named("H\u{FC}rtgen, 1944".as_bytes()), "H\u{FC}rtgen, 1944");
@@ -313,7 +314,7 @@ fn the_largest_map_may_have_every_road() {
         .map(|place| format!("road {},{} n ne se s sw nw\r\n", place % 128, place / 128))
         .collect();
     let mut machine =
-        machine(&(field(128, 64, "w") + &roads), "blue armor random x120 / red armor random x120");
+        machine(&(paths(128, 64, "w") + &roads), "blue armor random x120 / red armor random x120");
     assert_eq!(give(&mut machine, "", "save BIG.SAV").exit, Exit::Done);
     assert_eq!(give(&mut machine, "/LOAD:BIG.SAV", "show").only("unit").len(), 240);
 }

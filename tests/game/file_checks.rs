@@ -1,8 +1,8 @@
 //! What a data file or a command line may say, and what `/CHECK` promises.
 
-use board_warfare::internals::advanced::Switches;
-use board_warfare::internals::dice::Random;
+use board_warfare::internals::base::dice::Random;
 use board_warfare::internals::testing::{Machine, legions};
+use board_warfare::internals::wargame::rules::advanced::Switches;
 use board_warfare::platform::Exit;
 
 use crate::script::*;
@@ -128,7 +128,7 @@ fn check_notes_what_may_not_be_meant_and_the_game_still_starts() {
 fn check_names_the_country_that_leaves_the_armies_no_room() {
     let fault = "MAPUNITS.DAT: too little land for red's units, since the country Mark takes 12 \
                  hexes; give it less land, or the armies fewer units";
-    let map = field(4, 4, ".") + "country Mark 1 / land 0,0 3,2";
+    let map = paths(4, 4, ".") + "country Mark 1 / land 0,0 3,2";
     let machine = &mut machine(&map, "blue armor random x4 / red armor random x4");
     assert_eq!(run(machine, "/CHECK").exit, Exit::Done);
     assert_eq!(run(machine, "/CHECK /RULES:politics").lines[0], fault);

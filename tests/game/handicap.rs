@@ -1,6 +1,6 @@
 //! The computer's extra units, in armies that stand on given hexes.
 
-use board_warfare::internals::hex::Hex;
+use board_warfare::internals::base::hex::Hex;
 use board_warfare::internals::testing::Machine;
 
 use crate::script::*;

@@ -124,7 +124,7 @@ fn only_air_mobile_units_that_start_in_a_city_fly_and_enemies_block_them() {
     let run = play(&corridor("c.c."), army, "move 1,1 1,2 / show");
     assert_eq!(run.values("unit", "moves"), ["36", "22", "0"]);
     let army = "blue airborne 0,0 / red armor 0,1 / red armor 1,0";
-    assert_eq!(play(&field(4, 4, "c"), army, "path 0,0 3,3").values("path", "cost"), ["none"]);
+    assert_eq!(play(&paths(4, 4, "c"), army, "path 0,0 3,3").values("path", "cost"), ["none"]);
 }
 
 #[test]
@@ -179,7 +179,7 @@ fn a_move_and_a_path_are_exact_on_the_largest_map_at_both_speeds() {
 
 #[test]
 fn a_path_limit_times_a_search_out_with_its_best_partial_path() {
-    let machine = &mut machine(&field(128, 64, "."), "blue armor 0,0 / red armor 127,0");
+    let machine = &mut machine(&paths(128, 64, "."), "blue armor 0,0 / red armor 127,0");
     let orders = "path 0,0 127,63 / move 0,0 127,63";
     let slow = give(machine, "/PATHLIMIT:4096", orders);
     assert_eq!([slow.values("path", "partial"), slow.values("moved", "partial")], [["yes"]; 2]);
@@ -199,7 +199,7 @@ fn a_search_that_times_out_before_it_gains_a_hex_says_so() {
 
 #[test]
 fn a_path_limit_is_for_order_files_and_leaves_the_computer_alone() {
-    let machine = &mut machine(&field(30, 12, "."), "blue armor 0,0 / red armor 29,11");
+    let machine = &mut machine(&paths(30, 12, "."), "blue armor 0,0 / red armor 29,11");
     let free = give(machine, "/RED:3", &passes(2));
     assert!(!free.only("moved").is_empty());
     assert_eq!(give(machine, "/RED:3 /PATHLIMIT:1", &passes(2)).lines, free.lines);

@@ -96,7 +96,7 @@ fn a_computer_side_plays_when_its_turn_comes() {
 #[test]
 fn auto_repeats_from_its_seed_and_ends_by_turn_100() {
     let machine =
-        &mut machine(&field(16, 16, "."), "blue armor random x4 / red infantry random x6");
+        &mut machine(&paths(16, 16, "."), "blue armor random x4 / red infantry random x6");
     let games = ["/AUTO /SEED:5", "/AUTO /SEED:5", "/AUTO /SEED:6"]
         .map(|command| run(machine, command).lines);
     assert!(games[0] == games[1] && games[0] != games[2]);

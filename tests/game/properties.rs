@@ -1,9 +1,9 @@
 //! Seeded random games, with what must always hold checked after every order.
 
-use board_warfare::internals::format::hash;
-use board_warfare::internals::game::{Event, Game, Order, Phase, Refusal};
-use board_warfare::internals::session::{Session, Span};
 use board_warfare::internals::testing::{Machine, fuzz};
+use board_warfare::internals::wargame::files::hash;
+use board_warfare::internals::wargame::rules::game::{Event, Game, Order, Phase, Refusal};
+use board_warfare::internals::wargame::session::{Session, Span};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -37,7 +37,7 @@ proptest! {
 
     #[test]
     fn no_order_breaks_an_invariant(seed: u64) {
-        let session = random_game(seed, 1000, |session, _| assert_eq!(session.game().impossibility(), None));
+        let session = random_game(seed, 1000, |session, _| assert_eq!(session.game().broken_invariant(), None));
         prop_assert!(session.game().turn > 1 || session.game().verdict.is_some());
     }
 
@@ -56,7 +56,7 @@ proptest! {
                 let after = seen(session.game());
                 let may_repeat = matches!(order, Order::Legions(_));
                 assert!(hash(session.game()) != hash(&before) || may_repeat && *session.game() == *before || before.phase == Phase::Deploy);
-                let is_news = |event| matches!(event, Event::News(news) if news.is_final_for(before.side));
+                let is_news = |event| matches!(event, Event::Advanced(news) if news.is_final_for(before.side));
                 if std::iter::from_fn(|| session.next_event()).filter(|&event| is_news(event)).count() > 0 {
                     return assert!(session.undo().is_err());
                 }

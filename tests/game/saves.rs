@@ -1,12 +1,13 @@
 mod versions;
 
 use board_warfare::App;
-use board_warfare::internals::advanced::Switches;
-use board_warfare::internals::dice::Random;
-use board_warfare::internals::formation::{Class, Stat};
-use board_warfare::internals::game::{Game, Order, Player};
-use board_warfare::internals::session::{Session, Span};
+use board_warfare::internals::base::dice::Random;
+use board_warfare::internals::base::player::Player;
 use board_warfare::internals::testing::{Machine, fuzz, legions, session};
+use board_warfare::internals::wargame::battles::formation::{Class, Stat};
+use board_warfare::internals::wargame::rules::advanced::Switches;
+use board_warfare::internals::wargame::rules::game::{Game, Order};
+use board_warfare::internals::wargame::session::{Session, Span};
 use board_warfare::platform::Exit;
 
 use crate::data_files::samples;
@@ -103,7 +104,7 @@ fn a_resumed_game_goes_on_as_the_unbroken_one_from_any_order() {
 
 #[test]
 fn a_save_carries_its_players_speed_and_turn_limit_and_switches_outrank_them() {
-    let machine = &mut machine(&field(128, 64, "."), "blue armor 0,0 / red armor 127,0");
+    let machine = &mut machine(&paths(128, 64, "."), "blue armor 0,0 / red armor 127,0");
     give(machine, "fast /RED:2 /TURNS:1", "save GAME.SAV");
     let orders = format!("path 0,0 127,63 / {}", passes(1));
     let kept = give(machine, "/LOAD:GAME.SAV /PATHLIMIT:4096", &orders);
@@ -172,9 +173,9 @@ fn impossible_contents_are_refused_despite_a_right_checksum() {
 fn a_state_that_a_later_order_would_break_is_impossible_at_once() {
     let fault = |session: &Session, forge: &dyn Fn(&mut Game)| {
         let mut game = Box::new(*session.game());
-        assert_eq!(game.impossibility(), None);
+        assert_eq!(game.broken_invariant(), None);
         forge(&mut game);
-        game.impossibility()
+        game.broken_invariant()
     };
     let (deploying, _) = fuzz::random_session_with(Switches::all(), 1);
     let into_the_fog =
@@ -188,8 +189,8 @@ fn a_state_that_a_later_order_would_break_is_impossible_at_once() {
 
     let legions = legions::random_session(&mut Random(1));
     let forbid_followers = |game: &mut Game| {
-        let book = &mut game.legions.book;
-        let commanders = book.troops.iter_mut().filter(|troop| troop.class == Class::Commander);
+        let catalog = &mut game.legions.catalog;
+        let commanders = catalog.troops.iter_mut().filter(|troop| troop.class == Class::Commander);
         commanders.for_each(|troop| troop.stats[Stat::Size as usize] = 1);
     };
     assert_eq!(fault(&legions, &forbid_followers), Some("a formation"));

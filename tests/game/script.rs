@@ -10,12 +10,12 @@ pub fn map(rows: &str) -> String {
     format!("size {} {}\nterrain\n{}\n", rows[0].len(), rows.len(), rows.join("\n"))
 }
 
-pub fn field(width: usize, height: usize, letter: &str) -> String {
+pub fn paths(width: usize, height: usize, letter: &str) -> String {
     map(&format!("{} ", letter.repeat(width)).repeat(height))
 }
 
 pub fn plain() -> String {
-    field(12, 12, ".")
+    paths(12, 12, ".")
 }
 
 /// Lines are divided by `/` in tests, to keep a position readable at a glance.

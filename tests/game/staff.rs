@@ -1,6 +1,6 @@
 //! The computer under the advanced rules, one switch at a time. It plays red, and blue only passes.
 
-use crate::script::{Run, field, give, machine, map, passes};
+use crate::script::{Run, give, machine, map, passes, paths};
 
 fn game(map: &str, army: &str, switches: &str, turns: usize) -> Run {
     let mut machine =
@@ -18,7 +18,7 @@ fn rows(first: &str, rest: &str, count: usize) -> String {
 fn every_level_searches_the_fog_until_it_finds_the_enemy() {
     let army = "blue infantry 22,13 1 / red armor 1,1 / red armor 2,1 / red armor 1,2";
     for level in 1..=5 {
-        let run = game(&field(24, 16, "."), army, &format!("/RULES:sight /RED:{level}"), 60);
+        let run = game(&paths(24, 16, "."), army, &format!("/RULES:sight /RED:{level}"), 60);
         assert_eq!(run.values("over", "winner"), ["red"], "level {level}");
     }
 }
@@ -27,7 +27,7 @@ fn every_level_searches_the_fog_until_it_finds_the_enemy() {
 fn what_it_cannot_see_changes_none_of_its_moves() {
     let moves = ["blue armor 16,2", "blue artillery 18,9 / blue marines 17,4"].map(|blue| {
         let army = format!("{blue} / red armor 1,5 / red infantry 2,6 / red artillery 1,7");
-        game(&field(24, 12, "."), &army, "/RULES:sight /RED:5", 1).only("moved").concat()
+        game(&paths(24, 12, "."), &army, "/RULES:sight /RED:5", 1).only("moved").concat()
     });
     assert!(!moves[0].is_empty() && moves[0] == moves[1]);
 }
@@ -109,7 +109,7 @@ fn engineers_walk_to_a_bridge_to_blow_it_unless_their_army_is_far_the_stronger()
 #[test]
 fn remnants_merge_near_the_enemy() {
     let army = "blue armor 8,4 / red infantry 2,4 2 / red infantry 2,5 2";
-    let run = game(&field(12, 12, "."), army, "/RULES:split /RED:5", 1);
+    let run = game(&paths(12, 12, "."), army, "/RULES:split /RED:5", 1);
     assert_eq!(run.values("merged", "strength"), ["4"], "{:#?}", run.lines);
 }
 

@@ -1,8 +1,8 @@
 //! A small position for each of the computer's skills. It plays red, and blue only passes.
 
-use board_warfare::internals::hex::Hex;
+use board_warfare::internals::base::hex::Hex;
 
-use crate::script::{Run, field, give, lines, machine, map, passes, run};
+use crate::script::{Run, give, lines, machine, map, passes, paths, run};
 
 /// Red's first `turns` turns at the two top levels, with a few seeds, and then where all stand.
 fn games(map: &str, army: &str, switches: &str, turns: usize) -> impl Iterator<Item = Run> {
@@ -30,7 +30,7 @@ fn stations(run: &Run, kind: &str) -> Vec<Hex> {
 fn it_shares_its_attackers_out_for_two_sure_kills() {
     let army = "blue infantry 6,2 2 / blue infantry 6,8 2 / red armor 3,3 / red armor 3,4 / \
                 red armor 3,5 / red armor 4,4 / red armor 4,5 / red armor 4,6";
-    for run in games(&field(12, 12, "."), army, "", 1) {
+    for run in games(&paths(12, 12, "."), army, "", 1) {
         assert_eq!(run.values("battle", "odds"), ["7:1", "7:1"], "{:#?}", run.lines);
     }
 }
@@ -67,7 +67,7 @@ fn it_leaves_bait_alone_if_the_reply_would_cost_more() {
                   blue artillery 17,5 / blue artillery 17,4 / blue artillery 17,6 / \
                   blue armor 16,3 / blue armor 16,4 / blue armor 16,5 / blue armor 16,6";
     for (army, battles) in [(bait.to_owned(), 1), (format!("{bait} / {guards}"), 0)] {
-        for run in games(&field(24, 12, "."), &army, "", 1) {
+        for run in games(&paths(24, 12, "."), &army, "", 1) {
             assert_eq!(run.only("battle").len(), battles, "{:#?}", run.lines);
         }
     }
@@ -89,7 +89,7 @@ fn it_puts_a_screen_between_its_gun_and_the_enemy() {
 #[test]
 fn it_pulls_a_weak_unit_out_of_reach() {
     let army = "blue infantry 12,4 / blue infantry 12,6 / red armor 10,5 1 / red marines 3,5";
-    for run in games(&field(16, 12, "."), army, "", 1) {
+    for run in games(&paths(16, 12, "."), army, "", 1) {
         let armor = stations(&run, "armor")[0];
         assert!(["12,4", "12,6"].iter().all(|at| hex(at).distance(armor) > 5), "{:#?}", run.lines);
     }
@@ -160,7 +160,7 @@ fn it_comes_to_rest_when_there_is_nothing_to_gain() {
 fn it_reads_a_new_type_by_its_numbers() {
     let types = "type infantry 4 4 1 x1 infantry\ntype rockets 3 2 8 x9 armor\n";
     for level in [1, 3, 4, 5] {
-        let mut machine = machine(&field(16, 8, "."), "blue infantry 12,4 3 / red rockets 2,4")
+        let mut machine = machine(&paths(16, 8, "."), "blue infantry 12,4 3 / red rockets 2,4")
             .with_file("UNITFILE.DAT", types);
         let run = give(&mut machine, &format!("/RED:{level}"), &passes(1));
         assert_eq!(run.values("battle", "odds"), ["7:1"], "{:#?}", run.lines);

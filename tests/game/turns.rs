@@ -1,10 +1,10 @@
 //! Set-up, the order of phases, reinforcements and the end.
 
-use board_warfare::internals::board::Side;
-use board_warfare::internals::classic::total_strength;
-use board_warfare::internals::game::Order;
-use board_warfare::internals::hex::Hex;
+use board_warfare::internals::base::hex::Hex;
 use board_warfare::internals::testing::session;
+use board_warfare::internals::wargame::board::Side;
+use board_warfare::internals::wargame::rules::classic::total_strength;
+use board_warfare::internals::wargame::rules::game::Order;
 
 use crate::script::*;
 
@@ -86,7 +86,7 @@ fn a_handicap_scales_only_the_computers_random_units() {
             (red - 1) / 2
         );
     }
-    let crowd = &mut machine(&field(30, 30, "."), "blue armor random / red armor random x110");
+    let crowd = &mut machine(&paths(30, 30, "."), "blue armor random / red armor random x110");
     assert_eq!(hexes(&give(crowd, "/RED:2 /HANDICAP:100", "show"), "red").len(), 120);
 }
 
@@ -127,7 +127,7 @@ fn reinforcements_come_to_the_occupied_city_nearest_the_centre_of_mass() {
 
 #[test]
 fn reinforcements_stop_at_120_units() {
-    let run = play(&field(30, 30, "c"), "blue armor random x119 / red armor random", &passes(6));
+    let run = play(&paths(30, 30, "c"), "blue armor random x119 / red armor random", &passes(6));
     assert_eq!(run.values("reinforced", "type"), ["engineers"]);
     assert!(
         run.only("absent")[0].ends_with(" side=blue units=2 reason=a side has at most 120 units")
@@ -199,7 +199,7 @@ fn at_the_turn_limit_the_higher_score_wins() {
 
 #[test]
 fn the_strength_chart_thins_out_in_a_long_game() {
-    let mut session = session(&field(30, 30, "c"), &lines("blue armor 0,0 / red armor 29,29"), 1);
+    let mut session = session(&paths(30, 30, "c"), &lines("blue armor 0,0 / red armor 29,29"), 1);
     let mut each_turn = Vec::new();
     for turn in 1..=140 {
         let tally = &session.game().tally;

@@ -9,21 +9,22 @@ mod turns;
 use core::fmt::Display;
 
 use self::trial::Trial;
-use super::App;
-use crate::format::{Options, Output, Parsed};
-use crate::game::Player;
-use crate::overlay;
+use super::{App, Options};
+use crate::base::overlay;
+use crate::base::player::Player;
+use crate::codec::Parsed;
 use crate::platform::Platform;
-use crate::session::Setup;
+use crate::wargame::files::Output;
+use crate::wargame::session::Setup;
 
 /// Enough to reach the thick of the fighting. `/TURNS` gives a longer look.
 const DEFAULT_TURNS: u16 = 3;
 
 #[inline(never)] // Keeps its stack out of the other modes.
 pub fn run(platform: &mut dyn Platform, app: &mut App, options: &Options) -> Parsed {
-    let App { session, computer, sitting, ui } = app;
+    let App { session, computer, gauntlet, ui } = app;
     let names = ["gauntlet_step", "gauntlet_redraw", "gauntlet_suggestion"];
-    let times = overlay::gauntlet(|| ui.bench_gauntlet(platform, sitting))?;
+    let times = overlay::gauntlet(|| ui.bench_gauntlet(platform, gauntlet))?;
     for (name, micros) in names.into_iter().zip(times) {
         report(platform, &name, micros);
     }

@@ -6,16 +6,17 @@ use core::cmp::Reverse;
 use heapless::binary_heap::{BinaryHeap, Max};
 
 use super::{report, time};
-use crate::board::{
-    Board, Cell, Field, Ground, MAX_EXTENT, MAX_HEXES, Map, Mobility, POINT, Reach, Side, Terrain,
+use crate::base::dice::Random;
+use crate::base::hex::{Direction, Hex};
+use crate::base::player::Side;
+use crate::platform::Platform;
+use crate::wargame::board::{
+    Board, Cell, Ground, MAX_EXTENT, MAX_HEXES, Map, Mobility, POINT, PathGrid, Reach, Terrain,
     TypeId, Unit, UnitType,
 };
-use crate::classic::AIR_POINTS;
-use crate::dice::Random;
-use crate::game::{Game, Order, Phase, Search};
-use crate::hex::{Direction, Hex};
-use crate::platform::Platform;
-use crate::session::Session;
+use crate::wargame::rules::classic::AIR_POINTS;
+use crate::wargame::rules::game::{Game, Order, PathSearch, Phase};
+use crate::wargame::session::Session;
 
 const EXTENT: u8 = 64;
 /// The cells of that map, void included.
@@ -23,7 +24,7 @@ const MAP_CELLS: usize = 4325;
 const ENEMIES: i16 = 30;
 
 pub fn run(platform: &mut dyn Platform, session: &mut Session) {
-    let (game, field) = session.lend();
+    let (game, paths) = session.lend();
     let board = &mut game.board;
     lay_mixed_ground(board);
     let recruit = |side| Unit::new(side, TypeId(0), 1);
@@ -35,33 +36,33 @@ pub fn run(platform: &mut dyn Platform, session: &mut Session) {
             [("reach", Mobility::Foot, 6), ("reach_air", Mobility::Air, AIR_POINTS)]
         {
             let reach = Reach { mobility, points: (points * POINT).into() };
-            let micros = time(platform, &mut || field.flood(board, unit, reach));
+            let micros = time(platform, &mut || paths.flood(board, unit, reach));
             report(platform, &name, micros);
         }
     }
 
     let map = &board.map;
     let start = map.cell(Hex::new(0, 0));
-    let search = |field: &mut Field, goal| {
-        field.prepare(map, Reach::unlimited(Mobility::Foot));
-        field.add_source(start);
-        field.spread(goal, u32::MAX);
+    let search = |paths: &mut PathGrid, goal| {
+        paths.prepare(map, Reach::unlimited(Mobility::Foot));
+        paths.add_source(start);
+        paths.spread(goal, u32::MAX);
     };
-    search(field, None);
+    search(paths, None);
     let cells = map.hexes().map(|hex| map.cell(hex));
-    let goal = cells.max_by_key(|&cell| field.cost(cell)).unwrap_or(start);
-    let micros = time(platform, &mut || search(field, Some(goal)));
+    let goal = cells.max_by_key(|&cell| paths.cost(cell)).unwrap_or(start);
+    let micros = time(platform, &mut || search(paths, Some(goal)));
     report(platform, &"path", micros);
     let mut plain = None;
     let micros = time(platform, &mut || plain = plain_dijkstra(map, start, goal));
     report(platform, &"path_binary_heap", micros);
-    assert!(field.cost(goal) == plain, "the two path searches disagree");
-    time_longest_moves(platform, game, field);
+    assert!(paths.cost(goal) == plain, "the two path searches disagree");
+    time_longest_moves(platform, game, paths);
     session.restore();
 }
 
 /// Times the whole check of a move from one corner of the largest map to another.
-fn time_longest_moves(platform: &mut dyn Platform, game: &mut Game, field: &mut Field) {
+fn time_longest_moves(platform: &mut dyn Platform, game: &mut Game, paths: &mut PathGrid) {
     type Layout = fn(Hex, &mut Random) -> Terrain;
     const WIDTH: u8 = MAX_EXTENT;
     const HEIGHT: u8 = (MAX_HEXES / WIDTH as usize) as u8;
@@ -88,7 +89,7 @@ fn time_longest_moves(platform: &mut dyn Platform, game: &mut Game, field: &mut 
         unit.moves = 6 * POINT;
         board.add(unit, from);
         let micros = time(platform, &mut || {
-            let ruling = game.check(Order::Move { from, to }, &mut Search::exact(field));
+            let ruling = game.check(Order::Move { from, to }, &mut PathSearch::exact(paths));
             assert!(ruling.is_ok(), "the longest move was refused");
         });
         report(platform, &name, micros);

@@ -2,13 +2,14 @@
 
 use super::turns::play_turn;
 use super::{Trial, report};
-use crate::ai::Computer;
-use crate::format::Parsed;
-use crate::game::{Level, Player, View};
-use crate::overlay;
+use crate::app::screen::Ui;
+use crate::base::overlay;
+use crate::base::player::{Level, Player};
+use crate::codec::Parsed;
 use crate::platform::Platform;
-use crate::session::{Session, Setup};
-use crate::ui::Ui;
+use crate::wargame::ai::Computer;
+use crate::wargame::rules::game::View;
+use crate::wargame::session::{Session, Setup};
 
 /// In the order of [`Ui::bench`].
 const STEPS: [&str; 5] = ["select", "enemy_reach", "cursor", "scroll", "redraw"];

@@ -1,24 +1,25 @@
 //! Times the slowest round and the slowest whole siege, with the best computer on both sides.
 
 use super::{report, time};
-use crate::format::{Faults, Parsed, legions::read_book};
-use crate::game::Game;
-use crate::legions::open_siege;
+use crate::codec::{Faults, Parsed};
 use crate::platform::Platform;
-use crate::siege::{Grade, Machines};
+use crate::wargame::battles::siege::{Grade, Machines};
+use crate::wargame::files::legions::read_catalog;
+use crate::wargame::rules::game::Game;
+use crate::wargame::rules::legions::open_siege;
 
 /// Each design besieges the next, at each grade and with every machine.
 pub fn run(platform: &mut dyn Platform, game: &mut Game) -> Parsed {
-    let (book, siege) = (&mut game.legions.book, &mut game.legions.siege);
+    let (catalog, siege) = (&mut game.legions.catalog, &mut game.legions.siege);
     let mut faults = Faults::first_only();
-    read_book(platform, book, &mut faults);
+    read_catalog(platform, catalog, &mut faults);
     faults.into_result()?;
     let (mut round, mut whole) = (0, 0);
-    for (pair, seed) in book.designs.windows(2).zip(0..) {
+    for (pair, seed) in catalog.designs.windows(2).zip(0..) {
         let mut pair = [pair[0].formation, pair[1].formation];
         pair.iter_mut().for_each(|formation| formation.machines = Machines::all());
         for grade in Grade::ALL {
-            open_siege(siege, book, pair.each_ref(), seed, &mut |_| {});
+            open_siege(siege, catalog, pair.each_ref(), seed, &mut |_| {});
             siege.commanders.iter_mut().for_each(|commander| commander.grade = grade);
             let mut total = 0;
             while siege.outcome.is_none() {

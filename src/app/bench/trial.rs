@@ -1,13 +1,14 @@
 //! The positions that are timed.
 
-use crate::board::{Board, Roads, Side, Terrain};
-use crate::classic::{Army, centre_of};
-use crate::format::Parsed;
-use crate::game::{Order, Phase, Player, Terms};
-use crate::mapgen;
-use crate::message::message;
+use crate::base::player::{Player, Side};
+use crate::base::text::text;
+use crate::codec::Parsed;
 use crate::platform::Platform;
-use crate::session::{Session, Setup};
+use crate::wargame::board::{Board, Roads, Terrain};
+use crate::wargame::mapgen;
+use crate::wargame::rules::classic::{Army, centre_of};
+use crate::wargame::rules::game::{Order, Phase, Terms};
+use crate::wargame::session::{Session, Setup};
 
 /// How far to either side the moat between the armies runs.
 const MOAT_REACH: u16 = 20;
@@ -35,17 +36,17 @@ impl Trial {
         setup: &Setup,
         players: [Player; 2],
     ) -> Parsed {
-        let (game, field) = session.lend();
+        let (game, paths) = session.lend();
         let mut army = Army::new();
         setup.read(platform, game, &mut army)?;
         let mut terms = Terms { seed: setup.seed, turn_limit: setup.turn_limit, handicaps: [0; 2] };
         if self == Self::Large {
-            mapgen::generate(&mut game.board.map, 128, 64, setup.seed, field);
+            mapgen::generate(&mut game.board.map, 128, 64, setup.seed, paths);
             army.iter_mut().for_each(|recruit| recruit.hex = None);
             terms.handicaps = [300; 2];
         }
-        game.start(&army, terms, field)
-            .map_err(|side| message!("too little land for {}", side.name()))?;
+        game.start(&army, terms, paths)
+            .map_err(|side| text!("too little land for {}", side.name()))?;
         if self == Self::Blocked {
             dig_moat(&mut game.board);
         }

@@ -2,15 +2,17 @@
 //! battle of Legions.
 
 use super::{Trial, report, time};
-use crate::advanced::Switches;
-use crate::ai::Computer;
-use crate::dice::Random;
-use crate::format::{LEGIONS_FILES, Parsed};
-use crate::formation::{Battle, Book, Flank, Site};
-use crate::game::{Level, Phase, Player};
-use crate::legions::War;
+use crate::base::dice::Random;
+use crate::base::player::{Level, Player};
+use crate::codec::Parsed;
 use crate::platform::Platform;
-use crate::session::{Session, Setup};
+use crate::wargame::ai::Computer;
+use crate::wargame::battles::formation::{Battle, Catalog, Flank, Site};
+use crate::wargame::files::LEGIONS_FILES;
+use crate::wargame::rules::advanced::Switches;
+use crate::wargame::rules::game::Phase;
+use crate::wargame::rules::legions::Ruleset;
+use crate::wargame::session::{Session, Setup};
 
 pub fn run(
     platform: &mut dyn Platform,
@@ -19,7 +21,8 @@ pub fn run(
     setup: &Setup,
 ) -> Parsed {
     let [map, army] = LEGIONS_FILES;
-    let legions = Setup { map, army, war: War::Legions, switches: Switches::empty(), ..*setup };
+    let legions =
+        Setup { map, army, ruleset: Ruleset::Legions, switches: Switches::empty(), ..*setup };
     for trial in [Trial::Shipped, Trial::Blocked, Trial::Large, Trial::Legions] {
         for level in Level::ALL {
             let setup = if trial == Trial::Legions { &legions } else { setup };
@@ -35,12 +38,12 @@ pub fn run(
             }
             let (number, suffix) = (level.number(), trial.suffix());
             let lines = [("", worst), ("_with_sieges", worst_with_sieges)];
-            for (note, micros) in &lines[..1 + usize::from(setup.war.is_legions())] {
+            for (note, micros) in &lines[..1 + usize::from(setup.ruleset.is_legions())] {
                 report(platform, &format_args!("turn_level{number}{suffix}{note}"), *micros);
             }
         }
     }
-    let micros = slowest_battle(platform, &session.game().legions.book);
+    let micros = slowest_battle(platform, &session.game().legions.catalog);
     report(platform, &"field_battle", micros);
     Ok(())
 }
@@ -65,15 +68,15 @@ pub fn play_turn(
 }
 
 /// Each design attacks each from every side, with dice and on tight ground.
-fn slowest_battle(platform: &mut dyn Platform, book: &Book) -> u32 {
-    let (site, mut worst) = (Site { blocked: [book.grounds[1]; 2], has_cover: true }, 0);
-    for attacker in &book.designs {
-        for defender in &book.designs {
+fn slowest_battle(platform: &mut dyn Platform, catalog: &Catalog) -> u32 {
+    let (site, mut worst) = (Site { blocked: [catalog.grounds[1]; 2], has_cover: true }, 0);
+    for attacker in &catalog.designs {
+        for defender in &catalog.designs {
             for flank in Flank::ALL {
                 worst = worst.max(time(platform, &mut || {
                     let pair = [&attacker.formation, &defender.formation];
-                    Battle::new(book, pair, flank, site).fight(
-                        book,
+                    Battle::new(catalog, pair, flank, site).fight(
+                        catalog,
                         Some(&mut Random(0)),
                         &mut |_| {},
                     );

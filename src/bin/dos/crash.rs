@@ -3,7 +3,8 @@
 use core::arch::asm;
 use core::fmt::{Arguments, Write};
 use core::panic::PanicInfo;
-use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
+use core::sync::atomic::AtomicU8;
+use core::sync::atomic::Ordering::Relaxed;
 
 use board_warfare::platform::{Exit, Screen};
 

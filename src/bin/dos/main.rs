@@ -16,9 +16,8 @@ mod real_mode;
 mod stack;
 
 use board_warfare::App;
-use spin::mutex::SpinMutex;
-
 use pc::Pc;
+use spin::mutex::SpinMutex;
 
 core::arch::global_asm!(include_str!("memory_routines.s"));
 

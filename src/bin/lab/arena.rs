@@ -1,14 +1,19 @@
 //! Plays whole games on generated maps, with the shipped rules and armies.
 
-use board_warfare::internals::advanced::Switches;
-use board_warfare::internals::board::{Country, Field, Map, Side};
-use board_warfare::internals::classic::{Army, Standing};
-use board_warfare::internals::format::{Faults, Scenario, standard_army};
-use board_warfare::internals::game::{Event, Game, Order, Player, Search, Terms, Verdict};
-use board_warfare::internals::legions::{self, War, side_to_act};
-use board_warfare::internals::mapgen;
-use board_warfare::internals::session::Setup;
+use board_warfare::internals::base::player::Player;
+use board_warfare::internals::codec::Faults;
 use board_warfare::internals::testing::Machine;
+use board_warfare::internals::wargame::board::{Country, Map, PathGrid, Side};
+use board_warfare::internals::wargame::files::{Scenario, standard_army};
+use board_warfare::internals::wargame::mapgen;
+use board_warfare::internals::wargame::rules::advanced::Switches;
+use board_warfare::internals::wargame::rules::classic::{Army, Standing};
+use board_warfare::internals::wargame::rules::game::{
+    Event, Game, Order, PathSearch, Terms, Verdict,
+};
+use board_warfare::internals::wargame::rules::legions;
+use board_warfare::internals::wargame::rules::legions::{Ruleset, side_to_act};
+use board_warfare::internals::wargame::session::Setup;
 
 use crate::contestant::Contestant;
 use crate::usage::Usage;
@@ -16,7 +21,7 @@ use crate::usage::Usage;
 pub const MAP_SIZE: (u8, u8) = (64, 48);
 const LEGIONS_MAP_SIZE: (u8, u8) = (48, 36);
 
-pub type Watcher<'a> = &'a mut dyn FnMut(&Game, &mut Field);
+pub type Watcher<'a> = &'a mut dyn FnMut(&Game, &mut PathGrid);
 
 /// How a game went for the first of its two players.
 #[derive(Clone, Copy)]
@@ -40,7 +45,7 @@ pub struct Arena {
     /// The rules and the map, before any units.
     blank: Box<Game>,
     army: Army,
-    field: Box<Field>,
+    paths: Box<PathGrid>,
     turn_limit: Option<u16>,
     /// None keeps the map of the files.
     pub map_size: Option<(u8, u8)>,
@@ -58,11 +63,11 @@ impl Arena {
         Self::with_setup(&setup, Some(MAP_SIZE)).expect("the shipped files are sound")
     }
 
-    pub fn with_legions(turn_limit: Option<u16>, war: War) -> Self {
+    pub fn with_legions(turn_limit: Option<u16>, ruleset: Ruleset) -> Self {
         let setup = Setup {
-            war,
+            ruleset,
             turn_limit,
-            army: standard_army(war),
+            army: standard_army(ruleset),
             ..Setup::new([Player::Human; 2], 0)
         };
         Self::with_setup(&setup, Some(LEGIONS_MAP_SIZE)).expect("the shipped files are sound")
@@ -89,7 +94,7 @@ impl Arena {
             known: blank.clone(),
             blank,
             army,
-            field: Box::new(Field::new()),
+            paths: Box::new(PathGrid::new()),
             turn_limit: setup.turn_limit,
             map_size,
             handicaps: [0; 2],
@@ -110,11 +115,11 @@ impl Arena {
     ) -> [Report; 2] {
         if let Some((width, height)) = self.map_size {
             let Game { board, rules, .. } = &mut *self.blank;
-            mapgen::generate(&mut board.map, width, height, seed, &mut self.field);
+            mapgen::generate(&mut board.map, width, height, seed, &mut self.paths);
             if rules.switches.contains(Switches::POLITICS) {
                 found_countries(&mut board.map);
             }
-            if rules.war.is_legions() {
+            if rules.ruleset.is_legions() {
                 fortify(&mut board.map);
             }
         }
@@ -132,9 +137,9 @@ impl Arena {
         let handicaps =
             Side::BOTH.map(|side| players[seat(side)].handicap + self.handicaps[side as usize]);
         let terms = Terms { seed, turn_limit: self.turn_limit, handicaps };
-        let (game, field) = (&mut *self.game, &mut *self.field);
+        let (game, paths) = (&mut *self.game, &mut *self.paths);
         *game = *self.blank;
-        game.start(&self.army, terms, field).expect("half of a generated map is land");
+        game.start(&self.army, terms, paths).expect("half of a generated map is land");
         players.iter_mut().for_each(|player| player.computer.forget());
 
         let (mut worst_turn, mut has_siege) = (0, false);
@@ -147,23 +152,24 @@ impl Arena {
                 }
                 let known = if has_secrets { &*self.known } else { &*game };
                 let actor = side_to_act(game);
-                let order = players[seat(actor)].order(known.view(actor), field);
+                let order = players[seat(actor)].order(known.view(actor), paths);
                 for hex in [order.actor(), order.object()] {
                     let number = hex.map_or(0, |hex| 1 + hex.col as u32 * 256 + hex.row as u32);
                     self.trail = (self.trail.rotate_left(5) ^ number).wrapping_mul(0x0100_0193);
                 }
                 if order == Order::End {
-                    watcher(game, field);
+                    watcher(game, paths);
                 }
-                let (_, action) =
-                    game.rule(known, order, &mut Search::exact(field)).unwrap_or_else(|refusal| {
+                let (_, action) = game
+                    .check_order(known, order, &mut PathSearch::exact(paths))
+                    .unwrap_or_else(|refusal| {
                         panic!("seed {seed}, turn {}: {order:?} was refused: {refusal}", game.turn)
                     });
                 let mut count = |event| {
                     has_siege |= matches!(event, Event::Legions(legions::Event::Besieged { .. }));
                     self.usage.count(event, first_plays, side);
                 };
-                game.apply(action, field, &mut count);
+                game.apply(action, paths, &mut count);
                 while game.is_fighting() {
                     game.fight(&mut count);
                 }

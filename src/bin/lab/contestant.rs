@@ -2,11 +2,12 @@
 
 use std::str::FromStr;
 
-use board_warfare::internals::ai::Computer;
-use board_warfare::internals::ai::weights::{MAX_TENET, Tenet};
-use board_warfare::internals::board::Field;
-use board_warfare::internals::game::{Level, Order, Speed, View};
+use board_warfare::internals::base::player::{Level, Speed};
 use board_warfare::internals::testing::Machine;
+use board_warfare::internals::wargame::ai::Computer;
+use board_warfare::internals::wargame::ai::weights::{MAX_TENET, Weight};
+use board_warfare::internals::wargame::board::PathGrid;
+use board_warfare::internals::wargame::rules::game::{Order, View};
 
 use crate::scripts::Script;
 
@@ -21,12 +22,12 @@ pub struct Contestant {
 }
 
 impl Contestant {
-    pub fn order(&mut self, view: View, field: &mut Field) -> Order {
-        if let Some(order) = self.script.as_mut().and_then(|script| script.order(view, field)) {
+    pub fn order(&mut self, view: View, paths: &mut PathGrid) -> Order {
+        if let Some(order) = self.script.as_mut().and_then(|script| script.order(view, paths)) {
             return order;
         }
         loop {
-            if let Some(order) = self.computer.think(view, field, self.level, self.speed) {
+            if let Some(order) = self.computer.think(view, paths, self.level, self.speed) {
                 return order;
             }
         }
@@ -41,10 +42,10 @@ impl Contestant {
             let mut machine = Machine::new().with_file("WEIGHTS.DAT", text);
             return self.computer.load_weights(&mut machine).map_err(|fault| fault.to_string());
         }
-        let tenet = Tenet::NAMES.iter().position(|tenet| *tenet == name);
-        let tenet = tenet.ok_or(format!("there is no tenet '{name}'"))?;
+        let weight = Weight::NAMES.iter().position(|weight| *weight == name);
+        let weight = weight.ok_or(format!("there is no tenet '{name}'"))?;
         let number = value.parse().ok().filter(|number| (0..=MAX_TENET).contains(number));
-        self.computer.weights().doctrine[tenet] =
+        self.computer.weights().doctrine[weight] =
             number.ok_or(format!("{name} must be from 0 to {MAX_TENET}"))?;
         Ok(())
     }

@@ -1,11 +1,11 @@
 //! Seeded runs of Gauntlet: how often each level wins, and with which company.
 
-use board_warfare::internals::dice::{Random, Stream};
-use board_warfare::internals::format::gauntlet::start;
-use board_warfare::internals::game::{Level, Speed};
-use board_warfare::internals::gauntlet::{
-    Content, Event, Order, Phase, Post, Run, Sitting, advise,
-};
+use board_warfare::internals::base::dice::{Random, Stream};
+use board_warfare::internals::base::player::{Level, Speed};
+use board_warfare::internals::gauntlet::ai::advise;
+use board_warfare::internals::gauntlet::files::start;
+use board_warfare::internals::gauntlet::rules::{Content, Event, Order, Phase, Post, Run};
+use board_warfare::internals::gauntlet::session::Session as GauntletSession;
 use board_warfare::internals::testing::Machine;
 use board_warfare::internals::testing::gauntlet::random_order;
 
@@ -34,9 +34,9 @@ struct Toll {
 pub fn run(mut arguments: Arguments) -> Result<(), String> {
     let (runs, first) = (arguments.option("--runs", 1000u32)?, arguments.option("--seed", 1u32)?);
     arguments.finish()?;
-    let mut sitting = Box::new(Sitting::new());
-    start(&mut Machine::shipped(), &mut sitting, 0).map_err(|fault| fault.to_string())?;
-    let content = sitting.content();
+    let mut gauntlet = Box::new(GauntletSession::new());
+    start(&mut Machine::shipped(), &mut gauntlet, 0).map_err(|fault| fault.to_string())?;
+    let content = gauntlet.content();
     let mut tolls = vec![Toll::default(); content.encounters.len()];
     let names: Vec<_> = content.companies.iter().map(|company| company.name.as_str()).collect();
     println!("| player | wins | {} | turns | orders | stalemates |", names.join(" | "));

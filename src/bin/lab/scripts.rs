@@ -1,7 +1,7 @@
 //! Opponents with one idea each. They test the levels against styles that training never meets.
 
-use board_warfare::internals::board::{Cell, Field, Reach, Terrain, UnitId};
-use board_warfare::internals::game::{Order, Phase, View};
+use board_warfare::internals::wargame::board::{Cell, PathGrid, Reach, Terrain, UnitId};
+use board_warfare::internals::wargame::rules::game::{Order, Phase, View};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Style {
@@ -33,7 +33,7 @@ impl Script {
     }
 
     /// None leaves the phase to level 2, which picks the targets of the turtle and the grabber.
-    pub fn order(&mut self, view: View, field: &mut Field) -> Option<Order> {
+    pub fn order(&mut self, view: View, paths: &mut PathGrid) -> Option<Order> {
         if view.phase() == Phase::Target && self.style != Style::Rusher {
             return None;
         }
@@ -41,7 +41,7 @@ impl Script {
             if !self.done.contains(&id) {
                 self.done.push(id);
                 let order = match view.phase() {
-                    Phase::Move => self.walk(view, field, id),
+                    Phase::Move => self.walk(view, paths, id),
                     Phase::Target => attack_nearest(view, id),
                     _ => None,
                 };
@@ -55,23 +55,23 @@ impl Script {
         Some(Order::End)
     }
 
-    fn walk(&mut self, view: View, field: &mut Field, id: UnitId) -> Option<Order> {
+    fn walk(&mut self, view: View, paths: &mut PathGrid, id: UnitId) -> Option<Order> {
         let (board, map, unit) = (view.board(), view.map(), &view.board()[id]);
         let is_open = |&city: &Cell| {
             map.ground(city).owner() != Some(view.side()) && !self.claims.contains(&city)
         };
         let cities: Vec<Cell> = map.cities().filter(is_open).collect();
         let goals: Vec<Cell> = match self.style {
-            Style::Turtle => return dig_in(view, field, id),
+            Style::Turtle => return dig_in(view, paths, id),
             Style::Grabber if !cities.is_empty() => cities,
             _ if attack_nearest(view, id).is_some() => return None,
             _ => board.army(view.side().enemy()).map(|(_, enemy)| enemy.cell()).collect(),
         };
-        let way = way_to(view, field, id, &goals);
+        let way = way_to(view, paths, id, &goals);
         self.claims.extend(way.last());
-        field.flood(board, id, view.reach(id));
+        paths.flood(board, id, view.reach(id));
         let stops =
-            way.into_iter().filter(|&cell| field.is_reached(cell) && view.can_stop(id, cell));
+            way.into_iter().filter(|&cell| paths.is_reached(cell) && view.can_stop(id, cell));
         let mut to = None;
         for hex in stops.map(|cell| map.hex(cell)) {
             to = Some(hex);
@@ -88,37 +88,37 @@ impl Script {
 }
 
 /// The cheapest path from a unit to the nearest of `goals`, round its friends where it ends.
-fn way_to(view: View, field: &mut Field, id: UnitId, goals: &[Cell]) -> Vec<Cell> {
+fn way_to(view: View, paths: &mut PathGrid, id: UnitId, goals: &[Cell]) -> Vec<Cell> {
     let (board, start) = (view.board(), view.board()[id].cell());
     for is_polite in [true, false] {
-        field.prepare(view.map(), Reach::unlimited(view.reach(id).mobility));
+        paths.prepare(view.map(), Reach::unlimited(view.reach(id).mobility));
         let beside_goals =
             goals.iter().flat_map(|goal| view.map().steps().map(|step| goal.step(step)));
         for cell in beside_goals {
             if is_polite && cell != start && board.occupant(cell).is_some() {
-                field.block(cell);
+                paths.block(cell);
             }
         }
-        goals.iter().for_each(|&goal| field.add_source(goal));
-        field.spread(Some(start), u32::MAX);
-        if field.is_reached(start) {
-            return field.way_back(start).collect();
+        goals.iter().for_each(|&goal| paths.add_source(goal));
+        paths.spread(Some(start), u32::MAX);
+        if paths.is_reached(start) {
+            return paths.way_back(start).collect();
         }
     }
     Vec::new()
 }
 
 /// Goes to the best cover near the army's own city.
-fn dig_in(view: View, field: &mut Field, id: UnitId) -> Option<Order> {
+fn dig_in(view: View, paths: &mut PathGrid, id: UnitId) -> Option<Order> {
     let (board, map, unit) = (view.board(), view.map(), &view.board()[id]);
     let remoteness = |&city: &Cell| -> u16 {
         board.army(view.side()).map(|(_, friend)| friend.hex().distance(map.hex(city))).sum()
     };
     let home = map.cities().min_by_key(remoteness).map_or(unit.hex(), |city| map.hex(city));
-    field.flood(board, id, view.reach(id));
+    paths.flood(board, id, view.reach(id));
     let to = map
         .hexes()
-        .filter(|&hex| field.is_reached(map.cell(hex)))
+        .filter(|&hex| paths.is_reached(map.cell(hex)))
         .filter(|&hex| hex == unit.hex() || view.can_stop(id, map.cell(hex)))
         .min_by_key(|&hex| {
             let is_bare = map.terrain(hex).cover() == 1;

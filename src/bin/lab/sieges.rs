@@ -3,11 +3,11 @@
 
 use std::ops::Range;
 
-use board_warfare::internals::formation::Book;
-use board_warfare::internals::game::Level;
-use board_warfare::internals::siege::{Grade, Number, Outcome, Role, Siege};
-use board_warfare::internals::testing::legions::book;
+use board_warfare::internals::base::player::Level;
+use board_warfare::internals::testing::legions::catalog;
 use board_warfare::internals::testing::sieges::{Meeting, damage_taken, fight};
+use board_warfare::internals::wargame::battles::formation::Catalog;
+use board_warfare::internals::wargame::battles::siege::{Grade, Number, Outcome, Role, Siege};
 
 use crate::Arguments;
 
@@ -18,10 +18,11 @@ pub fn run(mut arguments: Arguments) -> Result<(), String> {
     if count < 2 {
         return Err("--sieges must be at least 2".into());
     }
-    let (book, seeds) = (book(), first..first.saturating_add(count));
-    let sieges: Vec<_> = seeds.clone().map(|seed| Meeting::new(&book, seed).siege(&book)).collect();
+    let (catalog, seeds) = (catalog(), first..first.saturating_add(count));
+    let sieges: Vec<_> =
+        seeds.clone().map(|seed| Meeting::new(&catalog, seed).siege(&catalog)).collect();
     towers(&sieges);
-    odds(&book, seeds);
+    odds(&catalog, seeds);
     levels(&sieges);
     Ok(())
 }
@@ -51,15 +52,16 @@ fn towers(sieges: &[Siege]) {
     row("expert", &expert);
 }
 
-fn odds(book: &Book, seeds: Range<u32>) {
+fn odds(catalog: &Catalog, seeds: Range<u32>) {
     println!(
         "\n| attacker's worth to the defender's | taken, with a catapult | with every machine |"
     );
     for percent in [100, 150, 200, 300] {
         let [bare, equipped] = [false, true].map(|is_equipped| {
-            let meetings =
-                seeds.clone().filter_map(|seed| Meeting::at_odds(book, seed, percent, is_equipped));
-            share_taken(meetings.map(|meeting| fight(meeting.siege(book), [Level::DEFAULT; 2])))
+            let meetings = seeds
+                .clone()
+                .filter_map(|seed| Meeting::at_odds(catalog, seed, percent, is_equipped));
+            share_taken(meetings.map(|meeting| fight(meeting.siege(catalog), [Level::DEFAULT; 2])))
         });
         println!("| {percent}% | {bare} | {equipped} |");
     }

@@ -1,7 +1,7 @@
 //! Matches between two players, and the signature of the computer's play.
 
-use board_warfare::internals::advanced::Switches;
-use board_warfare::internals::legions::War;
+use board_warfare::internals::wargame::rules::advanced::Switches;
+use board_warfare::internals::wargame::rules::legions::Ruleset;
 
 use crate::Arguments;
 use crate::arena::{Arena, Report};
@@ -44,8 +44,8 @@ pub fn run(mut arguments: Arguments) -> Result<(), String> {
             Arena::with_scenario(&scenario, has_limit.then_some(turns))?
         }
         _ if !scenario.is_empty() => return Err("a scenario brings its own rules".into()),
-        "legions" => Arena::with_legions(Some(turns), War::Legions),
-        "legions+tight" => Arena::with_legions(Some(turns), War::TightLegions),
+        "legions" => Arena::with_legions(Some(turns), Ruleset::Legions),
+        "legions+tight" => Arena::with_legions(Some(turns), Ruleset::TightLegions),
         _ => {
             let switches = switches_named(&rules)?;
             // Objectives bring their own limit.

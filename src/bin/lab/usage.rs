@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use board_warfare::internals::board::Side;
-use board_warfare::internals::game::Event;
-use board_warfare::internals::legions;
-use board_warfare::internals::siege::{self, Outcome};
+use board_warfare::internals::wargame::battles::siege;
+use board_warfare::internals::wargame::battles::siege::Outcome;
+use board_warfare::internals::wargame::board::Side;
+use board_warfare::internals::wargame::rules::game::Event;
+use board_warfare::internals::wargame::rules::legions;
 
 /// Mostly by the word of the event's output line.
 #[derive(Default)]
@@ -14,7 +15,7 @@ pub struct Usage(pub BTreeMap<&'static str, u32>);
 impl Usage {
     pub fn count(&mut self, event: Event, side: Side, side_to_play: Side) {
         let word = match event {
-            Event::News(news) if news.side == side => news.topic.line().0,
+            Event::Advanced(news) if news.side == side => news.topic.line().0,
             _ if side != side_to_play => return,
             Event::Legions(legions::Event::Clash { flank, .. }) => flank.name(),
             Event::Legions(legions::Event::Besieged { .. }) => "besieged",

@@ -14,10 +14,9 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::{env, fs};
 
-use object::{Object, ObjectSection, ObjectSymbol};
-
 use link::{code_end, part_section};
 use memory_map::MemoryMap;
+use object::{Object, ObjectSection, ObjectSymbol};
 use overlays::Plan;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;

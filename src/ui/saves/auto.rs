@@ -6,11 +6,10 @@
 
 use super::kept::{Kept, MOST_KEPT, is_kept_name};
 use super::{Kind, Playing, Savable, described};
-use crate::format::{Summary, read_summary};
-use crate::gfx::text;
-use crate::message::message;
+use crate::base::text::text;
+use crate::codec::{Summary, read_summary};
+use crate::platform::storage::{self, Name};
 use crate::platform::{FileDate, FileError, Files};
-use crate::storage::{self, Name};
 use crate::ui::shell::{Dialog, Flow, Quit, Shell};
 
 type Outcome = Result<(), FileError>;
@@ -221,9 +220,9 @@ impl Shell<'_> {
         }
         let summary = read_summary(self.platform, &name).ok();
         let mut question =
-            message!("{reason} Delete the oldest?\n\n{}", described(&name, summary.as_ref()));
+            text!("{reason} Delete the oldest?\n\n{}", described(&name, summary.as_ref()));
         if date != FileDate(0) {
-            question = message!("{question}, last played {date}");
+            question = text!("{question}, last played {date}");
         }
         let dialog = Dialog::new(title, &question, &["\tD\telete", "\tK\teep"]);
         Ok(Dialog { focus: 1, ..dialog }.run(self, playing)? == 0

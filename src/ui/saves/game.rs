@@ -1,11 +1,12 @@
 //! What saving needs to know of a game, whichever kind it is.
 
-use crate::format::{self, GameKind, Label, Summary, gauntlet};
-use crate::game::Player;
-use crate::gauntlet::Sitting;
-use crate::session::Session;
-use crate::storage::Writer;
+use crate::base::player::Player;
+use crate::codec::{GameKind, Label, Summary};
+use crate::gauntlet::session::Session as GauntletSession;
+use crate::platform::storage::Writer;
 use crate::ui::shell::Backdrop;
+use crate::wargame::session::Session;
+use crate::{gauntlet, wargame};
 
 /// Each kind has a latest autosave and a quick save of its own.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -95,7 +96,7 @@ impl Savable for Session {
     fn fingerprint(&self) -> u32 {
         let [blue, red] = self.players().map(Player::number);
         let lesson = self.label().lesson;
-        format::hash(self.game()) ^ u32::from_le_bytes([blue, red, lesson, 0])
+        wargame::files::hash(self.game()) ^ u32::from_le_bytes([blue, red, lesson, 0])
     }
 
     fn write(&self, file: &mut Writer) {
@@ -103,7 +104,7 @@ impl Savable for Session {
     }
 }
 
-impl Savable for Sitting {
+impl Savable for GauntletSession {
     fn kind(&self) -> Kind {
         Kind::Gauntlet
     }
@@ -129,10 +130,10 @@ impl Savable for Sitting {
     }
 
     fn fingerprint(&self) -> u32 {
-        gauntlet::hash(self.content(), self.run()) ^ u32::from(self.player().number())
+        gauntlet::files::hash(self.content(), self.run()) ^ u32::from(self.player().number())
     }
 
     fn write(&self, file: &mut Writer) {
-        gauntlet::write(self, file);
+        gauntlet::files::write(self, file);
     }
 }

@@ -1,9 +1,9 @@
 //! The autosaves of the unfinished games that are not the latest: `AUTO-001.SAV` and so on.
 
 use super::EXTENSION;
-use crate::gfx::text;
+use crate::base::text::text;
+use crate::platform::storage::Name;
 use crate::platform::{FileDate, Files, Folder};
-use crate::storage::Name;
 
 /// With more than this many, the player is asked whether to delete the oldest.
 pub const MOST_KEPT: usize = 20;

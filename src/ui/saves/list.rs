@@ -2,19 +2,19 @@
 
 use super::kept::is_kept_name;
 use super::{EXTENSION, Kind, Playing, described, progress, title};
-use crate::board::Side;
-use crate::format::{Path, Summary, read_summary};
-use crate::game::Player;
-use crate::gfx::colour::{ACCENT, BAD, PANEL, TEXT, TEXT_DIM, WHITE};
-use crate::gfx::{Canvas, LINE, Rect, Style, Text, text};
-use crate::message::message;
+use crate::base::player::{Player, Side};
+use crate::base::text::{Text, text};
+use crate::base::wording::{capital, counted};
+use crate::codec::{Summary, read_summary};
+use crate::media::gfx::colour::{ACCENT, BAD, PANEL, TEXT, TEXT_DIM, WHITE};
+use crate::media::gfx::{Canvas, LINE, Rect, Style};
+use crate::platform::storage::{Directory, Name, Sort};
 use crate::platform::{FileDate, FileError, Key};
-use crate::storage::{Directory, Name, Sort};
-use crate::ui::paint::side_text;
 use crate::ui::shell::{
     Backdrop, ButtonRow, Dialog, Flow, List, ListAction, RowCache, Shell, Signal,
 };
-use crate::ui::words::{capital, counted};
+use crate::wargame::files::Path;
+use crate::wargame::screens::paint::side_text;
 
 const TITLE: &str = "Load a game";
 const BUTTONS: [&str; 4] = ["\tL\toad", "\tD\telete", "By \tn\tame", "\tB\tack"];
@@ -82,7 +82,7 @@ impl Shell<'_> {
     /// Returns whether the file has gone.
     fn delete(&mut self, screen: &mut Screen, name: &[u8]) -> Flow<bool> {
         let summary = read_summary(self.platform, name).ok();
-        let question = message!("Delete {} for good?", described(name, summary.as_ref()));
+        let question = text!("Delete {} for good?", described(name, summary.as_ref()));
         let dialog = Dialog::new("Delete", &question, &["\tY\tes", "\tN\to"]);
         if (Dialog { focus: 1, ..dialog }).run(self, screen)? != 0 {
             return Ok(false);

@@ -12,11 +12,12 @@ use core::fmt::{self, Display};
 pub use game::{Kind, Playing, Savable};
 
 use self::auto::Autosave;
-use super::play::tutorial::LESSON_COUNT;
 use super::shell::Shell;
-use crate::format::{GameKind, Path, Summary};
-use crate::message::Bytes;
+use crate::base::text::Bytes;
+use crate::codec::{GameKind, Summary};
 use crate::platform::FileError;
+use crate::wargame::files::Path;
+use crate::wargame::screens::play::tutorial::LESSON_COUNT;
 
 const EXTENSION: &str = "SAV";
 

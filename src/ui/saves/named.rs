@@ -1,9 +1,9 @@
 //! Saving under a name that the player chooses.
 
 use super::{EXTENSION, Kind, Playing, described};
-use crate::format::{check_save_name, read_summary};
-use crate::message::message;
-use crate::storage;
+use crate::base::text::text;
+use crate::codec::{check_save_name, read_summary};
+use crate::platform::storage;
 use crate::ui::shell::{Flow, Shell};
 
 const TITLE: &str = "Save as";
@@ -36,7 +36,7 @@ impl Shell<'_> {
             return Ok(true);
         };
         let noun = game.kind().noun();
-        let words = message!(
+        let words = text!(
             "Cannot write {name}: {error}.\n\nThe {noun} and any older save are unharmed. Save as can use another drive."
         );
         self.tell(playing, "Not saved", &words).map(|()| false)
@@ -46,13 +46,13 @@ impl Shell<'_> {
         let file = name.rsplit([':', '\\', '/']).next().unwrap_or(name);
         let is_earlier_turn = |kind: Kind| kind.earlier().contains(&file);
         let refusal = if is_earlier_turn(Kind::Wargame) || is_earlier_turn(Kind::Gauntlet) {
-            message!("{name} is written over as turns pass. Choose another name.")
+            text!("{name} is written over as turns pass. Choose another name.")
         } else if let Err(error) = check_save_name(self.platform, name.as_bytes()) {
-            message!("Cannot write {name}: {error}.")
+            text!("Cannot write {name}: {error}.")
         } else if storage::exists(self.platform, name.as_bytes()) {
             let summary = read_summary(self.platform, name.as_bytes()).ok();
             let question =
-                message!("{} exists. Replace it?", described(name.as_bytes(), summary.as_ref()));
+                text!("{} exists. Replace it?", described(name.as_bytes(), summary.as_ref()));
             return self.ask(playing, TITLE, &question);
         } else {
             return Ok(true);

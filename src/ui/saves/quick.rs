@@ -2,11 +2,9 @@
 //! name, and any other is named after its game's id.
 
 use super::{EXTENSION, Playing, Savable, described, progress};
-use crate::format::read_summary;
-use crate::gfx::{Text, text};
-use crate::message::message;
-use crate::platform::Files;
-use crate::storage;
+use crate::base::text::{Text, text};
+use crate::codec::read_summary;
+use crate::platform::{Files, storage};
 use crate::ui::shell::{Flow, Shell};
 
 /// A file that the player wants loaded.
@@ -62,7 +60,7 @@ impl Shell<'_> {
         let is_own = summary.label.id == game.id();
         let is_wanted = if !is_own {
             let (other, noun) = (described(name.as_bytes(), Some(&summary)), kind.noun());
-            let question = message!(
+            let question = text!(
                 "{other} is not a save of this {noun}. Load it, and keep this {noun} for later?"
             );
             self.ask(playing, TITLE, &question)? && self.may_switch(playing)?

@@ -1,7 +1,7 @@
 //! A row of buttons of equal width.
 
 use super::Signal;
-use crate::gfx::{BODY, ButtonState, Canvas, Rect};
+use crate::media::gfx::{BODY, ButtonState, Canvas, Rect};
 use crate::platform::Key;
 
 const GAP: i32 = 4;

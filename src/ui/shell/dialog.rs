@@ -3,8 +3,9 @@
 use core::ops::RangeInclusive;
 
 use super::{Backdrop, ButtonRow, Flow, Shell, Signal};
-use crate::gfx::colour::{TEXT, TEXT_DIM, WHITE};
-use crate::gfx::{BODY, ButtonState, Canvas, LINE, Rect, Style, Text, icon, text};
+use crate::base::text::{Text, text};
+use crate::media::gfx::colour::{TEXT, TEXT_DIM, WHITE};
+use crate::media::gfx::{BODY, ButtonState, Canvas, LINE, Rect, Style, icon};
 use crate::platform::Key;
 
 const WIDTH: i32 = 236;

@@ -3,10 +3,11 @@
 use arrayvec::ArrayString;
 
 use super::{Backdrop, ButtonRow, Flow, List, ListAction, Shell, Signal};
-use crate::gfx::colour::{ACCENT, TEXT, TEXT_DIM, WHITE};
-use crate::gfx::{BODY, ButtonState, Canvas, Rect, Text, icon, text};
+use crate::base::text::{Text, text};
+use crate::media::gfx::colour::{ACCENT, TEXT, TEXT_DIM, WHITE};
+use crate::media::gfx::{BODY, ButtonState, Canvas, Rect, icon};
+use crate::platform::storage::{self, Directory, Sort};
 use crate::platform::{Files, Key};
-use crate::storage::{self, Directory, Sort};
 
 /// A file's name, perhaps with a drive and folder, or any other name that is typed.
 pub type FileName = ArrayString<64>;
@@ -245,15 +246,15 @@ impl<'a, 'b> Entry<'a, 'b> {
 
     fn draw_names(&mut self, shell: &mut Shell, list: &List) {
         let canvas = &mut *shell.canvas;
-        let field = Rect { height: 13, ..self.column() }.moved(0, 10);
-        canvas.well(field);
+        let paths = Rect { height: 13, ..self.column() }.moved(0, 10);
+        canvas.well(paths);
         let mut letters = self.name.chars();
-        while BODY.width(letters.as_str()) > field.width - 12 {
+        while BODY.width(letters.as_str()) > paths.width - 12 {
             letters.next();
         }
         let ink = if self.is_offer { ACCENT } else { WHITE };
-        let end = canvas.text(field.x + 3, field.y + 3, letters.as_str(), ink);
-        canvas.fill(Rect::new(end, field.y + 9, 4, 1), WHITE);
+        let end = canvas.text(paths.x + 3, paths.y + 3, letters.as_str(), ink);
+        canvas.fill(Rect::new(end, paths.y + 9, 4, 1), WHITE);
         if let Some(files) = &mut self.files {
             list.draw(canvas, &mut |canvas, row, place| {
                 canvas.text_in(row, &files.name(shell.platform, place), TEXT);

@@ -3,8 +3,8 @@
 use core::ops::Range;
 
 use super::Signal;
-use crate::gfx::colour::{STEEL, WELL};
-use crate::gfx::{ButtonState, Canvas, Rect, icon};
+use crate::media::gfx::colour::{STEEL, WELL};
+use crate::media::gfx::{ButtonState, Canvas, Rect, icon};
 use crate::platform::Key;
 
 const BAR: i32 = 11;

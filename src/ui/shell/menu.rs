@@ -1,8 +1,8 @@
 //! A column of commands.
 
 use super::{Backdrop, Flow, Shell, Signal, hot_key};
-use crate::gfx::colour::{TEXT, TEXT_DIM, TEXT_OFF};
-use crate::gfx::{BODY, Canvas, Rect, Style};
+use crate::media::gfx::colour::{TEXT, TEXT_DIM, TEXT_OFF};
+use crate::media::gfx::{BODY, Canvas, Rect, Style};
 use crate::platform::Key;
 
 const ROW: i32 = 10;

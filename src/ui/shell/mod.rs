@@ -19,12 +19,12 @@ pub use menu::Menu;
 use super::help::{self, Book};
 use super::saves::Saves;
 use super::settings::Settings;
-use crate::classic::Rules;
-use crate::format::Faults;
-use crate::gfx::Canvas;
-use crate::hex::Direction;
+use crate::base::hex::Direction;
+use crate::codec::Faults;
+use crate::media::gfx::Canvas;
+use crate::media::sound::Sound;
 use crate::platform::{Button, Input, Key, LONGEST_SLEEP_MILLIS, Platform};
-use crate::sound::Sound;
+use crate::wargame::rules::classic::Rules;
 
 /// The program is to end now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

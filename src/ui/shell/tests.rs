@@ -5,8 +5,8 @@ use core::ops::Range;
 use std::rc::Rc;
 
 use super::*;
+use crate::media::sound::Effect;
 use crate::platform::{Frame, Note, Palette, Screen};
-use crate::sound::Effect;
 use crate::testing::Machine;
 
 /// Sleeps for as long as it may, and presses Enter after a second.

@@ -1,13 +1,13 @@
 //! Choosing an army, and objectives.
 
 use super::{play, tuned};
-use crate::script::{field, map, passes};
+use crate::script::{map, passes, paths};
 
 const RANDOM: &str = "blue infantry random x4 / red infantry 29,0";
 
 #[test]
 fn a_side_sells_buys_and_places_in_its_zone_before_the_first_turn() {
-    let terrain = field(30, 12, ".");
+    let terrain = paths(30, 12, ".");
     let centre = play("purchase", &terrain, RANDOM, "show").values("zone", "at")[0].to_string();
     let orders = format!(
         "sellall / ready / buy armor 29,1 / buy armor {centre} / show / autobuy / autoplace / show / ready / sellall"
@@ -30,7 +30,7 @@ fn a_side_sells_buys_and_places_in_its_zone_before_the_first_turn() {
 fn a_classic_order_accepts_both_armies_so_a_turn_is_still_three_ends() {
     let run = play(
         "advanced",
-        &field(30, 12, "."),
+        &paths(30, 12, "."),
         "blue armor random x3 / red armor random x3",
         &passes(2),
     );
@@ -62,7 +62,7 @@ fn cities_pay_and_the_player_picks_the_reinforcements() {
 fn a_switch_brings_the_types_that_it_needs() {
     let army = "blue infantry random x30 / red infantry 0,0";
     let new_types = |rules| {
-        let run = play(rules, &field(30, 12, "."), army, "show");
+        let run = play(rules, &paths(30, 12, "."), army, "show");
         let mut kinds = [run.values("unit", "type"), run.values("wing", "type")].concat();
         kinds.retain(|kind| *kind != "infantry");
         kinds.sort_unstable();
@@ -76,7 +76,7 @@ fn a_switch_brings_the_types_that_it_needs() {
 #[test]
 fn new_types_never_crowd_an_army_off_the_map() {
     let run =
-        play("types", &field(4, 4, "."), "blue infantry random x15 / red infantry 0,0", "show");
+        play("types", &paths(4, 4, "."), "blue infantry random x15 / red infantry 0,0", "show");
     assert_eq!(run.only("unit").len(), 16);
 }
 

@@ -1,6 +1,7 @@
-use board_warfare::internals::board::Side;
-use board_warfare::internals::format::{Faults, Scenario};
+use board_warfare::internals::codec::Faults;
 use board_warfare::internals::testing::Machine;
+use board_warfare::internals::wargame::board::Side;
+use board_warfare::internals::wargame::files::Scenario;
 use board_warfare::platform::Exit;
 
 use crate::script::{give, machine, map, run};

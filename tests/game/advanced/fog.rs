@@ -1,5 +1,5 @@
 use super::play;
-use crate::script::{field, give, machine, map, passes, plain};
+use crate::script::{give, machine, map, passes, paths, plain};
 
 fn seen(terrain: &str, army: &str) -> Vec<String> {
     let run = play("sight+types", terrain, army, "show");
@@ -67,7 +67,7 @@ fn scores_and_cities_cover_only_what_is_known_unless_there_is_a_referee() {
 #[test]
 fn the_computers_unseen_moves_are_not_printed() {
     let mut machine =
-        machine(&crate::script::field(30, 4, "."), "blue armor 0,0 / red infantry 29,0");
+        machine(&crate::script::paths(30, 4, "."), "blue armor 0,0 / red infantry 29,0");
     assert!(give(&mut machine, "/RULES:sight /RED:2", &passes(2)).only("moved").is_empty());
 }
 
@@ -108,7 +108,7 @@ fn a_save_by_mail_carries_its_replay_on_the_largest_map_with_the_largest_armies(
     for paved_rows in [0, 64] {
         let roads =
             (0..128 * paved_rows).map(|hex| format!("road {},{} n\n", hex % 128, hex / 128));
-        let mut machine = machine(&(field(128, 64, ".") + &roads.collect::<String>()), army);
+        let mut machine = machine(&(paths(128, 64, ".") + &roads.collect::<String>()), army);
         let turns = format!("{} move 0,0 0,1 / end / end / end / save MAIL.SAV", passes(2));
         assert_eq!(give(&mut machine, "/RULES:sight+supply", &turns).reasons(), [""; 0]);
         let run = give(&mut machine, "/LOAD:MAIL.SAV", "replay");

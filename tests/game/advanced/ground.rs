@@ -1,7 +1,7 @@
 //! Rough going, the new types, engineering, and split and merge.
 
 use super::play;
-use crate::script::{field, map, passes, plain};
+use crate::script::{map, passes, paths, plain};
 
 #[test]
 fn tracks_pay_double_in_woods_and_mountains_off_the_road() {
@@ -21,7 +21,7 @@ fn tracks_pay_double_in_woods_and_mountains_off_the_road() {
 
 fn attack(rules: &str, letter: &str, attacker: &str, defender: &str) -> String {
     let army = format!("blue {attacker} 0,0 / red {defender} 0,1");
-    play(rules, &field(4, 4, letter), &army, "end / target 0,0 0,1 / odds 0,1")
+    play(rules, &paths(4, 4, letter), &army, "end / target 0,0 0,1 / odds 0,1")
         .values("odds", "attack")
         .concat()
 }

@@ -1,17 +1,18 @@
 //! Two games that differ only in what blue cannot see must look the same to blue.
 
-use board_warfare::internals::ai::Computer;
-use board_warfare::internals::game::{Level, Order, Speed};
-use board_warfare::internals::session::Session;
+use board_warfare::internals::base::player::{Level, Speed};
 use board_warfare::internals::testing::{Machine, fuzz, twins};
+use board_warfare::internals::wargame::ai::Computer;
+use board_warfare::internals::wargame::rules::game::Order;
+use board_warfare::internals::wargame::session::Session;
 
 use crate::script::give;
 
 fn next_order(session: &mut Session, level: Level) -> Order {
     let mut computer = Box::new(Computer::new());
     loop {
-        let (view, field) = session.survey();
-        if let Some(order) = computer.think(view, field, level, Speed::Slow) {
+        let (view, paths) = session.survey();
+        if let Some(order) = computer.think(view, paths, level, Speed::Slow) {
             return order;
         }
     }

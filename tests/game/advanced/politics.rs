@@ -61,7 +61,7 @@ fn the_course_of_the_war_tilts_it() {
 fn a_refusal_names_the_border_that_bars_the_way() {
     // The way round Elm is open, and no enemy would be in the way but for Mark.
     let countries = "country Elm 1\nland 2,0 2,2\ncountry Mark 4\nland 4,0 5,3\n";
-    let terrain = crate::script::field(12, 4, ".") + countries;
+    let terrain = crate::script::paths(12, 4, ".") + countries;
     let army = "blue armor 0,1 / blue armor 3,0 / red infantry 3,2";
     let run = play("politics+split", &terrain, army, "move 0,1 7,2 / split 3,0 4,0");
     assert_eq!(

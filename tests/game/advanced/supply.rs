@@ -1,4 +1,4 @@
-use board_warfare::internals::dice::Random;
+use board_warfare::internals::base::dice::Random;
 
 use super::play;
 use crate::script::{give, machine, map, passes};

@@ -1,7 +1,7 @@
 //! Undo gives no free look at what is hidden.
 
 use super::play;
-use crate::script::{field, map, passes, plain};
+use crate::script::{map, passes, paths, plain};
 
 const DISCOVERED: [&str; 1] = ["undo cannot go back past a discovery or a die roll"];
 
@@ -22,7 +22,7 @@ fn a_move_that_shows_a_bridge_to_be_gone_stands() {
 
 #[test]
 fn a_mission_through_the_fog_stands_though_it_finds_nothing() {
-    let land = field(24, 20, ".").replacen('.', "c", 1);
+    let land = paths(24, 20, ".").replacen('.', "c", 1);
     let army = "blue infantry 0,0 / blue fighter 0,0 / red infantry 21,17 / red infantry 1,0";
     for (before, order, is_undone) in [
         ("", "scout 1 9,9", false),
@@ -51,7 +51,7 @@ fn an_order_stands_if_it_lifts_any_fog_and_not_otherwise() {
 #[test]
 fn a_walk_through_the_fog_stands_though_it_ends_where_all_is_known() {
     let army = "blue armor 0,1 / blue infantry 11,1 / blue infantry 10,1 / red infantry 23,3";
-    let desert = field(24, 4, "d");
+    let desert = paths(24, 4, "d");
     assert_undone("sight", &desert, army, "", "move 0,1 11,2", false);
 }
 

@@ -1,24 +1,25 @@
 //! The data files and the high scores.
 
-use board_warfare::internals::format::Faults;
-use board_warfare::internals::format::gauntlet::{Score, Scores, start};
-use board_warfare::internals::gauntlet::{Post, Run, Sitting};
+use board_warfare::internals::codec::Faults;
+use board_warfare::internals::gauntlet::files::{Score, Scores, start};
+use board_warfare::internals::gauntlet::rules::{Post, Run};
+use board_warfare::internals::gauntlet::session::Session as GauntletSession;
 use board_warfare::internals::testing::Machine;
 use board_warfare::internals::testing::gauntlet::FILES;
 use board_warfare::platform::Exit;
 
 use super::run;
 
-fn sitting(machine: &mut Machine) -> Box<Sitting> {
-    let mut sitting = Box::new(Sitting::new());
-    start(machine, &mut sitting, 1).unwrap();
-    sitting
+fn gauntlet(machine: &mut Machine) -> Box<GauntletSession> {
+    let mut gauntlet = Box::new(GauntletSession::new());
+    start(machine, &mut gauntlet, 1).unwrap();
+    gauntlet
 }
 
 #[test]
 fn the_shipped_content_has_enough_of_everything() {
-    let sitting = sitting(&mut Machine::shipped());
-    let content = sitting.content();
+    let gauntlet = gauntlet(&mut Machine::shipped());
+    let content = gauntlet.content();
     assert!(content.for_hire().count() >= 10 && content.cards.len() >= 24);
     assert!(content.encounters.len() >= 15 && content.stages() == 10);
     let (mut sneak, mut ambush, mut mixed) = (false, false, false);
@@ -89,33 +90,33 @@ fn version_1_files_are_read() {
     assert_eq!((scores.0[0].name.as_str(), scores.0[1].points), ("RED RAIDERS", 950));
 }
 
-fn scored(sitting: &Sitting, score: u32) -> Run {
-    Run { score, ..sitting.run().clone() }
+fn scored(gauntlet: &GauntletSession, score: u32) -> Run {
+    Run { score, ..gauntlet.run().clone() }
 }
 
 #[test]
 fn the_ten_best_scores_are_kept_once_each() {
     let mut machine = Machine::new();
-    let (sitting, mut scores) = (sitting(&mut machine), Scores::default());
+    let (gauntlet, mut scores) = (gauntlet(&mut machine), Scores::default());
     for points in [5, 12, 1, 9, 3, 11, 7, 2, 10, 4, 8, 6] {
-        scores.insert(Score::new(&scored(&sitting, points), " A;  B "));
+        scores.insert(Score::new(&scored(&gauntlet, points), " A;  B "));
     }
     scores.write(&mut machine).unwrap();
     assert_eq!(Scores::read(&mut machine, &mut Faults::first_only()), scores);
     assert!(scores.0.iter().map(|score| score.points).eq((3..=12).rev()));
     assert_eq!(scores.0[0].name.as_str(), "A B");
-    let places = [2, 7, 13].map(|points| scores.place_of(&scored(&sitting, points)));
+    let places = [2, 7, 13].map(|points| scores.place_of(&scored(&gauntlet, points)));
     assert_eq!(places, [None, None, Some(0)]);
 }
 
 #[test]
 fn a_power_cut_leaves_the_old_scores_or_the_new() {
-    let sitting = sitting(&mut Machine::new());
+    let gauntlet = gauntlet(&mut Machine::new());
     let mut counts = Vec::new();
     for changes in 0..8 {
         let (mut machine, mut scores) = (Machine::new(), Scores::default());
         for points in [1, 2] {
-            scores.insert(Score::new(&scored(&sitting, points), "A"));
+            scores.insert(Score::new(&scored(&gauntlet, points), "A"));
             let _ = scores.write(&mut machine);
             machine.changes_left = Some(changes).filter(|_| points == 1);
         }

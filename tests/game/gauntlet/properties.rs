@@ -1,11 +1,13 @@
 //! What must hold in any run, checked over seeded random play and random content.
 
-use board_warfare::internals::dice::{Random, Stream};
-use board_warfare::internals::format::gauntlet::start;
-use board_warfare::internals::game::{Level, Speed};
-use board_warfare::internals::gauntlet::{
-    Aim, Content, DieChoice, DieColour, Event, Phase, Post, Role, Run, Sitting, Turning, advise,
+use board_warfare::internals::base::dice::{Random, Stream};
+use board_warfare::internals::base::player::{Level, Speed};
+use board_warfare::internals::gauntlet::ai::advise;
+use board_warfare::internals::gauntlet::files::start;
+use board_warfare::internals::gauntlet::rules::{
+    Aim, Content, DieChoice, DieColour, Event, Phase, Post, Role, Run, Turning,
 };
+use board_warfare::internals::gauntlet::session::Session as GauntletSession;
 use board_warfare::internals::testing::Machine;
 use board_warfare::internals::testing::gauntlet::{FILES, random_order};
 use board_warfare::platform::Exit;
@@ -49,12 +51,12 @@ fn random_content(random: &mut Random) -> Machine {
 
 /// Plays shipped and random content, at random and at each level, and shows `inspect` each event.
 fn watch_runs(mut inspect: impl FnMut(&Content, &Run, Event)) {
-    let mut sitting = Box::new(Sitting::new());
+    let mut gauntlet = Box::new(GauntletSession::new());
     for seed in 0..300 {
         let random = &mut Random::new(seed, Stream::Computer(0));
         let mut machine = if seed % 5 == 0 { Machine::new() } else { random_content(random) };
-        start(&mut machine, &mut sitting, seed).unwrap();
-        let (content, mut run) = (sitting.content(), sitting.run().clone());
+        start(&mut machine, &mut gauntlet, seed).unwrap();
+        let (content, mut run) = (gauntlet.content(), gauntlet.run().clone());
         while !run.is_over() {
             let orders = match (run.enemy_order(), Level::new(seed as u8 % 11)) {
                 (Some(order), _) => vec![order],
@@ -112,13 +114,13 @@ fn every_fight_ends() {
 
 #[test]
 fn level_5_wins_about_half_of_its_runs_with_every_company() {
-    let mut sitting = Box::new(Sitting::new());
-    start(&mut Machine::new(), &mut sitting, 0).unwrap();
-    let (content, mut wins) = (sitting.content(), [0; 4]);
+    let mut gauntlet = Box::new(GauntletSession::new());
+    start(&mut Machine::new(), &mut gauntlet, 0).unwrap();
+    let (content, mut wins) = (gauntlet.content(), [0; 4]);
     for seed in 0..200 {
         let mut run = Run::new(content, seed);
         while !run.is_over() {
-            let advice = || advise(content, &run, Sitting::BEST, Speed::Slow).to_vec();
+            let advice = || advise(content, &run, GauntletSession::BEST, Speed::Slow).to_vec();
             for order in run.enemy_order().map_or_else(advice, |order| vec![order]) {
                 run.play(content, order).unwrap();
             }

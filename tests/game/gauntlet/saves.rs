@@ -1,10 +1,10 @@
 //! Saving, loading and rescuing a run.
 
 use board_warfare::App;
-use board_warfare::internals::dice::{Random, Stream};
-use board_warfare::internals::format::Checksum;
-use board_warfare::internals::format::gauntlet::{load, save, start};
-use board_warfare::internals::gauntlet::Sitting;
+use board_warfare::internals::base::dice::{Random, Stream};
+use board_warfare::internals::codec::Checksum;
+use board_warfare::internals::gauntlet::files::{load, save, start};
+use board_warfare::internals::gauntlet::session::Session as GauntletSession;
 use board_warfare::internals::testing::Machine;
 use board_warfare::internals::testing::gauntlet::random_order;
 use board_warfare::platform::Exit;
@@ -16,17 +16,18 @@ const SAMPLE: &[u8] = include_bytes!("../../samples/v1/GAUNTLET.SAV");
 #[test]
 fn a_run_can_be_saved_after_any_order() {
     let (mut machine, mut saves) = (Machine::new(), 0);
-    let (mut sitting, mut loaded) = (Box::new(Sitting::new()), Box::new(Sitting::new()));
+    let (mut gauntlet, mut loaded) =
+        (Box::new(GauntletSession::new()), Box::new(GauntletSession::new()));
     for seed in 0..4 {
-        start(&mut machine, &mut sitting, seed).unwrap();
+        start(&mut machine, &mut gauntlet, seed).unwrap();
         let random = &mut Random::new(seed, Stream::Computer(0));
-        while !sitting.run().is_over() {
-            let (content, run) = (sitting.content(), sitting.run());
+        while !gauntlet.run().is_over() {
+            let (content, run) = (gauntlet.content(), gauntlet.run());
             let order = run.enemy_order().unwrap_or_else(|| random_order(content, run, random));
-            sitting.play(order).unwrap();
-            save(&mut machine, b"A.SAV", &sitting).unwrap();
+            gauntlet.play(order).unwrap();
+            save(&mut machine, b"A.SAV", &gauntlet).unwrap();
             load(&mut machine, b"A.SAV", &mut loaded).unwrap();
-            assert_eq!((loaded.run(), loaded.content()), (sitting.run(), sitting.content()));
+            assert_eq!((loaded.run(), loaded.content()), (gauntlet.run(), gauntlet.content()));
             saves += 1;
         }
     }
@@ -64,9 +65,9 @@ fn any_damage_to_a_save_is_noticed() {
         let mut flipped = SAMPLE.to_vec();
         flipped[place] ^= 1 << (place % 8);
         for bytes in [&flipped, &SAMPLE[..place]] {
-            let mut sitting = Box::new(Sitting::new());
-            let outcome = load(&mut Machine::default().with_file("A", bytes), b"A", &mut sitting);
-            assert!(outcome.is_err() && !sitting.has_run(), "at byte {place}");
+            let mut gauntlet = Box::new(GauntletSession::new());
+            let outcome = load(&mut Machine::default().with_file("A", bytes), b"A", &mut gauntlet);
+            assert!(outcome.is_err() && !gauntlet.has_run(), "at byte {place}");
         }
     }
     let (exit, lines) =

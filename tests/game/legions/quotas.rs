@@ -1,7 +1,7 @@
 //! The quotas and the commanders, as they are shipped.
 
-use board_warfare::internals::formation::{Class, Stat};
-use board_warfare::internals::testing::legions::book;
+use board_warfare::internals::testing::legions::catalog;
+use board_warfare::internals::wargame::battles::formation::{Class, Stat};
 
 use super::*;
 
@@ -67,8 +67,8 @@ fn each_commander_sets_who_may_join() {
 
 #[test]
 fn every_class_is_shipped_and_each_wizard_has_its_own_pattern() {
-    let book = book();
-    let of = |class| book.troops.iter().filter(move |troop| troop.class == class);
+    let catalog = catalog();
+    let of = |class| catalog.troops.iter().filter(move |troop| troop.class == class);
     assert!(Class::ALL.into_iter().all(|class| of(class).count() > 0));
     for wizard in of(Class::Wizard) {
         assert_eq!(of(Class::Wizard).filter(|other| other.spell() == wizard.spell()).count(), 1);

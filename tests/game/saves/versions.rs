@@ -1,9 +1,11 @@
 //! Saves of earlier and later releases, and what a list shows of a save.
 
-use board_warfare::internals::board::Side;
-use board_warfare::internals::format::{GameKind, Label, gauntlet, hash, read_summary};
-use board_warfare::internals::gauntlet::Sitting;
-use board_warfare::internals::hex::Hex;
+use board_warfare::internals::base::hex::Hex;
+use board_warfare::internals::codec::{GameKind, Label, read_summary};
+use board_warfare::internals::gauntlet;
+use board_warfare::internals::gauntlet::session::Session as GauntletSession;
+use board_warfare::internals::wargame::board::Side;
+use board_warfare::internals::wargame::files::hash;
 
 use super::*;
 
@@ -170,9 +172,9 @@ fn a_version_1_save_has_the_summary_that_it_would_have_as_version_2() {
     let game = summary(SAMPLE).unwrap();
     assert_eq!((&*game.label.title, game.turn, game.side), ("Little Ford", 2, Side::Blue));
 
-    let (machine, mut sitting) = (&mut with_save(GAUNTLET), Box::new(Sitting::new()));
-    gauntlet::load(machine, b"GAME.SAV", &mut sitting).unwrap();
-    gauntlet::save(machine, b"GAME.SAV", &sitting).unwrap();
+    let (machine, mut gauntlet) = (&mut with_save(GAUNTLET), Box::new(GauntletSession::new()));
+    gauntlet::files::load(machine, b"GAME.SAV", &mut gauntlet).unwrap();
+    gauntlet::files::save(machine, b"GAME.SAV", &gauntlet).unwrap();
     let run = summary(GAUNTLET).unwrap();
     assert_eq!((run.kind, run.turn, run.is_over), (GameKind::Gauntlet, 1, false));
     assert!(run.label.id != 0 && summary(&machine.files["GAME.SAV"]) == Ok(run));
@@ -196,7 +198,7 @@ fn a_version_1_game_keeps_what_an_old_rule_gave_it_and_its_replay_stops_there() 
 
 #[test]
 fn the_latest_512_orders_can_be_undone_however_many_came_before() {
-    let map = field(12, 12, "c");
+    let map = paths(12, 12, "c");
     let army = (0..48).map(|place| format!("blue armor {},{}\n", place % 12, place / 12 * 2));
     let mut session = session(&map, &(army.collect::<String>() + "red armor 11,11"), 1);
     let mut hashes = vec![hash(session.game())];

@@ -2,7 +2,8 @@
 //! works out from these what a floppy would take.
 
 use core::fmt;
-use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use core::sync::atomic::AtomicU32;
+use core::sync::atomic::Ordering::Relaxed;
 
 use crate::loader;
 use crate::real_mode::Registers;

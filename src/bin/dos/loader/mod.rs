@@ -1,7 +1,8 @@
 //! The 16-bit loader, and what it offers the 32-bit program.
 
 use core::arch::{asm, global_asm};
-use core::sync::atomic::{AtomicU16, Ordering::Relaxed};
+use core::sync::atomic::AtomicU16;
+use core::sync::atomic::Ordering::Relaxed;
 
 use board_warfare::platform::Exit;
 

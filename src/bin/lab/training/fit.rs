@@ -1,9 +1,9 @@
 //! Fits the network to lessons in floating point, by Adam (Kingma and Ba), and rounds it.
 
-use board_warfare::internals::ai::network::{
+use board_warfare::internals::base::dice::Random;
+use board_warfare::internals::wargame::ai::network::{
     INPUT_ONE, INPUTS, MAX_WEIGHT, NEURONS, Network, OUTPUT_ONE, WEIGHT_ONE,
 };
-use board_warfare::internals::dice::Random;
 
 use super::lessons::Lesson;
 

@@ -1,9 +1,9 @@
 //! Turns games into lessons: where a unit stood as its turn ended, and what came of that.
 
-use board_warfare::internals::ai::Computer;
-use board_warfare::internals::ai::network::Inputs;
-use board_warfare::internals::board::{Field, Unit, UnitId};
-use board_warfare::internals::game::{Game, Phase};
+use board_warfare::internals::wargame::ai::Computer;
+use board_warfare::internals::wargame::ai::network::Inputs;
+use board_warfare::internals::wargame::board::{PathGrid, Unit, UnitId};
+use board_warfare::internals::wargame::rules::game::{Game, Phase};
 
 /// How much the enemy's second reply counts against a unit's promise.
 const HINDSIGHT: f32 = 0.5;
@@ -44,14 +44,14 @@ impl Observer {
     }
 
     /// Call it as each phase is about to end.
-    pub fn watch(&mut self, game: &Game, field: &mut Field) {
+    pub fn watch(&mut self, game: &Game, paths: &mut PathGrid) {
         match game.phase {
             Phase::Move if (game.turn, game.side as u8) == (1, 0) => self.cases.clear(),
             Phase::Target => *self.eve = *game,
             Phase::Advance => {
                 self.follow_battles(game);
                 let cases = &mut self.cases;
-                self.eyes.study(game.view(game.side), field, &mut |id, inputs| {
+                self.eyes.study(game.view(game.side), paths, &mut |id, inputs| {
                     let lesson = Lesson { inputs, answers: [0.0; 2] };
                     cases.push(Case { id, unit: game.board[id], lesson, age: 0 });
                 });

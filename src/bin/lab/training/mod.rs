@@ -9,8 +9,8 @@ mod lessons;
 
 use std::fmt::Write;
 
-use board_warfare::internals::ai::weights::{MAX_TENET, Tenet, Weights};
-use board_warfare::internals::dice::{Random, Stream};
+use board_warfare::internals::base::dice::{Random, Stream};
+use board_warfare::internals::wargame::ai::weights::{MAX_TENET, Weight, Weights};
 
 use self::fit::{Model, explained};
 use self::lessons::Observer;
@@ -57,7 +57,7 @@ pub fn run(mut arguments: Arguments) -> Result<(), String> {
 struct Trainer {
     weights: Weights,
     /// The logarithm of each tenet.
-    doctrine: [f64; Tenet::COUNT],
+    doctrine: [f64; Weight::COUNT],
     model: Model,
     observer: Observer,
     /// How many lessons each remembered generation gave.
@@ -72,7 +72,7 @@ impl Trainer {
         let (mut weights, mut random) = (Weights::ZERO, Random::new(seed, Stream::Computer(0)));
         weights.set_by_hand();
         Ok(Self {
-            doctrine: weights.doctrine.map(|tenet| libm::log(tenet.into())),
+            doctrine: weights.doctrine.map(|weight| libm::log(weight.into())),
             weights,
             model: Model::random(&mut random),
             observer: Observer::new(),
@@ -114,12 +114,12 @@ impl Trainer {
         let observer = &mut self.observer;
         let reports = self
             .arena
-            .watch_pair(seed, &mut self.players, &mut |game, field| observer.watch(game, field));
+            .watch_pair(seed, &mut self.players, &mut |game, paths| observer.watch(game, paths));
         // The doctrine is for the trained network, so it waits for the first.
         if !self.harvests.is_empty() {
             let lead = reports.iter().map(margin).sum::<f64>() / 2.0;
-            for (tenet, nudge) in self.doctrine.iter_mut().zip(nudges) {
-                *tenet = (*tenet + step * lead * nudge).clamp(0.0, libm::log(MAX_TENET.into()));
+            for (weight, nudge) in self.doctrine.iter_mut().zip(nudges) {
+                *weight = (*weight + step * lead * nudge).clamp(0.0, libm::log(MAX_TENET.into()));
             }
         }
     }
@@ -142,7 +142,7 @@ fn text(weights: &Weights, options: &str) -> String {
     let mut text = format!(
         "; What the top levels have learned, written by: bw-lab train {options}\nversion 1\n\n"
     );
-    for (name, value) in Tenet::NAMES.iter().zip(weights.doctrine) {
+    for (name, value) in Weight::NAMES.iter().zip(weights.doctrine) {
         writeln!(text, "tenet {name} {value}").expect("a string takes any text");
     }
     let neurons = weights.network.neurons.iter().map(|row| ("\nneuron", &row[..]));
@@ -157,8 +157,8 @@ fn text(weights: &Weights, options: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use board_warfare::internals::ai::Computer;
     use board_warfare::internals::testing::Machine;
+    use board_warfare::internals::wargame::ai::Computer;
 
     use super::*;
 

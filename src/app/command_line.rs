@@ -1,0 +1,246 @@
+//! `BW [fast|slow] [switches]`.
+
+use crate::base::player::{Player, Side, Speed};
+use crate::base::text::{Bytes, text};
+use crate::codec::words::given_twice;
+use crate::codec::{Parsed, Words};
+use crate::wargame::board::MAX_HEXES;
+use crate::wargame::rules::advanced::Switches;
+use crate::wargame::rules::game::MAX_TURNS;
+use crate::wargame::rules::legions::Ruleset;
+
+pub const USAGE: &str = concat!(
+    "Board Warfare ",
+    env!("CARGO_PKG_VERSION"),
+    "
+
+BW [fast|slow] [switches]     slow suits a 386, and fast a 486
+
+  /MAP:file /ARMY:file  Use these for MAPFILE.DAT and MAPUNITS.DAT
+  /SCENARIO:name        Play NAME.SCN
+  /BLUE:who /RED:who    human, or a computer level from 1 to 5
+  /HANDICAP:percent     The computer's extra units, from -90 to 300
+  /SEED:n /TURNS:n      Repeat a game; set a turn limit
+  /RULES:name           classic, advanced, legions or gauntlet
+                        or a mix, such as sight+supply or legions+tight
+  /LOAD:file            Continue a saved game
+  /NOSOUND              Start with the sound off
+
+Without the screen:
+  /AUTO                 The computer plays both sides and prints the game
+  /ORDERS:file          Carry out orders; - is standard input
+  /REFEREE              With /ORDERS, print what fog would hide
+  /PATHLIMIT:n          With /ORDERS, time a path search out after n hexes
+  /CHECK                List every fault in the data files
+  /BENCH                Time the game on this PC
+
+Exit code: 0 done, 1 order refused, 2 bad file or switch, 3 PC unfit or fault
+"
+);
+
+/// The first `FLAG_COUNT` take no value.
+const SWITCHES: [&str; 20] = [
+    "?",
+    "h",
+    "help",
+    "auto",
+    "check",
+    "bench",
+    "referee",
+    "nosound",
+    "orders",
+    "map",
+    "army",
+    "load",
+    "scenario",
+    "rules",
+    "blue",
+    "red",
+    "handicap",
+    "seed",
+    "turns",
+    "pathlimit",
+];
+const FLAG_COUNT: usize = 8;
+/// A fault comes after the argument that it is about.
+const SWITCH: &str = "this switch";
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mode<'a> {
+    #[default]
+    Screen,
+    Orders(&'a [u8]),
+    Auto,
+    Check,
+    Bench,
+    Usage,
+}
+
+/// What was not given is `None`, since its default depends on the mode.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Options<'a> {
+    pub mode: Mode<'a>,
+    pub speed: Option<Speed>,
+    pub map: Option<&'a [u8]>,
+    pub army: Option<&'a [u8]>,
+    pub scenario: Option<&'a [u8]>,
+    pub load: Option<&'a [u8]>,
+    pub players: [Option<Player>; 2],
+    pub handicap: Option<i16>,
+    pub seed: Option<u32>,
+    pub turn_limit: Option<u16>,
+    pub path_limit: Option<u32>,
+    pub is_muted: bool,
+    pub is_gauntlet: bool,
+    pub rules: Option<(Ruleset, Switches)>,
+    pub is_referee: bool,
+    /// Whether any switch describes a game, so that the screen skips its menu.
+    pub describes_game: bool,
+}
+
+impl<'a> Options<'a> {
+    pub fn parse(arguments: &[&'a [u8]]) -> Parsed<Self> {
+        let mut options = Self::default();
+        let mut arguments = arguments.iter().copied().filter(|argument| !argument.is_empty());
+        while let Some(argument) = arguments.next() {
+            options
+                .read(argument, &mut arguments)
+                .map_err(|fault| text!("{}: {fault}", Bytes(argument)))?;
+        }
+        if options.mode == Mode::Auto && options.players.contains(&Some(Player::Human)) {
+            return Err(text!(
+                "/AUTO: the computer plays both sides; give each a level from 1 to 5"
+            ));
+        }
+        if options.path_limit.is_some() && !matches!(options.mode, Mode::Orders(_) | Mode::Usage) {
+            return Err(text!("/PATHLIMIT: this switch needs /ORDERS"));
+        }
+        Ok(options)
+    }
+
+    /// `players`, with those that the command line names in their place.
+    pub fn seated(&self, players: [Player; 2]) -> [Player; 2] {
+        [0, 1].map(|side| self.players[side].unwrap_or(players[side]))
+    }
+
+    fn read(&mut self, argument: &'a [u8], later: &mut dyn Iterator<Item = &'a [u8]>) -> Parsed {
+        let (name, value) = split(argument);
+        let is_named = |known: &&str| name.eq_ignore_ascii_case(known.as_bytes());
+        if let Some(speed) = Speed::NAMES.iter().position(is_named).filter(|_| value.is_none()) {
+            return set(&mut self.speed, "the speed", [Speed::Slow, Speed::Fast][speed]);
+        }
+        match (switch_of(argument), value) {
+            (None, _) => Err(text!("expected fast, slow or a switch; BW /? lists them")),
+            (Some(flag @ ..FLAG_COUNT), None) => self.set_flag(SWITCHES[flag]),
+            (Some(..FLAG_COUNT), Some(_)) => Err(text!("this switch takes no value")),
+            // DOS splits a batch file's arguments at `=`, so the value may come as the next one.
+            (Some(switch), _) => {
+                match value.or_else(|| later.next().filter(|next| switch_of(next).is_none())) {
+                    None | Some([]) => {
+                        Err(text!("this switch needs a value after a colon; see BW /?"))
+                    }
+                    Some(value) => self.set_value(SWITCHES[switch], value),
+                }
+            }
+        }
+    }
+
+    fn set_flag(&mut self, flag: &str) -> Parsed {
+        match flag {
+            "auto" => self.set_mode(Mode::Auto)?,
+            "check" => self.set_mode(Mode::Check)?,
+            "bench" => self.set_mode(Mode::Bench)?,
+            "nosound" => self.is_muted = true,
+            "referee" => self.is_referee = true,
+            _ => self.mode = Mode::Usage,
+        }
+        Ok(())
+    }
+
+    fn set_value(&mut self, switch: &str, value: &'a [u8]) -> Parsed {
+        let mut words = Words(str::from_utf8(value).unwrap_or("?"));
+        self.describes_game = true;
+        match switch {
+            "orders" => return self.set_mode(Mode::Orders(value)),
+            "map" => return set_file(&mut self.map, value),
+            "army" => return set_file(&mut self.army, value),
+            "scenario" => return set_file(&mut self.scenario, value),
+            "load" => return set_file(&mut self.load, value),
+            "rules" => {
+                if words.take("gauntlet") {
+                    self.is_gauntlet = true;
+                } else {
+                    self.rules =
+                        Some(crate::wargame::files::read_switches(&mut words, self.rules)?);
+                }
+                if self.is_gauntlet && self.rules.is_some() {
+                    return Err(text!("gauntlet and other rules are both given; keep one"));
+                }
+            }
+            "blue" | "red" => {
+                let side = if switch == "blue" { Side::Blue } else { Side::Red };
+                set(&mut self.players[side as usize], SWITCH, read_player(&mut words)?)?;
+            }
+            "handicap" => set(&mut self.handicap, SWITCH, read_handicap(&mut words)?)?,
+            "pathlimit" => {
+                let hexes = words.number("a number of hexes", 1..=MAX_HEXES as i32)?;
+                set(&mut self.path_limit, SWITCH, hexes as u32)?;
+            }
+            "seed" => {
+                let fault = |_| words.expected(format_args!("a seed, from 0 to {}", u32::MAX));
+                return set(&mut self.seed, SWITCH, words.0.parse().map_err(fault)?);
+            }
+            _ => {
+                let limit = words.number("a turn limit", 1..=MAX_TURNS.into())?;
+                set(&mut self.turn_limit, SWITCH, limit as u16)?;
+            }
+        }
+        words.finish()
+    }
+
+    fn set_mode(&mut self, mode: Mode<'a>) -> Parsed {
+        match self.mode {
+            Mode::Screen => self.mode = mode,
+            Mode::Usage => {}
+            Mode::Orders(first) if let Mode::Orders(second) = mode => {
+                return set_file(&mut Some(first), second);
+            }
+            chosen if chosen == mode => {}
+            _ => return Err(text!("give only one of /AUTO, /ORDERS, /CHECK and /BENCH")),
+        }
+        Ok(())
+    }
+}
+
+/// An argument's name without its `/`, `-` or `--`, and its value.
+fn split(argument: &[u8]) -> (&[u8], Option<&[u8]>) {
+    let ([b'-', b'-', body @ ..] | [b'-' | b'/', body @ ..] | body) = argument;
+    let mut parts = body.splitn(2, |byte| b":=".contains(byte));
+    (parts.next().unwrap_or_default(), parts.next())
+}
+
+/// The place in `SWITCHES` of the switch that an argument gives.
+fn switch_of(argument: &[u8]) -> Option<usize> {
+    let is_named = |known: &&str| split(argument).0.eq_ignore_ascii_case(known.as_bytes());
+    SWITCHES.iter().position(is_named).filter(|_| matches!(argument, [b'-' | b'/', ..]))
+}
+
+fn set<T: Copy + PartialEq>(option: &mut Option<T>, name: &str, value: T) -> Parsed {
+    if *option.get_or_insert(value) == value { Ok(()) } else { Err(given_twice(name)) }
+}
+
+fn set_file<'a>(option: &mut Option<&'a [u8]>, name: &'a [u8]) -> Parsed {
+    let is_same = option.get_or_insert(name).eq_ignore_ascii_case(name);
+    if is_same { Ok(()) } else { Err(given_twice(SWITCH)) }
+}
+
+pub const PLAYER_NAMES: [&str; 6] = ["human", "1", "2", "3", "4", "5"];
+
+pub fn read_player(words: &mut Words) -> Parsed<Player> {
+    Ok(Player::numbered(words.choice("a player", &PLAYER_NAMES)? as u8))
+}
+
+pub fn read_handicap(words: &mut Words) -> Parsed<i16> {
+    words.0 = words.0.strip_suffix('%').unwrap_or(words.0);
+    Ok(words.number("a percentage", -90..=300)? as i16)
+}

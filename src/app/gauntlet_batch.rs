@@ -1,0 +1,122 @@
+//! Gauntlet with no screen: `/ORDERS`, `/AUTO` and its part of `/CHECK`.
+
+use super::order_file::{Follower, follow};
+use super::{Mode, Options};
+use crate::base::dice::MAX_QUEUED;
+use crate::base::player::{Level, Player};
+use crate::base::text::{Bytes, text};
+use crate::codec::{Faults, Parsed, Words, check_save_name};
+use crate::gauntlet;
+use crate::gauntlet::files::{Command, Report, Scores, spelling};
+use crate::gauntlet::rules::{Content, Order, Refusal};
+use crate::gauntlet::session::Session as GauntletSession;
+use crate::platform::{Exit, Platform};
+use crate::wargame::files::Output;
+
+#[inline(never)] // Keeps its stack out of the other modes.
+pub fn run(
+    platform: &mut dyn Platform,
+    gauntlet: &mut GauntletSession,
+    options: &Options,
+) -> Parsed<Exit> {
+    gauntlet::files::open(platform, gauntlet, options, &mut Faults::for_batch())?;
+    gauntlet.is_open = true;
+    let mut batch = Batch { output: Output(platform), gauntlet };
+    if let Mode::Orders(name) = options.mode {
+        return follow(&mut batch, name);
+    }
+    if batch.gauntlet.player() == Player::Human {
+        batch.gauntlet.set_player(Player::Computer(Level::DEFAULT));
+    }
+    if options.seed.is_none() && options.load.is_none() {
+        batch.output.line("game", &[("seed", &batch.gauntlet.run().seed)]);
+    }
+    batch.begin().map(|()| Exit::Done)
+}
+
+/// Adds the faults of the data files and the high scores.
+#[inline(never)] // Keeps the content out of its caller's stack.
+pub fn check(platform: &mut dyn Platform, faults: &mut Faults) {
+    gauntlet::files::read_content(platform, &mut Content::new(), faults);
+    Scores::read(platform, faults);
+}
+
+struct Batch<'a> {
+    output: Output<'a>,
+    gauntlet: &'a mut GauntletSession,
+}
+
+impl Follower for Batch<'_> {
+    fn platform(&mut self) -> &mut dyn Platform {
+        self.output.0
+    }
+
+    fn begin(&mut self) -> Parsed {
+        self.report().opening();
+        self.catch_up();
+        Ok(())
+    }
+
+    fn obey_line(&mut self, words: Words) -> Parsed {
+        self.obey(Command::parse(words, self.gauntlet.content())?)
+    }
+}
+
+impl<'a> Batch<'a> {
+    fn report(&mut self) -> Report<'_, 'a> {
+        let (content, run) = (self.gauntlet.content(), self.gauntlet.run());
+        Report { output: &mut self.output, content, run }
+    }
+
+    /// Lets the enemy and the computer play until a human must.
+    fn catch_up(&mut self) {
+        while let Some(orders) = self.gauntlet.unattended_orders() {
+            let outcome = orders.into_iter().try_for_each(|order| self.play(order));
+            assert!(outcome.is_ok(), "the computer gave an order that was refused");
+        }
+        self.report().choices();
+    }
+
+    fn play(&mut self, order: Order) -> Result<(), Refusal> {
+        self.gauntlet.play(order)?.into_iter().for_each(|event| self.report().event(event));
+        Ok(())
+    }
+
+    fn obey(&mut self, command: Command) -> Parsed {
+        match command {
+            Command::Show => {
+                self.report().show();
+                Ok(())
+            }
+            Command::Save(name) => return self.save(name),
+            _ if self.gauntlet.run().is_over() => Err(Refusal::Over),
+            Command::Play(order) => self.play(order).map(|()| self.catch_up()),
+            Command::Dice(rolls) => self.queue_dice(&rolls),
+            Command::Suggest => {
+                for order in self.gauntlet.advice(GauntletSession::BEST) {
+                    let order = spelling(order, self.gauntlet.content());
+                    self.output.line("suggested", &[("order", &order)]);
+                }
+                Ok(())
+            }
+        }
+        .map_err(|refusal| text!("{refusal}"))
+    }
+
+    fn save(&mut self, name: &str) -> Parsed {
+        let name = name.as_bytes();
+        check_save_name(self.output.0, name)
+            .and_then(|()| gauntlet::files::save(self.output.0, name, self.gauntlet))
+            .map_err(|error| text!("cannot save {}: {error}", Bytes(name)))?;
+        self.output.line("saved", &[]);
+        Ok(())
+    }
+
+    /// Queues all of the rolls or none.
+    fn queue_dice(&mut self, rolls: &[u8]) -> Result<(), Refusal> {
+        if self.gauntlet.run().dice.queued().len() + rolls.len() > MAX_QUEUED {
+            return Err(Refusal::TooManyDice);
+        }
+        rolls.iter().try_for_each(|&roll| self.play(Order::Die(roll)))
+    }
+}

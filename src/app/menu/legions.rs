@@ -1,0 +1,58 @@
+//! The menu of Legions.
+
+use super::{MainMenu, Place, Title, arrive};
+use crate::base::overlay;
+use crate::base::player::Side;
+use crate::media::scenes::TITLE_MENU;
+use crate::ui::help;
+use crate::ui::shell::{Flow, Menu, Shell};
+use crate::wargame::battles::formation::Design;
+use crate::wargame::files::legions::read_catalog;
+use crate::wargame::files::{LEGIONS_FILES, Scenario};
+use crate::wargame::rules::legions::Ruleset;
+use crate::wargame::screens::legions::formation;
+
+const MENU: [&str; 6] = [
+    "\tN\tew campaign",
+    "\tS\tcenarios",
+    "\tF\tormations",
+    "Map \te\tditor",
+    "\tH\telp|F1",
+    "\tB\tack",
+];
+
+impl MainMenu<'_> {
+    pub(super) fn legions(&mut self, shell: &mut Shell) -> Flow<Place> {
+        shell.book = help::Book::Legions;
+        Ok(
+            match (Menu { place: TITLE_MENU, ..Menu::new("Legions", &MENU) })
+                .run(shell, &mut Title)?
+            {
+                Some(0) => {
+                    match Scenario::load(shell.platform, LEGIONS_FILES[0], &mut shell.faults) {
+                        Ok(scenario) => self.offer(shell, &scenario, Place::Legions)?,
+                        Err(fault) => arrive(shell, Err(fault))?,
+                    }
+                }
+                Some(1) => Place::Scenarios(Ruleset::Legions),
+                Some(2) => {
+                    overlay::formations(|| self.edit_formations(shell)).map(|()| Place::Legions)?
+                }
+                Some(3) => Place::Editor(Ruleset::Legions),
+                Some(4) => help::show(shell).map(|()| Place::Legions)?,
+                _ => Place::Title,
+            },
+        )
+    }
+
+    fn edit_formations(&mut self, shell: &mut Shell) -> Flow {
+        let catalog = &mut self.session.lend().0.legions.catalog;
+        read_catalog(shell.platform, catalog, &mut shell.faults);
+        let outcome = match shell.faults.take_result() {
+            Ok(()) => formation::edit(shell, catalog, Side::Blue, &Design::NONE, None).map(drop),
+            Err(fault) => shell.tell(&mut Title, "Formations", &fault),
+        };
+        self.session.restore();
+        outcome.and_then(|()| shell.tell_notes(&mut Title))
+    }
+}

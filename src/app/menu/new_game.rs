@@ -1,0 +1,160 @@
+//! The form that settles who plays, and on what terms.
+
+use super::{MainMenu, Place, Title, arrive};
+use crate::base::player::Player;
+use crate::ui::settings::{SWITCH, Settings};
+use crate::ui::shell::{Backdrop, Dialog, Flow, Shell, Stepper};
+use crate::wargame::files::Scenario;
+use crate::wargame::rules::advanced::Switches;
+use crate::wargame::rules::game::MAX_TURNS;
+use crate::wargame::rules::legions::Ruleset;
+use crate::wargame::session::Setup;
+
+const PLAYERS: [&str; 6] =
+    ["Human", "1: Recruit", "2: Captain", "3: Major", "4: Colonel", "5: General"];
+
+fn player_steppers(players: [Player; 2]) -> [Stepper<'static>; 2] {
+    let stepper = |label, player: Player| {
+        Stepper::choice(label, player.number().into(), &PLAYERS)
+            .noted("A human, or the computer at a level from 1 to 5. Blue moves first.")
+    };
+    [stepper("Blue", players[0]), stepper("Red", players[1])]
+}
+
+fn chosen_players(steppers: &[Stepper]) -> [Player; 2] {
+    [0, 1].map(|side| Player::numbered(steppers[side].value as u8))
+}
+
+/// Asks who is to go on with a game.
+pub fn ask_players(
+    shell: &mut Shell,
+    behind: &mut dyn Backdrop,
+    players: [Player; 2],
+) -> Flow<[Player; 2]> {
+    let mut steppers = player_steppers(players);
+    let form = Dialog::new("Players", "", &["\tO\tK", "\tC\tancel"]);
+    let button = Dialog { steppers: &mut steppers, ..form }.run(shell, behind)?;
+    Ok(if button == 0 { chosen_players(&steppers) } else { players })
+}
+
+/// In the order of the switches.
+const RULES: [(&str, &str); 10] = [
+    ("Line of sight", "You see only what your units see, and so does the computer."),
+    ("Supply", "Units far from your cities and roads weaken, and then starve."),
+    ("Aircraft", "Fighters and bombers scout, strike and fly cover. Flak fires back."),
+    ("More unit types", "Recon, anti-tank and anti-aircraft units join the armies."),
+    ("Rough going", "Armor and mechanized units are slow and weak in woods and mountains."),
+    ("Engineering", "Engineers blow bridges, and lay and clear minefields."),
+    ("Split and merge", "Divide a unit in two, or join two of one type."),
+    ("Choose your army", "Buy and place your own units. Cities pay for reinforcements."),
+    ("Countries and politics", "Neutral countries can be won over, or provoked."),
+    ("Objectives", "Named cities decide the game, at a turn limit."),
+];
+
+fn ask_switches(shell: &mut Shell, switches: Switches) -> Flow<Switches> {
+    let mut steppers: [Stepper; 10] = core::array::from_fn(|place| {
+        let is_on = switches.contains(Switches::nth(place));
+        Stepper::choice(RULES[place].0, is_on.into(), &SWITCH).noted(RULES[place].1)
+    });
+    let form = Dialog::new("Advanced rules", "", &["\tO\tK", "\tC\tancel"]);
+    let button = Dialog { steppers: &mut steppers, ..form }.run(shell, &mut Title)?;
+    let chosen = (0..steppers.len()).filter(|&place| steppers[place].value == 1).map(Switches::nth);
+    Ok(if button == 0 { chosen.collect() } else { switches })
+}
+
+/// Lets the player change a set-up. Returns whether to start it.
+fn ask_terms(shell: &mut Shell, title: &str, setup: &mut Setup) -> Flow<bool> {
+    loop {
+        let [blue, red] = player_steppers(setup.players);
+        let extra = Stepper::number("Computer's extra units", setup.handicap.into(), -90..=300);
+        let turns = setup.turn_limit.unwrap_or(0).into();
+        let limit = Stepper::number("Turn limit", turns, 0..=MAX_TURNS.into());
+        let sets = [Switches::empty(), Switches::all(), setup.switches];
+        let set = sets.iter().position(|&set| set == setup.switches).unwrap_or(0);
+        let is_legions = setup.ruleset.is_legions();
+        let rules = match is_legions {
+            true => Stepper::choice("Tight ground", setup.ruleset as usize - 1, &SWITCH)
+                .noted("Woods, mountains and bridges block squares, and squeeze a formation."),
+            false => {
+                Stepper::choice("Rules", set, &["Classic", "Advanced", "A mix"][..set.max(1) + 1])
+                    .noted(
+                        "The game of 1995, or ten more rules. The Rules button picks among them.",
+                    )
+            }
+        };
+        let mut steppers = [
+            blue,
+            red,
+            Stepper { step: 5, unit: "%", ..extra }
+                .noted("Against a human, its army is this much larger, or smaller."),
+            Stepper { names: &["none"], ..limit }
+                .noted("At the limit the higher score wins: strength, plus 10 for each city."),
+            rules,
+        ];
+        let buttons: &[&str] = match is_legions {
+            true => &["\tS\ttart", "\tC\tancel"],
+            false => &["\tS\ttart", "\tR\tules", "\tC\tancel"],
+        };
+        let form = Dialog::new(title, "", buttons);
+        let button = Dialog { steppers: &mut steppers, ..form }.run(shell, &mut Title)?;
+        setup.players = chosen_players(&steppers);
+        setup.handicap = steppers[2].value as i16;
+        setup.turn_limit = Some(steppers[3].value as u16).filter(|&limit| limit > 0);
+        if is_legions {
+            setup.ruleset = [Ruleset::Legions, Ruleset::TightLegions][steppers[4].value as usize];
+            return Ok(button == 0);
+        }
+        setup.switches = sets[steppers[4].value as usize];
+        if button != 1 {
+            return Ok(button == 0);
+        }
+        setup.switches = ask_switches(shell, setup.switches)?;
+    }
+}
+
+impl MainMenu<'_> {
+    pub(super) fn new_game(&mut self, shell: &mut Shell) -> Flow<Place> {
+        let Settings { players, handicap, turn_limit, switches, .. } = shell.settings;
+        let mut setup = Setup { handicap, turn_limit, switches, ..Setup::new(players, 0) };
+        if !ask_terms(shell, "New game", &mut setup)? {
+            return Ok(Place::Title);
+        }
+        let Setup { players, handicap, turn_limit, switches, .. } = setup;
+        // These are only remembered as a comfort, so a read-only disk needs no message.
+        _ = shell.change_settings(Settings {
+            players,
+            handicap,
+            turn_limit,
+            switches,
+            ..shell.settings
+        });
+        self.start(shell, setup)
+    }
+
+    /// Offers the scenario's own side against the usual opponent. Cancelling goes `back`.
+    pub(super) fn offer(
+        &mut self,
+        shell: &mut Shell,
+        scenario: &Scenario,
+        back: Place,
+    ) -> Flow<Place> {
+        let usual = shell.settings.players.into_iter().find(|&player| player != Player::Human);
+        let mut players = [usual.unwrap_or(Settings::PLAYERS[1]); 2];
+        players[scenario.side as usize] = Player::Human;
+        let mut setup = Setup::new(players, 0).playing(scenario);
+        if ask_terms(shell, "Who plays?", &mut setup)? {
+            self.start(shell, setup)
+        } else {
+            Ok(back)
+        }
+    }
+
+    fn start(&mut self, shell: &mut Shell, mut setup: Setup) -> Flow<Place> {
+        setup.seed = shell.platform.micros();
+        if !setup.players.contains(&Player::Human) {
+            setup.handicap = 0;
+        }
+        let outcome = self.session.start_noting(shell.platform, &setup, &mut shell.faults);
+        arrive(shell, outcome)
+    }
+}

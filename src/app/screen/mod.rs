@@ -1,0 +1,117 @@
+//! The screens: input in, orders out.
+
+#[cfg(test)]
+pub mod tests;
+
+use super::Options;
+use super::menu::MainMenu;
+use crate::base::text::text;
+use crate::codec::{Faults, Parsed};
+use crate::gauntlet;
+use crate::gauntlet::session::Session as GauntletSession;
+use crate::media::gfx::{Canvas, PALETTE};
+use crate::platform::{Exit, Files, Platform, print_line};
+use crate::ui::Settings;
+use crate::ui::shell::Shell;
+use crate::wargame::ai::Computer;
+use crate::wargame::rules::classic::Rules;
+use crate::wargame::screens::editor::{Editor, Rescued};
+use crate::wargame::screens::play::PlayMemory;
+use crate::wargame::screens::{MapPicture, play};
+use crate::wargame::session::Session;
+
+/// The memory of every screen.
+pub struct Ui {
+    canvas: Canvas,
+    /// A copy for the help pages, which open while the session is lent out.
+    rules: Rules,
+    picture: MapPicture,
+    notes: PlayMemory,
+    editor: Editor,
+}
+
+impl Ui {
+    pub const fn new() -> Self {
+        Self {
+            canvas: Canvas::new(),
+            rules: Rules::new(),
+            picture: MapPicture::new(),
+            notes: PlayMemory::new(),
+            editor: Editor::new(),
+        }
+    }
+
+    /// Plays on the screen until the player leaves. Bad files are refused before it opens.
+    #[inline(never)] // Keeps its stack out of the other modes.
+    pub fn run(
+        &mut self,
+        platform: &mut dyn Platform,
+        session: &mut Session,
+        computer: &mut Computer,
+        gauntlet: &mut GauntletSession,
+        options: &Options,
+    ) -> Parsed<Exit> {
+        if platform.screen().is_none() {
+            return Err(text!("this program has no screen; give /AUTO, /ORDERS, /CHECK or /BENCH"));
+        }
+        let Self { canvas, rules, picture, notes, editor } = self;
+        let mut faults = Faults::unheard();
+        let (settings, fault) = (Settings::read(platform, &mut faults), faults.into_result().err());
+        let shell = &mut Shell::new(platform, canvas, rules, settings);
+        shell.sound.set_muted(options.is_muted || !settings.has_sound);
+        let mut lobby = MainMenu { session, computer, gauntlet, picture, notes, editor };
+        let first = lobby.prepare(shell, options)?;
+        on_screen(shell, &mut |shell| _ = lobby.run(shell, first, fault.as_deref()));
+        if let Some(words) = shell.saves.last_words() {
+            print_line(platform, format_args!("{words}"));
+        }
+        if let Some(rescued) = self.editor.rescued.take() {
+            print_line(platform, format_args!("{rescued}"));
+        }
+        Ok(Exit::Done)
+    }
+
+    /// Saves the editor's unsaved work after a crash.
+    pub fn rescue(&mut self, files: &mut dyn Files, session: &mut Session) -> Option<Rescued> {
+        self.editor.rescue(files, session)
+    }
+
+    /// Times the screen's steps on the game in play, if there is a screen.
+    pub fn bench(
+        &mut self,
+        platform: &mut dyn Platform,
+        session: &mut Session,
+        computer: &mut Computer,
+    ) -> Option<[u32; 5]> {
+        let Self { canvas, rules, picture, notes, .. } = self;
+        let shell = &mut Shell::new(platform, canvas, rules, Settings::default());
+        let mut times = None;
+        on_screen(shell, &mut |shell| {
+            times = Some(play::PlayScreen::new(session, computer, picture, notes).bench(shell));
+        });
+        times
+    }
+
+    /// Times Gauntlet's steps and hints, with or without a screen.
+    pub fn bench_gauntlet(
+        &mut self,
+        platform: &mut dyn Platform,
+        gauntlet: &mut GauntletSession,
+    ) -> Parsed<[u32; 3]> {
+        let shell =
+            &mut Shell::new(platform, &mut self.canvas, &mut self.rules, Settings::default());
+        let mut times = None;
+        on_screen(shell, &mut |shell| times = Some(gauntlet::screens::bench(shell, gauntlet)));
+        times.unwrap_or_else(|| gauntlet::screens::bench(shell, gauntlet))
+    }
+}
+
+/// Does a job in graphics, unless the machine has no screen.
+fn on_screen(shell: &mut Shell, job: &mut dyn FnMut(&mut Shell)) {
+    let Some(screen) = shell.platform.screen() else { return };
+    screen.open(&PALETTE);
+    job(shell);
+    if let Some(screen) = shell.platform.screen() {
+        screen.close();
+    }
+}

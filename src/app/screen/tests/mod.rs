@@ -1,0 +1,100 @@
+//! The screens as a player meets them: keys and clicks in, text and game states out.
+
+mod advanced;
+mod history;
+mod legions;
+mod lobby;
+mod random;
+mod saves;
+mod table;
+mod walk;
+
+use super::Ui;
+use crate::app::Options;
+use crate::base::hex::Hex;
+use crate::codec::Parsed;
+use crate::gauntlet::session::Session as GauntletSession;
+use crate::platform::Exit;
+use crate::testing::Machine;
+use crate::testing::script::{Script, parse};
+use crate::wargame::ai::Computer;
+use crate::wargame::board::Unit;
+use crate::wargame::rules::game::Game;
+use crate::wargame::session::Session;
+
+/// Longer than any pause in an animation, in tenths of a second.
+const PATIENCE: u32 = 15;
+
+pub struct Seat {
+    pub machine: Machine,
+    pub ui: Box<Ui>,
+    pub session: Box<Session>,
+    pub gauntlet: Box<GauntletSession>,
+}
+
+impl Seat {
+    pub fn shipped() -> Self {
+        Self::at(Machine::shipped())
+    }
+
+    /// With a map that fills the view exactly, so that every hex has a fixed place on the screen.
+    pub fn with_army(army: &str) -> Self {
+        let map = format!("size 13 10\nterrain\n..........~.c\n{}", "..........~..\n".repeat(9));
+        Self::at(Machine::shipped().with_file("MAPFILE.DAT", map).with_file("MAPUNITS.DAT", army))
+    }
+
+    pub fn at(machine: Machine) -> Self {
+        Self {
+            machine,
+            ui: Box::new(Ui::new()),
+            session: Box::new(Session::new()),
+            gauntlet: Box::new(GauntletSession::new()),
+        }
+    }
+
+    /// Runs the program, which Ctrl-C ends after the script. Returns how many inputs it left.
+    pub fn feed(&mut self, arguments: &str, script: Script, patience: u32) -> Parsed<usize> {
+        (*self.ui, *self.session, *self.gauntlet) =
+            (Ui::new(), Session::new(), GauntletSession::new());
+        let inputs = self.machine.seat(script, patience);
+        let arguments: Vec<_> = arguments.split_whitespace().map(str::as_bytes).collect();
+        let (options, computer) = (Options::parse(&arguments)?, &mut Box::new(Computer::new()));
+        let exit = self.ui.run(
+            &mut self.machine,
+            &mut self.session,
+            computer,
+            &mut self.gauntlet,
+            &options,
+        )?;
+        assert_eq!((exit, self.machine.open_files()), (Exit::Done, 0));
+        let written = &self.ui.canvas.written;
+        let cut = written.windows(2).find(|pair| pair[1] == "..");
+        assert_eq!(self.ui.canvas.overflows(), 0, "some text did not fit: {cut:?}");
+        Ok(inputs.borrow().len())
+    }
+
+    #[track_caller]
+    pub fn play(&mut self, arguments: &str, script: &str) -> &mut Self {
+        assert_eq!(self.feed(arguments, parse(script), PATIENCE), Ok(0), "it ended early");
+        self
+    }
+
+    pub fn has_shown(&self, text: &str) -> bool {
+        self.ui.canvas.written.join(" ").contains(text)
+    }
+
+    #[track_caller]
+    pub fn assert_shown(&mut self, text: &str) -> &mut Self {
+        let last: Vec<_> = self.ui.canvas.written.iter().rev().take(40).collect();
+        assert!(self.has_shown(text), "{text:?} was never shown; the last were {last:?}");
+        self
+    }
+
+    pub fn game(&self) -> &Game {
+        self.session.game()
+    }
+
+    pub fn unit(&self, col: i16, row: i16) -> Option<Unit> {
+        self.game().board.unit_at(Hex::new(col, row)).map(|id| self.game().board[id])
+    }
+}

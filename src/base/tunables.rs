@@ -1,0 +1,19 @@
+//! Sets of named numbers, each within limits, that a data file supplies.
+
+/// Declares an enum with a variant for each number: its name in the file, its least and its most.
+macro_rules! tunables {
+    ($set:ident: $($tunable:ident $name:literal $least:literal $most:literal,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[allow(dead_code, reason = "some are reached by counting on from another")]
+        pub enum $set {
+            $($tunable,)*
+        }
+
+        impl $set {
+            pub const COUNT: usize = [$($name),*].len();
+            pub const NAMES: [&str; Self::COUNT] = [$($name),*];
+            pub const LIMITS: [(u8, u8); Self::COUNT] = [$(($least, $most)),*];
+        }
+    };
+}
+pub(crate) use tunables;

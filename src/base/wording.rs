@@ -1,0 +1,33 @@
+//! Wording that several screens share.
+
+use core::fmt::{self, Display, Write};
+
+use crate::base::player::Side;
+use crate::wargame::board::POINT;
+
+/// With a capital first letter.
+pub fn capital(name: &str) -> impl Display {
+    fmt::from_fn(move |out| {
+        let mut letters = name.chars();
+        letters.next().map_or(Ok(()), |first| out.write_char(first.to_ascii_uppercase()))?;
+        out.write_str(letters.as_str())
+    })
+}
+
+pub const fn side_name(side: Side) -> &'static str {
+    ["Blue", "Red"][side as usize]
+}
+
+/// Sixths as movement points, to one decimal place.
+pub fn points(sixths: u32) -> impl Display {
+    fmt::from_fn(move |out| {
+        let (whole, part) = (sixths / u32::from(POINT), sixths % u32::from(POINT));
+        write!(out, "{whole}")?;
+        out.write_str(["", ".2", ".3", ".5", ".7", ".8"][part as usize])
+    })
+}
+
+/// A number and a noun that takes an `s` unless it is one.
+pub fn counted(count: usize, noun: &str) -> impl Display {
+    fmt::from_fn(move |out| write!(out, "{count} {noun}{}", if count == 1 { "" } else { "s" }))
+}

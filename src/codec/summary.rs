@@ -1,0 +1,123 @@
+//! The head of a save: what a list of saves shows, which can be read without loading the game.
+
+use arrayvec::ArrayString;
+
+use super::{Codec, Parsed};
+use crate::base::player::{Player, Side};
+use crate::gauntlet;
+use crate::platform::{FileError, Files, Folder};
+use crate::wargame::files::{save, version1};
+
+/// What tells one game from another. It is no part of the game's state or hash.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Label {
+    /// The same through a game's life. Zero if it has been given none.
+    pub id: u32,
+    /// The scenario's. Set it with [`Self::set_title`].
+    pub title: ArrayString<96>,
+    /// The tutorial's lesson, from 1. Zero in any other game.
+    pub lesson: u8,
+}
+
+impl Label {
+    pub const NONE: Self = Self { id: 0, title: ArrayString::new_const(), lesson: 0 };
+
+    /// Keeps as much as a save can hold.
+    pub fn set_title(&mut self, title: &str) {
+        self.title.clear();
+        let mut letters = title.chars().filter(|&letter| letter >= ' ');
+        let _ = letters.try_for_each(|letter| self.title.try_push(letter));
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GameKind {
+    /// With or without advanced rules.
+    Wargame,
+    Legions,
+    Gauntlet,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Summary {
+    pub kind: GameKind,
+    pub label: Label,
+    /// In Gauntlet, the stage.
+    pub turn: u16,
+    /// Whose turn it is. In Gauntlet, blue.
+    pub side: Side,
+    /// Gauntlet's one player is both.
+    pub players: [Player; 2],
+    pub is_over: bool,
+}
+
+impl Summary {
+    pub const BLANK: Self = Self {
+        kind: GameKind::Wargame,
+        label: Label::NONE,
+        turn: 0,
+        side: Side::Blue,
+        players: [Player::Human; 2],
+        is_over: false,
+    };
+}
+
+/// The first section of every save from version 2 on.
+pub fn head(codec: &mut Codec, summary: &mut Summary) {
+    codec.optional("head", "the label", &mut |codec| {
+        codec.pick(&mut summary.kind, &[GameKind::Wargame, GameKind::Legions, GameKind::Gauntlet]);
+        codec.u16(&mut summary.turn);
+        codec.pick(&mut summary.side, &Side::BOTH);
+        summary.players.iter_mut().for_each(|one| player(codec, one));
+        codec.flag(&mut summary.is_over);
+        codec.u32(&mut summary.label.id);
+        codec.text(&mut summary.label.title);
+        codec.u8(&mut summary.label.lesson);
+    });
+}
+
+pub fn player(codec: &mut Codec, player: &mut Player) {
+    *player = Player::numbered(codec.byte_within(player.number(), 0..=5));
+}
+
+/// Whether a file starts as a save of either game does. It may still be damaged.
+fn is_save(files: &mut dyn Files, name: &[u8]) -> bool {
+    save::ENVELOPE.is_around(files, name) || gauntlet::files::is_save(files, name)
+}
+
+/// Reads the start of a save of either game. Damage further on shows only when it is loaded.
+pub fn read_summary(files: &mut dyn Files, name: &[u8]) -> Parsed<Summary> {
+    let mut summary = Summary::BLANK;
+    let of_version_1: [fn(&mut Codec, &mut Summary); 2] =
+        [version1::summary, version1::gauntlet_summary];
+    for (envelope, of_version_1) in
+        [&save::ENVELOPE, &gauntlet::files::ENVELOPE].iter().zip(of_version_1)
+    {
+        let mut start = |codec: &mut Codec, version| match version {
+            1 => of_version_1(codec, &mut summary),
+            _ => head(codec, &mut summary),
+        };
+        if envelope.read_start(files, name, &mut start)?.is_some() {
+            return Ok(summary);
+        }
+    }
+    Err(save::ENVELOPE.stranger(name))
+}
+
+/// The label of a save that has been read whole. Version 1 has no head to give it.
+pub fn label_of(files: &mut dyn Files, name: &[u8], head: &Summary) -> Parsed<Label> {
+    if head.turn > 0 { Ok(head.label) } else { Ok(read_summary(files, name)?.label) }
+}
+
+/// Whether a save could be written under a name, at the cost of no file but an older save.
+pub fn check_save_name(files: &mut dyn Files, name: &[u8]) -> Result<(), FileError> {
+    files.check_writable(name)?;
+    let file = match files.open(Folder::Current, name) {
+        Err(FileError::NotFound | FileError::NoSuchFolder) => return Ok(()),
+        other => other?,
+    };
+    let length = files.read(file, &mut [0]);
+    files.close(file)?;
+    // A script may have made an empty file to reserve the name.
+    if length? == 0 || is_save(files, name) { Ok(()) } else { Err(FileError::NotASave) }
+}

@@ -1,0 +1,91 @@
+//! The computer player, which also gives the hints. It keeps nothing between calls, and never
+//! looks at the dice or the cards to come.
+
+mod attack;
+mod outlook;
+mod recruiting;
+
+use arrayvec::ArrayVec;
+
+use super::rules::{Aim, Content, DieChoice, Fight, Instructions, Order, Phase, Run, Turning};
+use crate::base::dice::{Random, Stream};
+use crate::base::player::{Level, Speed};
+
+/// Orders to be given one after another.
+pub type Advice = ArrayVec<Order, 128>;
+
+/// How a level plays a fight.
+#[derive(Clone, Copy)]
+struct Skill {
+    /// What it does wherever it does not search.
+    habits: Instructions,
+    /// How many ways to spend a roll it tries.
+    trials: u32,
+    /// How many enemy attacks it imagines, to place the grey dice.
+    attacks: u32,
+    /// How many rounds it imagines for each way to turn.
+    rounds: u32,
+}
+
+impl Skill {
+    const SHREWD: Instructions = Instructions {
+        turning: Turning::Face,
+        aims: [Aim::Weakest, Aim::Weakest, Aim::Nearest],
+        die: DieChoice::Enough,
+    };
+
+    fn new(level: Level, speed: Speed) -> Self {
+        let [trials, attacks, rounds] = [[0, 0, 0], [0, 0, 0], [2, 0, 0], [12, 4, 1], [64, 8, 5]]
+            [usize::from(level.number()) - 1]
+            .map(|amount| amount * speed.work());
+        let habits = if level.number() == 1 { Instructions::PLAIN } else { Self::SHREWD };
+        Self { habits, trials, attacks, rounds }
+    }
+}
+
+/// The player's orders up to the next thing that chance decides: the march, the roll or the end
+/// of the turn.
+pub fn advise(content: &Content, run: &Run, level: Level, speed: Speed) -> Advice {
+    let (fight, skill) = (&run.fight, Skill::new(level, speed));
+    let random = &mut Random::new(run.seed, Stream::Computer(run.turn.into()));
+    let mut advice = Advice::new();
+    match run.phase {
+        Phase::Camp => recruiting::plan(content, run, &mut advice),
+        Phase::Fight if fight.has_rolled() => {
+            let mut plan = attack::plan(fight, skill.trials, random);
+            outlook::place_shields(fight, &mut plan, skill, random);
+            follow(&mut fight.clone(), &plan, skill.habits, &mut |order| advice.push(order));
+            advice.push(Order::End);
+        }
+        Phase::Fight => {
+            let turn = match fight.instructed(skill.habits) {
+                _ if fight.turned.is_some() => None,
+                _ if skill.rounds > 0 => outlook::best_turn(fight, skill, random),
+                Order::Turn(turn) => Some(turn),
+                _ => None,
+            };
+            advice.extend(turn.map(Order::Turn));
+            advice.push(Order::Units);
+        }
+        Phase::Won | Phase::Lost => {}
+    }
+    advice
+}
+
+/// Assigns the rest of a roll by a plan, and by `habits` for the troops that it leaves out.
+fn follow(
+    fight: &mut Fight,
+    plan: &attack::Plan,
+    habits: Instructions,
+    given: &mut dyn FnMut(Order),
+) {
+    while let Some(actor) = fight.actor {
+        let planned = plan[actor.square.index()].map(|(face, to)| Order::Assign { face, to });
+        let order = planned.unwrap_or_else(|| fight.instructed(habits));
+        let Order::Assign { face, to } = order else { return };
+        if fight.assign(face, to).is_none() {
+            return;
+        }
+        given(order);
+    }
+}

@@ -1,0 +1,89 @@
+//! A line of an order file.
+
+use core::fmt::{self, Display};
+
+use arrayvec::ArrayVec;
+
+use super::{read_kind, read_square};
+use crate::base::dice::MAX_QUEUED;
+use crate::base::grid::Turn;
+use crate::codec::{Parsed, Words};
+use crate::gauntlet::rules::{Content, Order, Post, Spot};
+use crate::wargame::files::command::read_rolls;
+
+const VERBS: [&str; 16] = [
+    "recruit", "dismiss", "move", "heal", "train", "march", "turn", "roll", "assign", "end",
+    "undo", "resign", "dice", "suggest", "show", "save",
+];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Command<'a> {
+    Play(Order),
+    Dice(ArrayVec<u8, MAX_QUEUED>),
+    Suggest,
+    Show,
+    Save(&'a str),
+}
+
+impl<'a> Command<'a> {
+    pub fn parse(mut line: Words<'a>, content: &Content) -> Parsed<Self> {
+        let words = &mut line;
+        let command = match VERBS[words.choice("an order", &VERBS)?] {
+            "dice" => Self::Dice(read_rolls(words)?),
+            "suggest" => Self::Suggest,
+            "show" => Self::Show,
+            "save" if words.is_empty() => return Err(words.expected(format_args!("a file name"))),
+            "save" => Self::Save(words.rest()),
+            verb => Self::Play(read_order(verb, words, content)?),
+        };
+        line.finish().map(|()| command)
+    }
+}
+
+fn read_order(verb: &str, words: &mut Words, content: &Content) -> Parsed<Order> {
+    Ok(match verb {
+        "recruit" => Order::Recruit { kind: read_kind(words, content)?, at: read_square(words)? },
+        "dismiss" => Order::Dismiss(read_square(words)?),
+        "move" => Order::Move { from: read_square(words)?, to: read_square(words)? },
+        "heal" => Order::Heal(read_square(words)?),
+        "train" => Order::Train(read_square(words)?),
+        "march" => Order::March,
+        "turn" => Order::Turn(Turn::BOTH[words.choice("a way", &Turn::NAMES)?]),
+        "roll" => Order::Units,
+        "assign" => Order::Assign { face: words.byte("a die", 1, 6)?, to: read_spot(words)? },
+        "end" => Order::End,
+        "undo" => Order::Undo,
+        _ => Order::Resign,
+    })
+}
+
+/// `north:1,3`, where the colon may be left out or have spaces around it.
+fn read_spot(words: &mut Words) -> Parsed<Spot> {
+    let length = words.0.bytes().take_while(u8::is_ascii_alphabetic).count();
+    let (name, rest) = words.0.split_at(length);
+    let post = Words(name).choice("", &Post::NAMES).map_err(|_| {
+        words.expected(format_args!("a troop, as blue, north, east or west, then :column,row"))
+    })?;
+    words.0 = rest.trim_ascii_start();
+    words.take_sign(b':');
+    Ok(Spot::new(Post::ALL[post], read_square(words)?))
+}
+
+/// An order as it would be typed.
+pub fn spelling(order: Order, content: &Content) -> impl Display {
+    fmt::from_fn(move |out| match order {
+        Order::Recruit { kind, at } => write!(out, "recruit {} {at}", content.kind(kind).name),
+        Order::Dismiss(at) => write!(out, "dismiss {at}"),
+        Order::Move { from, to } => write!(out, "move {from} {to}"),
+        Order::Heal(at) => write!(out, "heal {at}"),
+        Order::Train(at) => write!(out, "train {at}"),
+        Order::March => out.write_str("march"),
+        Order::Turn(turn) => write!(out, "turn {}", Turn::NAMES[turn as usize]),
+        Order::Units => out.write_str("roll"),
+        Order::Assign { face, to } => write!(out, "assign {face} {to}"),
+        Order::End => out.write_str("end"),
+        Order::Undo => out.write_str("undo"),
+        Order::Resign => out.write_str("resign"),
+        Order::Die(face) => write!(out, "dice {face}"),
+    })
+}

@@ -1,0 +1,215 @@
+//! The lines that batch mode prints.
+
+use core::fmt::{self, Display, Write};
+
+use super::hash;
+use crate::base::grid::Turn;
+use crate::gauntlet::rules::{
+    Aim, Content, DieChoice, DieColour, Event, Health, Order, Phase, Post, Run, Spot, Square,
+    Troop, Turning,
+};
+use crate::platform::print_line;
+use crate::wargame::files::Output;
+
+/// Prints a run as it stands straight after an order.
+pub struct Report<'a, 'b> {
+    pub output: &'a mut Output<'b>,
+    pub content: &'a Content,
+    pub run: &'a Run,
+}
+
+impl Report<'_, '_> {
+    pub fn event(&mut self, event: Event) {
+        let Run { fight, turn, score, cleared, .. } = self.run;
+        let (stage, gold) = (self.run.stage(), self.run.camp.gold);
+        match event {
+            Event::Camped => self.say(format_args!("camp stage={stage} gold={gold} score={score}")),
+            Event::Changed(order) => self.change(order),
+            Event::Met => {
+                let encounter = self.content.encounter(self.run.encounter);
+                let (name, first) = (joined(&encounter.name), ["blue", "red"]);
+                let first = first[usize::from(encounter.is_ambush)];
+                self.say(format_args!("encounter stage={stage} name={name} first={first}"));
+                self.table();
+            }
+            Event::TurnBegun(post) => {
+                let (side, group, step) = (side(post), post.name(), self.step());
+                self.say(format_args!("phase turn={turn} side={side} name={step} group={group}"));
+            }
+            Event::Turned(post, turn) => {
+                let (way, facing) = (Turn::NAMES[turn as usize], fight[post].troops.facing.name());
+                self.say(format_args!("turned group={} way={way} facing={facing}", post.name()));
+            }
+            Event::Rolled(post) => self.pool("rolled", post),
+            Event::Assigned { from, face, to } => {
+                let (total, defense) =
+                    fight.troop(to).map_or((0, 0), |troop| (troop.hits, troop.full_defense()));
+                self.say(format_args!(
+                    "assigned from={from} die={face} to={to} total={total} defense={defense}"
+                ));
+            }
+            Event::Undone => self.say(format_args!("undone")),
+            Event::Defeated { at, kind } => {
+                let (side, name) = (side(at.post), &self.content.kind(kind).name);
+                self.say(format_args!("defeated at={at} side={side} type={name}"));
+            }
+            Event::Stalemate { blue, red } => {
+                self.say(format_args!("stalemate blue={blue} red={red}"));
+            }
+            Event::Cleared { bounty } => {
+                self.say(format_args!("cleared stage={cleared} bounty={bounty}"));
+            }
+            Event::Over => {
+                let winner = if self.run.phase == Phase::Won { "blue" } else { "red" };
+                self.say(format_args!(
+                    "over turn={turn} winner={winner} cleared={cleared} score={score}"
+                ));
+            }
+        }
+    }
+
+    /// Says where a run stands that has just been started or loaded.
+    pub fn opening(&mut self) {
+        self.event(match self.run.phase {
+            Phase::Camp => Event::Camped,
+            Phase::Fight => Event::TurnBegun(self.run.fight.active),
+            Phase::Won | Phase::Lost => Event::Over,
+        });
+    }
+
+    /// Says what the troop whose turn it is may do, if there is one.
+    pub fn choices(&mut self) {
+        let fight = &self.run.fight;
+        let Some(at) = fight.actor.filter(|_| self.run.phase == Phase::Fight) else { return };
+        let dice = fmt::from_fn(|out| list(out, &mut fight.choices().map(|(_, face)| face)));
+        self.say(format_args!("acting at={at} dice={dice}"));
+        for to in fight.targets(at).iter() {
+            self.say(format_args!("target at={to}"));
+        }
+    }
+
+    pub fn show(&mut self) {
+        let Run { camp, fight, turn, score, phase, .. } = self.run;
+        if *phase == Phase::Fight {
+            self.table();
+            if fight.has_rolled() {
+                self.pool("unused", fight.active);
+            }
+        } else {
+            for (at, member) in camp.members.filled() {
+                let troop = self.content.troop(member.kind, member.rank);
+                let health = Health::NAMES[member.health as usize];
+                self.troop(&at, &troop, format_args!("health={health}"));
+            }
+        }
+        let (side, step, stage) = (side(fight.active), self.step(), self.run.stage());
+        let (gold, hash) = (camp.gold, hash(self.content, self.run));
+        let side = if *phase == Phase::Fight { side } else { "blue" };
+        self.say(format_args!(
+            "state turn={turn} side={side} phase={step} stage={stage} gold={gold} score={score} \
+             hash={hash:08x}"
+        ));
+    }
+
+    fn say(&mut self, words: fmt::Arguments) {
+        print_line(self.output.0, words);
+    }
+
+    fn step(&self) -> &'static str {
+        match self.run.phase {
+            Phase::Camp => "camp",
+            Phase::Fight if self.run.fight.has_rolled() => "assign",
+            Phase::Fight => "roll",
+            Phase::Won | Phase::Lost => "over",
+        }
+    }
+
+    fn change(&mut self, order: Order) {
+        let (word, at) = match order {
+            Order::Recruit { at, .. } => ("recruited", at),
+            Order::Dismiss(at) => ("dismissed", at),
+            Order::Heal(at) => ("healed", at),
+            Order::Train(at) => ("trained", at),
+            Order::Move { from, to } => return self.say(format_args!("moved from={from} to={to}")),
+            _ => return,
+        };
+        let (gold, kind) = (self.run.camp.gold, self.kind_in_camp(at));
+        let key = if kind.is_empty() { "" } else { " type=" };
+        print_line(self.output.0, format_args!("{word} at={at}{key}{kind} gold={gold}"));
+    }
+
+    fn table(&mut self) {
+        for post in Post::ALL {
+            let group = &self.run.fight[post];
+            if group.troops.is_empty() {
+                continue;
+            }
+            let card = fmt::from_fn(|out| {
+                let Some(card) = group.card.map(|card| self.content.card(card)) else {
+                    return Ok(());
+                };
+                let (name, pile) = (joined(&card.name), self.content.piles[usize::from(card.pile)]);
+                let [melee, ranged, defensive] =
+                    card.instructions.aims.map(|aim| Aim::NAMES[aim as usize]);
+                let turn = Turning::NAMES[card.instructions.turning as usize];
+                let dice = DieChoice::NAMES[card.instructions.die as usize];
+                write!(
+                    out,
+                    " card={name} pile={pile} turn={turn} melee={melee} ranged={ranged} \
+                     defensive={defensive} dice={dice}"
+                )
+            });
+            let (name, facing) = (post.name(), group.troops.facing.name());
+            print_line(self.output.0, format_args!("group name={name} facing={facing}{card}"));
+            for (square, troop @ Troop { shield, hits, .. }) in group.troops.filled() {
+                let at = Spot::new(post, square);
+                self.troop(&at, troop, format_args!("shield={shield} total={hits}"));
+            }
+        }
+    }
+
+    fn troop(&mut self, at: &dyn Display, troop: &Troop, more: fmt::Arguments) {
+        let Troop { kind, rank, role, colour, defense, .. } = *troop;
+        let (name, role, colour) = (&self.content.kind(kind).name, role.name(), colour.name());
+        self.say(format_args!(
+            "troop at={at} type={name} role={role} colour={colour} defense={defense} rank={rank} \
+             {more}"
+        ));
+    }
+
+    fn pool(&mut self, word: &str, post: Post) {
+        let pool = &self.run.fight.pool;
+        let dice = fmt::from_fn(|out| {
+            for colour in DieColour::ALL {
+                let unused = pool.iter().filter(|die| die.colour == colour && !die.is_used);
+                if unused.clone().next().is_some() {
+                    write!(out, " {}=", colour.name())?;
+                    list(out, &mut unused.map(|die| die.face))?;
+                }
+            }
+            Ok(())
+        });
+        self.say(format_args!("{word} group={}{dice}", post.name()));
+    }
+}
+
+impl<'a> Report<'a, '_> {
+    fn kind_in_camp(&self, at: Square) -> &'a str {
+        self.run.camp.members[at].map_or("", |member| &self.content.kind(member.kind).name)
+    }
+}
+
+fn side(post: Post) -> &'static str {
+    if post == Post::Blue { "blue" } else { "red" }
+}
+
+fn list(out: &mut fmt::Formatter, faces: &mut dyn Iterator<Item = u8>) -> fmt::Result {
+    faces.enumerate().try_for_each(|(place, face)| write!(out, "{}{face}", &","[..place.min(1)]))
+}
+
+/// A name as one word.
+fn joined(name: &str) -> impl Display {
+    fmt::from_fn(move |out| {
+        name.chars().try_for_each(|letter| out.write_char(if letter == ' ' { '_' } else { letter }))
+    })
+}

@@ -1,0 +1,74 @@
+//! The save file of a run: who plays, the content and the state.
+
+use super::{content, state};
+use crate::base::player::{Player, Side, Speed};
+use crate::codec::binary::Access;
+use crate::codec::envelope::Envelope;
+use crate::codec::summary::{GameKind, Summary, head, label_of, player};
+use crate::codec::{Codec, Parsed};
+use crate::gauntlet::rules::{Content, Run};
+use crate::gauntlet::session::Session;
+use crate::platform::storage::{self, Writer};
+use crate::platform::{FileError, Files};
+
+pub const ENVELOPE: Envelope =
+    Envelope { signature: "Board Warfare Gauntlet save\r\n\x1A", game: "Gauntlet" };
+
+/// What a save holds besides its content.
+struct Save {
+    summary: Summary,
+    player: Player,
+    speed: Speed,
+    run: Run,
+}
+
+fn sections(codec: &mut Codec, save: &mut Save, content: &mut Access<Content>) {
+    head(codec, &mut save.summary);
+    codec.section("SEAT", "the player", &mut |codec| {
+        player(codec, &mut save.player);
+        codec.pick(&mut save.speed, &[Speed::Slow, Speed::Fast]);
+    });
+    codec.section("DECK", "a card", &mut |codec| content::content(codec, content));
+    codec.section("ROAD", "the run", &mut |codec| state::run(codec, content, &mut save.run));
+}
+
+pub fn save(files: &mut dyn Files, name: &[u8], session: &Session) -> Result<(), FileError> {
+    storage::replace(files, name, &mut |file| write(session, file))
+}
+
+/// Writes the bytes of a save.
+pub fn write(session: &Session, file: &mut Writer) {
+    let (run, player) = (session.run(), session.player());
+    let summary = Summary {
+        kind: GameKind::Gauntlet,
+        label: *session.label(),
+        turn: run.stage().into(),
+        side: Side::Blue,
+        players: [player; 2],
+        is_over: run.is_over(),
+    };
+    let save = &mut Save { summary, player, speed: session.speed(), run: run.clone() };
+    let content = &mut Access::Saving(session.content());
+    ENVELOPE.write(file, &mut |codec, _| sections(codec, save, content));
+}
+
+/// Whether a file starts as a run's save does. It may still be damaged.
+pub fn is_save(files: &mut dyn Files, name: &[u8]) -> bool {
+    ENVELOPE.is_around(files, name)
+}
+
+/// A failure leaves the run in play as it was.
+#[inline(never)] // Keeps the content out of its callers' stack.
+pub fn load(files: &mut dyn Files, name: &[u8], session: &mut Session) -> Parsed {
+    let content = &mut Content::new();
+    let run = Run::new(content, 0);
+    let save =
+        &mut Save { summary: Summary::BLANK, player: Player::Human, speed: Speed::Slow, run };
+    ENVELOPE
+        .read(files, name, &mut |codec, _| sections(codec, save, &mut Access::Loading(content)))?;
+    let label = label_of(files, name, &save.summary)?;
+    session.adopt(&save.run, content, save.player);
+    session.saved_speed = save.speed;
+    session.set_label(label);
+    Ok(())
+}

@@ -1,0 +1,107 @@
+//! A run as bytes, for its save and its hash.
+
+use arrayvec::ArrayVec;
+
+use crate::base::grid::{Facing, Turn};
+use crate::codec::{Checksum, Codec};
+use crate::gauntlet::rules::{
+    Camp, Content, DieColour, Fight, Grid, Health, MAX_RANK, MAX_TROOPS, Member, Order, Phase,
+    Post, Role, Run, Spot, Square, Troop,
+};
+use crate::wargame::files::state::dice;
+
+/// Four defenders, each with a six.
+const MAX_SHIELD: u8 = 24;
+
+const BLANK_TROOP: Troop = Troop {
+    kind: 0,
+    rank: 0,
+    role: Role::Melee,
+    colour: DieColour::Red,
+    defense: 0,
+    worth: 0,
+    shield: 0,
+    hits: 0,
+};
+
+pub fn hash(content: &Content, of: &Run) -> u32 {
+    Checksum::of(&mut |codec| run(codec, content, &mut of.clone())).0
+}
+
+/// Reads into a new run.
+pub fn run(codec: &mut Codec, content: &Content, run: &mut Run) {
+    codec.u32(&mut run.seed);
+    codec.u32(&mut run.score);
+    codec.u16(&mut run.turn);
+    codec.pick(&mut run.phase, &Phase::ALL);
+    codec.within(&mut run.cleared, 0..=content.stages());
+    codec.require((run.cleared == content.stages()) == (run.phase == Phase::Won));
+    codec.index(&mut run.encounter, content.encounters.len());
+    camp(codec, content, &mut run.camp);
+    camp(codec, content, &mut run.arrival);
+    codec.random(&mut run.deck);
+    dice(codec, &mut run.dice);
+    fight(codec, content, &mut run.fight);
+    let can_go_on = !run.fight.is_decided() && !run.fight[run.fight.active].troops.is_empty();
+    codec.require(run.phase != Phase::Fight || can_go_on);
+}
+
+fn camp(codec: &mut Codec, content: &Content, camp: &mut Camp) {
+    codec.u16(&mut camp.gold);
+    let blank = Member { kind: 0, rank: 0, health: Health::Fresh };
+    grid(codec, &mut camp.members, blank, |codec, member| {
+        codec.index(&mut member.kind, content.kinds.len());
+        codec.within(&mut member.rank, 0..=MAX_RANK);
+        codec.pick(&mut member.health, &Health::ALL);
+    });
+}
+
+/// The table as it was at the roll, and then the dice assigned since. Those are lifted off the
+/// table first and laid again last.
+fn fight(codec: &mut Codec, content: &Content, fight: &mut Fight) {
+    let mut plays = ArrayVec::<_, MAX_TROOPS>::new();
+    while let Some(&play) = fight.plays.last() {
+        plays.insert(0, (fight.pool[usize::from(play.die)].face, play.to.index() as u8));
+        fight.undo();
+    }
+    for group in &mut fight.groups {
+        codec.option(&mut group.card, 0, |codec, card| codec.index(card, content.cards.len()));
+        if let Some(card) = group.card {
+            group.instructions = content.card(card).instructions;
+        }
+        grid(codec, &mut group.troops, BLANK_TROOP, |codec, troop| {
+            codec.index(&mut troop.kind, content.kinds.len());
+            codec.within(&mut troop.rank, 0..=MAX_RANK);
+            codec.within(&mut troop.shield, 0..=MAX_SHIELD);
+            *troop = Troop { shield: troop.shield, ..content.troop(troop.kind, troop.rank) };
+        });
+        codec.pick(&mut group.troops.facing, &Facing::ALL);
+    }
+    codec.pick(&mut fight.active, &Post::ALL);
+    codec.within(&mut fight.quiet, 0..=content.terms.patience);
+    let mut has_rolled = fight.has_rolled();
+    codec.flag(&mut has_rolled);
+    if has_rolled && codec.is_reading() {
+        // Rolling anew makes sure of one die for each troop.
+        fight.roll(&mut || 1);
+    }
+    fight.pool.iter_mut().for_each(|die| codec.within(&mut die.face, 1..=6));
+    codec.option(&mut fight.turned, Turn::Left, |codec, turn| codec.pick(turn, &Turn::BOTH));
+    codec.list(&mut plays, 0, (0, 0), |codec, (face, to)| {
+        codec.u8(face);
+        codec.index(to, Spot::COUNT);
+        let (face, to) = (*face, Spot::numbered((*to).into()));
+        let is_legal = fight.check(Order::Assign { face, to }).is_ok();
+        codec.require(is_legal && fight.assign(face, to).is_some());
+    });
+}
+
+/// Leaves out which way it faces. While reading, each item starts as `blank`.
+pub fn grid<T: Copy>(
+    codec: &mut Codec,
+    grid: &mut Grid<T>,
+    blank: T,
+    fields: impl Fn(&mut Codec, &mut T),
+) {
+    Square::all().for_each(|square| codec.option(&mut grid[square], blank, &fields));
+}

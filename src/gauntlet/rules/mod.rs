@@ -1,0 +1,108 @@
+//! Gauntlet, the solo dice game: one group of troops against a series of enemy cards.
+//!
+//! As in [`crate::wargame::rules::game`], the only way to change a [`Run`] is an [`Order`], which is checked, then
+//! applied, and reports [`Event`]s. Enemy groups give the same orders, by their instructions.
+
+mod apply;
+mod camp;
+mod check;
+mod content;
+mod fight;
+mod instructions;
+mod order;
+mod reach;
+mod spot;
+mod troop;
+
+pub use camp::{Camp, Health, MAX_RANK, Member};
+pub use content::{
+    Card, Company, Content, Encounter, Foe, Ground, Kind, MAX_FOR_HIRE, MAX_STAGES, Terms,
+};
+pub use fight::{Fight, Group};
+pub use instructions::{Aim, DieChoice, Instructions, Turning};
+pub use order::{Event, Events, Order, Refusal};
+pub use spot::{Post, Spot, Spots};
+pub use troop::{Class, DieColour, Role, Troop};
+
+use crate::base::dice::{Dice, Random, Stream};
+
+pub const SIZE: usize = 4;
+pub const MAX_TROOPS: usize = SIZE * SIZE;
+
+pub type Square = crate::base::grid::Square<SIZE>;
+pub type Grid<T> = crate::base::grid::Grid<T, SIZE>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Camp,
+    Fight,
+    Won,
+    Lost,
+}
+
+impl Phase {
+    pub const ALL: [Self; 4] = [Self::Camp, Self::Fight, Self::Won, Self::Lost];
+}
+
+/// The whole state of a run. What its numbers stand for is in a [`Content`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Run {
+    pub seed: u32,
+    pub phase: Phase,
+    /// How many encounters have been won.
+    pub cleared: u8,
+    /// How many turns the player has begun, in all fights.
+    pub turn: u16,
+    pub score: u32,
+    pub camp: Camp,
+    /// The camp as the group came to it, for undo.
+    pub arrival: Camp,
+    /// This and `fight` are the present or the latest.
+    pub encounter: u8,
+    pub fight: Fight,
+    pub dice: Dice,
+    /// Draws the cards, so that a seed gives the same road however it is played.
+    pub deck: Random,
+}
+
+impl Run {
+    pub fn new(content: &Content, seed: u32) -> Self {
+        let camp = Camp { members: Grid::EMPTY, gold: content.terms.budget.into() };
+        Self {
+            seed,
+            phase: Phase::Camp,
+            cleared: 0,
+            turn: 0,
+            score: 0,
+            camp,
+            arrival: camp,
+            encounter: 0,
+            fight: Fight::new(),
+            dice: Dice::new(Random::new(seed, Stream::Combat)),
+            deck: Random::new(seed, Stream::Deployment),
+        }
+    }
+
+    pub const fn is_over(&self) -> bool {
+        matches!(self.phase, Phase::Won | Phase::Lost)
+    }
+
+    /// The number of the encounter that is next or being fought, from 1.
+    pub const fn stage(&self) -> u8 {
+        self.cleared + !matches!(self.phase, Phase::Won) as u8
+    }
+
+    /// What the enemy does next, if it is an enemy's turn.
+    pub fn enemy_order(&self) -> Option<Order> {
+        let is_due = self.phase == Phase::Fight && self.fight.active != Post::Blue;
+        is_due.then(|| self.fight.instructed(self.fight[self.fight.active].instructions))
+    }
+
+    /// A refused order changes nothing.
+    pub fn play(&mut self, content: &Content, order: Order) -> Result<Events, Refusal> {
+        self.check(content, order)?;
+        let mut events = Events::new();
+        self.apply(content, order, &mut events);
+        Ok(events)
+    }
+}

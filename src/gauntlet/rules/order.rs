@@ -1,0 +1,130 @@
+//! What can be asked of a run, why it may be refused, and what comes of it.
+
+use core::fmt;
+
+use arrayvec::ArrayVec;
+
+use super::{DieColour, MAX_RANK, Post, Spot, Square};
+use crate::base::dice::MAX_QUEUED;
+use crate::base::grid::Turn;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    Recruit {
+        kind: u8,
+        at: Square,
+    },
+    Dismiss(Square),
+    /// Whoever is at `to` changes places with the troop.
+    Move {
+        from: Square,
+        to: Square,
+    },
+    Heal(Square),
+    Train(Square),
+    March,
+    Turn(Turn),
+    Units,
+    /// The troop whose turn it is assigns a die that shows `face`.
+    Assign {
+        face: u8,
+        to: Spot,
+    },
+    End,
+    /// Takes back the last die, or the quarter turn, or all that was done in this camp.
+    Undo,
+    Resign,
+    /// Queues the face of a die that is yet to be rolled.
+    Die(u8),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    Over,
+    InCamp,
+    InFight,
+    NotForHire,
+    Occupied(Square),
+    Nobody(Square),
+    NotWounded,
+    Wounded,
+    FullyTrained,
+    TooDear { price: u16, gold: u16 },
+    NoAttacker,
+    Turned,
+    Rolled,
+    NotRolled,
+    AllAssigned,
+    MustAssign(Spot),
+    NoSuchDie(DieColour, u8),
+    OutOfReach { from: Spot, to: Spot },
+    NothingToUndo,
+    TooManyDice,
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(match self {
+            Self::Over => "the run is over",
+            Self::InCamp => "the group is in camp; march first",
+            Self::InFight => "that can only be done in camp",
+            Self::NotForHire => "that kind of troop is not for hire",
+            Self::NotWounded => "that troop is not wounded",
+            Self::Wounded => "that troop must be healed first",
+            Self::NoAttacker => "the group needs a troop that can attack",
+            Self::Turned => "the group has made its quarter turn",
+            Self::Rolled => "the dice are rolled",
+            Self::NotRolled => "roll the dice first",
+            Self::AllAssigned => "every troop has acted; end the turn",
+            Self::NothingToUndo => "there is nothing to undo",
+            Self::Occupied(at) => return write!(out, "there is a troop at {at} already"),
+            Self::Nobody(at) => return write!(out, "there is no troop at {at}"),
+            Self::FullyTrained => return write!(out, "a troop can train only {MAX_RANK} times"),
+            Self::TooDear { price, gold } => {
+                return write!(out, "that costs {price} gold, and you have {gold}");
+            }
+            Self::MustAssign(at) => return write!(out, "the troop at {at} must assign a die"),
+            Self::NoSuchDie(colour, face) => {
+                return write!(out, "no unused {} die shows {face}", colour.name());
+            }
+            Self::OutOfReach { from, to } => {
+                return write!(out, "the troop at {from} has no target at {to}");
+            }
+            Self::TooManyDice => return write!(out, "at most {MAX_QUEUED} rolls can wait"),
+        })
+    }
+}
+
+/// What an event leaves out can be read from the run, straight after the order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    Camped,
+    /// An order has changed the group in camp.
+    Changed(Order),
+    Met,
+    TurnBegun(Post),
+    Turned(Post, Turn),
+    Rolled(Post),
+    Assigned {
+        from: Spot,
+        face: u8,
+        to: Spot,
+    },
+    Undone,
+    Defeated {
+        at: Spot,
+        kind: u8,
+    },
+    /// What the troops of each side are worth.
+    Stalemate {
+        blue: u16,
+        red: u16,
+    },
+    Cleared {
+        bounty: u8,
+    },
+    Over,
+}
+
+/// Those of one order.
+pub type Events = ArrayVec<Event, { Spot::COUNT }>;

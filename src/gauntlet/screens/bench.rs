@@ -1,0 +1,55 @@
+//! Times the worst step and the worst hint of whole runs, from the input to the finished picture.
+
+use super::{RunScreen, Shown};
+use crate::codec::Parsed;
+use crate::gauntlet::ai::Advice;
+use crate::gauntlet::files::start;
+use crate::gauntlet::rules::Event;
+use crate::gauntlet::session::Session;
+use crate::ui::shell::Shell;
+
+/// One for each of the shipped companies.
+const SEEDS: [u32; 4] = [1, 2, 3, 4];
+
+pub fn bench(shell: &mut Shell, session: &mut Session) -> Parsed<[u32; 3]> {
+    let (mut step, mut redraw, mut suggestion) = (0, 0, 0);
+    for seed in SEEDS {
+        start(shell.platform, session, seed)?;
+        let table = &mut RunScreen::new(session);
+        table.draw(shell.canvas);
+        while !table.run.is_over() {
+            let mut orders = Advice::from_iter(table.run.enemy_order());
+            if orders.is_empty() {
+                time(shell, &mut suggestion, &mut |_| orders = table.session.advice(Session::BEST));
+            }
+            for order in orders {
+                let mut is_new_scene = false;
+                time(shell, &mut step, &mut |shell| {
+                    let events = table.session.play(order).unwrap_or_default();
+                    is_new_scene =
+                        events.iter().any(|event| matches!(event, Event::Met | Event::Camped));
+                    table.catch_up();
+                    if !is_new_scene {
+                        table.aim_cursor();
+                        table.draw(shell.canvas);
+                    }
+                });
+                if is_new_scene {
+                    table.change_scene();
+                }
+                if is_new_scene || table.run.fight.plays.len() == 5 {
+                    table.shown = Shown::NOTHING;
+                    time(shell, &mut redraw, &mut |shell| table.draw(shell.canvas));
+                }
+            }
+        }
+    }
+    Ok([step, redraw, suggestion])
+}
+
+fn time(shell: &mut Shell, worst: &mut u32, job: &mut dyn FnMut(&mut Shell)) {
+    let start = shell.platform.micros();
+    job(shell);
+    shell.present();
+    *worst = shell.platform.micros().wrapping_sub(start).max(*worst);
+}

@@ -1,0 +1,119 @@
+//! The player's commands in camp.
+
+use arrayvec::ArrayVec;
+
+use super::{Command, RunScreen, SHOP};
+use crate::base::text::text;
+use crate::base::wording::counted;
+use crate::gauntlet::rules::{Health, Order, Post, Spot, Square};
+use crate::gauntlet::session::Session;
+use crate::media::sound::Effect;
+use crate::ui::shell::{Flow, Menu, Shell};
+
+impl RunScreen<'_> {
+    pub(super) fn obey_in_camp(&mut self, shell: &mut Shell, command: Command) -> Flow {
+        let held = self.held.filter(|held| held.post == Post::Blue).map(|held| held.square);
+        let order = match (command, held) {
+            (Command::Choose | Command::Confirm, _) => return self.choose_in_camp(shell),
+            (Command::Proceed, _) if !self.may_march(shell)? => return Ok(()),
+            (Command::Proceed, _) => Order::March,
+            (Command::Hint, _) => return self.hint_in_camp(shell),
+            (Command::Undo, _) => Order::Undo,
+            (Command::Heal, None) => return self.heal_all(shell),
+            (Command::Heal, Some(at)) => Order::Heal(at),
+            (Command::Train, Some(at)) => Order::Train(at),
+            (Command::Dismiss, Some(at)) => Order::Dismiss(at),
+            (Command::Train | Command::Dismiss, None) => {
+                self.notice = text!("Pick one of your troops first.");
+                shell.sound.play(Effect::Refuse);
+                return Ok(());
+            }
+            (Command::NextTarget, _) => {
+                self.cursor.post = if self.cursor.post == SHOP { Post::Blue } else { SHOP };
+                return Ok(());
+            }
+            _ => return Ok(()),
+        };
+        self.held = None;
+        self.give(shell, order).map(drop)
+    }
+
+    /// The kind that a square of the shop offers.
+    pub(super) fn offer(&self, square: Square) -> Option<u8> {
+        self.session.content().for_hire().nth(square.index())
+    }
+
+    pub(super) fn wounded(&self) -> usize {
+        let members = self.run.camp.members.filled();
+        members.filter(|(_, member)| member.health == Health::Wounded).count()
+    }
+
+    fn choose_in_camp(&mut self, shell: &mut Shell) -> Flow {
+        let Spot { post, square: at } = self.cursor;
+        let is_filled = self.troop(self.cursor).is_some();
+        match self.held.take() {
+            Some(held) if held == self.cursor => {}
+            Some(held) if post == Post::Blue && held.post == Post::Blue => {
+                self.give(shell, Order::Move { from: held.square, to: at })?;
+            }
+            Some(held) if post == Post::Blue && !is_filled => {
+                let kind = self.offer(held.square).unwrap_or(0);
+                // It stays in hand, to hire another.
+                if self.give(shell, Order::Recruit { kind, at })? {
+                    let price = self.session.content().kind(kind).price;
+                    self.held = Some(held).filter(|_| self.run.camp.gold >= price.into());
+                }
+            }
+            _ if is_filled => {
+                self.held = Some(self.cursor);
+                shell.sound.play(Effect::Select);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn heal_all(&mut self, shell: &mut Shell) -> Flow {
+        self.notice = text!("Nobody is wounded.");
+        for (at, member) in self.run.camp.members.clone().filled() {
+            if member.health == Health::Wounded && self.give(shell, Order::Heal(at))? {
+                self.notice = text!("Healed. {} still wounded.", self.wounded());
+            }
+        }
+        Ok(())
+    }
+
+    fn may_march(&mut self, shell: &mut Shell) -> Flow<bool> {
+        if self.wounded() == 0 {
+            return Ok(true);
+        }
+        let wounded = counted(self.wounded(), "wounded troop");
+        shell.ask(self, "March", &text!("Leave {wounded} behind for good?"))
+    }
+
+    fn hint_in_camp(&mut self, shell: &mut Shell) -> Flow {
+        self.held = None;
+        if self.run.camp.members.is_empty() && !self.found_company(shell)? {
+            return Ok(());
+        }
+        self.notice = text!("The computer would spend no more. \tM\tarch!");
+        for order in self.session.advice(Session::BEST) {
+            if !matches!(order, Order::March | Order::Resign) {
+                self.give(shell, order)?;
+                self.notice = text!("The computer has spent your gold. \tU\tndo takes it back.");
+            }
+        }
+        Ok(())
+    }
+
+    /// Hires the first troop of a company that the player picks; advice then builds on that one.
+    fn found_company(&mut self, shell: &mut Shell) -> Flow<bool> {
+        let companies = self.session.content().companies.clone();
+        let names: ArrayVec<&str, 6> = companies.iter().map(|company| &*company.name).collect();
+        let chosen = Menu::new("Ready-made", &names).run(shell, self)?;
+        match chosen.and_then(|company| companies[company].hires.first()) {
+            Some(&(kind, at)) => self.give(shell, Order::Recruit { kind, at }),
+            None => Ok(false),
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! Gauntlet's help pages.
+
+use crate::ui::help::{Body, Page};
+
+pub const BOOK: &[Page] = &[
+    Page { title: "Gauntlet", body: Body::Prose(ROAD) },
+    Page { title: "A turn", body: Body::Prose(TURN) },
+    Page { title: "Keys", body: Body::Keys(KEYS) },
+];
+
+const ROAD: &str = "\
+Build a group, and lead it through every encounter on the road. The run ends when the whole \
+group has fallen.
+
+\tIn camp\t, pick a troop on the left and then an empty square to hire it. Pick one of your own to \
+move it, to \tT\train it (1 more defense) or to \tD\tismiss it. The gilded edge is the front, but \
+enemies also come from the sides and from behind.
+
+Troops that fell in a fight are \twounded\t. \tH\teal them for half their price, or they stay \
+behind.
+
+Each troop brings \tone die\t of its colour, even if it cannot act. More troops of one colour give \
+each of them more dice to choose from.
+
+You \tscore\t for each enemy and each encounter. If you reach the end, you also score for the \
+troops and gold that you still have.";
+
+const TURN: &str = "\
+\t1.\t You may make a quarter turn. Other troops become the front.
+\t2.\t Roll all of your dice.
+\t3.\t From the front rank to the back, each troop that has a target gives it one unused die of the \
+troop's colour. Point at a troop to read whom it can reach.
+\t4.\t Attack. An enemy whose dice add up to \tmore than\t its defense is defeated, and its die leaves \
+its pool. No damage carries over.
+\t5.\t Grey dice add to a friend's defense through the enemy's next attack.
+
+Then each enemy group takes a turn, by the rules on its \tC\tard. With several enemies, your front \
+is the side of the first that still stands: north, east, then west.
+
+If nobody falls for too long, the side whose troops are worth more holds the field.";
+
+const KEYS: &[(&str, &str)] = &[
+    ("Arrows, Tab", "Move the cursor; the next target"),
+    ("Enter, click", "Pick a troop or square; assign the die"),
+    ("Enter", "Roll, and when all have acted, attack"),
+    ("1-6, Space", "Pick a die by its face; the next die. Or click it."),
+    ("L   R", "Turn left or right, before the roll"),
+    ("U, Bksp", "Undo, as far back as the roll, or the whole camp"),
+    ("I", "A hint: the computer's turn, dice or purchases"),
+    ("C", "Read the enemy's cards"),
+    ("H   T   D", "Heal (all, if none is picked), train, dismiss"),
+    ("M", "March to the next encounter"),
+    ("F2   F3", "Quick save; quick load"),
+    ("S   +   -", "Sound on or off; a faster or slower show"),
+    ("Esc", "Put a troop down; the menu. So does the right button."),
+];

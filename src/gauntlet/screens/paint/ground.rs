@@ -1,0 +1,66 @@
+//! What the pieces lie on: the field, the groups' frames, the dice tray and notes.
+
+use super::{TRAY, art, group_area};
+use crate::gauntlet::rules::{Ground, Post};
+use crate::media::gfx::colour::{CREAM, FOREST, GOLD, GRASS, RED, ROCK, SAND, SHADOW, STEEL};
+use crate::media::gfx::{Canvas, Rect, Style};
+use crate::media::scenes::noise;
+use crate::media::squares::FRAME;
+
+/// Open country, over the part of the table that belongs to a group.
+pub fn field(canvas: &mut Canvas, post: Post, ground: Ground, has_scenery: bool) {
+    let ([dark, plain, light], scenery, count) = match ground {
+        Ground::Meadow => ([GRASS[0], GRASS[2], GRASS[4]], [&art::TREE, &art::BOULDER], 6),
+        Ground::Forest => ([FOREST[1], FOREST[2], FOREST[3]], [&art::PINE, &art::TREE], 16),
+        Ground::Desert => ([SAND[0], SAND[1], SAND[3]], [&art::CACTUS, &art::BOULDER], 5),
+        Ground::Crags => ([STEEL[6], STEEL[7], STEEL[8]], [&art::BOULDER, &art::PINE], 9),
+    };
+    let area = group_area(post).inset(if post == Post::North { -4 } else { -8 }, -4);
+    if !has_scenery {
+        // A frame or a note will cover all but the rim.
+        let frame = group_area(post).inset(-FRAME, -4);
+        let [left, right] = [Post::West, Post::East].map(|end| if post == end { 5 } else { 1 });
+        canvas.fill(Rect { x: frame.x - left, width: left, ..frame }, plain);
+        canvas.fill(Rect { x: frame.right(), width: right, ..frame }, plain);
+        [0, frame.height / 4 - 1].into_iter().for_each(|row| canvas.fill(frame.row(row, 4), plain));
+        return;
+    }
+    let clip = canvas.narrow_clip(area);
+    canvas.fill(area, plain);
+    let seed = post as i32 * 1000 + ground as i32 * 300;
+    let place = |seed: i32| {
+        (area.x + noise(seed) * area.width / 256, area.y + noise(seed + 500) * area.height / 256)
+    };
+    for tuft in 0..90 {
+        let (x, y) = place(seed + tuft);
+        canvas.span(x, x + 2 + tuft % 4, y, [dark, light][tuft as usize % 2]);
+    }
+    for thing in 0..count {
+        let x = area.x + 4 + (thing * 37 + noise(seed + thing) / 16) % (area.width - 26);
+        let y = area.y + 1 + thing * (area.height - 20) / (count - 1);
+        canvas.ellipse((x + 10, y + 16), 8, 2, SHADOW[usize::from(plain)]);
+        canvas.sprite(scenery[usize::from(thing % 3 == 1)], x, y);
+    }
+    canvas.set_clip(clip);
+}
+
+/// Polished wood.
+pub fn tray(canvas: &mut Canvas) {
+    canvas.fill(TRAY, GOLD[0]);
+    for grain in 0..22 {
+        let (x, y) = (noise(grain) * 5 / 4 - 24, TRAY.y + 2 + grain % 15);
+        canvas.span(x, x + 24 + 2 * grain, y, GOLD[1]);
+    }
+    canvas.fill(TRAY.row(0, 1), GOLD[3]);
+}
+
+/// A note that lies where a group would stand.
+pub fn parchment(canvas: &mut Canvas, post: Post, title: &str, words: &str) {
+    let sheet = group_area(post).inset(-FRAME, -1);
+    canvas.fill(sheet, CREAM[2]);
+    canvas.outline(sheet, ROCK[0]);
+    canvas.bevel(sheet.inset(1, 1), CREAM[3], CREAM[0]);
+    canvas.text(sheet.centre().0, sheet.y + 4, title, Style::new(RED[3]).centred());
+    let body = Rect::new(sheet.x + 4, sheet.y + 14, sheet.width - 7, sheet.height - 16);
+    canvas.paragraph(body, words, Style::new(ROCK[0]).unaccented());
+}

@@ -1,0 +1,38 @@
+//! Draws Gauntlet's pieces and pictures. Knows nothing of whose turn it is.
+
+mod cell;
+mod dice;
+mod ground;
+mod scenes;
+
+pub use art::{COIN, TURN_LEFT, TURN_RIGHT};
+pub use cell::{Look, Mark};
+pub use dice::{DIE, die, hollow};
+pub use ground::{field, parchment, tray};
+pub use scenes::{Panorama, camp};
+pub use troop_sprites::figure;
+
+use crate::gauntlet::rules::{Post, SIZE, Spot, Square};
+use crate::media::gfx::Rect;
+use crate::media::troop_sprites::{self, art};
+
+pub const CELL: Rect = Rect::new(0, 0, 24, 20);
+/// Tells of the troop under the cursor.
+pub const INSPECTOR: Rect = Rect::new(0, 11, 108, 85);
+pub const CONTROLS: Rect = Rect::new(212, 11, 108, 85);
+pub const TRAY: Rect = Rect::new(0, 183, 320, 17);
+
+/// A group's squares, without their frame.
+pub const fn group_area(post: Post) -> Rect {
+    let (x, y) = [(112, 100), (112, 14), (216, 100), (8, 100)][post as usize];
+    Rect::new(x, y, SIZE as i32 * CELL.width, SIZE as i32 * CELL.height)
+}
+
+pub const fn square_area(group: Rect, square: Square) -> Rect {
+    let (col, row) = (square.col() as i32, square.row() as i32);
+    CELL.moved(group.x + col * CELL.width, group.y + row * CELL.height)
+}
+
+pub const fn spot_area(spot: Spot) -> Rect {
+    square_area(group_area(spot.post), spot.square)
+}

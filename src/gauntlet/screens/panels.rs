@@ -1,0 +1,126 @@
+//! The two panels above the table, and the notes that lie on it.
+
+use super::commands::{Command, button_area};
+use super::paint::{self, COIN, CONTROLS, INSPECTOR, TURN_LEFT, TURN_RIGHT};
+use super::screen::Part;
+use super::{RunScreen, wording};
+use crate::base::grid::Turn;
+use crate::base::text::text;
+use crate::base::wording::capital;
+use crate::gauntlet::rules::{Order, Post};
+use crate::media::gfx::colour::{ACCENT, STEEL, TEXT, TEXT_DIM, WHITE};
+use crate::media::gfx::{ButtonState, Canvas, LINE, Rect, Style};
+
+impl RunScreen<'_> {
+    pub(super) fn draw_inspector(&mut self, canvas: &mut Canvas) {
+        let (fight, content) = (&self.run.fight, self.session.content());
+        let spot = match fight.actor {
+            Some(actor) if !self.is_attended() => actor,
+            _ if self.troop(self.cursor).is_some() => self.cursor,
+            actor => actor.or(self.held).unwrap_or(self.cursor),
+        };
+        let Some(troop) = self.troop(spot) else {
+            let story = match self.is_in_camp() {
+                true => "Point at a troop to read about it.",
+                false => &content.encounter(self.run.encounter).story,
+            };
+            if self.shown.update(Part::Inspector, &[story.as_bytes()]) {
+                canvas.panel(INSPECTOR);
+                canvas.paragraph(INSPECTOR.inset(5, 6), story, TEXT_DIM);
+            }
+            return;
+        };
+        let remark = self.remark(spot, &troop);
+        let sources = [&[troop.kind, troop.defense, troop.shield], remark.as_bytes()];
+        if !self.shown.update(Part::Inspector, &sources) {
+            return;
+        }
+        canvas.panel(INSPECTOR);
+        let (kind, inside) = (content.kind(troop.kind), INSPECTOR.inset(4, 3));
+        let portrait = Rect { width: 24, height: 23, ..inside };
+        canvas.well(portrait);
+        canvas.fill(portrait.inset(1, 1), STEEL[8]);
+        paint::figure(canvas, (portrait.x + 3, portrait.y + 3), kind.figure, troop.colour, false);
+        let x = portrait.right() + 4;
+        let name = Rect::new(x, inside.y, inside.right() - x, 7);
+        canvas.text_in(name, &text!("{}", capital(&kind.name)), ACCENT);
+        let sort = text!("{} {}", capital(troop.colour.name()), troop.role.name());
+        canvas.text(x, inside.y + LINE, &sort, TEXT_DIM);
+        let end = canvas.text(x, inside.y + 2 * LINE, &text!("Defense {}", troop.defense), TEXT);
+        if troop.shield > 0 {
+            canvas.text(end, inside.y + 2 * LINE, &text!("+{}", troop.shield), WHITE);
+        }
+        let below = Rect { height: 4 * LINE, ..inside.moved(0, 26) };
+        canvas.paragraph(below, wording::role(troop.role), TEXT);
+        canvas.paragraph(Rect { height: 3 * LINE, ..inside.moved(0, 57) }, &remark, TEXT_DIM);
+    }
+
+    pub(super) fn draw_controls(&mut self, canvas: &mut Canvas) {
+        let (run, content) = (&self.run, self.session.content());
+        let states = self.buttons().map(|(_, command)| self.button_state(command));
+        let is_rolled = run.fight.has_rolled();
+        let title = match self.is_in_camp() {
+            true => text!("{} gold", run.camp.gold),
+            false => text!("{}", content.encounter(run.encounter).name),
+        };
+        let progress = text!("{} of {}", run.stage(), content.stages());
+        let score = text!("Score {}", run.score);
+        let flags = states.map(|state| state as u8);
+        let sources = [title.as_bytes(), score.as_bytes(), &flags, &[is_rolled.into()]];
+        if !self.shown.update(Part::Controls, &sources) {
+            return;
+        }
+        canvas.panel(CONTROLS);
+        let (head, middle) = (CONTROLS.inset(4, 4).row(0, 7), CONTROLS.centre().0);
+        canvas.text_in(head, &title, Style::new(ACCENT).centred());
+        if self.is_in_camp() {
+            [middle - 31, middle + 25].into_iter().for_each(|x| canvas.sprite(&COIN, x, head.y));
+        }
+        canvas.text(head.x, head.y + 9, &progress, TEXT_DIM);
+        canvas.text(head.right(), head.y + 9, &score, Style::new(TEXT_DIM).right());
+        for (index, (&(label, command), state)) in self.buttons().iter().zip(states).enumerate() {
+            let area = button_area(index);
+            let is_attack = command == Command::Proceed && is_rolled;
+            canvas.button(area, if is_attack { "Attack" } else { label }, state);
+            match command {
+                _ if state == ButtonState::Disabled => {}
+                Command::Turn(Turn::Left) => canvas.sprite(&TURN_LEFT, area.x + 4, area.y + 3),
+                Command::Turn(_) => canvas.sprite(&TURN_RIGHT, area.right() - 10, area.y + 3),
+                _ => {}
+            }
+        }
+    }
+
+    pub(super) fn draw_notes(&mut self, canvas: &mut Canvas) {
+        for (post, part) in [(Post::West, Part::WestNote), (Post::East, Part::EastNote)] {
+            if let Some((title, words)) = self.note(post)
+                && self.shown.update(part, &[words.as_bytes()])
+            {
+                paint::parchment(canvas, post, title, &words);
+            }
+        }
+    }
+
+    fn button_state(&self, command: Command) -> ButtonState {
+        let fight = &self.run.fight;
+        let allows = |order| self.run.check(self.session.content(), order).is_ok();
+        let held = self.held.filter(|held| held.post == Post::Blue).map(|held| held.square);
+        let is_open = match command {
+            _ if command.is_general() => true,
+            _ if !self.is_attended() => false,
+            Command::Turn(turn) => !fight.has_rolled() && fight.turned != Some(turn),
+            Command::Proceed
+                if [Order::March, Order::Units, Order::End].into_iter().any(allows) =>
+            {
+                return ButtonState::Focused;
+            }
+            Command::Proceed => false,
+            Command::Heal => held.map_or(self.wounded() > 0, |at| allows(Order::Heal(at))),
+            Command::Train => held.is_some_and(|at| allows(Order::Train(at))),
+            Command::Dismiss => held.is_some(),
+            Command::Undo => allows(Order::Undo),
+            _ => true,
+        };
+        if is_open { ButtonState::Normal } else { ButtonState::Disabled }
+    }
+}

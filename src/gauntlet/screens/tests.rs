@@ -1,0 +1,224 @@
+//! The screens, played with scripted input. [`Seat`] also fails any text that does not fit.
+
+use super::commands::button_area;
+use super::paint::spot_area;
+use super::{RunScreen, card};
+use crate::app::screen::tests::Seat;
+use crate::base::dice::{Random, Stream};
+use crate::gauntlet::files::start;
+use crate::gauntlet::rules::{Event, Health, Order, Phase, Post, Run, Square};
+use crate::gauntlet::session::Session;
+use crate::media::gfx::{Canvas, Rect};
+use crate::platform::{Button, Input, Key};
+use crate::testing::Machine;
+use crate::testing::script::{NAMED_KEYS, parse};
+
+const SEED_1: &str = "/RULES:gauntlet /SEED:1";
+/// Hires a ready-made group, marches, and reads the story.
+const TO_FIGHT: &str = "i Enter m Enter";
+
+fn click(area: Rect) -> String {
+    format!("@{},{} ", area.centre().0, area.centre().1)
+}
+
+/// The input that plays a run as the hints would, and how that run ends. `gesture` words one
+/// order of a fight.
+fn whole_run(seed: u32, gesture: &dyn Fn(&RunScreen, Order) -> String) -> (String, Run) {
+    let mut session = Box::new(Session::new());
+    start(&mut Machine::shipped(), &mut session, seed).unwrap();
+    // The seed picks the same company for the computer.
+    let mut script = format!("i {}Enter ", "Down ".repeat(seed as usize % 4));
+    while !session.run().is_over() {
+        let enemy_order = session.run().enemy_order();
+        let orders = session.unattended_orders().unwrap_or_else(|| session.advice(Session::BEST));
+        for order in orders {
+            let table = RunScreen::new(&mut session);
+            if order == Order::March {
+                let hint = if table.run.cleared > 0 { "i" } else { "" };
+                script +=
+                    &format!("{hint} m {} Enter ", if table.wounded() > 0 { "y" } else { "" });
+            } else if !table.is_in_camp() && enemy_order.is_none() {
+                script += &gesture(&table, order);
+            }
+            for event in session.play(order).unwrap() {
+                if matches!(event, Event::Stalemate { .. } | Event::Camped) {
+                    script += "Enter ";
+                }
+            }
+        }
+    }
+    (script, session.run().clone())
+}
+
+fn by_mouse(table: &RunScreen, order: Order) -> String {
+    match order {
+        Order::Turn(turn) => click(button_area(turn as usize)),
+        Order::Assign { face, to } => {
+            let (place, _) = table.run.fight.choices().find(|die| die.1 == face).unwrap();
+            click(table.die_area(place)) + &click(spot_area(to))
+        }
+        _ => click(button_area(6)),
+    }
+}
+
+fn by_keys(table: &RunScreen, order: Order) -> String {
+    let fight = &table.run.fight;
+    match (order, fight.actor) {
+        (Order::Turn(turn), _) => ["l ", "r "][turn as usize].into(),
+        (Order::Assign { face, to }, Some(actor)) => {
+            let targets: Vec<_> = fight.targets(actor).iter().collect();
+            let place = |spot| targets.iter().position(|&target| target == spot).unwrap();
+            let tabs = (place(to) + targets.len() - place(table.cursor)) % targets.len();
+            format!("{face} {}Enter ", "Tab ".repeat(tabs))
+        }
+        _ => "Enter ".into(),
+    }
+}
+
+#[test]
+fn whole_runs_are_played_with_the_mouse_and_with_the_keys() {
+    let mut ends = Vec::new();
+    for seed in 1..=8 {
+        let (script, end) = whole_run(seed, if seed % 2 == 0 { &by_mouse } else { &by_keys });
+        let mut seat = Seat::shipped();
+        seat.play(
+            &format!("/RULES:gauntlet /SEED:{seed}"),
+            &format!("{script} Enter ada Enter Enter"),
+        );
+        assert_eq!(*seat.gauntlet.run(), end);
+        let scores = String::from_utf8_lossy(&seat.machine.files["GAUNTLET.HI"]).to_uppercase();
+        assert!(scores.contains(&format!("SCORE {} {seed} ", end.score)) && scores.contains("ADA"));
+        assert!(!seat.machine.files.contains_key("GAUNTLET.SAV"));
+        ends.push(end.phase);
+    }
+    assert!(ends.contains(&Phase::Won) && ends.contains(&Phase::Lost));
+}
+
+#[test]
+fn a_group_is_built_by_hand_with_the_mouse_or_the_keys() {
+    let [train, dismiss] = [1, 2].map(|button| click(button_area(button)));
+    let mouse = format!(
+        "@40,110 @120,110 @150,110 @150,110 @170,130 @120,110 {train} @20,130 @120,170 @120,170 {dismiss}"
+    );
+    let keys = "Right Enter Right Right Right Enter Right Enter Enter Right Down Enter Left Left Up \
+                Enter t Tab Down Enter Tab Down Down Enter Enter d";
+    for script in [&mouse, keys] {
+        let mut seat = Seat::shipped();
+        let camp = seat.play(SEED_1, script).gauntlet.run().camp;
+        let members = camp.members.filled().map(|(at, troop)| (at.index(), troop.kind, troop.rank));
+        assert_eq!(members.collect::<Vec<_>>(), [(0, 1, 1), (6, 1, 0)]);
+        assert_eq!(camp.gold, 16);
+    }
+}
+
+#[test]
+fn the_first_encounter_teaches_and_shows_the_enemy_s_play() {
+    let mut seat = Seat::shipped();
+    seat.play(SEED_1, &format!("{TO_FIGHT} c Esc Enter Enter i Enter"));
+    for words in ["1. Roll", "2. Assign", "3. Add up", "4. Attack", "5. The enemy", "Melee picks"] {
+        seat.assert_shown(words);
+    }
+    seat.assert_shown(" attacks the ");
+}
+
+#[test]
+fn undo_goes_back_to_the_roll_and_a_turn_can_be_taken_back() {
+    let state = |script: &str| {
+        Seat::shipped().play(SEED_1, &format!("{TO_FIGHT} {script}")).gauntlet.run().clone()
+    };
+    assert_eq!(state("l r Enter i uuuuuuuu"), state("Enter"));
+    assert_eq!(state("Enter i").fight.actor, None);
+}
+
+#[test]
+fn a_run_is_resumed_by_continue_by_quick_load_and_by_the_main_menu() {
+    let mut seat = Seat::shipped();
+    let saved = seat.play(SEED_1, &format!("{TO_FIGHT} Enter Enter F2")).gauntlet.run().clone();
+    assert_eq!(saved.fight.plays.len(), 1);
+    for (arguments, script) in [
+        ("", "g c"),
+        (SEED_1, "F3 y"),
+        ("", "l n gquick Enter"),
+        ("/SEED:1", "Esc a n gquick Enter"),
+    ] {
+        assert_eq!(*seat.play(arguments, script).gauntlet.run(), saved);
+    }
+}
+
+#[test]
+fn a_typed_seed_starts_its_run() {
+    let mut seat = Seat::shipped();
+    seat.play("", "g s x Enter Enter s 1994 Enter").assert_shown("A seed is a number");
+    assert_eq!(seat.gauntlet.run().seed, 1994);
+}
+
+#[test]
+fn failures_of_the_disk_are_told_and_lose_nothing() {
+    let mut seat = Seat::at(Machine::shipped().with_file("GQUICK.SAV", "junk"));
+    seat.machine.capacity = Some(100);
+    seat.play(SEED_1, &format!("{TO_FIGHT} F2 Enter F3 Enter Esc m n"));
+    seat.assert_shown("the disk is full").assert_shown("GQUICK.SAV: this is not a");
+    assert_eq!(seat.assert_shown("unsaved?").gauntlet.run().phase, Phase::Fight);
+
+    let damaged = "score many";
+    let mut seat = Seat::at(Machine::shipped().with_file("GAUNTLET.HI", damaged));
+    seat.play(SEED_1, &format!("{TO_FIGHT} Enter i Enter Esc g y Enter Enter Enter"));
+    assert_eq!(
+        seat.assert_shown("GAUNTLET.HI:1:").machine.files["GAUNTLET.HI"],
+        damaged.as_bytes()
+    );
+}
+
+#[test]
+fn the_computer_can_be_watched_and_relieved() {
+    let mut seat = Seat::shipped();
+    seat.play("/RULES:gauntlet /SEED:1 /BLUE:2", "Enter Enter");
+    assert!(seat.gauntlet.run().is_over() && seat.machine.files.is_empty());
+    seat.feed("/RULES:gauntlet /SEED:1 /BLUE:2", parse("_ _ _ _ _ Esc t"), 0).unwrap();
+    let members = seat.gauntlet.run().camp.members;
+    assert!(members.filled().all(|(_, member)| member.health == Health::Fresh));
+    assert!(seat.machine.files.contains_key("GAUNTLET.SAV"), "it is the player's run now");
+}
+
+#[test]
+fn every_help_page_card_and_troop_fits() {
+    let pointing =
+        Square::all().map(|at| format!(">{},{} ", 20 + at.col() * 24, 110 + at.row() * 20));
+    let script = pointing.collect::<String>() + "F1 n n Esc";
+    let mut seat = Seat::shipped();
+    seat.play(SEED_1, &script).assert_shown("Page 3 of 3").assert_shown("Warden");
+    let (content, mut canvas) = (seat.gauntlet.content(), Box::new(Canvas::new()));
+    content.cards.iter().for_each(|card| card::draw(&mut canvas, content, card, Post::North));
+    assert_eq!(canvas.overflows(), 0);
+}
+
+#[test]
+fn random_input_never_panics_or_traps_the_player() {
+    let mut furthest = 0;
+    for seed in 0..12 {
+        let (random, mut script) = (&mut Random::new(seed, Stream::Combat), parse(TO_FIGHT));
+        while script.len() < 2500 {
+            let (x, y, button) = (random.below(320) as i16, random.below(200) as i16, Button::Left);
+            let letters = b"iiimmlruhtdcn 136+-";
+            match random.below(9) {
+                0 => script.extend([Some(Input::PointerMoved { x, y }), None]),
+                1 | 2 => script.extend(
+                    [Input::Pressed { button, x, y }, Input::Released { button, x, y }].map(Some),
+                ),
+                3 => script.push(Some(Input::Key(NAMED_KEYS[random.below(18) as usize].1))),
+                4 | 5 => script.extend(parse("Enter")),
+                _ => {
+                    let letter = letters[random.below(letters.len() as u32) as usize];
+                    script.push(Some(Input::Key(Key::Char(letter))));
+                }
+            }
+        }
+        let way_out = "Esc q y Esc Esc q y d Esc Esc Esc q y x d q ";
+        script.extend(parse(&way_out.replace(' ', " _ _ _ ").repeat(4)));
+        let mut seat = Seat::shipped();
+        let left = seat.feed(&format!("/RULES:gauntlet /SEED:{seed}"), script, 0);
+        assert!(left.is_ok_and(|left| left > 0), "seed {seed} found no way out");
+        furthest = furthest.max(seat.gauntlet.run().cleared);
+    }
+    assert!(furthest > 0);
+}

@@ -1,0 +1,188 @@
+//! What the table says: the prompt, the lessons, and the rules of troops and cards.
+
+use core::fmt::Write;
+
+use super::{RunScreen, SHOP};
+use crate::base::player::Player;
+use crate::base::text::{Text, text};
+use crate::base::wording::capital;
+use crate::gauntlet::rules::{Aim, Class, Health, MAX_RANK, Post, Role, Spot, Troop};
+
+pub const fn role(role: Role) -> &'static str {
+    match role {
+        Role::Melee => "With no friend ahead, hits any enemy that has no troop in front of it.",
+        Role::Pike => "Fights as melee does, and also over the head of one friend.",
+        Role::Sweep => "Melee whose die also hits those on either side of its target.",
+        Role::Raider => "From any square, hits any enemy that has no troop behind it.",
+        Role::Ranged => "Shoots any enemy in its own row or column.",
+        Role::Magic => "From any square, hits any enemy at all.",
+        Role::Defensive => "Adds its grey die to the defense of a friend next to it.",
+    }
+}
+
+pub const fn aim(class: Class, aim: Aim) -> &'static str {
+    match (aim, class) {
+        (Aim::Nearest, Class::Melee) => "the nearest lane",
+        (Aim::Farthest, Class::Melee) => "the farthest lane",
+        (Aim::Nearest, Class::Ranged) => "the nearest troop",
+        (Aim::Farthest, Class::Ranged) => "the farthest troop",
+        (Aim::Nearest, Class::Defensive) => "the foremost friend",
+        (Aim::Farthest, Class::Defensive) => "the hindmost friend",
+        (Aim::Weakest, _) => "the weakest",
+        (Aim::Costliest, _) => "the costliest",
+    }
+}
+
+impl RunScreen<'_> {
+    pub(super) fn prompt(&self) -> Text {
+        let fight = &self.run.fight;
+        match (self.held, fight.actor) {
+            _ if !self.is_attended() => match fight[fight.active].card {
+                Some(card) if !self.is_in_camp() => {
+                    let name = &self.session.content().card(card).name;
+                    text!("The turn of \t{name}\t. A key skips it.")
+                }
+                _ => text!("The computer is in command. \tEsc\t opens the menu."),
+            },
+            (Some(held), _) if held.post == SHOP => {
+                text!("Pick an empty square of your group for the {}.", self.name(held))
+            }
+            (Some(held), _) => {
+                text!("Pick a square to move the {} to, or a button.", self.name(held))
+            }
+            _ if self.is_in_camp() && self.wounded() > 0 => {
+                text!("\tH\teal the wounded, or they stay behind. Hire more, then \tM\tarch.")
+            }
+            _ if self.is_in_camp() => {
+                text!("Pick a troop on the left to hire, or one of yours. Then \tM\tarch.")
+            }
+            (_, Some(actor)) => self.assignment(actor),
+            _ if fight.has_rolled() => text!("Every troop has acted. \tEnter\t attacks."),
+            _ if fight.quiet > 1 => {
+                let left = self.session.content().terms.patience - fight.quiet;
+                let [own, theirs] = fight.worths();
+                text!("Stalemate in \t{left}\t; greater worth wins, now {own} to {theirs}. Roll.")
+            }
+            _ => text!("Your turn. Turn \tL\teft or \tR\tight if you wish. \tEnter\t rolls."),
+        }
+    }
+
+    fn assignment(&self, actor: Spot) -> Text {
+        let (fight, face) = (&self.run.fight, self.die_in_hand().unwrap_or(0));
+        let (name, other) = (capital(self.name(actor)), self.name(self.cursor));
+        let target =
+            fight.troop(self.cursor).filter(|_| fight.targets(actor).contains(self.cursor));
+        match target.map(Troop::need) {
+            None => text!("{name}: pick a lit target for the \t{face}\t, or another die."),
+            _ if self.cursor.post == Post::Blue => {
+                text!("{name}: the \t{face}\t would shield the {other}.")
+            }
+            Some(0) => text!("{name}: the {other} is beaten already."),
+            Some(need) if need <= face => text!("{name}: the \t{face}\t would defeat the {other}."),
+            Some(need) => {
+                text!("{name}: after the \t{face}\t, the {other} needs {} more.", need - face)
+            }
+        }
+    }
+
+    pub(super) fn name(&self, spot: Spot) -> &str {
+        self.troop(spot).map_or("", |troop| &self.session.content().kind(troop.kind).name)
+    }
+
+    /// The last lines of the inspector.
+    pub(super) fn remark(&self, spot: Spot, troop: &Troop) -> Text {
+        let (fight, content) = (&self.run.fight, self.session.content());
+        if !self.is_in_camp() {
+            let (class, instructions) = (troop.role.class(), fight[spot.post].instructions);
+            return match fight.aim(spot, instructions) {
+                None => text!("It cannot act from here, but its die counts."),
+                Some(_) if spot.post == Post::Blue => Text::default(),
+                Some(to) => {
+                    let rule = aim(class, instructions.aims[class as usize]);
+                    text!("Picks {rule}: now the \t{}\t.", self.name(to))
+                }
+            };
+        }
+        let Some(member) = self.run.camp.members[spot.square].filter(|_| spot.post != SHOP) else {
+            return text!("\nHire for \t{}\t gold.", troop.worth);
+        };
+        let mut remark = match member.health {
+            Health::Wounded => text!("Wounded.\nHeal for \t{}\t.", member.healing_price(content)),
+            _ if member.rank == MAX_RANK => text!("Fully trained."),
+            _ => text!("Train for \t{}\t: defense +1.", member.training_price(content)),
+        };
+        _ = write!(remark, "\nDismiss for \t{}\t back.", member.refund(content));
+        remark
+    }
+
+    /// The title and the words of the note that lies on a group's place, if one does.
+    pub(super) fn note(&self, post: Post) -> Option<(&'static str, Text)> {
+        let is_learning = self.run.cleared == 0 && self.session.player() == Player::Human;
+        let (title, words) = match post {
+            _ if self.is_laid_out(post) || post == Post::North => return None,
+            _ if self.is_in_camp() && !is_learning => {
+                return Some(("Scouts report", self.rumour()));
+            }
+            _ if self.is_in_camp() => (
+                "Build a group",
+                "The gilded edge is its front. Put melee there, and the frail behind. Each troop \
+                 brings one die. Hint offers ready-made groups.",
+            ),
+            _ if !is_learning => return None,
+            Post::East => (
+                "The badges",
+                "The number on a troop is its defense. The badge has the shape and colour of the \
+                 dice that the troop can use.",
+            ),
+            _ => self.lesson(),
+        };
+        Some((title, text!("{words}")))
+    }
+
+    fn rumour(&self) -> Text {
+        let mut rumour = text!("Next on the road:");
+        let encounters = self.session.content().encounters.iter();
+        let next = encounters.filter(|encounter| encounter.stage == self.run.stage());
+        for (encounter, joint) in next.zip(["\n\n", "\nor\n"]) {
+            let warning = if encounter.is_ambush { "\n(an ambush!)" } else { "" };
+            _ = write!(rumour, "{joint}{}{warning}", encounter.name);
+        }
+        rumour
+    }
+
+    fn lesson(&self) -> (&'static str, &'static str) {
+        let fight = &self.run.fight;
+        match fight.actor {
+            _ if fight.active != Post::Blue => (
+                "5. The enemy",
+                "It rolls and assigns just as you do, by the rules on its card. You can read \
+                 those under Cards, and plan for them.",
+            ),
+            None if fight.has_rolled() => (
+                "4. Attack",
+                "Enemies marked in red will fall, and their dice go with them. Lesser totals are \
+                 forgotten. Undo, or press Attack.",
+            ),
+            None if self.run.turn > 1 => (
+                "Turning",
+                "A quarter turn brings other troops to the front, and lines up your shooters \
+                 anew. Try it: you can turn back until you roll.",
+            ),
+            None => (
+                "1. Roll",
+                "You have one die for each troop. Point at any troop to see whom it can reach. \
+                 Then press Roll, or Enter.",
+            ),
+            Some(_) if fight.plays.is_empty() => (
+                "2. Assign",
+                "Troops act from front to back. The one on gold takes any die of its colour. Pick \
+                 a die if you like, then a lit target.",
+            ),
+            Some(_) => (
+                "3. Add up",
+                "Dice on one enemy add up. They must come to MORE than its defense: 3/3 is not \
+                 enough. Hint assigns the rest for you.",
+            ),
+        }
+    }
+}

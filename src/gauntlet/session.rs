@@ -1,0 +1,105 @@
+//! The run in play, with the content that it is played by.
+
+use arrayvec::ArrayVec;
+
+use super::ai::{Advice, advise};
+use super::rules::{Content, Events, Order, Refusal, Run};
+use crate::base::player::{Level, Player, Speed};
+use crate::codec::Label;
+
+pub struct Session {
+    content: Content,
+    /// Empty until a run begins. Unlike a `None`, that is all zeros.
+    run: ArrayVec<Run, 1>,
+    /// As [`Player::number`].
+    player: u8,
+    label: Label,
+    /// The speed that the run was saved with.
+    pub saved_speed: Speed,
+    /// The speed that the user asked for, which outranks a save's.
+    pub chosen_speed: Option<Speed>,
+    /// Whether this is the game being played, and so the one that a crash should rescue.
+    pub is_open: bool,
+}
+
+impl Session {
+    /// The level that gives hints.
+    pub const BEST: Level = Level::ALL[4];
+
+    pub const fn new() -> Self {
+        Self {
+            content: Content::new(),
+            run: ArrayVec::new_const(),
+            player: 0,
+            label: Label::NONE,
+            saved_speed: Speed::Slow,
+            chosen_speed: None,
+            is_open: false,
+        }
+    }
+
+    /// It may be over.
+    pub const fn has_run(&self) -> bool {
+        !self.run.is_empty()
+    }
+
+    /// There must be one.
+    pub fn run(&self) -> &Run {
+        &self.run[0]
+    }
+
+    pub const fn content(&self) -> &Content {
+        &self.content
+    }
+
+    pub fn player(&self) -> Player {
+        Player::numbered(self.player)
+    }
+
+    pub const fn set_player(&mut self, player: Player) {
+        self.player = player.number();
+    }
+
+    pub const fn label(&self) -> &Label {
+        &self.label
+    }
+
+    /// A new run starts with [`Label::NONE`], and a loaded one with its save's.
+    pub const fn set_label(&mut self, label: Label) {
+        self.label = label;
+    }
+
+    pub fn speed(&self) -> Speed {
+        self.chosen_speed.unwrap_or(self.saved_speed)
+    }
+
+    /// Takes up a run, and takes over the content that it is played by.
+    pub fn adopt(&mut self, run: &Run, content: &mut Content, player: Player) {
+        self.run.clear();
+        core::mem::swap(&mut self.content, content);
+        self.run.push(run.clone());
+        self.set_player(player);
+        (self.saved_speed, self.label) = (Speed::Slow, Label::NONE);
+    }
+
+    /// Works on a copy, so that a crash halfway leaves a run that can be rescued.
+    pub fn play(&mut self, order: Order) -> Result<Events, Refusal> {
+        let mut run = self.run().clone();
+        let events = run.play(self.content(), order)?;
+        self.run[0] = run;
+        Ok(events)
+    }
+
+    pub fn advice(&self, level: Level) -> Advice {
+        advise(self.content(), self.run(), level, self.speed())
+    }
+
+    /// The next orders of the enemy or the computer. None once a human must play, or at the end.
+    pub fn unattended_orders(&self) -> Option<Advice> {
+        match (self.run().enemy_order(), self.player()) {
+            (Some(order), _) => Some(Advice::from_iter([order])),
+            (None, Player::Computer(level)) if !self.run().is_over() => Some(self.advice(level)),
+            _ => None,
+        }
+    }
+}

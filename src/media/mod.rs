@@ -1,0 +1,7 @@
+//! Pictures and sound. It knows no rules.
+
+pub mod gfx;
+pub mod scenes;
+pub mod sound;
+pub mod squares;
+pub mod troop_sprites;

@@ -1,0 +1,22 @@
+//! Large pictures, composed when they are needed from shapes and a few figures.
+
+mod backdrops;
+mod effects;
+mod landscape;
+
+pub use backdrops::{ENDING_ROOM, Ending, TITLE_MENU, ending, landscape, title};
+pub use effects::{EXPLOSION_FRAMES, SHOT_FRAMES, die, explosion, shot};
+pub use landscape::{mountains, sky};
+
+/// The pictures of `data/art/scenes.txt`.
+pub mod art {
+    use crate::media::gfx::{Mural, Stencil};
+
+    include!(concat!(env!("OUT_DIR"), "/scenes.rs"));
+}
+
+/// A number below 256 that looks random, but is always the same for the same seed.
+pub fn noise(seed: i32) -> i32 {
+    let mixed = (seed as u32).wrapping_mul(0x9e37_79b1);
+    ((mixed ^ mixed >> 15).wrapping_mul(0x85eb_ca6b) >> 24) as i32
+}

@@ -1,0 +1,103 @@
+//! The troops' figures, dyed in their colours.
+
+use crate::base::player::Side;
+use crate::base::sprite_names::FIGURES;
+use crate::gauntlet::rules::DieColour;
+use crate::media::gfx::colour::{BLUE, GREEN, RED, STEEL};
+use crate::media::gfx::{Canvas, Colour, Rect, Sprite, unrolled};
+use crate::platform::WIDTH;
+
+/// The pictures of `data/art/troops.txt`.
+pub mod art {
+    use crate::media::gfx::Sprite;
+
+    include!(concat!(env!("OUT_DIR"), "/troops.rs"));
+}
+
+/// What a figure wears: one of the colours of Gauntlet's dice.
+pub type Cloth = DieColour;
+
+pub const fn side_cloth(side: Side) -> Cloth {
+    [Cloth::Blue, Cloth::Red][side as usize]
+}
+
+#[rustfmt::skip]
+static SPRITES: [&Sprite; FIGURES.len()] = [
+    &art::PEASANT, &art::SWORDSMAN, &art::BARBARIAN, &art::THIEF, &art::PIKEMAN, &art::ARCHER,
+    &art::RANGER, &art::KNIGHT, &art::CROSSBOW, &art::WIZARD, &art::SHIELD, &art::MONK,
+    &art::GOBLIN, &art::SLINGER, &art::WOLF, &art::BAT, &art::ORC, &art::SKELETON, &art::LICH,
+    &art::OGRE, &art::GOLEM, &art::DRAGON, &art::CAPTAIN, &art::NECROMANCER, &art::ELFLORD,
+    &art::WARLORD, &art::PAGE, &art::BANNER, &art::BEASTMASTER, &art::GRIFFIN, &art::IMP,
+    &art::WISP, &art::BERSERKER, &art::BONEARCHER, &art::WRAITH,
+];
+
+/// For each colour of troop, what each ink of a figure becomes. Only the cloth changes.
+static DYES: [[Colour; 256]; 4] = {
+    let cloths = [
+        [RED[2], RED[4], RED[5]],
+        [BLUE[2], BLUE[4], BLUE[5]],
+        [GREEN[0], GREEN[1], GREEN[2]],
+        [STEEL[7], STEEL[9], STEEL[11]],
+    ];
+    let (mut dyes, mut at) = ([[0; 256]; 4], 0);
+    while at < 4 * 256 {
+        let (cloth, ink) = (cloths[at / 256], at as Colour);
+        dyes[at / 256][at % 256] = match ink {
+            _ if ink == cloths[0][0] => cloth[0],
+            _ if ink == cloths[0][1] => cloth[1],
+            _ if ink == cloths[0][2] => cloth[2],
+            _ => ink,
+        };
+        at += 1;
+    }
+    dyes
+};
+
+const SIZE: usize = 18;
+/// The part of the frame under a figure.
+type Window = [Colour; (SIZE - 1) * WIDTH + SIZE];
+
+/// Draws one of [`FIGURES`] from its top left corner. It faces right unless it is mirrored.
+pub fn figure(canvas: &mut Canvas, (x, y): (i32, i32), figure: u8, colour: Cloth, mirror: bool) {
+    let (sprite, dye) = (SPRITES[usize::from(figure)], &DYES[colour as usize]);
+    if canvas.touch(sprite.at(x, y)) != sprite.at(x, y) {
+        return canvas.paint_rows(sprite.at(x, y), |row, left, top| {
+            let inks = &sprite.pixels()[(top - y) as usize * SIZE..];
+            for (pixel, at) in row.iter_mut().zip((left - x) as usize..) {
+                dab(pixel, inks[if mirror { SIZE - 1 - at } else { at }], dye);
+            }
+        });
+    }
+    let Some(window): Option<&mut Window> = canvas.pixels_from(x, y).first_chunk_mut() else {
+        return;
+    };
+    for (inks, row) in sprite.pixels().as_chunks::<SIZE>().0.iter().zip(window.chunks_mut(WIDTH)) {
+        let Some(row) = row.first_chunk_mut::<SIZE>() else { return };
+        if mirror {
+            unrolled!(at in [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17] {
+                dab(&mut row[SIZE - 1 - at], inks[at], dye);
+            });
+        } else {
+            unrolled!(at in [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17] {
+                dab(&mut row[at], inks[at], dye);
+            });
+        }
+    }
+}
+
+#[inline(always)]
+fn dab(pixel: &mut Colour, ink: Colour, dye: &[Colour; 256]) {
+    if ink != 0 {
+        *pixel = dye[usize::from(ink)];
+    }
+}
+
+/// Draws a figure enlarged, standing on a point. A negative scale mirrors it.
+pub fn giant(canvas: &mut Canvas, (x, y): (i32, i32), figure: u8, colour: Cloth, scale: i32) {
+    let (sprite, size) = (SPRITES[usize::from(figure)], scale.abs());
+    for (&ink, at) in sprite.pixels().iter().zip(0..).filter(|&(&ink, _)| ink != 0) {
+        let (across, down) = (at % sprite.width() - sprite.width() / 2, at / sprite.width());
+        let dot = Rect::new(x + across * scale, y + (down - sprite.height()) * size, size, size);
+        canvas.fill(dot, DYES[colour as usize][usize::from(ink)]);
+    }
+}

@@ -1,0 +1,134 @@
+//! All that the data files of Legions say.
+
+use core::ops::Index;
+
+use tinyvec::ArrayVec;
+
+use super::{ELEMENTS, Formation, Name, Pattern, Stat, Troop, TroopId};
+use crate::base::tunables::tunables;
+use crate::wargame::battles::siege::{Fortress, Machine};
+use crate::wargame::board::{Ground, Terrain};
+
+pub const MAX_TROOPS: usize = 40;
+pub const MAX_DESIGNS: usize = 28;
+
+tunables! { Number:
+    Strong "strong" 100 250,
+    Weak "weak" 0 100,
+    Cover "cover" 0 99,
+    Retreat "retreat" 1 100,
+    Rest "rest" 0 100,
+    Gold "gold" 0 250,
+    CityIncome "city-income" 0 250,
+    FortIncome "fort-income" 0 250,
+    StrengthPrice "strength-price" 1 250,
+    CatapultPrice "catapult-price" 1 250,
+    TentPrice "tent-price" 1 250,
+    BallistaPrice "ballista-price" 1 250,
+    CartPrice "cart-price" 1 250,
+}
+
+/// The kinds of tight ground, in the order of [`Catalog::grounds`].
+pub const GROUNDS: [&str; 3] = ["woods", "mountain", "bridge"];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Design {
+    pub name: Name,
+    pub formation: Formation,
+    /// Whether it is the player's, from `MYFORMS.DAT`.
+    pub is_own: bool,
+}
+
+impl Design {
+    pub const NONE: Self =
+        Self { name: Name::new_const(), formation: Formation::EMPTY, is_own: false };
+    /// What the map calls a formation that was hired off the drawing board.
+    pub const UNNAMED: &str = "levy";
+}
+
+/// Index it with a [`TroopId`] or a [`Number`]. About 5 KB: never pass it through the stack.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Catalog {
+    pub troops: ArrayVec<[Troop; MAX_TROOPS]>,
+    pub designs: ArrayVec<[Design; MAX_DESIGNS]>,
+    /// For each element, a bit for those that it is strong against.
+    pub beats: [u8; ELEMENTS.len()],
+    /// The squares that are blocked, with the top row on the line of contact.
+    pub grounds: [Pattern; GROUNDS.len()],
+    pub numbers: [u8; Number::COUNT],
+    pub fortress: Fortress,
+}
+
+impl Catalog {
+    pub const EMPTY: Self = Self {
+        troops: ArrayVec::from_array_empty([Troop::NONE; MAX_TROOPS]),
+        designs: ArrayVec::from_array_empty([Design::NONE; MAX_DESIGNS]),
+        beats: [0; ELEMENTS.len()],
+        grounds: [Pattern::EMPTY; GROUNDS.len()],
+        numbers: [0; Number::COUNT],
+        fortress: Fortress::NONE,
+    };
+
+    pub fn clear(&mut self) {
+        self.troops.clear();
+        self.designs.clear();
+        (self.beats, self.grounds) = ([0; _], [Pattern::EMPTY; _]);
+        (self.numbers, self.fortress) = ([0; _], Fortress::NONE);
+    }
+
+    /// Ignores letter case.
+    pub fn troop_named(&self, name: &str) -> Option<TroopId> {
+        let place = self.troops.iter().position(|troop| troop.name.eq_ignore_ascii_case(name));
+        place.map(|place| TroopId(place as u8))
+    }
+
+    /// Its place in [`Self::designs`].
+    pub fn design_named(&self, name: &str) -> Option<usize> {
+        self.designs.iter().position(|design| design.name.eq_ignore_ascii_case(name))
+    }
+
+    pub const fn price_of(&self, machine: Machine) -> u8 {
+        self.numbers[Number::CatapultPrice as usize + machine as usize]
+    }
+
+    /// What the elements make of a blow, in percent.
+    pub fn edge(&self, striker: &Troop, target: &Troop) -> u8 {
+        let beats = |one: &Troop, other: &Troop| {
+            self.beats[usize::from(one[Stat::Element])] >> other[Stat::Element] & 1 != 0
+        };
+        if beats(striker, target) {
+            self[Number::Strong]
+        } else if beats(target, striker) {
+            self[Number::Weak]
+        } else {
+            100
+        }
+    }
+
+    /// What a hex blocks when the ground is tight.
+    pub fn blocked_by(&self, ground: Ground) -> Pattern {
+        match ground.terrain() {
+            Terrain::Woods => self.grounds[0],
+            Terrain::Mountain => self.grounds[1],
+            Terrain::Water => self.grounds[2],
+            _ => Pattern::EMPTY,
+        }
+    }
+}
+
+impl Index<TroopId> for Catalog {
+    type Output = Troop;
+
+    #[inline]
+    fn index(&self, troop: TroopId) -> &Troop {
+        &self.troops[usize::from(troop.0)]
+    }
+}
+
+impl Index<Number> for Catalog {
+    type Output = u8;
+
+    fn index(&self, number: Number) -> &u8 {
+        &self.numbers[number as usize]
+    }
+}

@@ -1,0 +1,188 @@
+//! Moving, shooting and striking.
+
+use super::{
+    Area, Event, Events, Gifts, Machine, Number, Part, Rule, Siege, Source, StackId, Stacks,
+};
+use crate::base::hex::Hex;
+
+impl Siege {
+    pub fn occupied(&self) -> Area {
+        let mut area = Area::NONE;
+        self.stacks.iter().filter(|stack| stack.is_alive()).for_each(|stack| area.add(stack.hex));
+        area
+    }
+
+    /// Where a stack can stand after this turn, its own hex included.
+    pub fn reach(&self, id: StackId) -> Area {
+        let (stack, open) = (&self[id], self.ground(id.role()) - self.occupied());
+        let (mut reach, flies) = (Area::of(stack.hex), stack.has(Gifts::FLIES));
+        (0..stack.speed()).all(|_| reach.grow(if flies { &Area::FIELD } else { &open }));
+        if flies {
+            reach = reach & open;
+            reach.add(stack.hex);
+        }
+        reach
+    }
+
+    pub fn is_blocked(&self, id: StackId) -> bool {
+        let (hex, enemies) = (self[id].hex, self.creatures_of(id.role().enemy()));
+        enemies.into_iter().any(|enemy| self[enemy].hex.distance(hex) == 1)
+    }
+
+    pub fn can_retaliate(&self, id: StackId) -> bool {
+        self[id].retaliations > 0 && self[id].stun == 0
+    }
+
+    pub fn is_answered(&self, id: StackId, target: StackId, is_shot: bool) -> bool {
+        !is_shot && self.can_retaliate(target) && !self[id].has(Gifts::NO_RETALIATION)
+    }
+
+    /// A stack's friends next to it, whom an area attack also hits.
+    pub fn around(&self, id: StackId) -> Stacks {
+        self.all_of(id.role()).only(&|other| self[other].hex.distance(self[id].hex) == 1)
+    }
+
+    pub fn has_shots(&self, id: StackId) -> bool {
+        self[id].has(Gifts::SHOOTS)
+            && (self[id].shots > 0 || self.has_machine(id.role(), Machine::Cart))
+    }
+
+    pub fn can_shoot(&self, id: StackId) -> bool {
+        self.has_shots(id) && !self.is_blocked(id)
+    }
+
+    pub fn is_in_full_range(&self, id: StackId, target: StackId) -> bool {
+        self[id].hex.distance(self[target].hex) <= self.fortress[Number::FullRange].into()
+    }
+
+    /// How often a shot is halved: beyond full range, and over the wall.
+    pub fn penalties(&self, id: StackId, target: StackId) -> u8 {
+        if self[id].has(Gifts::NO_RANGE_PENALTY) {
+            return 0;
+        }
+        u8::from(!self.is_in_full_range(id, target))
+            + u8::from(self.is_screened(self[id].hex, self[target].hex))
+    }
+
+    pub fn shot(&self, id: StackId, target: StackId) -> u32 {
+        self[id].might() >> self.penalties(id, target)
+    }
+
+    /// A shooter strikes at half.
+    pub fn blow(&self, id: StackId) -> u32 {
+        let stack = &self[id];
+        stack.might() >> u8::from(stack.has(Gifts::SHOOTS) && !stack.has(Gifts::NO_MELEE_PENALTY))
+    }
+
+    /// What the stack's attack would do to a target, by whichever means it would use.
+    pub fn damage(&self, id: StackId, target: StackId) -> u32 {
+        if self.can_shoot(id) { self.shot(id, target) } else { self.blow(id) }
+    }
+
+    /// The life that some damage would really take.
+    pub fn toll(&self, target: StackId, damage: u32) -> u32 {
+        let stack = &self[target];
+        let felt = if stack.is_defending { damage * 2 / 3 } else { damage };
+        if target.is_clone() && damage > 0 { stack.life } else { felt.min(stack.life) }
+    }
+
+    pub fn kills(&self, target: StackId, damage: u32) -> u8 {
+        let stack = &self[target];
+        stack.count() - (stack.life - self.toll(target, damage)).div_ceil(stack.health()) as u8
+    }
+
+    pub fn wipes_out(&self, target: StackId, damage: u32) -> bool {
+        self.toll(target, damage) == self[target].life
+    }
+
+    /// The creatures that some damage costs, in sixteenths. A wound counts half its share.
+    pub fn losses(&self, target: StackId, damage: u32) -> u32 {
+        8 * u32::from(self.kills(target, damage))
+            + 8 * self.toll(target, damage) / self[target].health()
+    }
+
+    /// What those would have done at each attack.
+    pub fn weakening(&self, target: StackId, damage: u32) -> u32 {
+        self.losses(target, damage) * self[target].bite()
+    }
+
+    pub(super) fn hit(
+        &mut self,
+        by: Source,
+        target: StackId,
+        (damage, is_shot): (u32, bool),
+        rule: Option<Rule>,
+        events: Events,
+    ) {
+        let (toll, killed) = (self.toll(target, damage), self.kills(target, damage));
+        self[target].life -= toll;
+        self[target].stun = 0;
+        events(Event::Hit {
+            by,
+            target,
+            damage: toll.min(u16::MAX.into()) as u16,
+            killed,
+            is_shot,
+            rule,
+        });
+    }
+
+    pub(super) fn walk(&mut self, id: StackId, to: Hex, events: Events) {
+        let from = core::mem::replace(&mut self[id].hex, to);
+        if from != to {
+            events(Event::Stepped { stack: id, from, to });
+        }
+    }
+
+    pub(super) fn attack(&mut self, id: StackId, at: Hex, events: Events) {
+        let (by, is_shot) = (Source::Stack(id), self.can_shoot(id));
+        self.walk(id, self.approach(id, at).unwrap_or(self[id].hex), events);
+        if is_shot && !self.has_machine(id.role(), Machine::Cart) {
+            self[id].shots -= 1;
+        }
+        let Some(target) = self.stack_at(at) else {
+            return Part::at(at).map_or((), |part| self.batter(by, part, true, None, events));
+        };
+        let damage = if is_shot { self.shot(id, target) } else { self.blow(id) };
+        let is_answered = self.is_answered(id, target, is_shot);
+        self.hit(by, target, (damage, is_shot), None, events);
+        if self[id].has(Gifts::AREA) {
+            for other in self.around(target) {
+                self.hit(by, other, (damage / 2, false), None, events);
+            }
+        }
+        if is_answered && self[target].is_alive() {
+            self[target].retaliations -= 1;
+            self.hit(Source::Stack(target), id, (self.blow(target), false), None, events);
+        }
+    }
+
+    pub(super) fn batter(
+        &mut self,
+        by: Source,
+        part: Part,
+        is_hit: bool,
+        rule: Option<Rule>,
+        events: Events,
+    ) {
+        self.parts[part as usize] -= u8::from(is_hit);
+        events(Event::Battered { by, part, is_hit, hits: self.parts[part as usize], rule });
+    }
+
+    /// What a mana creature does as its turn ends.
+    pub(super) fn work_mana(&mut self, id: StackId, events: Events) {
+        let (stack, flow) =
+            (self[id], self.fortress[Number::ManaFlow] * u8::from(self[id].is_alive()));
+        let enemy = &mut self.commanders[id.role().enemy() as usize].mana;
+        let taken =
+            if stack.has(Gifts::STEALS_MANA | Gifts::DRAINS_MANA) { flow.min(*enemy) } else { 0 };
+        *enemy -= taken;
+        let gained = taken * u8::from(stack.has(Gifts::STEALS_MANA))
+            + flow * u8::from(stack.has(Gifts::RESTORES_MANA));
+        let own = &mut self.commanders[id.role() as usize].mana;
+        *own = own.saturating_add(gained);
+        if taken + gained > 0 {
+            events(Event::Channelled { stack: id, taken, gained });
+        }
+    }
+}

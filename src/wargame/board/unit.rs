@@ -1,0 +1,279 @@
+//! Unit types and units.
+
+use core::num::NonZeroU8;
+
+use super::cell_set::one_after;
+use super::{Cell, Mobility};
+use crate::base::hex::Hex;
+use crate::base::player::Side;
+
+pub const MAX_STRENGTH: u8 = 9;
+pub const MAX_UNITS_A_SIDE: usize = 120;
+
+/// The sign on a counter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Symbol {
+    Infantry,
+    Marines,
+    Artillery,
+    Armor,
+    Engineers,
+    Airborne,
+    AirAssault,
+    Mechanized,
+    Recon,
+    AntiTank,
+    AntiAir,
+    Fighter,
+    Bomber,
+    // Those of Legions: one for each people, and then for what a design is made for.
+    Shield,
+    Skull,
+    Bow,
+    Axe,
+    Catapult,
+    Paw,
+    Boot,
+    Tower,
+}
+
+impl Symbol {
+    pub const ALL: [Self; 21] = {
+        use Symbol::*;
+        [
+            Infantry, Marines, Artillery, Armor, Engineers, Airborne, AirAssault, Mechanized,
+            Recon, AntiTank, AntiAir, Fighter, Bomber, Shield, Skull, Bow, Axe, Catapult, Paw,
+            Boot, Tower,
+        ]
+    };
+}
+
+bitflags::bitflags! {
+    /// What a type can do beyond its numbers.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Abilities: u8 {
+        /// Enters water and bridges it.
+        const ENGINEER = 1;
+        /// Flies in a movement phase that it starts in a city.
+        const AIR_MOBILE = 2;
+    }
+}
+
+bitflags::bitflags! {
+    /// What only the advanced rules take notice of.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Traits: u8 {
+        const TRACKED = 1;
+        /// Attacks tracked units at double, and they attack it at half.
+        const ANTI_TANK = 1 << 1;
+        /// Fires at whatever flies near.
+        const FLAK = 1 << 2;
+        const FIGHTER = 1 << 3;
+        const BOMBER = 1 << 4;
+        /// Left out of a game unless it has more unit types.
+        const EXTRA = 1 << 5;
+        /// Tracked, in a game with rough going.
+        const BOGS_DOWN = 1 << 6;
+    }
+}
+
+pub type TypeName = crate::base::letters::Name;
+
+/// A line of `UNITFILE.DAT`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct UnitType {
+    pub name: TypeName,
+    pub strength: u8,
+    /// In whole points.
+    pub movement: u8,
+    pub range: u8,
+    /// What strength is multiplied by when attacking.
+    pub attack: u8,
+    pub symbol: Symbol,
+    pub abilities: Abilities,
+    pub traits: Traits,
+    pub sight: u8,
+    pub price: u8,
+    /// How many of it a standard army of 30 has.
+    pub share: u8,
+}
+
+impl UnitType {
+    pub const MAX_MOVEMENT: u8 = 30;
+    pub const MAX_RANGE: u8 = 9;
+    pub const MAX_ATTACK: u8 = 9;
+    pub const MAX_SIGHT: u8 = 7;
+
+    pub const BLANK: Self = Self {
+        name: TypeName::new_const(),
+        strength: 0,
+        movement: 0,
+        range: 0,
+        attack: 0,
+        symbol: Symbol::Infantry,
+        abilities: Abilities::empty(),
+        traits: Traits::empty(),
+        sight: 0,
+        price: 0,
+        share: 0,
+    };
+
+    /// Without what only the advanced rules read.
+    #[must_use]
+    pub const fn classic(self) -> Self {
+        Self { traits: Traits::empty(), sight: 0, price: 0, share: 0, ..self }
+    }
+
+    /// Its move is then the range of its missions, in hexes.
+    pub const fn is_aircraft(&self) -> bool {
+        self.traits.intersects(Traits::FIGHTER.union(Traits::BOMBER))
+    }
+
+    /// Whether a classic game leaves it out.
+    pub const fn is_advanced(&self) -> bool {
+        self.is_aircraft() || self.traits.contains(Traits::EXTRA)
+    }
+
+    /// Any type that fires past its neighbours follows the rules for artillery.
+    pub const fn is_artillery(&self) -> bool {
+        self.range > 1
+    }
+
+    pub const fn is_engineer(&self) -> bool {
+        self.abilities.contains(Abilities::ENGINEER)
+    }
+
+    pub const fn is_air_mobile(&self) -> bool {
+        self.abilities.contains(Abilities::AIR_MOBILE)
+    }
+
+    /// How it moves on the ground, which also settles where it may stop and retreat.
+    pub const fn on_foot(&self) -> Mobility {
+        if self.is_engineer() {
+            Mobility::Wading
+        } else if self.traits.contains(Traits::BOGS_DOWN) {
+            Mobility::Tracked
+        } else {
+            Mobility::Foot
+        }
+    }
+}
+
+/// The place of a [`UnitType`] in the rules' list.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct TypeId(pub u8);
+
+/// Names a unit for as long as it lives. A later unit may be given the same id.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct UnitId(NonZeroU8);
+
+impl UnitId {
+    /// Every index is below this.
+    pub const COUNT: usize = 256;
+
+    pub const fn new(index: u8) -> Option<Self> {
+        match NonZeroU8::new(index) {
+            Some(index) => Some(Self(index)),
+            None => None,
+        }
+    }
+
+    pub const fn index(self) -> usize {
+        self.0.get() as usize
+    }
+
+    /// The side that it belongs to on a fogged board: odd ids are blue's.
+    pub const fn keeper(self) -> Side {
+        Side::BOTH[1 - self.index() % 2]
+    }
+
+    pub const fn nth_of(side: Side, place: usize) -> Option<Self> {
+        Self::new((2 * place + 1 + side as usize) as u8)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Unit {
+    pub(super) hex: Hex,
+    pub(super) cell: Cell,
+    pub side: Side,
+    pub kind: TypeId,
+    pub strength: u8,
+    /// Sixths left to spend in this phase, on moving or advancing.
+    pub moves: u8,
+    pub target: Option<UnitId>,
+    /// Whether it has moved or bridged in this phase.
+    pub has_moved: bool,
+    /// Whether it moves by air in this phase.
+    pub is_flying: bool,
+    /// For how many turns it has been out of supply.
+    pub hunger: u8,
+    /// Whether it has done anything since its turn last opened. Only the advanced rules keep it.
+    pub has_acted: bool,
+    /// What air strikes add to the attack upon it.
+    pub air_attack: u8,
+    /// How much of its type's full strength it has parted with by splitting, and so cannot regain.
+    pub shortfall: u8,
+}
+
+impl Unit {
+    pub(super) const VACANT: Self = Self::new(Side::Blue, TypeId(0), 0);
+
+    pub const fn new(side: Side, kind: TypeId, strength: u8) -> Self {
+        Self {
+            hex: Hex::new(0, 0),
+            cell: Cell(0),
+            side,
+            kind,
+            strength,
+            moves: 0,
+            target: None,
+            has_moved: false,
+            is_flying: false,
+            hunger: 0,
+            has_acted: false,
+            air_attack: 0,
+            shortfall: 0,
+        }
+    }
+
+    pub const fn hex(&self) -> Hex {
+        self.hex
+    }
+
+    pub const fn cell(&self) -> Cell {
+        self.cell
+    }
+
+    pub const fn is_alive(&self) -> bool {
+        self.strength > 0
+    }
+
+    /// What rest could give back to it, if its type's strength is `full`.
+    pub const fn lost_strength(&self, full: u8) -> u8 {
+        full.saturating_sub(self.strength + self.shortfall)
+    }
+}
+
+/// Some of the units on a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct UnitSet([u32; UnitId::COUNT / 32]);
+
+impl UnitSet {
+    pub const EMPTY: Self = Self([0; UnitId::COUNT / 32]);
+
+    #[inline(always)]
+    pub const fn contains(&self, id: UnitId) -> bool {
+        self.0[id.index() / 32] >> (id.index() % 32) & 1 != 0
+    }
+
+    pub const fn insert(&mut self, id: UnitId) {
+        self.0[id.index() / 32] |= 1 << (id.index() % 32);
+    }
+
+    /// By id.
+    pub fn iter(self) -> impl Iterator<Item = UnitId> + Clone {
+        let after = move |index| UnitId::new(one_after(&self.0, index)? as u8);
+        core::iter::successors(after(0), move |id| after(id.index()))
+    }
+}

@@ -1,0 +1,73 @@
+//! The orders of Legions, as lines of an order file.
+
+use super::read_troop;
+use crate::base::hex::{Direction, Hex};
+use crate::codec::{Parsed, Words};
+use crate::wargame::battles::formation::{Catalog, Square};
+use crate::wargame::battles::siege::Machine;
+use crate::wargame::files::siege;
+use crate::wargame::rules::legions::Order;
+
+const VERBS: [&str; 8] = ["face", "draft", "enlist", "dismiss", "equip", "hire", "look", "preview"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    Play(Order),
+    /// At a formation on the map, or else at the draft.
+    Look(Option<Hex>),
+    Preview {
+        from: Hex,
+        at: Hex,
+    },
+}
+
+impl Command {
+    /// None if the line is no order of Legions.
+    pub fn parse(mut words: Words, catalog: &Catalog) -> Option<Parsed<Self>> {
+        if let Some(order) = siege::read_order(&mut words) {
+            return Some(order.map(|order| Self::Play(Order::Siege(order))));
+        }
+        words.take_any(&VERBS).map(|verb| Self::read(verb, words, catalog))
+    }
+
+    fn read(verb: usize, mut words: Words, catalog: &Catalog) -> Parsed<Self> {
+        let words = &mut words;
+        let command = match verb {
+            0 => Self::Play(Order::Face {
+                at: words.hex()?,
+                facing: Direction::ALL[words.choice("a side", &Direction::NAMES)?],
+            }),
+            1 => Self::Play(Order::Draft(read_design(words, catalog)?)),
+            2 | 3 => Self::Play(Order::Enlist {
+                troop: if verb == 2 { Some(read_troop(words, catalog)?) } else { None },
+                at: read_square(words)?,
+            }),
+            4 => {
+                Self::Play(Order::Equip(Machine::ALL[words.choice("a machine", &Machine::NAMES)?]))
+            }
+            5 => Self::Play(Order::Hire { at: words.hex()?, design: read_design(words, catalog)? }),
+            6 if words.is_empty() => Self::Look(None),
+            6 => Self::Look(Some(words.hex()?)),
+            _ => Self::Preview { from: words.hex()?, at: words.hex()? },
+        };
+        words.finish().map(|()| command)
+    }
+}
+
+/// None at the end of the line.
+fn read_design(words: &mut Words, catalog: &Catalog) -> Parsed<Option<u8>> {
+    match catalog.design_named(words.peek()) {
+        None if words.is_empty() => Ok(None),
+        None => Err(words.expected(format_args!("a design; show lists them"))),
+        Some(design) => {
+            words.word();
+            Ok(Some(design as u8))
+        }
+    }
+}
+
+fn read_square(words: &mut Words) -> Parsed<Square> {
+    let before = *words;
+    let square = words.hex().ok().and_then(|hex| Square::new(hex.col.into(), hex.row.into()));
+    square.ok_or_else(|| before.expected(format_args!("a square, from 0,0 to 4,4")))
+}

@@ -1,0 +1,58 @@
+//! The data files, orders, output lines and saved state of Legions.
+
+mod command;
+mod designs;
+mod output;
+pub(super) mod state;
+mod troops;
+
+pub use command::Command;
+pub use designs::write_own_designs;
+pub use troops::GIFTS;
+
+use super::siege;
+use super::tuning::read_numbers;
+use crate::codec::{Faults, Parsed, Words};
+use crate::platform::Platform;
+use crate::wargame::battles::formation::{Catalog, Name, Number, TroopId};
+
+pub fn read_catalog(platform: &mut dyn Platform, catalog: &mut Catalog, faults: &mut Faults) {
+    catalog.clear();
+    let numbers = (&Number::NAMES[..], &Number::LIMITS[..]);
+    read_numbers(platform, b"LEGIONS.DAT", numbers, &mut catalog.numbers, faults);
+    siege::read_fortress(platform, &mut catalog.fortress, faults);
+    troops::read_troops(platform, catalog, faults);
+    if !catalog.troops.is_empty() {
+        designs::read_designs(platform, catalog, faults);
+    }
+}
+
+/// The name of a new troop or design.
+pub fn read_name(words: &mut Words) -> Parsed<Name> {
+    let name = words.peek_name().ok().filter(|name| is_name(name));
+    let mut name = name.ok_or_else(|| words.expected(format_args!("a name of 1 to 12 letters")))?;
+    name.make_ascii_lowercase();
+    words.word();
+    Ok(name)
+}
+
+/// Whether a data file would read it back as one word, and not as a keyword.
+fn is_name(name: &str) -> bool {
+    !["", ".", "design", "version"].iter().any(|word| name.eq_ignore_ascii_case(word))
+        && name.bytes().all(|byte| byte > b' ' && byte != b';')
+}
+
+/// Replaces a book's designs with those that the files now hold.
+pub fn reread_designs(platform: &mut dyn Platform, catalog: &mut Catalog) -> Parsed {
+    let mut faults = Faults::first_only();
+    catalog.designs.clear();
+    designs::read_designs(platform, catalog, &mut faults);
+    faults.into_result()
+}
+
+fn read_troop(words: &mut Words, catalog: &Catalog) -> Parsed<TroopId> {
+    let troop = catalog.troop_named(words.peek());
+    let troop = troop.ok_or_else(|| words.expected(format_args!("a troop of TROOPS.DAT")))?;
+    words.word();
+    Ok(troop)
+}

@@ -1,0 +1,45 @@
+//! Everything that is read or written: the command line, data files, orders, output and saves.
+
+mod advanced_state;
+mod army;
+mod army_writer;
+mod combat_table;
+pub mod command;
+mod countries;
+mod fingerprint;
+mod game_files;
+pub mod legions;
+mod log;
+mod map;
+mod map_writer;
+mod opcodes;
+mod output;
+pub mod save;
+mod scenario;
+mod show;
+pub mod siege;
+pub mod state;
+mod tuning;
+mod unit_types;
+pub mod version1;
+
+pub use army::{ARMY_FILE, read_army};
+pub use army_writer::ArmyWriter;
+#[cfg(any(test, feature = "internals"))]
+pub use army_writer::write_army;
+pub use combat_table::read_combat_table;
+pub use command::{Command, read_advanced_order};
+pub use countries::country_named;
+pub use fingerprint::fingerprint;
+pub use game_files::{LEGIONS_FILES, read_map_and_army, read_rules, standard_army, start_game};
+pub use map::{MAP_FILE, read_map};
+pub use map_writer::MapWriter;
+#[cfg(any(test, feature = "internals"))]
+pub use map_writer::write_map;
+pub use opcodes::{Step, step};
+pub use output::Output;
+pub use save::{MAX_UNDO, PlayerSetup, Save, Steps, read_records, read_save, write_save};
+pub use scenario::{Path, Scenario, Title, catalogue, check_scenarios, companion};
+pub use state::{hash, recorded_state};
+pub use tuning::{read_switches, read_tuning};
+pub use unit_types::read_unit_types;

@@ -1,0 +1,135 @@
+//! The save file: a state, the orders given since, and the record of what came before.
+
+use arrayvec::ArrayVec;
+
+use super::opcodes::{Step, step};
+use super::{fingerprint, log, state, version1};
+use crate::base::player::{Player, Speed};
+use crate::codec::binary::{Access, Fields};
+use crate::codec::envelope::Envelope;
+use crate::codec::summary::{GameKind, Label, Summary, head, label_of, player};
+use crate::codec::{Codec, Parsed};
+use crate::platform::Files;
+use crate::platform::storage::Writer;
+use crate::wargame::rules::game::{Game, Log};
+
+pub const ENVELOPE: Envelope =
+    Envelope { signature: "Board Warfare save\r\n\x1A", game: "Board Warfare" };
+
+/// The most orders that can be undone in a row.
+pub const MAX_UNDO: usize = 512;
+
+/// Who plays, and how hard the machine works. No part of the game's state or hash.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PlayerSetup {
+    pub players: [Player; 2],
+    pub speed: Speed,
+}
+
+impl PlayerSetup {
+    pub const HUMANS: Self = Self { players: [Player::Human; 2], speed: Speed::Slow };
+}
+
+/// What a save holds besides its state, its orders, its log and its records.
+pub struct Save {
+    pub label: Label,
+    pub player_setup: PlayerSetup,
+    /// Whether the state is that of a turn's opening.
+    pub is_turn_start: bool,
+}
+
+/// The orders given since a state.
+pub type Steps = ArrayVec<Step, MAX_UNDO>;
+
+/// Takes each piece of the whole game's record, numbered 0, and of the last turn's, numbered 1.
+pub type Records<'a> = &'a mut dyn FnMut(usize, &[u8]);
+
+const RECORD_TAGS: [&str; 2] = ["PAST", "LAST"];
+
+/// `logged` is how many of this turn's entries in the log came before the state.
+pub fn write_save(
+    file: &mut Writer,
+    save: &mut Save,
+    game: &Game,
+    steps: &[Step],
+    (log, logged): (&Log, usize),
+    records: [&[u8]; 2],
+) {
+    let mut summary = Summary {
+        kind: if game.rules.ruleset.is_legions() { GameKind::Legions } else { GameKind::Wargame },
+        label: save.label,
+        turn: game.turn,
+        side: game.side,
+        players: save.player_setup.players,
+        is_over: game.verdict.is_some(),
+    };
+    ENVELOPE.write(file, &mut |codec, _| {
+        head(codec, &mut summary);
+        position(codec, save, &mut Access::Saving(game), &mut |codec| {
+            steps.iter().for_each(|&given| step(codec, &mut { given }));
+        });
+        log::section(codec, game, &mut Access::Saving(log), logged);
+        for (tag, record) in RECORD_TAGS.into_iter().zip(records) {
+            codec.section(tag, "the replay", &mut |codec| codec.put(record));
+        }
+    });
+}
+
+/// Reads a save into `save` and `game`, and into `steps` and `log`, which must be empty. It does
+/// not check the orders against the game, or keep the records.
+pub fn read_save(
+    files: &mut dyn Files,
+    name: &[u8],
+    save: &mut Save,
+    game: &mut Game,
+    steps: &mut Steps,
+    log: &mut Log,
+) -> Parsed {
+    let mut summary = Summary::BLANK;
+    ENVELOPE.read(files, name, &mut |codec, version| {
+        head(codec, &mut summary);
+        position(codec, save, &mut Access::Loading(game), &mut |codec| {
+            while codec.has_more() && !steps.is_full() {
+                let mut next = Step::BLANK;
+                match version {
+                    1 => next = version1::read_step(codec),
+                    _ => step(codec, &mut next),
+                }
+                steps.push(next);
+            }
+        });
+        log::section(codec, game, &mut Access::Loading(log), 0);
+        take_records(codec, version, game, &mut |_, _| {});
+    })?;
+    save.label = label_of(files, name, &summary)?;
+    Ok(())
+}
+
+/// Hands on the records of the save that `game` was read from.
+pub fn read_records(files: &mut dyn Files, name: &[u8], game: &Game, records: Records) -> Parsed {
+    ENVELOPE.read(files, name, &mut |codec, version| {
+        codec.skip_to(RECORD_TAGS[0]);
+        take_records(codec, version, game, records);
+    })
+}
+
+fn take_records(codec: &mut Codec, version: u16, game: &Game, records: Records) {
+    for (place, tag) in RECORD_TAGS.into_iter().enumerate() {
+        let keep = &mut |bytes: &[u8]| records(place, bytes);
+        codec.section(tag, "the replay", &mut |codec| match version {
+            // Both records lead up to the state.
+            1 => version1::convert_record(codec, fingerprint(game), keep),
+            _ => codec.take_rest(keep),
+        });
+    }
+}
+
+fn position(codec: &mut Codec, save: &mut Save, game: &mut Access<Game>, steps: Fields) {
+    codec.section("SEAT", "the players", &mut |codec| {
+        save.player_setup.players.iter_mut().for_each(|one| player(codec, one));
+        codec.pick(&mut save.player_setup.speed, &[Speed::Slow, Speed::Fast]);
+        codec.flag(&mut save.is_turn_start);
+    });
+    state::sections(codec, game, true);
+    codec.section("UNDO", "an order", steps);
+}

@@ -1,0 +1,231 @@
+//! `NAME.SCN`: a battle's title, briefing and terms, and the catalogue of those on the disk.
+//!
+//! A `NAME.MAP` with no such file is a scenario too, so whatever the editor saves can be played.
+
+use arrayvec::{ArrayString, ArrayVec};
+
+use super::game_files::{read_map_and_army, read_rules, standard_army, start_game};
+use super::{read_switches, read_tuning};
+use crate::base::letters::push_plain;
+use crate::base::text::{Bytes, Text, text};
+use crate::codec::{Faults, Given, LineParser, Parsed, Words, read_data_file};
+use crate::platform::Platform;
+use crate::platform::storage::{self, Directory, Sort};
+use crate::wargame::board::{PathGrid, Side};
+use crate::wargame::rules::advanced::Switches;
+use crate::wargame::rules::classic::{Army, Rules};
+use crate::wargame::rules::game::{Game, MAX_TURNS, Terms};
+use crate::wargame::rules::legions::Ruleset;
+
+const KEYWORDS: [&str; 7] = ["title", "briefing", "map", "army", "turns", "rules", "side"];
+/// Places among the keywords.
+const MAP: usize = 2;
+const ARMY: usize = 3;
+
+pub type Title = ArrayString<24>;
+/// A drive, folders and a file's name.
+pub type Path = ArrayVec<u8, 80>;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Scenario {
+    pub title: Title,
+    /// Paragraphs, with a line end between them.
+    pub briefing: ArrayString<600>,
+    pub map: Path,
+    pub army: Path,
+    pub turn_limit: Option<u16>,
+    pub ruleset: Ruleset,
+    pub switches: Switches,
+    /// The side that is offered to the player.
+    pub side: Side,
+}
+
+impl Scenario {
+    pub const EXTENSION: &str = "SCN";
+    pub const MAP_EXTENSION: &str = "MAP";
+    pub const ARMY_EXTENSION: &str = "ARM";
+
+    /// Reads the scenario that goes by a file's name, whatever its extension. What the scenario
+    /// file does not say, or all if there is none, follows from the name.
+    pub fn read(platform: &mut dyn Platform, name: &[u8], faults: &mut Faults) -> Self {
+        let mut scenario = Self {
+            title: Title::new(),
+            briefing: ArrayString::new(),
+            map: companion(name, Self::MAP_EXTENSION),
+            army: Path::new(),
+            turn_limit: None,
+            ruleset: Ruleset::Classic,
+            switches: Switches::empty(),
+            side: Side::Blue,
+        };
+        scenario.title = title(&text!("{}", Bytes(stem(name))));
+        let (file, own_army) =
+            (companion(name, Self::EXTENSION), companion(name, Self::ARMY_EXTENSION));
+        if stem(name).len() + ".SCN".len() > file.capacity() {
+            faults.add(platform, too_long(name));
+        } else if storage::exists(platform, &file) {
+            let mut parser = ScenarioParser { scenario: &mut scenario, given: Given::NONE };
+            read_data_file(platform, &file, &mut parser, faults);
+            let given = parser.given;
+            for (keyword, path) in [(MAP, &mut scenario.map), (ARMY, &mut scenario.army)] {
+                if given.has(keyword) {
+                    look_beside(platform, &file, path, faults);
+                }
+            }
+        }
+        if scenario.army.is_empty() {
+            let has_own = storage::exists(platform, &own_army);
+            let army = if has_own { &own_army } else { standard_army(scenario.ruleset) };
+            scenario.army.extend(army.iter().copied());
+        }
+        scenario
+    }
+
+    /// Like [`Self::read`], but fails with the first fault. The notes stay in `faults`.
+    pub fn load(platform: &mut dyn Platform, name: &[u8], faults: &mut Faults) -> Parsed<Self> {
+        let scenario = Self::read(platform, name, faults);
+        faults.take_result().map(|()| scenario)
+    }
+
+    /// Lines run on; an empty one starts a paragraph.
+    fn brief(&mut self, text: &str) -> Parsed {
+        let gap = match self.briefing.bytes().last() {
+            None | Some(b'\n') => "",
+            Some(_) if text.is_empty() => "\n",
+            Some(_) => " ",
+        };
+        let most = self.briefing.capacity();
+        let fits = self.briefing.try_push_str(gap).is_ok() && push_plain(&mut self.briefing, text);
+        fits.then_some(())
+            .ok_or_else(|| text!("the briefing is too long; the most is {most} characters"))
+    }
+}
+
+struct ScenarioParser<'a> {
+    scenario: &'a mut Scenario,
+    given: Given,
+}
+
+impl LineParser for ScenarioParser<'_> {
+    fn line(&mut self, mut words: Words, _: u32) -> Parsed {
+        let place = words.choice("a keyword", &KEYWORDS)?;
+        let (name, Self { scenario, given }) = (KEYWORDS[place], self);
+        match name {
+            "title" if words.is_empty() => return Err(words.expected(format_args!("a title"))),
+            "title" => given.set(place, name, &mut scenario.title, title(words.rest()))?,
+            "briefing" => scenario.brief(words.rest())?,
+            "map" | "army" => {
+                let slot = if place == MAP { &mut scenario.map } else { &mut scenario.army };
+                let path = read_path(&mut words)?;
+                given.mark(place, name, !slot.eq_ignore_ascii_case(&path))?;
+                *slot = path;
+            }
+            "turns" => {
+                let limit = words.number("a turn limit", 1..=MAX_TURNS.into())? as u16;
+                given.set(place, name, &mut scenario.turn_limit, Some(limit))?;
+            }
+            "rules" => {
+                let earlier = given.has(place).then_some((scenario.ruleset, scenario.switches));
+                (scenario.ruleset, scenario.switches) = read_switches(&mut words, earlier)?;
+                given.mark(place, name, false)?;
+            }
+            _ => {
+                let side = Side::BOTH[words.choice("a side", &Side::NAMES)?];
+                given.set(place, name, &mut scenario.side, side)?;
+            }
+        }
+        words.finish()
+    }
+
+    fn finish(&mut self, _: &mut dyn FnMut(Text)) {}
+}
+
+/// A title is only ever shown, so a long one is cut rather than refused.
+fn title(text: &str) -> Title {
+    let mut title = Title::new();
+    push_plain(&mut title, text);
+    title
+}
+
+/// Points `path`, which the scenario file `file` names, into that file's folder if it is there.
+fn look_beside(platform: &mut dyn Platform, file: &[u8], path: &mut Path, faults: &mut Faults) {
+    let Some(end) = file.iter().rposition(|byte| b"/\\:".contains(byte)) else { return };
+    let mut beside = ArrayVec::<u8, 160>::new();
+    beside.extend(file[..=end].iter().chain(&*path).copied());
+    let is_absolute = matches!(**path, [b'/' | b'\\', ..] | [_, b':', ..]);
+    if !is_absolute && storage::exists(platform, &beside) {
+        match Path::try_from(&*beside) {
+            Ok(beside) => *path = beside,
+            Err(_) => faults.add(platform, too_long(&beside)),
+        }
+    }
+}
+
+fn too_long(path: &[u8]) -> Text {
+    text!("{}: the path is too long; the most is {} bytes", Bytes(path), Path::new().capacity())
+}
+
+fn read_path(words: &mut Words) -> Parsed<Path> {
+    let path = Path::try_from(words.peek().as_bytes()).ok().filter(|path| !path.is_empty());
+    let path = path.ok_or_else(|| words.expected(format_args!("a file's name")))?;
+    words.word();
+    Ok(path)
+}
+
+fn stem(name: &[u8]) -> &[u8] {
+    let last_mark = name.iter().rposition(|byte| b"./\\:".contains(byte));
+    &name[..last_mark.filter(|&place| name[place] == b'.').unwrap_or(name.len())]
+}
+
+/// The file of the same name with another extension.
+pub fn companion(name: &[u8], extension: &str) -> Path {
+    let letters = stem(name).iter().chain(b".").chain(extension.as_bytes());
+    letters.copied().take(Path::new().capacity()).collect()
+}
+
+/// The scenarios in the current folder and beside the program, by file name.
+pub const fn catalogue() -> Directory<'static> {
+    Directory::new(&[Scenario::EXTENSION, Scenario::MAP_EXTENSION], Sort::ByName)
+}
+
+/// Reports the faults of every scenario's three files, and any that cannot start. The game and the
+/// field are only room to work in.
+pub fn check_scenarios(
+    platform: &mut dyn Platform,
+    (game, paths): (&mut Game, &mut PathGrid),
+    faults: &mut Faults,
+) {
+    let mut catalogue = catalogue();
+    catalogue.read(platform);
+    // The rules as they were read, which starting a game changes, and whether they are sound.
+    let mut known: Option<(Rules, bool)> = None;
+    for place in 0..catalogue.count() {
+        let Some(entry) = catalogue.get(platform, place) else { break };
+        let known_faults = faults.count();
+        let scenario = Scenario::read(platform, &entry.stem(), faults);
+        known.take_if(|(rules, _)| rules.ruleset != scenario.ruleset);
+        let (rules, is_sound) = known.get_or_insert_with(|| {
+            // Their own faults are not this scenario's.
+            let mut unheard = Faults::unheard();
+            read_rules(platform, scenario.ruleset, game, &mut unheard);
+            read_tuning(platform, &mut game.rules.tuning, &mut unheard);
+            (game.rules, unheard.count() == 0)
+        });
+        game.rules = *rules;
+        game.rules.switches = scenario.switches;
+        let army = &mut Army::new();
+        read_map_and_army(platform, [&scenario.map, &scenario.army], game, army, faults);
+        if *is_sound
+            && faults.count() == known_faults
+            && let Err(fault) = start_game(game, (army, &scenario.army), Terms::default(), paths)
+        {
+            faults.add(platform, fault);
+        }
+    }
+    if catalogue.has_long_names {
+        faults.add(platform, text!("the menu lists no scenario whose name is too long for DOS"));
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,96 @@
+//! The lines of the `show` order.
+
+use super::output::Pair;
+use super::{Output, hash};
+use crate::base::hex::Direction;
+use crate::wargame::board::Side;
+use crate::wargame::rules::advanced::Switches;
+use crate::wargame::rules::classic::Standing;
+use crate::wargame::rules::game::Game;
+
+impl Output<'_> {
+    pub fn show(&mut self, game: &Game) {
+        let Game { board, rules, turn, side, phase, .. } = game;
+        let supply = usize::from(rules.switches.contains(Switches::SUPPLY));
+        let is_legions = rules.ruleset.is_legions();
+        for (id, unit) in board.units() {
+            let mut pairs: [Pair; 3] =
+                [("strength", &unit.strength), ("moves", &unit.moves), ("cutoff", &unit.hunger)];
+            if is_legions {
+                pairs[2] = ("facing", &Direction::NAMES[game.legions[id].facing as usize]);
+            }
+            self.unit("unit", unit, rules, &pairs[..2 + supply + usize::from(is_legions)]);
+        }
+        for city in board.map.cities() {
+            let (at, owner) =
+                (board.map.hex(city), board.map.ground(city).owner().map_or("none", Side::name));
+            let value =
+                board.map.objectives.iter().find(|(hex, _)| *hex == at).map(|(_, value)| *value);
+            let pairs: [Pair; 3] = [("at", &at), ("owner", &owner), ("value", &value.unwrap_or(0))];
+            self.line("city", &pairs[..2 + usize::from(value.is_some())]);
+        }
+        if is_legions {
+            self.show_legions(game);
+        }
+        self.show_countries(game);
+        Side::BOTH.into_iter().for_each(|side| self.show_side(game, side));
+        let [blue, red] = Side::BOTH.map(|side| Standing::of(board, side).score());
+        let (side, phase, hash) = (side.name(), phase.name(), format_args!("{:08x}", hash(game)));
+        let pairs: [Pair; 7] = [
+            ("turn", turn),
+            ("side", &side),
+            ("phase", &phase),
+            ("blue", &blue),
+            ("red", &red),
+            ("hash", &hash),
+            ("points", &game.advanced.points[game.side as usize]),
+        ];
+        self.line("state", &pairs[..6 + usize::from(rules.switches.has_points())]);
+    }
+
+    fn show_countries(&mut self, game: &Game) {
+        for (country, stance) in game.board.map.countries.iter().zip(&game.advanced.stances) {
+            let [blue, red] = stance.passage.map(usize::from);
+            let pairs: [Pair; 6] = [
+                ("name", &country.name),
+                ("at", &stance.capital),
+                ("army", &country.army),
+                ("leaning", &stance.leaning),
+                ("passage", &["none", "blue", "red", "both"][blue + 2 * red]),
+                ("ally", &stance.ally.map_or("none", Side::name)),
+            ];
+            self.line("country", &pairs);
+        }
+    }
+
+    fn show_side(&mut self, game: &Game, side: Side) {
+        let (view, name, zone) = (game.view(side), side.name(), game.advanced.zones[side as usize]);
+        for (wing, number) in view.wings().iter().zip(1..) {
+            let pairs: [Pair; 6] = [
+                ("at", &wing.base),
+                ("side", &name),
+                ("type", &game.rules[wing.kind].name),
+                ("number", &number),
+                ("strength", &wing.strength),
+                ("mission", &wing.mission.name()),
+            ];
+            self.line("wing", &pairs);
+        }
+        for ghost in view.ghosts() {
+            let pairs: [Pair; 5] = [
+                ("at", &ghost.hex),
+                ("side", &side.enemy().name()),
+                ("type", &game.rules[ghost.kind].name),
+                ("strength", &ghost.strength),
+                ("turn", &ghost.turn),
+            ];
+            self.line("ghost", &pairs);
+        }
+        for mine in &game.advanced.mines[side as usize] {
+            self.line("minefield", &[("at", &mine.hex), ("side", &name)]);
+        }
+        if zone.radius > 0 {
+            self.line("zone", &[("at", &zone.centre), ("side", &name), ("radius", &zone.radius)]);
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! The advanced rules: a module for each switch, and the hooks by which a game calls them.
+//!
+//! A switch that is off leaves its part of [`State`] empty, and [`fit`] takes its traits off the
+//! unit types, so most of the code here has no need to ask which switches are on.
+
+pub mod aircraft;
+pub mod engineering;
+mod event;
+pub mod fog;
+pub mod fogged_move;
+pub mod hooks;
+pub mod objectives;
+mod order;
+pub mod politics;
+pub mod purchase;
+mod secrets;
+mod setup;
+mod sight;
+pub mod split;
+pub mod supply;
+mod switches;
+mod tuning;
+pub mod weapons;
+
+pub use event::{AdvancedEvent, Subject, Topic};
+pub use order::{AdvancedOrder, Shape, Verb};
+pub use setup::{fit, set_up};
+pub use switches::Switches;
+pub use tuning::{Tunable, Tuning};
+
+use self::aircraft::Wings;
+use self::engineering::Mines;
+use self::fog::Knowledge;
+use self::politics::Stance;
+use self::purchase::Zone;
+use crate::wargame::board::MAX_COUNTRIES;
+use crate::wargame::rules::game::{Event, Refusal};
+
+type Events<'a> = &'a mut dyn FnMut(Event);
+type Ruling<T = ()> = Result<T, Refusal>;
+
+/// What the advanced rules add to a game. Each pair is blue's, then red's.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct State {
+    pub knowledge: [Knowledge; 2],
+    pub wings: [Wings; 2],
+    pub mines: [Mines; 2],
+    pub points: [u16; 2],
+    pub zones: [Zone; 2],
+    pub stances: [Stance; MAX_COUNTRIES],
+    /// A bit for each country whose ground is marked closed on the map.
+    pub closed: u8,
+}
+
+impl State {
+    /// Not a constant, whose kilobytes of zeros the EXE would have to carry.
+    pub const fn new() -> Self {
+        Self {
+            knowledge: [Knowledge::NONE; 2],
+            wings: [aircraft::NO_WINGS; 2],
+            mines: [engineering::NO_MINES; 2],
+            points: [0; 2],
+            zones: [Zone::NONE; 2],
+            stances: [Stance::ALOOF; MAX_COUNTRIES],
+            closed: 0,
+        }
+    }
+}
+
+/// Each reason fits the screen's top line.
+fn require(condition: bool, otherwise: &'static str) -> Ruling {
+    if condition { Ok(()) } else { Err(Refusal::Rule(otherwise)) }
+}

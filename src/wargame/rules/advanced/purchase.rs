@@ -1,0 +1,246 @@
+//! Choosing an army: the set-up zone, the points that cities pay, and buying with them.
+
+use super::aircraft::{self, MAX_WINGS, Mission, Wing};
+use super::{AdvancedOrder, Events, Ruling, Topic, Tunable, Verb, fog, require};
+use crate::base::hex::Hex;
+use crate::wargame::board::{MAX_UNITS_A_SIDE, Map, Side, TypeId, Unit, UnitId};
+use crate::wargame::rules::classic::Standing;
+use crate::wargame::rules::game::{Game, Phase, Refusal};
+
+pub const MAX_POINTS: u16 = 9999;
+
+/// Where a side may arrange its army before the first turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Zone {
+    pub centre: Hex,
+    /// Zero if it has no zone, or has finished with it.
+    pub radius: u8,
+}
+
+impl Zone {
+    pub const NONE: Self = Self { centre: Hex::new(0, 0), radius: 0 };
+    pub const MAX_RADIUS: u8 = 12;
+
+    pub fn contains(self, hex: Hex) -> bool {
+        self.radius > 0 && hex.distance(self.centre) <= self.radius.into()
+    }
+
+    pub fn hexes(self, map: &Map) -> impl Iterator<Item = Hex> {
+        self.centre
+            .spiral(self.radius.into())
+            .filter(move |&hex| self.radius > 0 && map.contains(hex))
+    }
+}
+
+fn zone(game: &Game) -> Zone {
+    game.advanced.zones[game.side as usize]
+}
+
+/// Whether a new ground unit could be set down on a hex.
+fn check_site(game: &Game, hex: Hex) -> Ruling {
+    let (map, ground) = (&game.board.map, game.board.map.ground_at(hex));
+    if game.phase == Phase::Deploy {
+        require(zone(game).contains(hex), "that hex is outside your zone")?;
+    } else {
+        let is_own = |near| map.ground_at(near).owner() == Some(game.side);
+        require(hex.spiral(1).any(is_own), "new units arrive in or next to a city of your own")?;
+        require(ground.owner() != Some(game.side.enemy()), "that city is the enemy's")?;
+    }
+    require(ground.is_land(), "units are set down on land, not on water or a bridge")?;
+    game.require_open(hex)?;
+    require(game.board.unit_at(hex).is_none(), "that hex is taken")
+}
+
+fn check_purchase(game: &Game, kind: TypeId, at: Hex) -> Ruling {
+    let side = game.side;
+    let kind = game
+        .rules
+        .types()
+        .get(usize::from(kind.0))
+        .ok_or(Refusal::Rule("there is no such type"))?;
+    require(
+        game.advanced.points[side as usize] >= kind.price.into(),
+        "too few points to buy that",
+    )?;
+    if kind.is_aircraft() {
+        require(
+            game.advanced.wings[side as usize].len() < MAX_WINGS,
+            "a side has at most 8 wings",
+        )?;
+        return require(
+            game.board.map.ground_at(at).owner() == Some(side),
+            "a base is a city of your own",
+        );
+    }
+    require(game.board.army(side).count() < MAX_UNITS_A_SIDE, "a side has at most 120 units")?;
+    check_site(game, at)
+}
+
+fn zone_unit(game: &Game, hex: Hex) -> Ruling<UnitId> {
+    let id = game.actor(hex, Phase::Deploy)?;
+    require(zone(game).contains(hex), "that unit is outside your zone").map(|()| id)
+}
+
+pub fn check(game: &Game, AdvancedOrder { verb, number, from, at }: AdvancedOrder) -> Ruling {
+    match verb {
+        Verb::Buy => check_purchase(game, TypeId(number), at),
+        Verb::Sell => zone_unit(game, at).map(drop),
+        Verb::Place => zone_unit(game, from).and_then(|_| check_site(game, at)),
+        Verb::Scrap => aircraft::wing(game, number).map(drop),
+        Verb::AutoBuy if next_purchase(game).is_none() => Err(Refusal::Rule(why_no_purchase(game))),
+        _ => Ok(()),
+    }
+}
+
+fn why_no_purchase(game: &Game) -> &'static str {
+    let (side, types) = (game.side, game.rules.types().iter());
+    match types.filter(|kind| kind.share > 0).map(|kind| kind.price).min() {
+        None => "no type has a share of the army in UNITFILE.DAT",
+        Some(price) if game.advanced.points[side as usize] < price.into() => {
+            "too few points to buy more"
+        }
+        _ if game.board.army(side).count() == MAX_UNITS_A_SIDE => "a side has at most 120 units",
+        _ => why_no_site(game),
+    }
+}
+
+/// For a side that has nowhere to put a new unit.
+pub fn why_no_site(game: &Game) -> &'static str {
+    if game.phase == Phase::Deploy {
+        "there is no room in your zone"
+    } else if aircraft::home_city(game, game.side).is_none() {
+        "you own no city for new units to come to"
+    } else {
+        "there is no room in or next to a city of your own"
+    }
+}
+
+pub fn apply(
+    game: &mut Game,
+    AdvancedOrder { verb, number, from, at }: AdvancedOrder,
+    events: Events,
+) {
+    let in_zone = game.board.ids_of(game.side).iter();
+    match verb {
+        Verb::Buy => buy(game, TypeId(number), at, events),
+        Verb::Sell => sell(game, at, events),
+        Verb::Scrap => scrap(game, number.into(), events),
+        Verb::Place => place(game, from, at, events),
+        Verb::AutoBuy => {
+            while let Some((kind, at)) = next_purchase(game) {
+                buy(game, kind, at, events);
+            }
+        }
+        Verb::SellAll => {
+            in_zone.for_each(|id| sell(game, game.board[id].hex(), events));
+            (0..game.advanced.wings[game.side as usize].len()).for_each(|_| scrap(game, 0, events));
+        }
+        _ => in_zone.for_each(|id| place(game, game.board[id].hex(), best_post(game, id), events)),
+    }
+}
+
+fn buy(game: &mut Game, kind: TypeId, at: Hex, events: Events) {
+    let (side, model) = (game.side, game.rules[kind]);
+    game.advanced.points[side as usize] -= u16::from(model.price);
+    if model.is_aircraft() {
+        game.advanced.wings[side as usize].push(Wing::new(kind, model.strength, at, Mission::Done));
+    } else {
+        game.board.add(Unit::new(side, kind, model.strength), at);
+    }
+    Topic::Bought.at(side, at).of(kind.0, model.price.into()).tell(events);
+    if game.phase != Phase::Deploy {
+        fog::look_from(game, at);
+    }
+}
+
+/// A unit fetches its price for the strength that it has.
+fn refund(game: &mut Game, kind: TypeId, strength: u8, at: Hex, events: Events) {
+    let model = &game.rules[kind];
+    let price = u16::from(model.price) * u16::from(strength) / u16::from(model.strength);
+    earn(game, price);
+    Topic::Sold.at(game.side, at).of(kind.0, price as i16).tell(events);
+}
+
+fn earn(game: &mut Game, amount: u16) {
+    let points = &mut game.advanced.points[game.side as usize];
+    *points = points.saturating_add(amount).min(MAX_POINTS);
+}
+
+fn sell(game: &mut Game, at: Hex, events: Events) {
+    if let Ok(id) = zone_unit(game, at) {
+        refund(game, game.board[id].kind, game.board[id].strength, at, events);
+        game.board.remove(id);
+    }
+}
+
+fn scrap(game: &mut Game, place: usize, events: Events) {
+    let wing = game.advanced.wings[game.side as usize].remove(place);
+    refund(game, wing.kind, wing.strength, wing.base, events);
+}
+
+fn place(game: &mut Game, from: Hex, to: Hex, events: Events) {
+    if let Some(id) = zone_unit(game, from).ok().filter(|_| from != to) {
+        game.board.relocate(id, to);
+        Topic::Placed.about(&game.board[id]).tell(events);
+    }
+}
+
+/// The line stands forward and under cover, guns in the middle, and air-mobile units in cities.
+fn best_post(game: &Game, id: UnitId) -> Hex {
+    let (map, unit, zone) = (&game.board.map, &game.board[id], zone(game));
+    let kind = &game.rules[unit.kind];
+    let sites = zone.hexes(map).filter(|&hex| hex == unit.hex() || check_site(game, hex).is_ok());
+    let appeal = |&hex: &Hex| {
+        let (ground, spread) = (map.ground_at(hex), hex.distance(zone.centre) as i16);
+        let forward = if kind.is_artillery() { 0 } else { -2 * hex.distance(map.centre()) as i16 };
+        let airfield = i16::from(kind.is_air_mobile() && ground.owner().is_some()) * 40;
+        forward - spread
+            + i16::from(ground.terrain().cover())
+            + i16::from(ground.has_road())
+            + airfield
+    };
+    sites.max_by_key(appeal).unwrap_or(unit.hex())
+}
+
+/// The type that the army most lacks by the types' shares, of those that it can buy, and where.
+pub fn next_purchase(game: &Game) -> Option<(TypeId, Hex)> {
+    let (side, map) = (game.side, &game.board.map);
+    let kinds = (0..).map(TypeId).zip(game.rules.types());
+    let points = game.advanced.points[side as usize];
+    let mut offers =
+        kinds.filter(|(_, kind)| kind.share > 0 && points >= kind.price.into()).peekable();
+    offers.peek()?;
+    let base = aircraft::home_city(game, side);
+    let site = if game.phase == Phase::Deploy {
+        zone(game).hexes(map).find(|&hex| check_site(game, hex).is_ok())
+    } else {
+        let own = map.cities().filter(|&city| map.ground(city).owner() == Some(side));
+        let sites = own
+            .filter_map(|city| map.hex(city).spiral(1).find(|&hex| check_site(game, hex).is_ok()));
+        sites.min_by_key(|hex| base.map(|base| base.distance(*hex)))
+    };
+    let wishes = offers.filter_map(|(id, kind)| {
+        let at = if kind.is_aircraft() { base } else { site }?;
+        check_purchase(game, id, at).ok()?;
+        let units = game.board.army(side).filter(|(_, unit)| unit.kind == id).count();
+        let wings =
+            game.advanced.wings[side as usize].iter().filter(|wing| wing.kind == id).count();
+        Some(((2 * (units + wings) + 1) * 256 / usize::from(kind.share), id, at))
+    });
+    wishes.min_by_key(|&(plenty, ..)| plenty).map(|(_, id, at)| (id, at))
+}
+
+/// What a side gets as each of its turns but the first opens.
+pub fn income(game: &Game, side: Side) -> u16 {
+    let (cities, tuning) = (Standing::of(&game.board, side).cities, &game.rules.tuning);
+    cities.saturating_mul(tuning[Tunable::CityIncome].into()).min(MAX_POINTS)
+        + u16::from(tuning[Tunable::Stipend])
+}
+
+pub fn pay(game: &mut Game, events: Events) {
+    if game.rules.switches.has_points() && game.turn > 1 {
+        let income = income(game, game.side);
+        earn(game, income);
+        Topic::Paid.at(game.side, Hex::default()).of(0, income as i16).tell(events);
+    }
+}

@@ -1,0 +1,167 @@
+//! A game in progress. It changes in one way only: an [`Order`] is checked, which gives an
+//! [`Action`] or a [`Refusal`], and applying the action streams [`Event`]s.
+
+mod apply;
+mod check;
+mod event;
+mod invariants;
+mod log;
+mod obstacle;
+mod order;
+mod tally;
+mod view;
+
+pub use check::{Action, PathSearch, Route};
+pub use event::Event;
+pub use log::{Deed, Entry, Log, MAX_ENTRIES};
+pub use obstacle::Obstacle;
+pub use order::{Order, Refusal};
+pub use tally::Tally;
+pub use view::View;
+
+use super::{advanced, classic, legions};
+use crate::base::dice::{Dice, Random, Stream};
+use crate::wargame::board::{Board, PathGrid, Side};
+use crate::wargame::rules::advanced::State;
+use crate::wargame::rules::classic::{Attacks, Recruit, Rules};
+
+/// The last turn of any game, with or without a limit of its own.
+pub const MAX_TURNS: u16 = 9999;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Move,
+    Target,
+    /// Battles are being fought, one for each call of [`Game::fight`]. No order is taken.
+    Combat,
+    Advance,
+    /// Before the first turn, when a side chooses its army.
+    Deploy,
+    /// In place of one battle. Orders are taken whenever a human's stack is next.
+    Siege,
+}
+
+impl Phase {
+    pub const ALL: [Self; 6] =
+        [Self::Move, Self::Target, Self::Combat, Self::Advance, Self::Deploy, Self::Siege];
+
+    pub const fn name(self) -> &'static str {
+        ["move", "target", "combat", "advance", "deploy", "siege"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Won(Side),
+    Draw,
+}
+
+/// What settles a new game besides its data files.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Terms {
+    pub seed: u32,
+    pub turn_limit: Option<u16>,
+    /// The change in each side's randomly placed units, in percent.
+    pub handicaps: [i16; 2],
+}
+
+/// The whole state of a game. About 45 KB: copy it in place, never through the stack.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Game {
+    pub board: Board,
+    pub rules: Rules,
+    pub seed: u32,
+    pub dice: Dice,
+    pub turn: u16,
+    pub turn_limit: Option<u16>,
+    pub side: Side,
+    pub phase: Phase,
+    pub attacks: Attacks,
+    pub verdict: Option<Verdict>,
+    pub tally: Tally,
+    pub advanced: State,
+    pub legions: legions::State,
+}
+
+impl Game {
+    pub const fn new() -> Self {
+        Self {
+            board: Board::new(),
+            rules: Rules::new(),
+            seed: 0,
+            dice: Dice::new(Random(0)),
+            turn: 0,
+            turn_limit: None,
+            side: Side::Blue,
+            phase: Phase::Move,
+            attacks: Attacks::NONE,
+            verdict: None,
+            tally: Tally::new(),
+            advanced: State::new(),
+            legions: legions::State::EMPTY,
+        }
+    }
+
+    /// Sets `army` up on the map already in place, whose cities must have no owners, and opens
+    /// the first turn. It plays by the switches in its rules. Fails with the side for which there
+    /// was too little land, or which has no ground unit in play.
+    pub fn start(
+        &mut self,
+        army: &[Recruit],
+        terms: Terms,
+        paths: &mut PathGrid,
+    ) -> Result<(), Side> {
+        self.seed = terms.seed;
+        self.dice = Dice::new(Random::new(terms.seed, Stream::Combat));
+        (self.turn, self.turn_limit) = (1, terms.turn_limit);
+        (self.side, self.phase, self.verdict) = (Side::Blue, Phase::Deploy, None);
+        (self.attacks, self.tally) = (Attacks::NONE, Tally::new());
+        let army = advanced::fit(self, army);
+        let mut ground = army.clone();
+        ground.retain(|recruit| !self.rules[recruit.kind].is_aircraft());
+        let mut random = Random::new(terms.seed, Stream::Deployment);
+        let numbers = (terms.handicaps, self.rules.most_units());
+        classic::deploy(&mut self.board, &ground, numbers, &mut random, paths)?;
+        if let Some(side) = Side::BOTH.into_iter().find(|&side| !self.has_units(side)) {
+            return Err(side);
+        }
+        advanced::set_up(self, &army);
+        legions::set_up(self);
+        self.continue_deployment(paths, &mut |_| {});
+        advanced::hooks::settle(self, &mut |_| {});
+        Ok(())
+    }
+
+    /// Whether the game goes on by [`Self::fight`], and takes no order.
+    pub fn is_fighting(&self) -> bool {
+        self.phase == Phase::Combat
+            || self.phase == Phase::Siege
+                && self.verdict.is_none()
+                && self.legions.siege.role_to_act().is_none()
+    }
+
+    pub fn has_units(&self, side: Side) -> bool {
+        self.board.army(side).next().is_some()
+    }
+
+    pub const fn view(&self, side: Side) -> View<'_> {
+        View::new(self, side)
+    }
+
+    /// Checks and applies an order, and fights any battles that it starts. The order is checked
+    /// against the whole game, so where there are secrets use [`Self::rule`].
+    #[cfg(any(test, feature = "internals"))]
+    pub fn play(
+        &mut self,
+        order: Order,
+        search: &mut PathSearch,
+        events: &mut dyn FnMut(Event),
+    ) -> Result<(), Refusal> {
+        let (_, action) = self.check_order(self, order, search)?;
+        self.apply(action, search.paths, events);
+        while self.is_fighting() {
+            self.fight(events);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,128 @@
+//! The moments of a game at which Legions acts, apart from its battles.
+
+use super::{Event, Events, Legion};
+use crate::base::hex::Hex;
+use crate::wargame::battles::formation::{
+    Catalog, Design, Formation, Name, Number, PEOPLES, Quota, Stat,
+};
+use crate::wargame::battles::siege::{Gifts, Machine};
+use crate::wargame::board::{MAX_STRENGTH, POINT, Side, Symbol, UnitId, UnitType};
+use crate::wargame::rules::classic::{Rules, centre_of};
+use crate::wargame::rules::game::{self, Game};
+
+/// What a formation's counter shows, and adds to the score.
+pub fn strength_of(catalog: &Catalog, formation: &Formation) -> u8 {
+    let points = formation.worth(catalog).div_ceil(catalog[Number::StrengthPrice].max(1).into());
+    points.clamp(1, MAX_STRENGTH.into()) as u8
+}
+
+pub(super) fn people_of(catalog: &Catalog, formation: &Formation) -> u8 {
+    formation.commander(catalog).map_or(0, |commander| commander[Stat::People])
+}
+
+fn sign_of_people(people: u8) -> Symbol {
+    Symbol::ALL[Symbol::Shield as usize + usize::from(people)]
+}
+
+fn sign_of(catalog: &Catalog, formation: &Formation) -> Symbol {
+    let has_some = |quota| formation.quota(catalog, quota).0 > 1;
+    match people_of(catalog, formation) {
+        _ if formation.machines.has(Machine::Catapult) => Symbol::Catapult,
+        people @ 1.. => sign_of_people(people),
+        _ if has_some(Quota::Beasts) => Symbol::Paw,
+        _ if has_some(Quota::Thieves) => Symbol::Boot,
+        _ if !formation.machines.is_empty() => Symbol::Tower,
+        _ => Symbol::Shield,
+    }
+}
+
+fn add_type(rules: &mut Rules, name: Name, symbol: Symbol, strength: u8, movement: u8) {
+    let kind =
+        UnitType { name, strength, movement, range: 1, attack: 1, symbol, ..UnitType::BLANK };
+    rules.add_type(kind);
+}
+
+/// Makes each design a unit type of the same number, which is how army files and the map editor
+/// come to know it.
+pub fn issue_types(catalog: &Catalog, rules: &mut Rules) {
+    rules.clear_types();
+    for Design { name, formation, .. } in &catalog.designs {
+        let (sign, strength) = (sign_of(catalog, formation), strength_of(catalog, formation));
+        add_type(rules, *name, sign, strength, formation.pace(catalog));
+    }
+}
+
+/// Gives each counter its formation, facing the enemy's army.
+pub fn set_up(game: &mut Game) {
+    let Game { board, rules, legions: state, .. } = game;
+    state.clear();
+    if !rules.ruleset.is_legions() {
+        state.catalog.clear();
+        return board.map.forts.clear();
+    }
+    issue_types(&state.catalog, rules);
+    // After the designs come the formations that have no name, one type for each people.
+    for people in 0..PEOPLES.len() as u8 {
+        add_type(
+            rules,
+            Design::UNNAMED.try_into().unwrap_or_default(),
+            sign_of_people(people),
+            1,
+            0,
+        );
+    }
+    state.gold = [state.catalog[Number::Gold].into(); 2];
+    let camps = Side::BOTH.map(|side| centre_of(board, side).unwrap_or_default());
+    for side in Side::BOTH {
+        for id in board.ids_of(side).iter() {
+            let (unit, catalog) = (&mut board[id], &state.catalog);
+            let mut formation = catalog.designs[usize::from(unit.kind.0)].formation;
+            let (given, whole) = (unit.strength.into(), u32::from(rules[unit.kind].strength));
+            formation.change_lives(catalog, &|life, _| life * whole.min(given) / whole);
+            unit.strength = strength_of(catalog, &formation);
+            let facing = unit.hex().direction_to(camps[side.enemy() as usize]);
+            state[id] = Legion { formation, facing };
+        }
+    }
+}
+
+/// What a side's cities pay it each turn.
+pub fn income(game: &Game, side: Side) -> u16 {
+    let (map, catalog) = (&game.board.map, &game.legions.catalog);
+    let owned = map.cities().filter(|&city| map.ground(city).owner() == Some(side));
+    owned.fold(0, |gold: u16, city| {
+        let is_fort = map.forts.contains(&map.hex(city));
+        gold.saturating_add(
+            catalog[[Number::CityIncome, Number::FortIncome][is_fort as usize]].into(),
+        )
+    })
+}
+
+/// Pays the side to play, and rests its formations and gives them their points.
+pub fn open_turn(game: &mut Game, events: Events) {
+    let (side, gold) = (game.side, income(game, game.side));
+    let Game { board, legions: state, .. } = game;
+    state.gold[side as usize] = state.gold[side as usize].saturating_add(gold);
+    events(game::Event::Legions(Event::Paid { side, gold }));
+    for id in board.ids_of(side).iter() {
+        let (catalog, mut formation) = (&state.catalog, state[id].formation);
+        let restores = Gifts::RESTORES_MANA | Gifts::STEALS_MANA;
+        let haste = formation.total(catalog, &|troop| troop.gifts.intersects(restores).into());
+        formation.wait = formation.wait.saturating_sub(1 + haste);
+        if board.map.ground(board[id].cell()).owner().is_some() {
+            let rest = u32::from(catalog[Number::Rest]);
+            formation.change_lives(catalog, &|life, full| life + (full * rest).div_ceil(100));
+        }
+        board[id].strength = strength_of(catalog, &formation);
+        board[id].moves = formation.pace(catalog) * POINT;
+        state[id].formation = formation;
+    }
+}
+
+/// A formation ends a move facing the way that it went.
+pub fn turn_after_walk(game: &mut Game, id: UnitId, from: Hex, events: Events) {
+    let at = game.board[id].hex();
+    let facing = from.direction_to(at);
+    game.legions[id].facing = facing;
+    events(game::Event::Legions(Event::Faced { at, facing }));
+}

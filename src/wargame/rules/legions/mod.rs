@@ -1,0 +1,138 @@
+//! Legions on the map: each counter is a formation with a facing, and cities pay for more.
+//!
+//! Moving, targeting and the turn are the classic game's. It calls the hooks here when its rules
+//! are [`Ruleset::Legions`] or [`Ruleset::TightLegions`].
+
+mod attack;
+mod hooks;
+mod invariants;
+mod order;
+mod siege;
+
+use core::ops::{Index, IndexMut};
+
+pub use attack::{battle, fight, is_fort, next_attack, site};
+pub use hooks::{income, issue_types, open_turn, set_up, strength_of, turn_after_walk};
+pub use invariants::is_possible;
+pub use order::{Order, drafting, muster_hex};
+pub use siege::{open as open_siege, side_to_act};
+
+use super::game;
+use crate::base::hex::{Direction, Hex};
+use crate::wargame::battles::formation::{Blow, Catalog, Flank, Formation};
+use crate::wargame::battles::siege::Siege;
+use crate::wargame::board::{Side, UnitId};
+
+/// The most that a side can have.
+pub const MAX_FORMATIONS: usize = 30;
+
+type Events<'a> = &'a mut dyn FnMut(game::Event);
+
+/// Which battle system a game uses.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Ruleset {
+    /// The combat table, with or without advanced rules.
+    #[default]
+    Classic,
+    Legions,
+    /// With tight ground.
+    TightLegions,
+}
+
+impl Ruleset {
+    #[must_use]
+    pub const fn without_switch(self) -> Self {
+        if self.is_legions() { Self::Legions } else { Self::Classic }
+    }
+
+    pub const fn is_legions(self) -> bool {
+        !matches!(self, Self::Classic)
+    }
+}
+
+/// What a counter stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Legion {
+    pub formation: Formation,
+    pub facing: Direction,
+}
+
+impl Legion {
+    pub const NONE: Self = Self { formation: Formation::EMPTY, facing: Direction::N };
+}
+
+/// What Legions adds to a game. Index it with a [`UnitId`]. Each pair is blue's, then red's.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct State {
+    pub catalog: Catalog,
+    /// A new unit takes the lowest free id, so none lies beyond these.
+    legions: [Legion; 2 * MAX_FORMATIONS + 1],
+    /// The drawing boards: a formation that can be changed, and then hired.
+    pub drafts: [Formation; 2],
+    pub gold: [u16; 2],
+    /// Blank outside [`game::Phase::Siege`].
+    pub siege: Siege,
+}
+
+impl State {
+    pub const EMPTY: Self = Self {
+        catalog: Catalog::EMPTY,
+        legions: [Legion::NONE; _],
+        drafts: [Formation::EMPTY; 2],
+        gold: [0; 2],
+        siege: Siege::new(),
+    };
+
+    /// Forgets all but the book.
+    pub fn clear(&mut self) {
+        self.legions.fill(Legion::NONE);
+        (self.drafts, self.gold) = ([Formation::EMPTY; 2], [0; 2]);
+        self.siege = Siege::new();
+    }
+
+    pub const fn has_room_for(id: UnitId) -> bool {
+        id.index() <= 2 * MAX_FORMATIONS
+    }
+}
+
+impl Index<UnitId> for State {
+    type Output = Legion;
+
+    fn index(&self, id: UnitId) -> &Legion {
+        &self.legions[id.index()]
+    }
+}
+
+impl IndexMut<UnitId> for State {
+    fn index_mut(&mut self, id: UnitId) -> &mut Legion {
+        &mut self.legions[id.index()]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    Faced {
+        at: Hex,
+        facing: Direction,
+    },
+    /// The side's draft has changed, and now costs this much.
+    Drafted {
+        price: u16,
+    },
+    Paid {
+        side: Side,
+        gold: u16,
+    },
+    /// A field battle. Its blows follow, and then its casualties.
+    Clash {
+        from: Hex,
+        at: Hex,
+        flank: Flank,
+    },
+    Blow(Blow),
+    Besieged {
+        from: Hex,
+        at: Hex,
+    },
+    Siege(crate::wargame::battles::siege::Event),
+}

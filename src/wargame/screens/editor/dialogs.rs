@@ -1,0 +1,231 @@
+//! The editor's menu and its forms.
+
+use arrayvec::ArrayVec;
+
+use super::controls::Command;
+use super::draft::beyond;
+use super::files::{ruleset_of, standard_map};
+use super::{EditorScreen, Flow, Shell};
+use crate::base::text::{Bytes, text};
+use crate::platform::storage;
+use crate::ui::shell::{Backdrop, Dialog, Menu, Stepper};
+use crate::wargame::board::{MAX_EXTENT, MAX_HEXES, MIN_EXTENT, Side, Terrain, TypeId};
+use crate::wargame::files::Scenario;
+use crate::wargame::mapgen;
+use crate::wargame::screens::paint::MAP;
+
+const MENU: [(&str, Command); 16] = [
+    ("\tN\tew map", Command::New),
+    ("\tR\tandom map", Command::Random),
+    ("\tO\tpen|F3", Command::Open),
+    ("Open the standar\td\t map", Command::OpenStandard),
+    ("\tS\tave|F2", Command::Save),
+    ("Sa\tv\te as", Command::SaveAs),
+    ("\tT\title of the map", Command::Rename),
+    ("Si\tz\te of the map", Command::Resize),
+    ("\tA\trmies placed at random", Command::Armies),
+    ("\tC\tountries", Command::Countries),
+    ("Ob\tj\tectives", Command::Objectives),
+    ("\tU\tndo|Bksp", Command::Undo),
+    ("R\te\tdo|G", Command::Redo),
+    ("\tP\tlay this map|P", Command::Play),
+    ("\tH\telp|F1", Command::Help),
+    ("E\tx\tit the editor|X", Command::Leave),
+];
+const OK_OR_CANCEL: [&str; 2] = ["\tO\tK", "\tC\tancel"];
+const MAX_SEED: i32 = 99_999;
+const TYPES_A_PAGE: usize = 8;
+
+impl EditorScreen<'_> {
+    pub fn menu(&mut self, shell: &mut Shell) -> Flow<Option<Command>> {
+        let mut menu = ArrayVec::from(MENU);
+        if self.draft.rules.ruleset.is_legions() {
+            menu[9] = ("\tF\torts", Command::Forts);
+            menu.remove(10);
+        }
+        let items: ArrayVec<&str, 16> = menu.iter().map(|item| item.0).collect();
+        let chosen = Menu { place: MAP, ..Menu::new("Editor", &items) }.run(shell, self)?;
+        Ok(chosen.map(|index| menu[index].1))
+    }
+
+    pub fn new_map(&mut self, shell: &mut Shell) -> Flow {
+        let names = Terrain::ALL.map(Terrain::name);
+        let ground = Stepper::choice("Covered with", 0, &names);
+        if let Some((width, height, terrain)) = self.ask_size(shell, "New map", "", Some(ground))?
+            && self.may_replace(shell)?
+        {
+            self.draft.board.map.reset(width, height, Terrain::ALL[terrain as usize]);
+            self.draft.board.map.name.clear();
+            self.begin_unnamed();
+        }
+        Ok(())
+    }
+
+    pub fn random_map(&mut self, shell: &mut Shell) -> Flow {
+        let offer = (shell.platform.micros() / 1000 % MAX_SEED as u32) as i32;
+        let seed = Some(Stepper::number("Seed", offer, 0..=MAX_SEED));
+        let about = "Coasts, rivers, towns and roads. The same size and seed give the same map.";
+        if let Some((width, height, seed)) = self.ask_size(shell, "Random map", about, seed)?
+            && self.may_replace(shell)?
+        {
+            self.notice = text!("Surveying the country...");
+            self.paint(shell.canvas);
+            shell.present();
+            mapgen::generate(&mut self.draft.board.map, width, height, seed as u32, self.paths);
+            self.begin_unnamed();
+        }
+        Ok(())
+    }
+
+    /// Returns false if the chosen map, now named in `origin`, is of the other war.
+    pub fn open_map(&mut self, shell: &mut Shell, is_standard: bool) -> Flow<bool> {
+        let ruleset = self.draft.rules.ruleset;
+        let picked;
+        let name = if is_standard {
+            standard_map(ruleset)
+        } else {
+            picked = shell.pick_file(self, "Open map", Scenario::MAP_EXTENSION)?;
+            let Some(name) = &picked else { return Ok(true) };
+            name.as_bytes()
+        };
+        if !storage::exists(shell.platform, name) {
+            shell.tell(self, "Open map", &text!("There is no file {}.", Bytes(name)))?;
+        } else if self.may_replace(shell)? {
+            if ruleset_of(shell.platform, name) != ruleset {
+                (self.origin.map, self.draft.is_edited) = (name.iter().copied().collect(), false);
+                return Ok(false);
+            }
+            self.open(shell, name)?;
+        }
+        Ok(true)
+    }
+
+    pub fn rename(&mut self, shell: &mut Shell) -> Flow {
+        let old = self.draft.board.map.name;
+        if let Some(typed) = shell.enter_text(self, "Title", &old, old.capacity())? {
+            // As the file would read back: a semicolon starts a comment, and spaces close up.
+            let name = &mut self.draft.board.map.name;
+            name.clear();
+            for letter in typed.chars().map(|letter| if letter == ';' { ',' } else { letter }) {
+                if letter != ' ' || name.bytes().last().is_some_and(|last| last != b' ') {
+                    _ = name.try_push(letter);
+                }
+            }
+            name.truncate(name.trim_ascii_end().len());
+            self.draft.is_edited |= *name != old;
+        }
+        Ok(())
+    }
+
+    pub fn resize(&mut self, shell: &mut Shell) -> Flow {
+        let about = "Columns come and go on the right, and rows at the bottom.";
+        let Some((width, height, _)) = self.ask_size(shell, "Size", about, None)? else {
+            return Ok(());
+        };
+        let can_undo = self.draft.can_remember(&beyond(width, height));
+        if can_undo || self.ask_past_undo(shell)? {
+            self.draft.history.close_step();
+            self.draft.resize(width, height);
+            if !can_undo {
+                self.draft.history.clear();
+            }
+        }
+        Ok(())
+    }
+
+    /// Sets how many units of each type are placed at random, a page of one side's at a time.
+    pub fn armies(&mut self, shell: &mut Shell) -> Flow {
+        let (types, most) = (self.draft.rules.types(), self.draft.rules.most_units());
+        let pages_a_side = types.len().div_ceil(TYPES_A_PAGE);
+        let (mut reserves, mut page) = (self.draft.reserves, 0);
+        loop {
+            let (side, first) =
+                (Side::BOTH[page / pages_a_side], page % pages_a_side * TYPES_A_PAGE);
+            let counts = &mut reserves[side as usize];
+            let mut steppers = ArrayVec::<Stepper, TYPES_A_PAGE>::new();
+            for (kind, &count) in types.iter().zip(&*counts).skip(first).take(TYPES_A_PAGE) {
+                steppers.push(Stepper::number(&kind.name, count.into(), 0..=most as i32));
+            }
+            let placed = self.draft.placed(side);
+            let about = text!("Each game places these anew. Placed by hand: {placed}.");
+            let title = ["Blue's random units", "Red's random units"][side as usize];
+            let next = if pages_a_side > 1 { "\tM\tore" } else { ["\tR\ted", "\tB\tlue"][page] };
+            let buttons = ["\tO\tK", next, "\tN\tone", "\tC\tancel"];
+            let button = Dialog { steppers: &mut steppers, ..Dialog::new(title, &about, &buttons) }
+                .run(shell, self)?;
+            for (count, stepper) in counts[first..].iter_mut().zip(&steppers) {
+                *count = stepper.value as u8;
+            }
+            let total = placed + counts.iter().map(|&count| usize::from(count)).sum::<usize>();
+            match button {
+                2 => counts.fill(0),
+                3 => return Ok(()),
+                _ if total > most => {
+                    let fault = text!("That makes {total} units. A side has at most {most}.");
+                    shell.tell(self, title, &fault)?;
+                }
+                1 => page = (page + 1) % (2 * pages_a_side),
+                _ => break,
+            }
+        }
+        self.draft.history.close_step();
+        for side in Side::BOTH {
+            for (kind, count) in (0..).map(TypeId).zip(reserves[side as usize]) {
+                self.draft.set_reserve(side, kind, count);
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns whether the map is saved and fit to play.
+    pub fn prepare_to_play(&mut self, shell: &mut Shell) -> Flow<bool> {
+        if let Some((side, lack)) = self.draft.obstacle() {
+            let advice = "Place units on the map, or change the armies in the menu.";
+            shell.tell(
+                self,
+                "Not ready",
+                &text!("The {} side has {lack}. {advice}", side.name()),
+            )?;
+            return Ok(false);
+        }
+        let is_fit = !self.is_unsaved() && !self.origin.has_faulty_army;
+        Ok(is_fit || self.save(shell)?)
+    }
+
+    /// A map that is only as it was made can be made again, so it goes without a question.
+    fn may_replace(&mut self, shell: &mut Shell) -> Flow<bool> {
+        Ok(!self.draft.is_edited || self.may_close(shell)?)
+    }
+
+    /// Asks for a legal size, and for the value of one more stepper if there is one.
+    fn ask_size(
+        &mut self,
+        shell: &mut Shell,
+        title: &str,
+        about: &str,
+        more: Option<Stepper>,
+    ) -> Flow<Option<(u8, u8, i32)>> {
+        let extent = |label, value: i16| {
+            Stepper::number(label, value.into(), MIN_EXTENT.into()..=MAX_EXTENT.into())
+                .noted("Type a number, or use the arrows. A side is 4 to 128, and a map 8,192 hexes at most.")
+        };
+        let map = &self.draft.board.map;
+        let mut steppers = ArrayVec::<Stepper, 3>::new();
+        steppers.push(extent("Columns", map.width()));
+        steppers.push(extent("Rows", map.height()));
+        steppers.extend(more);
+        let form = Dialog::new(title, about, &OK_OR_CANCEL);
+        let button =
+            Dialog { steppers: &mut steppers, on_change: keep_legal, ..form }.run(shell, self)?;
+        let value = |index: usize| steppers.get(index).map_or(0, |stepper| stepper.value);
+        Ok((button == 0).then(|| (value(0) as u8, value(1) as u8, value(2))))
+    }
+}
+
+/// As one side of the map grows, the other gives way.
+fn keep_legal(steppers: &mut [Stepper], changed: usize) {
+    if changed < 2 {
+        let most = MAX_HEXES as i32 / steppers[changed].value;
+        steppers[1 - changed].value = steppers[1 - changed].value.min(most);
+    }
+}

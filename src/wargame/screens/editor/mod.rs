@@ -1,0 +1,399 @@
+//! The map editor.
+//!
+//! Keys and clicks become [`Command`]s, commands change the [`Draft`], and the screen follows it.
+//! The draft lives in memory that the session lends, so the editor owns little but its history.
+
+mod controls;
+mod countries;
+mod dialogs;
+mod draft;
+mod files;
+mod history;
+mod origin;
+mod panel;
+mod screen;
+#[cfg(test)]
+mod tests;
+mod tools;
+
+pub use origin::Rescued;
+
+use self::controls::{Command, command_for};
+use self::draft::{Draft, Leftovers, Reserves, Wings};
+use self::history::{History, Piece};
+use self::origin::Origin;
+use self::panel::Control;
+use self::tools::{Brush, Kit, Tool};
+use super::paint::{MAP, MINIMAP, MapView, Mark, Marks, Minimap, Viewport};
+use crate::base::hex::Hex;
+use crate::base::text::{Text, text};
+use crate::platform::Files;
+use crate::ui::help;
+use crate::ui::shell::{Flow, Shell, Signal};
+use crate::wargame::board::{PathGrid, Side};
+use crate::wargame::files::{Scenario, read_rules};
+use crate::wargame::rules::game::Game;
+use crate::wargame::rules::legions::Ruleset;
+use crate::wargame::screens::MapPicture;
+use crate::wargame::session::Session;
+
+/// How near the edge of the view a drag must rest to scroll it, in pixels.
+const SCROLL_MARGIN: i32 = 3;
+
+/// What the editor keeps for itself. Too large for the stack: keep it in a static.
+pub struct Editor {
+    history: History,
+    /// The map that the next visit opens; none for the standard one.
+    origin: Origin,
+    /// If that visit left nothing unsaved, so that the next can go on with its history.
+    last_visit: Option<Visit>,
+    /// While there is unsaved work: the part of it that the session's memory does not hold.
+    unsaved: Option<(Reserves, Wings)>,
+    /// What became of the work that Ctrl-C broke into.
+    pub rescued: Option<Rescued>,
+}
+
+struct Visit {
+    /// Of the map's files, as the visit left them.
+    checksum: u32,
+    leftovers: Leftovers,
+}
+
+impl Editor {
+    pub const fn new() -> Self {
+        Self {
+            history: History::new(),
+            origin: Origin::NONE,
+            last_visit: None,
+            unsaved: None,
+            rescued: None,
+        }
+    }
+
+    /// Saves the work in progress, if there is any, when the program must end in mid-visit.
+    pub fn rescue(&mut self, files: &mut dyn Files, session: &mut Session) -> Option<Rescued> {
+        let (reserves, wings) = self.unsaved.take()?;
+        let Game { board, rules, .. } = session.lend().0;
+        let draft = Draft { reserves, wings, ..Draft::new(board, rules, &mut self.history) };
+        Some(self.origin.rescue(files, &draft))
+    }
+
+    /// Edits until the player leaves, or asks to play the map, which is then saved and returned.
+    /// The session's game is left as it was; the view, marks and minimap are not.
+    pub fn run(
+        &mut self,
+        shell: &mut Shell,
+        session: &mut Session,
+        picture: &mut MapPicture,
+        ruleset: Ruleset,
+    ) -> Flow<Option<Scenario>> {
+        let catalog = core::mem::replace(&mut shell.book, controls::BOOK);
+        let map = &mut self.origin.map;
+        if map.is_empty() || files::ruleset_of(shell.platform, map) != ruleset.without_switch() {
+            *map = files::standard_map(ruleset).iter().copied().collect();
+        }
+        let outcome = loop {
+            match self.edit(shell, session.lend(), picture) {
+                Ok((Ending::Reopen, _)) => {}
+                outcome => break outcome.map(|(_, scenario)| scenario),
+            }
+        };
+        shell.book = catalog;
+        if outcome.is_err() {
+            self.rescued = self.rescue(shell.platform, session);
+        }
+        self.unsaved = None;
+        session.restore();
+        outcome
+    }
+
+    fn edit(
+        &mut self,
+        shell: &mut Shell,
+        (game, paths): (&mut Game, &mut PathGrid),
+        MapPicture { map: view, marks, minimap }: &mut MapPicture,
+    ) -> Flow<(Ending, Option<Scenario>)> {
+        let ruleset = files::ruleset_of(shell.platform, &self.origin.map);
+        read_rules(shell.platform, ruleset, game, &mut shell.faults);
+        let Game { board, rules, .. } = game;
+        if let Err(fault) = shell.faults.take_result() {
+            return shell.tell(&mut screen::Bare, "Editor", &fault).map(|()| (Ending::Leave, None));
+        }
+        let last = core::mem::take(&mut self.origin.map);
+        view.view = Viewport::new();
+        let mut screen = EditorScreen {
+            draft: Draft::new(board, rules, &mut self.history),
+            paths,
+            view,
+            marks,
+            minimap,
+            origin: &mut self.origin,
+            last_visit: self.last_visit.take(),
+            unsaved: &mut self.unsaved,
+            is_own_file: false,
+            kit: Kit::new(rules),
+            cursor: Hex::default(),
+            pen: Pen::Up,
+            road_end: None,
+            notice: Text::default(),
+            shown: None,
+        };
+        let outcome = screen.work(shell, &last);
+        screen.note_unsaved();
+        screen.marks.clear(Mark::all());
+        if matches!(outcome, Ok(Ending::Leave | Ending::Play)) && !screen.is_unsaved() {
+            let checksum = screen.origin.checksum(shell.platform, screen.draft.rules);
+            self.last_visit = Some(Visit { checksum, leftovers: screen.draft.leftovers() });
+        }
+        outcome.map(|ending| {
+            (ending, (ending == Ending::Play).then(|| screen.scenario(shell.platform)))
+        })
+    }
+}
+
+/// What moving the cursor or the pointer does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Pen {
+    Up,
+    /// The cursor keys draw.
+    Keys,
+    /// The button went down on the map.
+    Pressed,
+    /// And the pointer has since left that hex.
+    Dragged,
+    Minimap,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Ending {
+    Leave,
+    Play,
+    /// The map to open belongs to the other war, whose unit types must be read first.
+    Reopen,
+}
+
+/// One visit to the editor.
+struct EditorScreen<'a> {
+    draft: Draft<'a>,
+    paths: &'a mut PathGrid,
+    view: &'a mut MapView,
+    marks: &'a mut Marks,
+    minimap: &'a mut Minimap,
+    origin: &'a mut Origin,
+    /// Until the first map has been read.
+    last_visit: Option<Visit>,
+    unsaved: &'a mut Option<(Reserves, Wings)>,
+    /// Whether this visit wrote the file, so that saving again needs no question.
+    is_own_file: bool,
+    kit: Kit,
+    cursor: Hex,
+    pen: Pen,
+    /// The hex that the road tool would join to.
+    road_end: Option<Hex>,
+    /// Shows in place of the tool's hint until the player does something else.
+    notice: Text,
+    /// None when all must be drawn.
+    shown: Option<screen::Shown>,
+}
+
+impl EditorScreen<'_> {
+    fn work(&mut self, shell: &mut Shell, first: &[u8]) -> Flow<Ending> {
+        self.open(shell, first)?;
+        self.notice = text!("Pick a tool and draw. \tM\t is the menu, \tF1\t help.");
+        loop {
+            self.note_unsaved();
+            self.refresh(shell.canvas);
+            let signal = shell.wait()?;
+            if !matches!(signal, Signal::Release | Signal::Hold(..) | Signal::Drag(..)) {
+                self.notice = Text::default();
+            }
+            let command = match signal {
+                Signal::Key(key) => command_for(key),
+                _ => self.follow_pointer(signal),
+            };
+            if let Some(command) = command
+                && let Some(ending) = self.obey(shell, command)?
+            {
+                return Ok(ending);
+            }
+        }
+    }
+
+    fn note_unsaved(&mut self) {
+        *self.unsaved = self.draft.is_edited.then_some((self.draft.reserves, self.draft.wings));
+    }
+
+    fn follow_pointer(&mut self, signal: Signal) -> Option<Command> {
+        match (signal, self.pen) {
+            (Signal::Point(x, y), Pen::Up) => {
+                self.cursor = self.view.view.hex_at(x, y).unwrap_or(self.cursor);
+                self.notice = Control::at(x, y)?.tip();
+            }
+            (Signal::Press(x, y), _) if MINIMAP.contains(x, y) => self.look_at(x, y),
+            (Signal::Press(x, y), _) => {
+                self.pen = Pen::Up;
+                let Some(hex) = self.view.view.hex_at(x, y) else {
+                    return Some(Control::at(x, y)?.command);
+                };
+                (self.cursor, self.pen) = (hex, Pen::Pressed);
+                return Some(Command::UseAgain);
+            }
+            (Signal::Drag(x, y), Pen::Minimap) => self.look_at(x, y),
+            (Signal::Drag(x, y), Pen::Pressed | Pen::Dragged) => self.drag_to(x, y),
+            (Signal::Hold(x, y), Pen::Dragged) => {
+                let calm = MAP.inset(SCROLL_MARGIN, SCROLL_MARGIN);
+                let push = |at, start, end| i16::from(at >= end) - i16::from(at < start);
+                self.view
+                    .view
+                    .scroll(push(x, calm.x, calm.right()), push(y, calm.y, calm.bottom()));
+                self.drag_to(x, y);
+            }
+            (Signal::Release, Pen::Dragged) => (self.pen, self.road_end) = (Pen::Up, None),
+            (Signal::Release, Pen::Pressed | Pen::Minimap) => self.pen = Pen::Up,
+            _ => {}
+        }
+        None
+    }
+
+    fn look_at(&mut self, x: i32, y: i32) {
+        self.pen = Pen::Minimap;
+        self.put_cursor(self.minimap.hex_at(x, y));
+        self.view.view.centre_on(self.cursor);
+    }
+
+    fn drag_to(&mut self, x: i32, y: i32) {
+        let (x, y) = (x.clamp(MAP.x, MAP.right() - 1), y.clamp(MAP.y, MAP.bottom() - 1));
+        if let Some(hex) = self.view.view.hex_at(x, y).filter(|&hex| hex != self.cursor) {
+            self.pen = Pen::Dragged;
+            self.stroke_to(hex);
+        }
+    }
+
+    fn obey(&mut self, shell: &mut Shell, command: Command) -> Flow<Option<Ending>> {
+        let (kit, rules) = (self.kit, self.draft.rules);
+        match command {
+            Command::Take(tool) => self.kit.take(tool),
+            Command::Use(tool) => {
+                self.kit.take(tool);
+                self.touch_down(shell)?;
+            }
+            Command::UseAgain => self.touch_down(shell)?,
+            Command::Escape | Command::TogglePen if self.pen == Pen::Keys => {
+                (self.pen, self.road_end) = (Pen::Up, None);
+            }
+            Command::StartRoad | Command::TogglePen => {
+                self.kit.take(if command == Command::StartRoad { Tool::Road } else { kit.tool });
+                (self.pen, self.road_end) = (Pen::Keys, None);
+                self.touch_down(shell)?;
+            }
+            Command::PickUp => self.pick_up(),
+            Command::Brush(brush) => self.kit.take_brush(brush),
+            Command::NextBrush => self.kit.take_brush(match kit.brush {
+                Brush::Small => Brush::Medium,
+                Brush::Medium => Brush::Large,
+                Brush::Large | Brush::Fill => Brush::Small,
+            }),
+            Command::ToggleFill => {
+                self.kit.take_brush(if kit.fills() { Brush::Small } else { Brush::Fill });
+            }
+            Command::TurnType(by) => self.kit.turn_type(rules, by),
+            Command::Strengthen(by) => self.kit.strengthen(by),
+            Command::SwapSide => {
+                self.kit.take_piece(Piece { side: kit.piece.side.enemy(), ..kit.piece });
+            }
+            Command::Across(cols) => {
+                self.step_to(Hex::new(self.cursor.col + cols, self.cursor.row))
+            }
+            Command::Step(side) => self.step_to(self.cursor.neighbor(side)),
+            Command::Centre => self.view.view.centre_on(self.cursor),
+            Command::Zoom => self.view.view.toggle_zoom(self.cursor),
+            Command::Undo | Command::Redo => self.travel(command == Command::Redo),
+            Command::Escape | Command::Menu => {
+                return self.menu(shell)?.map_or(Ok(None), |command| self.obey(shell, command));
+            }
+            Command::Help => {
+                help::show(shell)?;
+                self.shown = None;
+            }
+            Command::New => self.new_map(shell)?,
+            Command::Random => self.random_map(shell)?,
+            Command::Open | Command::OpenStandard => {
+                if !self.open_map(shell, command == Command::OpenStandard)? {
+                    return Ok(Some(Ending::Reopen));
+                }
+            }
+            Command::Save => drop(self.save(shell)?),
+            Command::SaveAs => drop(self.save_as(shell)?),
+            Command::Rename => self.rename(shell)?,
+            Command::Resize => self.resize(shell)?,
+            Command::Armies => self.armies(shell)?,
+            Command::Countries => self.countries(shell)?,
+            Command::Forts => self.kit.take(Tool::Fort),
+            Command::Objectives => self.objectives(shell)?,
+            Command::Play => return Ok(self.prepare_to_play(shell)?.then_some(Ending::Play)),
+            Command::Leave => {
+                let may_leave = !self.is_unsaved() || self.may_close(shell)?;
+                return Ok(may_leave.then_some(Ending::Leave));
+            }
+        }
+        // The map may have shrunk. A pen that is down draws with the tool that it went down with.
+        self.put_cursor(self.cursor);
+        if self.kit != kit && !matches!(command, Command::Use(_) | Command::StartRoad) {
+            (self.pen, self.road_end) = (Pen::Up, None);
+        }
+        Ok(None)
+    }
+
+    fn step_to(&mut self, hex: Hex) {
+        if self.draft.board.map.contains(hex) {
+            if self.pen == Pen::Keys {
+                self.stroke_to(hex);
+            }
+            self.cursor = hex;
+        }
+        self.view.view.reveal(self.cursor, 1);
+    }
+
+    fn travel(&mut self, is_redo: bool) {
+        (self.pen, self.road_end) = (Pen::Up, None);
+        match self.draft.travel(is_redo) {
+            None => {
+                self.notice = text!("There is nothing to {}do.", if is_redo { "re" } else { "un" })
+            }
+            // What changes out of sight is brought into view.
+            Some(Some(hex)) if !self.view.view.shows(hex) => {
+                self.put_cursor(hex);
+                self.view.view.centre_on(hex);
+            }
+            Some(_) => {}
+        }
+    }
+
+    /// Puts the cursor on the nearest hex of the map, and fits the view to the map.
+    fn put_cursor(&mut self, hex: Hex) {
+        let map = &self.draft.board.map;
+        self.cursor = Hex::new(hex.col.min(map.width() - 1), hex.row.min(map.height() - 1));
+        self.view.view.fit(map);
+    }
+
+    fn is_unsaved(&self) -> bool {
+        self.draft.is_edited || self.origin.map.is_empty()
+    }
+
+    /// Takes the map in place as a new one that has no file yet.
+    fn begin_unnamed(&mut self) {
+        self.draft.begin_with_reserves();
+        self.show_afresh(Origin::NONE);
+    }
+
+    fn show_afresh(&mut self, origin: Origin) {
+        *self.origin = origin;
+        (self.is_own_file, self.road_end, self.shown) = (false, None, None);
+        self.put_cursor(self.draft.board.map.centre());
+        self.view.view.centre_on(self.cursor);
+        let (map, [blue, red]) =
+            (&self.draft.board.map, Side::BOTH.map(|side| self.draft.total(side)));
+        self.notice =
+            text!("{} by {} hexes. Units: {blue} blue, {red} red.", map.width(), map.height());
+    }
+}

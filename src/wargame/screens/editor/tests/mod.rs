@@ -1,0 +1,97 @@
+//! The editor as a player meets it: keys and clicks in, files out.
+
+mod advanced;
+mod drawing;
+mod files;
+mod keeping;
+mod random;
+
+use super::panel::CONTROLS;
+use super::*;
+use crate::codec::Faults;
+use crate::media::gfx::Canvas;
+use crate::platform::Input;
+use crate::testing::Machine;
+use crate::testing::script::parse;
+use crate::wargame::board::{Map, Terrain};
+use crate::wargame::rules::classic::Rules;
+
+/// Fills the view exactly, so that every hex has a fixed place on the screen.
+const BLANK: &str = "version 1\nsize 13 10\nterrain\n";
+const ARMY: &str = "version 1\nblue armor random x1\nred armor random x1\n";
+/// Saves over the standard map, and leaves.
+const SAVE_AND_LEAVE: &str = "F2 r x";
+
+/// A click on one of the panel's controls.
+fn button(command: Command) -> String {
+    let control = CONTROLS.iter().find(|control| control.command == command).unwrap();
+    let (x, y) = control.area().centre();
+    format!("@{x},{y}")
+}
+
+struct Studio {
+    machine: Machine,
+    editor: Box<Editor>,
+    session: Box<Session>,
+    canvas: Box<Canvas>,
+}
+
+impl Studio {
+    fn new() -> Self {
+        let map = BLANK.to_string() + &".............\n".repeat(10);
+        Self::on(Machine::new().with_file("MAPFILE.DAT", map).with_file("MAPUNITS.DAT", ARMY))
+    }
+
+    fn on(machine: Machine) -> Self {
+        let (editor, session) = (Box::new(Editor::new()), Box::new(Session::new()));
+        Self { machine, editor, session, canvas: Box::new(Canvas::new()) }
+    }
+
+    /// One visit. Returns how it ended, and how many inputs it left.
+    fn feed(&mut self, inputs: Vec<Option<Input>>) -> (Flow<Option<Scenario>>, usize) {
+        let inputs = self.machine.seat(inputs, 0);
+        let mut rules = Rules::new();
+        let mut shell =
+            Shell::new(&mut self.machine, &mut self.canvas, &mut rules, Default::default());
+        let picture = &mut MapPicture::new();
+        let outcome = self.editor.run(&mut shell, &mut self.session, picture, Default::default());
+        assert_eq!(self.canvas.overflows(), 0, "some text did not fit");
+        assert_eq!(self.machine.open_files(), 0);
+        (outcome, inputs.borrow().len())
+    }
+
+    /// A visit that must end with the script's last input.
+    #[track_caller]
+    fn visit(&mut self, script: &str) -> Option<Scenario> {
+        let (outcome, left) = self.feed(parse(script));
+        assert_eq!(left, 0, "the editor closed early");
+        outcome.expect("the editor was still open")
+    }
+
+    fn text(&self, name: &str) -> String {
+        String::from_utf8_lossy(&self.machine.files[name]).replace("\r\n", "\n")
+    }
+
+    fn names(&self) -> Vec<&str> {
+        self.machine.files.keys().map(String::as_str).collect()
+    }
+
+    fn map(&mut self, name: &str) -> Map {
+        let (mut map, mut faults) = (Map::new(), Faults::first_only());
+        crate::wargame::files::read_map(&mut self.machine, name.as_bytes(), &mut map, &mut faults);
+        faults.into_result().unwrap();
+        map
+    }
+}
+
+/// The studio after a script has edited the blank map, with the cursor starting on 6,5.
+#[track_caller]
+fn edited(script: &str) -> Studio {
+    let mut studio = Studio::new();
+    studio.visit(&format!("{script} {SAVE_AND_LEAVE}"));
+    studio
+}
+
+fn count(map: &Map, terrain: Terrain) -> usize {
+    map.hexes().filter(|&hex| map.terrain(hex) == terrain).count()
+}

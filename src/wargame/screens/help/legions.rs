@@ -1,0 +1,137 @@
+//! Help for Legions, with the numbers as they are shipped.
+
+use super::siege;
+use crate::media::gfx::colour::{STEEL, TEXT};
+use crate::media::gfx::{Canvas, Rect, Sprite};
+use crate::media::troop_sprites::art;
+use crate::ui::help::{Body, Page};
+use crate::wargame::rules::classic::Rules;
+
+/// For the formation editor.
+pub const FORMATIONS: &[Page] = &[EDITOR, BATTLE, TROOPS, MARKS];
+pub const BOOK: &[Page] = &[
+    Page { title: "A campaign", body: Body::Prose(CAMPAIGN) },
+    Page { title: "Keys", body: Body::Keys(KEYS) },
+    BATTLE,
+    TROOPS,
+    MARKS,
+    siege::SIEGE,
+    siege::MACHINES,
+];
+
+const EDITOR: Page = Page { title: "Formation editor", body: Body::Keys(EDITOR_KEYS) };
+const BATTLE: Page = Page { title: "A field battle", body: Body::Prose(BATTLE_TEXT) };
+const TROOPS: Page = Page { title: "Troops", body: Body::Drawn(troops) };
+const MARKS: Page = Page { title: "Elements and marks", body: Body::Drawn(marks) };
+
+const CAMPAIGN: &str = "\
+Each counter is a whole \tformation\t, and its yellow arrow is the way that it \tfaces\t. It turns as \
+it moves, and F turns it for nothing. Keep your front to the enemy, and go round to its back.\n\n\
+\tMove\t, then \ttarget\t a neighbour: you see both grids and the likely result first. Attacks are \
+fought one by one. If the defender gives way the rest lapse, and all may \tadvance\t a hex. Woods, mountains \
+and cities give cover.\n\n\
+\tCities\t pay gold each turn, and heal a formation that rests there. Pick an empty city of yours, \
+or press Y, to \thire\t a design. D draws up a new one.\n\n\
+A city with towers is a \tfort\t, which pays double. An attack on its garrison is a \tsiege\t: bring \
+a catapult.\n\n\
+\tTo win\t, destroy the enemy, or have the higher score at the turn limit: all your strength, plus \
+10 for each city.";
+
+const KEYS: &[(&str, &str)] = &[
+    ("Arrows", "Move the cursor. Home, PgUp, End, PgDn go slantwise."),
+    ("Enter, click", "Pick a formation, then its hex or its target"),
+    ("Esc", "Put it down. So does the right button."),
+    ("Tab   Space", "The next idle one; leave this one as it is"),
+    ("F", "Turn it: pick the hex that it is to face"),
+    ("V", "See the grid of the formation under the cursor"),
+    ("Y   D", "Hire in the nearest city; draw up a design and hire it"),
+    ("T", "Next enemy in range, with the likely result"),
+    ("X", "End the phase. When targeting, a picked one sits out."),
+    ("U, Bksp", "Undo, as far back as the last battle"),
+    ("A   I", "A menu of these orders; a hint"),
+    ("Z   C", "The whole front, and back; centre on the cursor"),
+    ("L   G", "The log of the enemy's turn; graphs of strength"),
+    ("F2   F3", "Quick save; quick load"),
+    ("S  +  -  P", "Sound; a faster or slower computer turn; pause it"),
+    ("M   H   Q", "Menu; help; quit"),
+];
+
+const EDITOR_KEYS: &[(&str, &str)] = &[
+    ("Arrows, Tab", "Move the cursor; jump between list and grid"),
+    ("Enter, click", "Take a troop from the list, then put it on squares"),
+    ("", "Pick a stack, then a square to move it to. Or drag."),
+    ("Esc", "Put it down; the menu. So does the right button."),
+    ("R, Del", "Remove the stack that is picked, or under the cursor"),
+    ("U, Bksp", "Undo"),
+    ("T", "Try the design against an enemy, from each side"),
+    ("N   O   S", "A new design; open one; save it in MYFORMS.DAT"),
+    ("C   L", "Siege machines; delete a saved design"),
+    ("H   Q", "Hire it, in a game; quit the editor"),
+    ("Quotas", "The commander sets them, so place one first."),
+    ("", "Point at a dark troop to read why it is refused."),
+];
+
+const BATTLE_TEXT: &str = "\
+A formation is up to 12 stacks on a grid of 5 by 5. In a battle two grids touch, and a \tlane\t runs \
+through both. Front ranks are at a \tdistance\t of 1.\n\n\
+\t1.\t The attacker's wizards cast, if their spell is ready.\n\
+\t2.\t The archers of both sides shoot.\n\
+\t3.\t The attacker's foremost troop in each lane charges the foremost enemy, who strikes back once.\n\n\
+A defender that loses more than the attacker, and a fifth of its worth, gives way. A formation whose \
+commander falls \tscatters\t.\n\n\
+\tFlanks.\t An attack through any of the three forward sides of a hex meets the front. The other \
+three meet the left, the back and the right: the grid turns, and whoever stands on that edge takes \
+the blow. On \ttight ground\t, woods, mountains and bridges block squares, and troops shift.";
+
+/// A picture, and what it means.
+type Legend = [(&'static Sprite, &'static str)];
+
+fn troops(canvas: &mut Canvas, area: Rect, _: &Rules, sheet: usize) -> usize {
+    #[rustfmt::skip]
+    static TROOPS: [(&Sprite, &str); 14] = [
+        (&art::CAPTAIN, "A \tcommander\t sets the quotas, and whose people may join."),
+        (&art::SWORDSMAN, "A \tknight\t charges when it is the foremost of its lane."),
+        (&art::SHIELD, "A \tguardian\t never attacks. Arrows do nothing to it, and melee little. It counts as a knight."),
+        (&art::BARBARIAN, "A \tbarbarian\t strikes three squares abreast, but often misses. It counts as a knight."),
+        (&art::ARCHER, "An \tarcher\t shoots at a distance of 3 or 4, and is weak in melee."),
+        (&art::PAGE, "A \tpage\t strengthens the knight in front of it."),
+        (&art::BANNER, "A \tbearer\t raises attack on some squares, and defense on others."),
+        (&art::WIZARD, "A \twizard\t opens an attack with its own pattern, then waits some turns. Frozen stacks do nothing, and weakened ones half."),
+        (&art::THIEF, "A \tthief\t is safe from arrows and spells, and adds 1 to the move."),
+        (&art::BEASTMASTER, "A \tbeastmaster\t lets the formation hire 2 beasts, which have gifts."),
+        (&art::GRIFFIN, "What \tflies\t charges from any square, at the hindmost enemy."),
+        (&art::DRAGON, "\tBreath\t also burns the stack behind the target."),
+        (&art::WOLF, "Nobody strikes back at an \tunanswered\t charge."),
+        (&art::IMP, "To \tdrain\t or \tsteal\t mana delays the enemy's next spell. To steal or \trestore\t it hastens your own."),
+    ];
+    draw_legend(canvas, area, &TROOPS[7 * sheet..][..7], 22);
+    2
+}
+
+fn marks(canvas: &mut Canvas, area: Rect, _: &Rules, _: usize) -> usize {
+    static MARKS: [(&Sprite, &str); 11] = [
+        (&art::FLAME, "\tFlame\t beats frost and dark."),
+        (&art::DROP, "\tWater\t beats flame."),
+        (&art::SNOWFLAKE, "\tFrost\t beats water. In front of a stack: it is frozen."),
+        (&art::MOON, "\tDark\t beats plain troops. In front of a stack: it is weakened."),
+        (&art::SUN, "\tLight\t beats dark. A winning element does 150%, and takes 70%."),
+        (&art::SWORD, "More attack, from a page or bearer. On a card: melee damage."),
+        (&art::GUARD, "More defense, from a page or bearer."),
+        (&art::AIM, "In range of the archer under the cursor."),
+        (&art::SPARK, "Under the spell of the wizard under the cursor."),
+        (&art::SKULL, "The stack has fallen, or is likely to."),
+        (&art::HEART, "The health of a creature: in a wounded stack, the top one."),
+    ];
+    draw_legend(canvas, area, &MARKS, 14);
+    1
+}
+
+fn draw_legend(canvas: &mut Canvas, area: Rect, legend: &Legend, pitch: i32) {
+    for (&(picture, words), place) in legend.iter().zip(0..) {
+        let row = area.row(place, pitch);
+        let frame = Rect { width: 22, height: pitch - 1, ..row };
+        canvas.fill(frame, STEEL[8]);
+        canvas.sprite_in(frame, picture);
+        canvas.paragraph(Rect::new(row.x + 27, row.y + 3, row.width - 27, pitch - 3), words, TEXT);
+    }
+}

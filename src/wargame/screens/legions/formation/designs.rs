@@ -1,0 +1,137 @@
+//! Opens, saves and deletes the editor's designs.
+
+use super::editor::Editor;
+use super::pick_design;
+use super::scene::Dusk;
+use crate::base::letters::NAME_LETTERS;
+use crate::base::text::text;
+use crate::codec::{Parsed, Words};
+use crate::ui::shell::{Dialog, Flow, Shell};
+use crate::wargame::battles::formation::{Design, Name};
+use crate::wargame::files::legions::{read_name, reread_designs, write_own_designs};
+
+const SAVE: &str = "Save design";
+
+impl Editor<'_> {
+    /// Offers to save work that is kept nowhere else. Returns whether to go on.
+    pub fn may_discard(&mut self, shell: &mut Shell) -> Flow<bool> {
+        let formation = &self.design.formation;
+        let is_saved = self.catalog.designs.iter().any(|design| design.formation == *formation);
+        if is_saved || formation.grid.is_empty() || *formation == self.start {
+            return Ok(true);
+        }
+        let buttons = ["\tS\tave", "\tD\tiscard", "\tC\tancel"];
+        match Dialog::new("Unsaved design", "Save this design first?", &buttons).run(shell, self)? {
+            0 => self.save(shell),
+            button => Ok(button == 1),
+        }
+    }
+
+    /// Keeps to the game's designs if the files have a fault.
+    pub fn reread(&mut self, shell: &mut Shell) -> Parsed {
+        let outcome = reread_designs(shell.platform, self.catalog);
+        if outcome.is_err() {
+            self.catalog.designs = self.given.designs;
+        }
+        self.trial.enemy = self.trial.enemy.min(self.catalog.designs.len() - 1);
+        outcome
+    }
+
+    /// A file that cannot be read whole would lose designs by being written.
+    fn may_write(&mut self, shell: &mut Shell) -> Flow<bool> {
+        let Err(fault) = self.reread(shell) else { return Ok(true) };
+        shell.tell(self, "Mend the file first", &fault).map(|()| false)
+    }
+
+    pub fn open(&mut self, shell: &mut Shell) -> Flow {
+        if let Some(place) = self.pick(shell, "Open a design", 0)? {
+            let design = self.catalog.designs[place];
+            self.adopt(&design);
+        }
+        Ok(())
+    }
+
+    fn pick(&mut self, shell: &mut Shell, title: &str, first: usize) -> Flow<Option<usize>> {
+        let first = self.catalog.design_named(&self.design.name).unwrap_or(0).max(first);
+        pick_design(shell, &mut Dusk, self.catalog, self.trial.side, title, (first, u32::MAX))
+    }
+
+    /// Returns whether it was saved.
+    pub fn save(&mut self, shell: &mut Shell) -> Flow<bool> {
+        if !self.may_write(shell)? {
+            return Ok(false);
+        }
+        let offer = if self.design.is_own { self.design.name } else { Name::new() };
+        while let Some(typed) = shell.enter_text(self, SAVE, &offer, NAME_LETTERS)? {
+            let mut words = Words(typed.trim_ascii());
+            let name = read_name(&mut words).ok().filter(|_| words.is_empty());
+            let Some(name) = name.filter(|name| **name != *Design::UNNAMED) else {
+                let rule = "A name is one word with no semicolon, and not design, version or levy.";
+                shell.tell(self, SAVE, rule)?;
+                continue;
+            };
+            let design = Design { name, is_own: true, ..self.design };
+            let place = self.catalog.design_named(&name);
+            let old = place.map(|place| self.catalog.designs[place]);
+            if old.is_some_and(|old| !old.is_own) {
+                shell.tell(self, SAVE, "The game has a design of that name. Choose another.")?;
+            } else if old.is_none() && self.catalog.designs.is_full() {
+                shell.tell(self, SAVE, "The list of designs is full. Replace or delete one.")?;
+            } else if old.is_none()
+                || shell.ask(self, SAVE, &text!("Replace your design {name}?"))?
+            {
+                let is_saved = self.rewrite(shell, place, Some(design))?;
+                if is_saved {
+                    (self.design, self.notice) = (design, text!("Saved as \t{name}\t."));
+                }
+                return Ok(is_saved);
+            }
+        }
+        Ok(false)
+    }
+
+    pub fn delete(&mut self, shell: &mut Shell) -> Flow {
+        const DELETE: &str = "Delete a design";
+        if !self.may_write(shell)? {
+            return Ok(());
+        }
+        let Some(first) = self.catalog.designs.iter().position(|design| design.is_own) else {
+            self.notice = text!("You have saved no design.");
+            return Ok(());
+        };
+        let Some(place) = self.pick(shell, DELETE, first)? else { return Ok(()) };
+        let Design { name, is_own, .. } = self.catalog.designs[place];
+        if !is_own {
+            shell.tell(self, DELETE, "Only your own designs can be deleted. They are in gold.")?;
+        } else if shell.ask(self, DELETE, &text!("Delete {name} for good?"))? {
+            self.trial.enemy = 0;
+            if self.rewrite(shell, Some(place), None)? {
+                self.notice = text!("Deleted \t{name}\t.");
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes out the design at `place` and puts another there, or at the end. Returns whether the
+    /// file was written. If it was not, the book stays as it was.
+    fn rewrite(
+        &mut self,
+        shell: &mut Shell,
+        place: Option<usize>,
+        new: Option<Design>,
+    ) -> Flow<bool> {
+        let designs = &mut self.catalog.designs;
+        if let Some(place) = place {
+            designs.remove(place);
+        }
+        if let Some(new) = new {
+            designs.insert(place.unwrap_or(designs.len()), new);
+        }
+        let written = write_own_designs(shell.platform, self.catalog);
+        if let Err(error) = written {
+            _ = self.reread(shell);
+            shell.tell(self, "Not saved", &text!("Cannot write MYFORMS.DAT: {error}."))?;
+        }
+        Ok(written.is_ok())
+    }
+}

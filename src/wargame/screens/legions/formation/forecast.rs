@@ -1,0 +1,143 @@
+//! The likely result of an attack, with both grids as they would lie.
+
+use core::fmt::Write;
+
+use super::Meeting;
+use super::card::{CARD, write_name};
+use super::field::{Field, ON_MATS, SIDE};
+use super::look::POINT_AT_A_TROOP;
+use super::panel::{Buttons, PANEL, TRAY, prompt};
+use super::square::life_bar;
+use crate::base::text::{Text, text};
+use crate::base::wording::side_name;
+use crate::media::gfx::colour::{ACCENT, TEXT, TEXT_DIM};
+use crate::media::gfx::{Canvas, LINE, Rect, Style};
+use crate::platform::Key;
+use crate::ui::shell::{Covered, Flow, Shell, Signal};
+use crate::wargame::battles::formation::{Battle, Catalog, Number, Pattern};
+use crate::wargame::battles::siege::Role;
+use crate::wargame::screens::paint::side_text;
+
+const BUTTONS: Buttons = Buttons(&["\tA\tttack", "\tC\tancel"]);
+
+/// Covers the screen. Returns whether the player would attack.
+pub fn preview(shell: &mut Shell, catalog: &Catalog, meeting: &Meeting) -> Flow<bool> {
+    let field = &mut Field::new(meeting, ON_MATS);
+    field.find_commander(catalog);
+    loop {
+        let outcome = draw(shell.canvas, catalog, field);
+        BUTTONS.draw(shell.canvas, Some(0));
+        shell.canvas.panel(TRAY);
+        let inside = TRAY.inset(6, 5);
+        shell.canvas.text_in(inside.row(0, 11), &meeting.verdict(catalog, &outcome), Style::TITLE);
+        shell.canvas.paragraph(
+            inside.inset(0, 7).moved(0, 8),
+            &notes(catalog, &meeting.battle),
+            TEXT,
+        );
+        while let Some(signal) = shell.wait_over(&mut Covered)? {
+            match BUTTONS.pressed(signal) {
+                Some(button) => return Ok(button == 0),
+                None if signal == Signal::Key(Key::Enter) => return Ok(true),
+                None if signal == Signal::Key(Key::Escape) => return Ok(false),
+                None => inspect(shell.canvas, catalog, field, signal),
+            }
+        }
+    }
+}
+
+/// Moves the cursor, and shows the card of the troop under it.
+pub fn inspect(canvas: &mut Canvas, catalog: &Catalog, field: &mut Field, signal: Signal) {
+    let before = field.cursor;
+    field.follow(signal, SIDE);
+    if field.cursor != before {
+        draw_squares(canvas, catalog, field);
+    }
+}
+
+fn draw_squares(canvas: &mut Canvas, catalog: &Catalog, field: &mut Field) {
+    field.draw(canvas, catalog);
+    if !field.draw_card(canvas, CARD, catalog) {
+        canvas.panel(CARD);
+        canvas.paragraph(CARD.inset(5, 5), POINT_AT_A_TROOP, TEXT_DIM);
+    }
+}
+
+/// Draws all but the tray and the buttons. Returns the battle as it is likely to end.
+pub fn draw(canvas: &mut Canvas, catalog: &Catalog, field: &mut Field) -> Battle {
+    let outcome = field.meeting.likely(catalog);
+    field.outcome = Some(outcome);
+    prompt(canvas, &field.meeting.challenge());
+    field.draw_mats(canvas);
+    draw_squares(canvas, catalog, field);
+    canvas.panel(PANEL);
+    let inside = PANEL.inset(3, 3);
+    canvas.text_in(inside.row(0, LINE), "Likely losses", Style::new(ACCENT).centred());
+    for role in Role::BOTH {
+        let area = inside.row(role as i32, 32).moved(0, 12);
+        field.meeting.draw_loss(canvas, area, catalog, &outcome, role);
+    }
+    outcome
+}
+
+fn notes(catalog: &Catalog, battle: &Battle) -> Text {
+    let mut words =
+        text!("Red bars are likely wounds, and a skull a stack that is likely to fall.");
+    if battle.has_cover {
+        _ = write!(words, "\nCover adds \t{}%\t to the defense.", catalog[Number::Cover]);
+    }
+    if battle.blocked != [Pattern::EMPTY; 2] {
+        _ = words.write_str("\nTight ground shifts troops off its blocked squares.");
+    }
+    if battle.waits[0] > 0 {
+        _ = words.write_str("\nThe attacker's spell is not ready.");
+    }
+    words
+}
+
+impl Meeting {
+    pub(super) fn likely(&self, catalog: &Catalog) -> Battle {
+        let mut outcome = self.battle;
+        outcome.fight(catalog, None, &mut |_| {});
+        outcome
+    }
+
+    pub(super) fn challenge(&self) -> Text {
+        let edge = ["front", "left flank", "back", "right flank"][self.battle.flank as usize];
+        let (attacker, defender) = (side_name(self.side(0)), side_name(self.side(1)));
+        text!("{attacker} attacks {defender}'s \t{edge}\t.")
+    }
+
+    /// A few words for how a battle has ended.
+    pub(super) fn verdict(&self, catalog: &Catalog, outcome: &Battle) -> Text {
+        let (attacker, defender) = (side_name(self.side(0)), side_name(self.side(1)));
+        let (who, deed) = match Role::BOTH.map(|role| outcome.is_scattered(catalog, role)) {
+            [true, true] => ("Both", "scatter"),
+            [true, false] => (attacker, "scatters"),
+            [false, true] => (defender, "scatters"),
+            _ if outcome.is_driven_back(catalog) => (defender, "gives way"),
+            _ => (defender, "holds"),
+        };
+        text!("{who} {deed}")
+    }
+
+    /// A role's name, a bar, and what it has lost: 26 pixels high.
+    pub(super) fn draw_loss(
+        &self,
+        canvas: &mut Canvas,
+        area: Rect,
+        catalog: &Catalog,
+        outcome: &Battle,
+        role: Role,
+    ) {
+        let grid = role as usize;
+        let (loss, worth) = (outcome.loss(catalog, role), outcome.worths[grid]);
+        canvas.metal(area.row(0, 26));
+        let name = if self.names[grid].is_empty() { "New design" } else { &self.names[grid] };
+        write_name(canvas, area.row(0, LINE), name, side_text(self.side(grid)));
+        let bar = area.row(0, 7).moved(0, 9);
+        canvas.well(bar);
+        life_bar(canvas, bar.inset(1, 1), worth - loss, loss, worth);
+        canvas.text(area.x, area.y + 18, &text!("loses \t{loss}\t/{worth}"), TEXT);
+    }
+}

@@ -1,0 +1,49 @@
+//! The screens of Legions that show formations: the editor, the forecast and the field battle.
+
+mod board;
+mod card;
+mod designs;
+mod editor;
+mod field;
+mod forecast;
+mod look;
+mod panel;
+mod scene;
+mod show;
+mod square;
+#[cfg(test)]
+mod tests;
+mod trial;
+
+pub use editor::edit;
+pub use forecast::preview;
+pub use look::{look, pick_design};
+pub use show::watch;
+
+use crate::wargame::battles::formation::{Battle, Catalog, Design, Flank, Name, Site};
+use crate::wargame::board::{Side, Terrain};
+
+/// A battle before its first blow. Each pair is the attacker's, then the defender's.
+#[derive(Clone, Copy)]
+pub struct Meeting {
+    pub battle: Battle,
+    pub attacker: Side,
+    pub names: [Name; 2],
+    /// Water is drawn as a bridge.
+    pub terrains: [Terrain; 2],
+}
+
+impl Meeting {
+    /// Front to front, in open country.
+    fn in_the_open(catalog: &Catalog, designs: [&Design; 2], attacker: Side) -> Self {
+        let formations = [&designs[0].formation, &designs[1].formation];
+        let battle = Battle::new(catalog, formations, Flank::Front, Site::default());
+        let names = [designs[0].name, designs[1].name];
+        Self { battle, attacker, names, terrains: [Terrain::Clear; 2] }
+    }
+
+    /// Who owns the first grid or the second.
+    const fn side(&self, grid: usize) -> Side {
+        if grid == 0 { self.attacker } else { self.attacker.enemy() }
+    }
+}

@@ -1,0 +1,342 @@
+//! The formation screens as a player meets them.
+
+use super::{Meeting, edit, look, pick_design, preview, watch};
+use crate::base::dice::{Random, Stream};
+use crate::media::gfx::Canvas;
+use crate::testing::script::{Script, parse, random_script};
+use crate::testing::{Machine as Pc, legions};
+use crate::ui::settings::{Pace, Settings};
+use crate::ui::shell::{Covered, Flow, Quit, Shell};
+use crate::wargame::battles::formation::{
+    Battle, Blow, Catalog, Design, Flank, MAX_DESIGNS, Site, Square, Stat,
+};
+use crate::wargame::battles::siege::{Machine, Role};
+use crate::wargame::board::{Side, Terrain};
+use crate::wargame::rules::classic::Rules;
+
+/// A captain in the middle, and a knight at the left end of the front rank.
+const PAIR: &str =
+    "Enter Enter Tab Right Right Right Right Right Enter Right Right Up Up Enter Esc";
+const PAIR_BY_MOUSE: &str = "@10,128 @60,64 @110,128 @106,24";
+const OWN: &str = "MYFORMS.DAT";
+
+struct Desk {
+    pc: Pc,
+    catalog: Box<Catalog>,
+    canvas: Box<Canvas>,
+    settings: Settings,
+    /// How long the screen must be still before each input, in tenths of a second.
+    patience: u32,
+}
+
+impl Desk {
+    fn new() -> Self {
+        let (canvas, settings) = (Box::new(Canvas::new()), Settings::default());
+        Self { pc: Pc::new(), catalog: legions::catalog(), canvas, settings, patience: 10 }
+    }
+
+    /// Ctrl-C follows the script.
+    fn run<T>(
+        &mut self,
+        script: Script,
+        screen: impl FnOnce(&mut Shell, &Catalog) -> Flow<T>,
+    ) -> Flow<T> {
+        self.pc.seat(script, self.patience);
+        self.canvas.written.clear();
+        let rules = &mut Box::new(Rules::new());
+        let outcome = screen(
+            &mut Shell::new(&mut self.pc, &mut self.canvas, rules, self.settings),
+            &self.catalog,
+        );
+        let cut = self.canvas.written.windows(2).find(|pair| pair[1] == "..");
+        let last: Vec<_> = self.canvas.written.iter().rev().take(12).collect();
+        assert_eq!(self.canvas.overflows(), 0, "some text did not fit: {cut:?} {last:?}");
+        assert_eq!(self.pc.open_files(), 0);
+        outcome
+    }
+
+    fn edit(&mut self, gold: Option<u32>, script: &str) -> Flow<Option<Design>> {
+        self.run(parse(script), |shell, catalog| {
+            edit(shell, catalog, Side::Blue, &Design::NONE, gold)
+        })
+    }
+
+    /// The column, row and name of each stack that a script hires.
+    fn hired(&mut self, script: &str) -> Vec<String> {
+        let design = self.edit(Some(999), &format!("{script} h")).unwrap().unwrap();
+        let stacks = design.formation.grid.filled();
+        stacks.map(|(at, stack)| format!("{at} {}", self.catalog[stack.troop].name)).collect()
+    }
+
+    #[track_caller]
+    fn assert_shown(&self, text: &str) {
+        let last: Vec<_> = self.canvas.written.iter().rev().take(40).collect();
+        assert!(self.canvas.written.join(" ").contains(text), "no {text:?} in {last:?}");
+    }
+
+    fn own_designs(&mut self) -> Vec<Design> {
+        legions::book_on(&mut self.pc).designs.iter().filter(|it| it.is_own).copied().collect()
+    }
+
+    fn meeting(
+        &self,
+        designs: [usize; 2],
+        flank: Flank,
+        terrain: Terrain,
+    ) -> (Meeting, Vec<Blow>, Battle) {
+        let designs = designs.map(|place| &self.catalog.designs[place]);
+        let site =
+            Site { blocked: [self.catalog.grounds[terrain as usize % 3]; 2], has_cover: true };
+        let start = Battle::new(&self.catalog, designs.map(|it| &it.formation), flank, site);
+        let (mut end, mut blows) = (start, Vec::new());
+        end.fight(&self.catalog, Some(&mut Random(7)), &mut |blow| blows.push(blow));
+        let (names, terrains) = (designs.map(|it| it.name), [terrain; 2]);
+        (Meeting { battle: start, attacker: Side::Red, names, terrains }, blows, end)
+    }
+}
+
+#[test]
+fn keys_alone_and_the_mouse_alone_build_the_same_design() {
+    for script in [PAIR, PAIR_BY_MOUSE, "[10,128 >60,64 ]60,64 [110,128 >106,24 ]106,24"] {
+        assert_eq!(Desk::new().hired(script), ["0,0 knight", "2,2 captain"], "{script}");
+    }
+}
+
+#[test]
+fn stacks_are_moved_swapped_and_removed_and_each_step_is_undone() {
+    let mut desk = Desk::new();
+    let mut after = |more: &str| desk.hired(&format!("{PAIR_BY_MOUSE} {more}"));
+    assert_eq!(after("@106,24 @14,104"), ["2,2 captain", "4,4 knight"]);
+    assert_eq!(after("@106,24 @60,64"), ["0,0 captain", "2,2 knight"]);
+    assert_eq!(after("@106,24 @300,85"), ["2,2 captain"]);
+    assert_eq!(after("Del u"), ["0,0 knight", "2,2 captain"]);
+    assert_eq!(after("@106,24 @14,104 @260,85 @260,85"), ["2,2 captain"]);
+    assert_eq!(after("@70,128 @14,104"), ["0,0 knight", "4,4 warlord"]);
+}
+
+#[test]
+fn a_refusal_names_its_quota_and_changes_nothing() {
+    let mut desk = Desk::new();
+    let stacks = desk.hired("@10,128 @60,64 @170,148 @14,24 @14,44");
+    assert_eq!(stacks.len(), 2);
+    desk.assert_shown("quota of wizards is 1");
+    assert_eq!(desk.edit(None, "@110,128 @60,64 d"), Ok(None));
+    desk.assert_shown("needs a commander");
+}
+
+#[test]
+fn a_design_that_is_empty_or_too_dear_is_not_hired() {
+    let mut desk = Desk::new();
+    assert_eq!(desk.edit(Some(5), &format!("h {PAIR} h q d")), Ok(None));
+    desk.assert_shown("gold, and you have 5.");
+}
+
+#[test]
+fn a_saved_design_reads_back_and_is_replaced_only_after_a_yes() {
+    let mut desk = Desk::new();
+    let script =
+        format!("{PAIR} c Down Right Enter s line Enter Enter a;b Enter Enter Mine Enter d");
+    assert_eq!(desk.edit(None, &script), Ok(None));
+    desk.assert_shown("The game has a design of that name");
+    desk.assert_shown("A name is one word");
+    let saved = desk.own_designs();
+    assert_eq!((&*saved[0].name, saved[0].formation.grid.count()), ("mine", 2));
+    assert!(saved[0].formation.machines.has(Machine::Tent));
+
+    // The book that the editor is given is older than the file, as a loaded game's may be.
+    assert_eq!(desk.edit(None, "o Enter s mine Enter n other Enter d"), Ok(None));
+    assert_eq!(desk.own_designs()[0], saved[0]);
+    assert_eq!(desk.edit(None, "o Enter s mine Enter y l End Enter y d"), Ok(None));
+    let left = desk.own_designs();
+    assert_eq!((left.len(), left[0].formation), (1, desk.catalog.designs[0].formation));
+}
+
+#[test]
+fn saving_and_deleting_designs_keeps_the_files_comments() {
+    let mut desk = Desk::new();
+    let rows =
+        ". . knight . . ; in front\r\n. . captain . .\r\n".to_owned() + &". . . . .\r\n".repeat(3);
+    let old = format!("; My own\r\ndesign old ; the first\r\n{rows}");
+    desk.pc.files.insert("MYFORMS.DAT".into(), old.clone().into());
+    assert_eq!(desk.edit(None, &format!("{PAIR} s mine Enter d")), Ok(None));
+    let both = String::from_utf8(desk.pc.files["MYFORMS.DAT"].clone()).unwrap();
+    let new = both.strip_prefix(&old).expect("the old design is as it was");
+    assert_eq!(desk.edit(None, "l Enter y d"), Ok(None));
+    let left = format!("; My own\r\n; the first\r\n; in front\r\n{new}");
+    assert_eq!(desk.pc.files["MYFORMS.DAT"], left.as_bytes());
+}
+
+#[test]
+fn unsaved_work_is_never_left_without_asking() {
+    for leave in ["d", "q", "n", "o"] {
+        let mut desk = Desk::new();
+        assert_eq!(
+            desk.edit(None, &format!("{PAIR} {leave} c {leave} s kept Enter")).is_ok(),
+            "dq".contains(leave)
+        );
+        assert_eq!(desk.own_designs()[0].formation.grid.count(), 2);
+    }
+}
+
+#[test]
+fn a_file_that_cannot_be_written_or_read_is_left_as_it_is() {
+    let mut desk = Desk::new();
+    desk.edit(None, &format!("{PAIR} s one Enter d")).unwrap();
+    let before = desk.pc.files[OWN].clone();
+    desk.pc.capacity = Some(before.len() + 20);
+    assert_eq!(desk.edit(None, &format!("{PAIR} Del s two Enter Enter d")), Err(Quit));
+    desk.assert_shown("Cannot write MYFORMS.DAT");
+    desk.assert_shown("Save this design first?");
+    assert_eq!(desk.pc.files[OWN], before);
+
+    desk.pc = Pc::new().with_file(OWN, "design odd\nunicorn");
+    assert_eq!(desk.edit(None, &format!("{PAIR} s")), Err(Quit));
+    desk.assert_shown("unicorn");
+    assert_eq!(desk.pc.files[OWN], b"design odd\nunicorn");
+}
+
+#[test]
+fn a_full_list_takes_no_more_designs() {
+    let mut desk = Desk::new();
+    let room = MAX_DESIGNS - desk.catalog.designs.len();
+    let saves: String = (0..=room).map(|number| format!(" s d{number} Enter")).collect();
+    assert_eq!(desk.edit(None, &format!("{PAIR}{saves}")), Err(Quit));
+    desk.assert_shown("The list of designs is full");
+    assert_eq!(desk.own_designs().len(), room);
+}
+
+#[test]
+fn the_trial_gives_the_likely_losses_and_shows_the_battle() {
+    let mut desk = Desk::new();
+    let script = "o Enter t e Down Enter Right Down Down w Enter g g g b d";
+    assert_eq!(desk.edit(None, script), Ok(None));
+    let formations = [1, 0].map(|place| &desk.catalog.designs[place].formation);
+    let mut battle = Battle::new(&desk.catalog, formations, Flank::Back, Site::default());
+    battle.fight(&desk.catalog, None, &mut |_| {});
+    let [theirs, own] = Role::BOTH.map(|role| battle.loss(&desk.catalog, role));
+    desk.assert_shown(&format!("back {own} {theirs}"));
+    desk.assert_shown("Red attacks Blue's back.");
+    desk.assert_shown(" charges ");
+}
+
+#[test]
+fn the_preview_answers_by_key_or_button() {
+    let mut desk = Desk::new();
+    let (meeting, ..) = desk.meeting([1, 2], Flank::Left, Terrain::Woods);
+    for (script, answer) in
+        [("Enter", true), ("@260,109", true), ("F1 Esc c", false), ("Esc", false)]
+    {
+        assert_eq!(
+            desk.run(parse(script), |shell, catalog| preview(shell, catalog, &meeting)),
+            Ok(answer)
+        );
+    }
+    desk.assert_shown("Red attacks Blue's left flank.");
+}
+
+#[test]
+fn a_battle_ends_in_the_same_picture_whether_watched_or_skipped() {
+    let mut desk = Desk::new();
+    let count = desk.catalog.designs.len();
+    for case in 0..count {
+        let (flank, terrain) = (Flank::ALL[case % 4], Terrain::ALL[case % 6]);
+        let (meeting, blows, end) = desk.meeting([case, (case + 3) % count], flank, terrain);
+        let ways = [
+            (Pace::Normal, 10, "x"),
+            (Pace::Normal, 0, "_ _ _ _ _ _ x x"),
+            (Pace::Instant, 0, "x"),
+        ];
+        let shows = ways.map(|(pace, patience, script)| {
+            (desk.settings.pace, desk.patience) = (pace, patience);
+            let start = desk.pc.clock.get();
+            desk.run(parse(script), |shell, catalog| watch(shell, catalog, &meeting, &blows, true))
+                .unwrap();
+            desk.assert_shown(&format!(
+                "loses {}/{}",
+                end.loss(&desk.catalog, Role::Defender),
+                end.worths[1]
+            ));
+            (desk.pc.clock.get() - start, desk.canvas.frame().to_vec())
+        });
+        assert!(shows[0].0 > shows[1].0 && shows[1].0 > shows[2].0, "case {case}");
+        assert!(shows[0].1 == shows[1].1 && shows[1].1 == shows[2].1, "case {case}");
+    }
+}
+
+#[test]
+fn the_longest_names_and_numbers_fit() {
+    let mut desk = Desk::new();
+    let name = "mmmmmmmmmmmm".try_into().unwrap();
+    for troop in &mut desk.catalog.troops {
+        troop.name = name;
+        for stat in [Stat::Price, Stat::Damage, Stat::Power, Stat::Hit, Stat::Mana] {
+            troop.stats[stat as usize] = Stat::LIMITS[stat as usize].1;
+        }
+    }
+    for design in &mut desk.catalog.designs {
+        (design.name, design.formation.wait) = (name, 255);
+        design.formation.machines = crate::wargame::battles::siege::Machines::all();
+    }
+    let points = (0..40).map(|slot| format!(">{},{} ", slot % 10 * 20 + 9, slot / 10 * 20 + 128));
+    let script = points.collect::<String>() + "o Enter t w Enter b >180,24 F1 n n n n c";
+    assert_eq!(desk.edit(Some(65_535), &script), Err(Quit));
+    let (meeting, ..) = desk.meeting([4, 8], Flank::Right, Terrain::Mountain);
+    assert_eq!(desk.run(parse("c"), |shell, catalog| preview(shell, catalog, &meeting)), Ok(false));
+    let design = desk.catalog.designs[0];
+    let looked = desk.run(parse("Up Right c"), |shell, catalog| {
+        look(shell, &mut Covered, catalog, &design, Side::Red, Terrain::City)
+    });
+    assert_eq!(looked, Ok(()));
+}
+
+#[test]
+fn the_look_shows_the_card_under_the_cursor_and_the_list_gives_its_choice() {
+    let mut desk = Desk::new();
+    let design = desk.catalog.designs[0];
+    let front = design.formation.grid[Square::numbered(2)].unwrap().troop;
+    let looked = desk.run(parse("Right Right Right Esc"), |shell, catalog| {
+        look(shell, &mut Covered, catalog, &design, Side::Red, Terrain::Clear)
+    });
+    assert_eq!(looked, Ok(()));
+    desk.assert_shown("scatter if he falls");
+    desk.assert_shown(&desk.catalog[front].name[1..]);
+    for (script, choice) in [("Down Enter", Some(3)), ("@200,50 @200,50", Some(0)), ("Esc", None)] {
+        let picked = desk.run(parse(script), |shell, catalog| {
+            pick_design(shell, &mut Covered, catalog, Side::Blue, "Hire", (2, 100))
+        });
+        assert_eq!(picked, Ok(choice));
+    }
+}
+
+#[test]
+fn random_input_never_panics_or_traps_the_player() {
+    let mut saved = 0;
+    for seed in 0..12 {
+        let mut desk = Desk::new();
+        let mut script = parse(PAIR);
+        script.extend(random_script(
+            &mut Random::new(seed, Stream::Combat),
+            b"urrssoonlcwegbyy ",
+            700,
+        ));
+        script.extend(parse(&"Esc Esc Esc q d ".repeat(6)));
+        desk.patience = 0;
+        let gold = (seed % 2 == 0).then_some(0);
+        // Leaving early is allowed, so it goes back in until the script is used up.
+        let outcome = desk.run(script, |shell, catalog| {
+            let mut left_at = None;
+            while edit(shell, catalog, Side::Red, &catalog.designs[seed as usize % 9], gold).is_ok()
+            {
+                left_at = Some(shell.canvas.written.len());
+            }
+            Ok(left_at)
+        });
+        let total = desk.canvas.written.len();
+        assert!(
+            outcome.unwrap().is_some_and(|at| total - at < 2000),
+            "seed {seed} found no way out"
+        );
+        saved += desk.own_designs().len();
+    }
+    assert!(saved > 0, "no run came to save a design");
+}

@@ -1,0 +1,4 @@
+//! The screens that only Legions has.
+
+pub mod formation;
+pub mod siege;

@@ -1,0 +1,389 @@
+//! Shows events: marches, missiles, blows and spells.
+
+use super::field::{self, FIELD, around, middle};
+use super::panel::{draw_news, draw_prompt};
+use super::{Stage, words};
+use crate::base::hex::Hex;
+use crate::base::text::text;
+use crate::media::gfx::colour::{ACCENT, BLACK, CREAM, FIRE, GOOD, GREEN, RED, STEEL, WHITE};
+use crate::media::gfx::{Canvas, Colour, Rect};
+use crate::media::scenes::{EXPLOSION_FRAMES, explosion, noise};
+use crate::media::sound::Effect;
+use crate::platform::Key;
+use crate::ui::help;
+use crate::ui::settings::Settings;
+use crate::ui::shell::{Backdrop, Dialog, Flow, Shell, Signal};
+use crate::wargame::battles::siege::{
+    Area, Event, Gifts, Machine, Outcome, Part, Role, Siege, Source, StackId, WALL_COLUMN,
+};
+
+const FRAME_MILLIS: u32 = 15;
+const HEX_MILLIS: u32 = 45;
+const FLIGHT_MILLIS: u32 = 240;
+const IMPACT_MILLIS: u32 = 360;
+/// Long enough, with the shot itself, to read the reason for a machine's choice.
+const READING_MILLIS: u32 = 600;
+const ENDING_MILLIS: u32 = 1500;
+const WATCHING: &str = "A key or a click skips ahead. \tP\t pauses, \t+\t and \t-\t set the pace.";
+/// An animation runs from 0 up to this.
+const WHOLE: i32 = 256;
+
+type Point = (i32, i32);
+/// Draws one moment of an animation. Returns what it covered.
+type Frame<'a> = &'a dyn Fn(&mut Stage, &mut Canvas, i32) -> Rect;
+
+/// Follows the keys for the pace and the sound. Returns whether it was one.
+pub fn adjust(shell: &mut Shell, signal: Signal) -> bool {
+    match signal {
+        Signal::Key(Key::Char(b's' | b'S')) => _ = shell.toggle_sound(),
+        Signal::Key(Key::Char(sign @ (b'+' | b'=' | b'-'))) => {
+            let pace = shell.settings.pace.quickened(if sign == b'-' { -1 } else { 1 });
+            // On a read-only disk the change still holds for this run.
+            _ = shell.change_settings(Settings { pace, ..shell.settings });
+        }
+        _ => return false,
+    }
+    true
+}
+
+const fn between(from: Point, to: Point, part: i32) -> Point {
+    (from.0 + (to.0 - from.0) * part / WHOLE, from.1 + (to.1 - from.1) * part / WHOLE)
+}
+
+const fn spot((x, y): Point) -> Rect {
+    Rect::new(x - 3, y - 3, 7, 7)
+}
+
+/// The height of a stack's chest.
+const fn aim(hex: Hex) -> Point {
+    (middle(hex).0, middle(hex).1 - 6)
+}
+
+impl Stage {
+    /// Covers the whole screen. `siege` is as the event's step left it.
+    pub fn show(&mut self, shell: &mut Shell, siege: &Siege, event: Event) -> Flow {
+        self.catch_up(siege, event);
+        if let Event::Over(outcome) = event {
+            let catalog = core::mem::replace(&mut shell.book, help::Book::Siege);
+            let flow = self.conclude(shell, outcome);
+            (shell.book, self.is_painted) = (catalog, false);
+            return flow;
+        }
+        if self.is_watched(shell) {
+            if !self.is_painted {
+                self.paint(shell.canvas);
+                draw_prompt(shell.canvas, WATCHING);
+            }
+            self.draw_state(shell.canvas);
+            draw_news(shell.canvas, &words::news(&event, &self.siege));
+        }
+        self.enact(shell, siege, event)?;
+        if event.rule().is_some() || event == Event::Round(1) {
+            self.animate(shell, READING_MILLIS, &|_, _, _| Rect::default())?;
+        }
+        Ok(())
+    }
+
+    fn is_watched(&self, shell: &Shell) -> bool {
+        !self.is_skipping && shell.settings.pace.scale(FLIGHT_MILLIS) > 0
+    }
+
+    /// Logs an event, and takes on all of the siege but the harm that is yet to be shown.
+    fn catch_up(&mut self, siege: &Siege, event: Event) {
+        if event == Event::Round(1) {
+            self.log.clear();
+            (self.has_asked, self.is_painted, self.is_skipping) = (false, false, false);
+        }
+        if self.log.is_full() {
+            self.log.remove(0);
+        }
+        if !matches!(event, Event::Defended(_) | Event::Waited { rule: None, .. }) {
+            self.log.push(event);
+        }
+        let (lives, parts) =
+            (self.siege.stacks.each_ref().map(|stack| stack.life), self.siege.parts);
+        let is_behind =
+            self.siege.round == siege.round && !matches!(event, Event::Round(_) | Event::Over(_));
+        self.siege = *siege;
+        if is_behind {
+            self.siege
+                .stacks
+                .iter_mut()
+                .zip(lives)
+                .for_each(|(stack, life)| stack.life = stack.life.max(life));
+            self.siege
+                .parts
+                .iter_mut()
+                .zip(parts)
+                .for_each(|(hits, before)| *hits = before.max(*hits));
+        }
+    }
+
+    /// The hex of whoever did it.
+    pub(super) fn origin(&self, event: &Event) -> Option<Hex> {
+        match event.source()? {
+            Source::Stack(id) => Some(self.siege[id].hex),
+            Source::Tower(tower) => Some(tower.hex()),
+            Source::Spell(_) => None,
+        }
+    }
+
+    fn enact(&mut self, shell: &mut Shell, siege: &Siege, event: Event) -> Flow {
+        let origin = self.origin(&event);
+        match event {
+            Event::Stepped { stack, from, to } => self.march(shell, stack, from, to),
+            Event::Hit { by, target, damage, is_shot, .. } => {
+                let at = siege[target].hex;
+                self.strike(shell, (by, origin), at, is_shot)?;
+                let life = &mut self.siege[target].life;
+                *life = life.saturating_sub(damage.into()).max(siege[target].life);
+                self.flourish(shell, at, Effect::Fire, FIRE[4], Some((damage, RED[3])))
+            }
+            Event::Battered { by, part, is_hit, hits, rule } => {
+                let at =
+                    if is_hit { part.hex() } else { Hex::new(WALL_COLUMN - 1, part.hex().row) };
+                self.strike(shell, (by, origin), at, rule.is_some())?;
+                self.siege.parts[part as usize] = hits;
+                self.sound(shell, if is_hit { Effect::Explosion } else { Effect::Move });
+                self.repaint(shell, field::bounds(at).inset(-5, -42));
+                let size = if is_hit { 10 } else { 3 };
+                self.animate(shell, IMPACT_MILLIS, &|_, canvas, part| {
+                    explosion(canvas, aim(at), size, part * i32::from(EXPLOSION_FRAMES) / WHOLE)
+                })
+            }
+            Event::Healed { target, amount, .. } => self.flourish(
+                shell,
+                siege[target].hex,
+                Effect::Select,
+                GOOD,
+                Some((amount, GREEN[1])),
+            ),
+            Event::Cast { at, .. } => {
+                // A clone appears beside its model.
+                self.repaint(shell, around(middle(at)).inset(-20, -12));
+                self.flourish(shell, at, Effect::Bridge, WHITE, None)?;
+                self.animate(shell, IMPACT_MILLIS, &|_, _, _| Rect::default())
+            }
+            Event::Channelled { stack, .. } => {
+                self.flourish(shell, siege[stack].hex, Effect::Select, ACCENT, None)
+            }
+            Event::Round(_) => {
+                self.sound(shell, Effect::Turn);
+                // The blind may have woken.
+                self.repaint(shell, FIELD);
+                Ok(())
+            }
+            Event::Waited { .. } | Event::Defended(_) | Event::Over(_) => Ok(()),
+        }
+    }
+
+    fn sound(&self, shell: &mut Shell, effect: Effect) {
+        if self.is_watched(shell) {
+            shell.sound.play(effect);
+        }
+    }
+
+    fn repaint(&self, shell: &mut Shell, area: Rect) {
+        if self.is_watched(shell) {
+            self.draw_field(shell.canvas, area);
+        }
+    }
+
+    /// A walker that passes the wall is seen to use the nearest opening.
+    fn march(&mut self, shell: &mut Shell, id: StackId, from: Hex, to: Hex) -> Flow {
+        let is_crossing = (from.col - WALL_COLUMN) * (to.col - WALL_COLUMN) < 0
+            && !self.siege[id].has(Gifts::FLIES);
+        let openings = self.siege.ground(id.role()) & Area::columns(WALL_COLUMN, WALL_COLUMN);
+        let via = openings
+            .cheapest(&|hex| hex.distance(from) + hex.distance(to))
+            .filter(|_| is_crossing)
+            .unwrap_or(to);
+        let home = middle(to);
+        (self.star, self.shift) = (id, (middle(from).0 - home.0, middle(from).1 - home.1));
+        self.repaint(shell, around(home));
+        for (start, end) in [(from, via), (via, to)] {
+            self.sound(shell, Effect::Move);
+            self.animate(
+                shell,
+                HEX_MILLIS * u32::from(start.distance(end)),
+                &|stage, canvas, part| {
+                    let (x, y) = between(middle(start), middle(end), part);
+                    stage.shift_star(canvas, (x - home.0, y - home.1 - x / 5 % 2))
+                },
+            )?;
+        }
+        self.settle(shell);
+        Ok(())
+    }
+
+    fn shift_star(&mut self, canvas: &mut Canvas, shift: Point) -> Rect {
+        let before = around(self.place(self.star));
+        self.shift = shift;
+        self.draw_field(canvas, before.union(around(self.place(self.star))));
+        Rect::default()
+    }
+
+    fn settle(&mut self, shell: &mut Shell) {
+        if self.is_watched(shell) {
+            self.shift_star(shell.canvas, (0, 0));
+        }
+        self.shift = (0, 0);
+    }
+
+    /// An arrow, a boulder, lightning or a lunge.
+    fn strike(
+        &mut self,
+        shell: &mut Shell,
+        (by, origin): (Source, Option<Hex>),
+        at: Hex,
+        is_shot: bool,
+    ) -> Flow {
+        let to = aim(at);
+        match (by, origin.map(aim)) {
+            (_, Some(from)) if is_shot => {
+                let is_boulder =
+                    by == Source::Stack(StackId::of_machine(Role::Attacker, Machine::Catapult));
+                let from = (from.0, from.1 - if by == Source::Tower(Part::Keep) { 22 } else { 0 });
+                let arc = (to.0 - from.0).abs() / if is_boulder { 4 } else { 12 };
+                let place = |part: i32| {
+                    let (x, y) = between(from, to, part);
+                    (x, y - 4 * arc * part * (WHOLE - part) / (WHOLE * WHOLE))
+                };
+                self.sound(shell, Effect::Target);
+                self.animate(shell, FLIGHT_MILLIS << u8::from(is_boulder), &|_, canvas, part| {
+                    let (tail, head) = (place((part - 16).max(0)), place(part));
+                    if is_boulder {
+                        canvas.ellipse(head, 3, 3, BLACK);
+                        canvas.ellipse(head, 2, 2, STEEL[10]);
+                    } else {
+                        canvas.line((tail.0, tail.1 + 1), (head.0, head.1 + 1), BLACK);
+                        canvas.line(tail, head, CREAM[4]);
+                    }
+                    spot(tail).union(spot(head))
+                })
+            }
+            (_, None) if is_shot => self.animate(shell, FLIGHT_MILLIS, &|_, canvas, part| {
+                let mut end = to;
+                while end.1 > FIELD.y {
+                    let next = (to.0 + noise(end.1 + part / 64) / 20 - 6, end.1 - 9);
+                    canvas.line(end, next, WHITE);
+                    canvas.line((end.0 + 1, end.1), (next.0 + 1, next.1), FIRE[5]);
+                    end = next;
+                }
+                spot(to).union(spot(end)).inset(-6, 0)
+            }),
+            (Source::Stack(id), Some(from)) if self.siege[id].hex.distance(at) == 1 => {
+                self.star = id;
+                self.animate(shell, FLIGHT_MILLIS * 2 / 3, &|stage, canvas, part| {
+                    stage.shift_star(
+                        canvas,
+                        between((0, 0), (to.0 - from.0, to.1 - from.1), part / 2),
+                    )
+                })?;
+                self.settle(shell);
+                Ok(())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Sparks fly from a stack, and a number of halves rises from it as hit points.
+    fn flourish(
+        &mut self,
+        shell: &mut Shell,
+        at: Hex,
+        effect: Effect,
+        sparks: Colour,
+        number: Option<(u16, Colour)>,
+    ) -> Flow {
+        let (x, y) = aim(at);
+        self.sound(shell, effect);
+        self.repaint(shell, around(middle(at)));
+        self.animate(shell, IMPACT_MILLIS, &|_, canvas, part| {
+            for spark in 0..12 {
+                let (x, y) = between(
+                    (x, y),
+                    (x + noise(spark) / 10 - 13, y + noise(spark + 40) / 12 - 12),
+                    part + 32,
+                );
+                canvas.fill(Rect::new(x, y, 2, 1 + spark % 2), sparks);
+            }
+            if let Some((halves, plate)) = number {
+                field::tag(
+                    canvas,
+                    (x, y - 8 - part / 32),
+                    u32::from(halves).div_ceil(2).min(999),
+                    plate,
+                    WHITE,
+                );
+            }
+            Rect::new(x - 15, y - 16, 32, 29)
+        })
+    }
+
+    /// Takes as long on any machine. A key or a click skips the rest of the show.
+    fn animate(&mut self, shell: &mut Shell, millis: u32, frame: Frame) -> Flow {
+        let (start, millis) = (shell.platform.micros(), shell.settings.pace.scale(millis));
+        let mut elapsed = 0;
+        while self.is_watched(shell) && elapsed < millis {
+            let clip = shell.canvas.set_clip(FIELD);
+            let covered = frame(self, shell.canvas, (elapsed * WHOLE as u32 / millis) as i32);
+            shell.canvas.set_clip(clip);
+            if shell.pause(FRAME_MILLIS) {
+                match shell.poll()? {
+                    Some(Signal::Key(Key::Char(b'p' | b'P'))) => self.pause(shell)?,
+                    signal => {
+                        self.is_skipping = signal.is_some_and(|signal| !adjust(shell, signal))
+                    }
+                }
+            }
+            self.draw_field(shell.canvas, covered);
+            elapsed = shell.millis_since(start);
+        }
+        self.is_painted &= self.is_watched(shell);
+        Ok(())
+    }
+
+    fn pause(&mut self, shell: &mut Shell) -> Flow {
+        loop {
+            draw_prompt(shell.canvas, "Paused. \tL\t shows the log, and any other key goes on.");
+            match shell.wait()? {
+                Signal::Key(Key::Char(b'l' | b'L')) => {
+                    self.show_log(shell)?;
+                    self.paint(shell.canvas);
+                }
+                Signal::Key(_) | Signal::Press(..) => break,
+                _ => {}
+            }
+        }
+        draw_prompt(shell.canvas, WATCHING);
+        Ok(())
+    }
+
+    /// Waits for a human who took part. Others only watch.
+    fn conclude(&mut self, shell: &mut Shell, outcome: Outcome) -> Flow {
+        let verdict = words::deed(&Event::Over(outcome), &self.siege);
+        if !self.has_asked {
+            if self.is_watched(shell) {
+                self.paint(shell.canvas);
+                draw_news(shell.canvas, &verdict);
+            }
+            return self.animate(shell, ENDING_MILLIS, &|_, _, _| Rect::default());
+        }
+        let has_won = (outcome == Outcome::Taken) == (self.human == Role::Attacker);
+        shell.sound.play(if has_won { Effect::Reinforcement } else { Effect::Defeat });
+        let [attackers, defenders] = Role::BOTH.map(|role| {
+            self.siege.survivors(role).iter().map(|&count| u32::from(count)).sum::<u32>()
+        });
+        let story = text!(
+            "{verdict} in round {}.\nCreatures left: \t{attackers}\t attacking, \t{defenders}\t defending.",
+            self.siege.round
+        );
+        let mut dialog =
+            Dialog { focus: 1, ..Dialog::new("The siege", &story, &["\tL\tog", "\tO\tK"]) };
+        while dialog.run(shell, self)? == 0 {
+            self.show_log(shell)?;
+        }
+        Ok(())
+    }
+}

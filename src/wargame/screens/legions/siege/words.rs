@@ -1,0 +1,145 @@
+//! A siege in sentences.
+
+use core::fmt::{Display, Write};
+
+use crate::base::hex::Hex;
+use crate::base::text::{Text, text};
+use crate::base::wording::capital;
+use crate::wargame::battles::siege::{Event, Gifts, Order, Part, Rule, Siege, Spell, StackId};
+use crate::wargame::files::siege::{hit_points, name_of};
+
+/// In the order of the gifts' bits, then of the charms', and then of [`card`]'s states.
+const MARKS: &str = "shoots,flies,area attack,far-sighted,good in melee,unanswered,steals mana,\
+drains mana,restores mana,breaks walls,cursed,slowed,blessed,blind,clone,defending";
+
+/// In the order of the outcomes.
+const ENDINGS: [&str; 4] = [
+    "The city has fallen",
+    "The attackers are destroyed",
+    "The attackers withdraw",
+    "Night falls, and the city has held",
+];
+
+/// Puts the values in place of each `%` in turn. One function for all sentences keeps them small.
+fn say(pattern: &str, values: &[&dyn Display]) -> Text {
+    let (mut sentence, mut values) = (Text::default(), values.iter());
+    for piece in pattern.as_bytes().split(|&byte| byte == b'%') {
+        let value = values.next().copied().unwrap_or(&"");
+        // Writing to a `Text` never fails.
+        _ = write!(sentence, "{}{value}", core::str::from_utf8(piece).unwrap_or_default());
+    }
+    text!("{}", capital(&sentence))
+}
+
+/// What happened, in one line.
+pub fn deed(event: &Event, siege: &Siege) -> Text {
+    let name = |id: StackId| &*siege[id].creature.name;
+    let doer = event.source().map_or("", |source| name_of(siege, source));
+    match *event {
+        Event::Round(number) => say("Round %", &[&number]),
+        Event::Stepped { to, .. } => say("% goes to %", &[&doer, &to]),
+        Event::Hit { target, damage, killed, .. } => {
+            let values: [&dyn Display; 4] =
+                [&doer, &name(target), &hit_points(damage.into()), &killed];
+            if killed > 0 {
+                say("% hits % for %, kills %", &values)
+            } else {
+                say("% hits % for %", &values[..3])
+            }
+        }
+        Event::Healed { target, amount, .. } => {
+            say("Tent heals % by %", &[&name(target), &hit_points(amount.into())])
+        }
+        Event::Battered { part, is_hit, hits, .. } => {
+            let verb = ["misses", "hits", "breaks"][usize::from(is_hit) + usize::from(hits == 0)];
+            say("% % the %", &[&doer, &verb, &part.name()])
+        }
+        Event::Cast { role, .. } => say("The % casts \t%\t", &[&role.name(), &doer]),
+        Event::Waited { .. } => say("% waits", &[&doer]),
+        Event::Defended(_) => say("% defends", &[&doer]),
+        Event::Channelled { taken: 0, gained, .. } => say("% restores % mana", &[&doer, &gained]),
+        Event::Channelled { taken, .. } => say("% takes % of the enemy's mana", &[&doer, &taken]),
+        Event::Over(outcome) => say(ENDINGS[outcome.index()], &[]),
+    }
+}
+
+pub fn reason(rule: Rule) -> Text {
+    say("Rule \t%\t: %", &[&rule.name(), &rule.reason()])
+}
+
+/// The deed, and under it the reason for a machine's choice.
+pub fn news(event: &Event, siege: &Siege) -> Text {
+    say("%\n%", &[&deed(event, siege), &event.rule().map(reason).unwrap_or_default()])
+}
+
+/// Two lines about a stack.
+pub fn card(siege: &Siege, id: StackId) -> Text {
+    let (stack, creature) = (&siege[id], &siege[id].creature);
+    let (life, might) = (hit_points(stack.life), hit_points(stack.might()));
+    if id.machine().is_some() {
+        return say(
+            "%: life \t%\t of %\nIt acts by itself.",
+            &[&creature.name, &life, &creature.health],
+        );
+    }
+    let values: [&dyn Display; 6] =
+        [&creature.name, &stack.count(), &life, &might, &stack.speed(), &creature.level];
+    let mut card = say("% x%: life \t%\t damage \t%\t speed \t%\t\nLevel %", &values);
+    let states = u32::from(stack.stun > 0)
+        | u32::from(id.is_clone()) << 1
+        | u32::from(stack.is_defending) << 2;
+    let gifts = if siege.has_shots(id) { creature.gifts } else { creature.gifts - Gifts::SHOOTS };
+    let marks = u32::from(gifts.bits()) | u32::from(stack.charms.bits()) << 10 | states << 13;
+    let named = MARKS.split(',').zip(0..).filter(|(_, bit)| marks >> bit & 1 != 0);
+    for (mark, _) in named {
+        let line = card.rsplit('\n').next().unwrap_or_default();
+        if line.len() + mark.len() < 52 {
+            _ = write!(card, ", {mark}");
+        }
+    }
+    card
+}
+
+pub fn masonry(siege: &Siege, part: Part) -> Text {
+    let pattern = match part.is_tower() {
+        _ if !siege.stands(part) => "The % is down.",
+        true => "The % shoots by itself, once a round.\nHits that it can still take: \t%\t",
+        false => "The % keeps attackers out until it falls.\nHits that it can still take: \t%\t",
+    };
+    let values: [&dyn Display; 2] = [&part.name(), &siege.parts[part as usize]];
+    say(pattern, &values[..1 + usize::from(siege.stands(part))])
+}
+
+/// What an order that has passed its check would do.
+pub fn forecast(siege: &Siege, id: StackId, order: Order) -> Text {
+    let name = |hex: Hex| match (siege.stack_at(hex), Part::at(hex)) {
+        (Some(id), _) => &*siege[id].creature.name,
+        (_, part) => part.map_or("", Part::name),
+    };
+    match order {
+        Order::Attack(at) => {
+            let Some(target) = siege.stack_at(at) else {
+                return say("Batter the %.", &[&name(at)]);
+            };
+            let (damage, is_shot) = (siege.damage(id, target), siege.can_shoot(id));
+            let (toll, kills) =
+                (hit_points(siege.toll(target, damage)), siege.kills(target, damage));
+            let remark = match (is_shot, siege.penalties(id, target)) {
+                (true, 1) => " (halved)",
+                (true, 2) => " (quartered)",
+                _ if siege.is_answered(id, target, is_shot) && !siege.wipes_out(target, damage) => {
+                    "; it strikes back"
+                }
+                _ => "",
+            };
+            let verb = if is_shot { "Shoot" } else { "Strike" };
+            say("% % for \t%\t, killing \t%\t%.", &[&verb, &name(at), &toll, &kills, &remark])
+        }
+        Order::Cast(Spell::Earthquake, _) => say("Cast an earthquake.", &[]),
+        Order::Cast(spell, at) => say("Cast % on %.", &[&Spell::NAMES[spell as usize], &name(at)]),
+        Order::Step(_) => say("Move to the ringed hex.", &[]),
+        Order::Wait => say("Wait for the others.", &[]),
+        Order::Withdraw => say("Withdraw.", &[]),
+        _ => say("Defend.", &[]),
+    }
+}

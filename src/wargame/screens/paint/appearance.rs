@@ -1,0 +1,197 @@
+//! All that shows in one hex, packed into a number: working it out, and painting it.
+
+use super::{Counter, Mark, Scene, Tile, small, terrain};
+use crate::base::hex::Hex;
+use crate::media::gfx::{Canvas, Rect};
+use crate::wargame::board::{Cell, Ground, Map, Roads, Terrain, UnitId};
+
+/// One hex's picture as a number: its ground, roads, marks, counter and cursor, inverted.
+pub type HexAppearance = u32;
+/// Matches no picture.
+pub const STALE: HexAppearance = 0;
+pub const VOID: HexAppearance = !0;
+pub const TERRAIN_BITS: HexAppearance = 7;
+const ROAD_BIT: HexAppearance = (Ground::new(Terrain::Clear, true, None).index()
+    ^ Ground::new(Terrain::Clear, false, None).index())
+    as HexAppearance;
+const ROADS_SHIFT: u32 = 6;
+const MARK_SHIFT: u32 = 12;
+const COUNTER_SHIFT: u32 = 20;
+const COUNTER_BITS: HexAppearance = 0x7FF << COUNTER_SHIFT;
+const CURSOR_BIT: HexAppearance = 1 << 31;
+
+/// Where a hex is, on the map and on the screen.
+#[derive(Clone, Copy)]
+pub struct Place {
+    x: i32,
+    pub y: i32,
+    /// Follows from the column and row alone, so that a hex keeps its picture on a resized map.
+    seed: u32,
+    cell: Cell,
+}
+
+impl Place {
+    const ROW_SEED: u32 = 0x85eb_ca6b;
+
+    /// The hex may be off the map.
+    pub fn of(map: &Map, hex: Hex, Rect { x, y, .. }: Rect) -> Self {
+        let seed = (hex.col as u32).wrapping_mul(0x9e37_79b1);
+        let seed = seed.wrapping_add((hex.row as u32).wrapping_mul(Self::ROW_SEED));
+        let col = hex.col.max(0).min(map.width());
+        Self { x, y, seed, cell: map.cell(Hex::new(col, 0)).step(hex.row) }
+    }
+
+    #[inline(always)]
+    pub const fn step_down(&mut self, pitch: i32) {
+        self.y += pitch;
+        self.seed = self.seed.wrapping_add(Self::ROW_SEED);
+        self.cell = self.cell.step(1);
+    }
+
+    /// Off the map it is cell 0, which is void and has no unit.
+    #[inline(always)]
+    const fn cell(&self, bits: HexAppearance) -> Cell {
+        if bits == !VOID { Cell(0) } else { self.cell }
+    }
+}
+
+/// Works out the looks of the hexes from `first` downward. It runs for every hex in view at
+/// every step of the cursor.
+#[inline(never)]
+#[cfg_attr(feature = "dos", optimize(speed))]
+pub fn survey(scene: &Scene, first: Hex, looks: &mut [HexAppearance]) {
+    let (board, map) = (scene.board, &scene.board.map);
+    let top = Hex::new(first.col, first.row.max(0));
+    let (skipped, below) = ((top.row - first.row) as usize, (map.height() - top.row) as usize);
+    if !map.contains(top) || skipped >= looks.len() {
+        return looks.fill(VOID);
+    }
+    let count = below.min(looks.len() - skipped);
+    if count < looks.len() {
+        looks.fill(VOID);
+    }
+    let (looks, start) = (&mut looks[skipped..][..count], map.cell(top).index());
+    let grounds = &map.ground_indices()[start..][..count];
+    let marks = &scene.marks.bits()[start..][..count];
+    let occupants = &board.occupants()[start..][..count];
+    for row in 0..count {
+        let mut look =
+            HexAppearance::from(grounds[row]) | HexAppearance::from(marks[row]) << MARK_SHIFT;
+        if look & ROAD_BIT != 0 || occupants[row].is_some() {
+            look |= details(scene, Cell((start + row) as u16), occupants[row], look);
+        }
+        looks[row] = !look;
+    }
+    if let Some(cursor) = scene.cursor.filter(|cursor| cursor.col == top.col)
+        && let Some(look) = looks.get_mut((cursor.row - top.row) as usize)
+    {
+        *look ^= CURSOR_BIT;
+    }
+}
+
+/// The parts of a look that most hexes lack.
+#[inline(never)]
+#[cfg_attr(feature = "dos", optimize(speed))]
+fn details(
+    scene: &Scene,
+    cell: Cell,
+    occupant: Option<UnitId>,
+    bits: HexAppearance,
+) -> HexAppearance {
+    let roads = scene.board.map.roads_in(cell);
+    let counter = match occupant {
+        Some(id) if !mark_in(bits).contains(Mark::HIDDEN) => {
+            Counter::of(&scene.board[id], scene.rules).bits()
+        }
+        _ => 0,
+    };
+    HexAppearance::from(roads.0) << ROADS_SHIFT | counter << COUNTER_SHIFT
+}
+
+#[inline(always)]
+const fn mark_in(bits: HexAppearance) -> Mark {
+    Mark::from_bits_retain((bits >> MARK_SHIFT) as u8)
+}
+
+/// Whether there is more to a hex than its land and its shade.
+#[inline(always)]
+const fn is_decorated(bits: HexAppearance) -> bool {
+    const SHADES: Mark = Mark::REACH.union(Mark::THREAT).union(Mark::FOG);
+    (bits >> MARK_SHIFT) & !(SHADES.bits() as HexAppearance) != 0
+}
+
+#[inline(always)]
+const fn roads_in(bits: HexAppearance) -> Roads {
+    Roads((bits >> ROADS_SHIFT) as u8 & 63)
+}
+
+#[inline(always)]
+fn counter_in(scene: &Scene, cell: Cell, bits: HexAppearance) -> Option<Counter> {
+    match scene.board.occupant(cell) {
+        Some(id) if bits & COUNTER_BITS != 0 => Some(Counter::of(&scene.board[id], scene.rules)),
+        _ => None,
+    }
+}
+
+/// Whether a hex has only joined a path or left it, so that [`toggle_dot`] brings it up to date.
+#[inline(always)]
+pub const fn differs_by_dot(old: HexAppearance, new: HexAppearance) -> bool {
+    old != STALE && old ^ new == (Mark::PATH.bits() as HexAppearance) << MARK_SHIFT
+}
+
+/// Only the dot's pixels go to the screen.
+#[inline(never)]
+pub fn toggle_dot(canvas: &mut Canvas, scene: &Scene, place: &Place, bits: HexAppearance) {
+    if mark_in(bits).contains(Mark::PATH) {
+        decorate(canvas, scene, place.cell(bits), bits, (place.x, place.y));
+    } else if !canvas.touch(terrain::dot_area(place.x, place.y)).is_empty() {
+        paint_large(canvas, scene, place, bits);
+    }
+}
+
+/// `bits` is a look that is no longer inverted.
+#[inline(never)]
+#[cfg_attr(feature = "dos", optimize(speed))]
+pub fn paint_large(canvas: &mut Canvas, scene: &Scene, place: &Place, bits: HexAppearance) {
+    let (Place { x, y, seed, .. }, cell, mark) = (*place, place.cell(bits), mark_in(bits));
+    let tile = Tile::on_map(&scene.board.map, cell, roads_in(bits), seed);
+    tile.paint(canvas, x, y, mark.tint(), bits & COUNTER_BITS != 0);
+    if is_decorated(bits) {
+        decorate(canvas, scene, cell, bits, (x, y));
+    }
+}
+
+#[inline(never)]
+#[cfg_attr(feature = "dos", optimize(speed))]
+fn decorate(
+    canvas: &mut Canvas,
+    scene: &Scene,
+    cell: Cell,
+    bits: HexAppearance,
+    (x, y): (i32, i32),
+) {
+    let (mark, counter) = (mark_in(bits), counter_in(scene, cell, bits));
+    terrain::draw_marks(canvas, x, y, mark, counter.is_some());
+    if bits & CURSOR_BIT != 0 {
+        terrain::draw_cursor(canvas, x, y, mark);
+    }
+    if let Some(counter) = counter {
+        counter.paint(canvas, x + terrain::COUNTER.x, y + terrain::COUNTER.y);
+    }
+}
+
+#[inline(never)]
+pub fn paint_small(canvas: &mut Canvas, scene: &Scene, place: &Place, bits: HexAppearance) {
+    let (Place { x, y, .. }, cell, mark) = (*place, place.cell(bits), mark_in(bits));
+    small::paint(canvas, x, y, scene.board.map.ground(cell), roads_in(bits), mark.tint());
+    if is_decorated(bits) {
+        let counter = counter_in(scene, cell, bits);
+        if let Some(counter) = counter {
+            small::draw_counter(canvas, x, y, counter);
+        }
+        small::draw_marks(canvas, x, y, mark, counter.is_some());
+        if bits & CURSOR_BIT != 0 {
+            small::draw_cursor(canvas, x, y);
+        }
+    }
+}

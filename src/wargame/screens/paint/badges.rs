@@ -1,0 +1,116 @@
+//! What the later rules lay over the map. Each stays inside its hex, so repainting erases it.
+
+use super::{Counter, Viewport, Zoom, art, side_text, small};
+use crate::base::hex::{Direction, Hex};
+use crate::base::text::text;
+use crate::media::gfx::{BODY, Canvas, Rect, Stamp, colour, icon};
+use crate::wargame::board::Side;
+
+/// For each facing, its arrow and where that lies in the hex's box.
+static FACINGS: [(Stamp, u8, u8); 6] = [
+    (Stamp::of(&art::FACING_N), 6, 0),
+    (Stamp::of(&art::FACING_NE), 13, 2),
+    (Stamp::of(&art::FACING_SE), 14, 7),
+    (Stamp::of(&art::FACING_S), 6, 13),
+    (Stamp::of(&art::FACING_SW), 3, 7),
+    (Stamp::of(&art::FACING_NW), 4, 2),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Badge {
+    /// An enemy where it was last seen.
+    Ghost(Counter),
+    Minefield(Side),
+    Objective(u8),
+    /// An objective whose tag would cover a counter.
+    HeldObjective,
+    Aircraft(Side),
+    /// A fighter waits to intercept here.
+    Cover(Side),
+    Fort {
+        is_empty: bool,
+    },
+    Facing(Direction),
+}
+
+impl Badge {
+    /// Differs whenever the pictures do.
+    pub fn bits(self) -> u32 {
+        match self {
+            Self::Ghost(counter) => counter.bits() << 3,
+            Self::Minefield(side) => 1 | (side as u32) << 3,
+            Self::Objective(value) => 2 | u32::from(value) << 3,
+            Self::Aircraft(side) => 3 | (side as u32) << 3,
+            Self::Cover(side) => 4 | (side as u32) << 3,
+            Self::HeldObjective => 6,
+            Self::Fort { is_empty } => 7 | (is_empty as u32) << 6,
+            Self::Facing(side) => 7 | (side as u32 + 1) << 3,
+        }
+    }
+
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
+    pub fn draw(self, canvas: &mut Canvas, view: &Viewport, hex: Hex) {
+        let bounds @ Rect { x, y, .. } = view.bounds(hex);
+        if bounds.intersection(canvas.clip()).is_empty() {
+            return;
+        }
+        if view.zoom() == Zoom::WholeFront {
+            return self.draw_small(canvas, x, y);
+        }
+        match self {
+            Self::Ghost(counter) => {
+                let (plate, ink) = (Rect::new(x + 4, y + 3, 15, 11), side_text(counter.side));
+                canvas.fill(plate, colour::STEEL[3]);
+                canvas.outline(plate, colour::STEEL[8]);
+                canvas.stencil(counter.sign(), plate.x + 1, plate.y + 1, ink);
+            }
+            Self::Minefield(side) => {
+                canvas.sprite([&art::BLUE_MINES, &art::RED_MINES][side as usize], x + 6, y + 13);
+            }
+            Self::Objective(value) => {
+                let value = text!("{value}");
+                let tag = Rect::new(x + 6, y, BODY.width(&value) + 2, BODY.height + 1);
+                canvas.fill(tag, colour::GOLD[6]);
+                // Text that is cut by the edge of the view has not overflowed.
+                if canvas.clip().encloses(tag) {
+                    canvas.text(tag.x + 1, tag.y + 1, &value, colour::BLACK);
+                }
+            }
+            Self::Aircraft(side) | Self::Cover(side) => {
+                let (x, y) =
+                    if self == Self::Aircraft(side) { (x + 15, y + 5) } else { (x + 1, y + 5) };
+                canvas.sprite([&art::BLUE_PLANE, &art::RED_PLANE][side as usize], x, y);
+            }
+            Self::Fort { is_empty } => {
+                if is_empty {
+                    canvas.sprite(&art::FORT_WALL, x + 4, y + 11);
+                }
+                canvas.sprite(&art::FORT_TOWERS, x + 1, y + 6);
+            }
+            Self::Facing(side) => {
+                let (arrow, across, down) = &FACINGS[side as usize];
+                canvas.stamp(arrow, x + i32::from(*across), y + i32::from(*down));
+            }
+            Self::HeldObjective => canvas.sprite(&icon::STAR, x + 5, y),
+        }
+    }
+
+    fn draw_small(self, canvas: &mut Canvas, x: i32, y: i32) {
+        match self {
+            Self::Ghost(counter) => {
+                small::draw_counter(canvas, x, y, Counter { has_moved: true, ..counter })
+            }
+            Self::Minefield(side) => canvas.fill(Rect::new(x + 2, y + 5, 4, 1), side_text(side)),
+            Self::Facing(side) => {
+                let (across, down) =
+                    [(3, 0), (5, 1), (5, 3), (3, 4), (1, 3), (1, 1)][side as usize];
+                canvas.fill(Rect::new(x + across, y + down, 2, 2), colour::FIRE[5]);
+            }
+            Self::Objective(_) | Self::HeldObjective | Self::Fort { .. } => {
+                canvas.fill(Rect::new(x + 2, y, 4, 2), colour::GOLD[6])
+            }
+            Self::Aircraft(_) | Self::Cover(_) => {}
+        }
+    }
+}

@@ -1,0 +1,238 @@
+//! A unit's counter: a plate in its side's colours, a sign, and a strength bar.
+
+use super::art;
+use super::terrain::copy_word;
+use crate::media::gfx::{Canvas, Colour, Rect, Sprite, Stencil, colour, unrolled};
+use crate::platform::WIDTH;
+use crate::wargame::board::{Side, Symbol, Unit};
+use crate::wargame::rules::classic::Rules;
+
+const COLUMNS: usize = 16;
+const ROWS: usize = 14;
+/// How many columns show of a counter at the map's side.
+const SLIVER: usize = 2;
+/// A sign lies in this many rows, from the second.
+const FACE_ROWS: usize = 9;
+type Face = [Colour; COLUMNS * FACE_ROWS];
+
+/// In the order of [`Symbol`].
+static SIGNS: [&Stencil; Symbol::ALL.len()] = {
+    use art::*;
+    [
+        &INFANTRY,
+        &MARINES,
+        &ARTILLERY,
+        &ARMOR,
+        &ENGINEERS,
+        &AIRBORNE,
+        &AIR_ASSAULT,
+        &MECHANIZED,
+        &RECON,
+        &ANTI_TANK,
+        &ANTI_AIR,
+        &FIGHTER,
+        &BOMBER,
+        &SHIELD,
+        &SKULL,
+        &BOW,
+        &AXE,
+        &CATAPULT,
+        &PAW,
+        &BOOT,
+        &TOWER,
+    ]
+};
+static PLATES: [[&Sprite; 2]; 2] =
+    [[&art::BLUE_PLATE, &art::BLUE_PLATE_MOVED], [&art::RED_PLATE, &art::RED_PLATE_MOVED]];
+
+/// For each sign, side and state of having moved: those rows of the plate, with the sign.
+static FACES: [[[Face; 2]; 2]; SIGNS.len()] = {
+    let mut faces = [[[[0; _]; 2]; 2]; SIGNS.len()];
+    let mut index = 0;
+    while index < 4 * SIGNS.len() {
+        let (sign, side, moved) = (index / 4, index / 2 % 2, index % 2);
+        let face = &mut faces[sign][side][moved];
+        let rows = PLATES[side][moved].pixels().split_at(COLUMNS).1;
+        face.copy_from_slice(rows.split_at(COLUMNS * FACE_ROWS).0);
+        let mut dots = SIGNS[sign].dots;
+        while let [[x, y], rest @ ..] = dots {
+            face[*y as usize * COLUMNS + *x as usize + 1] = INKS[side][moved];
+            dots = rest;
+        }
+        index += 1;
+    }
+    faces
+};
+/// The colour of the sign, in the order of the plates.
+const INKS: [[Colour; 2]; 2] = [[colour::BLUE[0]; 2], [colour::WHITE, colour::RED[6]]];
+
+/// The column of each point of strength. They come in pairs, to be counted at a glance.
+const PIPS: [u8; 9] = [1, 2, 4, 5, 7, 8, 10, 11, 13];
+const BAR_ROW: usize = 11;
+/// Every plate has the same frame round its face, and the same empty bar.
+const FRAME: &[Colour] = art::BLUE_PLATE.pixels();
+
+/// For each strength, either row of the bar.
+static BARS: [[Colour; COLUMNS]; PIPS.len() + 1] = {
+    let mut bars = [[0; COLUMNS]; PIPS.len() + 1];
+    let mut strength = 0;
+    while strength < bars.len() {
+        let empty = FRAME.split_at(BAR_ROW * COLUMNS).1.split_at(COLUMNS).0;
+        bars[strength].copy_from_slice(empty);
+        let mut pip = 0;
+        while pip < strength {
+            bars[strength][PIPS[pip] as usize] = match strength {
+                1 => colour::FIRE[2],
+                2 | 3 => colour::FIRE[5],
+                _ => colour::GOOD,
+            };
+            pip += 1;
+        }
+        strength += 1;
+    }
+    bars
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Counter {
+    pub side: Side,
+    pub symbol: Symbol,
+    pub strength: u8,
+    /// Dims the plate, and adds a grey tab.
+    pub has_moved: bool,
+    /// Adds a yellow tab.
+    pub has_target: bool,
+    /// Adds a warning sign.
+    pub is_cut_off: bool,
+}
+
+impl Counter {
+    pub const WIDTH: i32 = COLUMNS as i32;
+    pub const HEIGHT: i32 = ROWS as i32;
+
+    pub const fn new(side: Side, symbol: Symbol, strength: u8) -> Self {
+        Self { side, symbol, strength, has_moved: false, has_target: false, is_cut_off: false }
+    }
+
+    #[inline(always)]
+    pub fn of(unit: &Unit, rules: &Rules) -> Self {
+        let plain = Self::new(unit.side, rules[unit.kind].symbol, unit.strength);
+        let (has_target, is_cut_off) = (unit.target.is_some(), unit.hunger > 0);
+        Self { has_moved: unit.has_moved, has_target, is_cut_off, ..plain }
+    }
+
+    /// Draws it with its top left corner at a pixel.
+    pub fn draw(self, canvas: &mut Canvas, x: i32, y: i32) {
+        canvas.touch(Rect::new(x, y, Self::WIDTH, Self::HEIGHT));
+        self.paint(canvas, x, y);
+    }
+
+    /// Leaves it to the caller to `touch` the canvas.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
+    pub(super) fn paint(self, canvas: &mut Canvas, x: i32, y: i32) {
+        let area = Rect::new(x, y, Self::WIDTH, Self::HEIGHT);
+        if canvas.clip().encloses(area) {
+            self.compose::<WIDTH>(canvas.pixels_from(x, y));
+        } else {
+            self.paint_clipped(canvas, area);
+        }
+    }
+
+    /// The map's frame leaves either whole rows of a counter or a sliver, and both are quick.
+    #[inline(always)]
+    fn paint_clipped(self, canvas: &mut Canvas, area: Rect) {
+        let visible = area.intersection(canvas.clip());
+        if visible.is_empty() {
+            return;
+        }
+        let mut face = [[0; COLUMNS]; ROWS];
+        self.compose::<COLUMNS>(face.as_flattened_mut());
+        let rows = &face[(visible.y - area.y) as usize..][..visible.height as usize];
+        match visible.width as usize {
+            COLUMNS => copy_rows::<COLUMNS>(canvas, visible, rows, 0),
+            SLIVER => copy_rows::<SLIVER>(canvas, visible, rows, (visible.x - area.x) as usize),
+            _ => canvas.picture(area, face.as_flattened()),
+        }
+    }
+
+    pub(super) fn sign(self) -> &'static Stencil {
+        SIGNS[self.symbol as usize]
+    }
+
+    /// The colour of the sign.
+    pub(super) const fn ink(self) -> Colour {
+        INKS[self.side as usize][self.has_moved as usize]
+    }
+
+    /// The rows of `pixels` start `STRIDE` apart.
+    #[inline(always)]
+    fn compose<const STRIDE: usize>(self, pixels: &mut [Colour]) {
+        let pixels = &mut pixels[..(ROWS - 1) * STRIDE + COLUMNS];
+        let face = &FACES[self.symbol as usize][self.side as usize][usize::from(self.has_moved)];
+        let bar = &BARS[usize::from(self.strength).min(PIPS.len())];
+        unrolled!(row in [0 1 2 3 4 5 6 7 8 9 10 11 12 13] {
+            let source = if row == BAR_ROW || row == BAR_ROW + 1 {
+                bar
+            } else if matches!(row, 1..=FACE_ROWS) {
+                &face[row.saturating_sub(1) * COLUMNS..]
+            } else {
+                &FRAME[row * COLUMNS..]
+            };
+            unrolled!(word in [0 1 2 3] {
+                copy_word(&mut pixels[row * STRIDE..], source, 4 * word, 0);
+            });
+        });
+
+        if self.is_cut_off {
+            unrolled!(row in [0 1 2 3 4 5 6 7] {
+                copy_word(&mut pixels[row * STRIDE..], &art::CUT_OFF.pixels()[4 * row..], 0, 0);
+            });
+        }
+        if self.has_target {
+            add_tab::<STRIDE>(pixels, &art::HAS_TARGET);
+        } else if self.has_moved {
+            add_tab::<STRIDE>(pixels, &art::HAS_MOVED);
+        }
+    }
+
+    /// Eleven bits that differ whenever the pictures of one game do, and are never all zero.
+    #[inline(always)]
+    pub(super) const fn bits(self) -> u32 {
+        let marks = (self.has_moved as u32) << 1 | self.has_target as u32;
+        let health = self.strength as u32 + PIPS.len() as u32 * self.is_cut_off as u32;
+        // The signs of Legions, which come last, are never in a game with the others.
+        let face = health * Symbol::Shield as u32 + self.symbol as u32;
+        face << 3 | (self.side as u32) << 2 | marks
+    }
+}
+
+/// Compiles to a few stores, since `tab` is a constant.
+#[inline(always)]
+fn add_tab<const STRIDE: usize>(pixels: &mut [Colour], tab: &Sprite) {
+    const TAB_WIDTH: usize = 7;
+    assert!(tab.width() == TAB_WIDTH as i32 && tab.height() == 3);
+    unrolled!(row in [0 1 2] {
+        unrolled!(col in [0 1 2 3 4 5 6] {
+            if let ink @ 1.. = tab.pixels()[row * TAB_WIDTH + col] {
+                pixels[row * STRIDE + (COLUMNS - TAB_WIDTH) / 2 + col] = ink;
+            }
+        });
+    });
+}
+
+/// Fills `area`, which is `COUNT` wide, with the columns of `rows` from `left` on.
+#[inline(never)]
+#[cfg_attr(feature = "dos", optimize(speed))]
+fn copy_rows<const COUNT: usize>(
+    canvas: &mut Canvas,
+    area: Rect,
+    rows: &[[Colour; COLUMNS]],
+    left: usize,
+) {
+    let (x, left) = ((area.x as usize).min(WIDTH - COUNT), left.min(COLUMNS - COUNT));
+    for (line, row) in canvas.pixels_from(0, area.y).as_chunks_mut::<WIDTH>().0.iter_mut().zip(rows)
+    {
+        line[x..x + COUNT].copy_from_slice(&row[left..left + COUNT]);
+    }
+}

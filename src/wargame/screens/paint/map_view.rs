@@ -1,0 +1,305 @@
+//! The map on the screen. It remembers how each hex in view looks, and repaints those that change.
+
+use super::appearance::{
+    HexAppearance, Place, STALE, TERRAIN_BITS, VOID, differs_by_dot, paint_large, paint_small,
+    survey, toggle_dot,
+};
+use super::{Counter, MAP, Marks, Viewport, Zoom, art, small};
+use crate::base::hex::Hex;
+use crate::media::gfx::{BODY, Canvas, Colour, Rect, colour};
+use crate::media::scenes;
+use crate::wargame::board::Board;
+use crate::wargame::rules::classic::Rules;
+
+/// Everything that the map shows.
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    pub board: &'a Board,
+    pub rules: &'a Rules,
+    pub marks: &'a Marks,
+    pub cursor: Option<Hex>,
+    /// Whether any unit may have a target. Looking for none would slow each step of a path.
+    pub has_arrows: bool,
+}
+
+/// The hexes that show in full, and the part hexes all round them.
+const SLOT_COLUMNS: usize = Zoom::WholeFront.span().0 as usize + 2;
+const SLOT_ROWS: usize = Zoom::WholeFront.span().1 as usize + 2;
+
+/// Too large for the stack: keep it in a static.
+pub struct MapView {
+    /// Change it freely: the next update follows.
+    pub view: Viewport,
+    /// The viewport that the frame shows, and that `looks` is laid out by.
+    drawn: Viewport,
+    looks: [[HexAppearance; SLOT_ROWS]; SLOT_COLUMNS],
+    /// For each column of `looks`, a bit for each slot that the last update may have drawn in.
+    /// Slots past the 32nd share the first bits.
+    repainted: [u32; SLOT_COLUMNS],
+    /// Changes when the arrows from units to their targets do.
+    arrows: u32,
+    /// Whether the next update repaints everything.
+    is_all_stale: bool,
+}
+
+/// What one pass over the hexes did.
+#[derive(Default)]
+struct Pass {
+    /// Kept only while there are arrows, which must be drawn over it again.
+    repainted: Rect,
+    changed_terrain: Rect,
+}
+
+impl MapView {
+    pub const fn new() -> Self {
+        let looks = [[STALE; SLOT_ROWS]; SLOT_COLUMNS];
+        Self {
+            view: Viewport::new(),
+            drawn: Viewport::new(),
+            looks,
+            repainted: [0; SLOT_COLUMNS],
+            arrows: 0,
+            is_all_stale: false,
+        }
+    }
+
+    /// Says that something else was drawn over `area`, so that the next update repaints it.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
+    pub fn invalidate(&mut self, area: Rect) {
+        self.is_all_stale |= area.encloses(MAP);
+        let area = area.intersection(MAP).moved(-MAP.x, -MAP.y);
+        if area.is_empty() {
+            return;
+        }
+        let pitch = self.drawn.zoom().pitch();
+        for col in (area.x + pitch * 2 / 3) / pitch..=(area.right() - 1) / pitch + 1 {
+            let drop = ((col + i32::from(self.drawn.corner().col) - 1) & 1) * pitch / 2;
+            let slot = |y: i32| ((y - drop + pitch) / pitch) as usize;
+            self.looks[col as usize][slot(area.y)..slot(area.bottom() - 1) + 1].fill(STALE);
+        }
+    }
+
+    /// Makes the map on the canvas show `scene`, at the least cost. It also erases whatever
+    /// the `draw_` methods drew. Returns a box around all that it repainted.
+    pub fn update(&mut self, canvas: &mut Canvas, scene: &Scene) -> Rect {
+        let clip = canvas.set_clip(MAP);
+        self.view.fit(&scene.board.map);
+        self.follow_view(canvas);
+        let aims = scene.has_arrows.then(|| arrows(scene.board));
+        let arrows = aims.into_iter().flatten().fold(0, |sum: u32, (from, to)| {
+            let ends = [from.col, from.row, to.col, to.row].map(|at| at as u8);
+            (sum ^ u32::from_le_bytes(ends)).wrapping_mul(0x0100_0193).wrapping_add(1)
+        });
+        if core::mem::replace(&mut self.arrows, arrows) != arrows {
+            self.invalidate(MAP);
+        }
+
+        if core::mem::take(&mut self.is_all_stale) {
+            // One touch is quicker than one for each column.
+            canvas.touch(MAP);
+        }
+        let mut pass = Pass::default();
+        // An arrow is drawn again across hexes that have not changed.
+        self.repainted.fill(if arrows == 0 { 0 } else { u32::MAX });
+        self.repaint(canvas, scene, &mut pass);
+        if !pass.changed_terrain.is_empty() {
+            // The shores of the neighbours may have changed too.
+            self.invalidate(pass.changed_terrain.inset(-1, -1));
+            self.repaint(canvas, scene, &mut pass);
+        }
+        if arrows != 0 && !pass.repainted.is_empty() {
+            canvas.narrow_clip(pass.repainted);
+            self.draw_arrows(canvas, scene.board);
+        }
+        canvas.set_clip(clip);
+        pass.repainted
+    }
+
+    /// Whether the last update may have wiped out what was drawn over a hex.
+    #[inline(always)]
+    pub fn has_repainted(&self, hex: Hex) -> bool {
+        let corner = self.drawn.corner();
+        let (col, slot) = (hex.col - corner.col + 1, hex.row - corner.row + 1);
+        let slots = self.repainted.get(col as usize).copied().unwrap_or(0);
+        slots.rotate_right(slot as u32) & 1 != 0
+    }
+
+    /// Draws a travelling counter with its middle at a pixel, until the next update.
+    pub fn draw_counter(&mut self, canvas: &mut Canvas, counter: Counter, (x, y): (i32, i32)) {
+        let clip = canvas.set_clip(MAP);
+        let area = Rect::new(x, y, 0, 0).centred(Counter::WIDTH, Counter::HEIGHT);
+        match self.drawn.zoom() {
+            Zoom::Normal => counter.draw(canvas, area.x, area.y),
+            Zoom::WholeFront => small::draw_counter(canvas, x - 4, y - 3, counter),
+        }
+        self.invalidate(area);
+        canvas.set_clip(clip);
+    }
+
+    /// Draws a tag just above a hex, such as a path's cost or the odds, until the next update.
+    pub fn draw_label(&mut self, canvas: &mut Canvas, hex: Hex, text: &str, colour: Colour) {
+        let bounds = self.drawn.bounds(hex);
+        if bounds.intersection(MAP).is_empty() {
+            return;
+        }
+        let mut tag = bounds.centred(BODY.width(text) + 4, BODY.height + 3);
+        tag.x = tag.x.min(MAP.right() - tag.width).max(MAP.x);
+        tag.y = if bounds.y - tag.height < MAP.y { bounds.bottom() } else { bounds.y - tag.height };
+        let clip = canvas.set_clip(MAP);
+        canvas.fill(tag, colour::STEEL[0]);
+        canvas.outline(tag, colour::GOLD[3]);
+        canvas.text(tag.x + 2, tag.y + 2, text, colour);
+        canvas.set_clip(clip);
+        self.invalidate(tag);
+    }
+
+    /// Draws one of `SHOT_FRAMES` of tracer, or of a shell if it goes far, until the next update.
+    pub fn draw_shot(&mut self, canvas: &mut Canvas, from: Hex, to: Hex, frame: u8) {
+        let clip = canvas.set_clip(MAP);
+        let (start, end) = (self.drawn.middle(from), self.drawn.middle(to));
+        let arc = i32::from(from.distance(to).saturating_sub(1)) * self.drawn.zoom().pitch() / 2;
+        self.invalidate(scenes::shot(canvas, start, end, arc, frame.into()));
+        canvas.set_clip(clip);
+    }
+
+    /// Draws one of `EXPLOSION_FRAMES` on a hex, until the next update.
+    pub fn draw_explosion(&mut self, canvas: &mut Canvas, hex: Hex, frame: u8) {
+        let clip = canvas.set_clip(MAP);
+        let size = self.drawn.zoom().pitch() / 3 + 3;
+        self.invalidate(scenes::explosion(canvas, self.drawn.middle(hex), size, frame.into()));
+        canvas.set_clip(clip);
+    }
+
+    /// Moves the pixels already drawn, and their looks, to where the viewport now wants them.
+    fn follow_view(&mut self, canvas: &mut Canvas) {
+        let before = core::mem::replace(&mut self.drawn, self.view);
+        if before == self.view {
+            return;
+        }
+        let (zoom, from, to) = (self.view.zoom(), before.corner(), self.view.corner());
+        let (cols, rows) = (i32::from(from.col - to.col), i32::from(from.row - to.row));
+        let (across, down) = (cols * zoom.pitch(), rows * zoom.pitch());
+        let kept = MAP.intersection(MAP.moved(across, down));
+        if before.zoom() != zoom || kept.is_empty() || from == to {
+            return self.invalidate(MAP);
+        }
+        // All of it will change, and one touch is quicker than one for each run of hexes.
+        canvas.touch(MAP);
+        canvas.scroll(MAP, across, down);
+
+        let looks = self.looks.as_flattened_mut();
+        let shift = cols * SLOT_ROWS as i32 + rows;
+        let (source, destination) = ((-shift).max(0) as usize, shift.max(0) as usize);
+        looks.copy_within(source..looks.len() - destination, destination);
+        // Slots that came from beyond the old view, even if none of their pixels shows.
+        let (span, rows) = (zoom.span(), rows as isize);
+        let height = span.1 as usize + 2;
+        for (column, source) in self.looks[..span.0 as usize + 2].iter_mut().zip(-cols..) {
+            let unknown = match rows {
+                _ if !(0..i32::from(span.0) + 2).contains(&source) => 0..height,
+                0.. => 0..rows as usize,
+                _ => height - rows.unsigned_abs()..height,
+            };
+            column[unknown].fill(STALE);
+        }
+        self.invalidate(Rect { width: kept.x - MAP.x, ..MAP });
+        self.invalidate(Rect { height: kept.y - MAP.y, ..MAP });
+        self.invalidate(Rect { x: kept.right(), ..MAP });
+        self.invalidate(Rect { y: kept.bottom(), ..MAP });
+    }
+
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
+    fn repaint(&mut self, canvas: &mut Canvas, scene: &Scene, pass: &mut Pass) {
+        let (zoom, corner) = (self.view.zoom(), self.view.corner());
+        let (cols, rows) = zoom.span();
+        let mut fresh = [VOID; SLOT_ROWS];
+        let fresh = &mut fresh[..rows as usize + 2];
+
+        let columns = self.looks[..cols as usize + 2].iter_mut().zip(&mut self.repainted);
+        for ((column, repainted), col) in columns.zip(corner.col - 1..) {
+            let first = Hex::new(col, corner.row - 1);
+            survey(scene, first, fresh);
+            let column = &mut column[..fresh.len()];
+            let mut slot = 0;
+            while let Some(start) = next_change(column, fresh, slot) {
+                let hex = Hex::new(col, first.row + start as i16);
+                let bounds = self.view.bounds(hex);
+                let mut place = Place::of(&scene.board.map, hex, bounds);
+                slot = start;
+                if zoom == Zoom::Normal && differs_by_dot(column[slot], fresh[slot]) {
+                    column[slot] = fresh[slot];
+                    toggle_dot(canvas, scene, &place, !fresh[slot]);
+                    pass.repainted = pass.repainted.union(bounds);
+                    *repainted |= 1_u32.rotate_left(slot as u32);
+                    continue;
+                }
+                while let (Some(old), Some(&look)) = (column.get_mut(slot), fresh.get(slot))
+                    && *old != look
+                {
+                    if *old != STALE && (*old ^ look) & TERRAIN_BITS != 0 {
+                        let area = Rect { y: place.y, ..bounds };
+                        pass.changed_terrain = pass.changed_terrain.union(area);
+                    }
+                    *old = look;
+                    if place.y + bounds.height > MAP.y && place.y < MAP.bottom() {
+                        match zoom {
+                            Zoom::Normal => paint_large(canvas, scene, &place, !look),
+                            Zoom::WholeFront => paint_small(canvas, scene, &place, !look),
+                        }
+                    }
+                    place.step_down(bounds.height);
+                    slot += 1;
+                }
+                let run = Rect { height: place.y - bounds.y, ..bounds };
+                canvas.touch(run);
+                let run_bits = u32::MAX >> u32::BITS.saturating_sub((slot - start) as u32);
+                *repainted |= run_bits.rotate_left(start as u32);
+                pass.repainted = pass.repainted.union(run);
+            }
+        }
+    }
+
+    fn draw_arrows(&self, canvas: &mut Canvas, board: &Board) {
+        let is_small = self.view.zoom() == Zoom::WholeFront;
+        for (from, to) in arrows(board) {
+            let around = self.view.bounds(from).union(self.view.bounds(to));
+            if around.intersection(canvas.clip()).is_empty() {
+                continue;
+            }
+            // It stops short of the middle of both counters, to leave their signs readable.
+            let (start, end) = (self.view.middle(from), self.view.middle(to));
+            let parts = 3 * i32::from(from.distance(to)).max(1);
+            let (across, down) = ((end.0 - start.0) / parts, (end.1 - start.1) / parts);
+            let (start, end) = ((start.0 + across, start.1 + down), (end.0 - across, end.1 - down));
+            if !is_small {
+                canvas.line((start.0 + 1, start.1 + 1), (end.0 + 1, end.1 + 1), colour::BLACK);
+            }
+            canvas.line(start, end, colour::FIRE[5]);
+            if !is_small {
+                canvas.sprite(
+                    &art::AIM,
+                    end.0 - art::AIM.width() / 2,
+                    end.1 - art::AIM.height() / 2,
+                );
+            }
+        }
+    }
+}
+
+/// The hex of each unit that has a target, and that of its target.
+fn arrows(board: &Board) -> impl Iterator<Item = (Hex, Hex)> {
+    board.units().filter_map(|(_, unit)| {
+        let target = &board[unit.target?];
+        target.is_alive().then(|| (unit.hex(), target.hex()))
+    })
+}
+
+#[inline(always)]
+fn next_change(old: &[HexAppearance], new: &[HexAppearance], mut slot: usize) -> Option<usize> {
+    while old.get(slot)? == new.get(slot)? {
+        slot += 1;
+    }
+    Some(slot)
+}

@@ -1,0 +1,65 @@
+//! Draws the board: the map, its counters and the minimap.
+
+mod appearance;
+mod badges;
+mod borders;
+mod counter;
+mod map_view;
+mod marks;
+mod minimap;
+mod outline;
+mod roads;
+mod skirmish;
+mod small;
+mod terrain;
+#[cfg(test)]
+mod tests;
+mod viewport;
+
+pub use badges::Badge;
+pub use borders::{COUNTRY_COLOURS, draw_borders};
+pub use counter::Counter;
+pub use map_view::{MapView, Scene};
+pub use marks::{Mark, Marks};
+pub use minimap::{Minimap, Overview};
+pub use skirmish::Skirmish;
+pub use terrain::Tile;
+pub use viewport::{Viewport, Zoom};
+
+use crate::media::gfx::{Colour, Rect, colour};
+use crate::wargame::board::Side;
+
+/// The line that says what to do next.
+pub const PROMPT: Rect = Rect::new(0, 0, 320, 11);
+pub const MAP: Rect = Rect::new(0, 11, 240, 189);
+pub const PANEL: Rect = Rect::new(240, 11, 80, 137);
+/// The minimap with its frame.
+pub const MINIMAP: Rect = Rect::new(240, 148, 80, 52);
+
+/// A side's colour for text on a dark ground.
+pub const fn side_text(side: Side) -> Colour {
+    [colour::BLUE_TEXT, colour::RED_TEXT][side as usize]
+}
+
+/// The pictures of `data/art/counters.txt`.
+mod art {
+    use crate::media::gfx::{Sprite, Stencil};
+
+    include!(concat!(env!("OUT_DIR"), "/counters.rs"));
+}
+
+/// The hexes of `data/art/terrain.txt`, as the art compiler cuts them.
+mod tiles {
+    use super::outline::{QUARTER_HEIGHT, QUARTER_WIDTH};
+    use crate::media::gfx::Colour;
+
+    pub type Quarter = [Colour; QUARTER_WIDTH * QUARTER_HEIGHT];
+    pub type Tile = [Quarter; 4];
+    /// Four pixels: their place in the frame from a hex's corner, and in `PATCH_INKS`.
+    pub type Patch = (u16, u16);
+    /// Which of four pixels to cover, and their colours.
+    pub type Ink = [u32; 2];
+    pub type SmallTile = [Colour; 8 * 6];
+
+    include!(concat!(env!("OUT_DIR"), "/terrain.rs"));
+}

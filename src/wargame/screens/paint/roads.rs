@@ -1,0 +1,102 @@
+//! A hex with roads or a bridge. Plain roads are patched in four pixels at a time; the rest are
+//! paved into a copy of the hex, pixel by pixel.
+
+use super::outline::QUARTER_WIDTH;
+use super::terrain::{TILE_HEIGHT, TILE_WIDTH, TIP, WINDOW, paint_quarters};
+use super::tiles::{self, Patch, Quarter};
+use crate::media::gfx::{Canvas, Colour, Rect, unrolled};
+use crate::platform::WIDTH;
+use crate::wargame::board::{Ground, Roads, Terrain};
+
+#[inline(never)]
+#[cfg_attr(feature = "dos", optimize(speed))]
+pub(super) fn paint_with_roads(
+    canvas: &mut Canvas,
+    x: i32,
+    y: i32,
+    plain: &[&Quarter; 4],
+    (ground, roads): (Ground, Roads),
+    tint: Colour,
+    has_counter: bool,
+) {
+    let visible = Rect::new(x, y, TILE_WIDTH, TILE_HEIGHT).intersection(canvas.clip());
+    let patches = tiles::PLAIN_ROADS[usize::from(roads.0) % 64];
+    if !patches.is_empty()
+        && !matches!(ground.terrain(), Terrain::Water | Terrain::City)
+        && visible.width == TILE_WIDTH
+        && visible.height > 0
+    {
+        if has_counter {
+            paint_quarters::<true>(canvas, x, y, plain, tint);
+        } else {
+            paint_quarters::<false>(canvas, x, y, plain, tint);
+        }
+        let length = (visible.height - 1) as usize * WIDTH + 2 * QUARTER_WIDTH;
+        let window = &mut canvas.pixels_from(x, visible.y)[..length];
+        return match window.first_chunk_mut() {
+            Some(whole) => patch_whole(whole, patches, tint),
+            None => patch_part(window, (visible.y - y) as usize * WIDTH, patches, tint),
+        };
+    }
+    // Only two sides' roads pass through a tip.
+    let sides = match visible.width as usize {
+        ..=TIP if visible.x == x => roads.0 & 0b11_0000,
+        ..=TIP if visible.right() == x + TILE_WIDTH => roads.0 & 0b00_0110,
+        _ => roads.0,
+    };
+    let mut paved = [*plain[0], *plain[1], *plain[2], *plain[3]];
+    let pixels = paved.as_flattened_mut();
+    let sections = if ground.is_land() { &tiles::ROAD } else { &tiles::BRIDGE };
+    for (side, section) in sections.iter().enumerate() {
+        if sides >> side & 1 != 0 {
+            pave(pixels, section);
+        }
+    }
+    paint_quarters::<false>(canvas, x, y, &[&paved[0], &paved[1], &paved[2], &paved[3]], tint);
+}
+
+/// The palette's order puts a road above its own verge, and houses above both.
+#[inline(always)]
+fn pave(pixels: &mut [Colour], section: &[(u16, Colour)]) {
+    let mut lay = |(at, colour): (u16, Colour)| {
+        let pixel = &mut pixels[usize::from(at)];
+        if *pixel < colour {
+            *pixel = colour;
+        }
+    };
+    let (eights, rest) = section.as_chunks::<8>();
+    for eight in eights {
+        unrolled!(place in [0 1 2 3 4 5 6 7] {
+            lay(eight[place]);
+        });
+    }
+    rest.iter().copied().for_each(lay);
+}
+
+#[inline(never)]
+#[cfg_attr(feature = "dos", optimize(speed))]
+fn patch_whole(window: &mut [Colour; WINDOW], patches: &[Patch], tint: Colour) {
+    patch(window, 0, patches, tint);
+}
+
+#[inline(never)]
+#[cfg_attr(feature = "dos", optimize(speed))]
+fn patch_part(window: &mut [Colour], skipped: usize, patches: &[Patch], tint: Colour) {
+    patch(window, skipped, patches, tint);
+}
+
+/// `window` is the visible rows of a hex, and starts `skipped` pixels after its corner.
+#[inline(always)]
+fn patch(window: &mut [Colour], skipped: usize, patches: &[Patch], tint: Colour) {
+    let tints = u32::from(tint) * 0x0101_0101;
+    let Some(last) = window.len().checked_sub(4) else { return };
+    for &(at, number) in patches {
+        let [cover, ink] = tiles::PATCH_INKS[usize::from(number)];
+        let (at, ink) = (usize::from(at).wrapping_sub(skipped), ink.wrapping_add(tints));
+        if at <= last {
+            let word = &mut window[at..][..4];
+            let old = u32::from_le_bytes([word[0], word[1], word[2], word[3]]);
+            word.copy_from_slice(&(old ^ ((old ^ ink) & cover)).to_le_bytes());
+        }
+    }
+}

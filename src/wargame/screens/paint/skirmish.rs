@@ -1,0 +1,145 @@
+//! A battle seen from the side, as a function of the frame.
+
+use crate::media::gfx::colour::{BLACK, BLUE, FOREST, GRASS, RED, ROCK, SAND, STEEL, WATER};
+use crate::media::gfx::{Canvas, Colour, Mural, Rect};
+use crate::media::scenes::{SHOT_FRAMES, art, explosion, mountains, noise, shot, sky};
+use crate::wargame::board::{Side, Symbol, Terrain};
+
+/// The frame at which the first shots land.
+const IMPACT: i32 = 8;
+const SKYLINE: i32 = 26;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Skirmish<'a> {
+    /// Where the defender stands.
+    pub terrain: Terrain,
+    /// Who attacks, from the left.
+    pub side: Side,
+    /// The first three are shown.
+    pub attackers: &'a [Symbol],
+    pub defender: Symbol,
+    pub attackers_hit: bool,
+    pub defender_hit: bool,
+    pub defender_destroyed: bool,
+}
+
+impl Skirmish<'_> {
+    pub const WIDTH: i32 = 160;
+    pub const HEIGHT: i32 = 48;
+    /// Meant to last 50 ms each. The last, and any after it, show the field at rest.
+    pub const FRAMES: u8 = 22;
+    /// The frame for the sound of the explosion.
+    pub const IMPACT: u8 = IMPACT as u8;
+
+    /// Draws a frame with its top left corner at a pixel.
+    pub fn draw(&self, canvas: &mut Canvas, x: i32, y: i32, frame: u8) {
+        let area = Rect::new(x, y, Self::WIDTH, Self::HEIGHT);
+        let clip = canvas.narrow_clip(area);
+        let frame = i32::from(frame);
+        self.draw_field(canvas, area);
+
+        let (post, front) = ((x + 130, y + 42), (x + 46, y + 41));
+        let reply = if self.defender_destroyed && frame > IMPACT + 2 {
+            canvas.ellipse((post.0, post.1 - 1), 13, 3, ROCK[1]);
+            canvas.ellipse((post.0, post.1 - 1), 9, 2, BLACK);
+            None
+        } else {
+            Some(figure(canvas, self.defender, self.side.enemy(), post, true))
+        };
+        let places = [front, (x + 22, y + 34), (x + 17, y + 46)];
+        for ((&symbol, place), delay) in self.attackers.iter().zip(places).zip(0..) {
+            let muzzle = figure(canvas, symbol, self.side, place, false);
+            fire(canvas, symbol, muzzle, (post.0 - 4, post.1 - 6), frame - delay);
+        }
+        if let Some(muzzle) = reply {
+            fire(canvas, self.defender, muzzle, (front.0 + 4, front.1 - 6), frame - 2);
+        }
+
+        let size = if self.defender_destroyed { 15 } else { 10 };
+        for (is_hit, (x, y), size, start, short) in [
+            (self.defender_hit, post, size, IMPACT, -22),
+            (self.attackers_hit, front, 10, IMPACT + 2, 22),
+        ] {
+            explosion(canvas, (x + short, y - 2), 5, frame - start + 1);
+            if is_hit {
+                explosion(canvas, (x, y - 6), size, frame - start);
+                explosion(canvas, (x - short / 3, y - 4), size / 2, frame - start - 3);
+            }
+        }
+        canvas.outline(area, BLACK);
+        canvas.set_clip(clip);
+    }
+
+    fn draw_field(&self, canvas: &mut Canvas, area: Rect) {
+        let (ground, hills, height) = match self.terrain {
+            Terrain::Desert => (SAND[2], [SAND[0], SAND[1]], 9),
+            Terrain::Water => (WATER[2], [FOREST[1], FOREST[2]], 7),
+            Terrain::Mountain => (ROCK[3], [ROCK[1], ROCK[4]], 30),
+            _ => (GRASS[2], [FOREST[2], GRASS[1]], 11),
+        };
+        let skyline = area.y + SKYLINE;
+        sky(canvas, Rect { height: SKYLINE, ..area }, &BLUE[5..], area.centre().0);
+        let far = Rect { y: skyline - 18, height: 18, ..area };
+        if self.terrain != Terrain::Mountain {
+            mountains(canvas, far, 5, [STEEL[10], STEEL[11]]);
+        }
+        mountains(canvas, Rect { y: skyline - height, height, ..area }, 2, hills);
+        canvas.fill(Rect { y: skyline, ..area }, ground);
+        for tuft in 0..48 {
+            let down = noise(tuft) * (Self::HEIGHT - SKYLINE) / 256;
+            let x = area.x + noise(tuft + 99) * Self::WIDTH / 256;
+            let colour = if tuft % 2 == 0 { ground + 1 } else { ground - 1 };
+            canvas.span(x, x + 9 - down / 3, skyline + down, colour);
+        }
+        let (cover, spacing) = match self.terrain {
+            Terrain::Woods => (&art::TREE, 8),
+            Terrain::City => (&art::HOUSE, 15),
+            Terrain::Water => return canvas.ellipse((area.x + 8, area.y + 42), 64, 15, SAND[2]),
+            _ => return,
+        };
+        for x in (92..Self::WIDTH).step_by(spacing) {
+            canvas
+                .mural(cover, (area.x + x, skyline - 11 + noise(x) / 48), false, &|colour| colour);
+        }
+    }
+}
+
+/// Draws a unit standing on a pixel. Returns where its shots start.
+fn figure(
+    canvas: &mut Canvas,
+    symbol: Symbol,
+    side: Side,
+    (x, y): (i32, i32),
+    faces_left: bool,
+) -> (i32, i32) {
+    const ALONE: &[(i8, i8)] = &[(0, 0)];
+    let (mural, places, muzzle_height): (&Mural, _, _) = match symbol {
+        Symbol::Armor => (&art::TANK, ALONE, 9),
+        Symbol::Artillery => (&art::GUN, ALONE, 14),
+        Symbol::Mechanized => (&art::CARRIER, ALONE, 12),
+        Symbol::AirAssault => (&art::HELICOPTER, &[(0, -8)][..], 16),
+        _ => (&art::SOLDIER, &[(-1, -2), (-9, 0), (7, 1)][..], 9),
+    };
+    let dye = |colour: Colour| match side {
+        Side::Red if BLUE.contains(&colour) => colour - BLUE[0] + RED[0],
+        _ => colour,
+    };
+    let half = i32::from(mural.width) / 2;
+    for &(across, down) in places {
+        let corner = (x + i32::from(across) - half, y + i32::from(down) - i32::from(mural.height));
+        canvas.mural(mural, corner, faces_left, &dye);
+    }
+    let reach = half.max(14);
+    (if faces_left { x - reach } else { x + reach }, y - muzzle_height)
+}
+
+/// Guns lob one shell; all others fire two bursts.
+fn fire(canvas: &mut Canvas, symbol: Symbol, from: (i32, i32), to: (i32, i32), frame: i32) {
+    let last_start = IMPACT - i32::from(SHOT_FRAMES);
+    if symbol == Symbol::Artillery {
+        shot(canvas, from, to, 20, frame - last_start);
+    } else {
+        shot(canvas, from, to, 0, frame);
+        shot(canvas, from, (to.0, to.1 + 2), 0, frame - last_start - 1);
+    }
+}

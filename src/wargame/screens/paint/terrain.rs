@@ -1,0 +1,319 @@
+//! One hex of terrain at full size. This is the inner loop of every redraw.
+//!
+//! A hex is four quarters, each chosen by the neighbours on its own side, so a shore costs no more
+//! than open water. A shade is a number added to four pixels at a time.
+
+use super::outline::{FIRST_SIDES, INSETS, QUARTER_HEIGHT, QUARTER_WIDTH};
+use super::roads::paint_with_roads;
+use super::tiles::{self, Quarter};
+use super::{Counter, Mark, art};
+use crate::media::gfx::{Canvas, Colour, Rect, colour, unrolled};
+use crate::platform::WIDTH;
+use crate::wargame::board::{Cell, Ground, Map, Roads, Side, Terrain};
+
+pub const TILE_WIDTH: i32 = 2 * QUARTER_WIDTH as i32;
+pub const TILE_HEIGHT: i32 = 2 * QUARTER_HEIGHT as i32;
+
+/// Where a counter stands in its hex's box.
+pub const COUNTER: Rect = Rect::new(4, 2, Counter::WIDTH, Counter::HEIGHT);
+/// How far a hex's point reaches into the next column. At the map's sides only that much shows.
+pub(super) const TIP: usize = INSETS[0] as usize;
+/// The stretch of the frame from the first pixel of a hex's box to its last.
+pub(super) const WINDOW: usize = (INSETS.len() - 1) * WIDTH + 2 * QUARTER_WIDTH;
+
+/// The pictures of one kind of ground.
+#[derive(Clone, Copy)]
+struct Art {
+    /// A hex's place chooses among these.
+    variants: &'static [tiles::Tile],
+    /// For water and desert: a picture for each set of a quarter's three sides that has a fringe.
+    fringed: Option<&'static [tiles::Tile; 7]>,
+    /// A bit for each value of a neighbour's terrain bits that gives a fringe.
+    fringed_by: u8,
+}
+
+/// By [`Ground::index`]. Any that cannot occur shows as the void.
+static ART: [Art; 64] = {
+    const fn bit(terrain: Terrain) -> u8 {
+        1 << Ground::new(terrain, false, None).index()
+    }
+    // The void, whose terrain bits are 0, counts as water.
+    let land = !(1 | bit(Terrain::Water));
+    let void = Art { variants: &tiles::VOID, fringed: None, fringed_by: 0 };
+    let (mut all, mut index) = ([void; 64], 0);
+    while index < 64 {
+        all[index] = match 1 << (index % 8) {
+            kind if kind == bit(Terrain::Clear) => Art { variants: &tiles::CLEAR, ..void },
+            kind if kind == bit(Terrain::Woods) => Art { variants: &tiles::WOODS, ..void },
+            kind if kind == bit(Terrain::Mountain) => Art { variants: &tiles::MOUNTAIN, ..void },
+            kind if kind == bit(Terrain::City) => {
+                // By its owner: nobody, blue or red.
+                Art { variants: core::slice::from_ref(&tiles::TOWN[index / 16 % 3]), ..void }
+            }
+            kind if kind == bit(Terrain::Water) => {
+                Art { variants: &tiles::WATER, fringed: Some(&tiles::SHORE), fringed_by: land }
+            }
+            kind if kind == bit(Terrain::Desert) => Art {
+                variants: &tiles::DESERT,
+                fringed: Some(&tiles::SCRUB),
+                fringed_by: land & !kind,
+            },
+            _ => void,
+        };
+        index += 1;
+    }
+    all
+};
+
+/// All that decides how a hex looks, but for its marks and its counter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tile {
+    ground: Ground,
+    roads: Roads,
+    /// A bit for each side on which water has a shore, or desert gives way to grass.
+    fringes: u8,
+    /// Chooses among the pictures of a terrain.
+    variety: u8,
+}
+
+impl Tile {
+    /// A hex by itself, for a legend or a palette. Water with roads is a bridge.
+    pub const fn new(terrain: Terrain, roads: Roads, owner: Option<Side>) -> Self {
+        Self { ground: Ground::new(terrain, roads.any(), owner), roads, fringes: 0, variety: 0 }
+    }
+
+    /// `seed` stands for the hex's place, and picks its variant.
+    #[inline(always)]
+    pub(super) fn on_map(map: &Map, cell: Cell, roads: Roads, seed: u32) -> Self {
+        let ground = map.ground(cell);
+        let fringed_by = ART[ground.index() % ART.len()].fringed_by;
+        let fringes = if fringed_by == 0 { 0 } else { sides_towards(map, cell, fringed_by) };
+        Self { ground, roads, fringes, variety: (seed.wrapping_mul(seed) >> 24) as u8 }
+    }
+
+    /// Draws it with the top left corner of its box at a pixel.
+    #[inline(never)]
+    pub fn draw(self, canvas: &mut Canvas, x: i32, y: i32, mark: Mark) {
+        canvas.touch(Rect::new(x, y, TILE_WIDTH, TILE_HEIGHT));
+        self.paint(canvas, x, y, mark.tint(), false);
+        draw_marks(canvas, x, y, mark, false);
+    }
+
+    /// Leaves it to the caller to `touch` the canvas.
+    #[inline(always)]
+    pub(super) fn paint(
+        self,
+        canvas: &mut Canvas,
+        x: i32,
+        y: i32,
+        tint: Colour,
+        has_counter: bool,
+    ) {
+        let quarters = self.quarters();
+        if self.roads.any() {
+            paint_with_roads(canvas, x, y, &quarters, (self.ground, self.roads), tint, has_counter);
+        } else if has_counter {
+            paint_quarters::<true>(canvas, x, y, &quarters, tint);
+        } else {
+            paint_quarters::<false>(canvas, x, y, &quarters, tint);
+        }
+    }
+
+    #[inline(always)]
+    fn quarters(self) -> [&'static Quarter; 4] {
+        let art = &ART[self.ground.index() % ART.len()];
+        let plain = &art.variants[(usize::from(self.variety) * art.variants.len()) >> 8];
+        let mut quarters = [&plain[0], &plain[1], &plain[2], &plain[3]];
+        if self.fringes != 0
+            && let Some(fringed) = art.fringed
+        {
+            let twice_round = usize::from(self.fringes) * 0b100_0001;
+            unrolled!(quarter in [0 1 2 3] {
+                if let Some(sides) = (twice_round >> FIRST_SIDES[quarter] & 7).checked_sub(1) {
+                    quarters[quarter] = &fringed[sides][quarter];
+                }
+            });
+        }
+        quarters
+    }
+}
+
+/// A bit for each side of a cell whose neighbour's terrain has its bit in `terrains`.
+#[inline(never)]
+#[cfg_attr(feature = "dos", optimize(speed))]
+fn sides_towards(map: &Map, cell: Cell, terrains: u8) -> u8 {
+    let (across, terrains, mut sides) = (usize::from(map.steps()[1] as u8), u32::from(terrains), 0);
+    // From the north-west neighbour to the south-east one, so that one check covers all six.
+    let around = &map.ground_indices()[cell.index() - across - 1..][..2 * across + 3];
+    let places = [across, 2 * across + 1, 2 * across + 2, across + 2, 1, 0];
+    unrolled!(side in [5 4 3 2 1 0] {
+        sides = 2 * sides + (terrains >> (around[places[side]] % 8) & 1);
+    });
+    sides as u8
+}
+
+/// Which of a town's three pictures to use.
+pub(super) fn owner_index(ground: Ground) -> usize {
+    ground.owner().map_or(0, |side| side as usize + 1)
+}
+
+/// Borders and path dots. They stay inside the hex, so repainting it erases them.
+#[inline(always)]
+pub(super) fn draw_marks(canvas: &mut Canvas, x: i32, y: i32, mark: Mark, is_occupied: bool) {
+    if let Some(colour) = mark.border() {
+        canvas.stencil(&art::RING, x, y, colour);
+        canvas.stencil(&art::INNER_RING, x, y, colour);
+    }
+    if mark.contains(Mark::PATH) && !is_occupied {
+        let dot = if mark.contains(Mark::REACH) { &art::STEP } else { &art::LATER_STEP };
+        canvas.sprite_in(Rect::new(x, y, TILE_WIDTH, TILE_HEIGHT), dot);
+    }
+}
+
+/// Holds either kind of path dot.
+#[inline(always)]
+pub(super) const fn dot_area(x: i32, y: i32) -> Rect {
+    const AREA: Rect =
+        Rect::new(0, 0, TILE_WIDTH, TILE_HEIGHT).centred(art::STEP.width(), art::STEP.height());
+    AREA.moved(x, y)
+}
+
+pub(super) fn draw_cursor(canvas: &mut Canvas, x: i32, y: i32, mark: Mark) {
+    canvas.stencil(&art::RING, x, y, colour::WHITE);
+    if mark.border().is_none() {
+        canvas.stencil(&art::INNER_RING, x, y, colour::BLACK);
+    }
+}
+
+/// A `HOLLOW` hex may leave out what its counter will cover.
+#[inline(never)]
+#[cfg_attr(feature = "dos", optimize(speed))]
+pub(super) fn paint_quarters<const HOLLOW: bool>(
+    canvas: &mut Canvas,
+    x: i32,
+    y: i32,
+    quarters: &[&Quarter; 4],
+    tint: Colour,
+) {
+    if !canvas.clip().encloses(Rect::new(x, y, TILE_WIDTH, TILE_HEIGHT)) {
+        return paint_clipped(canvas, x, y, quarters, tint);
+    }
+    let window = &mut canvas.pixels_from(x, y)[..WINDOW];
+    unrolled!(which in [0 1 2 3] {
+        let corner = which / 2 * QUARTER_HEIGHT * WIDTH + which % 2 * QUARTER_WIDTH;
+        copy_quarter::<which, HOLLOW>(&mut window[corner..], quarters[which], tint);
+    });
+}
+
+/// The map's frame cuts a hex either between its quarters or at a tip, and both are quick.
+#[inline(never)]
+#[cfg_attr(feature = "dos", optimize(speed))]
+fn paint_clipped(canvas: &mut Canvas, x: i32, y: i32, quarters: &[&Quarter; 4], tint: Colour) {
+    let visible = Rect::new(x, y, TILE_WIDTH, TILE_HEIGHT).intersection(canvas.clip());
+    let (left, top) = ((visible.x - x) as usize, (visible.y - y) as usize);
+    let (width, height) = (visible.width as usize, visible.height as usize);
+    let is_tip = width == TIP && (left == 0 || left == 2 * QUARTER_WIDTH - TIP);
+    let is_even =
+        (top == 0 || top == QUARTER_HEIGHT) && (height == QUARTER_HEIGHT || height == INSETS.len());
+    if !is_even || !(is_tip || width == 2 * QUARTER_WIDTH) {
+        for (which, quarter) in (0..).zip(quarters) {
+            let (width, height) = (QUARTER_WIDTH as i32, QUARTER_HEIGHT as i32);
+            let area = Rect::new(x + which % 2 * width, y + which / 2 * height, width, height);
+            copy_clipped_quarter(canvas, area, which as usize, quarter, tint);
+        }
+        return;
+    }
+    let pixels = canvas.pixels_from(visible.x, visible.y);
+    unrolled!(which in [0 1 2 3] {
+        let row = (which / 2 * QUARTER_HEIGHT).wrapping_sub(top);
+        if row < height && !is_tip {
+            let corner = row * WIDTH + which % 2 * QUARTER_WIDTH;
+            copy_quarter::<which, false>(&mut pixels[corner..], quarters[which], tint);
+        } else if row < height && (left == 0) == which.is_multiple_of(2) {
+            copy_tip::<which>(&mut pixels[row * WIDTH..], quarters[which], tint);
+        }
+    });
+}
+
+/// The columns of one of a quarter's rows that belong to its hex.
+#[inline(always)]
+const fn span(quarter: usize, row: usize) -> (usize, usize) {
+    let inset = INSETS[quarter / 2 * QUARTER_HEIGHT + row] as usize;
+    if quarter.is_multiple_of(2) { (inset, QUARTER_WIDTH) } else { (0, QUARTER_WIDTH - inset) }
+}
+
+/// Compiles to straight-line code: each row is two or three words, which may overlap.
+#[inline(always)]
+fn copy_quarter<const WHICH: usize, const HOLLOW: bool>(
+    pixels: &mut [Colour],
+    quarter: &Quarter,
+    tint: Colour,
+) {
+    let window = &mut pixels[..(QUARTER_HEIGHT - 1) * WIDTH + QUARTER_WIDTH];
+    let tints = u32::from(tint) * 0x0101_0101;
+    unrolled!(row in [0 1 2 3 4 5 6 7 8] {
+        let (start, end) = const { span(WHICH, row) };
+        let (to, from) = (&mut window[row * WIDTH..], &quarter[row * QUARTER_WIDTH..]);
+        if !(HOLLOW && is_under_counter(WHICH, row, start)) {
+            copy_word(to, from, start, tints);
+        }
+        if end - start > 8 && !(HOLLOW && is_under_counter(WHICH, row, start + 4)) {
+            copy_word(to, from, start + 4, tints);
+        }
+        if !(HOLLOW && is_under_counter(WHICH, row, end - 4)) {
+            copy_word(to, from, end - 4, tints);
+        }
+    });
+}
+
+/// Whether a counter covers all of the word at a place in a quarter.
+#[inline(always)]
+const fn is_under_counter(quarter: usize, row: usize, column: usize) -> bool {
+    let (x, y) = (quarter % 2 * QUARTER_WIDTH + column, quarter / 2 * QUARTER_HEIGHT + row);
+    COUNTER.encloses(Rect::new(x as i32, y as i32, 4, 1))
+}
+
+/// Likewise for the quarter's outer `TIP` columns, a pixel at a time.
+#[inline(always)]
+fn copy_tip<const WHICH: usize>(pixels: &mut [Colour], quarter: &Quarter, tint: Colour) {
+    let window = &mut pixels[..(QUARTER_HEIGHT - 1) * WIDTH + TIP];
+    unrolled!(row in [0 1 2 3 4 5 6 7 8] {
+        unrolled!(place in [0 1 2 3 4 5] {
+            let (column, (start, end)) = (WHICH % 2 * (QUARTER_WIDTH - TIP) + place, span(WHICH, row));
+            if column >= start && column < end {
+                window[row * WIDTH + place] = quarter[row * QUARTER_WIDTH + column].wrapping_add(tint);
+            }
+        });
+    });
+}
+
+#[inline(always)]
+pub(super) fn copy_word(to: &mut [Colour], from: &[Colour], at: usize, tints: u32) {
+    let word = u32::from_ne_bytes([from[at], from[at + 1], from[at + 2], from[at + 3]]);
+    to[at..at + 4].copy_from_slice(&word.wrapping_add(tints).to_ne_bytes());
+}
+
+#[inline(never)]
+fn copy_clipped_quarter(
+    canvas: &mut Canvas,
+    area: Rect,
+    which: usize,
+    quarter: &Quarter,
+    tint: Colour,
+) {
+    let visible = area.intersection(canvas.clip());
+    if visible.is_empty() {
+        return;
+    }
+    let inside = visible.moved(-area.x, -area.y);
+    let (left, right) = (inside.x as usize, inside.right() as usize);
+    let pixels = canvas.pixels_from(visible.x, visible.y);
+    let mut line = 0;
+    for row in inside.y as usize..inside.bottom() as usize {
+        let (start, end) = span(which, row);
+        for column in start.max(left)..end.min(right) {
+            pixels[line + column - left] = quarter[row * QUARTER_WIDTH + column].wrapping_add(tint);
+        }
+        line += WIDTH;
+    }
+}

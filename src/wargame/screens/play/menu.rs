@@ -1,0 +1,111 @@
+//! The game's menu, with saving and loading.
+
+use super::{Command, Leaving, Mode, PlayScreen};
+use crate::base::text::text;
+use crate::ui::saves::{Playing, Savable};
+use crate::ui::shell::{Flow, Menu, Shell};
+use crate::wargame::screens::paint::MAP;
+
+const MENU: [(&str, Command); 16] = [
+    ("\tC\tentre the view|C", Command::Centre),
+    ("\tU\tndo|U", Command::Undo),
+    ("\tL\tog of the enemy's turn|L", Command::Log),
+    ("\tG\traphs|G", Command::Statistics),
+    ("Quic\tk\t save|F2", Command::QuickSave),
+    ("Qu\ti\tck load|F3", Command::QuickLoad),
+    ("\tS\tave as", Command::SaveAs),
+    ("Lo\ta\td a game", Command::Load),
+    ("\tW\tho plays which side", Command::Players),
+    ("\tP\tause|P", Command::Pause),
+    ("\tO\tptions|O", Command::Options),
+    ("\tR\tesign", Command::Resign),
+    ("\tN\tew game", Command::NewGame),
+    ("Back to the \tt\title", Command::Title),
+    ("\tH\telp|F1", Command::Help),
+    ("\tQ\tuit|Q", Command::Quit),
+];
+
+impl PlayScreen<'_> {
+    pub(super) fn menu(&mut self, shell: &mut Shell) -> Flow<Option<Command>> {
+        let (is_own_turn, is_over) = (self.is_own_turn(), self.view().verdict().is_some());
+        let is_closed = |command| match command {
+            Command::Undo => !is_own_turn || self.awaits_siege_order(),
+            Command::Resign => !is_own_turn || self.mode != Mode::Playing,
+            Command::Players => is_over || self.mode != Mode::Playing,
+            Command::Pause => is_own_turn || is_over,
+            _ => false,
+        };
+        let disabled = MENU.iter().rfold(0, |bits, item| bits << 1 | u32::from(is_closed(item.1)));
+        let items = MENU.map(|(label, _)| label);
+        let chosen = Menu { place: MAP, disabled, ..Menu::new("Menu", &items) }.run(shell, self)?;
+        Ok(chosen.map(|item| MENU[item].1))
+    }
+
+    /// Leaves the game in the autosave, or else asks whether to go without it.
+    pub(super) fn may_leave(&mut self, shell: &mut Shell) -> Flow<bool> {
+        self.end_replay();
+        shell.may_leave(self)
+    }
+
+    pub(super) fn quick_save(&mut self, shell: &mut Shell) -> Flow {
+        shell.quick_save(self).map(|is_saved| self.note_save(is_saved))
+    }
+
+    pub(super) fn save_as(&mut self, shell: &mut Shell) -> Flow {
+        let offer = text!("TURN{}.SAV", self.view().turn());
+        shell.save_as(self, &offer).map(|is_saved| self.note_save(is_saved))
+    }
+
+    fn note_save(&mut self, is_saved: bool) {
+        if is_saved {
+            self.notice = text!("The game is saved.");
+        }
+    }
+
+    pub(super) fn quick_load(&mut self, shell: &mut Shell) -> Flow {
+        self.end_replay();
+        if let Some(load) = shell.choose_quick_load(self)?
+            && self.load(shell, load.name.as_bytes())?
+        {
+            shell.note_quick_load(self.session, &load);
+            self.show_loaded(shell)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn pick_and_load(&mut self, shell: &mut Shell) -> Flow<Option<Leaving>> {
+        self.end_replay();
+        if !shell.may_switch(self)? {
+            return Ok(None);
+        }
+        self.cover();
+        if let Some(name) = shell.pick_save_in(self)?
+            && self.load(shell, &name)?
+        {
+            shell.note_load(self.session, &name);
+            self.show_loaded(shell)?;
+        }
+        Ok(shell.saves.next.is_some().then_some(Leaving::ToTitle))
+    }
+
+    /// Returns whether the session now holds that save.
+    fn load(&mut self, shell: &mut Shell, name: &[u8]) -> Flow<bool> {
+        match self.session.load(shell.platform, name) {
+            Ok(()) => Ok(true),
+            Err(fault) => shell.tell(self, "Not loaded", &fault).map(|()| false),
+        }
+    }
+
+    fn show_loaded(&mut self, shell: &mut Shell) -> Flow {
+        self.sit_down(shell);
+        self.show_events(shell)?;
+        self.notice = text!("The game is loaded.");
+        Ok(())
+    }
+}
+
+impl Playing for PlayScreen<'_> {
+    fn game(&self) -> &dyn Savable {
+        self.session
+    }
+}

@@ -1,0 +1,249 @@
+//! The side panel: the standings, two cards, the turn or the odds, and the buttons.
+
+use super::PlayScreen;
+use super::controls::BUTTONS;
+use crate::base::hex::Hex;
+use crate::base::text::{Text, text};
+use crate::base::wording::{capital, points};
+use crate::media::gfx::colour::{self, ACCENT, TEXT, TEXT_DIM, WELL, WHITE};
+use crate::media::gfx::{ButtonState, Canvas, Colour, LINE, Rect, Style};
+use crate::wargame::battles::formation::{Number, Quota};
+use crate::wargame::board::{Ground, Roads, Side, Terrain, Unit};
+use crate::wargame::rules::classic::{Battle, Odds, Rules, Standing};
+use crate::wargame::screens::paint::{Counter, Mark, PANEL, Tile, side_text};
+
+const STANDINGS: Rect = Rect::new(PANEL.x + 2, PANEL.y + 2, PANEL.width - 4, 3 * LINE + 3);
+const CARD: Rect = Rect { y: STANDINGS.bottom() + 1, height: 4 * LINE + 3, ..STANDINGS };
+const CARDS: [Rect; 2] = [CARD, CARD.moved(0, CARD.height + 1)];
+const FOOTNOTE: Rect = Rect { y: CARDS[1].bottom(), height: LINE + 2, ..CARD };
+
+#[derive(Clone, Copy, PartialEq)]
+enum Card {
+    Blank,
+    Unit {
+        unit: Unit,
+        attack: u16,
+        cover: u8,
+    },
+    Formation {
+        unit: Unit,
+        worth: u32,
+        wait: Option<u8>,
+    },
+    /// `cover` is in percent in Legions, and else a factor.
+    Land {
+        hex: Hex,
+        ground: Ground,
+        roads: Roads,
+        cover: u8,
+        is_fort: bool,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Footnote {
+    /// With its limit, and the points that there are to spend.
+    Turn(u16, Option<u16>, Option<u16>),
+    /// Attack and effective defense.
+    Odds(u16, u16),
+}
+
+/// What the panel was drawn from.
+#[derive(Default)]
+pub struct Shown {
+    standings: Option<[Standing; 2]>,
+    cards: [Option<Card>; 2],
+    footnote: Option<Footnote>,
+}
+
+impl Shown {
+    pub const fn is_blank(&self) -> bool {
+        self.standings.is_none()
+    }
+}
+
+impl PlayScreen<'_> {
+    pub(super) fn draw_panel(&mut self, canvas: &mut Canvas, forecast: Option<&Battle>) {
+        let view = self.session.view();
+        let (board, shown) = (view.board(), &mut self.shown.panel);
+        if shown.standings.is_none() {
+            // The rest is about to be covered, and a 386 has no time to draw it twice.
+            canvas.rim(PANEL);
+            canvas.outline(PANEL.inset(1, 1), colour::PANEL);
+            for above in [STANDINGS, CARDS[0], FOOTNOTE] {
+                canvas.metal(Rect { y: above.bottom(), height: 1, ..above });
+            }
+            for button in &BUTTONS {
+                canvas.button(button.area, button.label, ButtonState::Normal);
+            }
+        }
+        if shown.standings.replace(self.standings) != Some(self.standings) {
+            draw_standings(
+                canvas,
+                self.standings,
+                self.session.is_fogged().then(|| view.side().enemy()),
+            );
+        }
+
+        let unit_card = |id| {
+            let mut unit: Unit = board[id];
+            if unit.side != view.side_to_play() {
+                unit.moves = view.fresh_reach(id).points as u8;
+            }
+            if view.is_legions() {
+                let (catalog, formation) = (&view.legions().catalog, &view.legions()[id].formation);
+                let wait =
+                    (formation.quota(catalog, Quota::Wizards).0 > 0).then_some(formation.wait);
+                return Card::Formation { unit, worth: formation.worth(catalog), wait };
+            }
+            let cover = board.map.terrain(unit.hex()).cover();
+            Card::Unit { unit, attack: view.rules().attack(&unit), cover }
+        };
+        let (hex, pointed) = (self.cursor, board.unit_at(self.cursor));
+        let (ground, roads) = (board.map.ground_at(hex), board.map.roads(hex));
+        let mut cover = ground.terrain().cover();
+        if view.is_legions() {
+            cover = (cover - 1) * view.legions().catalog[Number::Cover];
+        }
+        let land =
+            Card::Land { hex, ground, roads, cover, is_fort: board.map.forts.contains(&hex) };
+        let cards = match (self.selected, pointed) {
+            (Some(id), Some(other)) if other != id => [unit_card(id), unit_card(other)],
+            (Some(id), _) | (None, Some(id)) => [unit_card(id), land],
+            (None, None) => [Card::Blank, land],
+        };
+        for ((card, area), old) in cards.into_iter().zip(CARDS).zip(&mut shown.cards) {
+            match (old.replace(card), card) {
+                (Some(old), _) if old == card => {}
+                (Some(Card::Land { ground: old, .. }), Card::Land { hex, ground, .. })
+                    if old == ground && !ground.has_road() && ground.terrain() != Terrain::City =>
+                {
+                    canvas.fill(place_line(area), WELL);
+                    draw_place(canvas, area, hex);
+                }
+                _ => card.draw(canvas, area, view.rules()),
+            }
+        }
+
+        let gold = view.is_legions().then(|| view.legions().gold[view.side() as usize]);
+        let points = view.switches().has_points().then(|| view.points()).or(gold);
+        let footnote = forecast
+            .map_or(Footnote::Turn(view.turn(), view.turn_limit(), points), |battle| {
+                Footnote::Odds(battle.attack, battle.defense)
+            });
+        if shown.footnote.replace(footnote) != Some(footnote) {
+            let coin = if gold.is_some() { "gold" } else { "pts" };
+            let words = match footnote {
+                Footnote::Turn(turn @ ..100, None, Some(points @ ..10000)) if gold.is_some() => {
+                    text!("T{turn}, \t{points}\t {coin}")
+                }
+                Footnote::Turn(turn @ ..100, Some(limit @ ..100), Some(points @ ..1000)) => {
+                    text!("{turn}/{limit}, \t{points}\t {coin}")
+                }
+                Footnote::Turn(turn @ ..100, None, Some(points @ ..100)) => {
+                    text!("Turn {turn}, \t{points}\t pts")
+                }
+                Footnote::Turn(turn, None, _) => text!("Turn {turn}"),
+                Footnote::Turn(turn, Some(limit), _) => text!("Turn {turn}/{limit}"),
+                Footnote::Odds(attack, defense) => {
+                    text!("Odds \t{}\t", Odds::of(attack, defense))
+                }
+            };
+            canvas.metal(FOOTNOTE);
+            canvas.text_in(FOOTNOTE.moved(0, 1), &words, Style::new(TEXT).centred());
+        }
+    }
+}
+
+/// Of the `hidden` side, only what has been seen is counted.
+fn draw_standings(canvas: &mut Canvas, standings: [Standing; 2], hidden: Option<Side>) {
+    const ENDS: [i32; 3] = [24, 46, 74];
+    canvas.well(STANDINGS);
+    let mut row = |line: i32, cells: [&str; 3], colour: Colour| {
+        for (cell, end) in cells.into_iter().zip(ENDS) {
+            let (x, y) = (STANDINGS.x + end, STANDINGS.y + 2 + line * LINE);
+            canvas.text(x, y, cell, Style::new(colour).right());
+        }
+    };
+    row(0, ["Units", "Str", "Score"], TEXT_DIM);
+    for (side, standing) in Side::BOTH.into_iter().zip(standings) {
+        let units = Text::number(standing.units.into());
+        let strength = Text::number(standing.strength.into());
+        let mut score = Text::number(standing.score());
+        if hidden == Some(side) {
+            score.push('?');
+        }
+        row(1 + side as i32, [&units, &strength, &score], side_text(side));
+    }
+}
+
+/// A label, with its figure at the card's right edge.
+fn draw_figure(canvas: &mut Canvas, area: Rect, (x, line): (i32, i32), label: &str, figure: &str) {
+    let y = area.y + 2 + line * LINE;
+    canvas.text(area.x + x, y, label, TEXT_DIM);
+    canvas.text(area.right() - 2, y, figure, Style::new(WHITE).right());
+}
+
+/// With its name and its moves.
+fn draw_counter(canvas: &mut Canvas, area: Rect, unit: &Unit, rules: &Rules) {
+    let (x, y, name) = (area.x + 2, area.y + 2, text!("{}", capital(&rules[unit.kind].name)));
+    canvas.text(x, y, &name, side_text(unit.side));
+    Counter::of(unit, rules).draw(canvas, x, y + LINE);
+    draw_figure(canvas, area, (21, 1), "Moves", &text!("{}", points(unit.moves.into())));
+}
+
+const fn place_line(area: Rect) -> Rect {
+    Rect::new(area.x + 28, area.y + 2 + 3 * LINE, area.width - 30, LINE - 1)
+}
+
+fn draw_place(canvas: &mut Canvas, area: Rect, hex: Hex) {
+    let line = place_line(area);
+    canvas.text(line.right(), line.y, &text!("{hex}"), Style::new(TEXT_DIM).right());
+}
+
+impl Card {
+    fn draw(self, canvas: &mut Canvas, area: Rect, rules: &Rules) {
+        canvas.well(area);
+        let (x, y) = (area.x + 2, area.y + 2);
+        match self {
+            Self::Blank => {}
+            Self::Formation { unit, worth, wait } => {
+                draw_counter(canvas, area, &unit, rules);
+                draw_figure(canvas, area, (21, 2), "Worth", &Text::number(worth));
+                match wait {
+                    Some(0) => draw_figure(canvas, area, (2, 3), "Spell", "ready"),
+                    Some(wait) => draw_figure(canvas, area, (2, 3), "Spell in", &text!("{wait}")),
+                    None => {}
+                }
+            }
+            Self::Unit { unit, attack, cover } => {
+                draw_counter(canvas, area, &unit, rules);
+                draw_figure(canvas, area, (21, 2), "Strength", &Text::number(unit.strength.into()));
+                let end = canvas.text(x, y + 3 * LINE, "Att ", TEXT_DIM);
+                canvas.text(end - 1, y + 3 * LINE, &Text::number(attack.into()), WHITE);
+                let defense = text!("{}(\t{}\t)", unit.strength, unit.strength * cover);
+                draw_figure(canvas, area, (33, 3), "Def", &defense);
+            }
+            Self::Land { hex, ground, roads, cover, is_fort } => {
+                let terrain = ground.terrain();
+                let (name, colour) = match ground.owner() {
+                    Some(side) if is_fort => {
+                        (["Blue fort", "Red fort"][side as usize], side_text(side))
+                    }
+                    None if is_fort => ("Fort", ACCENT),
+                    Some(side) => (["Blue city", "Red city"][side as usize], side_text(side)),
+                    None if ground.has_road() && !ground.is_land() => ("Bridge", ACCENT),
+                    None => (terrain.name(), ACCENT),
+                };
+                canvas.text(x, y, &text!("{}", capital(name)), colour);
+                Tile::new(terrain, roads, ground.owner()).draw(canvas, x, y + 10, Mark::empty());
+                let cost = if ground.has_road() { Roads::COST } else { terrain.cost() };
+                draw_figure(canvas, area, (29, 1), "Cost", &text!("{}", points(cost.into())));
+                let cover =
+                    if rules.ruleset.is_legions() { text!("{cover}%") } else { text!("x{cover}") };
+                draw_figure(canvas, area, (29, 2), "Cover", &cover);
+                draw_place(canvas, area, hex);
+            }
+        }
+    }
+}

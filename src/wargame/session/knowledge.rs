@@ -1,0 +1,106 @@
+//! Who is looking at the game, and the copy that holds only what one side knows.
+
+use super::{Session, queue};
+use crate::base::player::Player;
+use crate::wargame::board::{PathGrid, Side};
+use crate::wargame::rules::game::{Entry, Event, Game, View};
+
+impl Session {
+    /// The human whose turn it is, or else the one who waits, or else the side to play.
+    pub fn viewer(&self) -> Side {
+        let side =
+            if self.is_replaying_last_turn() { self.checkpoint.side } else { self.game.side };
+        if !self.is_human(side) && self.is_human(side.enemy()) { side.enemy() } else { side }
+    }
+
+    #[inline(always)]
+    pub(super) const fn is_human(&self, side: Side) -> bool {
+        matches!(self.player_setup.players[side as usize], Player::Human)
+    }
+
+    /// The side from which the screen and the output keep secrets, if they keep any.
+    pub(super) fn observer(&self) -> Option<Side> {
+        let has_secrets = self.game.rules.switches.has_secrets() && !self.is_referee;
+        (has_secrets && (self.is_human(Side::Blue) || self.is_human(Side::Red)))
+            .then(|| self.viewer())
+    }
+
+    /// Whether [`Self::view`] leaves out what the viewer cannot see.
+    pub fn is_fogged(&self) -> bool {
+        self.game.board.is_fogged && self.observer().is_some()
+    }
+
+    /// A referee is shown everything. Orders are still checked against what their side knows.
+    pub fn set_referee(&mut self, is_referee: bool) {
+        self.is_referee = is_referee;
+        self.observe();
+    }
+
+    /// What the screen and the output may show. After the computer has thought, call
+    /// [`Self::observe`] first.
+    pub fn view(&self) -> View<'_> {
+        let Some(side) = self.observer() else { return self.game.view(self.viewer()) };
+        assert!(self.known_by == Some(side), "the copy is another side's");
+        self.known.view(side)
+    }
+
+    /// Like [`Self::view`], with the field to search in.
+    pub fn view_and_paths(&mut self) -> (View<'_>, &mut PathGrid) {
+        let (side, is_hiding) = (self.viewer(), self.observer().is_some());
+        self.observe();
+        (if is_hiding { &self.known } else { &self.game }.view(side), &mut self.paths)
+    }
+
+    pub fn observe(&mut self) {
+        if let Some(side) = self.observer() {
+            self.know_as(side);
+        }
+    }
+
+    /// The view of the side to play, with the field to search in. [`Self::play`] overwrites the
+    /// field: after a move it holds the path that was taken.
+    pub fn survey(&mut self) -> (View<'_>, &mut PathGrid) {
+        let side = self.game.side;
+        (if self.know_as(side) { &self.known } else { &self.game }.view(side), &mut self.paths)
+    }
+
+    /// The turn before this one, as the side to play saw it. None if the viewer is the other side
+    /// and may not know that, or if a save had no log: see [`Self::rebuild_log`].
+    pub fn log(&self) -> Option<&[Entry]> {
+        let log = if self.replay.is_some() { &self.replay_log } else { &self.log };
+        let is_own = self.observer().is_none_or(|side| side == self.game.side);
+        (is_own && log.has_last_turn).then_some(&log.last_turn)
+    }
+
+    /// Whether the turn has passed from `side` to another human, from whom it has secrets.
+    pub fn is_handing_over(&self, side: Side) -> bool {
+        self.observer() == Some(side.enemy()) && self.is_human(side) && self.game.verdict.is_none()
+    }
+
+    /// Takes the waiting events that both sides may know of, and leaves the others.
+    pub fn take_public_events(&mut self, take: &mut dyn FnMut(&Event, &Game)) {
+        for _ in 0..self.events.len() {
+            let Some(event) = self.events.pop_front() else { return };
+            if Side::BOTH.into_iter().all(|side| self.game.visible_event(side, event).is_some()) {
+                take(&event, &self.game);
+            } else {
+                queue(&mut self.events, event);
+            }
+        }
+    }
+
+    /// Readies the copy for a side. Returns false if the game has no secrets, and so needs none.
+    pub(super) fn know_as(&mut self, side: Side) -> bool {
+        let has_secrets = self.game.rules.switches.has_secrets();
+        if has_secrets && self.known_by.replace(side) != Some(side) {
+            self.game.reveal_to(side, &mut self.known);
+        }
+        has_secrets
+    }
+
+    /// To be called after any change to the present.
+    pub(super) fn note_change(&mut self) {
+        self.known_by = None;
+        self.observe();
+    }
+}

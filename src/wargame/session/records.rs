@@ -1,0 +1,128 @@
+//! What replays are made from: a state, then every order since.
+
+use crate::codec::{Access, Codec, Fields};
+use crate::wargame::files::{Step, recorded_state, step};
+use crate::wargame::rules::game::Game;
+
+/// About 100 classic turns of the shipped map, or the largest state and a turn's orders.
+const ROOM: usize = 44 * 1024;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Span {
+    /// The game up to the checkpoint. One that is too long keeps only its later part.
+    WholeGame,
+    /// Between two humans, the latest turn that has reached a checkpoint, up to there.
+    LastTurn,
+}
+
+impl Span {
+    /// In the order of a save's sections.
+    pub const BOTH: [Self; 2] = [Self::WholeGame, Self::LastTurn];
+}
+
+/// A record for each span, one after the other. Play by mail needs the last turn, so the whole game
+/// makes way for it. The bytes are those of a save's sections, and after a load they are unchecked.
+pub struct Records {
+    bytes: [u8; ROOM],
+    lengths: [usize; 2],
+}
+
+impl Records {
+    pub const fn new() -> Self {
+        Self { bytes: [0; ROOM], lengths: [0; 2] }
+    }
+
+    pub fn bytes(&self, span: Span) -> &[u8] {
+        let start = if span == Span::LastTurn { self.lengths[0] } else { 0 };
+        &self.bytes[start..][..self.lengths[span as usize]]
+    }
+
+    pub fn clear(&mut self, span: Span) {
+        if span == Span::WholeGame {
+            self.move_last_turn(self.lengths[0], 0);
+        }
+        self.lengths[span as usize] = 0;
+    }
+
+    /// Returns whether there was room.
+    pub fn push(&mut self, span: Span, bytes: &[u8]) -> bool {
+        self.grow(span, bytes.len()).map(|room| room.copy_from_slice(bytes)).is_some()
+    }
+
+    /// Leaves the record empty if the state does not fit.
+    pub fn restart(&mut self, span: Span, game: &Game) {
+        self.clear(span);
+        self.write(span, &mut |codec| recorded_state(codec, Access::Saving(game)));
+    }
+
+    /// Returns false, and leaves the record empty, if there was no room or no state for the
+    /// orders to follow. Only the last of them keeps its check.
+    pub fn append(&mut self, span: Span, steps: &[Step]) -> bool {
+        let Some((last, others)) = steps.split_last() else { return !self.bytes(span).is_empty() };
+        !self.bytes(span).is_empty()
+            && self.write(span, &mut |codec| {
+                others.iter().for_each(|&other| step(codec, &mut Step { check: 0, ..other }));
+                step(codec, &mut { *last });
+            })
+    }
+
+    fn write(&mut self, span: Span, fields: Fields) -> bool {
+        let mut fits = true;
+        Codec::write(&mut |bytes| fits = fits && self.push(span, bytes), fields);
+        if !fits {
+            self.clear(span);
+        }
+        fits
+    }
+
+    /// Lengthens a record, and returns its new part.
+    fn grow(&mut self, span: Span, more: usize) -> Option<&mut [u8]> {
+        let fits = |[whole, last]: [usize; 2]| whole + last + more <= ROOM;
+        if span == Span::LastTurn && !fits(self.lengths) {
+            self.clear(Span::WholeGame);
+        }
+        if !fits(self.lengths) {
+            return None;
+        }
+        let mut end = self.lengths[0];
+        match span {
+            Span::WholeGame => self.move_last_turn(end, end + more),
+            Span::LastTurn => end += self.lengths[1],
+        }
+        self.lengths[span as usize] += more;
+        Some(&mut self.bytes[end..][..more])
+    }
+
+    fn move_last_turn(&mut self, from: usize, to: usize) {
+        self.bytes.copy_within(from..from + self.lengths[1], to);
+    }
+}
+
+/// The order at the start of some bytes, and its length.
+pub fn step_at(bytes: &[u8]) -> Option<(Step, usize)> {
+    let mut next = Step::BLANK;
+    let length = Codec::read_slice(bytes, &mut |codec| step(codec, &mut next)).ok()?;
+    Some((next, length as usize))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_record_keeps_its_bytes_until_the_last_turn_needs_the_room() {
+        let mut records = Records::new();
+        // Each is the one byte 0x80.
+        let orders = |count| vec![Step::BLANK; count];
+        assert!(!records.append(Span::WholeGame, &orders(1)));
+        assert!(records.push(Span::LastTurn, &[2]) && records.push(Span::WholeGame, &[1]));
+        assert!(records.append(Span::WholeGame, &orders(ROOM - 2)));
+        assert!(!records.push(Span::WholeGame, &[1]));
+        assert_eq!(records.bytes(Span::WholeGame)[..3], [1, 0x80, 0x80]);
+        assert_eq!(records.bytes(Span::LastTurn), [2]);
+
+        assert!(records.append(Span::LastTurn, &orders(1)));
+        assert_eq!(Span::BOTH.map(|span| records.bytes(span)), [&[][..], &[2, 0x80]]);
+        assert!(!records.append(Span::LastTurn, &orders(ROOM)));
+    }
+}

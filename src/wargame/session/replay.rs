@@ -1,0 +1,161 @@
+//! Playing a record back. [`Session::restore`] ends it.
+//!
+//! A record is played by today's rules. If it was made before one of them was corrected, it may
+//! come to an order that is refused or turns out otherwise, and then the replay stops there.
+
+use super::records::{Span, step_at};
+use super::{Session, queue};
+use crate::base::player::Player;
+use crate::codec::{Access, Codec, Unreadable};
+use crate::wargame::board::Side;
+use crate::wargame::files::{Step, fingerprint, recorded_state};
+use crate::wargame::rules::game::{Action, Event, Game, Order, Phase, Tally};
+
+/// How far a replay has come.
+#[derive(Clone, Copy)]
+pub(super) struct Replay {
+    span: Span,
+    /// The place of the next order: in the record's bytes, and then among the later orders.
+    position: usize,
+}
+
+impl Session {
+    /// Whether a human is about to start a turn that follows another human's.
+    pub fn has_last_turn(&self) -> bool {
+        self.is_turn_start
+            && self.steps.is_empty()
+            && self.player_setup.players == [Player::Human; 2]
+            && !self.records.bytes(Span::LastTurn).is_empty()
+    }
+
+    pub(super) fn is_replaying_last_turn(&self) -> bool {
+        self.replay.is_some_and(|replay| replay.span == Span::LastTurn)
+    }
+
+    /// Puts the board back to the start of a record. Until [`Self::restore`], give no orders:
+    /// take the events, and call [`Self::replay_order`] whenever they run out.
+    pub fn start_replay(&mut self, span: Span) -> Result<(), Unreadable> {
+        let length = Codec::read_slice(self.records.bytes(span), &mut |codec| {
+            recorded_state(codec, Access::Loading(&mut self.game));
+        });
+        let position = length.inspect_err(|_| self.restore())? as usize;
+        // The limit may have been changed since, even to a turn that had passed.
+        let Game { turn, turn_limit, .. } = self.checkpoint;
+        self.game.turn_limit = turn_limit.map(|limit| limit.max(turn));
+        self.replay = Some(Replay { span, position });
+        self.events.clear();
+        self.replay_log.clear(false);
+        self.announce();
+        Ok(())
+    }
+
+    /// Gives the next recorded order. Returns false when there is none, or it cannot be given:
+    /// [`Self::is_replay_cut_short`] tells which.
+    pub fn replay_order(&mut self) -> bool {
+        self.try_replay_order().is_some()
+    }
+
+    /// Whether a replay has orders left: once it has stopped, that it did so early.
+    pub fn is_replay_cut_short(&self) -> bool {
+        self.replay.is_some_and(|Replay { span, position }| {
+            let later = if span == Span::WholeGame { self.steps.len() } else { 0 };
+            position < self.records.bytes(span).len() + later
+        })
+    }
+
+    /// Plays a record out unseen, and leaves the events of its last order. Returns whether it came
+    /// to the end. Either way, [`Self::restore`] must follow.
+    fn replay_unseen(&mut self, span: Span) -> bool {
+        if self.start_replay(span).is_err() {
+            return false;
+        }
+        while self.is_replay_cut_short() {
+            while self.next_event().is_some() {}
+            if !self.replay_order() {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Works out the log from the record, for a save that had none. That may take a while.
+    pub fn rebuild_log(&mut self) {
+        let span = if self.has_last_turn() { Span::LastTurn } else { Span::WholeGame };
+        if self.replay_unseen(span) {
+            core::mem::swap(&mut self.log.last_turn, &mut self.replay_log.last_turn);
+            self.log.has_last_turn = self.replay_log.has_last_turn;
+        }
+        self.restore();
+    }
+
+    /// After a load between two humans with secrets, tells what happened as this turn opened. The
+    /// player who saved the game could not be told.
+    pub fn announce_opening(&mut self) {
+        if !self.has_last_turn() || self.observer().is_none() {
+            return;
+        }
+        if self.replay_unseen(Span::LastTurn) {
+            // With no order since the checkpoint, that is all there is to restore.
+            self.game = self.checkpoint;
+            self.replay = None;
+            self.note_change();
+            self.announce_dice();
+        } else {
+            self.restore();
+            self.announce();
+        }
+    }
+
+    fn try_replay_order(&mut self) -> Option<()> {
+        let Replay { span, position } = self.replay?;
+        let record = self.records.bytes(span);
+        let (step, length) = match position.checked_sub(record.len()) {
+            None => step_at(&record[position..])?,
+            Some(later) => (*self.steps.get(later).filter(|_| span == Span::WholeGame)?, 1),
+        };
+        let (_, action) = self.rule_again(step)?;
+        self.replay = Some(Replay { span, position: position + length });
+        self.apply(action);
+        if let Action::QueueDie(die) = action {
+            queue(&mut self.events, Event::Chosen { die });
+        }
+        Some(())
+    }
+
+    /// Checks an order from history. Gives none if it is refused now, or has another outcome.
+    pub(super) fn rule_again(&mut self, step: Step) -> Option<(Order, Action)> {
+        let ruling = self.check_order(step.order, u32::MAX, &mut || false).ok();
+        let ends_turn = (step.order, self.game.side, self.game.phase)
+            == (Order::End, Side::Red, Phase::Advance);
+        let is_the_same = ruling.is_some_and(|(_, action)| {
+            step.check == 0 && !ends_turn || self.turns_out_as_before(action, step.check)
+        });
+        if !is_the_same {
+            self.observe();
+        }
+        ruling.filter(|_| is_the_same)
+    }
+
+    /// Tries an action on a copy, so that nothing is shown that did not happen.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
+    fn turns_out_as_before(&mut self, action: Action, check: u16) -> bool {
+        self.known_by = None;
+        self.known = self.game;
+        let trial = &mut self.known;
+        trial.apply(action, &mut self.paths, &mut |_| {});
+        while trial.is_fighting() {
+            trial.fight(&mut |_| {});
+        }
+        if check != 0 {
+            return check == fingerprint(trial);
+        }
+        // Version 1 kept no checks, but its statistics have both sides' strength as turns opened.
+        let (stored, past) = (&self.checkpoint, usize::from(trial.turn - 1));
+        let spacing = Tally::spacing(stored.turn);
+        let sample = stored.tally.strengths(stored.turn).get(past / spacing);
+        trial.verdict.is_some()
+            || !past.is_multiple_of(spacing)
+            || sample.is_none_or(|sample| trial.tally.strengths(trial.turn).last() == Some(sample))
+    }
+}
