@@ -28,7 +28,8 @@ exe:
 	@rm -rf $(RELEASE)
 	@scripts/copy-data $(RELEASE)
 	@sed 's/$$/\r/' LICENSE-MIT >$(RELEASE)/LICENSE.TXT
-	@cargo run --locked --quiet --package bw-pack -- $(OBJECT) linker.ld $(RELEASE)/BW.EXE
+	@cargo run --locked --quiet --package bw-pack --example bw-pack -- \
+		$(OBJECT) linker.ld $(RELEASE)/BW.EXE
 	@mkdir -p dist/dos
 	cp $(RELEASE)/* dist/dos
 

@@ -28,7 +28,7 @@ mod app;
 #[cfg(any(test, feature = "internals"))]
 mod testing;
 
-pub use app::App;
+pub use app::{App, Extended};
 pub use media::gfx::colour::WHITE;
 
 /// The modules, for this package's own tools and tests. Not a stable interface.

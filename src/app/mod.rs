@@ -9,6 +9,7 @@ pub mod menu;
 mod order_file;
 pub mod screen;
 
+use core::borrow::BorrowMut;
 use core::fmt::Display;
 
 pub use command_line::{Mode, Options, PLAYER_NAMES, USAGE, read_handicap, read_player};
@@ -22,22 +23,37 @@ use crate::platform::{Exit, FileError, Files, Platform, print_line, storage};
 use crate::wargame::ai::Computer;
 use crate::wargame::session::Session;
 
-/// All of the game's memory. Far too large for a stack: keep it in a static.
-pub struct App {
+/// The whole program with all of its memory. Far too large for a stack: keep it in a static.
+///
+/// DOS has two kinds of memory, and the larger part of this fills the conventional kind. So there
+/// `E` is a reference to an [`Extended`] that lies elsewhere. Other machines keep it inside.
+pub struct App<E = Extended> {
     session: Session,
     computer: Computer,
-    gauntlet: GauntletSession,
     ui: Ui,
+    extended: E,
+}
+
+/// The state that BW.EXE keeps in extended memory. New arenas belong here.
+pub struct Extended {
+    gauntlet: GauntletSession,
+}
+
+impl Extended {
+    pub const fn new() -> Self {
+        Self { gauntlet: GauntletSession::new() }
+    }
 }
 
 impl App {
     pub const fn new() -> Self {
-        Self {
-            session: Session::new(),
-            computer: Computer::new(),
-            gauntlet: GauntletSession::new(),
-            ui: Ui::new(),
-        }
+        Self::with(Extended::new())
+    }
+}
+
+impl<E: BorrowMut<Extended>> App<E> {
+    pub const fn with(extended: E) -> Self {
+        Self { session: Session::new(), computer: Computer::new(), ui: Ui::new(), extended }
     }
 
     /// Runs the game with the given command-line arguments.
@@ -49,12 +65,16 @@ impl App {
     }
 
     /// Saves the game in progress after a crash, under a new name. Returns that, if there was a game.
-    pub fn rescue(&self, files: &mut dyn Files) -> Option<Result<impl Display + use<>, FileError>> {
-        let has_run = self.gauntlet.is_open && self.gauntlet.has_run();
+    pub fn rescue(
+        &self,
+        files: &mut dyn Files,
+    ) -> Option<Result<impl Display + use<E>, FileError>> {
+        let Extended { gauntlet } = self.extended.borrow();
+        let has_run = gauntlet.is_open && gauntlet.has_run();
         (has_run || self.session.has_game()).then(|| {
             let name = storage::unused_name(files, "RESCUE", "SAV");
             let outcome = if has_run {
-                gauntlet::files::save(files, name.as_bytes(), &self.gauntlet)
+                gauntlet::files::save(files, name.as_bytes(), gauntlet)
             } else {
                 self.session.save(files, name.as_bytes())
             };
@@ -63,7 +83,7 @@ impl App {
     }
 
     /// Likewise for a map in the editor. Returns a sentence for the player, if there was one.
-    pub fn rescue_map(&mut self, files: &mut dyn Files) -> Option<impl Display + use<>> {
+    pub fn rescue_map(&mut self, files: &mut dyn Files) -> Option<impl Display + use<E>> {
         self.ui.rescue(files, &mut self.session)
     }
 
@@ -73,7 +93,8 @@ impl App {
             // A save knows its own rules.
             options.is_gauntlet = gauntlet::files::is_save(platform, name);
         }
-        let Self { session, computer, gauntlet, ui } = self;
+        let Self { session, computer, ui, extended } = self;
+        let Extended { gauntlet } = extended.borrow_mut();
         (session.chosen_speed, gauntlet.chosen_speed) = (options.speed, options.speed);
         match options.mode {
             Mode::Screen => ui.run(platform, session, computer, gauntlet, &options),
@@ -86,7 +107,9 @@ impl App {
             Mode::Check => {
                 Ok(overlay::tools(|| check::run(platform, session, computer, gauntlet, &options)))
             }
-            Mode::Bench => bench::run(platform, self, &options).map(|()| Exit::Done),
+            Mode::Bench => {
+                bench::run(platform, ui, session, computer, gauntlet, &options).map(|()| Exit::Done)
+            }
             Mode::Usage => {
                 platform.print(USAGE);
                 Ok(Exit::Done)

@@ -9,20 +9,29 @@ mod turns;
 use core::fmt::Display;
 
 use self::trial::Trial;
-use super::{App, Options};
+use super::Options;
+use super::screen::Ui;
 use crate::base::overlay;
 use crate::base::player::Player;
 use crate::codec::Parsed;
+use crate::gauntlet::session::Session as GauntletSession;
 use crate::platform::Platform;
+use crate::wargame::ai::Computer;
 use crate::wargame::files::Output;
-use crate::wargame::session::Setup;
+use crate::wargame::session::{Session, Setup};
 
 /// Enough to reach the thick of the fighting. `/TURNS` gives a longer look.
 const DEFAULT_TURNS: u16 = 3;
 
 #[inline(never)] // Keeps its stack out of the other modes.
-pub fn run(platform: &mut dyn Platform, app: &mut App, options: &Options) -> Parsed {
-    let App { session, computer, gauntlet, ui } = app;
+pub fn run(
+    platform: &mut dyn Platform,
+    ui: &mut Ui,
+    session: &mut Session,
+    computer: &mut Computer,
+    gauntlet: &mut GauntletSession,
+    options: &Options,
+) -> Parsed {
     let names = ["gauntlet_step", "gauntlet_redraw", "gauntlet_suggestion"];
     let times = overlay::gauntlet(|| ui.bench_gauntlet(platform, gauntlet))?;
     for (name, micros) in names.into_iter().zip(times) {

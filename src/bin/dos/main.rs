@@ -15,16 +15,24 @@ mod process;
 mod real_mode;
 mod stack;
 
-use board_warfare::App;
+use board_warfare::Extended;
 use pc::Pc;
 use spin::mutex::SpinMutex;
 
 core::arch::global_asm!(include_str!("memory_routines.s"));
 
+type App = board_warfare::App<&'static mut Extended>;
+
+static mut EXTENDED: Extended = Extended::new();
+
 /// The arenas as they start. The loader moves them elsewhere, so only [`app`] may reach them.
 #[used]
 #[unsafe(link_section = ".arenas")]
-static ARENAS: SpinMutex<App> = SpinMutex::new(App::new());
+static ARENAS: SpinMutex<App> = {
+    let extended = &raw mut EXTENDED;
+    // SAFETY: this is the only reference to it.
+    SpinMutex::new(App::with(unsafe { &mut *extended }))
+};
 
 /// A static, so that a crash can still reach it.
 static PC: SpinMutex<Pc> = SpinMutex::new(Pc::new());

@@ -184,6 +184,6 @@ fn a_number_reads_as_it_would_if_formatted() {
 #[test]
 fn a_text_that_runs_out_of_room_says_so() {
     let text = text!("{}", "é".repeat(200));
-    assert!(text.len() <= 240 && text.ends_with("é…"));
+    assert!(text.len() == Text::CAPACITY + "…".len() && text.ends_with("é…"));
     assert_eq!(&*Text::from_bytes(b"A\xFF\n"), "A??");
 }
