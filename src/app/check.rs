@@ -4,14 +4,14 @@ use core::fmt::Display;
 
 use super::Options;
 use crate::base::player::Player;
-use crate::codec::Faults;
+use crate::codec::{Faults, print_pairs};
 use crate::gauntlet;
 use crate::gauntlet::session::Session as GauntletSession;
 use crate::platform::{Exit, Platform};
 use crate::ui::Settings;
 use crate::wargame::ai::Computer;
 use crate::wargame::files::{
-    Output, Scenario, check_scenarios, read_army, read_rules, read_tuning, standard_army,
+    Scenario, check_scenarios, read_army, read_rules, read_tuning, standard_army,
 };
 use crate::wargame::rules::classic::Army;
 use crate::wargame::rules::legions::Ruleset;
@@ -63,6 +63,6 @@ pub fn run(
     }
     let (count, notes) = (faults.count(), faults.note_count());
     let pairs: [(_, &dyn Display); 2] = [("faults", &count), ("notes", &notes)];
-    Output(platform).line("checked", &pairs[..1 + usize::from(notes > 0)]);
+    print_pairs(platform, "checked", &pairs[..1 + usize::from(notes > 0)]);
     if faults.count() == 0 { Exit::Done } else { Exit::BadInput }
 }

@@ -3,11 +3,15 @@
 use crate::base::player::{Player, Side, Speed};
 use crate::base::text::{Bytes, text};
 use crate::codec::words::given_twice;
-use crate::codec::{Parsed, Words};
+use crate::codec::{Faults, Parsed, Words};
+use crate::gauntlet;
+use crate::platform::Platform;
 use crate::wargame::board::MAX_HEXES;
+use crate::wargame::files;
 use crate::wargame::rules::advanced::Switches;
 use crate::wargame::rules::game::MAX_TURNS;
 use crate::wargame::rules::legions::Ruleset;
+use crate::wargame::session::Setup;
 
 pub const USAGE: &str = concat!(
     "Board Warfare ",
@@ -123,6 +127,24 @@ impl<'a> Options<'a> {
         [0, 1].map(|side| self.players[side].unwrap_or(players[side]))
     }
 
+    /// Starts or loads the run of Gauntlet that the command line describes.
+    pub fn open_run(
+        &self,
+        platform: &mut dyn Platform,
+        session: &mut gauntlet::session::Session,
+        faults: &mut Faults,
+    ) -> Parsed {
+        match self.load {
+            Some(name) => gauntlet::files::load(platform, name, session)?,
+            None => {
+                let seed = self.seed.unwrap_or_else(|| platform.micros());
+                gauntlet::files::start_noting(platform, session, seed, faults)?;
+            }
+        }
+        session.set_player(self.seated([session.player(); 2])[0]);
+        Ok(())
+    }
+
     fn read(&mut self, argument: &'a [u8], later: &mut dyn Iterator<Item = &'a [u8]>) -> Parsed {
         let (name, value) = split(argument);
         let is_named = |known: &&str| name.eq_ignore_ascii_case(known.as_bytes());
@@ -170,8 +192,7 @@ impl<'a> Options<'a> {
                 if words.take("gauntlet") {
                     self.is_gauntlet = true;
                 } else {
-                    self.rules =
-                        Some(crate::wargame::files::read_switches(&mut words, self.rules)?);
+                    self.rules = Some(files::read_switches(&mut words, self.rules)?);
                 }
                 if self.is_gauntlet && self.rules.is_some() {
                     return Err(text!("gauntlet and other rules are both given; keep one"));
@@ -209,6 +230,32 @@ impl<'a> Options<'a> {
             _ => return Err(text!("give only one of /AUTO, /ORDERS, /CHECK and /BENCH")),
         }
         Ok(())
+    }
+}
+
+impl<'a> Setup<'a> {
+    /// This set-up, with whatever the command line says in its place.
+    #[must_use]
+    pub fn overridden_by(self, options: &Options<'a>) -> Self {
+        let (ruleset, switches) = options.rules.unwrap_or((self.ruleset, self.switches));
+        let [map, army] = match options.map {
+            _ if ruleset.is_legions() == self.ruleset.is_legions() => [self.map, self.army],
+            None if options.scenario.is_none() => files::LEGIONS_FILES,
+            // The armies of one war mean nothing in the other.
+            _ => [self.map, files::standard_army(ruleset)],
+        };
+        Self {
+            title: self.title,
+            map: options.map.unwrap_or(map),
+            army: options.army.unwrap_or(army),
+            players: options.seated(self.players),
+            handicap: options.handicap.unwrap_or(self.handicap),
+            is_handicap_chosen: self.is_handicap_chosen || options.handicap.is_some(),
+            seed: options.seed.unwrap_or(self.seed),
+            turn_limit: options.turn_limit.or(self.turn_limit),
+            ruleset,
+            switches,
+        }
     }
 }
 

@@ -5,13 +5,12 @@ use super::{Mode, Options};
 use crate::base::dice::MAX_QUEUED;
 use crate::base::player::{Level, Player};
 use crate::base::text::{Bytes, text};
-use crate::codec::{Faults, Parsed, Words, check_save_name};
+use crate::codec::{Faults, Parsed, Words, check_save_name, print_pairs};
 use crate::gauntlet;
 use crate::gauntlet::files::{Command, Report, Scores, spelling};
 use crate::gauntlet::rules::{Content, Order, Refusal};
 use crate::gauntlet::session::Session as GauntletSession;
 use crate::platform::{Exit, Platform};
-use crate::wargame::files::Output;
 
 #[inline(never)] // Keeps its stack out of the other modes.
 pub fn run(
@@ -19,9 +18,9 @@ pub fn run(
     gauntlet: &mut GauntletSession,
     options: &Options,
 ) -> Parsed<Exit> {
-    gauntlet::files::open(platform, gauntlet, options, &mut Faults::for_batch())?;
+    options.open_run(platform, gauntlet, &mut Faults::for_batch())?;
     gauntlet.is_open = true;
-    let mut batch = Batch { output: Output(platform), gauntlet };
+    let mut batch = Batch { platform, gauntlet };
     if let Mode::Orders(name) = options.mode {
         return follow(&mut batch, name);
     }
@@ -29,7 +28,7 @@ pub fn run(
         batch.gauntlet.set_player(Player::Computer(Level::DEFAULT));
     }
     if options.seed.is_none() && options.load.is_none() {
-        batch.output.line("game", &[("seed", &batch.gauntlet.run().seed)]);
+        print_pairs(batch.platform, "game", &[("seed", &batch.gauntlet.run().seed)]);
     }
     batch.begin().map(|()| Exit::Done)
 }
@@ -42,13 +41,13 @@ pub fn check(platform: &mut dyn Platform, faults: &mut Faults) {
 }
 
 struct Batch<'a> {
-    output: Output<'a>,
+    platform: &'a mut dyn Platform,
     gauntlet: &'a mut GauntletSession,
 }
 
 impl Follower for Batch<'_> {
     fn platform(&mut self) -> &mut dyn Platform {
-        self.output.0
+        self.platform
     }
 
     fn begin(&mut self) -> Parsed {
@@ -62,10 +61,10 @@ impl Follower for Batch<'_> {
     }
 }
 
-impl<'a> Batch<'a> {
-    fn report(&mut self) -> Report<'_, 'a> {
+impl Batch<'_> {
+    fn report(&mut self) -> Report<'_> {
         let (content, run) = (self.gauntlet.content(), self.gauntlet.run());
-        Report { output: &mut self.output, content, run }
+        Report { platform: self.platform, content, run }
     }
 
     /// Lets the enemy and the computer play until a human must.
@@ -95,7 +94,7 @@ impl<'a> Batch<'a> {
             Command::Suggest => {
                 for order in self.gauntlet.advice(GauntletSession::BEST) {
                     let order = spelling(order, self.gauntlet.content());
-                    self.output.line("suggested", &[("order", &order)]);
+                    print_pairs(self.platform, "suggested", &[("order", &order)]);
                 }
                 Ok(())
             }
@@ -105,10 +104,10 @@ impl<'a> Batch<'a> {
 
     fn save(&mut self, name: &str) -> Parsed {
         let name = name.as_bytes();
-        check_save_name(self.output.0, name)
-            .and_then(|()| gauntlet::files::save(self.output.0, name, self.gauntlet))
+        check_save_name(self.platform, name)
+            .and_then(|()| gauntlet::files::save(self.platform, name, self.gauntlet))
             .map_err(|error| text!("cannot save {}: {error}", Bytes(name)))?;
-        self.output.line("saved", &[]);
+        print_pairs(self.platform, "saved", &[]);
         Ok(())
     }
 

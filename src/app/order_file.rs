@@ -1,9 +1,8 @@
 //! `/ORDERS`: feeds the lines of a file to a game, and reports those that it refuses.
 
 use crate::base::text::{Bytes, text};
-use crate::codec::{Faults, Lines, Parsed, TextError, Words};
+use crate::codec::{Faults, Lines, Parsed, TextError, Words, print_pairs};
 use crate::platform::{Exit, Handle, Platform, storage};
-use crate::wargame::files::Output;
 
 /// A game that is played with no screen. After each call it has played on until a human must.
 pub trait Follower {
@@ -48,8 +47,11 @@ fn follow_open(game: &mut dyn Follower, name: &[u8], file: Handle) -> Parsed<Exi
             Err(error) => return Err(text!("{}:{}: {error}", Bytes(name), lines.number())),
         };
         if let Err(reason) = outcome {
-            Output(game.platform())
-                .line("refused", &[("line", &lines.number()), ("reason", &reason)]);
+            print_pairs(
+                game.platform(),
+                "refused",
+                &[("line", &lines.number()), ("reason", &reason)],
+            );
             exit = Exit::OrderRefused;
         }
     }

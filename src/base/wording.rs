@@ -3,7 +3,6 @@
 use core::fmt::{self, Display, Write};
 
 use crate::base::player::Side;
-use crate::wargame::board::POINT;
 
 /// With a capital first letter.
 pub fn capital(name: &str) -> impl Display {
@@ -16,15 +15,6 @@ pub fn capital(name: &str) -> impl Display {
 
 pub const fn side_name(side: Side) -> &'static str {
     ["Blue", "Red"][side as usize]
-}
-
-/// Sixths as movement points, to one decimal place.
-pub fn points(sixths: u32) -> impl Display {
-    fmt::from_fn(move |out| {
-        let (whole, part) = (sixths / u32::from(POINT), sixths % u32::from(POINT));
-        write!(out, "{whole}")?;
-        out.write_str(["", ".2", ".3", ".5", ".7", ".8"][part as usize])
-    })
 }
 
 /// A number and a noun that takes an `s` unless it is one.

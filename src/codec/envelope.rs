@@ -11,15 +11,20 @@ const VERSION: u16 = 2;
 
 pub struct Envelope {
     /// Ends in Ctrl-Z, so that `TYPE` shows this line and stops.
-    pub signature: &'static str,
+    signature: &'static str,
     /// Whose save it is, for a refusal.
-    pub game: &'static str,
+    game: &'static str,
 }
 
 /// Hands a save's sections to a codec, given the save's version.
 pub type Sections<'a> = &'a mut dyn FnMut(&mut Codec, u16);
 
 impl Envelope {
+    pub const WARGAME: Self =
+        Self { signature: "Board Warfare save\r\n\x1A", game: "Board Warfare" };
+    pub const GAUNTLET: Self =
+        Self { signature: "Board Warfare Gauntlet save\r\n\x1A", game: "Gauntlet" };
+
     pub fn write(&self, file: &mut Writer, sections: Sections) {
         let mut checksum = Checksum::START;
         let mut put = |bytes: &[u8]| {

@@ -3,6 +3,9 @@
 use core::fmt;
 use core::ops::RangeInclusive;
 
+use arrayvec::ArrayVec;
+
+use crate::base::dice::MAX_QUEUED;
 use crate::base::hex::Hex;
 use crate::base::letters::{self, NAME_LETTERS, Name};
 use crate::base::text::{Text, text};
@@ -100,6 +103,16 @@ impl<'a> Words<'a> {
             }
             _ => Err(self.expected(format_args!("a hex, as column,row (such as 3,1)"))),
         }
+    }
+
+    /// The rest of the line as die rolls, of which there must be at least one.
+    pub fn rolls(&mut self) -> Parsed<ArrayVec<u8, MAX_QUEUED>> {
+        let mut rolls = ArrayVec::new();
+        while rolls.is_empty() || !self.is_empty() {
+            let roll = self.byte("a die roll", 1, 6)?;
+            rolls.try_push(roll).map_err(|_| text!("at most {MAX_QUEUED} rolls can be queued"))?;
+        }
+        Ok(rolls)
     }
 
     pub fn finish(self) -> Parsed {

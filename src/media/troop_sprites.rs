@@ -2,7 +2,6 @@
 
 use crate::base::player::Side;
 use crate::base::sprite_names::FIGURES;
-use crate::gauntlet::rules::DieColour;
 use crate::media::gfx::colour::{BLUE, GREEN, RED, STEEL};
 use crate::media::gfx::{Canvas, Colour, Rect, Sprite, unrolled};
 use crate::platform::WIDTH;
@@ -14,8 +13,14 @@ pub mod art {
     include!(concat!(env!("OUT_DIR"), "/troops.rs"));
 }
 
-/// What a figure wears: one of the colours of Gauntlet's dice.
-pub type Cloth = DieColour;
+/// The colour of a troop's clothes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cloth {
+    Red,
+    Blue,
+    Green,
+    Grey,
+}
 
 pub const fn side_cloth(side: Side) -> Cloth {
     [Cloth::Blue, Cloth::Red][side as usize]

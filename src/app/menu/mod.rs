@@ -4,8 +4,6 @@ mod legions;
 mod new_game;
 mod scenarios;
 
-pub use new_game::ask_players;
-
 use super::Options;
 use crate::base::overlay;
 use crate::base::player::Player;
@@ -100,7 +98,7 @@ impl MainMenu<'_> {
         let (platform, session) = (&mut *shell.platform, &mut *self.session);
         let faults = &mut shell.faults;
         if options.is_gauntlet {
-            gauntlet::files::open(platform, self.gauntlet, options, faults)?;
+            options.open_run(platform, self.gauntlet, faults)?;
             if let Some(name) = options.load {
                 shell.note_load(self.gauntlet, name);
             }

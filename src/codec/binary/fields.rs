@@ -6,7 +6,7 @@ use arrayvec::ArrayString;
 use bitflags::Flags;
 
 use super::Codec;
-use crate::base::dice::Random;
+use crate::base::dice::{Dice, MAX_QUEUED, Random};
 use crate::base::hex::Hex;
 
 impl Codec<'_> {
@@ -46,6 +46,17 @@ impl Codec<'_> {
         let mut bytes = state.to_le_bytes();
         self.bytes(&mut bytes);
         *state = u64::from_le_bytes(bytes);
+    }
+
+    /// The generator and the queued rolls. To be read into, `dice` must have an empty queue.
+    pub fn dice(&mut self, dice: &mut Dice) {
+        self.random(&mut dice.random);
+        for place in 0..self.count(dice.queued().len(), 0..=MAX_QUEUED) {
+            let roll = self.byte_within(dice.queued().get(place).copied().unwrap_or(0), 1..=6);
+            if self.is_reading() {
+                dice.enqueue(roll);
+            }
+        }
     }
 
     #[inline(never)]

@@ -9,7 +9,6 @@ use crate::base::dice::MAX_QUEUED;
 use crate::base::grid::Turn;
 use crate::codec::{Parsed, Words};
 use crate::gauntlet::rules::{Content, Order, Post, Spot};
-use crate::wargame::files::command::read_rolls;
 
 const VERBS: [&str; 16] = [
     "recruit", "dismiss", "move", "heal", "train", "march", "turn", "roll", "assign", "end",
@@ -29,7 +28,7 @@ impl<'a> Command<'a> {
     pub fn parse(mut line: Words<'a>, content: &Content) -> Parsed<Self> {
         let words = &mut line;
         let command = match VERBS[words.choice("an order", &VERBS)?] {
-            "dice" => Self::Dice(read_rolls(words)?),
+            "dice" => Self::Dice(words.rolls()?),
             "suggest" => Self::Suggest,
             "show" => Self::Show,
             "save" if words.is_empty() => return Err(words.expected(format_args!("a file name"))),

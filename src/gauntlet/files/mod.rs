@@ -13,11 +13,10 @@ mod troops;
 use arrayvec::{ArrayString, ArrayVec};
 pub use command::{Command, spelling};
 pub use output::Report;
-pub use save::{ENVELOPE, is_save, load, save, write};
+pub use save::{is_save, load, save, write};
 pub use scores::{SCORE_FILE, Score, Scores};
 pub use state::hash;
 
-use crate::app::Options;
 use crate::base::letters;
 use crate::base::player::Player;
 use crate::base::text::text;
@@ -56,24 +55,6 @@ pub fn start_noting(
     faults.take_result()?;
     let run = Run::new(content, seed);
     session.adopt(&run, content, Player::Human);
-    Ok(())
-}
-
-/// Starts or loads the run that the command line describes.
-pub fn open(
-    platform: &mut dyn Platform,
-    session: &mut Session,
-    options: &Options,
-    faults: &mut Faults,
-) -> Parsed {
-    match options.load {
-        Some(name) => load(platform, name, session)?,
-        None => {
-            let seed = options.seed.unwrap_or_else(|| platform.micros());
-            start_noting(platform, session, seed, faults)?;
-        }
-    }
-    session.set_player(options.seated([session.player(); 2])[0]);
     Ok(())
 }
 

@@ -8,17 +8,16 @@ use crate::gauntlet::rules::{
     Aim, Content, DieChoice, DieColour, Event, Health, Order, Phase, Post, Run, Spot, Square,
     Troop, Turning,
 };
-use crate::platform::print_line;
-use crate::wargame::files::Output;
+use crate::platform::{Platform, print_line};
 
 /// Prints a run as it stands straight after an order.
-pub struct Report<'a, 'b> {
-    pub output: &'a mut Output<'b>,
+pub struct Report<'a> {
+    pub platform: &'a mut dyn Platform,
     pub content: &'a Content,
     pub run: &'a Run,
 }
 
-impl Report<'_, '_> {
+impl Report<'_> {
     pub fn event(&mut self, event: Event) {
         let Run { fight, turn, score, cleared, .. } = self.run;
         let (stage, gold) = (self.run.stage(), self.run.camp.gold);
@@ -112,7 +111,7 @@ impl Report<'_, '_> {
     }
 
     fn say(&mut self, words: fmt::Arguments) {
-        print_line(self.output.0, words);
+        print_line(self.platform, words);
     }
 
     fn step(&self) -> &'static str {
@@ -135,7 +134,7 @@ impl Report<'_, '_> {
         };
         let (gold, kind) = (self.run.camp.gold, self.kind_in_camp(at));
         let key = if kind.is_empty() { "" } else { " type=" };
-        print_line(self.output.0, format_args!("{word} at={at}{key}{kind} gold={gold}"));
+        print_line(self.platform, format_args!("{word} at={at}{key}{kind} gold={gold}"));
     }
 
     fn table(&mut self) {
@@ -160,7 +159,7 @@ impl Report<'_, '_> {
                 )
             });
             let (name, facing) = (post.name(), group.troops.facing.name());
-            print_line(self.output.0, format_args!("group name={name} facing={facing}{card}"));
+            print_line(self.platform, format_args!("group name={name} facing={facing}{card}"));
             for (square, troop @ Troop { shield, hits, .. }) in group.troops.filled() {
                 let at = Spot::new(post, square);
                 self.troop(&at, troop, format_args!("shield={shield} total={hits}"));
@@ -193,7 +192,7 @@ impl Report<'_, '_> {
     }
 }
 
-impl<'a> Report<'a, '_> {
+impl<'a> Report<'a> {
     fn kind_in_camp(&self, at: Square) -> &'a str {
         self.run.camp.members[at].map_or("", |member| &self.content.kind(member.kind).name)
     }

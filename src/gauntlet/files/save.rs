@@ -11,9 +11,6 @@ use crate::gauntlet::session::Session;
 use crate::platform::storage::{self, Writer};
 use crate::platform::{FileError, Files};
 
-pub const ENVELOPE: Envelope =
-    Envelope { signature: "Board Warfare Gauntlet save\r\n\x1A", game: "Gauntlet" };
-
 /// What a save holds besides its content.
 struct Save {
     summary: Summary,
@@ -49,12 +46,12 @@ pub fn write(session: &Session, file: &mut Writer) {
     };
     let save = &mut Save { summary, player, speed: session.speed(), run: run.clone() };
     let content = &mut Access::Saving(session.content());
-    ENVELOPE.write(file, &mut |codec, _| sections(codec, save, content));
+    Envelope::GAUNTLET.write(file, &mut |codec, _| sections(codec, save, content));
 }
 
 /// Whether a file starts as a run's save does. It may still be damaged.
 pub fn is_save(files: &mut dyn Files, name: &[u8]) -> bool {
-    ENVELOPE.is_around(files, name)
+    Envelope::GAUNTLET.is_around(files, name)
 }
 
 /// A failure leaves the run in play as it was.
@@ -64,7 +61,7 @@ pub fn load(files: &mut dyn Files, name: &[u8], session: &mut Session) -> Parsed
     let run = Run::new(content, 0);
     let save =
         &mut Save { summary: Summary::BLANK, player: Player::Human, speed: Speed::Slow, run };
-    ENVELOPE
+    Envelope::GAUNTLET
         .read(files, name, &mut |codec, _| sections(codec, save, &mut Access::Loading(content)))?;
     let label = label_of(files, name, &save.summary)?;
     session.adopt(&save.run, content, save.player);

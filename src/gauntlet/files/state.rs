@@ -8,7 +8,6 @@ use crate::gauntlet::rules::{
     Camp, Content, DieColour, Fight, Grid, Health, MAX_RANK, MAX_TROOPS, Member, Order, Phase,
     Post, Role, Run, Spot, Square, Troop,
 };
-use crate::wargame::files::state::dice;
 
 /// Four defenders, each with a six.
 const MAX_SHIELD: u8 = 24;
@@ -40,7 +39,7 @@ pub fn run(codec: &mut Codec, content: &Content, run: &mut Run) {
     camp(codec, content, &mut run.camp);
     camp(codec, content, &mut run.arrival);
     codec.random(&mut run.deck);
-    dice(codec, &mut run.dice);
+    codec.dice(&mut run.dice);
     fight(codec, content, &mut run.fight);
     let can_go_on = !run.fight.is_decided() && !run.fight[run.fight.active].troops.is_empty();
     codec.require(run.phase != Phase::Fight || can_go_on);

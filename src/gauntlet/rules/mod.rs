@@ -1,7 +1,7 @@
 //! Gauntlet, the solo dice game: one group of troops against a series of enemy cards.
 //!
-//! As in [`crate::wargame::rules::game`], the only way to change a [`Run`] is an [`Order`], which is checked, then
-//! applied, and reports [`Event`]s. Enemy groups give the same orders, by their instructions.
+//! The only way to change a [`Run`] is an [`Order`], which is checked, then applied, and reports
+//! [`Event`]s. Enemy groups give the same orders, by their instructions.
 
 mod apply;
 mod camp;

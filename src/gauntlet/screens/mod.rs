@@ -11,6 +11,7 @@ pub mod help;
 mod menu;
 pub mod paint;
 mod panels;
+mod savable;
 mod screen;
 mod show;
 #[cfg(test)]

@@ -40,7 +40,13 @@ impl RunScreen<'_> {
         let portrait = Rect { width: 24, height: 23, ..inside };
         canvas.well(portrait);
         canvas.fill(portrait.inset(1, 1), STEEL[8]);
-        paint::figure(canvas, (portrait.x + 3, portrait.y + 3), kind.figure, troop.colour, false);
+        paint::figure(
+            canvas,
+            (portrait.x + 3, portrait.y + 3),
+            kind.figure,
+            paint::cloth(troop.colour),
+            false,
+        );
         let x = portrait.right() + 4;
         let name = Rect::new(x, inside.y, inside.right() - x, 7);
         canvas.text_in(name, &text!("{}", capital(&kind.name)), ACCENT);

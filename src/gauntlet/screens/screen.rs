@@ -8,8 +8,8 @@ use crate::gauntlet::rules::{DieColour, Grid, Ground, Health, Post, Spot, Spots,
 use crate::media::gfx::colour::{ACCENT, BLACK, BLUE, GOLD, RED, TEXT, WHITE};
 use crate::media::gfx::{Canvas, Rect};
 use crate::media::squares::mat;
+use crate::ui::PROMPT;
 use crate::ui::shell::Backdrop;
-use crate::wargame::screens::paint::PROMPT;
 
 const DIE_PITCH: i32 = DIE.width + 1;
 

@@ -39,10 +39,17 @@ pub(crate) use unrolled;
 /// The colours of `data/art/palette.txt`: single names, and ramps from dark to light.
 #[allow(dead_code, reason = "some ramps are used only by the art")]
 pub mod colour {
+    use crate::base::player::Side;
+
     /// An index into the palette.
     pub type Colour = u8;
 
     include!(concat!(env!("OUT_DIR"), "/palette.rs"));
+
+    /// A side's colour for text on a dark ground.
+    pub const fn side_text(side: Side) -> Colour {
+        [BLUE_TEXT, RED_TEXT][side as usize]
+    }
 }
 
 /// The small pictures of `data/art/interface.txt`. Most are as high as a line of text.

@@ -21,7 +21,10 @@ const SPARE: u8 = b'!';
 
 /// A DOS name with no folder, which may be in any code page.
 pub type Name = ArrayVec<u8, 12>;
-type Path = ArrayVec<u8, 1024>;
+/// A drive, folders and a file's name, as the game keeps them.
+pub type Path = ArrayVec<u8, 80>;
+/// Any path that the command line can give, even on a host.
+type LongPath = ArrayVec<u8, 1024>;
 
 /// Opens a file from the current folder, or else from beside the program.
 pub fn open(files: &mut dyn Files, name: &[u8]) -> Result<Handle, FileError> {
@@ -125,7 +128,7 @@ pub fn rename_over(files: &mut dyn Files, from: &[u8], to: &[u8]) -> Result<(), 
 }
 
 /// The draft or spare name of a file, which must still be a legal DOS name.
-fn sibling(name: &[u8], mark: u8) -> Result<Path, FileError> {
+fn sibling(name: &[u8], mark: u8) -> Result<LongPath, FileError> {
     let extension = name.get(stem_length(name) + 1..).unwrap_or_default();
     with_extension(name, &sibling_extension(extension, mark))
 }
@@ -137,8 +140,8 @@ fn sibling_extension(extension: &[u8], mark: u8) -> [u8; 3] {
     [mark, b'A' + (sum / 26) as u8, b'A' + (sum % 26) as u8]
 }
 
-fn with_extension(name: &[u8], extension: &[u8]) -> Result<Path, FileError> {
-    let mut path = Path::new();
+fn with_extension(name: &[u8], extension: &[u8]) -> Result<LongPath, FileError> {
+    let mut path = LongPath::new();
     for part in [&name[..stem_length(name)], b".", extension] {
         path.try_extend_from_slice(part).map_err(|_| FileError::BadName)?;
     }

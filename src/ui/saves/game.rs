@@ -1,12 +1,8 @@
 //! What saving needs to know of a game, whichever kind it is.
 
-use crate::base::player::Player;
-use crate::codec::{GameKind, Label, Summary};
-use crate::gauntlet::session::Session as GauntletSession;
+use crate::codec::{GameKind, Summary};
 use crate::platform::storage::Writer;
 use crate::ui::shell::Backdrop;
-use crate::wargame::session::Session;
-use crate::{gauntlet, wargame};
 
 /// Each kind has a latest autosave and a quick save of its own.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -66,74 +62,4 @@ pub trait Savable {
 /// The screen of a game in play, which stands behind the questions about its saves.
 pub trait Playing: Backdrop {
     fn game(&self) -> &dyn Savable;
-}
-
-impl Savable for Session {
-    fn kind(&self) -> Kind {
-        Kind::Wargame
-    }
-
-    fn id(&self) -> u32 {
-        self.label().id
-    }
-
-    fn set_id(&mut self, id: u32) {
-        self.set_label(Label { id, ..*self.label() });
-    }
-
-    fn half_turn(&self) -> u16 {
-        2 * self.game().turn + self.game().side as u16
-    }
-
-    fn is_between_humans(&self) -> bool {
-        self.players() == [Player::Human; 2]
-    }
-
-    fn is_over(&self) -> bool {
-        self.game().verdict.is_some()
-    }
-
-    fn fingerprint(&self) -> u32 {
-        let [blue, red] = self.players().map(Player::number);
-        let lesson = self.label().lesson;
-        wargame::files::hash(self.game()) ^ u32::from_le_bytes([blue, red, lesson, 0])
-    }
-
-    fn write(&self, file: &mut Writer) {
-        self.write(file);
-    }
-}
-
-impl Savable for GauntletSession {
-    fn kind(&self) -> Kind {
-        Kind::Gauntlet
-    }
-
-    fn id(&self) -> u32 {
-        self.label().id
-    }
-
-    fn set_id(&mut self, id: u32) {
-        self.set_label(Label { id, ..*self.label() });
-    }
-
-    fn half_turn(&self) -> u16 {
-        2 * u16::from(self.run().stage())
-    }
-
-    fn is_between_humans(&self) -> bool {
-        false
-    }
-
-    fn is_over(&self) -> bool {
-        self.run().is_over()
-    }
-
-    fn fingerprint(&self) -> u32 {
-        gauntlet::files::hash(self.content(), self.run()) ^ u32::from(self.player().number())
-    }
-
-    fn write(&self, file: &mut Writer) {
-        gauntlet::files::write(self, file);
-    }
 }

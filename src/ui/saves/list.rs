@@ -6,15 +6,13 @@ use crate::base::player::{Player, Side};
 use crate::base::text::{Text, text};
 use crate::base::wording::{capital, counted};
 use crate::codec::{Summary, read_summary};
-use crate::media::gfx::colour::{ACCENT, BAD, PANEL, TEXT, TEXT_DIM, WHITE};
+use crate::media::gfx::colour::{ACCENT, BAD, PANEL, TEXT, TEXT_DIM, WHITE, side_text};
 use crate::media::gfx::{Canvas, LINE, Rect, Style};
-use crate::platform::storage::{Directory, Name, Sort};
+use crate::platform::storage::{Directory, Name, Path, Sort};
 use crate::platform::{FileDate, FileError, Key};
 use crate::ui::shell::{
     Backdrop, ButtonRow, Dialog, Flow, List, ListAction, RowCache, Shell, Signal,
 };
-use crate::wargame::files::Path;
-use crate::wargame::screens::paint::side_text;
 
 const TITLE: &str = "Load a game";
 const BUTTONS: [&str; 4] = ["\tL\toad", "\tD\telete", "By \tn\tame", "\tB\tack"];

@@ -14,10 +14,9 @@ pub use game::{Kind, Playing, Savable};
 use self::auto::Autosave;
 use super::shell::Shell;
 use crate::base::text::Bytes;
-use crate::codec::{GameKind, Summary};
+use crate::codec::{GameKind, Label, Summary};
 use crate::platform::FileError;
-use crate::wargame::files::Path;
-use crate::wargame::screens::play::tutorial::LESSON_COUNT;
+use crate::platform::storage::Path;
 
 const EXTENSION: &str = "SAV";
 
@@ -84,7 +83,9 @@ fn title(summary: &Summary) -> &str {
 fn progress(summary: &Summary) -> impl Display {
     fmt::from_fn(|out| match summary.label.lesson {
         _ if summary.is_over => out.write_str("finished"),
-        lesson @ 1.. if usize::from(lesson) <= LESSON_COUNT => write!(out, "lesson {lesson}"),
+        lesson @ 1.. if usize::from(lesson) <= Label::LESSON_COUNT => {
+            write!(out, "lesson {lesson}")
+        }
         _ if summary.kind == GameKind::Gauntlet => write!(out, "stage {}", summary.turn),
         _ => write!(out, "turn {}", summary.turn),
     })

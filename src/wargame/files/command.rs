@@ -51,7 +51,7 @@ impl<'a> Command<'a> {
             "end" => Self::Play(Order::End),
             "resign" => Self::Play(Order::Resign),
             "undo" => Self::Undo,
-            "dice" => Self::Dice(read_rolls(&mut words)?),
+            "dice" => Self::Dice(words.rolls()?),
             "path" => Self::Path { from: words.hex()?, to: words.hex()? },
             "odds" => Self::Odds { at: words.hex()? },
             "show" => Self::Show,
@@ -62,15 +62,6 @@ impl<'a> Command<'a> {
         };
         words.finish().map(|()| command)
     }
-}
-
-pub fn read_rolls(words: &mut Words) -> Parsed<ArrayVec<u8, MAX_QUEUED>> {
-    let mut rolls = ArrayVec::new();
-    while rolls.is_empty() || !words.is_empty() {
-        let roll = words.byte("a die roll", 1, 6)?;
-        rolls.try_push(roll).map_err(|_| text!("{}", Refusal::TooManyDice))?;
-    }
-    Ok(rolls)
 }
 
 /// Reads what follows an advanced order's verb, which may name one of the game's types or countries.

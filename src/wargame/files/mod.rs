@@ -21,7 +21,7 @@ pub mod siege;
 pub mod state;
 mod tuning;
 mod unit_types;
-pub mod version1;
+mod version1;
 
 pub use army::{ARMY_FILE, read_army};
 pub use army_writer::ArmyWriter;
@@ -39,7 +39,7 @@ pub use map_writer::write_map;
 pub use opcodes::{Step, step};
 pub use output::Output;
 pub use save::{MAX_UNDO, PlayerSetup, Save, Steps, read_records, read_save, write_save};
-pub use scenario::{Path, Scenario, Title, catalogue, check_scenarios, companion};
+pub use scenario::{Scenario, Title, catalogue, check_scenarios, companion};
 pub use state::{hash, recorded_state};
 pub use tuning::{read_switches, read_tuning};
 pub use unit_types::read_unit_types;

@@ -1,18 +1,15 @@
 //! The lines that batch mode prints: a word, then `key=value` pairs.
 
-use core::fmt::{self, Display};
-
 use arrayvec::ArrayVec;
 
 use crate::base::hex::Hex;
-use crate::platform::{Platform, print_line};
+use crate::codec::{Pair, print_pairs};
+use crate::platform::Platform;
 use crate::wargame::board::{TypeId, Unit};
 use crate::wargame::rules::advanced::objectives::Grade;
 use crate::wargame::rules::advanced::{AdvancedEvent, Subject, Topic};
 use crate::wargame::rules::classic::{Battle, Casualty, Rules};
 use crate::wargame::rules::game::{Event, Game, Phase, Route, Verdict};
-
-pub(super) type Pair<'a> = (&'a str, &'a dyn Display);
 
 const PARTIAL: Pair = ("partial", &"yes");
 
@@ -20,10 +17,7 @@ pub struct Output<'a>(pub &'a mut dyn Platform);
 
 impl Output<'_> {
     pub fn line(&mut self, word: &str, pairs: &[Pair]) {
-        let pairs = fmt::from_fn(|out| {
-            pairs.iter().try_for_each(|(key, value)| write!(out, " {key}={value}"))
-        });
-        print_line(self.0, format_args!("{word}{pairs}"));
+        print_pairs(self.0, word, pairs);
     }
 
     pub fn event(&mut self, event: &Event, game: &Game) {

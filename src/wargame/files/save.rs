@@ -13,9 +13,6 @@ use crate::platform::Files;
 use crate::platform::storage::Writer;
 use crate::wargame::rules::game::{Game, Log};
 
-pub const ENVELOPE: Envelope =
-    Envelope { signature: "Board Warfare save\r\n\x1A", game: "Board Warfare" };
-
 /// The most orders that can be undone in a row.
 pub const MAX_UNDO: usize = 512;
 
@@ -63,7 +60,7 @@ pub fn write_save(
         players: save.player_setup.players,
         is_over: game.verdict.is_some(),
     };
-    ENVELOPE.write(file, &mut |codec, _| {
+    Envelope::WARGAME.write(file, &mut |codec, _| {
         head(codec, &mut summary);
         position(codec, save, &mut Access::Saving(game), &mut |codec| {
             steps.iter().for_each(|&given| step(codec, &mut { given }));
@@ -86,7 +83,7 @@ pub fn read_save(
     log: &mut Log,
 ) -> Parsed {
     let mut summary = Summary::BLANK;
-    ENVELOPE.read(files, name, &mut |codec, version| {
+    Envelope::WARGAME.read(files, name, &mut |codec, version| {
         head(codec, &mut summary);
         position(codec, save, &mut Access::Loading(game), &mut |codec| {
             while codec.has_more() && !steps.is_full() {
@@ -107,7 +104,7 @@ pub fn read_save(
 
 /// Hands on the records of the save that `game` was read from.
 pub fn read_records(files: &mut dyn Files, name: &[u8], game: &Game, records: Records) -> Parsed {
-    ENVELOPE.read(files, name, &mut |codec, version| {
+    Envelope::WARGAME.read(files, name, &mut |codec, version| {
         codec.skip_to(RECORD_TAGS[0]);
         take_records(codec, version, game, records);
     })

@@ -1,8 +1,8 @@
 //! The lines of the `show` order.
 
-use super::output::Pair;
 use super::{Output, hash};
 use crate::base::hex::Direction;
+use crate::codec::Pair;
 use crate::wargame::board::Side;
 use crate::wargame::rules::advanced::Switches;
 use crate::wargame::rules::classic::Standing;

@@ -5,11 +5,10 @@ use core::fmt::{self, Display};
 use arrayvec::ArrayVec;
 
 use super::Output;
-use super::output::Pair;
 use super::tuning::read_numbers;
 use crate::base::player::Level;
 use crate::codec::summary::player;
-use crate::codec::{Codec, Faults, Parsed, Words};
+use crate::codec::{Codec, Faults, Pair, Parsed, Words};
 use crate::platform::Platform;
 use crate::wargame::battles::siege::{
     self, Area, Creature, Event, Fortress, Grade, Number, Order, Outcome, Part, Role, Siege, Spell,

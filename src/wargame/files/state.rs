@@ -1,7 +1,7 @@
 //! A game's whole state as bytes, field by field, and the hash of those bytes.
 
 use super::{advanced_state, legions};
-use crate::base::dice::{Dice, MAX_QUEUED};
+use crate::base::dice::Dice;
 use crate::base::hex::Hex;
 use crate::codec::binary::Access;
 use crate::codec::{Checksum, Codec, Unreadable, envelope};
@@ -19,7 +19,7 @@ use crate::wargame::rules::legions::Ruleset;
 /// Added to the number of types, in a game with any advanced rule.
 const IS_ADVANCED: u8 = 0x80;
 /// The same for Legions.
-pub(super) const IS_LEGIONS: u8 = 0x40;
+const IS_LEGIONS: u8 = 0x40;
 pub(super) const OWNERS: [Option<Side>; 3] = [None, Some(Side::Blue), Some(Side::Red)];
 const VERDICTS: [Option<Verdict>; 4] =
     [None, Some(Verdict::Won(Side::Blue)), Some(Verdict::Won(Side::Red)), Some(Verdict::Draw)];
@@ -43,7 +43,7 @@ pub(super) fn sections(codec: &mut Codec, game: &mut Access<Game>, has_map_name:
     codec.section("TURN", "the turn", &mut |codec| turn(codec, game));
     codec.section("DICE", "the dice", &mut |codec| {
         let mut copy = game.dice;
-        dice(codec, &mut copy);
+        codec.dice(&mut copy);
         game.store(|game| game.dice = copy);
     });
     codec.section("STAT", "the statistics", &mut |codec| {
@@ -272,17 +272,6 @@ fn turn(codec: &mut Codec, game: &mut Access<Game>) {
         match attacker {
             Some(attacker) => game.store(|game| game.attacks.push(attacker)),
             None => codec.require(false),
-        }
-    }
-}
-
-/// While reading, none may be queued yet.
-pub fn dice(codec: &mut Codec, dice: &mut Dice) {
-    codec.random(&mut dice.random);
-    for place in 0..codec.count(dice.queued().len(), 0..=MAX_QUEUED) {
-        let roll = codec.byte_within(dice.queued().get(place).copied().unwrap_or(0), 1..=6);
-        if codec.is_reading() {
-            dice.enqueue(roll);
         }
     }
 }

@@ -2,15 +2,11 @@
 //! have no head, and each order is 32 bits with no check.
 
 use super::opcodes::{Step, step, two_hexes};
-use super::state;
 use crate::base::hex::{Direction, Hex};
 use crate::base::player::Level;
-use crate::codec::summary::{GameKind, Summary, player};
 use crate::codec::{Codec, Unreadable, envelope};
-use crate::gauntlet::rules::Phase;
 use crate::wargame::battles::formation::{Square, TroopId};
 use crate::wargame::battles::siege::{Machine, Order as Siege, Spell};
-use crate::wargame::board::Side;
 use crate::wargame::rules::advanced::Verb;
 use crate::wargame::rules::game::Order;
 use crate::wargame::rules::legions::Order as Legions;
@@ -122,55 +118,6 @@ pub fn convert_record(codec: &mut Codec, last_check: u16, keep: &mut dyn FnMut(&
             envelope::end(out);
         }
     });
-}
-
-/// Reads the first fields of a later section, and passes over the rest of it.
-fn glance(codec: &mut Codec, tag: &'static str, fields: &mut dyn FnMut(&mut Codec)) {
-    codec.skip_to(tag);
-    codec.section(tag, "the header", &mut |codec| {
-        fields(codec);
-        codec.take_rest(&mut |_| {});
-    });
-}
-
-/// The map's name serves as the title. Nothing in the file is sure to tell two games apart but the
-/// position itself, so the id is the checksum of that.
-pub fn summary(codec: &mut Codec, summary: &mut Summary) {
-    glance(codec, "SEAT", &mut |codec| {
-        summary.players.iter_mut().for_each(|one| player(codec, one));
-    });
-    glance(codec, "RULE", &mut |codec| {
-        // The combat table comes first.
-        codec.bytes(&mut [0; 12 * 6 * 4]);
-        if codec.byte(0) & state::IS_LEGIONS != 0 {
-            summary.kind = GameKind::Legions;
-        }
-    });
-    glance(codec, "LAND", &mut |codec| codec.text(&mut summary.label.title));
-    glance(codec, "TURN", &mut |codec| {
-        let (_seed, mut limit) = (read_word(codec), 0);
-        codec.u16(&mut summary.turn);
-        codec.u16(&mut limit);
-        codec.pick(&mut summary.side, &Side::BOTH);
-        let (_phase, verdict) = (codec.byte(0), codec.byte(0));
-        summary.is_over = verdict != 0;
-    });
-    glance(codec, "UNDO", &mut |_| {});
-    summary.label.id = codec.checksum().0.max(1);
-}
-
-pub fn gauntlet_summary(codec: &mut Codec, summary: &mut Summary) {
-    glance(codec, "SEAT", &mut |codec| player(codec, &mut summary.players[0]));
-    glance(codec, "ROAD", &mut |codec| {
-        // The seed, the score and the turn come first.
-        codec.bytes(&mut [0; 10]);
-        let mut phase = Phase::Camp;
-        codec.pick(&mut phase, &Phase::ALL);
-        summary.turn = u16::from(codec.byte(0)) + u16::from(phase != Phase::Won);
-        summary.is_over = matches!(phase, Phase::Won | Phase::Lost);
-    });
-    (summary.kind, summary.players[1]) = (GameKind::Gauntlet, summary.players[0]);
-    summary.label.id = codec.checksum().0.max(1);
 }
 
 #[cfg(test)]

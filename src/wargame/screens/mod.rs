@@ -5,6 +5,9 @@ pub mod help;
 pub mod legions;
 pub mod paint;
 pub mod play;
+pub mod players;
+mod savable;
+mod wording;
 
 use self::paint::{MapView, Marks, Minimap};
 

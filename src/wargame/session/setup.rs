@@ -1,7 +1,6 @@
 //! Starting a new game from the data files.
 
 use super::Session;
-use crate::app::Options;
 use crate::base::player::Player;
 use crate::codec::{Faults, Parsed};
 use crate::platform::Platform;
@@ -59,30 +58,6 @@ impl<'a> Setup<'a> {
             ruleset: scenario.ruleset,
             switches: scenario.switches,
             ..self
-        }
-    }
-
-    /// This set-up, with whatever the command line says in its place.
-    #[must_use]
-    pub fn overridden_by(self, options: &Options<'a>) -> Self {
-        let (ruleset, switches) = options.rules.unwrap_or((self.ruleset, self.switches));
-        let [map, army] = match options.map {
-            _ if ruleset.is_legions() == self.ruleset.is_legions() => [self.map, self.army],
-            None if options.scenario.is_none() => files::LEGIONS_FILES,
-            // The armies of one war mean nothing in the other.
-            _ => [self.map, files::standard_army(ruleset)],
-        };
-        Self {
-            title: self.title,
-            map: options.map.unwrap_or(map),
-            army: options.army.unwrap_or(army),
-            players: options.seated(self.players),
-            handicap: options.handicap.unwrap_or(self.handicap),
-            is_handicap_chosen: self.is_handicap_chosen || options.handicap.is_some(),
-            seed: options.seed.unwrap_or(self.seed),
-            turn_limit: options.turn_limit.or(self.turn_limit),
-            ruleset,
-            switches,
         }
     }
 

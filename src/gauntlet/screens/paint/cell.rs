@@ -1,7 +1,7 @@
 //! One square of a group, with whoever stands on it.
 
 use super::dice::token;
-use super::{CELL, figure};
+use super::{CELL, cloth, figure};
 use crate::base::text::text;
 use crate::gauntlet::rules::{Content, Square, Troop};
 use crate::media::gfx::colour::{
@@ -55,7 +55,7 @@ impl Look {
     pub fn draw_figure(&self, canvas: &mut Canvas, area: Rect, content: &Content) {
         if let Some(troop) = self.troop {
             let picture = content.kind(troop.kind).figure;
-            figure(canvas, self.figure_corner(area), picture, troop.colour, self.faces_left);
+            figure(canvas, self.figure_corner(area), picture, cloth(troop.colour), self.faces_left);
         }
     }
 

@@ -12,15 +12,25 @@ pub use ground::{field, parchment, tray};
 pub use scenes::{Panorama, camp};
 pub use troop_sprites::figure;
 
-use crate::gauntlet::rules::{Post, SIZE, Spot, Square};
+use crate::gauntlet::rules::{DieColour, Post, SIZE, Spot, Square};
 use crate::media::gfx::Rect;
-use crate::media::troop_sprites::{self, art};
+use crate::media::troop_sprites::{self, Cloth, art};
 
 pub const CELL: Rect = Rect::new(0, 0, 24, 20);
 /// Tells of the troop under the cursor.
 pub const INSPECTOR: Rect = Rect::new(0, 11, 108, 85);
 pub const CONTROLS: Rect = Rect::new(212, 11, 108, 85);
 pub const TRAY: Rect = Rect::new(0, 183, 320, 17);
+
+/// A troop wears the colour of its dice.
+pub const fn cloth(colour: DieColour) -> Cloth {
+    match colour {
+        DieColour::Red => Cloth::Red,
+        DieColour::Blue => Cloth::Blue,
+        DieColour::Green => Cloth::Green,
+        DieColour::Grey => Cloth::Grey,
+    }
+}
 
 /// A group's squares, without their frame.
 pub const fn group_area(post: Post) -> Rect {

@@ -1,13 +1,13 @@
 //! The large pictures: the camp, the title and the endings.
 
-use super::troop_sprites::giant;
 use super::{art, figure};
-use crate::gauntlet::rules::{Content, DieColour, Run};
+use crate::gauntlet::rules::{Content, Run};
 use crate::media::gfx::colour::{
     BLACK, BLUE, CREAM, FIRE, FOREST, GOLD, RED, ROCK, SKY, STEEL, WHITE,
 };
 use crate::media::gfx::{Canvas, Rect};
 use crate::media::scenes::{landscape, mountains, noise, sky};
+use crate::media::troop_sprites::{Cloth, giant};
 use crate::ui::shell::Backdrop;
 
 /// A picture that covers the whole screen.
@@ -19,21 +19,21 @@ pub enum Panorama {
 }
 
 /// A figure, its colour, where it stands, and its scale.
-type Extra = (u8, DieColour, (i16, i16), i8);
+type Extra = (u8, Cloth, (i16, i16), i8);
 
 const HEROES: [Extra; 5] = [
-    (9, DieColour::Blue, (18, 166), 2),
-    (5, DieColour::Green, (52, 162), 2),
-    (2, DieColour::Red, (90, 170), 2),
-    (1, DieColour::Red, (28, 202), 3),
-    (7, DieColour::Blue, (80, 204), 3),
+    (9, Cloth::Blue, (18, 166), 2),
+    (5, Cloth::Green, (52, 162), 2),
+    (2, Cloth::Red, (90, 170), 2),
+    (1, Cloth::Red, (28, 202), 3),
+    (7, Cloth::Blue, (80, 204), 3),
 ];
 const MONSTERS: [Extra; 5] = [
-    (21, DieColour::Red, (166, 160), -3),
-    (15, DieColour::Blue, (128, 96), -1),
-    (15, DieColour::Blue, (156, 82), -1),
-    (17, DieColour::Blue, (170, 194), -2),
-    (12, DieColour::Green, (134, 198), -2),
+    (21, Cloth::Red, (166, 160), -3),
+    (15, Cloth::Blue, (128, 96), -1),
+    (15, Cloth::Blue, (156, 82), -1),
+    (17, Cloth::Blue, (170, 194), -2),
+    (12, Cloth::Green, (134, 198), -2),
 ];
 
 impl Backdrop for Panorama {
@@ -94,6 +94,6 @@ pub fn camp(canvas: &mut Canvas, area: Rect, content: &Content, run: &Run) {
         canvas.bevel(stone, if is_passed { WHITE } else { STEEL[10] }, BLACK);
     }
     let walker = (milestone(run.cleared.into()) - 8, road.y - 15);
-    figure(canvas, walker, HEROES[4].0, DieColour::Blue, false);
+    figure(canvas, walker, HEROES[4].0, Cloth::Blue, false);
     canvas.set_clip(clip);
 }

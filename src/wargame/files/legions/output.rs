@@ -1,11 +1,11 @@
 //! The lines that batch mode prints for Legions.
 
 use crate::base::hex::Direction;
+use crate::codec::Pair;
 use crate::wargame::battles::formation::{Battle, Blow, Catalog, Formation, Square, Stack};
 use crate::wargame::battles::siege::{Machine, Role};
 use crate::wargame::board::{Side, UnitId};
 use crate::wargame::files::Output;
-use crate::wargame::files::output::Pair;
 use crate::wargame::rules::game::{Game, Phase};
 use crate::wargame::rules::legions::{self, Event};
 

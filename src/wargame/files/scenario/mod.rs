@@ -10,7 +10,7 @@ use crate::base::letters::push_plain;
 use crate::base::text::{Bytes, Text, text};
 use crate::codec::{Faults, Given, LineParser, Parsed, Words, read_data_file};
 use crate::platform::Platform;
-use crate::platform::storage::{self, Directory, Sort};
+use crate::platform::storage::{self, Directory, Path, Sort};
 use crate::wargame::board::{PathGrid, Side};
 use crate::wargame::rules::advanced::Switches;
 use crate::wargame::rules::classic::{Army, Rules};
@@ -23,8 +23,6 @@ const MAP: usize = 2;
 const ARMY: usize = 3;
 
 pub type Title = ArrayString<24>;
-/// A drive, folders and a file's name.
-pub type Path = ArrayVec<u8, 80>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scenario {

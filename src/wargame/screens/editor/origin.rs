@@ -7,10 +7,10 @@ use arrayvec::ArrayString;
 
 use super::draft::Draft;
 use crate::codec::{Checksum, Fate, Faults, Reviser, Words, rewrite};
-use crate::platform::storage::{self, Reader};
+use crate::platform::storage::{self, Path, Reader};
 use crate::platform::{FileError, Files, Platform};
 use crate::wargame::files::{
-    self, ARMY_FILE, ArmyWriter, MAP_FILE, MapWriter, Path, Scenario, companion,
+    self, ARMY_FILE, ArmyWriter, MAP_FILE, MapWriter, Scenario, companion,
 };
 use crate::wargame::rules::classic::{Army, Rules};
 use crate::wargame::rules::legions::Ruleset;

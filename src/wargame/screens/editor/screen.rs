@@ -6,9 +6,10 @@ use crate::base::text::{Text, text};
 use crate::media::gfx::colour::{TEXT, TEXT_DIM};
 use crate::media::gfx::{BODY, Canvas, Rect, Style};
 use crate::platform::storage::stem_length;
+use crate::ui::PROMPT;
 use crate::ui::shell::Backdrop;
 use crate::wargame::board::Terrain;
-use crate::wargame::screens::paint::{Badge, MAP, Mark, PROMPT, Scene, Viewport, draw_borders};
+use crate::wargame::screens::paint::{Badge, MAP, Mark, Scene, Viewport, draw_borders};
 
 /// What the panel and the minimap on the screen were drawn from.
 pub type Shown = (Kit, Viewport);

@@ -3,7 +3,7 @@
 use super::advanced;
 use crate::base::hex::Direction;
 use crate::base::text::text;
-use crate::base::wording::{capital, points};
+use crate::base::wording::capital;
 use crate::media::gfx::colour::{ACCENT, BAD, GOOD, TEXT, TEXT_DIM, WELL};
 use crate::media::gfx::{Canvas, LINE, Rect, Style};
 use crate::media::scenes;
@@ -11,6 +11,7 @@ use crate::ui::help::{Body, Page};
 use crate::wargame::board::{Roads, Side, Terrain};
 use crate::wargame::rules::classic::{Odds, Outcome, Rules};
 use crate::wargame::screens::paint::{Counter, Mark, Tile};
+use crate::wargame::screens::wording::points;
 
 pub const BOOK: &[Page] = &[
     Page { title: "Keys", body: Body::Keys(KEYS) },

@@ -1,8 +1,9 @@
 //! What the later rules lay over the map. Each stays inside its hex, so repainting erases it.
 
-use super::{Counter, Viewport, Zoom, art, side_text, small};
+use super::{Counter, Viewport, Zoom, art, small};
 use crate::base::hex::{Direction, Hex};
 use crate::base::text::text;
+use crate::media::gfx::colour::side_text;
 use crate::media::gfx::{BODY, Canvas, Rect, Stamp, colour, icon};
 use crate::wargame::board::Side;
 

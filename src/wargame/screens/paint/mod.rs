@@ -26,20 +26,12 @@ pub use skirmish::Skirmish;
 pub use terrain::Tile;
 pub use viewport::{Viewport, Zoom};
 
-use crate::media::gfx::{Colour, Rect, colour};
-use crate::wargame::board::Side;
+use crate::media::gfx::Rect;
 
-/// The line that says what to do next.
-pub const PROMPT: Rect = Rect::new(0, 0, 320, 11);
 pub const MAP: Rect = Rect::new(0, 11, 240, 189);
 pub const PANEL: Rect = Rect::new(240, 11, 80, 137);
 /// The minimap with its frame.
 pub const MINIMAP: Rect = Rect::new(240, 148, 80, 52);
-
-/// A side's colour for text on a dark ground.
-pub const fn side_text(side: Side) -> Colour {
-    [colour::BLUE_TEXT, colour::RED_TEXT][side as usize]
-}
 
 /// The pictures of `data/art/counters.txt`.
 mod art {

@@ -1,7 +1,7 @@
 use super::*;
 use crate::base::dice::Random;
 use crate::base::hex::{Direction, Hex};
-use crate::media::gfx::Canvas;
+use crate::media::gfx::{Canvas, Colour, colour};
 use crate::media::scenes::{EXPLOSION_FRAMES, SHOT_FRAMES};
 use crate::platform::WIDTH;
 use crate::testing;

@@ -10,7 +10,7 @@ use crate::base::overlay;
 use crate::base::player::Player;
 use crate::base::text::{Text, text};
 use crate::base::wording::{capital, side_name};
-use crate::media::gfx::colour::{TEXT, TEXT_DIM, WHITE};
+use crate::media::gfx::colour::{TEXT, TEXT_DIM, WHITE, side_text};
 use crate::media::gfx::{Canvas, LINE, Rect, Style};
 use crate::media::scenes;
 use crate::media::scenes::SHOT_FRAMES;
@@ -19,7 +19,7 @@ use crate::ui::shell::{Flow, Shell, Signal};
 use crate::wargame::board::{Side, Symbol, Terrain, UnitId};
 use crate::wargame::rules::classic::{Casualty, Odds};
 use crate::wargame::rules::game::Event;
-use crate::wargame::screens::paint::{MAP, Mark, Skirmish, Zoom, side_text};
+use crate::wargame::screens::paint::{MAP, Mark, Skirmish, Zoom};
 
 const WINDOW: Rect = MAP.centred(Skirmish::WIDTH + 12, Skirmish::HEIGHT + 12 + 4 * LINE + 6);
 const SCENE_FRAME_MILLIS: u32 = 50;

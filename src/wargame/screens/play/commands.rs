@@ -1,7 +1,6 @@
 //! Carries out each command.
 
 use super::{Command, Leaving, Mode, PlayScreen, statistics};
-use crate::app::menu::ask_players;
 use crate::base::hex::Hex;
 use crate::base::overlay;
 use crate::base::text::text;
@@ -9,6 +8,7 @@ use crate::ui::help;
 use crate::ui::settings::Settings;
 use crate::ui::shell::{Flow, Quit, Shell};
 use crate::wargame::rules::game::{Order, Phase};
+use crate::wargame::screens::players::ask_players;
 use crate::wargame::session::Span;
 
 impl PlayScreen<'_> {

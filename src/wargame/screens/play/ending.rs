@@ -4,7 +4,7 @@ use super::{Command, Mode, PlayScreen};
 use crate::base::player::Player;
 use crate::base::text::{Text, text};
 use crate::base::wording::{counted, side_name};
-use crate::media::gfx::colour::{TEXT, TEXT_DIM};
+use crate::media::gfx::colour::{TEXT, TEXT_DIM, side_text};
 use crate::media::gfx::{Canvas, LINE, Rect, Style};
 use crate::media::scenes;
 use crate::media::scenes::{ENDING_ROOM, Ending};
@@ -14,7 +14,6 @@ use crate::ui::shell::{Backdrop, ButtonRow, Flow, Shell, Signal};
 use crate::wargame::board::Side;
 use crate::wargame::rules::advanced::objectives;
 use crate::wargame::rules::game::Verdict;
-use crate::wargame::screens::paint::side_text;
 
 const LABELS: [&str; 4] = ["\tM\tenu", "\tR\teplay", "\tG\traphs", "M\ta\tp"];
 

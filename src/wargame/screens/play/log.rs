@@ -5,13 +5,14 @@ use crate::base::hex::Hex;
 use crate::base::text::{Text, text};
 use crate::base::wording::{capital, counted};
 use crate::media::gfx::Rect;
+use crate::media::gfx::colour::side_text;
 use crate::platform::Key;
 use crate::ui::shell::{Flow, List, ListAction, Shell, Signal};
 use crate::wargame::battles::formation::Flank;
 use crate::wargame::board::TypeId;
 use crate::wargame::rules::classic::Odds;
 use crate::wargame::rules::game::{Deed, Entry, View};
-use crate::wargame::screens::paint::{MAP, Mark, Zoom, side_text};
+use crate::wargame::screens::paint::{MAP, Mark, Zoom};
 
 const WINDOW: Rect = MAP.centred(MAP.width - 2, 6 * List::ROW + 14);
 

@@ -4,13 +4,14 @@ use super::PlayScreen;
 use super::controls::BUTTONS;
 use crate::base::hex::Hex;
 use crate::base::text::{Text, text};
-use crate::base::wording::{capital, points};
-use crate::media::gfx::colour::{self, ACCENT, TEXT, TEXT_DIM, WELL, WHITE};
+use crate::base::wording::capital;
+use crate::media::gfx::colour::{self, ACCENT, TEXT, TEXT_DIM, WELL, WHITE, side_text};
 use crate::media::gfx::{ButtonState, Canvas, Colour, LINE, Rect, Style};
 use crate::wargame::battles::formation::{Number, Quota};
 use crate::wargame::board::{Ground, Roads, Side, Terrain, Unit};
 use crate::wargame::rules::classic::{Battle, Odds, Rules, Standing};
-use crate::wargame::screens::paint::{Counter, Mark, PANEL, Tile, side_text};
+use crate::wargame::screens::paint::{Counter, Mark, PANEL, Tile};
+use crate::wargame::screens::wording::points;
 
 const STANDINGS: Rect = Rect::new(PANEL.x + 2, PANEL.y + 2, PANEL.width - 4, 3 * LINE + 3);
 const CARD: Rect = Rect { y: STANDINGS.bottom() + 1, height: 4 * LINE + 3, ..STANDINGS };

@@ -4,15 +4,17 @@ use super::actions::aiming_advice;
 use super::{Mode, PlayScreen, panel};
 use crate::base::overlay;
 use crate::base::text::{Text, text};
-use crate::base::wording::{capital, points, side_name};
-use crate::media::gfx::colour::{BAD, GOOD, TEXT, TEXT_DIM, WHITE};
+use crate::base::wording::{capital, side_name};
+use crate::media::gfx::colour::{BAD, GOOD, TEXT, TEXT_DIM, WHITE, side_text};
 use crate::media::gfx::{BODY, Canvas, Rect, Style};
 use crate::media::scenes;
+use crate::ui::PROMPT;
 use crate::ui::shell::{Backdrop, Shell};
 use crate::wargame::board::Side;
 use crate::wargame::rules::advanced::aircraft::Mission;
 use crate::wargame::rules::game::{Phase, Verdict};
-use crate::wargame::screens::paint::{MAP, PROMPT, Scene, Viewport, side_text};
+use crate::wargame::screens::paint::{MAP, Scene, Viewport};
+use crate::wargame::screens::wording::points;
 
 const GAUGE: Rect = Rect::new(PROMPT.right() - 62, PROMPT.y + 2, 60, 7);
 

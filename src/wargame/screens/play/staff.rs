@@ -3,14 +3,14 @@
 use super::PlayScreen;
 use crate::base::text::text;
 use crate::base::wording::{capital, side_name};
-use crate::media::gfx::colour::{ACCENT, STEEL, TEXT, TEXT_DIM, TEXT_OFF};
+use crate::media::gfx::colour::{ACCENT, STEEL, TEXT, TEXT_DIM, TEXT_OFF, side_text};
 use crate::media::gfx::{Canvas, LINE, Rect, Style};
 use crate::platform::Key;
 use crate::ui::shell::{Backdrop, ButtonRow, Flow, List, ListAction, Menu, Shell, Signal};
 use crate::wargame::board::{Side, Traits};
 use crate::wargame::rules::advanced::{Switches, Tunable, Verb};
 use crate::wargame::rules::game::{Order, Refusal, View};
-use crate::wargame::screens::paint::{COUNTRY_COLOURS, MAP, side_text};
+use crate::wargame::screens::paint::{COUNTRY_COLOURS, MAP};
 
 const MOST_ROWS: usize = 13;
 

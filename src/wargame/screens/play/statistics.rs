@@ -2,14 +2,13 @@
 
 use crate::base::text::text;
 use crate::base::wording::side_name;
-use crate::media::gfx::colour::{STEEL, TEXT, TEXT_DIM};
+use crate::media::gfx::colour::{STEEL, TEXT, TEXT_DIM, side_text};
 use crate::media::gfx::{Canvas, LINE, Rect, Style};
 use crate::media::scenes;
 use crate::ui::shell::{Covered, Flow, Shell, Signal};
 use crate::wargame::board::Side;
 use crate::wargame::rules::classic::total_strength;
 use crate::wargame::rules::game::{Tally, View};
-use crate::wargame::screens::paint::side_text;
 
 const INSIDE: Rect = Canvas::window_inside(Rect::SCREEN, true);
 const CHART: Rect = Rect::new(INSIDE.x + 23, INSIDE.y + 11, INSIDE.width - 25, 104);

@@ -13,7 +13,6 @@ const HEIGHT: i32 = 3 * LINE + 11;
 const WINDOW: Rect = Rect { y: MAP.bottom() - HEIGHT, height: HEIGHT, ..MAP };
 /// The first battle's roll, so that the lessons after it can be written in advance.
 const FIRST_ROLL: u8 = 1;
-pub const LESSON_COUNT: usize = 20;
 
 pub struct Lesson {
     /// None is undo.
@@ -38,7 +37,7 @@ const fn aim(from: (i16, i16), enemy: (i16, i16), text: &'static str) -> Lesson 
 }
 
 #[rustfmt::skip]
-pub static LESSONS: [Lesson; LESSON_COUNT] = [
+pub static LESSONS: [Lesson; Label::LESSON_COUNT] = [
     walk((0, 3), (4, 5), "You are blue. Pick the \tarmor\t in the orange hex: click it, or use the arrows and \tEnter\t. Then pick the other orange hex, beside the enemy."),
     walk((2, 2), (1, 1), "Light hexes are in reach. Roads are quick, and woods are slow: each hex shows its cost. Send the \tinfantry\t into the woods."),
     Lesson { order: None, text: "That was the wrong way. No harm done: \tU\t, or the \tUndo\t button, takes back any order until dice are rolled." },

@@ -10,13 +10,12 @@ use super::panel::{Buttons, PANEL, TRAY, prompt};
 use super::square::life_bar;
 use crate::base::text::{Text, text};
 use crate::base::wording::side_name;
-use crate::media::gfx::colour::{ACCENT, TEXT, TEXT_DIM};
+use crate::media::gfx::colour::{ACCENT, TEXT, TEXT_DIM, side_text};
 use crate::media::gfx::{Canvas, LINE, Rect, Style};
 use crate::platform::Key;
 use crate::ui::shell::{Covered, Flow, Shell, Signal};
 use crate::wargame::battles::formation::{Battle, Catalog, Number, Pattern};
 use crate::wargame::battles::siege::Role;
-use crate::wargame::screens::paint::side_text;
 
 const BUTTONS: Buttons = Buttons(&["\tA\tttack", "\tC\tancel"]);
 

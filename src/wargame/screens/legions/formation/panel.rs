@@ -3,8 +3,8 @@
 use crate::media::gfx::colour::TEXT;
 use crate::media::gfx::{ButtonState, Canvas, Rect};
 use crate::platform::Key;
+use crate::ui::PROMPT;
 use crate::ui::shell::{Signal, hot_key};
-use crate::wargame::screens::paint::PROMPT;
 
 /// Beside the mats.
 pub const PANEL: Rect = Rect::new(242, 11, 78, 106);

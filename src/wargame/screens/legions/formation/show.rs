@@ -13,11 +13,11 @@ use crate::media::gfx::{BODY, Canvas, Rect, Style};
 use crate::media::scenes::EXPLOSION_FRAMES;
 use crate::media::sound::Effect;
 use crate::media::troop_sprites::{figure, side_cloth};
+use crate::ui::PROMPT;
 use crate::ui::settings::Pace;
 use crate::ui::shell::{Flow, Shell, Signal};
 use crate::wargame::battles::formation::{Blow, Catalog, Stat, Stroke};
 use crate::wargame::battles::siege::Role;
-use crate::wargame::screens::paint::PROMPT;
 
 const FRAME_MILLIS: u32 = 30;
 const OPENING_MILLIS: u32 = 450;

@@ -7,14 +7,13 @@ use super::show::Show;
 use super::{Meeting, forecast, pick_design};
 use crate::base::dice::Random;
 use crate::base::text::text;
-use crate::media::gfx::colour::{ACCENT, TEXT, TEXT_DIM};
+use crate::media::gfx::colour::{ACCENT, TEXT, TEXT_DIM, side_text};
 use crate::media::gfx::{ButtonState, Canvas, LINE, Rect, Style};
 use crate::platform::Key;
 use crate::ui::shell::{Covered, Flow, Shell, Signal};
 use crate::wargame::battles::formation::{Battle, Catalog, Design, Flank, Site};
 use crate::wargame::battles::siege::Role;
 use crate::wargame::board::{Side, Terrain};
-use crate::wargame::screens::paint::side_text;
 
 const BUTTONS: Buttons = Buttons(&["\tW\tatch", "\tE\tnemy", "\tG\tround", "\tB\tack"]);
 /// The defender's: open, and then those of [`Catalog::grounds`].

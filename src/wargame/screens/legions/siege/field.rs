@@ -9,11 +9,11 @@ use crate::media::gfx::colour::{
 use crate::media::gfx::{Canvas, Colour, Mural, Rect};
 use crate::media::scenes::{noise, sky};
 use crate::media::troop_sprites::{self, Cloth, figure};
+use crate::ui::PROMPT;
 use crate::wargame::battles::siege::{
     Area, COLUMNS, Charms, Machine, Part, ROWS, Role, StackId, WALL_COLUMN,
 };
 use crate::wargame::board::Side;
-use crate::wargame::screens::paint::PROMPT;
 
 /// The pictures of `data/art/siege.txt`.
 mod art {

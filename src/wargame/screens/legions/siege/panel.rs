@@ -3,11 +3,11 @@
 use super::Stage;
 use super::field::FIELD;
 use crate::base::text::text;
-use crate::media::gfx::colour::{TEXT, TEXT_DIM};
+use crate::media::gfx::colour::{TEXT, TEXT_DIM, side_text};
 use crate::media::gfx::{ButtonState, Canvas, LINE, Rect, Style};
 use crate::platform::Key;
+use crate::ui::PROMPT;
 use crate::wargame::battles::siege::{Number, Order, Role};
-use crate::wargame::screens::paint::{PROMPT, side_text};
 
 const PANEL: Rect = Rect::new(0, FIELD.bottom(), 320, 200 - FIELD.bottom());
 const NEWS: Rect = Rect::new(2, PANEL.y + 1, 250, 2 * LINE + 4);

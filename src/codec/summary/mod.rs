@@ -1,12 +1,13 @@
 //! The head of a save: what a list of saves shows, which can be read without loading the game.
 
+mod version1;
+
 use arrayvec::ArrayString;
 
+use super::envelope::Envelope;
 use super::{Codec, Parsed};
 use crate::base::player::{Player, Side};
-use crate::gauntlet;
 use crate::platform::{FileError, Files, Folder};
-use crate::wargame::files::{save, version1};
 
 /// What tells one game from another. It is no part of the game's state or hash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,11 +16,13 @@ pub struct Label {
     pub id: u32,
     /// The scenario's. Set it with [`Self::set_title`].
     pub title: ArrayString<96>,
-    /// The tutorial's lesson, from 1. Zero in any other game.
+    /// The tutorial's lesson, from 1, or one past the last when all are done. Zero in any other game.
     pub lesson: u8,
 }
 
 impl Label {
+    /// How many lessons the tutorial has.
+    pub const LESSON_COUNT: usize = 20;
     pub const NONE: Self = Self { id: 0, title: ArrayString::new_const(), lesson: 0 };
 
     /// Keeps as much as a save can hold.
@@ -82,16 +85,15 @@ pub fn player(codec: &mut Codec, player: &mut Player) {
 
 /// Whether a file starts as a save of either game does. It may still be damaged.
 fn is_save(files: &mut dyn Files, name: &[u8]) -> bool {
-    save::ENVELOPE.is_around(files, name) || gauntlet::files::is_save(files, name)
+    Envelope::WARGAME.is_around(files, name) || Envelope::GAUNTLET.is_around(files, name)
 }
 
 /// Reads the start of a save of either game. Damage further on shows only when it is loaded.
 pub fn read_summary(files: &mut dyn Files, name: &[u8]) -> Parsed<Summary> {
     let mut summary = Summary::BLANK;
-    let of_version_1: [fn(&mut Codec, &mut Summary); 2] =
-        [version1::summary, version1::gauntlet_summary];
+    let of_version_1: [fn(&mut Codec, &mut Summary); 2] = [version1::wargame, version1::gauntlet];
     for (envelope, of_version_1) in
-        [&save::ENVELOPE, &gauntlet::files::ENVELOPE].iter().zip(of_version_1)
+        [&Envelope::WARGAME, &Envelope::GAUNTLET].iter().zip(of_version_1)
     {
         let mut start = |codec: &mut Codec, version| match version {
             1 => of_version_1(codec, &mut summary),
@@ -101,7 +103,7 @@ pub fn read_summary(files: &mut dyn Files, name: &[u8]) -> Parsed<Summary> {
             return Ok(summary);
         }
     }
-    Err(save::ENVELOPE.stranger(name))
+    Err(Envelope::WARGAME.stranger(name))
 }
 
 /// The label of a save that has been read whole. Version 1 has no head to give it.

@@ -1,0 +1,44 @@
+//! What autosave and quick save need to know of a wargame.
+
+use crate::base::player::Player;
+use crate::codec::Label;
+use crate::platform::storage::Writer;
+use crate::ui::saves::{Kind, Savable};
+use crate::wargame::files;
+use crate::wargame::session::Session;
+
+impl Savable for Session {
+    fn kind(&self) -> Kind {
+        Kind::Wargame
+    }
+
+    fn id(&self) -> u32 {
+        self.label().id
+    }
+
+    fn set_id(&mut self, id: u32) {
+        self.set_label(Label { id, ..*self.label() });
+    }
+
+    fn half_turn(&self) -> u16 {
+        2 * self.game().turn + self.game().side as u16
+    }
+
+    fn is_between_humans(&self) -> bool {
+        self.players() == [Player::Human; 2]
+    }
+
+    fn is_over(&self) -> bool {
+        self.game().verdict.is_some()
+    }
+
+    fn fingerprint(&self) -> u32 {
+        let [blue, red] = self.players().map(Player::number);
+        let lesson = self.label().lesson;
+        files::hash(self.game()) ^ u32::from_le_bytes([blue, red, lesson, 0])
+    }
+
+    fn write(&self, file: &mut Writer) {
+        self.write(file);
+    }
+}
