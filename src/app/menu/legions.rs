@@ -4,12 +4,12 @@ use super::{MainMenu, Place, Title, arrive};
 use crate::base::overlay;
 use crate::base::player::Side;
 use crate::media::scenes::TITLE_MENU;
-use crate::ui::help;
 use crate::ui::shell::{Flow, Menu, Shell};
 use crate::wargame::battles::formation::Design;
 use crate::wargame::files::legions::read_catalog;
 use crate::wargame::files::{LEGIONS_FILES, Scenario};
 use crate::wargame::rules::legions::Ruleset;
+use crate::wargame::screens::help;
 use crate::wargame::screens::legions::formation;
 
 const MENU: [&str; 6] = [
@@ -23,15 +23,14 @@ const MENU: [&str; 6] = [
 
 impl MainMenu<'_> {
     pub(super) fn legions(&mut self, shell: &mut Shell) -> Flow<Place> {
-        shell.book = help::Book::Legions;
         Ok(
             match (Menu { place: TITLE_MENU, ..Menu::new("Legions", &MENU) })
-                .run(shell, &mut Title)?
+                .run(shell, &mut Title::Legions)?
             {
                 Some(0) => {
                     match Scenario::load(shell.platform, LEGIONS_FILES[0], &mut shell.faults) {
                         Ok(scenario) => self.offer(shell, &scenario, Place::Legions)?,
-                        Err(fault) => arrive(shell, Err(fault))?,
+                        Err(fault) => arrive(shell, Title::Legions, Err(fault))?,
                     }
                 }
                 Some(1) => Place::Scenarios(Ruleset::Legions),
@@ -39,7 +38,7 @@ impl MainMenu<'_> {
                     overlay::formations(|| self.edit_formations(shell)).map(|()| Place::Legions)?
                 }
                 Some(3) => Place::Editor(Ruleset::Legions),
-                Some(4) => help::show(shell).map(|()| Place::Legions)?,
+                Some(4) => help::legions(shell).map(|()| Place::Legions)?,
                 _ => Place::Title,
             },
         )
@@ -50,9 +49,9 @@ impl MainMenu<'_> {
         read_catalog(shell.platform, catalog, &mut shell.faults);
         let outcome = match shell.faults.take_result() {
             Ok(()) => formation::edit(shell, catalog, Side::Blue, &Design::NONE, None).map(drop),
-            Err(fault) => shell.tell(&mut Title, "Formations", &fault),
+            Err(fault) => shell.tell(&mut Title::Legions, "Formations", &fault),
         };
         self.session.restore();
-        outcome.and_then(|()| shell.tell_notes(&mut Title))
+        outcome.and_then(|()| shell.tell_notes(&mut Title::Legions))
     }
 }

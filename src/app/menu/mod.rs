@@ -8,14 +8,14 @@ use super::Options;
 use crate::base::overlay;
 use crate::base::player::Player;
 use crate::base::text::text;
-use crate::codec::{Faults, Parsed};
+use crate::codec::Parsed;
+use crate::gauntlet;
 use crate::gauntlet::screens::Entrance;
 use crate::gauntlet::session::Session as GauntletSession;
 use crate::media::gfx::Canvas;
 use crate::media::scenes;
 use crate::media::scenes::TITLE_MENU;
 use crate::platform::storage;
-use crate::ui::help;
 use crate::ui::saves::Kind;
 use crate::ui::settings::Settings;
 use crate::ui::shell::{Backdrop, Flow, Menu, Quit, Shell};
@@ -25,9 +25,9 @@ use crate::wargame::rules::classic::Army;
 use crate::wargame::rules::legions::Ruleset;
 use crate::wargame::screens::MapPicture;
 use crate::wargame::screens::editor::Editor;
+use crate::wargame::screens::help;
 use crate::wargame::screens::play::{Leaving, PlayMemory, PlayScreen, tutorial};
 use crate::wargame::session::{Session, Setup, read_game_files};
-use crate::{gauntlet, wargame};
 
 /// Where the player is, or is going.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -65,11 +65,36 @@ const MENU: [(&str, Place); 11] = [
 
 const AUTOSAVE: &[u8] = Kind::Wargame.latest().as_bytes();
 
-pub struct Title;
+/// The title picture, behind the main menu or behind that of Legions. The two differ in their help.
+#[derive(Clone, Copy)]
+pub enum Title {
+    Main,
+    Legions,
+}
+
+impl Title {
+    /// For dialogs that were opened from `place`.
+    const fn behind(place: Place) -> Self {
+        match place {
+            Place::Legions => Self::Legions,
+            Place::Scenarios(ruleset) | Place::Editor(ruleset) if ruleset.is_legions() => {
+                Self::Legions
+            }
+            _ => Self::Main,
+        }
+    }
+}
 
 impl Backdrop for Title {
     fn paint(&mut self, canvas: &mut Canvas) {
         scenes::title(canvas);
+    }
+
+    fn help(&mut self, shell: &mut Shell) -> Flow {
+        match self {
+            Self::Main => help::standard(shell),
+            Self::Legions => help::legions(shell),
+        }
     }
 }
 
@@ -128,7 +153,6 @@ impl MainMenu<'_> {
         let game = self.session.lend().0;
         let files = (Ruleset::Classic, [MAP_FILE, ARMY_FILE]);
         read_game_files(shell.platform, files, game, &mut Army::new(), &mut shell.faults);
-        *shell.rules = game.rules;
         shell.faults.take_result()
     }
 
@@ -136,9 +160,11 @@ impl MainMenu<'_> {
     pub fn run(&mut self, shell: &mut Shell, mut place: Place, fault: Option<&str>) -> Flow {
         if let Some(fault) = fault {
             let advice = "A line that cannot be read changes no setting.";
-            overlay::title(|| shell.tell(&mut Title, "Options", &text!("{fault}.\n\n{advice}")))?;
+            overlay::title(|| {
+                shell.tell(&mut Title::Main, "Options", &text!("{fault}.\n\n{advice}"))
+            })?;
         }
-        overlay::title(|| shell.tell_notes(&mut Title))?;
+        overlay::title(|| shell.tell_notes(&mut Title::Main))?;
         loop {
             place = match place {
                 Place::Title => match shell.saves.next.take() {
@@ -157,7 +183,7 @@ impl MainMenu<'_> {
                     overlay::gauntlet(|| gauntlet::screens::run(shell, self.gauntlet, entrance))
                         .map(|()| Place::Title)?
                 }
-                Place::Load => match overlay::lobby(|| shell.pick_save())? {
+                Place::Load => match overlay::lobby(|| shell.pick_save(&mut Title::Main))? {
                     Some(name) => overlay::lobby(|| self.load(shell, &name))?,
                     None => Place::Title,
                 },
@@ -171,10 +197,9 @@ impl MainMenu<'_> {
                         None => Place::Title,
                     }
                 }
-                Place::Options => {
-                    overlay::lobby(|| shell.edit_settings(&mut Title)).map(|()| Place::Title)?
-                }
-                Place::Help => help::show(shell).map(|()| Place::Title)?,
+                Place::Options => overlay::lobby(|| shell.edit_settings(&mut Title::Main))
+                    .map(|()| Place::Title)?,
+                Place::Help => overlay::title(|| help::standard(shell)).map(|()| Place::Title)?,
                 Place::Quit => return Err(Quit),
                 Place::Play => match overlay::play(|| self.table().play(shell))? {
                     Leaving::ToNewGame if self.session.view().is_legions() => Place::Legions,
@@ -185,11 +210,6 @@ impl MainMenu<'_> {
     }
 
     fn menu(&mut self, shell: &mut Shell) -> Flow<Place> {
-        shell.book = help::Book::Classic;
-        if shell.rules.types().is_empty() {
-            // For the help pages, if the command line went straight to another game.
-            wargame::files::read_unit_types(shell.platform, shell.rules, &mut Faults::first_only());
-        }
         let can_continue = self.has_game_in_play() || storage::exists(shell.platform, AUTOSAVE);
         let items = MENU.map(|(label, _)| label);
         let menu = Menu {
@@ -198,7 +218,7 @@ impl MainMenu<'_> {
             can_cancel: false,
             ..Menu::new("", &items)
         };
-        Ok(menu.run(shell, &mut Title)?.map_or(Place::Title, |item| MENU[item].1))
+        Ok(menu.run(shell, &mut Title::Main)?.map_or(Place::Title, |item| MENU[item].1))
     }
 
     fn table(&mut self) -> PlayScreen<'_> {
@@ -213,12 +233,12 @@ impl MainMenu<'_> {
         if gauntlet::files::is_save(shell.platform, name) {
             let outcome = gauntlet::files::load(shell.platform, name, self.gauntlet);
             let outcome = outcome.map(|()| shell.note_load(self.gauntlet, name));
-            let is_loaded = arrive(shell, outcome)? == Place::Play;
+            let is_loaded = arrive(shell, Title::Main, outcome)? == Place::Play;
             return Ok(if is_loaded { Place::Gauntlet(Entrance::Play) } else { Place::Title });
         }
         let outcome = self.session.load(shell.platform, name);
         let outcome = outcome.map(|()| shell.note_load(self.session, name));
-        arrive(shell, outcome)
+        arrive(shell, Title::Main, outcome)
     }
 
     fn tutorial(&mut self, shell: &mut Shell) -> Flow<Place> {
@@ -227,7 +247,7 @@ impl MainMenu<'_> {
                 let setup = Setup::new(Settings::PLAYERS, 0).playing(&scenario);
                 self.session.start_noting(shell.platform, &setup, &mut shell.faults)
             });
-        arrive(shell, outcome.map(|()| tutorial::begin(self.session)))
+        arrive(shell, Title::Main, outcome.map(|()| tutorial::begin(self.session)))
     }
 }
 
@@ -239,9 +259,9 @@ const fn after(leaving: Leaving) -> Place {
 }
 
 /// Goes to the table if a game has begun, or else says why not.
-fn arrive(shell: &mut Shell, outcome: Parsed) -> Flow<Place> {
+fn arrive(shell: &mut Shell, mut title: Title, outcome: Parsed) -> Flow<Place> {
     match outcome {
-        Ok(()) => shell.tell_notes(&mut Title).map(|()| Place::Play),
-        Err(fault) => shell.tell(&mut Title, "Cannot start", &fault).map(|()| Place::Title),
+        Ok(()) => shell.tell_notes(&mut title).map(|()| Place::Play),
+        Err(fault) => shell.tell(&mut title, "Cannot start", &fault).map(|()| Place::Title),
     }
 }

@@ -25,19 +25,19 @@ const RULES: [(&str, &str); 10] = [
     ("Objectives", "Named cities decide the game, at a turn limit."),
 ];
 
-fn ask_switches(shell: &mut Shell, switches: Switches) -> Flow<Switches> {
+fn ask_switches(shell: &mut Shell, mut behind: Title, switches: Switches) -> Flow<Switches> {
     let mut steppers: [Stepper; 10] = core::array::from_fn(|place| {
         let is_on = switches.contains(Switches::nth(place));
         Stepper::choice(RULES[place].0, is_on.into(), &SWITCH).noted(RULES[place].1)
     });
     let form = Dialog::new("Advanced rules", "", &["\tO\tK", "\tC\tancel"]);
-    let button = Dialog { steppers: &mut steppers, ..form }.run(shell, &mut Title)?;
+    let button = Dialog { steppers: &mut steppers, ..form }.run(shell, &mut behind)?;
     let chosen = (0..steppers.len()).filter(|&place| steppers[place].value == 1).map(Switches::nth);
     Ok(if button == 0 { chosen.collect() } else { switches })
 }
 
 /// Lets the player change a set-up. Returns whether to start it.
-fn ask_terms(shell: &mut Shell, title: &str, setup: &mut Setup) -> Flow<bool> {
+fn ask_terms(shell: &mut Shell, mut behind: Title, title: &str, setup: &mut Setup) -> Flow<bool> {
     loop {
         let [blue, red] = player_steppers(setup.players);
         let extra = Stepper::number("Computer's extra units", setup.handicap.into(), -90..=300);
@@ -70,7 +70,7 @@ fn ask_terms(shell: &mut Shell, title: &str, setup: &mut Setup) -> Flow<bool> {
             false => &["\tS\ttart", "\tR\tules", "\tC\tancel"],
         };
         let form = Dialog::new(title, "", buttons);
-        let button = Dialog { steppers: &mut steppers, ..form }.run(shell, &mut Title)?;
+        let button = Dialog { steppers: &mut steppers, ..form }.run(shell, &mut behind)?;
         setup.players = chosen_players(&steppers);
         setup.handicap = steppers[2].value as i16;
         setup.turn_limit = Some(steppers[3].value as u16).filter(|&limit| limit > 0);
@@ -82,7 +82,7 @@ fn ask_terms(shell: &mut Shell, title: &str, setup: &mut Setup) -> Flow<bool> {
         if button != 1 {
             return Ok(button == 0);
         }
-        setup.switches = ask_switches(shell, setup.switches)?;
+        setup.switches = ask_switches(shell, behind, setup.switches)?;
     }
 }
 
@@ -90,7 +90,7 @@ impl MainMenu<'_> {
     pub(super) fn new_game(&mut self, shell: &mut Shell) -> Flow<Place> {
         let Settings { players, handicap, turn_limit, switches, .. } = shell.settings;
         let mut setup = Setup { handicap, turn_limit, switches, ..Setup::new(players, 0) };
-        if !ask_terms(shell, "New game", &mut setup)? {
+        if !ask_terms(shell, Title::Main, "New game", &mut setup)? {
             return Ok(Place::Title);
         }
         let Setup { players, handicap, turn_limit, switches, .. } = setup;
@@ -102,7 +102,7 @@ impl MainMenu<'_> {
             switches,
             ..shell.settings
         });
-        self.start(shell, setup)
+        self.start(shell, Title::Main, setup)
     }
 
     /// Offers the scenario's own side against the usual opponent. Cancelling goes `back`.
@@ -116,19 +116,19 @@ impl MainMenu<'_> {
         let mut players = [usual.unwrap_or(Settings::PLAYERS[1]); 2];
         players[scenario.side as usize] = Player::Human;
         let mut setup = Setup::new(players, 0).playing(scenario);
-        if ask_terms(shell, "Who plays?", &mut setup)? {
-            self.start(shell, setup)
+        if ask_terms(shell, Title::behind(back), "Who plays?", &mut setup)? {
+            self.start(shell, Title::behind(back), setup)
         } else {
             Ok(back)
         }
     }
 
-    fn start(&mut self, shell: &mut Shell, mut setup: Setup) -> Flow<Place> {
+    fn start(&mut self, shell: &mut Shell, behind: Title, mut setup: Setup) -> Flow<Place> {
         setup.seed = shell.platform.micros();
         if !setup.players.contains(&Player::Human) {
             setup.handicap = 0;
         }
         let outcome = self.session.start_noting(shell.platform, &setup, &mut shell.faults);
-        arrive(shell, outcome)
+        arrive(shell, behind, outcome)
     }
 }

@@ -14,6 +14,7 @@ use crate::wargame::files::{Scenario, catalogue};
 use crate::wargame::rules::advanced::Switches;
 use crate::wargame::rules::classic::{Army, Recruit};
 use crate::wargame::rules::legions::Ruleset;
+use crate::wargame::screens::help;
 use crate::wargame::screens::paint::Overview;
 use crate::wargame::session::read_game_files;
 
@@ -77,8 +78,9 @@ impl MainMenu<'_> {
         let back = if ruleset.is_legions() { Place::Legions } else { Place::Title };
         if count == 0 {
             let advice = "There are none. Put NAME.MAP in this folder, or draw one in the editor.";
-            return shell.tell(&mut Title, "Scenarios", advice).map(|()| back);
+            return shell.tell(&mut Title::behind(back), "Scenarios", advice).map(|()| back);
         }
+        let help = if ruleset.is_legions() { help::legions } else { help::standard };
         let mut list = List::new(LIST, count);
         let mut rows = RowCache::<_, PAGE>::new();
         let mut buttons = ButtonRow::new(INSIDE.moved(0, 1), &["\tP\tlay", "\tB\tack"]);
@@ -98,7 +100,7 @@ impl MainMenu<'_> {
             };
             let scenario = self.preview(shell, name);
             loop {
-                let Some(signal) = shell.wait_over(&mut Covered)? else {
+                let Some(signal) = shell.wait_over(&mut Covered(help))? else {
                     is_drawn = false;
                     break;
                 };

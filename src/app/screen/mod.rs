@@ -14,7 +14,6 @@ use crate::platform::{Exit, Files, Platform, print_line};
 use crate::ui::Settings;
 use crate::ui::shell::Shell;
 use crate::wargame::ai::Computer;
-use crate::wargame::rules::classic::Rules;
 use crate::wargame::screens::editor::{Editor, Rescued};
 use crate::wargame::screens::play::PlayMemory;
 use crate::wargame::screens::{MapPicture, play};
@@ -23,8 +22,6 @@ use crate::wargame::session::Session;
 /// The memory of every screen.
 pub struct Ui {
     canvas: Canvas,
-    /// A copy for the help pages, which open while the session is lent out.
-    rules: Rules,
     picture: MapPicture,
     notes: PlayMemory,
     editor: Editor,
@@ -34,7 +31,6 @@ impl Ui {
     pub const fn new() -> Self {
         Self {
             canvas: Canvas::new(),
-            rules: Rules::new(),
             picture: MapPicture::new(),
             notes: PlayMemory::new(),
             editor: Editor::new(),
@@ -54,10 +50,10 @@ impl Ui {
         if platform.screen().is_none() {
             return Err(text!("this program has no screen; give /AUTO, /ORDERS, /CHECK or /BENCH"));
         }
-        let Self { canvas, rules, picture, notes, editor } = self;
+        let Self { canvas, picture, notes, editor } = self;
         let mut faults = Faults::unheard();
         let (settings, fault) = (Settings::read(platform, &mut faults), faults.into_result().err());
-        let shell = &mut Shell::new(platform, canvas, rules, settings);
+        let shell = &mut Shell::new(platform, canvas, settings);
         shell.sound.set_muted(options.is_muted || !settings.has_sound);
         let mut lobby = MainMenu { session, computer, gauntlet, picture, notes, editor };
         let first = lobby.prepare(shell, options)?;
@@ -83,8 +79,8 @@ impl Ui {
         session: &mut Session,
         computer: &mut Computer,
     ) -> Option<[u32; 5]> {
-        let Self { canvas, rules, picture, notes, .. } = self;
-        let shell = &mut Shell::new(platform, canvas, rules, Settings::default());
+        let Self { canvas, picture, notes, .. } = self;
+        let shell = &mut Shell::new(platform, canvas, Settings::default());
         let mut times = None;
         on_screen(shell, &mut |shell| {
             times = Some(play::PlayScreen::new(session, computer, picture, notes).bench(shell));
@@ -98,8 +94,7 @@ impl Ui {
         platform: &mut dyn Platform,
         gauntlet: &mut GauntletSession,
     ) -> Parsed<[u32; 3]> {
-        let shell =
-            &mut Shell::new(platform, &mut self.canvas, &mut self.rules, Settings::default());
+        let shell = &mut Shell::new(platform, &mut self.canvas, Settings::default());
         let mut times = None;
         on_screen(shell, &mut |shell| times = Some(gauntlet::screens::bench(shell, gauntlet)));
         times.unwrap_or_else(|| gauntlet::screens::bench(shell, gauntlet))

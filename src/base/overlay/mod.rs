@@ -40,8 +40,12 @@ overlays! {
     editor,
     /// Gauntlet on the screen.
     gauntlet,
-    /// The help pages.
+    /// The help pages of the classic and advanced rules, and of the map editor.
     help,
+    /// The help pages of Legions.
+    legions_help,
+    /// The help pages of Gauntlet.
+    gauntlet_help,
     /// The wargame with no screen.
     batch,
     /// Gauntlet with no screen.

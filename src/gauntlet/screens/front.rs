@@ -7,13 +7,13 @@ use crate::base::text::text;
 use crate::codec::Parsed;
 use crate::gauntlet::files::{SCORE_FILE, Score, Scores, load, start_noting};
 use crate::gauntlet::rules::Phase;
+use crate::gauntlet::screens::help;
 use crate::gauntlet::session::Session;
 use crate::media::gfx::colour::{ACCENT, TEXT, TEXT_DIM};
 use crate::media::gfx::{Canvas, Rect, Style, icon};
 use crate::media::scenes::TITLE_MENU;
 use crate::media::sound::Effect;
 use crate::platform::{Key, storage};
-use crate::ui::help;
 use crate::ui::saves::Kind;
 use crate::ui::shell::{Backdrop, ButtonRow, Flow, Menu, Quit, Shell, Signal};
 
@@ -39,7 +39,6 @@ pub enum Entrance {
 /// Returns when the player asks for the main menu, or picks a save for it to load.
 #[inline(never)] // Keeps its stack out of the other screens.
 pub fn run(shell: &mut Shell, session: &mut Session, entrance: Entrance) -> Flow {
-    let book = core::mem::replace(&mut shell.book, help::Book::Gauntlet);
     session.is_open = true;
     let mut is_seated = entrance == Entrance::Play;
     loop {
@@ -52,7 +51,7 @@ pub fn run(shell: &mut Shell, session: &mut Session, entrance: Entrance) -> Flow
         let Some(choice) = menu(shell, session)? else { break };
         is_seated = choice;
     }
-    (shell.book, session.is_open) = (book, false);
+    session.is_open = false;
     Ok(())
 }
 
@@ -79,7 +78,7 @@ fn menu(shell: &mut Shell, session: &mut Session) -> Flow<Option<bool>> {
             start_noting(shell.platform, session, seed, &mut shell.faults)
         }),
         Some(3) => {
-            shell.saves.next = shell.pick_save()?;
+            shell.saves.next = shell.pick_save(behind)?;
             None
         }
         Some(4) => {

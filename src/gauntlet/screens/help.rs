@@ -1,8 +1,14 @@
 //! Gauntlet's help pages.
 
-use crate::ui::help::{Body, Page};
+use crate::base::overlay;
+use crate::ui::help::{self, Body, Page};
+use crate::ui::shell::{Flow, Shell};
 
-pub const BOOK: &[Page] = &[
+pub fn show(shell: &mut Shell) -> Flow {
+    overlay::gauntlet_help(|| help::show(shell, PAGES, &()))
+}
+
+const PAGES: &[Page] = &[
     Page { title: "Gauntlet", body: Body::Prose(ROAD) },
     Page { title: "A turn", body: Body::Prose(TURN) },
     Page { title: "Keys", body: Body::Keys(KEYS) },

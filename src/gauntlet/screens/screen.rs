@@ -5,11 +5,12 @@ use super::paint::{self, DIE, Look, Mark, TRAY, group_area, spot_area};
 use crate::base::grid::Facing;
 use crate::codec::Checksum;
 use crate::gauntlet::rules::{DieColour, Grid, Ground, Health, Post, Spot, Spots, Square, Troop};
+use crate::gauntlet::screens::help;
 use crate::media::gfx::colour::{ACCENT, BLACK, BLUE, GOLD, RED, TEXT, WHITE};
 use crate::media::gfx::{Canvas, Rect};
 use crate::media::squares::mat;
 use crate::ui::PROMPT;
-use crate::ui::shell::Backdrop;
+use crate::ui::shell::{Backdrop, Flow, Shell};
 
 const DIE_PITCH: i32 = DIE.width + 1;
 
@@ -56,6 +57,10 @@ impl Backdrop for RunScreen<'_> {
     fn paint(&mut self, canvas: &mut Canvas) {
         self.draw(canvas);
         self.shown.is_behind_dialog = true;
+    }
+
+    fn help(&mut self, shell: &mut Shell) -> Flow {
+        help::show(shell)
     }
 }
 

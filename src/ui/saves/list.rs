@@ -31,7 +31,9 @@ struct Row {
     summary: Option<Summary>,
 }
 
-struct Screen {
+struct Screen<'a> {
+    /// The screen that opened the list, whose help it shows.
+    opener: &'a mut dyn Backdrop,
     list: List,
     rows: RowCache<Row, PAGE>,
     count: usize,
@@ -42,7 +44,7 @@ impl Shell<'_> {
     /// From a game in play, which is saved first. Gives a save of its own kind, and leaves one of
     /// the other kind as the [next](super::Saves::next) to load.
     pub fn pick_save_in(&mut self, playing: &mut dyn Playing) -> Flow<Option<Path>> {
-        let name = self.pick_save()?;
+        let name = self.pick_save(playing)?;
         let summary = name.as_ref().and_then(|name| read_summary(self.platform, name).ok());
         if summary.is_some_and(|summary| Kind::of(&summary) != playing.game().kind()) {
             self.saves.next = name;
@@ -53,12 +55,12 @@ impl Shell<'_> {
 
     /// Covers the whole screen.
     #[inline(never)] // Keeps the directory off its callers' stack.
-    pub fn pick_save(&mut self) -> Flow<Option<Path>> {
+    pub fn pick_save(&mut self, opener: &mut dyn Backdrop) -> Flow<Option<Path>> {
         let (mut directory, mut chosen) = (Directory::new(&[EXTENSION], Sort::NewestFirst), 0);
         // Once more after each deletion.
         loop {
             directory.read(self.platform);
-            let screen = &mut Screen::new(directory.count(), chosen);
+            let screen = &mut Screen::new(opener, directory.count(), chosen);
             loop {
                 let Some(button) = screen.run(self, &mut directory)? else { return Ok(None) };
                 chosen = screen.list.chosen();
@@ -94,12 +96,12 @@ impl Shell<'_> {
     }
 }
 
-impl Screen {
-    fn new(count: usize, chosen: usize) -> Self {
+impl<'a> Screen<'a> {
+    fn new(opener: &'a mut dyn Backdrop, count: usize, chosen: usize) -> Self {
         let mut list = List::new(LIST, count).with_rows_of(ROW);
         list.choose(chosen);
         let buttons = ButtonRow::new(INSIDE.moved(0, 1), &BUTTONS);
-        Self { list, rows: RowCache::new(), count, buttons }
+        Self { opener, list, rows: RowCache::new(), count, buttons }
     }
 
     /// Returns the button that was pressed, or none to go back.
@@ -152,11 +154,15 @@ impl Screen {
     }
 }
 
-impl Backdrop for Screen {
+impl Backdrop for Screen<'_> {
     fn paint(&mut self, canvas: &mut Canvas) {
         canvas.window(Rect::SCREEN, TITLE);
         self.draw_list(canvas);
         self.buttons.draw(canvas);
+    }
+
+    fn help(&mut self, shell: &mut Shell) -> Flow {
+        self.opener.help(shell)
     }
 }
 

@@ -16,7 +16,6 @@ pub use dialog::{Dialog, Stepper};
 pub use list::{List, ListAction, RowCache};
 pub use menu::Menu;
 
-use super::help::{self, Book};
 use super::saves::Saves;
 use super::settings::Settings;
 use crate::base::hex::Direction;
@@ -24,7 +23,6 @@ use crate::codec::Faults;
 use crate::media::gfx::Canvas;
 use crate::media::sound::Sound;
 use crate::platform::{Button, Input, Key, LONGEST_SLEEP_MILLIS, Platform};
-use crate::wargame::rules::classic::Rules;
 
 /// The program is to end now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,13 +53,20 @@ pub enum Signal {
 pub trait Backdrop {
     /// Draws the whole screen.
     fn paint(&mut self, canvas: &mut Canvas);
+
+    /// Shows the help pages that belong to this screen. The caller repaints afterwards.
+    fn help(&mut self, shell: &mut Shell) -> Flow;
 }
 
-/// Behind a window that covers the whole screen.
-pub struct Covered;
+/// Behind a window that covers the whole screen. It holds the function that shows help.
+pub struct Covered(pub fn(&mut Shell) -> Flow);
 
 impl Backdrop for Covered {
     fn paint(&mut self, _: &mut Canvas) {}
+
+    fn help(&mut self, shell: &mut Shell) -> Flow {
+        self.0(shell)
+    }
 }
 
 /// The side of a hex that a key points to, as the keys of the number pad lie.
@@ -80,10 +85,6 @@ pub const fn direction_of(key: Key) -> Option<Direction> {
 pub struct Shell<'a> {
     pub platform: &'a mut dyn Platform,
     pub canvas: &'a mut Canvas,
-    /// The rules that help describes.
-    pub rules: &'a mut Rules,
-    /// The pages that help shows.
-    pub book: Book,
     pub settings: Settings,
     pub sound: Sound,
     pub saves: Saves,
@@ -99,20 +100,12 @@ pub struct Shell<'a> {
 }
 
 impl<'a> Shell<'a> {
-    pub fn new(
-        platform: &'a mut dyn Platform,
-        canvas: &'a mut Canvas,
-        rules: &'a mut Rules,
-        settings: Settings,
-    ) -> Self {
-        let (book, sound) = (help::CLASSIC, Sound::new());
+    pub fn new(platform: &'a mut dyn Platform, canvas: &'a mut Canvas, settings: Settings) -> Self {
         Self {
             platform,
             canvas,
-            rules,
-            book,
             settings,
-            sound,
+            sound: Sound::new(),
             saves: Saves::default(),
             faults: Faults::first_only(),
             pointer: None,
@@ -151,7 +144,7 @@ impl<'a> Shell<'a> {
         if signal != Signal::Key(HELP_KEY) {
             return Ok(Some(signal));
         }
-        help::show(self)?;
+        behind.help(self)?;
         behind.paint(self.canvas);
         Ok(None)
     }

@@ -51,8 +51,8 @@ fn millis_and_sleeps(action: impl FnOnce(&mut Shell)) -> (u32, u32) {
     clock.set(0);
     let screen = Sleeper { clock: clock.clone(), sleeps: sleeps.clone(), is_sounding: false };
     machine.screen = Some(Box::new(screen));
-    let (mut canvas, mut rules) = (Box::new(Canvas::new()), Rules::new());
-    action(&mut Shell::new(&mut machine, &mut canvas, &mut rules, Settings::default()));
+    let mut canvas = Box::new(Canvas::new());
+    action(&mut Shell::new(&mut machine, &mut canvas, Settings::default()));
     (clock.get() / 1000, sleeps.get())
 }
 

@@ -2,13 +2,14 @@
 
 use super::{art, figure};
 use crate::gauntlet::rules::{Content, Run};
+use crate::gauntlet::screens::help;
 use crate::media::gfx::colour::{
     BLACK, BLUE, CREAM, FIRE, FOREST, GOLD, RED, ROCK, SKY, STEEL, WHITE,
 };
 use crate::media::gfx::{Canvas, Rect};
 use crate::media::scenes::{landscape, mountains, noise, sky};
 use crate::media::troop_sprites::{Cloth, giant};
-use crate::ui::shell::Backdrop;
+use crate::ui::shell::{Backdrop, Flow, Shell};
 
 /// A picture that covers the whole screen.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,6 +54,10 @@ impl Backdrop for Panorama {
             giant(canvas, (i32::from(x) + shift, y.into()), picture, colour, scale.into());
         }
         canvas.banner(160, 14, word, 4, metal);
+    }
+
+    fn help(&mut self, shell: &mut Shell) -> Flow {
+        help::show(shell)
     }
 }
 

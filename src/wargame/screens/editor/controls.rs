@@ -3,7 +3,6 @@
 use super::tools::{Brush, Tool};
 use crate::base::hex::Direction;
 use crate::platform::Key;
-use crate::ui::help::Book;
 use crate::ui::shell::direction_of;
 use crate::wargame::board::Terrain;
 
@@ -97,5 +96,3 @@ const fn command_for_letter(letter: u8) -> Option<Command> {
         _ => return None,
     })
 }
-
-pub const BOOK: Book = Book::Editor;

@@ -28,13 +28,13 @@ use super::paint::{MAP, MINIMAP, MapView, Mark, Marks, Minimap, Viewport};
 use crate::base::hex::Hex;
 use crate::base::text::{Text, text};
 use crate::platform::Files;
-use crate::ui::help;
 use crate::ui::shell::{Flow, Shell, Signal};
 use crate::wargame::board::{PathGrid, Side};
 use crate::wargame::files::{Scenario, read_rules};
 use crate::wargame::rules::game::Game;
 use crate::wargame::rules::legions::Ruleset;
 use crate::wargame::screens::MapPicture;
+use crate::wargame::screens::help;
 use crate::wargame::session::Session;
 
 /// How near the edge of the view a drag must rest to scroll it, in pixels.
@@ -87,7 +87,6 @@ impl Editor {
         picture: &mut MapPicture,
         ruleset: Ruleset,
     ) -> Flow<Option<Scenario>> {
-        let catalog = core::mem::replace(&mut shell.book, controls::BOOK);
         let map = &mut self.origin.map;
         if map.is_empty() || files::ruleset_of(shell.platform, map) != ruleset.without_switch() {
             *map = files::standard_map(ruleset).iter().copied().collect();
@@ -98,7 +97,6 @@ impl Editor {
                 outcome => break outcome.map(|(_, scenario)| scenario),
             }
         };
-        shell.book = catalog;
         if outcome.is_err() {
             self.rescued = self.rescue(shell.platform, session);
         }
@@ -312,7 +310,7 @@ impl EditorScreen<'_> {
                 return self.menu(shell)?.map_or(Ok(None), |command| self.obey(shell, command));
             }
             Command::Help => {
-                help::show(shell)?;
+                help::editor(shell)?;
                 self.shown = None;
             }
             Command::New => self.new_map(shell)?,

@@ -7,8 +7,9 @@ use crate::media::gfx::colour::{TEXT, TEXT_DIM};
 use crate::media::gfx::{BODY, Canvas, Rect, Style};
 use crate::platform::storage::stem_length;
 use crate::ui::PROMPT;
-use crate::ui::shell::Backdrop;
+use crate::ui::shell::{Backdrop, Flow, Shell};
 use crate::wargame::board::Terrain;
+use crate::wargame::screens::help;
 use crate::wargame::screens::paint::{Badge, MAP, Mark, Scene, Viewport, draw_borders};
 
 /// What the panel and the minimap on the screen were drawn from.
@@ -105,6 +106,10 @@ impl Backdrop for EditorScreen<'_> {
         // A dialog is about to cover it, and to take the release of any button that is down.
         (self.shown, self.pen) = (None, Pen::Up);
     }
+
+    fn help(&mut self, shell: &mut Shell) -> Flow {
+        help::editor(shell)
+    }
 }
 
 /// Behind a message that comes before there is a map to show.
@@ -113,5 +118,9 @@ pub struct Bare;
 impl Backdrop for Bare {
     fn paint(&mut self, canvas: &mut Canvas) {
         canvas.panel(Rect::SCREEN);
+    }
+
+    fn help(&mut self, shell: &mut Shell) -> Flow {
+        help::editor(shell)
     }
 }

@@ -1,13 +1,15 @@
 //! Help for the advanced rules, with the numbers as they are shipped.
 
 use crate::ui::help::{Body, Page};
+use crate::wargame::rules::classic::Rules;
 
-pub const SEEING: Page = Page { title: "Advanced: fog and supply", body: Body::Prose(SEEING_TEXT) };
-pub const ARMS: Page = Page { title: "Advanced: arms", body: Body::Prose(ARMS_TEXT) };
-pub const STATECRAFT: Page =
-    Page { title: "Advanced: the long war", body: Body::Prose(STATECRAFT_TEXT) };
+pub const FOG_AND_SUPPLY: Page<Rules> =
+    Page { title: "Advanced: fog and supply", body: Body::Prose(FOG_AND_SUPPLY_TEXT) };
+pub const ARMS: Page<Rules> = Page { title: "Advanced: arms", body: Body::Prose(ARMS_TEXT) };
+pub const POLITICS: Page<Rules> =
+    Page { title: "Advanced: the long war", body: Body::Prose(POLITICS_TEXT) };
 
-const SEEING_TEXT: &str = "\
+const FOG_AND_SUPPLY_TEXT: &str = "\
 A new game's \tRules\t button has ten switches. \tA\t, or the Act button, lists the orders that they \
 add. ADVANCED.DAT holds their numbers.\n\n\
 \tLine of sight.\t A unit sees 3 hexes, recon 5, and one more from a mountain. Woods, mountains and \
@@ -31,7 +33,7 @@ into them at half.\n\n\
 costs 1 strength and ends the move.\n\n\
 \tSplit\t a unit onto the next hex, or \tmerge\t it into one of its type.";
 
-const STATECRAFT_TEXT: &str = "\
+const POLITICS_TEXT: &str = "\
 \tChoose your army.\t Before the first turn, sell, buy (\tY\t) and place units in your zone. \tE\t \
 spends the rest for you, and \tR\t arranges them. After that each city pays 2 points a turn, and you \
 buy your own reinforcements.\n\n\

@@ -1,4 +1,4 @@
-//! Help for the classic rules. Units and the table are drawn from the rules in play.
+//! Help for the classic rules. The unit types and the combat table are drawn from the rules in play.
 
 use super::advanced;
 use crate::base::hex::Direction;
@@ -13,19 +13,19 @@ use crate::wargame::rules::classic::{Odds, Outcome, Rules};
 use crate::wargame::screens::paint::{Counter, Mark, Tile};
 use crate::wargame::screens::wording::points;
 
-pub const BOOK: &[Page] = &[
+pub const PAGES: &[Page<Rules>] = &[
     Page { title: "Keys", body: Body::Keys(KEYS) },
     Page { title: "A turn", body: Body::Prose(TURN) },
     UNITS,
     TERRAIN,
     Page { title: "Combat table", body: Body::Drawn(table) },
-    advanced::SEEING,
+    advanced::FOG_AND_SUPPLY,
     advanced::ARMS,
-    advanced::STATECRAFT,
+    advanced::POLITICS,
 ];
 
-pub const UNITS: Page = Page { title: "Units", body: Body::Drawn(units) };
-pub const TERRAIN: Page = Page { title: "Terrain", body: Body::Drawn(terrain) };
+pub const UNITS: Page<Rules> = Page { title: "Units", body: Body::Drawn(units) };
+pub const TERRAIN: Page<Rules> = Page { title: "Terrain", body: Body::Drawn(terrain) };
 
 const KEYS: &[(&str, &str)] = &[
     ("Arrows", "Move the cursor. Home, PgUp, End, PgDn go slantwise."),
@@ -78,7 +78,7 @@ fn units(canvas: &mut Canvas, area: Rect, rules: &Rules, sheet: usize) -> usize 
             let figure = text!("{}{figure}", if heading == "Attack" { "x" } else { "" });
             canvas.text(row.x + x - 6, row.y + 3, &figure, Style::new(TEXT).right());
         }
-        let gift = match (kind.is_engineer(), kind.is_air_mobile()) {
+        let ability = match (kind.is_engineer(), kind.is_air_mobile()) {
             (true, true) => "bridges, flies",
             (true, false) => "builds bridges",
             (false, true) => "air-mobile",
@@ -86,7 +86,7 @@ fn units(canvas: &mut Canvas, area: Rect, rules: &Rules, sheet: usize) -> usize 
             (false, false) if kind.is_advanced() => "advanced",
             (false, false) => "",
         };
-        canvas.text(row.x + 242, row.y + 3, gift, ACCENT);
+        canvas.text(row.x + 242, row.y + 3, ability, ACCENT);
     }
     let key = "The bar shows strength. A dimmed unit with a pale tab has moved, and one with a yellow tab has a target.";
     canvas.paragraph(Rect { y: area.bottom() - 2 * LINE - 2, ..area }, key, TEXT_DIM);

@@ -2,8 +2,10 @@
 
 use super::classic::{TERRAIN, UNITS};
 use crate::ui::help::{Body, Page};
+use crate::wargame::rules::classic::Rules;
 
-pub const BOOK: &[Page] = &[Page { title: "Editor keys", body: Body::Keys(&KEYS) }, UNITS, TERRAIN];
+pub const PAGES: &[Page<Rules>] =
+    &[Page { title: "Editor keys", body: Body::Keys(&KEYS) }, UNITS, TERRAIN];
 
 const KEYS: [(&str, &str); 18] = [
     ("Arrows", "Move. Home, PgUp, End and PgDn go slantwise."),

@@ -5,11 +5,10 @@ use crate::media::gfx::colour::{STEEL, TEXT};
 use crate::media::gfx::{Canvas, Rect, Sprite};
 use crate::media::troop_sprites::art;
 use crate::ui::help::{Body, Page};
-use crate::wargame::rules::classic::Rules;
 
 /// For the formation editor.
-pub const FORMATIONS: &[Page] = &[EDITOR, BATTLE, TROOPS, MARKS];
-pub const BOOK: &[Page] = &[
+pub const FORMATION_PAGES: &[Page] = &[EDITOR, BATTLE, TROOPS, MARKS];
+pub const PAGES: &[Page] = &[
     Page { title: "A campaign", body: Body::Prose(CAMPAIGN) },
     Page { title: "Keys", body: Body::Keys(KEYS) },
     BATTLE,
@@ -86,7 +85,7 @@ the blow. On \ttight ground\t, woods, mountains and bridges block squares, and t
 /// A picture, and what it means.
 type Legend = [(&'static Sprite, &'static str)];
 
-fn troops(canvas: &mut Canvas, area: Rect, _: &Rules, sheet: usize) -> usize {
+fn troops(canvas: &mut Canvas, area: Rect, (): &(), sheet: usize) -> usize {
     #[rustfmt::skip]
     static TROOPS: [(&Sprite, &str); 14] = [
         (&art::CAPTAIN, "A \tcommander\t sets the quotas, and whose people may join."),
@@ -108,7 +107,7 @@ fn troops(canvas: &mut Canvas, area: Rect, _: &Rules, sheet: usize) -> usize {
     2
 }
 
-fn marks(canvas: &mut Canvas, area: Rect, _: &Rules, _: usize) -> usize {
+fn marks(canvas: &mut Canvas, area: Rect, (): &(), _: usize) -> usize {
     static MARKS: [(&Sprite, &str); 11] = [
         (&art::FLAME, "\tFlame\t beats frost and dark."),
         (&art::DROP, "\tWater\t beats flame."),

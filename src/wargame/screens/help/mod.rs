@@ -1,7 +1,55 @@
-//! The wargame's help pages.
+//! The wargame's help. Each function shows one set of pages, and enters the overlay that holds it.
 
-pub mod advanced;
-pub mod classic;
-pub mod editor;
-pub mod legions;
-pub mod siege;
+mod advanced;
+mod classic;
+mod editor;
+mod legions;
+mod siege;
+
+use crate::base::overlay;
+use crate::codec::Faults;
+use crate::ui::help::show;
+use crate::ui::shell::{Flow, Shell};
+use crate::wargame::files::{read_combat_table, read_unit_types};
+use crate::wargame::rules::classic::Rules;
+
+/// The pages of the classic and advanced rules, with the unit types and combat table of `rules`.
+fn classic(shell: &mut Shell, rules: &Rules) -> Flow {
+    overlay::help(|| show(shell, classic::PAGES, rules))
+}
+
+/// The pages of the game that `rules` belong to.
+pub fn for_game(shell: &mut Shell, rules: &Rules) -> Flow {
+    if rules.ruleset.is_legions() { legions(shell) } else { classic(shell, rules) }
+}
+
+/// The classic pages when no game is in play.
+pub fn standard(shell: &mut Shell) -> Flow {
+    let rules = standard_rules(shell);
+    classic(shell, &rules)
+}
+
+pub fn editor(shell: &mut Shell) -> Flow {
+    let rules = standard_rules(shell);
+    overlay::help(|| show(shell, editor::PAGES, &rules))
+}
+
+pub fn legions(shell: &mut Shell) -> Flow {
+    overlay::legions_help(|| show(shell, legions::PAGES, &()))
+}
+
+pub fn formations(shell: &mut Shell) -> Flow {
+    overlay::legions_help(|| show(shell, legions::FORMATION_PAGES, &()))
+}
+
+pub fn siege(shell: &mut Shell) -> Flow {
+    overlay::legions_help(|| show(shell, siege::PAGES, &()))
+}
+
+/// The rules in the data files. Help shows what could be read; starting a game reports any fault.
+fn standard_rules(shell: &mut Shell) -> Rules {
+    let (mut rules, faults) = (Rules::new(), &mut Faults::first_only());
+    read_unit_types(shell.platform, &mut rules, faults);
+    read_combat_table(shell.platform, &mut rules.table, faults);
+    rules
+}

@@ -2,7 +2,7 @@
 
 use crate::ui::help::{Body, Page};
 
-pub const BOOK: &[Page] =
+pub const PAGES: &[Page] =
     &[SIEGE, MACHINES, Page { title: "Keys in a siege", body: Body::Keys(KEYS) }];
 
 pub const SIEGE: Page = Page { title: "A siege", body: Body::Prose(SIEGE_TEXT) };

@@ -8,7 +8,7 @@ use crate::wargame::board::{UnitId, UnitSet};
 impl PlayScreen<'_> {
     pub fn bench(&mut self, shell: &mut Shell) -> [u32; 5] {
         let (mut select, mut enemy_reach, mut cursor, mut scroll, mut redraw) = (0, 0, 0, 0, 0);
-        self.sit_down(shell);
+        self.sit_down();
         self.load_overlay();
         let mut units = UnitSet::EMPTY;
         self.view().board().units().for_each(|(id, _)| units.insert(id));

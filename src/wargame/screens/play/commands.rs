@@ -4,9 +4,8 @@ use super::{Command, Leaving, Mode, PlayScreen, statistics};
 use crate::base::hex::Hex;
 use crate::base::overlay;
 use crate::base::text::text;
-use crate::ui::help;
 use crate::ui::settings::Settings;
-use crate::ui::shell::{Flow, Quit, Shell};
+use crate::ui::shell::{Backdrop, Flow, Quit, Shell};
 use crate::wargame::rules::game::{Order, Phase};
 use crate::wargame::screens::players::ask_players;
 use crate::wargame::session::Span;
@@ -52,7 +51,7 @@ impl PlayScreen<'_> {
                 self.cover();
             }
             Command::Help => {
-                help::show(shell)?;
+                self.help(shell)?;
                 self.cover();
             }
             Command::Sound => {

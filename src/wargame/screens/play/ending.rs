@@ -13,18 +13,24 @@ use crate::platform::Key;
 use crate::ui::shell::{Backdrop, ButtonRow, Flow, Shell, Signal};
 use crate::wargame::board::Side;
 use crate::wargame::rules::advanced::objectives;
+use crate::wargame::rules::classic::Rules;
 use crate::wargame::rules::game::Verdict;
+use crate::wargame::screens::help;
 
 const LABELS: [&str; 4] = ["\tM\tenu", "\tR\teplay", "\tG\traphs", "M\ta\tp"];
 
-struct MapPicture {
+struct EndingPicture<'a> {
     ending: Ending,
-    has_tank: bool,
+    rules: &'a Rules,
 }
 
-impl Backdrop for MapPicture {
+impl Backdrop for EndingPicture<'_> {
     fn paint(&mut self, canvas: &mut Canvas) {
-        scenes::ending(canvas, self.ending, self.has_tank);
+        scenes::ending(canvas, self.ending, !self.rules.ruleset.is_legions());
+    }
+
+    fn help(&mut self, shell: &mut Shell) -> Flow {
+        help::for_game(shell, self.rules)
     }
 }
 
@@ -40,7 +46,7 @@ impl PlayScreen<'_> {
         shell.sound.play(if ending == Ending::Defeat { Effect::Defeat } else { Effect::Victory });
         let mut buttons = ButtonRow::new(Canvas::window_inside(ENDING_ROOM, false), &LABELS);
         self.cover();
-        let picture = &mut MapPicture { ending, has_tank: !self.view().is_legions() };
+        let picture = &mut EndingPicture { ending, rules: self.session.view().rules() };
         picture.paint(shell.canvas);
         loop {
             self.draw_result(shell.canvas, verdict);

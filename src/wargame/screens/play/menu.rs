@@ -97,7 +97,7 @@ impl PlayScreen<'_> {
     }
 
     fn show_loaded(&mut self, shell: &mut Shell) -> Flow {
-        self.sit_down(shell);
+        self.sit_down();
         self.show_events(shell)?;
         self.notice = text!("The game is loaded.");
         Ok(())

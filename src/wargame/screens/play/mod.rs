@@ -35,7 +35,6 @@ use crate::base::hex::Hex;
 use crate::base::overlay;
 use crate::base::player::Player;
 use crate::base::text::Text;
-use crate::ui::help;
 use crate::ui::shell::{Flow, Shell};
 use crate::wargame::ai::Computer;
 use crate::wargame::board::{Side, UnitId, UnitSet};
@@ -158,7 +157,7 @@ impl<'a> PlayScreen<'a> {
     pub fn play(&mut self, shell: &mut Shell) -> Flow<Leaving> {
         shell.note_start(self.session);
         loop {
-            self.sit_down(shell);
+            self.sit_down();
             if let Ok(leaving) = self.run(shell) {
                 return Ok(leaving);
             }
@@ -204,7 +203,7 @@ impl<'a> PlayScreen<'a> {
     }
 
     /// Takes up the game that the session has just started or loaded.
-    fn sit_down(&mut self, shell: &mut Shell) {
+    fn sit_down(&mut self) {
         self.computer.forget();
         // A finished game has no secrets.
         self.session.set_referee(self.session.player_to_play().is_none());
@@ -212,11 +211,6 @@ impl<'a> PlayScreen<'a> {
         (self.aim, self.is_newly_seated) = (None, true);
         self.choose_viewer();
         *self.stage = Stage::new(self.view().side_to_play());
-        if self.view().is_legions() {
-            shell.book = help::Book::Legions;
-        } else {
-            (shell.book, *shell.rules) = (help::Book::Classic, *self.view().rules());
-        }
         (self.mode, self.watch) = (self.saved_mode(), watch::Watch::default());
         self.owes_ending = self.view().verdict().is_some();
         self.map.view = Viewport::new();

@@ -9,10 +9,11 @@ use crate::media::gfx::colour::{BAD, GOOD, TEXT, TEXT_DIM, WHITE, side_text};
 use crate::media::gfx::{BODY, Canvas, Rect, Style};
 use crate::media::scenes;
 use crate::ui::PROMPT;
-use crate::ui::shell::{Backdrop, Shell};
+use crate::ui::shell::{Backdrop, Flow, Shell};
 use crate::wargame::board::Side;
 use crate::wargame::rules::advanced::aircraft::Mission;
 use crate::wargame::rules::game::{Phase, Verdict};
+use crate::wargame::screens::help;
 use crate::wargame::screens::paint::{MAP, Scene, Viewport};
 use crate::wargame::screens::wording::points;
 
@@ -211,5 +212,9 @@ impl Backdrop for PlayScreen<'_> {
         // A dialog is about to cover it, and to take the release of any button that is down.
         self.cover();
         self.is_dragging_minimap = false;
+    }
+
+    fn help(&mut self, shell: &mut Shell) -> Flow {
+        help::for_game(shell, self.view().rules())
     }
 }

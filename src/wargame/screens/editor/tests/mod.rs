@@ -14,7 +14,6 @@ use crate::platform::Input;
 use crate::testing::Machine;
 use crate::testing::script::parse;
 use crate::wargame::board::{Map, Terrain};
-use crate::wargame::rules::classic::Rules;
 
 /// Fills the view exactly, so that every hex has a fixed place on the screen.
 const BLANK: &str = "version 1\nsize 13 10\nterrain\n";
@@ -50,9 +49,7 @@ impl Studio {
     /// One visit. Returns how it ended, and how many inputs it left.
     fn feed(&mut self, inputs: Vec<Option<Input>>) -> (Flow<Option<Scenario>>, usize) {
         let inputs = self.machine.seat(inputs, 0);
-        let mut rules = Rules::new();
-        let mut shell =
-            Shell::new(&mut self.machine, &mut self.canvas, &mut rules, Default::default());
+        let mut shell = Shell::new(&mut self.machine, &mut self.canvas, Default::default());
         let picture = &mut MapPicture::new();
         let outcome = self.editor.run(&mut shell, &mut self.session, picture, Default::default());
         assert_eq!(self.canvas.overflows(), 0, "some text did not fit");

@@ -12,8 +12,9 @@ use crate::media::gfx::colour::{ACCENT, BAD, GOLD, STEEL, TEXT, TEXT_DIM, WARNIN
 use crate::media::gfx::{Canvas, LINE, Rect, Style};
 use crate::media::squares::cursor;
 use crate::media::troop_sprites::art;
-use crate::ui::shell::Backdrop;
+use crate::ui::shell::{Backdrop, Flow, Shell};
 use crate::wargame::battles::formation::{Fault, Quota, Square, Stack, TroopId};
+use crate::wargame::screens::help;
 
 /// What a place in the troop list was drawn from.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,6 +27,10 @@ pub struct Slot {
 impl Backdrop for Editor<'_> {
     fn paint(&mut self, canvas: &mut Canvas) {
         self.draw_all(canvas);
+    }
+
+    fn help(&mut self, shell: &mut Shell) -> Flow {
+        help::formations(shell)
     }
 }
 

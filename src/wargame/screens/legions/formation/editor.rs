@@ -12,7 +12,6 @@ use crate::base::text::{Text, text};
 use crate::media::gfx::Rect;
 use crate::media::sound::Effect;
 use crate::platform::Key;
-use crate::ui::help;
 use crate::ui::settings::SWITCH;
 use crate::ui::shell::{Dialog, Flow, Menu, Shell, Signal, Stepper, hot_key};
 use crate::wargame::battles::formation::{
@@ -20,6 +19,7 @@ use crate::wargame::battles::formation::{
 };
 use crate::wargame::battles::siege::{Machine, Machines};
 use crate::wargame::board::Side;
+use crate::wargame::screens::help;
 
 const MAX_UNDO: usize = 32;
 /// The troop list has as many columns as the two grids, so that the cursor passes between them.
@@ -122,10 +122,7 @@ pub fn edit(
     editor.field.cursor = (0, SIDE);
     // A fault is told when it matters, before a save.
     _ = editor.reread(shell);
-    let pages = core::mem::replace(&mut shell.book, help::Book::Formations);
-    let is_hired = editor.run(shell);
-    shell.book = pages;
-    Ok(is_hired?.then_some(editor.design))
+    Ok(editor.run(shell)?.then_some(editor.design))
 }
 
 impl Editor<'_> {
@@ -334,7 +331,7 @@ impl Editor<'_> {
             Command::New | Command::Open => {}
             Command::Delete => self.delete(shell)?,
             Command::Machines => self.choose_machines(shell)?,
-            Command::Help => help::show(shell)?,
+            Command::Help => help::formations(shell)?,
         }
         Ok(None)
     }

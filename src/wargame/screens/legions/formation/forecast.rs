@@ -16,6 +16,7 @@ use crate::platform::Key;
 use crate::ui::shell::{Covered, Flow, Shell, Signal};
 use crate::wargame::battles::formation::{Battle, Catalog, Number, Pattern};
 use crate::wargame::battles::siege::Role;
+use crate::wargame::screens::help;
 
 const BUTTONS: Buttons = Buttons(&["\tA\tttack", "\tC\tancel"]);
 
@@ -34,7 +35,7 @@ pub fn preview(shell: &mut Shell, catalog: &Catalog, meeting: &Meeting) -> Flow<
             &notes(catalog, &meeting.battle),
             TEXT,
         );
-        while let Some(signal) = shell.wait_over(&mut Covered)? {
+        while let Some(signal) = shell.wait_over(&mut Covered(help::legions))? {
             match BUTTONS.pressed(signal) {
                 Some(button) => return Ok(button == 0),
                 None if signal == Signal::Key(Key::Enter) => return Ok(true),

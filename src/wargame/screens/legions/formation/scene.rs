@@ -5,9 +5,10 @@ use super::square::land;
 use crate::media::gfx::colour::{BLACK, BLUE, CREAM, FIRE, GOLD, SKY, WATER, WHITE};
 use crate::media::gfx::{Canvas, Colour, Rect};
 use crate::media::scenes::{explosion, landscape, mountains, noise, sky};
-use crate::ui::shell::Backdrop;
+use crate::ui::shell::{Backdrop, Flow, Shell};
 use crate::wargame::battles::formation::{ELEMENTS, Square, Stat, Troop};
 use crate::wargame::board::Terrain;
+use crate::wargame::screens::help;
 
 /// The square in the north-west.
 pub const FIRST: Rect = Rect::new(20, 56, 26, 22);
@@ -80,6 +81,10 @@ pub struct Dusk;
 impl Backdrop for Dusk {
     fn paint(&mut self, canvas: &mut Canvas) {
         landscape(canvas, &SKY, None);
+    }
+
+    fn help(&mut self, shell: &mut Shell) -> Flow {
+        help::formations(shell)
     }
 }
 

@@ -12,7 +12,7 @@ use crate::wargame::battles::formation::{
 };
 use crate::wargame::battles::siege::{Machine, Role};
 use crate::wargame::board::{Side, Terrain};
-use crate::wargame::rules::classic::Rules;
+use crate::wargame::screens::help;
 
 /// A captain in the middle, and a knight at the left end of the front rank.
 const PAIR: &str =
@@ -43,11 +43,8 @@ impl Desk {
     ) -> Flow<T> {
         self.pc.seat(script, self.patience);
         self.canvas.written.clear();
-        let rules = &mut Box::new(Rules::new());
-        let outcome = screen(
-            &mut Shell::new(&mut self.pc, &mut self.canvas, rules, self.settings),
-            &self.catalog,
-        );
+        let outcome =
+            screen(&mut Shell::new(&mut self.pc, &mut self.canvas, self.settings), &self.catalog);
         let cut = self.canvas.written.windows(2).find(|pair| pair[1] == "..");
         let last: Vec<_> = self.canvas.written.iter().rev().take(12).collect();
         assert_eq!(self.canvas.overflows(), 0, "some text did not fit: {cut:?} {last:?}");
@@ -284,7 +281,7 @@ fn the_longest_names_and_numbers_fit() {
     assert_eq!(desk.run(parse("c"), |shell, catalog| preview(shell, catalog, &meeting)), Ok(false));
     let design = desk.catalog.designs[0];
     let looked = desk.run(parse("Up Right c"), |shell, catalog| {
-        look(shell, &mut Covered, catalog, &design, Side::Red, Terrain::City)
+        look(shell, &mut Covered(help::legions), catalog, &design, Side::Red, Terrain::City)
     });
     assert_eq!(looked, Ok(()));
 }
@@ -295,14 +292,14 @@ fn the_look_shows_the_card_under_the_cursor_and_the_list_gives_its_choice() {
     let design = desk.catalog.designs[0];
     let front = design.formation.grid[Square::numbered(2)].unwrap().troop;
     let looked = desk.run(parse("Right Right Right Esc"), |shell, catalog| {
-        look(shell, &mut Covered, catalog, &design, Side::Red, Terrain::Clear)
+        look(shell, &mut Covered(help::legions), catalog, &design, Side::Red, Terrain::Clear)
     });
     assert_eq!(looked, Ok(()));
     desk.assert_shown("scatter if he falls");
     desk.assert_shown(&desk.catalog[front].name[1..]);
     for (script, choice) in [("Down Enter", Some(3)), ("@200,50 @200,50", Some(0)), ("Esc", None)] {
         let picked = desk.run(parse(script), |shell, catalog| {
-            pick_design(shell, &mut Covered, catalog, Side::Blue, "Hire", (2, 100))
+            pick_design(shell, &mut Covered(help::legions), catalog, Side::Blue, "Hire", (2, 100))
         });
         assert_eq!(picked, Ok(choice));
     }

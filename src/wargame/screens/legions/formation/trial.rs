@@ -14,6 +14,7 @@ use crate::ui::shell::{Covered, Flow, Shell, Signal};
 use crate::wargame::battles::formation::{Battle, Catalog, Design, Flank, Site};
 use crate::wargame::battles::siege::Role;
 use crate::wargame::board::{Side, Terrain};
+use crate::wargame::screens::help;
 
 const BUTTONS: Buttons = Buttons(&["\tW\tatch", "\tE\tnemy", "\tG\tround", "\tB\tack"]);
 /// The defender's: open, and then those of [`Catalog::grounds`].
@@ -48,7 +49,7 @@ impl Trial {
             let before = self.case;
             let mut button = None;
             while button.is_none() && self.case == before {
-                let Some(signal) = shell.wait_over(&mut Covered)? else { break };
+                let Some(signal) = shell.wait_over(&mut Covered(help::formations))? else { break };
                 button = BUTTONS.pressed(signal);
                 match signal {
                     Signal::Key(Key::Enter) => button = Some(0),

@@ -7,6 +7,7 @@ use crate::media::gfx::colour::{ACCENT, TEXT, TEXT_DIM};
 use crate::media::gfx::{Canvas, Rect};
 use crate::ui::shell::{Covered, Flow, List, ListAction, Shell, Signal};
 use crate::wargame::battles::siege::Event;
+use crate::wargame::screens::help;
 
 impl Stage {
     /// A machine's choice has a second row, for its rule.
@@ -33,7 +34,7 @@ impl Stage {
                 let words = "Nothing has happened since it was loaded. Press a key.";
                 shell.canvas.paragraph(area.inset(6, 4), words, TEXT_DIM);
             }
-            while let Some(signal) = shell.wait_over(&mut Covered)? {
+            while let Some(signal) = shell.wait_over(&mut Covered(help::siege))? {
                 match (list.handle(signal), signal) {
                     (Some(ListAction::Moved), _) => break,
                     (_, Signal::Key(_) | Signal::Press(..)) => return Ok(()),

@@ -13,9 +13,10 @@ use arrayvec::ArrayVec;
 
 use crate::base::hex::Hex;
 use crate::media::gfx::Canvas;
-use crate::ui::shell::Backdrop;
+use crate::ui::shell::{Backdrop, Flow, Shell};
 use crate::wargame::battles::siege::{Area, Event, Role, Siege, StackId};
 use crate::wargame::board::Side;
+use crate::wargame::screens::help;
 
 const LOG_LENGTH: usize = 100;
 
@@ -77,5 +78,9 @@ impl Backdrop for Stage {
         self.draw_field(canvas, field::FIELD);
         self.draw_panel(canvas);
         panel::draw_prompt(canvas, "");
+    }
+
+    fn help(&mut self, shell: &mut Shell) -> Flow {
+        help::siege(shell)
     }
 }

@@ -8,9 +8,9 @@ use crate::base::wording::{capital, side_name};
 use crate::media::gfx::Canvas;
 use crate::media::sound::Effect;
 use crate::platform::Key;
-use crate::ui::help;
 use crate::ui::shell::{Backdrop, Flow, Menu, Shell, Signal, direction_of, hot_key};
 use crate::wargame::battles::siege::{AUTOMATIC, Area, Gifts, Order, Part, Role, Siege, Spell};
+use crate::wargame::screens::help;
 
 /// In the order of the spells.
 const SPELLS: [&str; 7] = [
@@ -36,9 +36,8 @@ impl Stage {
         (self.siege, self.star, self.cursor) = (*siege, id, siege[id].hex);
         (self.is_asking, self.has_asked, self.human, self.is_skipping) =
             (true, true, id.role(), false);
-        let catalog = core::mem::replace(&mut shell.book, help::Book::Siege);
         let order = self.converse(shell, notice);
-        (shell.book, self.is_asking, self.is_painted) = (catalog, false, false);
+        (self.is_asking, self.is_painted) = (false, false);
         (self.reach, self.targets) = (Area::NONE, Area::NONE);
         order
     }
@@ -129,7 +128,7 @@ impl Stage {
                 *hint = Some(advice);
             }
             Command::Log => self.show_log(shell)?,
-            Command::Help => help::show(shell)?,
+            Command::Help => help::siege(shell)?,
             Command::Pick | Command::Leave(_) => {}
         }
         self.is_painted = false;

@@ -10,7 +10,6 @@ use crate::media::gfx::{Canvas, Colour, Rect};
 use crate::media::scenes::{EXPLOSION_FRAMES, explosion, noise};
 use crate::media::sound::Effect;
 use crate::platform::Key;
-use crate::ui::help;
 use crate::ui::settings::Settings;
 use crate::ui::shell::{Backdrop, Dialog, Flow, Shell, Signal};
 use crate::wargame::battles::siege::{
@@ -64,9 +63,8 @@ impl Stage {
     pub fn show(&mut self, shell: &mut Shell, siege: &Siege, event: Event) -> Flow {
         self.catch_up(siege, event);
         if let Event::Over(outcome) = event {
-            let catalog = core::mem::replace(&mut shell.book, help::Book::Siege);
             let flow = self.conclude(shell, outcome);
-            (shell.book, self.is_painted) = (catalog, false);
+            self.is_painted = false;
             return flow;
         }
         if self.is_watched(shell) {

@@ -5,14 +5,12 @@ use crate::testing::script::{Script, parse, random_script};
 use crate::testing::sieges::{fortress, random_siege};
 use crate::ui::shell::{Flow, Shell};
 use crate::wargame::battles::siege::{COLUMNS, Grade, Outcome, ROWS};
-use crate::wargame::rules::classic::Rules;
 
 /// Plays both sides from a script. Returns the siege and all the text that was shown.
 fn play(mut siege: Siege, script: Script, patience: u32) -> (Siege, String) {
-    let (mut machine, mut canvas, mut rules) =
-        (Machine::new(), Box::new(Canvas::new()), Rules::new());
+    let (mut machine, mut canvas) = (Machine::new(), Box::new(Canvas::new()));
     machine.seat(script, patience);
-    let shell = &mut Shell::new(&mut machine, &mut canvas, &mut rules, Default::default());
+    let shell = &mut Shell::new(&mut machine, &mut canvas, Default::default());
     let mut stage = Stage::new(Side::Blue);
     let mut run = || -> Flow {
         while siege.outcome.is_none() {
