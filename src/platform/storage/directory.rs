@@ -10,7 +10,7 @@ use arrayvec::ArrayVec;
 use super::{Name, SPARE, sibling_extension, stem_length};
 use crate::platform::{FileDate, Files, Folder};
 
-const WINDOW: usize = 512;
+const WINDOW: usize = 256;
 /// How many entries a window shares with the next, so that any page of a list lies in one.
 const OVERLAP: usize = 32;
 
@@ -54,7 +54,7 @@ impl Entry {
     }
 }
 
-/// The files that [`open`](super::open) would find. Those that share a stem count as one. 6 KB.
+/// The files that [`open`](super::open) would find. Those that share a stem count as one. 3 KB.
 pub struct Directory<'a> {
     extensions: &'a [&'a str],
     sort: Sort,

@@ -24,11 +24,56 @@ type Result<T> = core::result::Result<T, FileError>;
 pub struct Disk {
     /// A bit for each handle that has been opened for writing.
     writing: u32,
+    backlog: Option<Backlog>,
+}
+
+/// What has been written to one file, but not yet handed to DOS. A floppy loses a turn at each call,
+/// so this borrows conventional memory while the file is open, if DOS has it to spare.
+struct Backlog {
+    file: Handle,
+    segment: u16,
+    length: usize,
+}
+
+impl Backlog {
+    /// Four tracks of a 1.44 MB floppy.
+    const ROOM: usize = 36 * 1024;
+
+    fn claim(file: Handle) -> Option<Self> {
+        let answer = call(Registers::new(0x4800).bx((Self::ROOM / 16) as u16)).ok()?;
+        Some(Self { file, segment: answer.ax as u16, length: 0 })
+    }
+
+    fn write(&mut self, mut bytes: &[u8]) -> Result<()> {
+        while !bytes.is_empty() {
+            let (now, later) = bytes.split_at(bytes.len().min(Self::ROOM - self.length));
+            // SAFETY: DOS gave us `ROOM` bytes there.
+            unsafe { Address::new(self.segment, 0).plus(self.length).write(now) };
+            (self.length, bytes) = (self.length + now.len(), later);
+            if self.length == Self::ROOM {
+                self.flush()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        let length = core::mem::take(&mut self.length) as u16;
+        let write = Registers::new(0x4000).bx(self.file.0).cx(length);
+        let written = call(Registers { ds: self.segment, ..write })?.ax as u16;
+        if written < length { Err(FileError::DiskFull) } else { Ok(()) }
+    }
+}
+
+impl Drop for Backlog {
+    fn drop(&mut self) {
+        _ = call(Registers { es: self.segment, ..Registers::new(0x4900) });
+    }
 }
 
 impl Disk {
     pub const fn new() -> Self {
-        Self { writing: 0 }
+        Self { writing: 0, backlog: None }
     }
 
     fn open_as(&mut self, function: u16, folder: Folder, name: &[u8]) -> Result<Handle> {
@@ -40,6 +85,9 @@ impl Disk {
         }
         if function == CREATE {
             self.writing |= bit(file);
+            if self.backlog.is_none() {
+                self.backlog = Backlog::claim(file);
+            }
         }
         Ok(file)
     }
@@ -62,6 +110,9 @@ impl Files for Disk {
     }
 
     fn write(&mut self, file: Handle, bytes: &[u8]) -> Result<()> {
+        if let Some(backlog) = self.backlog.as_mut().filter(|backlog| backlog.file == file) {
+            return backlog.write(bytes);
+        }
         for chunk in bytes.chunks(TRANSFER_SIZE) {
             Transfer::START.put(chunk);
             // DOS reports a full disk only by writing less.
@@ -75,10 +126,12 @@ impl Files for Disk {
     fn close(&mut self, file: Handle) -> Result<()> {
         let was_written = self.writing & bit(file) != 0;
         self.writing &= !bit(file);
+        let backlog = self.backlog.take_if(|backlog| backlog.file == file);
+        let flushed = backlog.map_or(Ok(()), |mut backlog| backlog.flush());
         // Closing alone would leave the data in a write-behind cache.
         let committed = if was_written { on_handle(0x6800, file).map(drop) } else { Ok(()) };
         let closed = on_handle(0x3E00, file).map(drop);
-        committed.and(closed)
+        flushed.and(committed).and(closed)
     }
 
     fn rename(&mut self, from: &[u8], to: &[u8]) -> Result<()> {
