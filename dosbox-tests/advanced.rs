@@ -53,9 +53,9 @@ fn a_turn_goes_by_mail_from_the_hand_over_screen() {
     session.written("MAIL.SAV", |session| perform(session, "s mail Enter"));
     let replay = pc.native("/LOAD:MAIL.SAV /ORDERS:-", "replay\n").output;
     assert!(replay.contains("spotted at=2,6 side=blue type=armor"), "{replay}");
-    let veiled = session.settle();
+    let hidden = session.settle();
     let watched = session.change(|session| perform(session, "w"));
-    assert!(watched != veiled && counter(&watched, 2, 6) == Some("blue"));
+    assert!(watched != hidden && counter(&watched, 2, 6) == Some("blue"));
 }
 
 #[test]

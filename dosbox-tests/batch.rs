@@ -1,4 +1,4 @@
-//! BW.EXE with no screen, held to what the native program prints.
+//! BW.EXE with no screen, compared with what the native program prints.
 
 use crate::harness::Pc;
 

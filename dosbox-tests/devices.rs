@@ -1,10 +1,11 @@
-//! The keyboard, the mouse driver and the processor's rest.
+//! The keyboard, the mouse driver, and halting the processor when idle.
 
 use crate::harness::{Pc, assert_same_machine, tally};
 use crate::starting::{memory_setups, without_xms};
 use crate::two_moves;
 
-/// X's codes for the number pad's keys, from 0 to 9. Their names would bring modifiers along.
+/// X key codes for the number pad's keys, from 0 to 9. Given their names, xdotool would press
+/// modifier keys too.
 const KEYPAD: [&str; 10] = ["90", "87", "88", "89", "83", "84", "85", "79", "80", "81"];
 
 fn keypad(digits: &[usize]) -> String {

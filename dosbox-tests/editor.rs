@@ -4,7 +4,7 @@ use board_warfare::internals::wargame::board::{Map, PathGrid};
 use board_warfare::internals::wargame::files::write_map;
 use board_warfare::internals::wargame::mapgen;
 
-use crate::harness::{Pc, Session};
+use crate::harness::{Pc, ScreenSession};
 use crate::starting::assert_stack_has_room;
 use crate::two_moves::{self, pixel_of};
 
@@ -19,7 +19,7 @@ fn with_blank_map() -> Pc {
     pc
 }
 
-fn open_editor(pc: &Pc) -> Session<'_> {
+fn open_editor(pc: &Pc) -> ScreenSession<'_> {
     let mut game = pc.start("BW");
     game.change(|game| game.keys("e"));
     game
@@ -70,7 +70,7 @@ fn saving_keeps_what_was_written_by_hand_and_undo_outlasts_a_game() {
     pc.write("OLD.SCN", "title Old ; by me\n");
     let mut game = open_editor(&pc);
     game.change(|game| game.keys("F3 o l d Return"));
-    // Past the faulty army line, and the note on the accent.
+    // Dismisses the messages about the faulty army line and the accented letter.
     game.change(|game| game.keys("Return"));
     game.change(|game| game.keys("Return"));
     game.written("NEW.SCN", |game| game.keys("6 m v n e w Return"));

@@ -3,8 +3,8 @@
 
 use crate::harness::{Outcome, Pc};
 
-/// At 300 turns a minute, with 18 sectors to a track.
-const TURN_MILLIS: u32 = 200;
+/// One revolution of the disk, at 300 a minute. A track has 18 sectors.
+const REVOLUTION_MILLIS: u32 = 200;
 const TRACK_BYTES: u32 = 18 * 512;
 
 const KEYS: [&str; 6] = ["reads", "read_bytes", "writes", "written_bytes", "opens", "updates"];
@@ -23,11 +23,12 @@ impl DiskWork {
         Self(std::array::from_fn(|index| self.0[index] - earlier.0[index]))
     }
 
-    /// A read, a write or an update of the directory waits a whole turn, and an open half of one.
+    /// A read, a write or an update of the directory waits a whole revolution, and an open half of
+    /// one.
     fn millis(self) -> u32 {
         let [reads, read_bytes, writes, written_bytes, opens, updates] = self.0;
-        let waits = (reads + writes + updates) * TURN_MILLIS + opens * TURN_MILLIS / 2;
-        waits + (read_bytes + written_bytes) * TURN_MILLIS / TRACK_BYTES
+        let waits = (reads + writes + updates) * REVOLUTION_MILLIS + opens * REVOLUTION_MILLIS / 2;
+        waits + (read_bytes + written_bytes) * REVOLUTION_MILLIS / TRACK_BYTES
     }
 
     fn print(self, name: &str) {
@@ -41,7 +42,7 @@ fn launch() -> DiskWork {
 }
 
 /// Two humans pass so many turns of the standard game, and leave.
-fn passing(turns: usize) -> DiskWork {
+fn work_for_turns(turns: usize) -> DiskWork {
     let pc = Pc::reference().after("SET BWDIAG=report");
     pc.write("BW.CFG", "confirm off\n");
     let mut game = pc.start("BW /SEED:1 /RED:human");
@@ -61,9 +62,9 @@ fn a_launch_reads_only_what_the_title_needs_and_in_large_blocks() {
 #[ignore = "part of `make bench`"]
 fn bench() {
     launch().print("floppy_launch");
-    let before = passing(4);
+    let before = work_for_turns(4);
     before.print("floppy_launch_and_four_turns");
     // One autosave for each side.
-    let two = passing(5).since(before);
+    let two = work_for_turns(5).since(before);
     DiskWork(two.0.map(|count| count.div_ceil(2))).print("floppy_autosave");
 }

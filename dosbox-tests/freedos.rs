@@ -1,6 +1,6 @@
 //! The release floppy on real FreeDOS, under ten memory set-ups: `make test-freedos DOS_KIT=...`.
 
-use crate::harness::{FreeDos, Player, assert_same_machine, tally};
+use crate::harness::{Controls, FreeDos, assert_same_machine, tally};
 use crate::leaving::FAULTS;
 use crate::starting::{
     GAME, WHOLE_GAME, assert_same_game, assert_stack_has_room, assert_whole_game, needed_and_found,

@@ -1,4 +1,5 @@
-//! Gauntlet in DOS: whole runs held to the native program's, and an encounter with real input.
+//! Gauntlet in DOS: whole runs compared with the native program's, and an encounter with real
+//! input.
 
 use std::path::Path;
 

@@ -67,7 +67,7 @@ fn leave_the_screen(pc: &Pc, keys: &str) -> Outcome {
 
 #[test]
 fn ctrl_c_and_ctrl_break_close_the_screen_and_keep_the_game() {
-    // The second strikes inside a menu, and the third inside the help.
+    // The second is pressed inside a menu, and the third inside the help.
     let keys = ["ctrl+c", "m ctrl+Pause", "F1 ctrl+c"];
     for ((_, pc), keys) in memory_setups().into_iter().zip(keys) {
         let pc = two_moves::prepared(pc).with_probe();

@@ -1,8 +1,8 @@
-//! Legions in DOS: whole games held to the native program's, and its screens with real input.
+//! Legions in DOS: whole games compared with the native program's, and its screens with real input.
 
 use std::path::Path;
 
-use crate::harness::{Pc, Picture, ROOT, Session};
+use crate::harness::{Pc, Picture, ROOT, ScreenSession};
 use crate::play::{perform, shown};
 use crate::starting::assert_stack_has_room;
 
@@ -21,7 +21,7 @@ fn whole_games_equal_the_native_ones() {
 const GAME: &str = "/RULES:legions /MAP:T.MAP /ARMY:T.ARM /SEED:1";
 
 /// Blue has a city at 0,0, an enemy below 4,4, and a fort beside 7,4.
-fn realm() -> Pc {
+fn pc_with_test_map() -> Pc {
     let (pc, open) = (Pc::reference().after("SET BWDIAG=report"), ".............\n");
     let rows = ["c............\n", &open.repeat(3), "........c....\n", &open.repeat(5)].concat();
     pc.write("T.MAP", format!("size 13 10\nterrain\n{rows}fort 8,4"));
@@ -32,12 +32,12 @@ fn realm() -> Pc {
     pc
 }
 
-fn steps(session: &mut Session, script: &str) {
+fn steps(session: &mut ScreenSession, script: &str) {
     script.split('|').for_each(|step| _ = session.change(|session| perform(session, step)));
 }
 
-/// The quick save must hold what the native program makes of some orders.
-fn assert_played(pc: &Pc, mut session: Session, red: &str, orders: &str) {
+/// Asserts that a quick save holds the same game as the native program reaches by these orders.
+fn assert_played(pc: &Pc, mut session: ScreenSession, red: &str, orders: &str) {
     session.written("QUICK.SAV", |session| session.keys("F2"));
     let ordered =
         pc.native(&format!("{GAME} /RED:{red} /ORDERS:-"), &format!("{orders}\nsave A.SAV"));
@@ -50,7 +50,7 @@ fn assert_played(pc: &Pc, mut session: Session, red: &str, orders: &str) {
 
 #[test]
 fn a_formation_is_built_tried_saved_and_hired() {
-    let pc = realm();
+    let pc = pc_with_test_map();
     let mut session = pc.start(&format!("BW {GAME} /RED:human"));
     // A captain by mouse, a knight before him by keys, and a wolf that the quota refuses.
     steps(&mut session, "d|@10,127 @36,63|@110,127 Tab Right Right Enter|@50,167 @59,23");
@@ -61,7 +61,7 @@ fn a_formation_is_built_tried_saved_and_hired() {
     let words: Vec<_> = str::from_utf8(&designs).unwrap().split_whitespace().collect();
     assert_eq!(words[2..].concat(), "designpair..knight..............captain.......");
     steps(&mut session, "h");
-    // The game's book is the one that it began with.
+    // The game keeps the designs that it began with, so the native one must not see the new design.
     std::fs::remove_file(pc.path("MYFORMS.DAT")).unwrap();
     assert_played(&pc, session, "human", "enlist captain 2,3\nenlist knight 2,0\nhire 0,0");
 }
@@ -79,7 +79,7 @@ fn has_live_buttons(picture: &Picture) -> bool {
 
 #[test]
 fn a_battle_and_a_siege_are_fought() {
-    let pc = realm();
+    let pc = pc_with_test_map();
     let mut session = pc.start(&format!("BW {GAME} /RED:3 /HANDICAP:0"));
     steps(&mut session, "x x|@#4,4 @#4,5|a|@#7,4 @#8,4|y|x");
     session.wait_until("the battle's result", asks_for_a_key);
@@ -95,7 +95,7 @@ fn a_battle_and_a_siege_are_fought() {
 #[ignore = "rewrites docs/screenshots"]
 fn screenshots() {
     let pc = Pc::reference();
-    let save = |session: &mut Session, name: &str| {
+    let save = |session: &mut ScreenSession, name: &str| {
         session.settle().save(Path::new(ROOT).join("docs/screenshots").join(name));
     };
     let mut session = pc.start("BW");
@@ -103,7 +103,7 @@ fn screenshots() {
     save(&mut session, "formation.png");
     drop(session);
 
-    let pc = realm();
+    let pc = pc_with_test_map();
     let siege = "end\ntarget 7,4 8,4\nend\nstep 8,8\nstep 7,5\nstep 6,3\nstep 6,7\nsave A.SAV";
     pc.native(&format!("{GAME} /RED:3 /ORDERS:-"), siege).expect(0, "\nsaved");
     save(&mut pc.start("BW /LOAD:A.SAV"), "siege.png");

@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use crate::harness::{Pc, Picture, ROOT, Session};
+use crate::harness::{Pc, Picture, ROOT, ScreenSession};
 use crate::starting::memory_setups;
 use crate::two_moves;
 
@@ -63,7 +63,7 @@ fn whole_turns_are_played_and_a_crash_is_rescued_with_the_program_gone() {
         let mut game = pc.start(&format!("BW /SEED:1 {rules}"));
         take_out_the_program(&pc);
         let is_wargame = rules.contains("SCENARIO");
-        let pass = |game: &mut Session| game.keys(if is_wargame { "x x" } else { "Down" });
+        let pass = |game: &mut ScreenSession| game.keys(if is_wargame { "x x" } else { "Down" });
         for _ in 0..3 {
             assert!(!asks_for_the_disk(&game.change(pass)), "{rules}");
         }
@@ -79,7 +79,7 @@ fn whole_turns_are_played_and_a_crash_is_rescued_with_the_program_gone() {
 }
 
 /// What the compiler says of a gate with this body, as BW.EXE is compiled.
-fn objection(parameters: &str, body: &str) -> String {
+fn compiler_errors(parameters: &str, body: &str) -> String {
     let folder = env!("CARGO_TARGET_TMPDIR");
     let source = format!(
         "#![feature(auto_traits, negative_impls)] #![allow(unused)]
@@ -95,7 +95,7 @@ fn objection(parameters: &str, body: &str) -> String {
 
 #[test]
 fn the_build_refuses_a_pointer_that_could_outlive_its_overlay() {
-    assert_eq!(objection("name: &str, length: &mut usize", "*length = name.len()"), "");
+    assert_eq!(compiler_errors("name: &str, length: &mut usize", "*length = name.len()"), "");
     for (parameters, body, way) in [
         ("", "\"a constant\"", "come out of"),
         ("", "Some(u8::count_ones as fn(u8) -> u32)", "come out of"),
@@ -103,7 +103,7 @@ fn the_build_refuses_a_pointer_that_could_outlive_its_overlay() {
         ("back: &dyn Fn()", "back()", "go into"),
         ("back: [fn(&u8); 2]", "back[0](&1)", "go into"),
     ] {
-        let said = objection(parameters, body);
+        let said = compiler_errors(parameters, body);
         assert!(said.contains(&format!("cannot {way} an overlay")), "{body}: {said}");
     }
 }

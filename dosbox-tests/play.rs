@@ -3,14 +3,14 @@
 use board_warfare::internals::testing::{script, tutor};
 use board_warfare::platform::{Input, Key};
 
-use crate::harness::{Pc, Picture, Session};
+use crate::harness::{Pc, Picture, ScreenSession};
 use crate::starting::assert_stack_has_room;
 
 const MAP: &str = "size 13 10\nterrain\n";
 const ARMY: &str = "blue armor 2,4 9\nred infantry 6,4 1\nred infantry 12,0\n";
 
 /// Sends a script of the native tests as real input.
-pub fn perform(session: &mut Session, words: &str) {
+pub fn perform(session: &mut ScreenSession, words: &str) {
     for input in script::parse(words).into_iter().flatten() {
         match input {
             Input::Pressed { x, y, .. } => session.click(x, y),

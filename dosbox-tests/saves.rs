@@ -8,7 +8,7 @@ use crate::harness::{Floppy, Pc};
 use crate::starting::assert_stack_has_room;
 use crate::two_moves;
 
-/// Gives a file of drive C: an age.
+/// Sets the date of a file of drive C: to so many minutes ago.
 pub fn backdate(pc: &Pc, name: &str, minutes: u64) {
     let file = File::options().write(true).open(pc.path(name)).unwrap();
     file.set_modified(SystemTime::now() - Duration::from_secs(60 * minutes)).unwrap();
@@ -50,7 +50,7 @@ fn of_a_thousand_saves_the_newest_is_deleted_and_the_oldest_is_loaded() {
     game.written("QUICK.SAV", |game| game.keys("l d y End Return F2"));
     assert!(!pc.path("S498.SAV").exists());
     two_moves::assert_saved_in(&pc, "QUICK.SAV");
-    // The deepest way to each list.
+    // Opens each list of files by the route that uses the most stack.
     game.keys("m a n F1 Escape Escape Escape m s F1 Escape Escape q y");
     assert_stack_has_room(&game.finish()[0]);
 }

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use crate::harness::{Pc, ROOT, Session};
+use crate::harness::{Pc, ROOT, ScreenSession};
 use crate::play::perform;
 use crate::saves::backdate;
 
-fn shoot(session: &mut Session, script: &str, name: &str) {
+fn shoot(session: &mut ScreenSession, script: &str, name: &str) {
     let picture = session.change(|session| perform(session, script));
     assert!(picture.colours() > 24, "{name} is not a picture of the game");
     picture.save(Path::new(ROOT).join("docs/screenshots").join(name).with_extension("png"));

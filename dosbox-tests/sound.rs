@@ -11,7 +11,7 @@ const C5: f64 = 523.0;
 const NEIGHBOURS: [f64; 2] = [494.0, 554.0];
 
 /// The sound of blue passing the turn to red.
-fn heard(pc: Pc, switches: &str) -> Vec<i16> {
+fn record_end_of_turn(pc: Pc, switches: &str) -> Vec<i16> {
     let pc = two_moves::prepared(pc).recorded(RATE);
     let mut game = pc.start(&format!("{} {switches}", two_moves::COMMAND));
     game.change(|game| game.keys("x x x"));
@@ -43,22 +43,25 @@ fn assert_in_tune(samples: &[i16]) {
 
 #[test]
 fn an_adlib_plays_in_tune() {
-    assert_in_tune(&heard(Pc::reference().with("speaker", "pcspeaker=false"), ""));
+    assert_in_tune(&record_end_of_turn(Pc::reference().with("speaker", "pcspeaker=false"), ""));
 }
 
 #[test]
 fn so_does_an_opl3_that_was_left_in_its_own_mode() {
     let pc = Pc::reference().with("speaker", "pcspeaker=false").with("sblaster", "oplmode=opl3");
-    assert_in_tune(&heard(pc.imitating("OPL3"), ""));
+    assert_in_tune(&record_end_of_turn(pc.imitating("OPL3"), ""));
 }
 
 #[test]
 fn without_one_the_speaker_does() {
-    assert_in_tune(&heard(Pc::reference().with("sblaster", "sbtype=none\noplmode=none"), ""));
+    assert_in_tune(&record_end_of_turn(
+        Pc::reference().with("sblaster", "sbtype=none\noplmode=none"),
+        "",
+    ));
 }
 
 #[test]
 fn nosound_is_silent() {
-    let samples = heard(Pc::reference(), "/NOSOUND");
+    let samples = record_end_of_turn(Pc::reference(), "/NOSOUND");
     assert!(samples.len() > RATE && loudness(&samples, C5) < 30.0);
 }

@@ -1,6 +1,6 @@
 //! The shortest play that needs the screen, the mouse, the keyboard and the timer.
 
-use crate::harness::{Pc, Picture, Player};
+use crate::harness::{Controls, Pc, Picture};
 
 const MAP: &str = "size 13 10\nterrain\n";
 const ARMY: &str = "blue armor 5,4\nblue infantry 8,4\nred infantry 12,9\n";
@@ -21,8 +21,8 @@ pub const fn pixel_of(col: i16, row: i16) -> (i16, i16) {
     (12 + col * 18, 20 + row * 18 + col % 2 * 9)
 }
 
-/// Moves one unit by mouse, and the other by keys. Each travels by the clock.
-pub fn play(player: &mut impl Player) {
+/// Moves one unit by mouse, and the other by keys. Their animations need the timer.
+pub fn play(player: &mut impl Controls) {
     for (x, y) in [pixel_of(5, 4), pixel_of(5, 7)] {
         player.click(x, y);
     }
@@ -35,7 +35,7 @@ pub fn shows_a_message(picture: &Picture) -> bool {
     !(90..110).any(|y| is_green(picture.pixel(200, y)))
 }
 
-/// The save must hold what the native program makes of the same two orders.
+/// Asserts that a save holds the same game as the native program reaches by the same two orders.
 pub fn assert_saved_in(pc: &Pc, name: &str) {
     let ordered = pc.native(&format!("{GAME} /ORDERS:-"), "move 5,4 5,7\nmove 8,4 8,2\nshow\n");
     ordered.expect(0, "\nunit at=8,2 ");

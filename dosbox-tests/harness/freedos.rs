@@ -8,7 +8,7 @@ use std::time::Duration;
 use std::{env, thread};
 
 use super::process::{Process, poll};
-use super::{Floppy, Outcome, Pc, Picture, Player};
+use super::{Controls, Floppy, Outcome, Pc, Picture};
 
 const DRIVERS: [&str; 6] =
     ["HIMEMX.EXE", "JEMM386.EXE", "JEMMEX.EXE", "CWSDPMI.EXE", "HDPMI32.EXE", "CTMOUSE.EXE"];
@@ -16,8 +16,9 @@ const MACHINE: &str = "-nic none -display none -no-reboot -cpu 486 -machine pc,v
     -drive file=a.img,if=floppy,format=raw -drive file=b.img,if=floppy,format=raw -boot a \
     -serial file:com1 -monitor stdio";
 /// How long the PC is given to take in a key or a report of the mouse.
-const DELIVERY: Duration = Duration::from_millis(60);
+const INPUT_DELAY: Duration = Duration::from_millis(60);
 
+/// One test's FreeDOS PC: its two floppies and its memory size.
 pub struct FreeDos {
     /// Only holds the files, and runs the native program among them.
     pub pc: Pc,
@@ -93,6 +94,7 @@ impl FreeDos {
     }
 }
 
+/// A booted [`FreeDos`], which is running its commands.
 pub struct Running<'a> {
     dos: &'a FreeDos,
     outcomes: usize,
@@ -102,7 +104,7 @@ pub struct Running<'a> {
 impl Running<'_> {
     /// Waits for the game's screen.
     pub fn wait_for_picture(&mut self, test: impl Fn(&Picture) -> bool) -> Picture {
-        self.wait("a picture", |running| running.glance().filter(&test))
+        self.wait("a picture", |running| running.screenshot().filter(&test))
     }
 
     /// Takes the game's disk out of its drive for as long as `action` runs.
@@ -132,11 +134,11 @@ impl Running<'_> {
         // If the PC has reset, and QEMU with it, the next wait says so.
         _ = writeln!(self.emulator.0.stdin.as_ref().unwrap(), "{command}");
         let stopwatch = self.emulator.stopwatch();
-        thread::sleep(DELIVERY);
-        poll(|| (stopwatch() > DELIVERY).then_some(()));
+        thread::sleep(INPUT_DELAY);
+        poll(|| (stopwatch() > INPUT_DELAY).then_some(()));
     }
 
-    fn glance(&mut self) -> Option<Picture> {
+    fn screenshot(&mut self) -> Option<Picture> {
         let file = self.dos.pc.folder().join("screen.ppm");
         _ = fs::remove_file(&file);
         self.monitor("screendump screen.ppm");
@@ -147,23 +149,24 @@ impl Running<'_> {
         let answer =
             poll(|| if self.emulator.has_ended() { Some(None) } else { ask(self).map(Some) });
         answer.flatten().unwrap_or_else(|| {
-            self.glance();
+            self.screenshot();
             panic!("waited in vain for {what}; see {}", self.dos.pc.folder().display())
         })
     }
 }
 
-impl Player for Running<'_> {
+impl Controls for Running<'_> {
     fn keys(&mut self, names: &str) {
         for name in names.to_lowercase().replace("return", "ret").split_whitespace() {
             self.monitor(&format!("sendkey {} 20", name.replace('+', "-")));
         }
     }
 
-    /// This mouse reports only steps, which its driver scales, so it is steered by sight.
+    /// QEMU's mouse reports only relative moves, which the driver scales. So this moves it, finds
+    /// the pointer in a screenshot, and repeats until it arrives.
     fn click(&mut self, x: i16, y: i16) {
         self.wait("the pointer to arrive", |running| {
-            let tip = running.glance()?.pointer();
+            let tip = running.screenshot()?.pointer();
             let (across, down) = tip.map_or((-1, -1), |tip| (x - tip.0, y - tip.1));
             if tip.is_some() && across.abs().max(down.abs()) <= 2 {
                 return Some(());

@@ -14,23 +14,23 @@ pub use freedos::FreeDos;
 pub use pc::{Outcome, Pc};
 pub use picture::Picture;
 pub use probe::{assert_same_machine, tally};
-pub use session::Session;
+pub use session::ScreenSession;
 
 /// The top of the repository.
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 /// The keys and the left button of either kind of emulator.
-pub trait Player {
+pub trait Controls {
     fn keys(&mut self, names: &str);
     fn click(&mut self, x: i16, y: i16);
 }
 
-impl Player for Session<'_> {
+impl Controls for ScreenSession<'_> {
     fn keys(&mut self, names: &str) {
-        Session::keys(self, names);
+        ScreenSession::keys(self, names);
     }
 
     fn click(&mut self, x: i16, y: i16) {
-        Session::click(self, x, y);
+        ScreenSession::click(self, x, y);
     }
 }

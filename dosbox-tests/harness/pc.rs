@@ -8,7 +8,7 @@ use std::sync::Once;
 use std::thread;
 
 use super::process::{Process, poll, run_tool};
-use super::{ROOT, Session};
+use super::{ROOT, ScreenSession};
 
 const REFERENCE_PC: &str = include_str!("../reference-386.conf");
 const RAISED_CYCLES: &str = "[cpu]\ncycles=fixed 60000\n[dosbox]\nquit warning=false\n";
@@ -41,6 +41,8 @@ enum Emulator {
     DosBox074,
 }
 
+/// One test's emulated PC: its settings, and a folder that is its drive C:. Each `run` or `start`
+/// boots it afresh, and the files stay between boots.
 pub struct Pc {
     emulator: Emulator,
     /// Holds drive C: in `c`, and the harness's own files in `r`, which is drive R:.
@@ -153,13 +155,13 @@ impl Pc {
     }
 
     /// Boots on a screen, runs the command, and waits for its first picture to settle.
-    pub fn start(&self, command: &str) -> Session<'_> {
+    pub fn start(&self, command: &str) -> ScreenSession<'_> {
         self.start_all(&[command])
     }
 
     /// As `start`, for several commands of which at least one opens the screen.
-    pub fn start_all(&self, commands: &[&str]) -> Session<'_> {
-        Session::start(self, commands)
+    pub fn start_all(&self, commands: &[&str]) -> ScreenSession<'_> {
+        ScreenSession::start(self, commands)
     }
 
     pub(super) fn folder(&self) -> &Path {

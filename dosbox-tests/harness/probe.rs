@@ -38,7 +38,8 @@ pub fn tally(before: &Outcome, after: &Outcome) -> i64 {
     Reading::of(after).tally - Reading::of(before).tally
 }
 
-/// Takes what `PROBE` printed before and after something.
+/// Asserts that two runs of `PROBE` found the PC in the same state, and that DOS's clock kept time
+/// between them.
 pub fn assert_same_machine(before: &Outcome, after: &Outcome) {
     let (before, after) = (Reading::of(before), Reading::of(after));
     for (index, (was, is)) in before.state.iter().zip(&after.state).enumerate() {

@@ -6,8 +6,8 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 /// Only a hang takes this long, even on a crowded host.
-const PATIENCE: Duration = Duration::from_secs(180);
-const GLANCE: Duration = Duration::from_millis(10);
+const TIMEOUT: Duration = Duration::from_secs(180);
+const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
 /// A child that does not outlive its test.
 pub struct Process(pub Child);
@@ -43,15 +43,15 @@ impl Drop for Process {
     }
 }
 
-/// Asks until there is an answer, or patience runs out.
+/// Calls `ask` until it gives an answer, or the timeout passes.
 pub fn poll<T>(mut ask: impl FnMut() -> Option<T>) -> Option<T> {
     let started = Instant::now();
     loop {
         let answer = ask();
-        if answer.is_some() || started.elapsed() > PATIENCE {
+        if answer.is_some() || started.elapsed() > TIMEOUT {
             return answer;
         }
-        sleep(GLANCE);
+        sleep(POLL_INTERVAL);
     }
 }
 

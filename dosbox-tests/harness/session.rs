@@ -15,10 +15,11 @@ use super::{Outcome, Pc, Picture};
 const WINDOW: &str = "[sdl]\noutput=surface\nautolock=false\nshowmenu=false\nwindowposition=0,0\n\
     mouse_emulation=integration\n[render]\naspect=false\n[cpu]\ncycles=fixed 20000\n";
 /// The emulator reads the pointer's place when it delivers a click, not when it receives one.
-const DELIVERY: Duration = Duration::from_millis(60);
-const STILLNESS: Duration = Duration::from_millis(400);
+const INPUT_DELAY: Duration = Duration::from_millis(60);
+const SETTLE_TIME: Duration = Duration::from_millis(400);
 
-pub struct Session<'a> {
+/// DOSBox running on its own X display. A test sends it keys and clicks, and reads its screen.
+pub struct ScreenSession<'a> {
     pc: &'a Pc,
     commands: Vec<String>,
     display: String,
@@ -26,7 +27,7 @@ pub struct Session<'a> {
     server: Process,
 }
 
-impl<'a> Session<'a> {
+impl<'a> ScreenSession<'a> {
     pub(super) fn start(pc: &'a Pc, commands: &[&str]) -> Self {
         let mut xvfb = Command::new("Xvfb");
         xvfb.args("-displayfd 1 -screen 0 640x400x24 -nolisten tcp -nocursor -noreset".split(' '));
@@ -71,23 +72,23 @@ impl<'a> Session<'a> {
     pub fn send(&mut self, command: &str) {
         run_tool(Command::new("xdotool").args(command.split(' ')).env("DISPLAY", &self.display));
         let stopwatch = self.emulator.stopwatch();
-        poll(|| (stopwatch() > DELIVERY).then_some(()));
+        poll(|| (stopwatch() > INPUT_DELAY).then_some(()));
     }
 
-    /// Waits until the screen passes a test, and returns it. `what` words the failure.
+    /// Waits until the screen passes a test, and returns it. `what` is for the failure's message.
     pub fn wait_until(&mut self, what: &str, mut test: impl FnMut(&Picture) -> bool) -> Picture {
-        self.wait(what, |session| session.glance().filter(&mut test))
+        self.wait(what, |session| session.screenshot().filter(&mut test))
     }
 
     /// Waits until the screen has been still for a moment, and returns it.
     pub fn settle(&mut self) -> Picture {
         let (mut last, mut stopwatch) = (None, self.emulator.stopwatch());
         self.wait("the screen to settle", |session| {
-            let picture = session.glance();
+            let picture = session.screenshot();
             if picture != last {
                 (last, stopwatch) = (picture.clone(), session.emulator.stopwatch());
             }
-            picture.filter(|_| stopwatch() > STILLNESS)
+            picture.filter(|_| stopwatch() > SETTLE_TIME)
         })
     }
 
@@ -120,7 +121,7 @@ impl<'a> Session<'a> {
         self.pc.outcomes(&mut self.emulator, &commands)
     }
 
-    fn glance(&self) -> Option<Picture> {
+    fn screenshot(&self) -> Option<Picture> {
         Picture::from_frame_buffer(&self.pc.folder().join("Xvfb_screen0"))
     }
 
@@ -135,12 +136,12 @@ impl<'a> Session<'a> {
     }
 }
 
-impl Drop for Session<'_> {
+impl Drop for ScreenSession<'_> {
     fn drop(&mut self) {
-        if let Some(picture) = self.glance().filter(|_| thread::panicking()) {
+        if let Some(picture) = self.screenshot().filter(|_| thread::panicking()) {
             picture.save(self.pc.folder().join("failure.png"));
         }
-        // Asked politely, the server removes its socket.
+        // End the X server with SIGTERM, so that it removes its socket.
         _ = self.emulator.0.kill();
         _ = Command::new("sh").arg("-c").arg(format!("kill {}", self.server.0.id())).status();
         poll(|| self.server.has_ended().then_some(()));

@@ -4,7 +4,7 @@ use super::source::{Line, Result, Source};
 
 const WIDEST: usize = 12;
 
-/// The expression for a `Font`.
+/// Returns the Rust expression for a `Font`.
 pub fn code(source: &Source) -> Result<String> {
     let (mut widths, mut rows) = (Vec::new(), Vec::new());
     let mut height = None;

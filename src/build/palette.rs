@@ -7,8 +7,10 @@ use super::source::{Line, Result, Source};
 
 type Rgb = [f64; 3];
 
+/// The colours of `palette.txt`. A ramp is a named run of colours from dark to light. The land
+/// ramps are those that terrain may use, and a tint is a shaded copy of all of them.
 pub struct Palette {
-    /// Colour 0 is no colour: it marks the holes in a sprite.
+    /// Colour 0 is transparent.
     colours: Vec<Rgb>,
     ramps: Vec<(String, Range<usize>)>,
     names: Vec<(String, u8)>,
@@ -21,7 +23,7 @@ impl Palette {
             Self { colours: vec![[0.0; 3]], ramps: Vec::new(), names: Vec::new(), land: 0..0 };
         for block in source.blocks(&[]) {
             let line = &block.command;
-            palette.obey(line)?;
+            palette.execute(line)?;
             if palette.colours.len() > 256 {
                 return Err(line.error(format!("{} colours: over 256", palette.colours.len())));
             }
@@ -29,13 +31,13 @@ impl Palette {
         Ok(palette)
     }
 
-    fn obey(&mut self, line: &Line) -> Result<()> {
+    fn execute(&mut self, line: &Line) -> Result<()> {
         let start = self.colours.len();
         match line.words[..] {
             [kind @ ("ramp" | "land"), name, count, ref stops @ ..] if !stops.is_empty() => {
                 let stops: Vec<_> = stops.iter().map(|s| rgb(line, s)).collect::<Result<_>>()?;
                 let count: u8 = line.number(count)?;
-                self.colours.extend((0..count).map(|step| along(&stops, step, count)));
+                self.colours.extend((0..count).map(|step| gradient(&stops, step, count)));
                 self.ramps.push((name.into(), start..self.colours.len()));
                 if kind == "land" {
                     if self.land.is_empty() {
@@ -82,7 +84,8 @@ impl Palette {
         Ok(range.clone().map(|index| index as u8).collect())
     }
 
-    /// The step of the same ramp that is nearest to a sixth darker.
+    /// The colour of the hex grid's line over `colour`: the step of the same ramp that is nearest
+    /// to a sixth darker.
     pub fn grid_line(&self, colour: u8) -> u8 {
         let ramp = self.ramps.iter().find(|(_, range)| range.contains(&colour.into()));
         let wanted = self.colours[usize::from(colour)].map(|c| c * 0.84);
@@ -133,8 +136,8 @@ fn blend(from: Rgb, to: Rgb, share: f64) -> Rgb {
     array::from_fn(|c| from[c] + (to[c] - from[c]) * share)
 }
 
-/// One of `count` colours spaced evenly along the stops.
-fn along(stops: &[Rgb], step: u8, count: u8) -> Rgb {
+/// One of `count` colours spaced evenly along a gradient through `stops`.
+fn gradient(stops: &[Rgb], step: u8, count: u8) -> Rgb {
     let last = stops.len() - 1;
     let place = f64::from(step) * last as f64 / f64::from(count.max(2) - 1);
     let before = place as usize;

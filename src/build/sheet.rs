@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::palette::Palette;
 use super::source::{Drawing, Line, Result, Source};
 
+/// One picture of a sheet, in palette colours.
 #[derive(Clone)]
 pub struct Picture {
     pub name: String,
@@ -13,10 +14,11 @@ pub struct Picture {
     /// The command that drew it.
     kind: String,
     pub width: usize,
-    /// Row by row; 0 is a hole.
+    /// Row by row; 0 is transparent.
     pub pixels: Vec<u8>,
 }
 
+/// All the pictures of one art file.
 pub struct Sheet {
     file: String,
     pictures: Vec<Picture>,
@@ -51,7 +53,7 @@ impl Picture {
         self.pixels.len() / self.width
     }
 
-    /// Outside the picture there are only holes.
+    /// Pixels outside the picture are transparent.
     pub fn pixel(&self, x: usize, y: usize) -> u8 {
         if x < self.width && y < self.height() { self.pixels[y * self.width + x] } else { 0 }
     }

@@ -8,6 +8,7 @@ use std::str::FromStr;
 /// An error is a message that starts with its file and line.
 pub type Result<T> = std::result::Result<T, String>;
 
+/// The text of one art file.
 pub struct Source {
     pub name: String,
     pub text: String,

@@ -55,9 +55,9 @@ pub fn code(sheet: &Sheet, palette: &Palette) -> Result<String> {
     Ok(code + &format!("pub static PLAIN_ROADS: [&[Patch]; 64] = [{plain}];\n"))
 }
 
-/// The road to each side that has a bit in `sides`, four pixels at a time. Crossroads are rare
-/// and of many kinds, so they get none and are drawn the slow way. `inks` gathers the few
-/// different runs of four pixels.
+/// The roads to each side that has a bit in `sides`, as patches of four pixels. Crossroads are rare
+/// and of many kinds, so they get no patches and are drawn the slow way. `inks` collects the
+/// distinct runs of four pixels, of which there are few.
 fn patches(section: &Picture, sides: usize, inks: &mut Vec<[u8; 4]>) -> Vec<(usize, usize)> {
     const FRAME_WIDTH: usize = 320;
     let places: Vec<_> = (0..4).flat_map(places).collect();
@@ -83,7 +83,8 @@ fn patches(section: &Picture, sides: usize, inks: &mut Vec<[u8; 4]>) -> Vec<(usi
     patches
 }
 
-/// The variants of a terrain, checked for shape and colour. Towns gain their other owners.
+/// The variants of a terrain, checked for shape and colour. For a town, they are its picture
+/// recoloured for each owner.
 fn hexes(sheet: &Sheet, palette: &Palette, name: &str, insets: &[u8]) -> Result<Vec<Picture>> {
     let mut hexes: Vec<Picture> = sheet.variants(name)?.into_iter().cloned().collect();
     let height = insets.len();
@@ -168,7 +169,7 @@ fn sample(section: &Picture, distance: f64, x: usize, y: usize) -> u8 {
     section.pixel((distance * 2.0) as usize, (x + y) % section.height())
 }
 
-/// From the middle of a pixel to a stretch of line.
+/// The distance from the middle of a pixel to a line segment.
 fn distance(x: usize, y: usize, from: Point, to: Point) -> f64 {
     let (x, y) = (x as f64 + 0.5 - from.0, y as f64 + 0.5 - from.1);
     let (across, down) = (to.0 - from.0, to.1 - from.1);

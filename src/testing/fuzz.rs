@@ -33,7 +33,8 @@ pub const TARGETS: [(&str, Target); 6] = [
 
 const MAP: &str = "name Ford\nsize 8 6\nterrain\n..w~..d.\nc..~.mc.\n.d.~.c..\n...~....\n.cw~~.m.\n....~..c\n\
                    road 2,1 se\nroad 3,1 nw ne\nroad 4,1 sw\n";
-/// The same country, wide enough to hide in, with what the advanced rules read.
+/// A wider version of `MAP`, with room to be out of sight and the lines that the advanced rules
+/// read.
 const WIDE_MAP: &str = "size 16 7\nterrain\n..w~..d.....~..c\nc..~.mc..w..~...\n.d.~.c...ww...m.\n...~.......c~...\n\
     .cw~~.m..m..~.c.\n....~..c....~...\n.w..~....c.....c\nroad 2,1 se\nroad 3,1 nw ne\nroad 4,1 sw\nroad 12,3 n\n\
     objective 5,2 20\nobjective 11,3 5\ncountry Mark 3 20\nland 7,5 10,6\ncountry Vale 2 -25\nland 14,0 15,1\n";
@@ -45,8 +46,8 @@ const ARMY: &str = "blue airborne 0,1\nblue artillery 1,2 3\nblue engineers 2,3\
 const ORDERS: &str = "show\npath 0,1 7,5\nmove 0,1 4,1\nmove 2,3 3,3\nbridge 3,3\ndice 1 6\nundo\nend\n\
                       target 4,1 5,2\ntarget 1,2 5,2\nodds 5,2\nend\nadvance 4,1 5,2\nsave A.SAV\nend\nresign\n";
 
-/// Pieces that are likely to matter to a parser.
-const SPLINTERS: [&[u8]; 24] = [
+/// Byte strings that are likely to matter to a parser.
+const FRAGMENTS: [&[u8]; 24] = [
     b"\0",
     b"\r",
     b"\n",
@@ -286,7 +287,8 @@ fn run(machine: &mut Machine, command: &str) -> Exit {
     exit
 }
 
-/// The checksum is put right, so that the contents are what is tested.
+/// Corrupts a few bytes of `A.SAV` and then corrects its checksum, so that the checks of its
+/// contents are reached.
 fn forge_save(machine: &mut Machine, random: &mut Random) {
     let bytes = machine.files.get_mut("A.SAV").expect("it was saved");
     bytes.truncate(bytes.len() - 4);
@@ -317,7 +319,7 @@ fn mangle_text(bytes: &mut Vec<u8>, random: &mut Random) {
                     },
                 )
                 .collect(),
-            _ => SPLINTERS[random.below(SPLINTERS.len() as u32) as usize].into(),
+            _ => FRAGMENTS[random.below(FRAGMENTS.len() as u32) as usize].into(),
         };
         bytes.splice(start..end, replacement);
     }

@@ -76,10 +76,10 @@ pub fn random_order(game: &Game, at: Hex, random: &mut Random) -> Order {
 }
 
 pub fn catalog() -> Box<Catalog> {
-    book_on(&mut Machine::new())
+    catalog_from(&mut Machine::new())
 }
 
-pub fn book_on(machine: &mut Machine) -> Box<Catalog> {
+pub fn catalog_from(machine: &mut Machine) -> Box<Catalog> {
     let (mut catalog, mut faults) = (Box::new(Catalog::EMPTY), Faults::first_only());
     read_catalog(machine, &mut catalog, &mut faults);
     faults.into_result().expect("the files are sound");

@@ -1,4 +1,4 @@
-//! A machine in memory, for this package's tests and tools.
+//! Helpers for this package's tests and tools: a simulated PC, scripted input, and random games.
 
 extern crate std;
 
@@ -24,10 +24,11 @@ use crate::platform::{FileDate, FileError, Files, Folder, Found, Handle, Platfor
 use crate::wargame::rules::advanced::Switches;
 use crate::wargame::session::{Session, Setup};
 
-/// When the machine's files begin, in seconds since 1970.
+/// The date of the oldest simulated file, in seconds since 1970.
 const MARCH_1995: u64 = 794_016_000;
 
-/// Its files behave as DOS's do: names ignore case, and renaming over a file fails.
+/// A simulated PC: a [`Platform`] whose files, clock and output are in memory, and whose disk can
+/// be made to fill up or fail. As in DOS, names ignore case, and renaming over a file fails.
 #[derive(Default)]
 pub struct Machine {
     /// The current folder, by upper-case name.
@@ -35,14 +36,15 @@ pub struct Machine {
     pub program_files: BTreeMap<String, Vec<u8>>,
     pub output: String,
     pub clock: Rc<Cell<u32>>,
-    /// How far the clock moves on at each look, for a machine that crawls.
+    /// How far the clock advances each time it is read, to simulate a slow PC.
     pub micros_a_look: u32,
     pub screen: Option<Box<dyn Screen>>,
     /// How many bytes the current folder can hold.
     pub capacity: Option<usize>,
     /// How many more changes the disk takes before the power fails.
     pub changes_left: Option<usize>,
-    /// The minute in which each file of the current folder was written. Each takes one.
+    /// The minute in which each file of the current folder was written. Each new file is a minute
+    /// later than the last.
     pub minutes: BTreeMap<String, u64>,
     /// How many times a file has been opened to be read.
     pub reads: usize,

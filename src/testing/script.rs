@@ -1,4 +1,4 @@
-//! A player at the screen, who follows a script.
+//! Scripted keyboard and mouse input, for tests of the screens.
 
 extern crate std;
 
@@ -13,7 +13,7 @@ use super::Machine;
 use crate::base::dice::Random;
 use crate::platform::{Button, Frame, Input, Key, Note, Palette, Screen};
 
-/// A gap lets a tenth of a second pass.
+/// Inputs in order. A `None` lets a tenth of a second pass.
 pub type Script = Vec<Option<Input>>;
 
 pub const NAMED_KEYS: [(&str, Key); 18] = [
@@ -38,42 +38,46 @@ pub const NAMED_KEYS: [(&str, Key); 18] = [
 ];
 
 /// Gives its inputs one at a time, and then Ctrl-C.
-struct Player {
+struct ScriptedScreen {
     inputs: Rc<RefCell<VecDeque<Option<Input>>>>,
     clock: Rc<Cell<u32>>,
-    patience: u32,
+    wait_tenths: u32,
     /// The tenths of a second since anything happened.
-    stillness: u32,
-    /// A click or a drag is over at once, however patient the player.
+    idle_tenths: u32,
+    /// While the button is down, inputs are given without waiting.
     is_pressing: bool,
     polls: u32,
 }
 
 impl Machine {
-    /// Seats a player, who waits before each input until the screen has been still for `patience`
-    /// tenths of a second. Returns the inputs that are yet to be given.
-    pub fn seat(&mut self, script: Script, patience: u32) -> Rc<RefCell<VecDeque<Option<Input>>>> {
+    /// Attaches a screen that gives the script's inputs. Before each, it waits until nothing has
+    /// been drawn for `wait_tenths` tenths of a second. Returns the queue of inputs not yet given.
+    pub fn seat(
+        &mut self,
+        script: Script,
+        wait_tenths: u32,
+    ) -> Rc<RefCell<VecDeque<Option<Input>>>> {
         let inputs = Rc::new(RefCell::new(VecDeque::from(script)));
-        let player = Player {
+        let screen = ScriptedScreen {
             inputs: inputs.clone(),
             clock: self.clock.clone(),
-            patience,
-            stillness: 0,
+            wait_tenths,
+            idle_tenths: 0,
             is_pressing: false,
             polls: 0,
         };
-        self.screen = Some(Box::new(player));
+        self.screen = Some(Box::new(screen));
         inputs
     }
 }
 
-impl Screen for Player {
+impl Screen for ScriptedScreen {
     fn open(&mut self, _: &Palette) {}
     fn close(&mut self) {}
     fn sound(&mut self, _: Option<Note>) {}
 
     fn present(&mut self, _: &Frame, _: Range<usize>, _: Range<usize>) {
-        self.stillness = 0;
+        self.idle_tenths = 0;
     }
 
     fn has_mouse(&self) -> bool {
@@ -83,19 +87,19 @@ impl Screen for Player {
     fn poll(&mut self) -> Option<Input> {
         self.polls += 1;
         assert!(self.polls < 1_000_000, "the screen never came to rest");
-        if self.stillness < self.patience && !self.is_pressing {
+        if self.idle_tenths < self.wait_tenths && !self.is_pressing {
             return None;
         }
         let input = self.inputs.borrow_mut().pop_front().unwrap_or(Some(Input::Interrupt));
         if let Some(Input::Pressed { .. } | Input::Released { .. }) = input {
             self.is_pressing = matches!(input, Some(Input::Pressed { .. }));
         }
-        self.stillness = 0;
+        self.idle_tenths = 0;
         input
     }
 
     fn idle(&mut self) {
-        self.stillness += 1;
+        self.idle_tenths += 1;
         self.clock.set(self.clock.get().wrapping_add(100_000));
     }
 }

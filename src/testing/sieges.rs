@@ -112,7 +112,8 @@ impl Meeting {
     }
 }
 
-/// Plays it out as a game does, in which each side hands over at its first order.
+/// Plays a siege to its end as a game does, with each side handed to the computer at its first
+/// order.
 pub fn fight(mut siege: Siege, levels: [Level; 2]) -> Siege {
     while siege.outcome.is_none() {
         match siege.role_to_act() {

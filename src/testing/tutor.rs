@@ -12,7 +12,7 @@ use crate::wargame::screens::play::Command;
 use crate::wargame::screens::play::controls::BUTTONS;
 use crate::wargame::screens::play::tutorial::LESSONS;
 
-/// The word of a [script](super::script::parse) that clicks one of the table's buttons.
+/// The word of a [script](super::script::parse) that clicks one of the play screen's buttons.
 pub fn click(command: Command) -> String {
     let button = BUTTONS.iter().find(|button| button.command == command).expect("it has a button");
     let (x, y) = button.area.centre();

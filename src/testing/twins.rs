@@ -11,7 +11,7 @@ use crate::wargame::rules::advanced::{Switches, fog};
 use crate::wargame::rules::game::Game;
 use crate::wargame::session::Session;
 
-/// As many as asked for, each with its seed. They come from random play under line of sight.
+/// `count` pairs, each with its seed. They come from random play under the line-of-sight rule.
 pub fn pairs(count: usize) -> impl Iterator<Item = (u64, [Box<Session>; 2])> {
     let pair = |seed| {
         let mix = Switches::from_bits_truncate(!(seed as u16).wrapping_mul(0x0124));

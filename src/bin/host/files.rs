@@ -10,7 +10,7 @@ use std::time::UNIX_EPOCH;
 
 use board_warfare::platform::{FileDate, FileError, Files, Folder, Found, Handle};
 
-/// Stand in for files missing beside the program, as after `cargo install`.
+/// The shipped data files, used when they are not beside the program, as after `cargo install`.
 const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
 
 enum Stream {
@@ -18,6 +18,7 @@ enum Stream {
     Writing(File),
 }
 
+/// The native program's platform: the host's files and standard streams, with no screen.
 pub struct Host {
     program_folder: PathBuf,
     streams: HashMap<u16, Stream>,
@@ -37,7 +38,7 @@ impl Host {
         if folder == Folder::Program { &self.program_folder } else { Path::new(".") }
     }
 
-    fn keep(&mut self, stream: Stream) -> Result<Handle, FileError> {
+    fn add_stream(&mut self, stream: Stream) -> Result<Handle, FileError> {
         let number = (0..=u16::MAX).find(|number| !self.streams.contains_key(number));
         let number = number.ok_or(FileError::Failed)?;
         self.streams.insert(number, stream);
@@ -53,54 +54,55 @@ impl Files for Host {
         let reader: Box<dyn Read> = match built_in {
             Some(&(_, bytes)) if folder == Folder::Program && !path.exists() => Box::new(bytes),
             _ if path.is_dir() => return Err(FileError::Denied),
-            _ => Box::new(File::open(path).map_err(translate)?),
+            _ => Box::new(File::open(path).map_err(file_error)?),
         };
-        self.keep(Stream::Reading(reader))
+        self.add_stream(Stream::Reading(reader))
     }
 
     fn create(&mut self, name: &[u8]) -> Result<Handle, FileError> {
-        let file = File::create(here(name)).map_err(|error| match error.kind() {
-            ErrorKind::NotFound => FileError::NoSuchFolder,
-            _ => translate(error),
-        })?;
-        self.keep(Stream::Writing(file))
+        let file =
+            File::create(find_in_current_folder(name)).map_err(|error| match error.kind() {
+                ErrorKind::NotFound => FileError::NoSuchFolder,
+                _ => file_error(error),
+            })?;
+        self.add_stream(Stream::Writing(file))
     }
 
     fn read(&mut self, file: Handle, buffer: &mut [u8]) -> Result<usize, FileError> {
         let Some(Stream::Reading(reader)) = self.streams.get_mut(&file.0) else {
             return Err(FileError::Failed);
         };
-        reader.read(buffer).map_err(translate)
+        reader.read(buffer).map_err(file_error)
     }
 
     fn write(&mut self, file: Handle, bytes: &[u8]) -> Result<(), FileError> {
         let Some(Stream::Writing(file)) = self.streams.get_mut(&file.0) else {
             return Err(FileError::Failed);
         };
-        file.write_all(bytes).map_err(translate)
+        file.write_all(bytes).map_err(file_error)
     }
 
     fn close(&mut self, file: Handle) -> Result<(), FileError> {
         match self.streams.remove(&file.0) {
-            Some(Stream::Writing(file)) => file.sync_all().map_err(translate),
+            Some(Stream::Writing(file)) => file.sync_all().map_err(file_error),
             _ => Ok(()),
         }
     }
 
     fn rename(&mut self, from: &[u8], to: &[u8]) -> Result<(), FileError> {
-        fs::rename(here(from), here(to)).map_err(translate)
+        fs::rename(find_in_current_folder(from), find_in_current_folder(to)).map_err(file_error)
     }
 
     fn remove(&mut self, name: &[u8]) -> Result<(), FileError> {
-        fs::remove_file(here(name)).map_err(translate)
+        fs::remove_file(find_in_current_folder(name)).map_err(file_error)
     }
 
     fn check_writable(&mut self, name: &[u8]) -> Result<(), FileError> {
-        match fs::metadata(here(name)) {
+        match fs::metadata(find_in_current_folder(name)) {
             Ok(found) if found.is_dir() || found.permissions().readonly() => Err(FileError::Denied),
             Ok(found) if !found.is_file() => Err(FileError::Device),
             Err(_) if matches!(name, [.., b'/' | b'\\']) => Err(FileError::NoSuchFolder),
-            Err(error) if error.kind() != ErrorKind::NotFound => Err(translate(error)),
+            Err(error) if error.kind() != ErrorKind::NotFound => Err(file_error(error)),
             _ => Ok(()),
         }
     }
@@ -133,7 +135,7 @@ fn path_of(name: &[u8]) -> PathBuf {
     String::from_utf8_lossy(name).into_owned().into()
 }
 
-fn here(name: &[u8]) -> PathBuf {
+fn find_in_current_folder(name: &[u8]) -> PathBuf {
     find(Path::new("."), name)
 }
 
@@ -158,7 +160,7 @@ fn in_any_case(path: PathBuf) -> PathBuf {
     alike.map(|entry| entry.path()).min().unwrap_or(path)
 }
 
-fn translate(error: io::Error) -> FileError {
+fn file_error(error: io::Error) -> FileError {
     match error.kind() {
         ErrorKind::NotFound => FileError::NotFound,
         ErrorKind::NotADirectory => FileError::NoSuchFolder,

@@ -32,7 +32,7 @@ impl Platform for Host {
     fn print(&mut self, text: &str) {
         let mut out = io::stdout();
         if let Err(error) = out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
-            // A reader such as `head` may leave early, which needs no comment.
+            // A reader such as `head` may close the pipe early, which needs no message.
             if error.kind() != ErrorKind::BrokenPipe {
                 eprintln!("bw: cannot write to standard output: {error}");
             }

@@ -8,19 +8,19 @@ use crate::wargame::board::Terrain;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
-    /// A button takes up a tool.
-    Take(Tool),
-    /// A key takes it up, and uses it at the cursor.
+    /// Selects a tool, as the panel's buttons do.
+    Select(Tool),
+    /// Selects a tool and uses it at the cursor, as the keys do.
     Use(Tool),
     UseAgain,
-    /// Takes up the road tool, with the pen down.
+    /// Selects the road tool, with the pen down.
     StartRoad,
     TogglePen,
-    PickUp,
+    CopyFromMap,
     Brush(Brush),
     NextBrush,
     ToggleFill,
-    TurnType(i8),
+    CycleType(i8),
     Strengthen(i8),
     SwapSide,
     /// Moves the cursor by a column.
@@ -54,8 +54,8 @@ pub fn command_for(key: Key) -> Option<Command> {
         Key::Char(letter) => return command_for_letter(letter.to_ascii_lowercase()),
         Key::Enter => Command::UseAgain,
         Key::Delete => Command::Use(Tool::RemoveUnit),
-        Key::Tab => Command::TurnType(1),
-        Key::BackTab => Command::TurnType(-1),
+        Key::Tab => Command::CycleType(1),
+        Key::BackTab => Command::CycleType(-1),
         Key::Left => Command::Across(-1),
         Key::Right => Command::Across(1),
         Key::Backspace => Command::Undo,
@@ -80,7 +80,7 @@ const fn command_for_letter(letter: u8) -> Option<Command> {
         b'i' => Command::Use(Tool::Unit),
         b'o' => Command::StartRoad,
         b' ' => Command::TogglePen,
-        b'k' => Command::PickUp,
+        b'k' => Command::CopyFromMap,
         b'b' => Command::NextBrush,
         b'f' => Command::ToggleFill,
         b'+' | b'=' => Command::Strengthen(1),

@@ -12,7 +12,7 @@ use crate::wargame::screens::paint::MAP;
 
 impl EditorScreen<'_> {
     pub fn countries(&mut self, shell: &mut Shell) -> Flow {
-        let countries = self.draft.board.map.countries;
+        let countries = self.document.board.map.countries;
         let mut items = ArrayVec::<&str, { MAX_COUNTRIES + 2 }>::new();
         items.extend(
             countries
@@ -22,7 +22,7 @@ impl EditorScreen<'_> {
         );
         let disabled = u32::from(countries.len() == MAX_COUNTRIES) << MAX_COUNTRIES;
         match (Menu { place: MAP, disabled, ..Menu::new("Countries", &items) }).run(shell, self)? {
-            Some(place) if place > countries.len() => self.kit.take(Tool::Land(None)),
+            Some(place) if place > countries.len() => self.tools.select(Tool::Land(None)),
             Some(place) => {
                 let new = Country { army: 5, ..Country::default() };
                 self.edit_country(shell, place, countries.get(place).copied().unwrap_or(new))?;
@@ -56,16 +56,17 @@ impl EditorScreen<'_> {
             }
         }
         if button == 0 {
-            let countries = &mut self.draft.board.map.countries;
-            self.draft.is_edited |= countries.get(place) != Some(&country);
+            let countries = &mut self.document.board.map.countries;
+            self.document.is_edited |= countries.get(place) != Some(&country);
             countries.set_len(countries.len().max(place + 1));
             countries[place] = country;
-            self.kit.take(Tool::Land(Some(place as u8)));
+            self.tools.select(Tool::Land(Some(place as u8)));
         }
         Ok(())
     }
 
-    /// Returns whether it got a name: one word, which no other country has.
+    /// Asks for the country's name, and returns whether one was given. It must be one word, which
+    /// no other country has.
     fn name_country(
         &mut self,
         shell: &mut Shell,
@@ -75,7 +76,8 @@ impl EditorScreen<'_> {
         while let Some(typed) = shell.enter_text(self, "Country", &country.name, NAME_LETTERS)? {
             let is_word = !typed.bytes().any(|letter| b" ;|".contains(&letter));
             if is_word
-                && country_named(&self.draft.board.map, &typed).is_none_or(|other| other == place)
+                && country_named(&self.document.board.map, &typed)
+                    .is_none_or(|other| other == place)
             {
                 country.name = (*typed).try_into().unwrap_or_default();
                 return Ok(true);
@@ -91,7 +93,7 @@ impl EditorScreen<'_> {
         let about = "Choose a value, and then pick the cities that are worth it.";
         let form = Dialog::new("Objectives", about, &["\tO\tK", "\tC\tancel"]);
         if (Dialog { steppers: &mut steppers, ..form }).run(shell, self)? == 0 {
-            self.kit.take(Tool::Objective(steppers[0].value as u8));
+            self.tools.select(Tool::Objective(steppers[0].value as u8));
         }
         Ok(())
     }

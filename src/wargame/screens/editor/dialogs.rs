@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::controls::Command;
-use super::draft::beyond;
+use super::document::beyond;
 use super::files::{ruleset_of, standard_map};
 use super::{EditorScreen, Flow, Shell};
 use crate::base::text::{Bytes, text};
@@ -39,7 +39,7 @@ const TYPES_A_PAGE: usize = 8;
 impl EditorScreen<'_> {
     pub fn menu(&mut self, shell: &mut Shell) -> Flow<Option<Command>> {
         let mut menu = ArrayVec::from(MENU);
-        if self.draft.rules.ruleset.is_legions() {
+        if self.document.rules.ruleset.is_legions() {
             menu[9] = ("\tF\torts", Command::Forts);
             menu.remove(10);
         }
@@ -54,8 +54,8 @@ impl EditorScreen<'_> {
         if let Some((width, height, terrain)) = self.ask_size(shell, "New map", "", Some(ground))?
             && self.may_replace(shell)?
         {
-            self.draft.board.map.reset(width, height, Terrain::ALL[terrain as usize]);
-            self.draft.board.map.name.clear();
+            self.document.board.map.reset(width, height, Terrain::ALL[terrain as usize]);
+            self.document.board.map.name.clear();
             self.begin_unnamed();
         }
         Ok(())
@@ -71,15 +71,16 @@ impl EditorScreen<'_> {
             self.notice = text!("Surveying the country...");
             self.paint(shell.canvas);
             shell.present();
-            mapgen::generate(&mut self.draft.board.map, width, height, seed as u32, self.paths);
+            mapgen::generate(&mut self.document.board.map, width, height, seed as u32, self.paths);
             self.begin_unnamed();
         }
         Ok(())
     }
 
-    /// Returns false if the chosen map, now named in `origin`, is of the other war.
+    /// Returns false if the chosen map, now named in `source`, needs the other set of unit types:
+    /// Legions in place of classic, or the reverse.
     pub fn open_map(&mut self, shell: &mut Shell, is_standard: bool) -> Flow<bool> {
-        let ruleset = self.draft.rules.ruleset;
+        let ruleset = self.document.rules.ruleset;
         let picked;
         let name = if is_standard {
             standard_map(ruleset)
@@ -92,7 +93,8 @@ impl EditorScreen<'_> {
             shell.tell(self, "Open map", &text!("There is no file {}.", Bytes(name)))?;
         } else if self.may_replace(shell)? {
             if ruleset_of(shell.platform, name) != ruleset {
-                (self.origin.map, self.draft.is_edited) = (name.iter().copied().collect(), false);
+                (self.source.map, self.document.is_edited) =
+                    (name.iter().copied().collect(), false);
                 return Ok(false);
             }
             self.open(shell, name)?;
@@ -101,10 +103,11 @@ impl EditorScreen<'_> {
     }
 
     pub fn rename(&mut self, shell: &mut Shell) -> Flow {
-        let old = self.draft.board.map.name;
+        let old = self.document.board.map.name;
         if let Some(typed) = shell.enter_text(self, "Title", &old, old.capacity())? {
-            // As the file would read back: a semicolon starts a comment, and spaces close up.
-            let name = &mut self.draft.board.map.name;
+            // Store the title as it would be read back from the file, in which a semicolon starts a
+            // comment and repeated spaces count as one.
+            let name = &mut self.document.board.map.name;
             name.clear();
             for letter in typed.chars().map(|letter| if letter == ';' { ',' } else { letter }) {
                 if letter != ' ' || name.bytes().last().is_some_and(|last| last != b' ') {
@@ -112,7 +115,7 @@ impl EditorScreen<'_> {
                 }
             }
             name.truncate(name.trim_ascii_end().len());
-            self.draft.is_edited |= *name != old;
+            self.document.is_edited |= *name != old;
         }
         Ok(())
     }
@@ -122,12 +125,12 @@ impl EditorScreen<'_> {
         let Some((width, height, _)) = self.ask_size(shell, "Size", about, None)? else {
             return Ok(());
         };
-        let can_undo = self.draft.can_remember(&beyond(width, height));
-        if can_undo || self.ask_past_undo(shell)? {
-            self.draft.history.close_step();
-            self.draft.resize(width, height);
+        let can_undo = self.document.fits_in_history(&beyond(width, height));
+        if can_undo || self.confirm_no_undo(shell)? {
+            self.document.history.close_step();
+            self.document.resize(width, height);
             if !can_undo {
-                self.draft.history.clear();
+                self.document.history.clear();
             }
         }
         Ok(())
@@ -135,18 +138,18 @@ impl EditorScreen<'_> {
 
     /// Sets how many units of each type are placed at random, a page of one side's at a time.
     pub fn armies(&mut self, shell: &mut Shell) -> Flow {
-        let (types, most) = (self.draft.rules.types(), self.draft.rules.most_units());
+        let (types, most) = (self.document.rules.types(), self.document.rules.most_units());
         let pages_a_side = types.len().div_ceil(TYPES_A_PAGE);
-        let (mut reserves, mut page) = (self.draft.reserves, 0);
+        let (mut random_counts, mut page) = (self.document.random_counts, 0);
         loop {
             let (side, first) =
                 (Side::BOTH[page / pages_a_side], page % pages_a_side * TYPES_A_PAGE);
-            let counts = &mut reserves[side as usize];
+            let counts = &mut random_counts[side as usize];
             let mut steppers = ArrayVec::<Stepper, TYPES_A_PAGE>::new();
             for (kind, &count) in types.iter().zip(&*counts).skip(first).take(TYPES_A_PAGE) {
                 steppers.push(Stepper::number(&kind.name, count.into(), 0..=most as i32));
             }
-            let placed = self.draft.placed(side);
+            let placed = self.document.placed(side);
             let about = text!("Each game places these anew. Placed by hand: {placed}.");
             let title = ["Blue's random units", "Red's random units"][side as usize];
             let next = if pages_a_side > 1 { "\tM\tore" } else { ["\tR\ted", "\tB\tlue"][page] };
@@ -168,10 +171,10 @@ impl EditorScreen<'_> {
                 _ => break,
             }
         }
-        self.draft.history.close_step();
+        self.document.history.close_step();
         for side in Side::BOTH {
-            for (kind, count) in (0..).map(TypeId).zip(reserves[side as usize]) {
-                self.draft.set_reserve(side, kind, count);
+            for (kind, count) in (0..).map(TypeId).zip(random_counts[side as usize]) {
+                self.document.set_random_count(side, kind, count);
             }
         }
         Ok(())
@@ -179,7 +182,7 @@ impl EditorScreen<'_> {
 
     /// Returns whether the map is saved and fit to play.
     pub fn prepare_to_play(&mut self, shell: &mut Shell) -> Flow<bool> {
-        if let Some((side, lack)) = self.draft.obstacle() {
+        if let Some((side, lack)) = self.document.why_unplayable() {
             let advice = "Place units on the map, or change the armies in the menu.";
             shell.tell(
                 self,
@@ -188,13 +191,14 @@ impl EditorScreen<'_> {
             )?;
             return Ok(false);
         }
-        let is_fit = !self.is_unsaved() && !self.origin.has_faulty_army;
+        let is_fit = !self.is_unsaved() && !self.source.has_faulty_army;
         Ok(is_fit || self.save(shell)?)
     }
 
-    /// A map that is only as it was made can be made again, so it goes without a question.
+    /// Asks before edits are discarded. An unedited map can be opened or generated again, so it
+    /// needs no question.
     fn may_replace(&mut self, shell: &mut Shell) -> Flow<bool> {
-        Ok(!self.draft.is_edited || self.may_close(shell)?)
+        Ok(!self.document.is_edited || self.may_close(shell)?)
     }
 
     /// Asks for a legal size, and for the value of one more stepper if there is one.
@@ -209,7 +213,7 @@ impl EditorScreen<'_> {
             Stepper::number(label, value.into(), MIN_EXTENT.into()..=MAX_EXTENT.into())
                 .noted("Type a number, or use the arrows. A side is 4 to 128, and a map 8,192 hexes at most.")
         };
-        let map = &self.draft.board.map;
+        let map = &self.document.board.map;
         let mut steppers = ArrayVec::<Stepper, 3>::new();
         steppers.push(extent("Columns", map.width()));
         steppers.push(extent("Rows", map.height()));
@@ -222,7 +226,7 @@ impl EditorScreen<'_> {
     }
 }
 
-/// As one side of the map grows, the other gives way.
+/// Shrinks the map's other dimension if it would have too many hexes.
 fn keep_legal(steppers: &mut [Stepper], changed: usize) {
     if changed < 2 {
         let most = MAX_HEXES as i32 / steppers[changed].value;

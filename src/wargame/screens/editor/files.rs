@@ -4,7 +4,7 @@ use core::fmt::Write;
 
 use arrayvec::ArrayString;
 
-use super::origin::{Origin, army_file, is_standard, scenario_file};
+use super::source_files::{SourceFiles, army_file, is_standard, scenario_file};
 use super::{EditorScreen, Flow, Shell};
 use crate::base::text::{Bytes, Text, text};
 use crate::codec::{Faults, Parsed};
@@ -18,7 +18,7 @@ use crate::wargame::rules::legions::Ruleset;
 impl EditorScreen<'_> {
     /// Opens a map. If that fails it says why, and opens the map before or else a blank one.
     pub fn open(&mut self, shell: &mut Shell, name: &[u8]) -> Flow {
-        let (before, mut words) = (self.origin.map.clone(), ArrayString::<400>::new());
+        let (before, mut words) = (self.source.map.clone(), ArrayString::<400>::new());
         match self.read(shell, name) {
             Ok(None) => {}
             Ok(Some(fault)) => {
@@ -28,8 +28,8 @@ impl EditorScreen<'_> {
             }
             Err(fault) => {
                 if before.is_empty() || self.read(shell, &before).is_err() {
-                    self.draft.board.map.reset(13, 10, Terrain::Clear);
-                    self.draft.board.map.name.clear();
+                    self.document.board.map.reset(13, 10, Terrain::Clear);
+                    self.document.board.map.name.clear();
                     self.begin_unnamed();
                 }
                 words.push_str(&fault);
@@ -41,39 +41,40 @@ impl EditorScreen<'_> {
         shell.tell_notes(self)
     }
 
-    /// Fails if a file cannot be read. A faulty line of the armies only costs its units, and the
-    /// first is returned.
+    /// Fails if a file cannot be read. Faulty lines in the army file are skipped, and the first
+    /// one's message is returned.
     fn read(&mut self, shell: &mut Shell, name: &[u8]) -> Parsed<Option<Text>> {
         let Shell { platform, faults, .. } = shell;
         let (platform, last_visit) = (&mut **platform, self.last_visit.take());
-        let (map, rules) = (&mut self.draft.board.map, self.draft.rules);
+        let (map, rules) = (&mut self.document.board.map, self.document.rules);
         files::read_map(platform, name, map, faults);
         faults.take_result()?;
 
-        let (mut origin, mut army) = (Origin::of(platform, name, rules.ruleset), Army::new());
-        files::read_army(platform, &origin.army, (Some(map), rules), &mut army, faults);
+        let (mut source, mut army) = (SourceFiles::of(platform, name, rules.ruleset), Army::new());
+        files::read_army(platform, &source.army, (Some(map), rules), &mut army, faults);
         let fault = faults.take_result().err();
         if let Some(fault) = &fault {
-            // With no map to check against, an army that only lacks land is read whole.
+            // Read it again without the map, to tell units that do not fit from a file that cannot
+            // be read to its end.
             let mut faults = Faults::unheard();
-            files::read_army(platform, &origin.army, (None, rules), &mut army, &mut faults);
+            files::read_army(platform, &source.army, (None, rules), &mut army, &mut faults);
             if faults.is_unfinished() {
-                return Err(text!("{} cannot be read to its end. {fault}", Bytes(&origin.army)));
+                return Err(text!("{} cannot be read to its end. {fault}", Bytes(&source.army)));
             }
-            origin.has_faulty_army = true;
+            source.has_faulty_army = true;
         }
-        self.draft.take_up(&army);
-        match last_visit.filter(|visit| visit.checksum == origin.checksum(platform, rules)) {
-            Some(visit) => self.draft.resume(&visit.leftovers),
-            None => self.draft.history.clear(),
+        self.document.set_armies(&army);
+        match last_visit.filter(|visit| visit.checksum == source.checksum(platform, rules)) {
+            Some(visit) => self.document.resume(&visit.extras),
+            None => self.document.history.clear(),
         }
-        self.show_afresh(origin);
+        self.show_afresh(source);
         Ok(fault)
     }
 
     /// Saves under the map's name, asking first unless this visit wrote it. Returns whether it did.
     pub fn save(&mut self, shell: &mut Shell) -> Flow<bool> {
-        let name = self.origin.map.clone();
+        let name = self.source.map.clone();
         if !is_map_name(&name) {
             return self.save_as(shell);
         }
@@ -97,7 +98,7 @@ impl EditorScreen<'_> {
             let name = name.as_bytes();
             if !is_map_name(name) {
                 shell.tell(self, "Save map", "A map's name ends in .MAP, or is MAPFILE.DAT.")?;
-            } else if ruleset_of(shell.platform, name) != self.draft.rules.ruleset
+            } else if ruleset_of(shell.platform, name) != self.document.rules.ruleset
                 && (is_standard(name) || storage::exists(shell.platform, &scenario_file(name)))
             {
                 shell.tell(
@@ -105,18 +106,19 @@ impl EditorScreen<'_> {
                     "Save map",
                     "That name belongs to a scenario with other rules.",
                 )?;
-            } else if self.may_replace_companions(shell, name)? {
+            } else if self.may_replace_related_files(shell, name)? {
                 return self.save_to(shell, name);
             }
         }
         Ok(false)
     }
 
-    /// Consent to replace a map covers its armies, but not a scenario file.
-    fn may_replace_companions(&mut self, shell: &mut Shell, name: &[u8]) -> Flow<bool> {
+    /// Asks before replacing the army or scenario file of that name. Agreeing to replace a map
+    /// covers its army file, but not its scenario file.
+    fn may_replace_related_files(&mut self, shell: &mut Shell, name: &[u8]) -> Flow<bool> {
         let army = (!storage::exists(shell.platform, name)).then(|| army_file(name));
         let scenario =
-            self.origin.copies_scenario(shell.platform, name).then(|| scenario_file(name));
+            self.source.copies_scenario(shell.platform, name).then(|| scenario_file(name));
         for file in [army, scenario].iter().flatten() {
             if storage::exists(shell.platform, file)
                 && !shell.ask(self, "Save map", &text!("{} exists. Replace it?", Bytes(file)))?
@@ -128,7 +130,7 @@ impl EditorScreen<'_> {
     }
 
     fn save_to(&mut self, shell: &mut Shell, name: &[u8]) -> Flow<bool> {
-        if let Err((file, error)) = self.origin.write(shell.platform, &self.draft, name) {
+        if let Err((file, error)) = self.source.write(shell.platform, &self.document, name) {
             let advice = "Your work is still here. Try another name or drive, such as A:MAP1.";
             shell.tell(
                 self,
@@ -137,8 +139,8 @@ impl EditorScreen<'_> {
             )?;
             return Ok(false);
         }
-        *self.origin = Origin::own(name);
-        (self.draft.is_edited, self.is_own_file) = (false, true);
+        *self.source = SourceFiles::own(name);
+        (self.document.is_edited, self.is_own_file) = (false, true);
         self.notice = text!("Saved the map and its armies.");
         Ok(true)
     }
@@ -154,15 +156,15 @@ impl EditorScreen<'_> {
         }
     }
 
-    /// The saved map, with the title and terms of its scenario file if it has one.
+    /// The saved map, with the title and settings of its scenario file if it has one.
     pub fn scenario(&self, platform: &mut dyn Platform) -> Scenario {
-        let Origin { map, army, .. } = self.origin.clone();
+        let SourceFiles { map, army, .. } = self.source.clone();
         let scenario = Scenario::read(platform, &map, &mut Faults::unheard());
         Scenario { map, army, ..scenario }
     }
 }
 
-/// Whose unit types a map's armies are made of. Its scenario file says so.
+/// The ruleset whose unit types a map's armies use, according to its scenario file.
 pub fn ruleset_of(platform: &mut dyn Platform, map: &[u8]) -> Ruleset {
     Scenario::read(platform, map, &mut Faults::unheard()).ruleset.without_switch()
 }

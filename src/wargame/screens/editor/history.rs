@@ -6,47 +6,49 @@ use arrayvec::ArrayVec;
 
 use crate::wargame::board::{Roads, Side, Terrain, TypeId};
 
-/// The oldest steps make way for new ones.
+/// The most changes that are kept. When it is full, the oldest steps are dropped.
 pub const CAPACITY: usize = 2048;
 
 /// A hex's column and row, in two bytes.
-pub type Spot = [u8; 2];
+pub type PackedHex = [u8; 2];
 
-/// A unit as the editor knows it.
+/// A unit as an army file gives it, without its hex or any state of play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Piece {
+pub struct UnitSpec {
     pub side: Side,
     pub kind: TypeId,
     pub strength: u8,
 }
 
+/// One edit, which sets something to the value given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
-    /// Parts one step from the step before.
+    /// Marks the start of a step: the changes that one undo takes back.
     Step,
-    /// Repaints a run of like hexes down a column.
+    /// Repaints a run of hexes down a column, which all have the same terrain.
     Terrain {
-        top: Spot,
+        top: PackedHex,
         rows: u8,
         terrain: Terrain,
     },
-    Roads(Spot, Roads),
-    Unit(Spot, Option<Piece>),
+    Roads(PackedHex, Roads),
+    Unit(PackedHex, Option<UnitSpec>),
     /// How many units of a type a side has placed at random.
-    Reserve(Side, TypeId, u8),
+    RandomCount(Side, TypeId, u8),
     /// Which country a hex belongs to.
-    Land(Spot, Option<u8>),
+    Land(PackedHex, Option<u8>),
     /// A value of 0 is none.
-    Objective(Spot, u8),
-    Fort(Spot, bool),
-    AddWing(Spot, Piece),
-    RemoveWing(Spot, Piece),
+    Objective(PackedHex, u8),
+    Fort(PackedHex, bool),
+    AddWing(PackedHex, UnitSpec),
+    RemoveWing(PackedHex, UnitSpec),
     Size {
         width: u8,
         height: u8,
     },
 }
 
+/// The changes that can be undone, followed by those that can be redone.
 pub struct History {
     changes: ArrayVec<Change, CAPACITY>,
     /// The changes before this place can be undone, and those from it on redone.

@@ -1,29 +1,29 @@
 //! The map editor.
 //!
-//! Keys and clicks become [`Command`]s, commands change the [`Draft`], and the screen follows it.
-//! The draft lives in memory that the session lends, so the editor owns little but its history.
+//! Keys and clicks become [`Command`]s, commands change the [`Document`], and the screen shows it.
+//! The document lives in memory that the session lends, so the editor owns little but its history.
 
 mod controls;
 mod countries;
 mod dialogs;
-mod draft;
+mod document;
 mod files;
 mod history;
-mod origin;
 mod panel;
 mod screen;
+mod source_files;
 #[cfg(test)]
 mod tests;
 mod tools;
 
-pub use origin::Rescued;
+pub use source_files::Rescued;
 
 use self::controls::{Command, command_for};
-use self::draft::{Draft, Leftovers, Reserves, Wings};
-use self::history::{History, Piece};
-use self::origin::Origin;
+use self::document::{Document, Extras, RandomCounts, Wings};
+use self::history::{History, UnitSpec};
 use self::panel::Control;
-use self::tools::{Brush, Kit, Tool};
+use self::source_files::SourceFiles;
+use self::tools::{Brush, Tool, ToolSettings};
 use super::paint::{MAP, MINIMAP, MapView, Mark, Marks, Minimap, Viewport};
 use crate::base::hex::Hex;
 use crate::base::text::{Text, text};
@@ -40,30 +40,32 @@ use crate::wargame::session::Session;
 /// How near the edge of the view a drag must rest to scroll it, in pixels.
 const SCROLL_MARGIN: i32 = 3;
 
-/// What the editor keeps for itself. Too large for the stack: keep it in a static.
+/// The map editor's state between visits: the undo history, and which map was open. A visit lasts
+/// from opening the editor until leaving it. It is too large for the stack, so keep it in a static.
 pub struct Editor {
     history: History,
     /// The map that the next visit opens; none for the standard one.
-    origin: Origin,
-    /// If that visit left nothing unsaved, so that the next can go on with its history.
-    last_visit: Option<Visit>,
+    source: SourceFiles,
+    /// Set if the last visit left nothing unsaved, so that the next can go on with its history.
+    last_visit: Option<LastVisit>,
     /// While there is unsaved work: the part of it that the session's memory does not hold.
-    unsaved: Option<(Reserves, Wings)>,
-    /// What became of the work that Ctrl-C broke into.
+    unsaved: Option<(RandomCounts, Wings)>,
+    /// Where the unsaved work was written, if Ctrl-C ended the visit.
     pub rescued: Option<Rescued>,
 }
 
-struct Visit {
-    /// Of the map's files, as the visit left them.
+struct LastVisit {
+    /// The checksum of the map's files as the visit left them. If they have changed since, the
+    /// history no longer applies.
     checksum: u32,
-    leftovers: Leftovers,
+    extras: Extras,
 }
 
 impl Editor {
     pub const fn new() -> Self {
         Self {
             history: History::new(),
-            origin: Origin::NONE,
+            source: SourceFiles::NONE,
             last_visit: None,
             unsaved: None,
             rescued: None,
@@ -72,10 +74,11 @@ impl Editor {
 
     /// Saves the work in progress, if there is any, when the program must end in mid-visit.
     pub fn rescue(&mut self, files: &mut dyn Files, session: &mut Session) -> Option<Rescued> {
-        let (reserves, wings) = self.unsaved.take()?;
+        let (random_counts, wings) = self.unsaved.take()?;
         let Game { board, rules, .. } = session.lend().0;
-        let draft = Draft { reserves, wings, ..Draft::new(board, rules, &mut self.history) };
-        Some(self.origin.rescue(files, &draft))
+        let document =
+            Document { random_counts, wings, ..Document::new(board, rules, &mut self.history) };
+        Some(self.source.rescue(files, &document))
     }
 
     /// Edits until the player leaves, or asks to play the map, which is then saved and returned.
@@ -87,13 +90,13 @@ impl Editor {
         picture: &mut MapPicture,
         ruleset: Ruleset,
     ) -> Flow<Option<Scenario>> {
-        let map = &mut self.origin.map;
+        let map = &mut self.source.map;
         if map.is_empty() || files::ruleset_of(shell.platform, map) != ruleset.without_switch() {
             *map = files::standard_map(ruleset).iter().copied().collect();
         }
         let outcome = loop {
             match self.edit(shell, session.lend(), picture) {
-                Ok((Ending::Reopen, _)) => {}
+                Ok((Outcome::Reopen, _)) => {}
                 outcome => break outcome.map(|(_, scenario)| scenario),
             }
         };
@@ -110,41 +113,43 @@ impl Editor {
         shell: &mut Shell,
         (game, paths): (&mut Game, &mut PathGrid),
         MapPicture { map: view, marks, minimap }: &mut MapPicture,
-    ) -> Flow<(Ending, Option<Scenario>)> {
-        let ruleset = files::ruleset_of(shell.platform, &self.origin.map);
+    ) -> Flow<(Outcome, Option<Scenario>)> {
+        let ruleset = files::ruleset_of(shell.platform, &self.source.map);
         read_rules(shell.platform, ruleset, game, &mut shell.faults);
         let Game { board, rules, .. } = game;
         if let Err(fault) = shell.faults.take_result() {
-            return shell.tell(&mut screen::Bare, "Editor", &fault).map(|()| (Ending::Leave, None));
+            return shell
+                .tell(&mut screen::BlankBackdrop, "Editor", &fault)
+                .map(|()| (Outcome::Leave, None));
         }
-        let last = core::mem::take(&mut self.origin.map);
+        let last = core::mem::take(&mut self.source.map);
         view.view = Viewport::new();
         let mut screen = EditorScreen {
-            draft: Draft::new(board, rules, &mut self.history),
+            document: Document::new(board, rules, &mut self.history),
             paths,
             view,
             marks,
             minimap,
-            origin: &mut self.origin,
+            source: &mut self.source,
             last_visit: self.last_visit.take(),
             unsaved: &mut self.unsaved,
             is_own_file: false,
-            kit: Kit::new(rules),
+            tools: ToolSettings::new(rules),
             cursor: Hex::default(),
             pen: Pen::Up,
             road_end: None,
             notice: Text::default(),
             shown: None,
         };
-        let outcome = screen.work(shell, &last);
+        let outcome = screen.run(shell, &last);
         screen.note_unsaved();
         screen.marks.clear(Mark::all());
-        if matches!(outcome, Ok(Ending::Leave | Ending::Play)) && !screen.is_unsaved() {
-            let checksum = screen.origin.checksum(shell.platform, screen.draft.rules);
-            self.last_visit = Some(Visit { checksum, leftovers: screen.draft.leftovers() });
+        if matches!(outcome, Ok(Outcome::Leave | Outcome::Play)) && !screen.is_unsaved() {
+            let checksum = screen.source.checksum(shell.platform, screen.document.rules);
+            self.last_visit = Some(LastVisit { checksum, extras: screen.document.extras() });
         }
-        outcome.map(|ending| {
-            (ending, (ending == Ending::Play).then(|| screen.scenario(shell.platform)))
+        outcome.map(|outcome| {
+            (outcome, (outcome == Outcome::Play).then(|| screen.scenario(shell.platform)))
         })
     }
 }
@@ -157,45 +162,45 @@ enum Pen {
     Keys,
     /// The button went down on the map.
     Pressed,
-    /// And the pointer has since left that hex.
+    /// The button is down, and the pointer has left the hex on which it was pressed.
     Dragged,
     Minimap,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Ending {
+enum Outcome {
     Leave,
     Play,
-    /// The map to open belongs to the other war, whose unit types must be read first.
+    /// The map to open is for another ruleset, whose unit types must be read first.
     Reopen,
 }
 
-/// One visit to the editor.
+/// The editor while it is on the screen: the document, the cursor and the selected tool.
 struct EditorScreen<'a> {
-    draft: Draft<'a>,
+    document: Document<'a>,
     paths: &'a mut PathGrid,
     view: &'a mut MapView,
     marks: &'a mut Marks,
     minimap: &'a mut Minimap,
-    origin: &'a mut Origin,
-    /// Until the first map has been read.
-    last_visit: Option<Visit>,
-    unsaved: &'a mut Option<(Reserves, Wings)>,
+    source: &'a mut SourceFiles,
+    /// Taken when the first map is read.
+    last_visit: Option<LastVisit>,
+    unsaved: &'a mut Option<(RandomCounts, Wings)>,
     /// Whether this visit wrote the file, so that saving again needs no question.
     is_own_file: bool,
-    kit: Kit,
+    tools: ToolSettings,
     cursor: Hex,
     pen: Pen,
     /// The hex that the road tool would join to.
     road_end: Option<Hex>,
     /// Shows in place of the tool's hint until the player does something else.
     notice: Text,
-    /// None when all must be drawn.
+    /// What is on the screen, or `None` if everything must be redrawn.
     shown: Option<screen::Shown>,
 }
 
 impl EditorScreen<'_> {
-    fn work(&mut self, shell: &mut Shell, first: &[u8]) -> Flow<Ending> {
+    fn run(&mut self, shell: &mut Shell, first: &[u8]) -> Flow<Outcome> {
         self.open(shell, first)?;
         self.notice = text!("Pick a tool and draw. \tM\t is the menu, \tF1\t help.");
         loop {
@@ -210,15 +215,16 @@ impl EditorScreen<'_> {
                 _ => self.follow_pointer(signal),
             };
             if let Some(command) = command
-                && let Some(ending) = self.obey(shell, command)?
+                && let Some(outcome) = self.execute(shell, command)?
             {
-                return Ok(ending);
+                return Ok(outcome);
             }
         }
     }
 
     fn note_unsaved(&mut self) {
-        *self.unsaved = self.draft.is_edited.then_some((self.draft.reserves, self.draft.wings));
+        *self.unsaved =
+            self.document.is_edited.then_some((self.document.random_counts, self.document.wings));
     }
 
     fn follow_pointer(&mut self, signal: Signal) -> Option<Command> {
@@ -267,37 +273,41 @@ impl EditorScreen<'_> {
         }
     }
 
-    fn obey(&mut self, shell: &mut Shell, command: Command) -> Flow<Option<Ending>> {
-        let (kit, rules) = (self.kit, self.draft.rules);
+    fn execute(&mut self, shell: &mut Shell, command: Command) -> Flow<Option<Outcome>> {
+        let (tools, rules) = (self.tools, self.document.rules);
         match command {
-            Command::Take(tool) => self.kit.take(tool),
+            Command::Select(tool) => self.tools.select(tool),
             Command::Use(tool) => {
-                self.kit.take(tool);
-                self.touch_down(shell)?;
+                self.tools.select(tool);
+                self.start_stroke(shell)?;
             }
-            Command::UseAgain => self.touch_down(shell)?,
+            Command::UseAgain => self.start_stroke(shell)?,
             Command::Escape | Command::TogglePen if self.pen == Pen::Keys => {
                 (self.pen, self.road_end) = (Pen::Up, None);
             }
             Command::StartRoad | Command::TogglePen => {
-                self.kit.take(if command == Command::StartRoad { Tool::Road } else { kit.tool });
+                self.tools.select(if command == Command::StartRoad {
+                    Tool::Road
+                } else {
+                    tools.tool
+                });
                 (self.pen, self.road_end) = (Pen::Keys, None);
-                self.touch_down(shell)?;
+                self.start_stroke(shell)?;
             }
-            Command::PickUp => self.pick_up(),
-            Command::Brush(brush) => self.kit.take_brush(brush),
-            Command::NextBrush => self.kit.take_brush(match kit.brush {
+            Command::CopyFromMap => self.copy_from_map(),
+            Command::Brush(brush) => self.tools.select_brush(brush),
+            Command::NextBrush => self.tools.select_brush(match tools.brush {
                 Brush::Small => Brush::Medium,
                 Brush::Medium => Brush::Large,
                 Brush::Large | Brush::Fill => Brush::Small,
             }),
             Command::ToggleFill => {
-                self.kit.take_brush(if kit.fills() { Brush::Small } else { Brush::Fill });
+                self.tools.select_brush(if tools.fills() { Brush::Small } else { Brush::Fill });
             }
-            Command::TurnType(by) => self.kit.turn_type(rules, by),
-            Command::Strengthen(by) => self.kit.strengthen(by),
+            Command::CycleType(by) => self.tools.cycle_type(rules, by),
+            Command::Strengthen(by) => self.tools.strengthen(by),
             Command::SwapSide => {
-                self.kit.take_piece(Piece { side: kit.piece.side.enemy(), ..kit.piece });
+                self.tools.select_unit(UnitSpec { side: tools.spec.side.enemy(), ..tools.spec });
             }
             Command::Across(cols) => {
                 self.step_to(Hex::new(self.cursor.col + cols, self.cursor.row))
@@ -305,9 +315,9 @@ impl EditorScreen<'_> {
             Command::Step(side) => self.step_to(self.cursor.neighbor(side)),
             Command::Centre => self.view.view.centre_on(self.cursor),
             Command::Zoom => self.view.view.toggle_zoom(self.cursor),
-            Command::Undo | Command::Redo => self.travel(command == Command::Redo),
+            Command::Undo | Command::Redo => self.undo_or_redo(command == Command::Redo),
             Command::Escape | Command::Menu => {
-                return self.menu(shell)?.map_or(Ok(None), |command| self.obey(shell, command));
+                return self.menu(shell)?.map_or(Ok(None), |command| self.execute(shell, command));
             }
             Command::Help => {
                 help::editor(shell)?;
@@ -317,7 +327,7 @@ impl EditorScreen<'_> {
             Command::Random => self.random_map(shell)?,
             Command::Open | Command::OpenStandard => {
                 if !self.open_map(shell, command == Command::OpenStandard)? {
-                    return Ok(Some(Ending::Reopen));
+                    return Ok(Some(Outcome::Reopen));
                 }
             }
             Command::Save => drop(self.save(shell)?),
@@ -326,24 +336,24 @@ impl EditorScreen<'_> {
             Command::Resize => self.resize(shell)?,
             Command::Armies => self.armies(shell)?,
             Command::Countries => self.countries(shell)?,
-            Command::Forts => self.kit.take(Tool::Fort),
+            Command::Forts => self.tools.select(Tool::Fort),
             Command::Objectives => self.objectives(shell)?,
-            Command::Play => return Ok(self.prepare_to_play(shell)?.then_some(Ending::Play)),
+            Command::Play => return Ok(self.prepare_to_play(shell)?.then_some(Outcome::Play)),
             Command::Leave => {
                 let may_leave = !self.is_unsaved() || self.may_close(shell)?;
-                return Ok(may_leave.then_some(Ending::Leave));
+                return Ok(may_leave.then_some(Outcome::Leave));
             }
         }
-        // The map may have shrunk. A pen that is down draws with the tool that it went down with.
+        // The map may have shrunk, so keep the cursor on it. Changing the tool lifts the pen.
         self.put_cursor(self.cursor);
-        if self.kit != kit && !matches!(command, Command::Use(_) | Command::StartRoad) {
+        if self.tools != tools && !matches!(command, Command::Use(_) | Command::StartRoad) {
             (self.pen, self.road_end) = (Pen::Up, None);
         }
         Ok(None)
     }
 
     fn step_to(&mut self, hex: Hex) {
-        if self.draft.board.map.contains(hex) {
+        if self.document.board.map.contains(hex) {
             if self.pen == Pen::Keys {
                 self.stroke_to(hex);
             }
@@ -352,9 +362,9 @@ impl EditorScreen<'_> {
         self.view.view.reveal(self.cursor, 1);
     }
 
-    fn travel(&mut self, is_redo: bool) {
+    fn undo_or_redo(&mut self, is_redo: bool) {
         (self.pen, self.road_end) = (Pen::Up, None);
-        match self.draft.travel(is_redo) {
+        match self.document.undo_or_redo(is_redo) {
             None => {
                 self.notice = text!("There is nothing to {}do.", if is_redo { "re" } else { "un" })
             }
@@ -369,28 +379,28 @@ impl EditorScreen<'_> {
 
     /// Puts the cursor on the nearest hex of the map, and fits the view to the map.
     fn put_cursor(&mut self, hex: Hex) {
-        let map = &self.draft.board.map;
+        let map = &self.document.board.map;
         self.cursor = Hex::new(hex.col.min(map.width() - 1), hex.row.min(map.height() - 1));
         self.view.view.fit(map);
     }
 
     fn is_unsaved(&self) -> bool {
-        self.draft.is_edited || self.origin.map.is_empty()
+        self.document.is_edited || self.source.map.is_empty()
     }
 
-    /// Takes the map in place as a new one that has no file yet.
+    /// Treats the map on the board as a new one that has no file yet.
     fn begin_unnamed(&mut self) {
-        self.draft.begin_with_reserves();
-        self.show_afresh(Origin::NONE);
+        self.document.begin_with_random_armies();
+        self.show_afresh(SourceFiles::NONE);
     }
 
-    fn show_afresh(&mut self, origin: Origin) {
-        *self.origin = origin;
+    fn show_afresh(&mut self, source: SourceFiles) {
+        *self.source = source;
         (self.is_own_file, self.road_end, self.shown) = (false, None, None);
-        self.put_cursor(self.draft.board.map.centre());
+        self.put_cursor(self.document.board.map.centre());
         self.view.view.centre_on(self.cursor);
         let (map, [blue, red]) =
-            (&self.draft.board.map, Side::BOTH.map(|side| self.draft.total(side)));
+            (&self.document.board.map, Side::BOTH.map(|side| self.document.total(side)));
         self.notice =
             text!("{} by {} hexes. Units: {blue} blue, {red} red.", map.width(), map.height());
     }

@@ -1,6 +1,6 @@
 //! Draws the editor, repainting only the parts that have changed.
 
-use super::tools::{Kit, Tool};
+use super::tools::{Tool, ToolSettings};
 use super::{EditorScreen, Pen, panel};
 use crate::base::text::{Text, text};
 use crate::media::gfx::colour::{TEXT, TEXT_DIM};
@@ -13,55 +13,56 @@ use crate::wargame::screens::help;
 use crate::wargame::screens::paint::{Badge, MAP, Mark, Scene, Viewport, draw_borders};
 
 /// What the panel and the minimap on the screen were drawn from.
-pub type Shown = (Kit, Viewport);
+pub type Shown = (ToolSettings, Viewport);
 
 impl EditorScreen<'_> {
     pub fn refresh(&mut self, canvas: &mut Canvas) {
         let shown = self.shown.take();
-        let is_changed = core::mem::take(&mut self.draft.is_changed);
-        let map = &self.draft.board.map;
+        let is_changed = core::mem::take(&mut self.document.is_changed);
+        let map = &self.document.board.map;
         let has_overlays = !map.countries.is_empty()
             || matches!(
-                self.kit.tool,
+                self.tools.tool,
                 Tool::Objective(_) | Tool::Fort | Tool::RemoveUnit | Tool::Unit
             );
-        // A hex's picture takes no account of borders and badges.
+        // The map view does not track borders and badges, so repaint it all if they may have
+        // changed.
         if shown.is_none() || is_changed && (has_overlays || self.pen == Pen::Up) {
             self.view.invalidate(MAP);
         }
         self.draw_map(canvas);
         if is_changed {
-            self.minimap.rebuild(&self.draft.board.map);
+            self.minimap.rebuild(&self.document.board.map);
         }
         if is_changed || shown.is_none() {
-            self.minimap.draw(canvas, self.draft.board, &self.view.view);
+            self.minimap.draw(canvas, self.document.board, &self.view.view);
         } else if shown.is_some_and(|(_, view)| view != self.view.view) {
             self.minimap.move_outline(canvas, &self.view.view);
         }
-        if shown.is_none_or(|(kit, _)| kit != self.kit) {
-            panel::draw(canvas, &self.kit, self.draft.rules);
+        if shown.is_none_or(|(tools, _)| tools != self.tools) {
+            panel::draw(canvas, &self.tools, self.document.rules);
         }
         self.draw_prompt(canvas);
-        self.shown = Some((self.kit, self.view.view));
+        self.shown = Some((self.tools, self.view.view));
     }
 
     fn draw_map(&mut self, canvas: &mut Canvas) {
-        let board = &*self.draft.board;
+        let board = &*self.document.board;
         self.marks.clear(Mark::all());
         let mut mark = |hex, mark| {
             if board.map.contains(hex) {
                 self.marks.add(board.map.cell(hex), mark);
             }
         };
-        if self.kit.radius() > 0 {
-            self.cursor.spiral(self.kit.radius()).for_each(|hex| mark(hex, Mark::REACH));
+        if self.tools.radius() > 0 {
+            self.cursor.spiral(self.tools.radius()).for_each(|hex| mark(hex, Mark::REACH));
         }
         if self.pen == Pen::Keys {
             mark(self.cursor, Mark::SELECTED);
-        } else if let Some(end) = self.road_end.filter(|_| self.kit.tool == Tool::Road) {
+        } else if let Some(end) = self.road_end.filter(|_| self.tools.tool == Tool::Road) {
             mark(end, Mark::LIT);
         }
-        let (rules, cursor) = (self.draft.rules, Some(self.cursor));
+        let (rules, cursor) = (self.document.rules, Some(self.cursor));
         let repainted = self
             .view
             .update(canvas, &Scene { board, rules, marks: self.marks, cursor, has_arrows: false });
@@ -75,7 +76,7 @@ impl EditorScreen<'_> {
         for &hex in board.map.forts.iter().filter(|&&hex| board.map.terrain(hex) == Terrain::City) {
             Badge::Fort { is_empty: board.unit_at(hex).is_none() }.draw(canvas, view, hex);
         }
-        self.draft
+        self.document
             .based_wings()
             .for_each(|(hex, wing)| Badge::Aircraft(wing.side).draw(canvas, view, hex));
         canvas.set_clip(clip);
@@ -85,9 +86,9 @@ impl EditorScreen<'_> {
         let hint = match self.pen {
             _ if !self.notice.is_empty() => self.notice.clone(),
             Pen::Keys => text!("The cursor draws. \tSpace\t lifts the pen."),
-            _ => self.kit.hint(self.draft.rules),
+            _ => self.tools.hint(self.document.rules),
         };
-        let stem = &self.origin.map[..stem_length(&self.origin.map)];
+        let stem = &self.source.map[..stem_length(&self.source.map)];
         let stem = stem.rsplit(|byte| b"/\\:".contains(byte)).next().unwrap_or_default();
         let name = if stem.is_empty() { b"new map" } else { &stem[..stem.len().min(8)] };
         let star = if self.is_unsaved() { "*" } else { "" };
@@ -103,7 +104,8 @@ impl Backdrop for EditorScreen<'_> {
     fn paint(&mut self, canvas: &mut Canvas) {
         self.shown = None;
         self.refresh(canvas);
-        // A dialog is about to cover it, and to take the release of any button that is down.
+        // A dialog is about to cover the screen. It will also receive the release of any mouse
+        // button that is down, so lift the pen now.
         (self.shown, self.pen) = (None, Pen::Up);
     }
 
@@ -113,9 +115,9 @@ impl Backdrop for EditorScreen<'_> {
 }
 
 /// Behind a message that comes before there is a map to show.
-pub struct Bare;
+pub struct BlankBackdrop;
 
-impl Backdrop for Bare {
+impl Backdrop for BlankBackdrop {
     fn paint(&mut self, canvas: &mut Canvas) {
         canvas.panel(Rect::SCREEN);
     }

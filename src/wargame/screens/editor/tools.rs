@@ -1,7 +1,7 @@
 //! The tools, and what each does to a hex.
 
-use super::draft::{flood, piece_at};
-use super::history::Piece;
+use super::document::{flood, unit_spec_at};
+use super::history::UnitSpec;
 use super::{EditorScreen, Flow, Shell};
 use crate::base::hex::{Direction, Hex};
 use crate::base::text::{Text, text};
@@ -33,32 +33,32 @@ pub enum Brush {
     Fill,
 }
 
-/// All that the panel shows as chosen.
+/// The selected tool and its settings, which the panel shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Kit {
+pub struct ToolSettings {
     pub tool: Tool,
     pub brush: Brush,
     /// The terrain that was last in use.
     pub terrain: Terrain,
-    pub piece: Piece,
+    pub spec: UnitSpec,
 }
 
-impl Kit {
+impl ToolSettings {
     pub fn new(rules: &Rules) -> Self {
-        let piece =
-            Piece { side: Side::Blue, kind: TypeId(0), strength: rules[TypeId(0)].strength };
+        let spec =
+            UnitSpec { side: Side::Blue, kind: TypeId(0), strength: rules[TypeId(0)].strength };
         let terrain = Terrain::Woods;
-        Self { tool: Tool::Paint(terrain), brush: Brush::Small, terrain, piece }
+        Self { tool: Tool::Paint(terrain), brush: Brush::Small, terrain, spec }
     }
 
-    pub const fn take(&mut self, tool: Tool) {
+    pub const fn select(&mut self, tool: Tool) {
         self.tool = tool;
         if let Tool::Paint(terrain) = tool {
             self.terrain = terrain;
         }
     }
 
-    pub const fn take_brush(&mut self, brush: Brush) {
+    pub const fn select_brush(&mut self, brush: Brush) {
         self.brush = brush;
         if !matches!(
             (self.tool, brush),
@@ -68,19 +68,19 @@ impl Kit {
         }
     }
 
-    pub fn turn_type(&mut self, rules: &Rules, by: i8) {
-        let place = (self.piece.kind.0 as i8 + by).rem_euclid(rules.types().len() as i8);
+    pub fn cycle_type(&mut self, rules: &Rules, by: i8) {
+        let place = (self.spec.kind.0 as i8 + by).rem_euclid(rules.types().len() as i8);
         let kind = TypeId(place as u8);
-        self.take_piece(Piece { kind, strength: rules[kind].strength, ..self.piece });
+        self.select_unit(UnitSpec { kind, strength: rules[kind].strength, ..self.spec });
     }
 
     pub fn strengthen(&mut self, by: i8) {
-        let strength = self.piece.strength.saturating_add_signed(by).clamp(1, MAX_STRENGTH);
-        self.take_piece(Piece { strength, ..self.piece });
+        let strength = self.spec.strength.saturating_add_signed(by).clamp(1, MAX_STRENGTH);
+        self.select_unit(UnitSpec { strength, ..self.spec });
     }
 
-    pub const fn take_piece(&mut self, piece: Piece) {
-        (self.tool, self.piece) = (Tool::Unit, piece);
+    pub const fn select_unit(&mut self, spec: UnitSpec) {
+        (self.tool, self.spec) = (Tool::Unit, spec);
     }
 
     /// How far around the cursor the tool reaches.
@@ -110,8 +110,8 @@ impl Kit {
             Tool::Unit => {
                 text!(
                     "Click to place \t{} {}\t.",
-                    self.piece.side.name(),
-                    rules[self.piece.kind].name
+                    self.spec.side.name(),
+                    rules[self.spec.kind].name
                 )
             }
             Tool::Land(Some(_)) => text!("Click or drag to give the country \tland\t."),
@@ -129,9 +129,9 @@ pub const SIDE_NAMES: [&str; 6] =
 
 impl EditorScreen<'_> {
     /// Uses the tool at the cursor, as the start of a new step.
-    pub fn touch_down(&mut self, shell: &mut Shell) -> Flow {
-        self.draft.history.close_step();
-        if self.kit.fills() {
+    pub fn start_stroke(&mut self, shell: &mut Shell) -> Flow {
+        self.document.history.close_step();
+        if self.tools.fills() {
             self.pen = super::Pen::Up;
             return self.fill(shell);
         }
@@ -139,7 +139,7 @@ impl EditorScreen<'_> {
         Ok(())
     }
 
-    /// Draws the cursor to a hex, using the tool on each hex of the straightest way there.
+    /// Moves the cursor to a hex, using the tool on each hex of the straightest line there.
     pub fn stroke_to(&mut self, goal: Hex) {
         while self.cursor != goal {
             let gap = |hex: &Hex| {
@@ -147,56 +147,58 @@ impl EditorScreen<'_> {
                 3 * i32::from(across).pow(2) + i32::from(down).pow(2)
             };
             let around = Direction::ALL.into_iter().map(|side| self.cursor.neighbor(side));
-            let on_map = around.filter(|&hex| self.draft.board.map.contains(hex));
+            let on_map = around.filter(|&hex| self.document.board.map.contains(hex));
             self.cursor = on_map.min_by_key(gap).unwrap_or(goal);
             self.use_tool();
         }
     }
 
-    /// Takes up what is under the cursor: its unit if it has one, or else its terrain.
-    pub fn pick_up(&mut self) {
-        match piece_at(self.draft.board, self.cursor) {
-            Some(piece) => self.kit.take_piece(piece),
-            None => self.kit.take(Tool::Paint(self.draft.board.map.terrain(self.cursor))),
+    /// Selects what is under the cursor as the tool: its unit if it has one, or else its terrain.
+    pub fn copy_from_map(&mut self) {
+        match unit_spec_at(self.document.board, self.cursor) {
+            Some(spec) => self.tools.select_unit(spec),
+            None => self.tools.select(Tool::Paint(self.document.board.map.terrain(self.cursor))),
         }
     }
 
     fn use_tool(&mut self) {
-        let (draft, hex) = (&mut self.draft, self.cursor);
+        let (document, hex) = (&mut self.document, self.cursor);
         let road_end = self.road_end.take();
-        match self.kit.tool {
+        match self.tools.tool {
             Tool::Paint(terrain) => {
-                for hex in hex.spiral(self.kit.radius()) {
-                    if draft.board.map.contains(hex) {
-                        draft.paint(hex, terrain);
+                for hex in hex.spiral(self.tools.radius()) {
+                    if document.board.map.contains(hex) {
+                        document.paint(hex, terrain);
                     }
                 }
             }
-            Tool::Section(side) => draft.add_section(hex, side),
+            Tool::Section(side) => document.add_section(hex, side),
             Tool::Road => {
                 let leads_back = |&side: &Direction| Some(hex.neighbor(side)) == road_end;
                 if let Some(side) = Direction::ALL.into_iter().find(leads_back) {
-                    draft.add_section(hex.neighbor(side), side.opposite());
-                    draft.add_section(hex, side);
+                    document.add_section(hex.neighbor(side), side.opposite());
+                    document.add_section(hex, side);
                 }
                 self.road_end = Some(hex);
             }
-            Tool::EraseRoads => draft.set_roads(hex, Roads::NONE),
+            Tool::EraseRoads => document.set_roads(hex, Roads::NONE),
             Tool::Unit => self.place_unit(),
-            Tool::RemoveUnit => draft.lift(hex),
+            Tool::RemoveUnit => document.remove_unit(hex),
             Tool::Land(country) => {
-                for hex in hex.spiral(self.kit.radius()) {
-                    if draft.board.map.contains(hex) {
-                        draft.set_land(hex, country);
+                for hex in hex.spiral(self.tools.radius()) {
+                    if document.board.map.contains(hex) {
+                        document.set_land(hex, country);
                     }
                 }
             }
-            Tool::Objective(value) if draft.board.map.terrain(hex) == Terrain::City => {
-                draft.set_objective(hex, value)
+            Tool::Objective(value) if document.board.map.terrain(hex) == Terrain::City => {
+                document.set_objective(hex, value)
             }
             Tool::Fort => {
-                let is_city = draft.board.map.terrain(hex) == Terrain::City;
-                if !(is_city || draft.board.map.forts.contains(&hex)) || !draft.toggle_fort(hex) {
+                let is_city = document.board.map.terrain(hex) == Terrain::City;
+                if !(is_city || document.board.map.forts.contains(&hex))
+                    || !document.toggle_fort(hex)
+                {
                     self.notice = text!("A map has up to 16 forts, each a \tcity\t.");
                 }
             }
@@ -205,9 +207,9 @@ impl EditorScreen<'_> {
     }
 
     fn place_unit(&mut self) {
-        let (draft, side) = (&mut self.draft, self.kit.piece.side);
-        if draft.rules[self.kit.piece.kind].is_aircraft() {
-            let is_based = draft.add_wing(self.cursor, self.kit.piece);
+        let (document, side) = (&mut self.document, self.tools.spec.side);
+        if document.rules[self.tools.spec.kind].is_aircraft() {
+            let is_based = document.add_wing(self.cursor, self.tools.spec);
             self.notice = text!(
                 "{}",
                 if is_based {
@@ -218,34 +220,35 @@ impl EditorScreen<'_> {
             );
             return;
         }
-        self.notice = if draft.set_unit(self.cursor, Some(self.kit.piece)) {
-            let (placed, random) = (draft.placed(side), draft.in_reserve(side));
+        self.notice = if document.set_unit(self.cursor, Some(self.tools.spec)) {
+            let (placed, random) = (document.placed(side), document.random_count(side));
             text!("\t{placed}\t {} placed, and \t{random}\t more at random.", side.name())
         } else {
             text!(
                 "A side has at most \t{}\t units, random ones too.",
-                self.draft.rules.most_units()
+                self.document.rules.most_units()
             )
         };
     }
 
     fn fill(&mut self, shell: &mut Shell) -> Flow {
-        if self.draft.board.map.terrain(self.cursor) == self.kit.terrain {
+        if self.document.board.map.terrain(self.cursor) == self.tools.terrain {
             return Ok(());
         }
-        flood(&self.draft.board.map, self.cursor, self.paths);
-        let can_undo = self.draft.can_remember(&|map, hex| self.paths.is_reached(map.cell(hex)));
-        if can_undo || self.ask_past_undo(shell)? {
+        flood(&self.document.board.map, self.cursor, self.paths);
+        let can_undo =
+            self.document.fits_in_history(&|map, hex| self.paths.is_reached(map.cell(hex)));
+        if can_undo || self.confirm_no_undo(shell)? {
             let region = |map: &Map, hex| self.paths.is_reached(map.cell(hex));
-            self.draft.paint_region(&region, self.kit.terrain);
+            self.document.paint_region(&region, self.tools.terrain);
             if !can_undo {
-                self.draft.history.clear();
+                self.document.history.clear();
             }
         }
         Ok(())
     }
 
-    pub fn ask_past_undo(&mut self, shell: &mut Shell) -> Flow<bool> {
+    pub fn confirm_no_undo(&mut self, shell: &mut Shell) -> Flow<bool> {
         shell.ask(self, "No undo", "This changes more than undo can remember. Go ahead?")
     }
 }

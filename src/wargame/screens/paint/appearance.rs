@@ -1,14 +1,16 @@
-//! All that shows in one hex, packed into a number: working it out, and painting it.
+//! Packs everything that is visible in one hex into a number, and paints a hex from that number.
 
 use super::{Counter, Mark, Scene, Tile, small, terrain};
 use crate::base::hex::Hex;
 use crate::media::gfx::{Canvas, Rect};
 use crate::wargame::board::{Cell, Ground, Map, Roads, Terrain, UnitId};
 
-/// One hex's picture as a number: its ground, roads, marks, counter and cursor, inverted.
+/// A hex's ground, roads, marks, counter and cursor as bit fields. A hex needs repainting only when
+/// this changes. The bits are stored inverted, so that zeroed memory means [`STALE`].
 pub type HexAppearance = u32;
-/// Matches no picture.
+/// Equal to no real appearance, so a hex that has it is always repainted.
 pub const STALE: HexAppearance = 0;
+/// A hex that is off the map.
 pub const VOID: HexAppearance = !0;
 pub const TERRAIN_BITS: HexAppearance = 7;
 const ROAD_BIT: HexAppearance = (Ground::new(Terrain::Clear, true, None).index()
@@ -22,15 +24,16 @@ const CURSOR_BIT: HexAppearance = 1 << 31;
 
 /// Where a hex is, on the map and on the screen.
 #[derive(Clone, Copy)]
-pub struct Place {
+pub struct HexPosition {
     x: i32,
     pub y: i32,
-    /// Follows from the column and row alone, so that a hex keeps its picture on a resized map.
+    /// Picks among a terrain's pictures. It depends only on the column and row, so a hex keeps its
+    /// picture when the map is resized.
     seed: u32,
     cell: Cell,
 }
 
-impl Place {
+impl HexPosition {
     const ROW_SEED: u32 = 0x85eb_ca6b;
 
     /// The hex may be off the map.
@@ -55,44 +58,49 @@ impl Place {
     }
 }
 
-/// Works out the looks of the hexes from `first` downward. It runs for every hex in view at
-/// every step of the cursor.
+/// Fills `appearances` for the hexes from `first` downward. This runs for every hex in view at
+/// every step of the cursor, so it must be fast.
 #[inline(never)]
 #[cfg_attr(feature = "dos", optimize(speed))]
-pub fn survey(scene: &Scene, first: Hex, looks: &mut [HexAppearance]) {
+pub fn column_appearances(scene: &Scene, first: Hex, appearances: &mut [HexAppearance]) {
     let (board, map) = (scene.board, &scene.board.map);
     let top = Hex::new(first.col, first.row.max(0));
     let (skipped, below) = ((top.row - first.row) as usize, (map.height() - top.row) as usize);
-    if !map.contains(top) || skipped >= looks.len() {
-        return looks.fill(VOID);
+    if !map.contains(top) || skipped >= appearances.len() {
+        return appearances.fill(VOID);
     }
-    let count = below.min(looks.len() - skipped);
-    if count < looks.len() {
-        looks.fill(VOID);
+    let count = below.min(appearances.len() - skipped);
+    if count < appearances.len() {
+        appearances.fill(VOID);
     }
-    let (looks, start) = (&mut looks[skipped..][..count], map.cell(top).index());
+    let (appearances, start) = (&mut appearances[skipped..][..count], map.cell(top).index());
     let grounds = &map.ground_indices()[start..][..count];
     let marks = &scene.marks.bits()[start..][..count];
     let occupants = &board.occupants()[start..][..count];
     for row in 0..count {
-        let mut look =
+        let mut appearance =
             HexAppearance::from(grounds[row]) | HexAppearance::from(marks[row]) << MARK_SHIFT;
-        if look & ROAD_BIT != 0 || occupants[row].is_some() {
-            look |= details(scene, Cell((start + row) as u16), occupants[row], look);
+        if appearance & ROAD_BIT != 0 || occupants[row].is_some() {
+            appearance |= road_and_counter_bits(
+                scene,
+                Cell((start + row) as u16),
+                occupants[row],
+                appearance,
+            );
         }
-        looks[row] = !look;
+        appearances[row] = !appearance;
     }
     if let Some(cursor) = scene.cursor.filter(|cursor| cursor.col == top.col)
-        && let Some(look) = looks.get_mut((cursor.row - top.row) as usize)
+        && let Some(appearance) = appearances.get_mut((cursor.row - top.row) as usize)
     {
-        *look ^= CURSOR_BIT;
+        *appearance ^= CURSOR_BIT;
     }
 }
 
-/// The parts of a look that most hexes lack.
+/// Kept out of the main loop, since most hexes have neither a road nor a counter.
 #[inline(never)]
 #[cfg_attr(feature = "dos", optimize(speed))]
-fn details(
+fn road_and_counter_bits(
     scene: &Scene,
     cell: Cell,
     occupant: Option<UnitId>,
@@ -113,7 +121,7 @@ const fn mark_in(bits: HexAppearance) -> Mark {
     Mark::from_bits_retain((bits >> MARK_SHIFT) as u8)
 }
 
-/// Whether there is more to a hex than its land and its shade.
+/// Whether a hex has a border, a path dot, a counter or the cursor to draw over its terrain.
 #[inline(always)]
 const fn is_decorated(bits: HexAppearance) -> bool {
     const SHADES: Mark = Mark::REACH.union(Mark::THREAT).union(Mark::FOG);
@@ -133,15 +141,15 @@ fn counter_in(scene: &Scene, cell: Cell, bits: HexAppearance) -> Option<Counter>
     }
 }
 
-/// Whether a hex has only joined a path or left it, so that [`toggle_dot`] brings it up to date.
+/// Whether the only change is a path dot added or removed, which [`toggle_dot`] can draw.
 #[inline(always)]
 pub const fn differs_by_dot(old: HexAppearance, new: HexAppearance) -> bool {
     old != STALE && old ^ new == (Mark::PATH.bits() as HexAppearance) << MARK_SHIFT
 }
 
-/// Only the dot's pixels go to the screen.
+/// Draws or erases a path dot. Only the dot's pixels are copied to the screen.
 #[inline(never)]
-pub fn toggle_dot(canvas: &mut Canvas, scene: &Scene, place: &Place, bits: HexAppearance) {
+pub fn toggle_dot(canvas: &mut Canvas, scene: &Scene, place: &HexPosition, bits: HexAppearance) {
     if mark_in(bits).contains(Mark::PATH) {
         decorate(canvas, scene, place.cell(bits), bits, (place.x, place.y));
     } else if !canvas.touch(terrain::dot_area(place.x, place.y)).is_empty() {
@@ -149,11 +157,11 @@ pub fn toggle_dot(canvas: &mut Canvas, scene: &Scene, place: &Place, bits: HexAp
     }
 }
 
-/// `bits` is a look that is no longer inverted.
+/// Paints a hex at full size. `bits` is its appearance with the inversion undone.
 #[inline(never)]
 #[cfg_attr(feature = "dos", optimize(speed))]
-pub fn paint_large(canvas: &mut Canvas, scene: &Scene, place: &Place, bits: HexAppearance) {
-    let (Place { x, y, seed, .. }, cell, mark) = (*place, place.cell(bits), mark_in(bits));
+pub fn paint_large(canvas: &mut Canvas, scene: &Scene, place: &HexPosition, bits: HexAppearance) {
+    let (HexPosition { x, y, seed, .. }, cell, mark) = (*place, place.cell(bits), mark_in(bits));
     let tile = Tile::on_map(&scene.board.map, cell, roads_in(bits), seed);
     tile.paint(canvas, x, y, mark.tint(), bits & COUNTER_BITS != 0);
     if is_decorated(bits) {
@@ -181,8 +189,8 @@ fn decorate(
 }
 
 #[inline(never)]
-pub fn paint_small(canvas: &mut Canvas, scene: &Scene, place: &Place, bits: HexAppearance) {
-    let (Place { x, y, .. }, cell, mark) = (*place, place.cell(bits), mark_in(bits));
+pub fn paint_small(canvas: &mut Canvas, scene: &Scene, place: &HexPosition, bits: HexAppearance) {
+    let (HexPosition { x, y, .. }, cell, mark) = (*place, place.cell(bits), mark_in(bits));
     small::paint(canvas, x, y, scene.board.map.ground(cell), roads_in(bits), mark.tint());
     if is_decorated(bits) {
         let counter = counter_in(scene, cell, bits);

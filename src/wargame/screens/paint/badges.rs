@@ -1,4 +1,5 @@
-//! What the later rules lay over the map. Each stays inside its hex, so repainting erases it.
+//! Small signs that the advanced rules and Legions draw over the map. Each stays inside its hex, so
+//! repainting the hex erases it.
 
 use super::{Counter, Viewport, Zoom, art, small};
 use crate::base::hex::{Direction, Hex};
@@ -35,7 +36,7 @@ pub enum Badge {
 }
 
 impl Badge {
-    /// Differs whenever the pictures do.
+    /// A number that differs for any two badges that are drawn differently.
     pub fn bits(self) -> u32 {
         match self {
             Self::Ghost(counter) => counter.bits() << 3,

@@ -14,7 +14,7 @@ static CORNERS: [[(u8, u8); 7]; 2] = [
     [(2, 0), (5, 0), (7, 2), (5, 5), (2, 5), (0, 3), (2, 0)],
 ];
 
-/// Draws them on the hexes that have just been repainted.
+/// Draws the borders of the hexes that have just been repainted.
 #[inline(never)]
 #[cfg_attr(feature = "dos", optimize(speed))]
 pub fn draw_borders(canvas: &mut Canvas, painter: &MapView, map: &Map) {

@@ -1,4 +1,5 @@
-//! A unit's counter: a plate in its side's colours, a sign, and a strength bar.
+//! A unit's counter: a background (the plate) in its side's colours, its type's sign, and a
+//! strength bar.
 
 use super::art;
 use super::terrain::copy_word;
@@ -9,11 +10,11 @@ use crate::wargame::rules::classic::Rules;
 
 const COLUMNS: usize = 16;
 const ROWS: usize = 14;
-/// How many columns show of a counter at the map's side.
-const SLIVER: usize = 2;
+/// How many columns are visible of a counter in a half hex at the left or right of the view.
+const EDGE_COLUMNS: usize = 2;
 /// A sign lies in this many rows, from the second.
-const FACE_ROWS: usize = 9;
-type Face = [Colour; COLUMNS * FACE_ROWS];
+const SIGN_ROWS: usize = 9;
+type SignArea = [Colour; COLUMNS * SIGN_ROWS];
 
 /// In the order of [`Symbol`].
 static SIGNS: [&Stencil; Symbol::ALL.len()] = {
@@ -45,15 +46,15 @@ static SIGNS: [&Stencil; Symbol::ALL.len()] = {
 static PLATES: [[&Sprite; 2]; 2] =
     [[&art::BLUE_PLATE, &art::BLUE_PLATE_MOVED], [&art::RED_PLATE, &art::RED_PLATE_MOVED]];
 
-/// For each sign, side and state of having moved: those rows of the plate, with the sign.
-static FACES: [[[Face; 2]; 2]; SIGNS.len()] = {
+/// The plate's sign rows with the sign already drawn, for each sign and side, moved or not.
+static SIGN_AREAS: [[[SignArea; 2]; 2]; SIGNS.len()] = {
     let mut faces = [[[[0; _]; 2]; 2]; SIGNS.len()];
     let mut index = 0;
     while index < 4 * SIGNS.len() {
         let (sign, side, moved) = (index / 4, index / 2 % 2, index % 2);
         let face = &mut faces[sign][side][moved];
         let rows = PLATES[side][moved].pixels().split_at(COLUMNS).1;
-        face.copy_from_slice(rows.split_at(COLUMNS * FACE_ROWS).0);
+        face.copy_from_slice(rows.split_at(COLUMNS * SIGN_ROWS).0);
         let mut dots = SIGNS[sign].dots;
         while let [[x, y], rest @ ..] = dots {
             face[*y as usize * COLUMNS + *x as usize + 1] = INKS[side][moved];
@@ -69,10 +70,10 @@ const INKS: [[Colour; 2]; 2] = [[colour::BLUE[0]; 2], [colour::WHITE, colour::RE
 /// The column of each point of strength. They come in pairs, to be counted at a glance.
 const PIPS: [u8; 9] = [1, 2, 4, 5, 7, 8, 10, 11, 13];
 const BAR_ROW: usize = 11;
-/// Every plate has the same frame round its face, and the same empty bar.
+/// The pixels that all plates share: the outer frame and the empty strength bar.
 const FRAME: &[Colour] = art::BLUE_PLATE.pixels();
 
-/// For each strength, either row of the bar.
+/// For each strength, one row of the bar. Its two rows are the same.
 static BARS: [[Colour; COLUMNS]; PIPS.len() + 1] = {
     let mut bars = [[0; COLUMNS]; PIPS.len() + 1];
     let mut strength = 0;
@@ -93,6 +94,7 @@ static BARS: [[Colour; COLUMNS]; PIPS.len() + 1] = {
     bars
 };
 
+/// Everything that decides how a unit is drawn on the map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Counter {
     pub side: Side,
@@ -139,7 +141,8 @@ impl Counter {
         }
     }
 
-    /// The map's frame leaves either whole rows of a counter or a sliver, and both are quick.
+    /// The edge of the view leaves either whole rows or `EDGE_COLUMNS` columns, so those two cases
+    /// have fast paths.
     #[inline(always)]
     fn paint_clipped(self, canvas: &mut Canvas, area: Rect) {
         let visible = area.intersection(canvas.clip());
@@ -151,7 +154,9 @@ impl Counter {
         let rows = &face[(visible.y - area.y) as usize..][..visible.height as usize];
         match visible.width as usize {
             COLUMNS => copy_rows::<COLUMNS>(canvas, visible, rows, 0),
-            SLIVER => copy_rows::<SLIVER>(canvas, visible, rows, (visible.x - area.x) as usize),
+            EDGE_COLUMNS => {
+                copy_rows::<EDGE_COLUMNS>(canvas, visible, rows, (visible.x - area.x) as usize)
+            }
             _ => canvas.picture(area, face.as_flattened()),
         }
     }
@@ -165,16 +170,17 @@ impl Counter {
         INKS[self.side as usize][self.has_moved as usize]
     }
 
-    /// The rows of `pixels` start `STRIDE` apart.
+    /// Writes the counter into `pixels`, whose rows start `STRIDE` apart.
     #[inline(always)]
     fn compose<const STRIDE: usize>(self, pixels: &mut [Colour]) {
         let pixels = &mut pixels[..(ROWS - 1) * STRIDE + COLUMNS];
-        let face = &FACES[self.symbol as usize][self.side as usize][usize::from(self.has_moved)];
+        let face =
+            &SIGN_AREAS[self.symbol as usize][self.side as usize][usize::from(self.has_moved)];
         let bar = &BARS[usize::from(self.strength).min(PIPS.len())];
         unrolled!(row in [0 1 2 3 4 5 6 7 8 9 10 11 12 13] {
             let source = if row == BAR_ROW || row == BAR_ROW + 1 {
                 bar
-            } else if matches!(row, 1..=FACE_ROWS) {
+            } else if matches!(row, 1..=SIGN_ROWS) {
                 &face[row.saturating_sub(1) * COLUMNS..]
             } else {
                 &FRAME[row * COLUMNS..]
@@ -196,12 +202,14 @@ impl Counter {
         }
     }
 
-    /// Eleven bits that differ whenever the pictures of one game do, and are never all zero.
+    /// An 11-bit number, never zero, that differs for any two counters of one game that are drawn
+    /// differently.
     #[inline(always)]
     pub(super) const fn bits(self) -> u32 {
         let marks = (self.has_moved as u32) << 1 | self.has_target as u32;
         let health = self.strength as u32 + PIPS.len() as u32 * self.is_cut_off as u32;
-        // The signs of Legions, which come last, are never in a game with the others.
+        // The signs of Legions come last and never share a game with the others, so their numbers
+        // may overlap.
         let face = health * Symbol::Shield as u32 + self.symbol as u32;
         face << 3 | (self.side as u32) << 2 | marks
     }

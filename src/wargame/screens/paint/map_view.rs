@@ -1,8 +1,8 @@
 //! The map on the screen. It remembers how each hex in view looks, and repaints those that change.
 
 use super::appearance::{
-    HexAppearance, Place, STALE, TERRAIN_BITS, VOID, differs_by_dot, paint_large, paint_small,
-    survey, toggle_dot,
+    HexAppearance, HexPosition, STALE, TERRAIN_BITS, VOID, column_appearances, differs_by_dot,
+    paint_large, paint_small, toggle_dot,
 };
 use super::{Counter, MAP, Marks, Viewport, Zoom, art, small};
 use crate::base::hex::Hex;
@@ -11,14 +11,15 @@ use crate::media::scenes;
 use crate::wargame::board::Board;
 use crate::wargame::rules::classic::Rules;
 
-/// Everything that the map shows.
+/// What the map should show. A screen builds one for each [`MapView::update`].
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
     pub board: &'a Board,
     pub rules: &'a Rules,
     pub marks: &'a Marks,
     pub cursor: Option<Hex>,
-    /// Whether any unit may have a target. Looking for none would slow each step of a path.
+    /// Whether any unit may have a target, and so an arrow. When false, the search for arrows is
+    /// skipped, which speeds up each step of the cursor.
     pub has_arrows: bool,
 }
 
@@ -26,37 +27,41 @@ pub struct Scene<'a> {
 const SLOT_COLUMNS: usize = Zoom::WholeFront.span().0 as usize + 2;
 const SLOT_ROWS: usize = Zoom::WholeFront.span().1 as usize + 2;
 
-/// Too large for the stack: keep it in a static.
+/// Draws the map, and repaints only what has changed.
+///
+/// It keeps a [`HexAppearance`] for each hex position on the screen, called a slot. An update
+/// compares those with the scene, and repaints the hexes that differ. Scrolling moves the pixels
+/// and the slots together. It is too large for the stack, so keep it in a static.
 pub struct MapView {
-    /// Change it freely: the next update follows.
+    /// The part of the map to show. Callers may change it, and the next update scrolls to match.
     pub view: Viewport,
-    /// The viewport that the frame shows, and that `looks` is laid out by.
+    /// The viewport as of the last update, which the canvas and `appearances` still follow.
     drawn: Viewport,
-    looks: [[HexAppearance; SLOT_ROWS]; SLOT_COLUMNS],
-    /// For each column of `looks`, a bit for each slot that the last update may have drawn in.
+    appearances: [[HexAppearance; SLOT_ROWS]; SLOT_COLUMNS],
+    /// For each column of `appearances`, a bit for each slot that the last update may have drawn in.
     /// Slots past the 32nd share the first bits.
     repainted: [u32; SLOT_COLUMNS],
-    /// Changes when the arrows from units to their targets do.
+    /// A hash of the arrows from units to their targets, or 0 if there are none.
     arrows: u32,
     /// Whether the next update repaints everything.
     is_all_stale: bool,
 }
 
-/// What one pass over the hexes did.
+/// What an update has repainted so far.
 #[derive(Default)]
-struct Pass {
-    /// Kept only while there are arrows, which must be drawn over it again.
-    repainted: Rect,
+struct Repainted {
+    /// A box around the repainted hexes. Arrows must be drawn over it again.
+    area: Rect,
     changed_terrain: Rect,
 }
 
 impl MapView {
     pub const fn new() -> Self {
-        let looks = [[STALE; SLOT_ROWS]; SLOT_COLUMNS];
+        let appearances = [[STALE; SLOT_ROWS]; SLOT_COLUMNS];
         Self {
             view: Viewport::new(),
             drawn: Viewport::new(),
-            looks,
+            appearances,
             repainted: [0; SLOT_COLUMNS],
             arrows: 0,
             is_all_stale: false,
@@ -76,7 +81,7 @@ impl MapView {
         for col in (area.x + pitch * 2 / 3) / pitch..=(area.right() - 1) / pitch + 1 {
             let drop = ((col + i32::from(self.drawn.corner().col) - 1) & 1) * pitch / 2;
             let slot = |y: i32| ((y - drop + pitch) / pitch) as usize;
-            self.looks[col as usize][slot(area.y)..slot(area.bottom() - 1) + 1].fill(STALE);
+            self.appearances[col as usize][slot(area.y)..slot(area.bottom() - 1) + 1].fill(STALE);
         }
     }
 
@@ -99,7 +104,7 @@ impl MapView {
             // One touch is quicker than one for each column.
             canvas.touch(MAP);
         }
-        let mut pass = Pass::default();
+        let mut pass = Repainted::default();
         // An arrow is drawn again across hexes that have not changed.
         self.repainted.fill(if arrows == 0 { 0 } else { u32::MAX });
         self.repaint(canvas, scene, &mut pass);
@@ -108,12 +113,12 @@ impl MapView {
             self.invalidate(pass.changed_terrain.inset(-1, -1));
             self.repaint(canvas, scene, &mut pass);
         }
-        if arrows != 0 && !pass.repainted.is_empty() {
-            canvas.narrow_clip(pass.repainted);
+        if arrows != 0 && !pass.area.is_empty() {
+            canvas.narrow_clip(pass.area);
             self.draw_arrows(canvas, scene.board);
         }
         canvas.set_clip(clip);
-        pass.repainted
+        pass.area
     }
 
     /// Whether the last update may have wiped out what was drawn over a hex.
@@ -171,7 +176,7 @@ impl MapView {
         canvas.set_clip(clip);
     }
 
-    /// Moves the pixels already drawn, and their looks, to where the viewport now wants them.
+    /// Scrolls the pixels already drawn, and their slots, to match the current viewport.
     fn follow_view(&mut self, canvas: &mut Canvas) {
         let before = core::mem::replace(&mut self.drawn, self.view);
         if before == self.view {
@@ -188,14 +193,14 @@ impl MapView {
         canvas.touch(MAP);
         canvas.scroll(MAP, across, down);
 
-        let looks = self.looks.as_flattened_mut();
+        let appearances = self.appearances.as_flattened_mut();
         let shift = cols * SLOT_ROWS as i32 + rows;
         let (source, destination) = ((-shift).max(0) as usize, shift.max(0) as usize);
-        looks.copy_within(source..looks.len() - destination, destination);
+        appearances.copy_within(source..appearances.len() - destination, destination);
         // Slots that came from beyond the old view, even if none of their pixels shows.
         let (span, rows) = (zoom.span(), rows as isize);
         let height = span.1 as usize + 2;
-        for (column, source) in self.looks[..span.0 as usize + 2].iter_mut().zip(-cols..) {
+        for (column, source) in self.appearances[..span.0 as usize + 2].iter_mut().zip(-cols..) {
             let unknown = match rows {
                 _ if !(0..i32::from(span.0) + 2).contains(&source) => 0..height,
                 0.. => 0..rows as usize,
@@ -211,42 +216,42 @@ impl MapView {
 
     #[inline(never)]
     #[cfg_attr(feature = "dos", optimize(speed))]
-    fn repaint(&mut self, canvas: &mut Canvas, scene: &Scene, pass: &mut Pass) {
+    fn repaint(&mut self, canvas: &mut Canvas, scene: &Scene, pass: &mut Repainted) {
         let (zoom, corner) = (self.view.zoom(), self.view.corner());
         let (cols, rows) = zoom.span();
         let mut fresh = [VOID; SLOT_ROWS];
         let fresh = &mut fresh[..rows as usize + 2];
 
-        let columns = self.looks[..cols as usize + 2].iter_mut().zip(&mut self.repainted);
+        let columns = self.appearances[..cols as usize + 2].iter_mut().zip(&mut self.repainted);
         for ((column, repainted), col) in columns.zip(corner.col - 1..) {
             let first = Hex::new(col, corner.row - 1);
-            survey(scene, first, fresh);
+            column_appearances(scene, first, fresh);
             let column = &mut column[..fresh.len()];
             let mut slot = 0;
             while let Some(start) = next_change(column, fresh, slot) {
                 let hex = Hex::new(col, first.row + start as i16);
                 let bounds = self.view.bounds(hex);
-                let mut place = Place::of(&scene.board.map, hex, bounds);
+                let mut place = HexPosition::of(&scene.board.map, hex, bounds);
                 slot = start;
                 if zoom == Zoom::Normal && differs_by_dot(column[slot], fresh[slot]) {
                     column[slot] = fresh[slot];
                     toggle_dot(canvas, scene, &place, !fresh[slot]);
-                    pass.repainted = pass.repainted.union(bounds);
+                    pass.area = pass.area.union(bounds);
                     *repainted |= 1_u32.rotate_left(slot as u32);
                     continue;
                 }
-                while let (Some(old), Some(&look)) = (column.get_mut(slot), fresh.get(slot))
-                    && *old != look
+                while let (Some(old), Some(&appearance)) = (column.get_mut(slot), fresh.get(slot))
+                    && *old != appearance
                 {
-                    if *old != STALE && (*old ^ look) & TERRAIN_BITS != 0 {
+                    if *old != STALE && (*old ^ appearance) & TERRAIN_BITS != 0 {
                         let area = Rect { y: place.y, ..bounds };
                         pass.changed_terrain = pass.changed_terrain.union(area);
                     }
-                    *old = look;
+                    *old = appearance;
                     if place.y + bounds.height > MAP.y && place.y < MAP.bottom() {
                         match zoom {
-                            Zoom::Normal => paint_large(canvas, scene, &place, !look),
-                            Zoom::WholeFront => paint_small(canvas, scene, &place, !look),
+                            Zoom::Normal => paint_large(canvas, scene, &place, !appearance),
+                            Zoom::WholeFront => paint_small(canvas, scene, &place, !appearance),
                         }
                     }
                     place.step_down(bounds.height);
@@ -256,7 +261,7 @@ impl MapView {
                 canvas.touch(run);
                 let run_bits = u32::MAX >> u32::BITS.saturating_sub((slot - start) as u32);
                 *repainted |= run_bits.rotate_left(start as u32);
-                pass.repainted = pass.repainted.union(run);
+                pass.area = pass.area.union(run);
             }
         }
     }

@@ -1,4 +1,4 @@
-//! What the screens lay over the map, hex by hex.
+//! The highlights that a screen puts on hexes: shades, borders and path dots.
 
 use core::ops::Range;
 
@@ -6,7 +6,8 @@ use crate::media::gfx::{Colour, colour};
 use crate::wargame::board::{CELLS, Cell, CellSet};
 
 bitflags::bitflags! {
-    /// Of the shades, and of the borders, only the first listed shows.
+    /// The highlights of one hex. If it has several shades, or several borders, only the one that
+    /// is listed first is drawn.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     pub struct Mark: u8 {
         /// A light shade: the selected unit can go here, or hit it.
@@ -23,7 +24,7 @@ bitflags::bitflags! {
         const LIT = 1 << 5;
         /// A dot on an empty hex: white within `REACH`, else red.
         const PATH = 1 << 6;
-        /// The unit here is left out, because it is being shown on its way.
+        /// The unit here is not drawn, because an animation is drawing it as it moves.
         const HIDDEN = 1 << 7;
     }
 }
@@ -51,7 +52,8 @@ impl Mark {
 /// The marks of a whole map, so that they survive scrolling. Keep it in a static.
 pub struct Marks {
     cells: [u8; CELLS],
-    /// For each kind of mark, the cells outside which there is none. It makes clearing cheap.
+    /// For each kind of mark, a range of cells that covers all that have it, so that clearing need
+    /// not visit the whole map.
     extents: [Range<u16>; 8],
 }
 

@@ -6,8 +6,10 @@ use crate::media::gfx::{Canvas, Colour, Rect, colour};
 use crate::platform::WIDTH;
 use crate::wargame::board::{Board, Ground, Map, Terrain};
 
-/// Positions on the map are counted in parts of a hex, this many to the bit.
+/// Distances on the map are fixed-point numbers of hexes, with this many fraction bits.
 const FRACTION_BITS: i32 = 12;
+/// The fraction bits of [`Overview::scale`].
+const SCALE_BITS: i32 = 16;
 
 const SIDES: [Colour; 2] = [colour::BLUE[6], colour::RED[4]];
 
@@ -15,9 +17,9 @@ const SIDES: [Colour; 2] = [colour::BLUE[6], colour::RED[4]];
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Overview {
     area: Rect,
-    /// How much of a hex one pixel spans.
+    /// Hexes to a pixel, with [`FRACTION_BITS`].
     step: i32,
-    /// How many pixels one hex spans, in 65,536ths.
+    /// Pixels to a hex, with [`SCALE_BITS`].
     scale: i32,
 }
 
@@ -27,7 +29,8 @@ impl Overview {
             (i32::from(map.width()) << FRACTION_BITS, i32::from(map.height()) << FRACTION_BITS);
         let to_fit = |size: i32, room: i32| (size + room - 1) / room.max(1);
         let mut step = to_fit(width, within.width).max(to_fit(height, within.height)).max(1);
-        // Equal hexes look better than the last fifth of the room.
+        // Hexes of equal size look better, so shrink by up to a fifth if that gives each a whole
+        // number of pixels.
         let whole_pixels = (1 << FRACTION_BITS) / step;
         if whole_pixels > 0 && (1 << FRACTION_BITS) / whole_pixels <= step * 5 / 4 {
             step = to_fit(1 << FRACTION_BITS, whole_pixels);
@@ -35,7 +38,7 @@ impl Overview {
         Self {
             area: within.centred(to_fit(width, step), to_fit(height, step)),
             step,
-            scale: (1 << (FRACTION_BITS + 16)) / step,
+            scale: (1 << (FRACTION_BITS + SCALE_BITS)) / step,
         }
     }
 
@@ -61,7 +64,7 @@ impl Overview {
     /// The first pixel of a column or row.
     #[inline(always)]
     fn pixels(&self, hexes: i16) -> i32 {
-        (i32::from(hexes) * self.scale + 0xFFFF) >> 16
+        (i32::from(hexes) * self.scale + (1 << SCALE_BITS) - 1) >> SCALE_BITS
     }
 
     fn draw_units(&self, canvas: &mut Canvas, board: &Board) {
@@ -83,7 +86,7 @@ impl Overview {
         }
     }
 
-    /// The quick way for a large map, which has the most units.
+    /// The fast path for a large map, on which each unit is a dot of 2 by 2 pixels.
     #[inline(never)]
     #[cfg_attr(feature = "dos", optimize(speed))]
     fn draw_dots(self, pixels: &mut [Colour], board: &Board, (last_x, last_y): (i32, i32)) {
@@ -116,7 +119,7 @@ fn colour_of(ground: Ground) -> Colour {
 
 const INSIDE: Rect = MINIMAP.inset(1, 1);
 
-/// The overview at the bottom right of the screen, with its terrain kept ready.
+/// The overview at the bottom right of the screen. It caches its terrain, which is slow to draw.
 pub struct Minimap {
     overview: Overview,
     terrain: [Colour; (INSIDE.width * INSIDE.height) as usize],
@@ -172,7 +175,8 @@ impl Minimap {
         self.swap_outline(canvas);
     }
 
-    /// Exchanges the pixels along the outline with those that are kept.
+    /// Swaps the pixels along the outline with `covered`, which either draws the outline or erases
+    /// it.
     #[inline(never)]
     #[cfg_attr(feature = "dos", optimize(speed))]
     fn swap_outline(&mut self, canvas: &mut Canvas) {

@@ -1,4 +1,5 @@
-//! Draws the board: the map, its counters and the minimap.
+//! Draws the board: the map, its counters and the minimap. The play screen and the editor both use
+//! it, through [`MapView`] and [`Minimap`].
 
 mod appearance;
 mod badges;
@@ -47,9 +48,10 @@ mod tiles {
 
     pub type Quarter = [Colour; QUARTER_WIDTH * QUARTER_HEIGHT];
     pub type Tile = [Quarter; 4];
-    /// Four pixels: their place in the frame from a hex's corner, and in `PATCH_INKS`.
+    /// Four pixels of a road: their offset in the frame from the hex's corner, and their index in
+    /// `PATCH_INKS`.
     pub type Patch = (u16, u16);
-    /// Which of four pixels to cover, and their colours.
+    /// A mask of which of four pixels to cover, and their colours.
     pub type Ink = [u32; 2];
     pub type SmallTile = [Colour; 8 * 6];
 

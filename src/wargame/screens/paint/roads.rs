@@ -1,5 +1,6 @@
-//! A hex with roads or a bridge. Plain roads are patched in four pixels at a time; the rest are
-//! paved into a copy of the hex, pixel by pixel.
+//! Draws a hex with roads or a bridge. Simple roads are drawn over the terrain from prepared
+//! patches of four pixels. Crossroads, bridges and roads in towns are drawn pixel by pixel into a
+//! copy of the hex.
 
 use super::outline::QUARTER_WIDTH;
 use super::terrain::{TILE_HEIGHT, TILE_WIDTH, TIP, WINDOW, paint_quarters};
@@ -38,26 +39,33 @@ pub(super) fn paint_with_roads(
             None => patch_part(window, (visible.y - y) as usize * WIDTH, patches, tint),
         };
     }
-    // Only two sides' roads pass through a tip.
+    // If only the hex's left or right tip is visible, only the roads to two sides can show.
     let sides = match visible.width as usize {
         ..=TIP if visible.x == x => roads.0 & 0b11_0000,
         ..=TIP if visible.right() == x + TILE_WIDTH => roads.0 & 0b00_0110,
         _ => roads.0,
     };
-    let mut paved = [*plain[0], *plain[1], *plain[2], *plain[3]];
-    let pixels = paved.as_flattened_mut();
+    let mut with_roads = [*plain[0], *plain[1], *plain[2], *plain[3]];
+    let pixels = with_roads.as_flattened_mut();
     let sections = if ground.is_land() { &tiles::ROAD } else { &tiles::BRIDGE };
     for (side, section) in sections.iter().enumerate() {
         if sides >> side & 1 != 0 {
-            pave(pixels, section);
+            draw_section(pixels, section);
         }
     }
-    paint_quarters::<false>(canvas, x, y, &[&paved[0], &paved[1], &paved[2], &paved[3]], tint);
+    paint_quarters::<false>(
+        canvas,
+        x,
+        y,
+        &[&with_roads[0], &with_roads[1], &with_roads[2], &with_roads[3]],
+        tint,
+    );
 }
 
-/// The palette's order puts a road above its own verge, and houses above both.
+/// The higher colour number wins. The palette is ordered so that a road covers its own verge, and
+/// houses cover both.
 #[inline(always)]
-fn pave(pixels: &mut [Colour], section: &[(u16, Colour)]) {
+fn draw_section(pixels: &mut [Colour], section: &[(u16, Colour)]) {
     let mut lay = |(at, colour): (u16, Colour)| {
         let pixel = &mut pixels[usize::from(at)];
         if *pixel < colour {

@@ -1,4 +1,4 @@
-//! A battle seen from the side, as a function of the frame.
+//! The animation of a classic battle, seen from the side.
 
 use crate::media::gfx::colour::{BLACK, BLUE, FOREST, GRASS, RED, ROCK, SAND, STEEL, WATER};
 use crate::media::gfx::{Canvas, Colour, Mural, Rect};
@@ -9,6 +9,7 @@ use crate::wargame::board::{Side, Symbol, Terrain};
 const IMPACT: i32 = 8;
 const SKYLINE: i32 = 26;
 
+/// Who fights a battle and how it ends. Any frame can be drawn from this alone.
 #[derive(Clone, Copy, Debug)]
 pub struct Skirmish<'a> {
     /// Where the defender stands.
@@ -26,7 +27,8 @@ pub struct Skirmish<'a> {
 impl Skirmish<'_> {
     pub const WIDTH: i32 = 160;
     pub const HEIGHT: i32 = 48;
-    /// Meant to last 50 ms each. The last, and any after it, show the field at rest.
+    /// Each frame is meant to last 50 ms. The last, and any after it, show the scene after the
+    /// battle.
     pub const FRAMES: u8 = 22;
     /// The frame for the sound of the explosion.
     pub const IMPACT: u8 = IMPACT as u8;
@@ -36,29 +38,29 @@ impl Skirmish<'_> {
         let area = Rect::new(x, y, Self::WIDTH, Self::HEIGHT);
         let clip = canvas.narrow_clip(area);
         let frame = i32::from(frame);
-        self.draw_field(canvas, area);
+        self.draw_landscape(canvas, area);
 
-        let (post, front) = ((x + 130, y + 42), (x + 46, y + 41));
+        let (defender_at, attacker_at) = ((x + 130, y + 42), (x + 46, y + 41));
         let reply = if self.defender_destroyed && frame > IMPACT + 2 {
-            canvas.ellipse((post.0, post.1 - 1), 13, 3, ROCK[1]);
-            canvas.ellipse((post.0, post.1 - 1), 9, 2, BLACK);
+            canvas.ellipse((defender_at.0, defender_at.1 - 1), 13, 3, ROCK[1]);
+            canvas.ellipse((defender_at.0, defender_at.1 - 1), 9, 2, BLACK);
             None
         } else {
-            Some(figure(canvas, self.defender, self.side.enemy(), post, true))
+            Some(figure(canvas, self.defender, self.side.enemy(), defender_at, true))
         };
-        let places = [front, (x + 22, y + 34), (x + 17, y + 46)];
+        let places = [attacker_at, (x + 22, y + 34), (x + 17, y + 46)];
         for ((&symbol, place), delay) in self.attackers.iter().zip(places).zip(0..) {
             let muzzle = figure(canvas, symbol, self.side, place, false);
-            fire(canvas, symbol, muzzle, (post.0 - 4, post.1 - 6), frame - delay);
+            fire(canvas, symbol, muzzle, (defender_at.0 - 4, defender_at.1 - 6), frame - delay);
         }
         if let Some(muzzle) = reply {
-            fire(canvas, self.defender, muzzle, (front.0 + 4, front.1 - 6), frame - 2);
+            fire(canvas, self.defender, muzzle, (attacker_at.0 + 4, attacker_at.1 - 6), frame - 2);
         }
 
         let size = if self.defender_destroyed { 15 } else { 10 };
         for (is_hit, (x, y), size, start, short) in [
-            (self.defender_hit, post, size, IMPACT, -22),
-            (self.attackers_hit, front, 10, IMPACT + 2, 22),
+            (self.defender_hit, defender_at, size, IMPACT, -22),
+            (self.attackers_hit, attacker_at, 10, IMPACT + 2, 22),
         ] {
             explosion(canvas, (x + short, y - 2), 5, frame - start + 1);
             if is_hit {
@@ -70,7 +72,7 @@ impl Skirmish<'_> {
         canvas.set_clip(clip);
     }
 
-    fn draw_field(&self, canvas: &mut Canvas, area: Rect) {
+    fn draw_landscape(&self, canvas: &mut Canvas, area: Rect) {
         let (ground, hills, height) = match self.terrain {
             Terrain::Desert => (SAND[2], [SAND[0], SAND[1]], 9),
             Terrain::Water => (WATER[2], [FOREST[1], FOREST[2]], 7),
@@ -120,14 +122,14 @@ fn figure(
         Symbol::AirAssault => (&art::HELICOPTER, &[(0, -8)][..], 16),
         _ => (&art::SOLDIER, &[(-1, -2), (-9, 0), (7, 1)][..], 9),
     };
-    let dye = |colour: Colour| match side {
+    let recolour = |colour: Colour| match side {
         Side::Red if BLUE.contains(&colour) => colour - BLUE[0] + RED[0],
         _ => colour,
     };
     let half = i32::from(mural.width) / 2;
     for &(across, down) in places {
         let corner = (x + i32::from(across) - half, y + i32::from(down) - i32::from(mural.height));
-        canvas.mural(mural, corner, faces_left, &dye);
+        canvas.mural(mural, corner, faces_left, &recolour);
     }
     let reach = half.max(14);
     (if faces_left { x - reach } else { x + reach }, y - muzzle_height)

@@ -37,22 +37,22 @@ pub fn paint(canvas: &mut Canvas, x: i32, y: i32, ground: Ground, roads: Roads, 
         Terrain::City => &tiles::SMALL_TOWN[owner_index(ground)],
     };
     if roads.any() && ground.terrain() != Terrain::City {
-        copy(canvas, x, y, &paved(tile, roads), tint);
+        copy(canvas, x, y, &with_roads(tile, roads), tint);
     } else {
         copy(canvas, x, y, tile, tint);
     }
 }
 
-fn paved(tile: &SmallTile, roads: Roads) -> SmallTile {
-    let mut paved = *tile;
+fn with_roads(tile: &SmallTile, roads: Roads) -> SmallTile {
+    let mut with_roads = *tile;
     for (side, section) in SECTIONS.iter().enumerate() {
         if roads.0 >> side & 1 != 0 {
             for &[x, y] in section {
-                paved[usize::from(y) * COLUMNS + usize::from(x)] = colour::ROAD[2];
+                with_roads[usize::from(y) * COLUMNS + usize::from(x)] = colour::ROAD[2];
             }
         }
     }
-    paved
+    with_roads
 }
 
 fn copy(canvas: &mut Canvas, x: i32, y: i32, tile: &SmallTile, tint: Colour) {

@@ -1,7 +1,8 @@
 //! One hex of terrain at full size. This is the inner loop of every redraw.
 //!
-//! A hex is four quarters, each chosen by the neighbours on its own side, so a shore costs no more
-//! than open water. A shade is a number added to four pixels at a time.
+//! A hex is drawn as four quarters. Each quarter's picture is chosen by the neighbours on its side,
+//! so a shore takes no longer to draw than open water. A hex is shaded by adding a number to each
+//! pixel's colour, four pixels at a time.
 
 use super::outline::{FIRST_SIDES, INSETS, QUARTER_HEIGHT, QUARTER_WIDTH};
 use super::roads::paint_with_roads;
@@ -18,42 +19,47 @@ pub const TILE_HEIGHT: i32 = 2 * QUARTER_HEIGHT as i32;
 pub const COUNTER: Rect = Rect::new(4, 2, Counter::WIDTH, Counter::HEIGHT);
 /// How far a hex's point reaches into the next column. At the map's sides only that much shows.
 pub(super) const TIP: usize = INSETS[0] as usize;
-/// The stretch of the frame from the first pixel of a hex's box to its last.
+/// The number of pixels in the frame from the first of a hex's box to its last.
 pub(super) const WINDOW: usize = (INSETS.len() - 1) * WIDTH + 2 * QUARTER_WIDTH;
 
 /// The pictures of one kind of ground.
 #[derive(Clone, Copy)]
-struct Art {
-    /// A hex's place chooses among these.
+struct TerrainArt {
+    /// A hex's coordinates choose among these.
     variants: &'static [tiles::Tile],
-    /// For water and desert: a picture for each set of a quarter's three sides that has a fringe.
+    /// For water and desert, which have a fringe (a shore, or scrub) toward other ground: a picture
+    /// for each combination of a quarter's three sides.
     fringed: Option<&'static [tiles::Tile; 7]>,
-    /// A bit for each value of a neighbour's terrain bits that gives a fringe.
+    /// A bit for each neighbouring terrain that causes a fringe.
     fringed_by: u8,
 }
 
 /// By [`Ground::index`]. Any that cannot occur shows as the void.
-static ART: [Art; 64] = {
+static ART: [TerrainArt; 64] = {
     const fn bit(terrain: Terrain) -> u8 {
         1 << Ground::new(terrain, false, None).index()
     }
     // The void, whose terrain bits are 0, counts as water.
     let land = !(1 | bit(Terrain::Water));
-    let void = Art { variants: &tiles::VOID, fringed: None, fringed_by: 0 };
+    let void = TerrainArt { variants: &tiles::VOID, fringed: None, fringed_by: 0 };
     let (mut all, mut index) = ([void; 64], 0);
     while index < 64 {
         all[index] = match 1 << (index % 8) {
-            kind if kind == bit(Terrain::Clear) => Art { variants: &tiles::CLEAR, ..void },
-            kind if kind == bit(Terrain::Woods) => Art { variants: &tiles::WOODS, ..void },
-            kind if kind == bit(Terrain::Mountain) => Art { variants: &tiles::MOUNTAIN, ..void },
+            kind if kind == bit(Terrain::Clear) => TerrainArt { variants: &tiles::CLEAR, ..void },
+            kind if kind == bit(Terrain::Woods) => TerrainArt { variants: &tiles::WOODS, ..void },
+            kind if kind == bit(Terrain::Mountain) => {
+                TerrainArt { variants: &tiles::MOUNTAIN, ..void }
+            }
             kind if kind == bit(Terrain::City) => {
                 // By its owner: nobody, blue or red.
-                Art { variants: core::slice::from_ref(&tiles::TOWN[index / 16 % 3]), ..void }
+                TerrainArt { variants: core::slice::from_ref(&tiles::TOWN[index / 16 % 3]), ..void }
             }
-            kind if kind == bit(Terrain::Water) => {
-                Art { variants: &tiles::WATER, fringed: Some(&tiles::SHORE), fringed_by: land }
-            }
-            kind if kind == bit(Terrain::Desert) => Art {
+            kind if kind == bit(Terrain::Water) => TerrainArt {
+                variants: &tiles::WATER,
+                fringed: Some(&tiles::SHORE),
+                fringed_by: land,
+            },
+            kind if kind == bit(Terrain::Desert) => TerrainArt {
                 variants: &tiles::DESERT,
                 fringed: Some(&tiles::SCRUB),
                 fringed_by: land & !kind,
@@ -65,7 +71,7 @@ static ART: [Art; 64] = {
     all
 };
 
-/// All that decides how a hex looks, but for its marks and its counter.
+/// Everything that decides how a hex is drawn, except its marks and its counter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tile {
     ground: Ground,
@@ -82,7 +88,7 @@ impl Tile {
         Self { ground: Ground::new(terrain, roads.any(), owner), roads, fringes: 0, variety: 0 }
     }
 
-    /// `seed` stands for the hex's place, and picks its variant.
+    /// `seed` comes from the hex's coordinates, and picks its variant.
     #[inline(always)]
     pub(super) fn on_map(map: &Map, cell: Cell, roads: Roads, seed: u32) -> Self {
         let ground = map.ground(cell);
@@ -185,7 +191,7 @@ pub(super) fn draw_cursor(canvas: &mut Canvas, x: i32, y: i32, mark: Mark) {
     }
 }
 
-/// A `HOLLOW` hex may leave out what its counter will cover.
+/// With `HOLLOW`, it skips pixels that the hex's counter will cover.
 #[inline(never)]
 #[cfg_attr(feature = "dos", optimize(speed))]
 pub(super) fn paint_quarters<const HOLLOW: bool>(
@@ -205,7 +211,8 @@ pub(super) fn paint_quarters<const HOLLOW: bool>(
     });
 }
 
-/// The map's frame cuts a hex either between its quarters or at a tip, and both are quick.
+/// The edge of the view cuts a hex either between its quarters or at a tip, so those two cases have
+/// fast paths.
 #[inline(never)]
 #[cfg_attr(feature = "dos", optimize(speed))]
 fn paint_clipped(canvas: &mut Canvas, x: i32, y: i32, quarters: &[&Quarter; 4], tint: Colour) {
@@ -273,7 +280,7 @@ const fn is_under_counter(quarter: usize, row: usize, column: usize) -> bool {
     COUNTER.encloses(Rect::new(x as i32, y as i32, 4, 1))
 }
 
-/// Likewise for the quarter's outer `TIP` columns, a pixel at a time.
+/// Copies only the quarter's outer `TIP` columns, a pixel at a time.
 #[inline(always)]
 fn copy_tip<const WHICH: usize>(pixels: &mut [Colour], quarter: &Quarter, tint: Colour) {
     let window = &mut pixels[..(QUARTER_HEIGHT - 1) * WIDTH + TIP];

@@ -12,15 +12,15 @@ use crate::wargame::rules::classic::Rules;
 
 const ZOOMS: [Zoom; 2] = [Zoom::Normal, Zoom::WholeFront];
 
-struct Easel {
+struct Fixture {
     board: Box<Board>,
     rules: Rules,
     marks: Box<Marks>,
     cursor: Option<Hex>,
 }
 
-impl Easel {
-    /// Generated country, with six units in its corner.
+impl Fixture {
+    /// A random map, with six units in its corner.
     fn new(width: u8, height: u8) -> Self {
         let army = "blue armor 0,0\nblue artillery 1,1\nblue marines 2,0\n\
             red infantry 3,3\nred airborne 2,2\nred engineers 0,3";
@@ -71,23 +71,23 @@ fn at(canvas: &Canvas, (x, y): (i32, i32)) -> Colour {
 fn every_pixel_of_the_map_picks_the_hex_drawn_there() {
     let centres = [(0, 0), (25, 20), (26, 21), (127, 63)].map(|(col, row)| Hex::new(col, row));
     for (width, height) in [(4, 4), (9, 7), (13, 10), (128, 64)] {
-        let mut easel = Easel::new(width, height);
-        easel.board.clear_units();
-        let hexes: Vec<Hex> = easel.board.map.hexes().collect();
+        let mut fixture = Fixture::new(width, height);
+        fixture.board.clear_units();
+        let hexes: Vec<Hex> = fixture.board.map.hexes().collect();
         for (zoom, centre) in ZOOMS.into_iter().flat_map(|zoom| centres.map(|hex| (zoom, hex))) {
-            let view = view_of(&easel.board.map, zoom, centre);
-            let plain = easel.painted_afresh(view);
+            let view = view_of(&fixture.board.map, zoom, centre);
+            let plain = fixture.painted_afresh(view);
             let mut numbers = vec![0; pixels(MAP).count()];
             for bit in 0..=hexes.len().ilog2() {
                 for (&hex, _) in hexes.iter().zip(1..).filter(|(_, number)| number >> bit & 1 != 0)
                 {
-                    easel.marks.add(easel.board.map.cell(hex), Mark::FOG);
+                    fixture.marks.add(fixture.board.map.cell(hex), Mark::FOG);
                 }
-                let shaded = easel.painted_afresh(view);
+                let shaded = fixture.painted_afresh(view);
                 for (number, pixel) in numbers.iter_mut().zip(pixels(MAP)) {
                     *number |= usize::from(at(&shaded, pixel) != at(&plain, pixel)) << bit;
                 }
-                easel.marks.clear(Mark::FOG);
+                fixture.marks.clear(Mark::FOG);
             }
             for (number, (x, y)) in numbers.into_iter().zip(pixels(MAP)) {
                 let drawn = number.checked_sub(1).map(|index| hexes[index]);
@@ -100,10 +100,10 @@ fn every_pixel_of_the_map_picks_the_hex_drawn_there() {
 
 #[test]
 fn the_map_neither_draws_nor_picks_outside_its_frame() {
-    let easel = Easel::new(60, 40);
+    let fixture = Fixture::new(60, 40);
     for zoom in ZOOMS {
-        let view = view_of(&easel.board.map, zoom, Hex::new(30, 20));
-        let canvas = easel.painted_afresh(view);
+        let view = view_of(&fixture.board.map, zoom, Hex::new(30, 20));
+        let canvas = fixture.painted_afresh(view);
         for (x, y) in pixels(Rect::SCREEN).filter(|&(x, y)| !MAP.contains(x, y)) {
             assert_eq!((at(&canvas, (x, y)), view.hex_at(x, y)), (0, None));
         }
@@ -114,15 +114,15 @@ fn the_map_neither_draws_nor_picks_outside_its_frame() {
 fn counters_marks_and_the_cursor_stay_inside_their_hex() {
     let hex = Hex::new(1, 1);
     for zoom in ZOOMS {
-        let mut easel = Easel::new(20, 20);
-        let view = view_of(&easel.board.map, zoom, hex);
-        easel.marks.add(easel.board.map.cell(hex), Mark::HIDDEN);
-        let bare = easel.painted_afresh(view);
+        let mut fixture = Fixture::new(20, 20);
+        let view = view_of(&fixture.board.map, zoom, hex);
+        fixture.marks.add(fixture.board.map.cell(hex), Mark::HIDDEN);
+        let bare = fixture.painted_afresh(view);
         for mark in Mark::all() {
-            easel.marks.clear(Mark::all());
-            easel.marks.add(easel.board.map.cell(hex), mark);
-            easel.cursor = Some(hex);
-            let dressed = easel.painted_afresh(view);
+            fixture.marks.clear(Mark::all());
+            fixture.marks.add(fixture.board.map.cell(hex), mark);
+            fixture.cursor = Some(hex);
+            let dressed = fixture.painted_afresh(view);
             let changed = pixels(MAP).filter(|&pixel| at(&bare, pixel) != at(&dressed, pixel));
             let mut owners: Vec<_> = changed.map(|(x, y)| view.hex_at(x, y)).collect();
             owners.dedup();
@@ -134,7 +134,7 @@ fn counters_marks_and_the_cursor_stay_inside_their_hex() {
 
 #[test]
 fn badges_stay_inside_their_hex() {
-    let (easel, hex) = (Easel::new(20, 20), Hex::new(5, 5));
+    let (fixture, hex) = (Fixture::new(20, 20), Hex::new(5, 5));
     let ghost = Badge::Ghost(Counter::new(Side::Red, Symbol::ALL[0], 1));
     let mut badges = vec![ghost, Badge::Objective(1), Badge::Objective(99), Badge::HeldObjective];
     badges.extend([Badge::Minefield, Badge::Aircraft, Badge::Cover].map(|badge| badge(Side::Red)));
@@ -142,7 +142,7 @@ fn badges_stay_inside_their_hex() {
     badges.extend(Direction::ALL.map(Badge::Facing));
     let mut strays = Vec::new();
     for zoom in ZOOMS {
-        let view = view_of(&easel.board.map, zoom, hex);
+        let view = view_of(&fixture.board.map, zoom, hex);
         for &badge in &badges {
             let mut canvas = Box::new(Canvas::new());
             badge.draw(&mut canvas, &view, hex);
@@ -182,8 +182,8 @@ fn the_part_of_a_hex_and_its_counter_that_the_frame_leaves_is_as_in_the_whole() 
 
 #[test]
 fn a_border_runs_between_countries_but_not_along_the_edge_of_the_map() {
-    let mut easel = Easel::new(20, 20);
-    let map = &mut easel.board.map;
+    let mut fixture = Fixture::new(20, 20);
+    let map = &mut fixture.board.map;
     for (col, row, country) in [(0, 0, 0), (0, 1, 0), (4, 4, 1), (4, 3, 2), (5, 4, 1)] {
         map.set_country(Hex::new(col, row), Some(country));
     }
@@ -198,7 +198,7 @@ fn a_border_runs_between_countries_but_not_along_the_edge_of_the_map() {
 
 #[test]
 fn repainting_what_changed_gives_the_picture_that_repainting_all_would() {
-    let (mut easel, mut random) = (Easel::new(50, 40), Random(3));
+    let (mut fixture, mut random) = (Fixture::new(50, 40), Random(3));
     let (mut map, mut canvas) = (MapView::new(), Box::new(Canvas::new()));
     let mut monitor = Monitor::new();
     for step in 0..1500 {
@@ -211,19 +211,19 @@ fn repainting_what_changed_gives_the_picture_that_repainting_all_would() {
             0 => map.view.scroll(random.below(5) as i16 - 2, random.below(5) as i16 - 2),
             1 => map.view.centre_on(hex),
             2 if step % 5 == 0 => map.view.toggle_zoom(hex),
-            2 | 3 => easel.marks.add(easel.board.map.cell(hex), mark),
-            4 => easel.marks.clear(mark),
-            5 => easel.board.map.set_terrain(hex, Terrain::ALL[random.below(6) as usize]),
-            6 => easel.board.map.set_roads(hex, Roads::NONE.with(Direction::ALL[step % 6])),
+            2 | 3 => fixture.marks.add(fixture.board.map.cell(hex), mark),
+            4 => fixture.marks.clear(mark),
+            5 => fixture.board.map.set_terrain(hex, Terrain::ALL[random.below(6) as usize]),
+            6 => fixture.board.map.set_roads(hex, Roads::NONE.with(Direction::ALL[step % 6])),
             7 => map.draw_label(&mut canvas, hex, "12 1/3", colour::WHITE),
             8 => map.draw_explosion(&mut canvas, hex, step as u8 % EXPLOSION_FRAMES),
             9 => map.draw_shot(&mut canvas, centre, hex, step as u8 % SHOT_FRAMES),
-            10 | 11 => easel.marks.add(easel.board.map.cell(hex), Mark::PATH),
-            12 => easel.marks.clear(Mark::PATH),
-            _ => easel.cursor = Some(hex),
+            10 | 11 => fixture.marks.add(fixture.board.map.cell(hex), Mark::PATH),
+            12 => fixture.marks.clear(Mark::PATH),
+            _ => fixture.cursor = Some(hex),
         }
-        easel.update(&mut map, &mut canvas);
-        assert!(canvas.frame() == easel.painted_afresh(map.view).frame(), "step {step}");
+        fixture.update(&mut map, &mut canvas);
+        assert!(canvas.frame() == fixture.painted_afresh(map.view).frame(), "step {step}");
         canvas.present(&mut monitor);
         assert!(monitor.pixels == canvas.frame(), "a change was not copied at step {step}");
     }
@@ -232,10 +232,10 @@ fn repainting_what_changed_gives_the_picture_that_repainting_all_would() {
 #[test]
 fn the_minimap_keeps_to_its_frame_and_reaches_every_corner() {
     for (width, height) in [(4, 4), (13, 10), (64, 64), (128, 4), (4, 128), (128, 64), (64, 128)] {
-        let (easel, mut minimap) = (Easel::new(width, height), Minimap::new());
-        let (map, mut canvas) = (&easel.board.map, Box::new(Canvas::new()));
+        let (fixture, mut minimap) = (Fixture::new(width, height), Minimap::new());
+        let (map, mut canvas) = (&fixture.board.map, Box::new(Canvas::new()));
         minimap.rebuild(map);
-        minimap.draw(&mut canvas, &easel.board, &view_of(map, Zoom::Normal, map.centre()));
+        minimap.draw(&mut canvas, &fixture.board, &view_of(map, Zoom::Normal, map.centre()));
         for (x, y) in pixels(Rect::SCREEN) {
             assert_eq!(at(&canvas, (x, y)) != 0, MINIMAP.contains(x, y));
             assert!(map.contains(minimap.hex_at(x, y)));
@@ -248,7 +248,7 @@ fn the_minimap_keeps_to_its_frame_and_reaches_every_corner() {
             .flat_map(|zoom| [last, Hex::new(0, 0)].map(|hex| view_of(map, zoom, hex)))
         {
             minimap.move_outline(&mut canvas, &view);
-            other.draw(&mut afresh, &easel.board, &view);
+            other.draw(&mut afresh, &fixture.board, &view);
             assert!(canvas.frame() == afresh.frame(), "{view:?}");
         }
         assert_eq!(minimap.hex_at(MINIMAP.x, MINIMAP.y), Hex::new(0, 0));

@@ -38,7 +38,9 @@ impl Zoom {
     }
 }
 
-/// Scrolls by whole hexes and stops at the map's edges. A map smaller than the view is centred.
+/// The part of the map that is in view, and its zoom. It converts between hexes and pixels.
+///
+/// It scrolls by whole hexes and stops at the map's edges. A map smaller than the view is centred.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Viewport {
     zoom: Zoom,

@@ -22,15 +22,15 @@ fn an_objective_is_a_city_with_a_value() {
 
 #[test]
 fn aircraft_share_a_city_and_are_read_back() {
-    let mut studio = edited("6 i BackTab i i Up i");
-    let army = studio.text("MAPUNITS.DAT");
+    let mut fixture = edited("6 i BackTab i i Up i");
+    let army = fixture.text("MAPUNITS.DAT");
     assert_eq!(
         (army.matches("blue bomber 6,5\n").count(), army.matches("6,").count()),
         (2, 3),
         "{army}"
     );
-    studio.visit(&format!("Del Del Bksp Bksp Up 4 {SAVE_AND_LEAVE}"));
-    assert_eq!(studio.text("MAPUNITS.DAT"), army);
-    studio.visit(&format!("1 {SAVE_AND_LEAVE}"));
-    assert_eq!(studio.text("MAPUNITS.DAT").matches("blue bomber random x2\n").count(), 1);
+    fixture.visit(&format!("Del Del Bksp Bksp Up 4 {SAVE_AND_LEAVE}"));
+    assert_eq!(fixture.text("MAPUNITS.DAT"), army);
+    fixture.visit(&format!("1 {SAVE_AND_LEAVE}"));
+    assert_eq!(fixture.text("MAPUNITS.DAT").matches("blue bomber random x2\n").count(), 1);
 }

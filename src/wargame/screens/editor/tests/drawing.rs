@@ -37,11 +37,11 @@ fn each_road_key_adds_its_section_and_u_erases_them() {
 #[test]
 fn the_compass_adds_the_section_that_it_points_to() {
     let centre = |side| {
-        let command = Command::Take(Tool::Section(side));
+        let command = Command::Select(Tool::Section(side));
         CONTROLS.iter().find(|control| control.command == command).unwrap().area().centre()
     };
     for side in Direction::ALL {
-        let script = format!("{} @#2,3", button(Command::Take(Tool::Section(side))));
+        let script = format!("{} @#2,3", button(Command::Select(Tool::Section(side))));
         assert_eq!(roads_after(&script), [format!("2,3 {}", Direction::NAMES[side as usize])]);
         let (here, across) = (centre(side), centre(side.opposite()));
         let step = Hex::default().neighbor(side);
@@ -57,7 +57,7 @@ fn keys_paint_where_the_pointer_is() {
 
 #[test]
 fn a_quick_drag_leaves_no_gap_and_is_one_step() {
-    let drag = format!("{} [#2,1 >#2,8 ]", button(Command::Take(Tool::Paint(Terrain::Water))));
+    let drag = format!("{} [#2,1 >#2,8 ]", button(Command::Select(Tool::Paint(Terrain::Water))));
     let map = map_after(&format!("{drag} >#5,5"));
     assert!((1..=8).all(|row| map.terrain(Hex::new(2, row)) == Terrain::Water));
     assert_eq!(count(&map, Terrain::Water), 8);
@@ -72,7 +72,7 @@ fn the_pen_draws_as_a_drag_does() {
 
 #[test]
 fn a_freehand_road_joins_up_by_drag_click_or_key() {
-    let (road, expected) = (button(Command::Take(Tool::Road)), ["6,5 se", "7,5 s nw", "7,6 n"]);
+    let (road, expected) = (button(Command::Select(Tool::Road)), ["6,5 se", "7,5 s nw", "7,6 n"]);
     assert_eq!(roads_after(&format!("{road} [#6,5 >#7,5 >#7,6 ] @#7,7")), expected);
     assert_eq!(roads_after(&format!("{road} @#1,1 @#6,5 @#7,5 @#7,6")), expected);
     assert_eq!(roads_after("o PgDn Down Space Down"), expected);
@@ -90,7 +90,7 @@ fn a_fill_stops_at_other_terrain() {
     let wall = "[#3,0 >#3,9 ]";
     let map = map_after(&format!("{wall} >#0,4 f 3"));
     assert_eq!([Terrain::Water, Terrain::Woods].map(|terrain| count(&map, terrain)), [30, 10]);
-    let (fill, water) = (Command::Brush(Brush::Fill), Command::Take(Tool::Paint(Terrain::Water)));
+    let (fill, water) = (Command::Brush(Brush::Fill), Command::Select(Tool::Paint(Terrain::Water)));
     assert!(map == map_after(&format!("{wall} {} {} @#0,4", button(fill), button(water))));
     assert!(map_after(&format!("{wall} >#0,4 f 3 Bksp")) == map_after(wall));
 }
@@ -101,11 +101,11 @@ fn units_take_the_chosen_type_side_and_strength() {
         ["blue armor random x1", "red armor random x1", "blue infantry 6,5", "red artillery 7,5 5"];
     assert_eq!(army_after("i Right Tab Tab v + + - i Right i Del"), expected);
     let [unit, next, side, more, remove] = [
-        Command::Take(Tool::Unit),
-        Command::TurnType(1),
+        Command::Select(Tool::Unit),
+        Command::CycleType(1),
         Command::SwapSide,
         Command::Strengthen(1),
-        Command::Take(Tool::RemoveUnit),
+        Command::Select(Tool::RemoveUnit),
     ]
     .map(button);
     let clicks = format!("{unit} @#6,5 {next} {next} {side} {more} @#7,5 @#8,5 {remove} @#8,5");
@@ -139,22 +139,22 @@ fn a_side_never_passes_its_limit() {
 
 #[test]
 fn undo_brings_back_all_that_a_smaller_size_cut_off() {
-    let work = ">#9,8 6 w i >#1,1 5 i";
+    let run = ">#9,8 6 w i >#1,1 5 i";
     let shrink = "m z 4 Down 4 o";
-    let mut small = edited(&format!("{work} {shrink}"));
+    let mut small = edited(&format!("{run} {shrink}"));
     assert_eq!(small.map("MAPFILE.DAT").hexes().count(), 16);
     assert!(
         small.text("MAPUNITS.DAT").contains("1,1") && !small.text("MAPUNITS.DAT").contains("9,8")
     );
-    assert_eq!(edited(&format!("{work} {shrink} Bksp")).machine.files, edited(work).machine.files);
+    assert_eq!(edited(&format!("{run} {shrink} Bksp")).machine.files, edited(run).machine.files);
 }
 
 #[test]
 fn a_change_too_large_to_undo_asks_first() {
     let size_after = |answer| {
-        let mut studio = Studio::new();
-        studio.visit(&format!("m r 128 Down 64 Down 1 o m z 4 Down 4 o {answer} Bksp F2 Enter x"));
-        studio.map("MAP1.MAP").hexes().count()
+        let mut fixture = Fixture::new();
+        fixture.visit(&format!("m r 128 Down 64 Down 1 o m z 4 Down 4 o {answer} Bksp F2 Enter x"));
+        fixture.map("MAP1.MAP").hexes().count()
     };
     assert_eq!([size_after("n"), size_after("y")], [8192, 16]);
 }
@@ -174,9 +174,9 @@ fn the_mouse_reaches_the_far_corner_of_the_largest_map() {
         format!("@{right},{bottom} @#12,9"),
         format!("[#6,5 >239,199 {} >228,191 ]", "_ ".repeat(200)),
     ] {
-        let mut studio = Studio::new();
-        studio.visit(&format!("m n 128 Down 128 Up 128 o {reach} F2 Enter x"));
-        let map = studio.map("MAP1.MAP");
+        let mut fixture = Fixture::new();
+        fixture.visit(&format!("m n 128 Down 128 Up 128 o {reach} F2 Enter x"));
+        let map = fixture.map("MAP1.MAP");
         assert_eq!((map.width(), map.height()), (128, 64));
         assert!(
             map.hexes()

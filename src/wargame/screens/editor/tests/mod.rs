@@ -28,14 +28,14 @@ fn button(command: Command) -> String {
     format!("@{x},{y}")
 }
 
-struct Studio {
+struct Fixture {
     machine: Machine,
     editor: Box<Editor>,
     session: Box<Session>,
     canvas: Box<Canvas>,
 }
 
-impl Studio {
+impl Fixture {
     fn new() -> Self {
         let map = BLANK.to_string() + &".............\n".repeat(10);
         Self::on(Machine::new().with_file("MAPFILE.DAT", map).with_file("MAPUNITS.DAT", ARMY))
@@ -81,12 +81,12 @@ impl Studio {
     }
 }
 
-/// The studio after a script has edited the blank map, with the cursor starting on 6,5.
+/// The fixture after a script has edited the blank map, with the cursor starting on 6,5.
 #[track_caller]
-fn edited(script: &str) -> Studio {
-    let mut studio = Studio::new();
-    studio.visit(&format!("{script} {SAVE_AND_LEAVE}"));
-    studio
+fn edited(script: &str) -> Fixture {
+    let mut fixture = Fixture::new();
+    fixture.visit(&format!("{script} {SAVE_AND_LEAVE}"));
+    fixture
 }
 
 fn count(map: &Map, terrain: Terrain) -> usize {

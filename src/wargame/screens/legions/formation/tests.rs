@@ -72,7 +72,7 @@ impl Desk {
     }
 
     fn own_designs(&mut self) -> Vec<Design> {
-        legions::book_on(&mut self.pc).designs.iter().filter(|it| it.is_own).copied().collect()
+        legions::catalog_from(&mut self.pc).designs.iter().filter(|it| it.is_own).copied().collect()
     }
 
     fn meeting(

@@ -1,11 +1,11 @@
-//! The files that a map was read from, and writing it in their image: a map is `NAME.MAP`, its
-//! armies are `NAME.ARM`, and its title, briefing and rules are `NAME.SCN`.
+//! The files that a map was read from, and saving over them: a map is `NAME.MAP`, its armies are
+//! `NAME.ARM`, and its title, briefing and rules are `NAME.SCN`.
 
 use core::fmt;
 
 use arrayvec::ArrayString;
 
-use super::draft::Draft;
+use super::document::Document;
 use crate::codec::{Checksum, Fate, Faults, Reviser, Words, rewrite};
 use crate::platform::storage::{self, Path, Reader};
 use crate::platform::{FileError, Files, Platform};
@@ -15,18 +15,20 @@ use crate::wargame::files::{
 use crate::wargame::rules::classic::{Army, Rules};
 use crate::wargame::rules::legions::Ruleset;
 
+/// The files that the document was read from. Saving starts from their text and changes only the
+/// edited lines, so that comments and order are kept.
 #[derive(Clone)]
-pub struct Origin {
+pub struct SourceFiles {
     /// Empty until the map has been saved.
     pub map: Path,
     pub army: Path,
-    /// Whether a line of the army file could not be taken up.
+    /// Whether a line of the army file could not be used.
     pub has_faulty_army: bool,
     /// Whether the scenario file names armies other than the map's own.
     has_army_line: bool,
 }
 
-impl Origin {
+impl SourceFiles {
     pub const NONE: Self = Self {
         map: Path::new_const(),
         army: Path::new_const(),
@@ -36,17 +38,17 @@ impl Origin {
 
     /// Finds the armies that a map is played with.
     pub fn of(platform: &mut dyn Platform, map: &[u8], ruleset: Ruleset) -> Self {
-        let mut origin = Self::own(map);
-        if !storage::exists(platform, &origin.army) {
-            origin.army = files::standard_army(ruleset).iter().copied().collect();
+        let mut source = Self::own(map);
+        if !storage::exists(platform, &source.army) {
+            source.army = files::standard_army(ruleset).iter().copied().collect();
         }
         let scenario = Scenario::read(platform, map, &mut Faults::unheard());
         if scenario.map.eq_ignore_ascii_case(map)
-            && !scenario.army.eq_ignore_ascii_case(&origin.army)
+            && !scenario.army.eq_ignore_ascii_case(&source.army)
         {
-            (origin.army, origin.has_army_line) = (scenario.army, true);
+            (source.army, source.has_army_line) = (scenario.army, true);
         }
-        origin
+        source
     }
 
     /// The files of a map that has been saved under that name.
@@ -60,7 +62,7 @@ impl Origin {
             && storage::exists(files, &scenario_file(&self.map))
     }
 
-    /// Changes with the files, and with the unit types that they are read by.
+    /// A checksum of the map file, the army file and the names of the unit types.
     pub fn checksum(&self, files: &mut dyn Files, rules: &Rules) -> u32 {
         let mut checksum = Checksum::START;
         rules.types().iter().for_each(|kind| checksum.add(kind.name.as_bytes()));
@@ -76,24 +78,24 @@ impl Origin {
         checksum.0
     }
 
-    /// Saves `draft` as `name`. Fails with the file that could not be written.
+    /// Saves `document` as `name`. Fails with the file that could not be written.
     pub fn write(
         &self,
         files: &mut dyn Files,
-        draft: &Draft,
+        document: &Document,
         name: &[u8],
     ) -> Result<(), (Path, FileError)> {
         let is_copied = self.copies_scenario(files, name);
-        let is_legions = draft.rules.ruleset.is_legions();
+        let is_legions = document.rules.ruleset.is_legions();
         let lacks_rules = is_legions && !is_copied && !storage::exists(files, &scenario_file(name));
         let mut write = |old: &[u8], file: Path, reviser: &mut dyn Reviser| {
             rewrite(files, old, &file, reviser).map_err(|error| (file, error))
         };
         // The map goes first: it is the larger, so a full disk leaves every file as it was.
-        write(&self.map, name.iter().copied().collect(), &mut MapWriter::new(&draft.board.map))?;
+        write(&self.map, name.iter().copied().collect(), &mut MapWriter::new(&document.board.map))?;
         let (unwritten, was_read_whole) = (&mut Army::new(), !self.has_faulty_army);
-        draft.muster(unwritten);
-        let armies = &mut ArmyWriter { unwritten, rules: draft.rules, was_read_whole };
+        document.list_armies(unwritten);
+        let armies = &mut ArmyWriter { unwritten, rules: document.rules, was_read_whole };
         write(&self.army, army_file(name), armies)?;
         if lacks_rules {
             write(b"", scenario_file(name), &mut ScenarioWriter { more: "rules legions\n" })
@@ -105,11 +107,11 @@ impl Origin {
     }
 
     /// Keeps unsaved work when there is no chance to ask.
-    pub fn rescue(&self, files: &mut dyn Files, draft: &Draft) -> Rescued {
+    pub fn rescue(&self, files: &mut dyn Files, document: &Document) -> Rescued {
         let name = storage::unused_name(files, "RESCUE", Scenario::MAP_EXTENSION);
         // The old files may be on the very disk that has failed.
-        let outcome = (self.write(files, draft, name.as_bytes()))
-            .or_else(|_| Self::NONE.write(files, draft, name.as_bytes()));
+        let outcome = (self.write(files, document, name.as_bytes()))
+            .or_else(|_| Self::NONE.write(files, document, name.as_bytes()));
         Rescued(outcome.map(|()| name).map_err(|(_, error)| error))
     }
 }

@@ -1,6 +1,6 @@
 //! The map and armies being edited, and every way in which they change.
 
-use super::history::{CAPACITY, Change, History, Piece, Spot};
+use super::history::{CAPACITY, Change, History, PackedHex, UnitSpec};
 use crate::base::hex::{Direction, Hex};
 use crate::wargame::board::{
     Board, Forts, MAX_UNITS_A_SIDE, Map, Mobility, Objectives, PathGrid, Reach, Roads, Side,
@@ -10,26 +10,29 @@ use crate::wargame::rules::advanced::aircraft::MAX_WINGS;
 use crate::wargame::rules::classic::{Army, MAX_TYPES, Recruit, Rules};
 
 /// For each side and type, how many units are placed at random when a game starts.
-pub type Reserves = [[u8; MAX_TYPES]; 2];
+pub type RandomCounts = [[u8; MAX_TYPES]; 2];
 
 /// Aircraft with a given base. They fill no hex, so they are not on the board.
-pub type Wings = [Option<(Spot, Piece)>; 2 * MAX_WINGS];
+pub type Wings = [Option<(PackedHex, UnitSpec)>; 2 * MAX_WINGS];
 
-/// What a draft may hold that its files do not, such as a fort whose city has been painted over.
-pub struct Leftovers {
-    reserves: Reserves,
+/// The parts of a document that can differ after it is saved and read again, such as a fort whose
+/// city has been painted over. Undo needs them as they were.
+pub struct Extras {
+    random_counts: RandomCounts,
     wings: Wings,
     objectives: Objectives,
     forts: Forts,
 }
 
-/// Picks some hexes of the map.
+/// A set of hexes, as a test of whether a hex is in it.
 pub type Region<'a> = &'a dyn Fn(&Map, Hex) -> bool;
 
-pub struct Draft<'a> {
+/// The map and armies being edited. Each edit is a [`Change`], whose reverse is recorded in the
+/// history. The board and the rules are borrowed from the session, to save memory.
+pub struct Document<'a> {
     pub board: &'a mut Board,
     pub rules: &'a Rules,
-    pub reserves: Reserves,
+    pub random_counts: RandomCounts,
     pub wings: Wings,
     pub history: &'a mut History,
     /// Whether anything has changed since it was made, opened or saved.
@@ -38,14 +41,14 @@ pub struct Draft<'a> {
     pub is_changed: bool,
 }
 
-impl<'a> Draft<'a> {
-    /// Not fit to use until it has [taken up](Self::take_up) an army.
+impl<'a> Document<'a> {
+    /// Call [`Self::set_armies`] before using it.
     pub const fn new(board: &'a mut Board, rules: &'a Rules, history: &'a mut History) -> Self {
-        let reserves = [[0; MAX_TYPES]; 2];
+        let random_counts = [[0; MAX_TYPES]; 2];
         Self {
             board,
             rules,
-            reserves,
+            random_counts,
             wings: [None; 2 * MAX_WINGS],
             history,
             is_edited: false,
@@ -54,18 +57,18 @@ impl<'a> Draft<'a> {
     }
 
     pub fn paint(&mut self, hex: Hex, terrain: Terrain) {
-        self.change(Change::Terrain { top: spot(hex), rows: 1, terrain });
+        self.change(Change::Terrain { top: pack(hex), rows: 1, terrain });
     }
 
     pub fn paint_region(&mut self, region: Region, terrain: Terrain) {
         let mut from = Hex::new(0, 0);
         while let Some((top, rows)) = next_run(&self.board.map, region, &mut from) {
-            self.change(Change::Terrain { top: spot(top), rows, terrain });
+            self.change(Change::Terrain { top: pack(top), rows, terrain });
         }
     }
 
     pub fn set_roads(&mut self, hex: Hex, roads: Roads) {
-        self.change(Change::Roads(spot(hex), roads));
+        self.change(Change::Roads(pack(hex), roads));
     }
 
     pub fn add_section(&mut self, hex: Hex, side: Direction) {
@@ -73,66 +76,66 @@ impl<'a> Draft<'a> {
     }
 
     /// Returns false, and changes nothing, if the unit's side is full.
-    pub fn set_unit(&mut self, hex: Hex, piece: Option<Piece>) -> bool {
-        let replaced = piece_at(self.board, hex).map(|old| old.side);
-        let has_room = piece.is_none_or(|Piece { side, .. }| {
+    pub fn set_unit(&mut self, hex: Hex, spec: Option<UnitSpec>) -> bool {
+        let replaced = unit_spec_at(self.board, hex).map(|old| old.side);
+        let has_room = spec.is_none_or(|UnitSpec { side, .. }| {
             replaced == Some(side) || self.total(side) < self.rules.most_units()
         });
         if has_room {
-            self.change(Change::Unit(spot(hex), piece));
+            self.change(Change::Unit(pack(hex), spec));
         }
         has_room
     }
 
     pub fn set_land(&mut self, hex: Hex, country: Option<u8>) {
-        self.change(Change::Land(spot(hex), country));
+        self.change(Change::Land(pack(hex), country));
     }
 
     pub fn set_objective(&mut self, hex: Hex, value: u8) {
-        self.change(Change::Objective(spot(hex), value));
+        self.change(Change::Objective(pack(hex), value));
     }
 
     /// Returns whether there was room for one more.
     pub fn toggle_fort(&mut self, hex: Hex) -> bool {
         let is_wanted = !self.board.map.forts.contains(&hex);
-        self.change(Change::Fort(spot(hex), is_wanted));
+        self.change(Change::Fort(pack(hex), is_wanted));
         self.board.map.forts.contains(&hex) == is_wanted
     }
 
-    pub fn based_wings(&self) -> impl Iterator<Item = (Hex, Piece)> {
-        self.wings.iter().flatten().map(|&(at, piece)| (hex(at), piece))
+    pub fn based_wings(&self) -> impl Iterator<Item = (Hex, UnitSpec)> {
+        self.wings.iter().flatten().map(|&(at, spec)| (unpack(at), spec))
     }
 
     fn wing_count(&self, side: Side) -> usize {
-        let reserves = self.rules.types().iter().zip(self.reserves[side as usize]);
-        let random: usize = reserves
+        let random_counts = self.rules.types().iter().zip(self.random_counts[side as usize]);
+        let random: usize = random_counts
             .map(|(kind, count)| usize::from(count) * usize::from(kind.is_aircraft()))
             .sum();
-        random + self.based_wings().filter(|(_, piece)| piece.side == side).count()
+        random + self.based_wings().filter(|(_, spec)| spec.side == side).count()
     }
 
     /// Returns false, and changes nothing, unless the hex is a city and the side has room.
-    pub fn add_wing(&mut self, hex: Hex, piece: Piece) -> bool {
+    pub fn add_wing(&mut self, hex: Hex, spec: UnitSpec) -> bool {
         let has_room =
-            self.wing_count(piece.side) < MAX_WINGS && self.total(piece.side) < MAX_UNITS_A_SIDE;
+            self.wing_count(spec.side) < MAX_WINGS && self.total(spec.side) < MAX_UNITS_A_SIDE;
         let fits = has_room && self.board.map.terrain(hex) == Terrain::City;
         if fits {
-            self.change(Change::AddWing(spot(hex), piece));
+            self.change(Change::AddWing(pack(hex), spec));
         }
         fits
     }
 
     /// Takes off the unit on a hex, or else one of its wings.
-    pub fn lift(&mut self, hex: Hex) {
+    pub fn remove_unit(&mut self, hex: Hex) {
         let wing =
             self.based_wings().find(|&(base, _)| base == hex && self.board.unit_at(hex).is_none());
-        self.change(wing.map_or(Change::Unit(spot(hex), None), |(_, piece)| {
-            Change::RemoveWing(spot(hex), piece)
+        self.change(wing.map_or(Change::Unit(pack(hex), None), |(_, spec)| {
+            Change::RemoveWing(pack(hex), spec)
         }));
     }
 
-    pub fn set_reserve(&mut self, side: Side, kind: TypeId, count: u8) {
-        self.change(Change::Reserve(side, kind, count));
+    pub fn set_random_count(&mut self, side: Side, kind: TypeId, count: u8) {
+        self.change(Change::RandomCount(side, kind, count));
     }
 
     /// Empties what is cut off first, so that undo brings it back.
@@ -150,7 +153,7 @@ impl<'a> Draft<'a> {
     }
 
     /// Whether the history could hold all that is in a region as one step.
-    pub fn can_remember(&self, region: Region) -> bool {
+    pub fn fits_in_history(&self, region: Region) -> bool {
         let (map, mut from) = (&self.board.map, Hex::new(0, 0));
         let runs = core::iter::from_fn(|| next_run(map, region, &mut from)).count();
         let roads = map.hexes().filter(|&hex| map.roads(hex).any() && region(map, hex)).count();
@@ -161,20 +164,20 @@ impl<'a> Draft<'a> {
         runs + roads + land + self.board.units().count() + 2 <= CAPACITY
     }
 
-    /// Takes back a step, or with `is_redo` makes it again. Gives none if there is no such step,
-    /// and otherwise a hex that changed, if any did.
-    pub fn travel(&mut self, is_redo: bool) -> Option<Option<Hex>> {
+    /// Undoes a step, or with `is_redo` redoes one. Returns `None` if there is no such step.
+    /// Otherwise the inner value is a hex that changed, if any did.
+    pub fn undo_or_redo(&mut self, is_redo: bool) -> Option<Option<Hex>> {
         let changes = if is_redo { self.history.forward() } else { self.history.back() }?;
         let mut place = None;
         for count in 0..changes.len() {
             let index = if is_redo { count } else { changes.len() - 1 - count };
             let change = &mut changes[index];
-            *change = make(self.board, &mut self.reserves, &mut self.wings, *change);
+            *change = apply_change(self.board, &mut self.random_counts, &mut self.wings, *change);
             if let Change::Terrain { top: at, rows: 1, .. }
             | Change::Roads(at, _)
             | Change::Unit(at, _) = *change
             {
-                place = Some(hex(at));
+                place = Some(unpack(at));
             }
         }
         (self.is_edited, self.is_changed) = (true, true);
@@ -183,21 +186,22 @@ impl<'a> Draft<'a> {
 
     pub fn placed(&self, side: Side) -> usize {
         self.board.army(side).count()
-            + self.based_wings().filter(|(_, piece)| piece.side == side).count()
+            + self.based_wings().filter(|(_, spec)| spec.side == side).count()
     }
 
-    pub fn in_reserve(&self, side: Side) -> usize {
-        self.reserves[side as usize].iter().map(|&count| usize::from(count)).sum()
+    pub fn random_count(&self, side: Side) -> usize {
+        self.random_counts[side as usize].iter().map(|&count| usize::from(count)).sum()
     }
 
     pub fn total(&self, side: Side) -> usize {
-        self.placed(side) + self.in_reserve(side)
+        self.placed(side) + self.random_count(side)
     }
 
-    /// Puts those of `army` that fit on the map in place. The history is the caller's to clear.
-    pub fn take_up(&mut self, army: &[Recruit]) {
+    /// Replaces the armies with those units of `army` that fit on the map. It does not clear the
+    /// history.
+    pub fn set_armies(&mut self, army: &[Recruit]) {
         self.board.clear_units();
-        self.reserves = [[0; MAX_TYPES]; 2];
+        self.random_counts = [[0; MAX_TYPES]; 2];
         self.wings.fill(None);
         for &Recruit { side, kind, strength, hex } in army {
             match hex {
@@ -205,63 +209,63 @@ impl<'a> Draft<'a> {
                     self.board.add(Unit::new(side, kind, strength), hex);
                 }
                 Some(hex) if self.board.map.terrain(hex) == Terrain::City => {
-                    let wing = Change::AddWing(spot(hex), Piece { side, kind, strength });
-                    make(self.board, &mut self.reserves, &mut self.wings, wing);
+                    let wing = Change::AddWing(pack(hex), UnitSpec { side, kind, strength });
+                    apply_change(self.board, &mut self.random_counts, &mut self.wings, wing);
                 }
                 Some(_) => {}
-                None => self.reserves[side as usize][usize::from(kind.0)] += 1,
+                None => self.random_counts[side as usize][usize::from(kind.0)] += 1,
             }
         }
         (self.is_edited, self.is_changed) = (false, true);
     }
 
-    pub const fn leftovers(&self) -> Leftovers {
+    pub const fn extras(&self) -> Extras {
         let Map { objectives, forts, .. } = self.board.map;
-        Leftovers { reserves: self.reserves, wings: self.wings, objectives, forts }
+        Extras { random_counts: self.random_counts, wings: self.wings, objectives, forts }
     }
 
-    /// Makes a draft that was saved and read again just as it was, so that its history holds.
-    pub const fn resume(&mut self, leftovers: &Leftovers) {
-        (self.reserves, self.wings) = (leftovers.reserves, leftovers.wings);
-        (self.board.map.objectives, self.board.map.forts) = (leftovers.objectives, leftovers.forts);
+    /// Restores what saving and reading again has lost, so that the history still applies.
+    pub const fn resume(&mut self, extras: &Extras) {
+        (self.random_counts, self.wings) = (extras.random_counts, extras.wings);
+        (self.board.map.objectives, self.board.map.forts) = (extras.objectives, extras.forts);
     }
 
     /// Starts afresh with two equal armies that suit the map's size, so that it can be played.
-    pub fn begin_with_reserves(&mut self) {
+    pub fn begin_with_random_armies(&mut self) {
         use Symbol::*;
         const MIX: [Symbol; 12] = [
             Infantry, Armor, Artillery, Infantry, Engineers, Mechanized, Marines, Airborne,
             Infantry, Armor, Artillery, AirAssault,
         ];
-        self.take_up(&[]);
+        self.set_armies(&[]);
         self.history.clear();
         let area = (self.board.map.width() * self.board.map.height()) as usize;
         let (types, is_legions) = (self.rules.types(), self.rules.ruleset.is_legions());
         for place in 0..(area.isqrt() / 2).min(30) >> u8::from(is_legions) {
             let kind = types.iter().position(|kind| kind.symbol == MIX[place % MIX.len()]);
-            self.reserves
+            self.random_counts
                 .iter_mut()
                 .for_each(|counts| counts[kind.unwrap_or(place % types.len())] += 1);
         }
     }
 
     /// Lists both armies in an order that does not depend on how they were edited.
-    pub fn muster(&self, army: &mut Army) {
+    pub fn list_armies(&self, army: &mut Army) {
         for side in Side::BOTH {
             for hex in self.board.map.hexes() {
-                let piece = piece_at(self.board, hex).filter(|piece| piece.side == side);
-                if let Some(Piece { kind, strength, .. }) = piece {
+                let spec = unit_spec_at(self.board, hex).filter(|spec| spec.side == side);
+                if let Some(UnitSpec { kind, strength, .. }) = spec {
                     army.push(Recruit { side, kind, strength, hex: Some(hex) });
                 }
             }
-            for (base, Piece { kind, strength, .. }) in
-                self.based_wings().filter(|(_, piece)| piece.side == side)
+            for (base, UnitSpec { kind, strength, .. }) in
+                self.based_wings().filter(|(_, spec)| spec.side == side)
             {
-                // One whose city is gone finds a base when the game starts.
+                // A wing whose city is gone is given a base when the game starts.
                 let hex = Some(base).filter(|&base| self.board.map.terrain(base) == Terrain::City);
                 army.push(Recruit { side, kind, strength, hex });
             }
-            for (kind, &count) in (0..).map(TypeId).zip(&self.reserves[side as usize]) {
+            for (kind, &count) in (0..).map(TypeId).zip(&self.random_counts[side as usize]) {
                 let recruit =
                     Recruit { side, kind, strength: self.rules[kind].strength, hex: None };
                 army.extend(core::iter::repeat_n(recruit, count.into()));
@@ -270,13 +274,13 @@ impl<'a> Draft<'a> {
     }
 
     /// Why a game could not start, as a side and what it lacks.
-    pub fn obstacle(&self) -> Option<(Side, &'static str)> {
+    pub fn why_unplayable(&self) -> Option<(Side, &'static str)> {
         let map = &self.board.map;
         let is_free =
             |&hex: &Hex| map.ground_at(hex).is_land() && self.board.unit_at(hex).is_none();
         let (land, mut wanted) = (map.hexes().filter(is_free).count(), 0);
         Side::BOTH.into_iter().find_map(|side| {
-            wanted += self.in_reserve(side);
+            wanted += self.random_count(side);
             if self.total(side) == 0 {
                 return Some((side, "no units"));
             }
@@ -288,7 +292,7 @@ impl<'a> Draft<'a> {
     }
 
     fn change(&mut self, change: Change) {
-        let reverse = make(self.board, &mut self.reserves, &mut self.wings, change);
+        let reverse = apply_change(self.board, &mut self.random_counts, &mut self.wings, change);
         if reverse != change {
             self.history.record(reverse);
             (self.is_edited, self.is_changed) = (true, true);
@@ -296,7 +300,7 @@ impl<'a> Draft<'a> {
     }
 }
 
-/// Leaves `paths` covering the stretch of like terrain that `start` lies in.
+/// Flood fill: leaves `paths` having reached the connected area of one terrain around `start`.
 pub fn flood(map: &Map, start: Hex, paths: &mut PathGrid) {
     let terrain = map.terrain(start);
     paths.prepare(map, Reach::unlimited(Mobility::Air));
@@ -312,12 +316,13 @@ pub fn beyond(width: u8, height: u8) -> impl Fn(&Map, Hex) -> bool {
     move |_, hex| hex.col >= width.into() || hex.row >= height.into()
 }
 
-pub fn piece_at(board: &Board, hex: Hex) -> Option<Piece> {
+pub fn unit_spec_at(board: &Board, hex: Hex) -> Option<UnitSpec> {
     let Unit { side, kind, strength, .. } = board[board.unit_at(hex)?];
-    Some(Piece { side, kind, strength })
+    Some(UnitSpec { side, kind, strength })
 }
 
-/// The next run of like hexes down a column of the region. It moves `from` past that.
+/// The top and length of the next run of one terrain down a column of the region. It moves `from`
+/// past that run.
 fn next_run(map: &Map, region: Region, from: &mut Hex) -> Option<(Hex, u8)> {
     while from.col < map.width() {
         let top = *from;
@@ -336,49 +341,54 @@ fn next_run(map: &Map, region: Region, from: &mut Hex) -> Option<(Hex, u8)> {
 }
 
 /// Makes a change, and returns the one that reverses it.
-fn make(board: &mut Board, reserves: &mut Reserves, wings: &mut Wings, change: Change) -> Change {
+fn apply_change(
+    board: &mut Board,
+    random_counts: &mut RandomCounts,
+    wings: &mut Wings,
+    change: Change,
+) -> Change {
     match change {
         Change::Step => change,
         Change::Terrain { top, rows, terrain } => {
-            let old = board.map.terrain(hex(top));
-            for hex in (0..rows.into()).map(|down| hex(top).toward(Direction::S, down)) {
+            let old = board.map.terrain(unpack(top));
+            for hex in (0..rows.into()).map(|down| unpack(top).toward(Direction::S, down)) {
                 board.map.set_terrain(hex, terrain);
-                settle_owner(board, hex);
+                update_city_owner(board, hex);
             }
             Change::Terrain { top, rows, terrain: old }
         }
         Change::Roads(at, roads) => {
-            let old = board.map.roads(hex(at));
-            board.map.set_roads(hex(at), roads);
+            let old = board.map.roads(unpack(at));
+            board.map.set_roads(unpack(at), roads);
             Change::Roads(at, old)
         }
-        Change::Unit(at, piece) => {
-            let old = piece_at(board, hex(at));
-            if let Some(id) = board.unit_at(hex(at)) {
+        Change::Unit(at, spec) => {
+            let old = unit_spec_at(board, unpack(at));
+            if let Some(id) = board.unit_at(unpack(at)) {
                 board.remove(id);
             }
-            if let Some(Piece { side, kind, strength }) = piece {
-                board.add(Unit::new(side, kind, strength), hex(at));
+            if let Some(UnitSpec { side, kind, strength }) = spec {
+                board.add(Unit::new(side, kind, strength), unpack(at));
             }
-            settle_owner(board, hex(at));
+            update_city_owner(board, unpack(at));
             Change::Unit(at, old)
         }
-        Change::Reserve(side, kind, count) => {
-            let slot = &mut reserves[side as usize][usize::from(kind.0)];
-            Change::Reserve(side, kind, core::mem::replace(slot, count))
+        Change::RandomCount(side, kind, count) => {
+            let slot = &mut random_counts[side as usize][usize::from(kind.0)];
+            Change::RandomCount(side, kind, core::mem::replace(slot, count))
         }
         Change::Land(at, country) => {
-            let old = board.map.country(board.map.cell(hex(at))).map(|old| old as u8);
-            board.map.set_country(hex(at), country.map(usize::from));
+            let old = board.map.country(board.map.cell(unpack(at))).map(|old| old as u8);
+            board.map.set_country(unpack(at), country.map(usize::from));
             Change::Land(at, old)
         }
         Change::Objective(at, value) => {
             let objectives = &mut board.map.objectives;
             let old = objectives
                 .iter()
-                .position(|&(city, _)| city == hex(at))
+                .position(|&(city, _)| city == unpack(at))
                 .map(|place| objectives.remove(place).1);
-            if value > 0 && objectives.try_push((hex(at), value)).is_some() {
+            if value > 0 && objectives.try_push((unpack(at), value)).is_some() {
                 return change;
             }
             Change::Objective(at, old.unwrap_or(0))
@@ -386,21 +396,21 @@ fn make(board: &mut Board, reserves: &mut Reserves, wings: &mut Wings, change: C
         Change::Fort(at, is_fort) => {
             let forts = &mut board.map.forts;
             let old =
-                forts.iter().position(|&fort| fort == hex(at)).map(|place| forts.remove(place));
-            if is_fort && forts.try_push(hex(at)).is_some() {
+                forts.iter().position(|&fort| fort == unpack(at)).map(|place| forts.remove(place));
+            if is_fort && forts.try_push(unpack(at)).is_some() {
                 return change;
             }
             Change::Fort(at, old.is_some())
         }
-        Change::AddWing(at, piece) | Change::RemoveWing(at, piece) => {
-            let wing = Some((at, piece));
+        Change::AddWing(at, spec) | Change::RemoveWing(at, spec) => {
+            let wing = Some((at, spec));
             let (old, new) =
                 if matches!(change, Change::AddWing(..)) { (None, wing) } else { (wing, None) };
             wings.iter_mut().filter(|slot| **slot == old).take(1).for_each(|slot| *slot = new);
-            if new.is_some() { Change::RemoveWing(at, piece) } else { Change::AddWing(at, piece) }
+            if new.is_some() { Change::RemoveWing(at, spec) } else { Change::AddWing(at, spec) }
         }
         Change::Size { width, height } => {
-            let [old_width, old_height] = spot(Hex::new(board.map.width(), board.map.height()));
+            let [old_width, old_height] = pack(Hex::new(board.map.width(), board.map.height()));
             board.resize(width, height);
             Change::Size { width: old_width, height: old_height }
         }
@@ -408,14 +418,14 @@ fn make(board: &mut Board, reserves: &mut Reserves, wings: &mut Wings, change: C
 }
 
 /// Before a game, a city belongs to the unit on it or to nobody.
-fn settle_owner(board: &mut Board, hex: Hex) {
-    board.map.set_owner(hex, piece_at(board, hex).map(|piece| piece.side));
+fn update_city_owner(board: &mut Board, hex: Hex) {
+    board.map.set_owner(hex, unit_spec_at(board, hex).map(|spec| spec.side));
 }
 
-const fn spot(hex: Hex) -> Spot {
+const fn pack(hex: Hex) -> PackedHex {
     [hex.col as u8, hex.row as u8]
 }
 
-const fn hex([col, row]: Spot) -> Hex {
+const fn unpack([col, row]: PackedHex) -> Hex {
     Hex::new(col as i16, row as i16)
 }
