@@ -20,7 +20,7 @@ use crate::wargame::files::legions::GIFTS;
 pub const CARD: Rect = Rect::new(200, 117, 120, 83);
 
 /// What each class does. A `#` stands for the stat beside it.
-const DEEDS: [(&str, Stat); Class::ALL.len()] = [
+const CLASS_DESCRIPTIONS: [(&str, Stat); Class::ALL.len()] = [
     ("Leads # stacks, which scatter if he falls.", Stat::Size),
     ("A knight: charges when foremost in its lane.", Stat::Size),
     ("Counts as a knight, but never attacks. Proof against arrows and #% of melee.", Stat::Armor),
@@ -46,7 +46,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, catalog: &Catalog, stack: Stack, si
     let count = text!("{} of {}", stack.count(catalog), troop[Stat::Count]);
     canvas.text(x + 27, y + LINE + 1, &count, TEXT_DIM);
     amount(canvas, (x, y + LINE + 1), &art::COIN, troop[Stat::Price].into());
-    // Of the top creature, which alone is ever wounded.
+    // The health of the stack's top creature, the only one that is ever wounded.
     let health = (stack.life() - 1) % u32::from(troop[Stat::Health]) + 1;
     amount(canvas, (x, y + 2 * LINE + 1), &art::HEART, health);
     amount(canvas, (x + 27, y + 2 * LINE + 1), &art::SWORD, troop[Stat::Damage].into());
@@ -82,8 +82,8 @@ fn description(catalog: &Catalog, troop: &Troop) -> Text {
         _ = write!(words, "{before}{value}{after} ");
     };
     let word = |names: &[&'static str], stat| names[usize::from(troop[stat])];
-    let (deed, stat) = DEEDS[troop.class as usize];
-    say(deed, &troop[stat]);
+    let (action, stat) = CLASS_DESCRIPTIONS[troop.class as usize];
+    say(action, &troop[stat]);
     if troop.class == Class::Commander {
         let hires = ["Hires # troops too.", "Hires knights and #s.", "Hires only the #."];
         if troop[Stat::People] + troop[Stat::Hires] > 0 {
@@ -120,7 +120,7 @@ fn list(words: &mut Text, mut lead: &str, names: &[&str], mut bits: u16) {
     }
 }
 
-/// What the grid does not show.
+/// A formation's worth, move, machines and wait for its next spell.
 pub fn summary(catalog: &Catalog, formation: &Formation) -> Text {
     let mut words =
         text!("Worth \t{}\t. Moves \t{}\t. ", formation.worth(catalog), formation.pace(catalog));
@@ -131,7 +131,7 @@ pub fn summary(catalog: &Catalog, formation: &Formation) -> Text {
     words
 }
 
-/// Empty if it has none.
+/// A sentence that lists a formation's machines. It is empty if there are none.
 pub fn machines(formation: &Formation) -> Text {
     let mut words = Text::default();
     list(&mut words, "Machines:", &Machine::NAMES, formation.machines.bits().into());

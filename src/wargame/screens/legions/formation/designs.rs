@@ -1,8 +1,8 @@
 //! Opens, saves and deletes the editor's designs.
 
-use super::editor::Editor;
+use super::editor::FormationEditor;
 use super::pick_design;
-use super::scene::Dusk;
+use super::scene::SunsetBackdrop;
 use crate::base::letters::NAME_LETTERS;
 use crate::base::text::text;
 use crate::codec::{Parsed, Words};
@@ -12,7 +12,7 @@ use crate::wargame::files::legions::{read_name, reread_designs, write_own_design
 
 const SAVE: &str = "Save design";
 
-impl Editor<'_> {
+impl FormationEditor<'_> {
     /// Offers to save work that is kept nowhere else. Returns whether to go on.
     pub fn may_discard(&mut self, shell: &mut Shell) -> Flow<bool> {
         let formation = &self.design.formation;
@@ -27,17 +27,19 @@ impl Editor<'_> {
         }
     }
 
-    /// Keeps to the game's designs if the files have a fault.
+    /// Reads the designs from the disk again. If the files have a fault, it falls back on the
+    /// game's designs.
     pub fn reread(&mut self, shell: &mut Shell) -> Parsed {
         let outcome = reread_designs(shell.platform, self.catalog);
         if outcome.is_err() {
-            self.catalog.designs = self.given.designs;
+            self.catalog.designs = self.game_catalog.designs;
         }
         self.trial.enemy = self.trial.enemy.min(self.catalog.designs.len() - 1);
         outcome
     }
 
-    /// A file that cannot be read whole would lose designs by being written.
+    /// Whether the designs can be saved. If their file cannot be read whole, writing it would lose
+    /// some.
     fn may_write(&mut self, shell: &mut Shell) -> Flow<bool> {
         let Err(fault) = self.reread(shell) else { return Ok(true) };
         shell.tell(self, "Mend the file first", &fault).map(|()| false)
@@ -46,14 +48,21 @@ impl Editor<'_> {
     pub fn open(&mut self, shell: &mut Shell) -> Flow {
         if let Some(place) = self.pick(shell, "Open a design", 0)? {
             let design = self.catalog.designs[place];
-            self.adopt(&design);
+            self.set_design(&design);
         }
         Ok(())
     }
 
     fn pick(&mut self, shell: &mut Shell, title: &str, first: usize) -> Flow<Option<usize>> {
         let first = self.catalog.design_named(&self.design.name).unwrap_or(0).max(first);
-        pick_design(shell, &mut Dusk, self.catalog, self.trial.side, title, (first, u32::MAX))
+        pick_design(
+            shell,
+            &mut SunsetBackdrop,
+            self.catalog,
+            self.trial.side,
+            title,
+            (first, u32::MAX),
+        )
     }
 
     /// Returns whether it was saved.
@@ -112,8 +121,8 @@ impl Editor<'_> {
         Ok(())
     }
 
-    /// Takes out the design at `place` and puts another there, or at the end. Returns whether the
-    /// file was written. If it was not, the book stays as it was.
+    /// Removes the design at `place`, puts `new` there or at the end, and writes the file. Returns
+    /// whether that worked. If it did not, the catalog stays as it was.
     fn rewrite(
         &mut self,
         shell: &mut Shell,

@@ -3,9 +3,9 @@
 use arrayvec::ArrayVec;
 
 use super::Meeting;
-use super::board::Slot;
-use super::field::{Field, ON_MATS, SIDE};
-use super::panel::{Buttons, TRAY};
+use super::editor_view::ListEntry;
+use super::grid_view::{FIRST_SQUARE, GridView, SIDE};
+use super::panel::{BOTTOM_PANEL, Buttons};
 use super::trial::Trial;
 use crate::base::grid::Turn;
 use crate::base::text::{Text, text};
@@ -24,7 +24,7 @@ use crate::wargame::screens::help;
 const MAX_UNDO: usize = 32;
 /// The troop list has as many columns as the two grids, so that the cursor passes between them.
 pub const COLUMNS: i32 = 2 * SIDE;
-pub const SLOT: Rect = Rect::new(TRAY.x, TRAY.y + 2, 20, 20);
+pub const SLOT: Rect = Rect::new(BOTTOM_PANEL.x, BOTTOM_PANEL.y + 2, 20, 20);
 
 /// The first six are the buttons, and the rest are in the menu.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,8 +56,9 @@ const MENU: [&str; 6] = [
     "\tQ\tuit the editor",
 ];
 
+/// What the player has picked, and will put down with the next click on the grid.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Hand {
+pub enum Selection {
     Empty,
     /// From the list, to be put on any number of squares.
     Troop(TroopId),
@@ -65,35 +66,37 @@ pub enum Hand {
     Stack(Square),
 }
 
-pub struct Editor<'a> {
-    /// A game's book, which never changes while it is played.
-    pub given: &'a Catalog,
+/// The screen on which a design is built, tried and saved. It opens from the Legions menu, or in a
+/// game, where the design can also be hired.
+pub struct FormationEditor<'a> {
+    /// The catalog that the editor was opened with. A game's catalog never changes during play.
+    pub game_catalog: &'a Catalog,
     /// A copy of it, with the designs that are now on the disk.
     pub catalog: &'a mut Catalog,
     pub design: Design,
-    /// What there is to hire it with, in a game.
+    /// In a game, the gold that the player has for hiring.
     pub gold: Option<u32>,
-    pub hand: Hand,
-    pub field: Field,
+    pub selection: Selection,
+    pub view: GridView,
     pub trial: Trial,
     /// Replaces the prompt until the player next acts.
     pub notice: Text,
-    /// The last change that was refused, likewise.
+    /// Why the last change was refused, until the player next acts.
     pub fault: Option<Fault>,
-    /// What the editor was given, which is kept elsewhere.
+    /// The formation that the editor opened with. The caller still has it, so it needs no saving.
     pub start: Formation,
     /// What the troop list and the quotas were last drawn from.
-    pub slots: [Option<Slot>; MAX_TROOPS],
+    pub shown_entries: [Option<ListEntry>; MAX_TROOPS],
     pub shown_fault: Option<Fault>,
     history: ArrayVec<Design, MAX_UNDO>,
     /// Where Tab takes the cursor: to the list from the grids, and back.
-    parked: (i32, i32),
+    other_cursor: (i32, i32),
     /// Where the button went down.
     pressed: Option<(i32, i32)>,
 }
 
-/// Covers the screen. With `gold` it offers to hire the design, and then returns it. What it saves
-/// is in the books that are read from then on.
+/// Runs the editor on the whole screen. With `gold` it offers to hire the design, and returns it if
+/// the player does. Saved designs are in every catalog that is read afterwards.
 #[inline(never)] // Keeps its stack out of the caller's other work.
 pub fn edit(
     shell: &mut Shell,
@@ -102,30 +105,30 @@ pub fn edit(
     start: &Design,
     gold: Option<u32>,
 ) -> Flow<Option<Design>> {
-    let editor = &mut Editor {
-        field: Field::new(&Meeting::in_the_open(catalog, [start; 2], side), ON_MATS),
-        given: catalog,
+    let editor = &mut FormationEditor {
+        view: GridView::new(&Meeting::on_open_ground(catalog, [start; 2], side), FIRST_SQUARE),
+        game_catalog: catalog,
         catalog: &mut { *catalog },
         design: *start,
         gold,
-        hand: Hand::Empty,
+        selection: Selection::Empty,
         trial: Trial::new(side),
         notice: Text::default(),
         fault: None,
         start: start.formation,
-        slots: [None; _],
+        shown_entries: [None; _],
         shown_fault: None,
         history: ArrayVec::new(),
-        parked: (SIDE / 2, SIDE / 2),
+        other_cursor: (SIDE / 2, SIDE / 2),
         pressed: None,
     };
-    editor.field.cursor = (0, SIDE);
-    // A fault is told when it matters, before a save.
+    editor.view.cursor = (0, SIDE);
+    // A fault in the files is reported later, when the player tries to save.
     _ = editor.reread(shell);
     Ok(editor.run(shell)?.then_some(editor.design))
 }
 
-impl Editor<'_> {
+impl FormationEditor<'_> {
     pub fn buttons(&self) -> Buttons<'static> {
         Buttons(match self.gold {
             Some(_) => &["\tU\tndo", "\tR\temove", "\tT\try", "\tS\tave", "\tM\tenu", "\tH\tire"],
@@ -138,36 +141,39 @@ impl Editor<'_> {
         self.draw_all(shell.canvas);
         loop {
             let signal = shell.wait()?;
-            let before = (self.field.cursor, self.hand, self.design);
-            let is_on_square = self.follow(signal);
-            let is_deed = matches!(signal, Signal::Key(_) | Signal::Press(..));
-            if is_deed {
+            let before = (self.view.cursor, self.selection, self.design);
+            let is_on_square = self.move_cursor(signal);
+            let is_action = matches!(signal, Signal::Key(_) | Signal::Press(..));
+            if is_action {
                 (self.notice, self.fault) = (Text::default(), None);
             }
             let mut command = self.buttons().pressed(signal).map(|button| COMMANDS[button]);
-            let mut is_stale = is_deed || before.0 != self.field.cursor;
+            let mut is_stale = is_action || before.0 != self.view.cursor;
             match signal {
                 Signal::Press(..) if is_on_square => {
-                    self.pressed = Some(self.field.cursor);
-                    self.touch(shell);
+                    self.pressed = Some(self.view.cursor);
+                    self.click(shell);
                 }
                 // A drag ends as a second click would.
                 Signal::Release
-                    if self.pressed.take().is_some_and(|at| at != self.field.cursor)
-                        && self.hand != Hand::Empty
+                    if self.pressed.take().is_some_and(|at| at != self.view.cursor)
+                        && self.selection != Selection::Empty
                         && self.square().is_some() =>
                 {
-                    self.touch(shell);
+                    self.click(shell);
                     is_stale = true;
                 }
                 Signal::Key(Key::Enter | Key::Char(b' ')) => {
-                    self.touch(shell);
-                    if self.listed().is_some_and(|troop| self.hand == Hand::Troop(troop)) {
+                    self.click(shell);
+                    if self.listed().is_some_and(|troop| self.selection == Selection::Troop(troop))
+                    {
                         self.switch_place();
                     }
                 }
                 Signal::Key(Key::Tab | Key::BackTab) => self.switch_place(),
-                Signal::Key(Key::Escape) if self.hand != Hand::Empty => self.hand = Hand::Empty,
+                Signal::Key(Key::Escape) if self.selection != Selection::Empty => {
+                    self.selection = Selection::Empty
+                }
                 Signal::Key(Key::Escape) => command = Some(Command::Menu),
                 Signal::Key(Key::Delete) => command = Some(Command::Remove),
                 Signal::Key(Key::Backspace) => command = Some(Command::Undo),
@@ -181,7 +187,7 @@ impl Editor<'_> {
                 _ => {}
             }
             if let Some(command) = command
-                && let Some(is_hired) = self.obey(shell, command)?
+                && let Some(is_hired) = self.execute(shell, command)?
             {
                 return Ok(is_hired);
             }
@@ -194,37 +200,38 @@ impl Editor<'_> {
     }
 
     /// Moves the cursor. Returns whether the signal was about a square or a listed troop.
-    fn follow(&mut self, signal: Signal) -> bool {
+    fn move_cursor(&mut self, signal: Signal) -> bool {
         if let Signal::Point(x, y) | Signal::Press(x, y) | Signal::Drag(x, y) = signal
-            && TRAY.inset(0, 2).contains(x, y)
+            && BOTTOM_PANEL.inset(0, 2).contains(x, y)
         {
-            self.field.cursor = ((x - SLOT.x) / SLOT.width, SIDE + (y - SLOT.y) / SLOT.height);
+            self.view.cursor = ((x - SLOT.x) / SLOT.width, SIDE + (y - SLOT.y) / SLOT.height);
             return true;
         }
-        self.field.follow(signal, SIDE + (self.catalog.troops.len() as i32 - 1) / COLUMNS + 1)
+        self.view.follow(signal, SIDE + (self.catalog.troops.len() as i32 - 1) / COLUMNS + 1)
     }
 
     fn switch_place(&mut self) {
-        if (self.parked.1 < SIDE) == (self.field.cursor.1 < SIDE) {
-            self.parked = if self.parked.1 < SIDE { (0, SIDE) } else { (SIDE / 2, SIDE / 2) };
+        if (self.other_cursor.1 < SIDE) == (self.view.cursor.1 < SIDE) {
+            self.other_cursor =
+                if self.other_cursor.1 < SIDE { (0, SIDE) } else { (SIDE / 2, SIDE / 2) };
         }
-        core::mem::swap(&mut self.field.cursor, &mut self.parked);
+        core::mem::swap(&mut self.view.cursor, &mut self.other_cursor);
     }
 
     /// The troop of the list that is under the cursor.
     pub fn listed(&self) -> Option<TroopId> {
-        let (col, row) = self.field.cursor;
+        let (col, row) = self.view.cursor;
         let place = (row - SIDE) * COLUMNS + col;
         (0..self.catalog.troops.len() as i32).contains(&place).then_some(TroopId(place as u8))
     }
 
     /// The square of the design that is under the cursor.
     fn square(&self) -> Option<Square> {
-        let (grid, square) = self.field.spot()?;
+        let (grid, square) = self.view.cursor_square()?;
         (grid == 0).then(|| square.turned(Turn::Left))
     }
 
-    /// The design with a troop on an empty square. A commander takes over from the last.
+    /// The design with a troop added on an empty square. A new commander replaces the old one.
     pub fn with(&self, troop: TroopId, at: Square) -> Formation {
         let (catalog, mut formation) = (&*self.catalog, self.design.formation);
         for (square, stack) in self.design.formation.grid.filled() {
@@ -238,21 +245,25 @@ impl Editor<'_> {
         formation
     }
 
-    /// Does what a click does.
-    fn touch(&mut self, shell: &mut Shell) {
-        let (mut formation, hand) = (self.design.formation, self.hand);
+    /// Picks or puts down a troop at the cursor.
+    fn click(&mut self, shell: &mut Shell) {
+        let (mut formation, selection) = (self.design.formation, self.selection);
         shell.sound.play(Effect::Select);
         if let Some(troop) = self.listed() {
-            self.hand = if hand == Hand::Troop(troop) { Hand::Empty } else { Hand::Troop(troop) };
+            self.selection = if selection == Selection::Troop(troop) {
+                Selection::Empty
+            } else {
+                Selection::Troop(troop)
+            };
         } else if let Some(square) = self.square() {
             let there = formation.grid[square];
-            match hand {
-                Hand::Stack(from) => {
+            match selection {
+                Selection::Stack(from) => {
                     (formation.grid[square], formation.grid[from]) = (formation.grid[from], there);
                     self.change(shell, formation);
-                    self.hand = Hand::Empty;
+                    self.selection = Selection::Empty;
                 }
-                Hand::Troop(troop)
+                Selection::Troop(troop)
                     if there.is_none_or(|there| {
                         [there.troop, troop]
                             .iter()
@@ -261,26 +272,26 @@ impl Editor<'_> {
                 {
                     self.change(shell, self.with(troop, square));
                     if self.catalog[troop].class == Class::Commander {
-                        self.hand = Hand::Empty;
+                        self.selection = Selection::Empty;
                     }
                 }
-                _ if there.is_some() => self.hand = Hand::Stack(square),
+                _ if there.is_some() => self.selection = Selection::Stack(square),
                 _ => {}
             }
         }
     }
 
-    /// Adopts a formation if it keeps to the quotas.
+    /// Makes a formation the design, if it keeps to the quotas.
     fn change(&mut self, shell: &mut Shell, formation: Formation) {
         self.fault = formation.check(self.catalog).err();
         if self.fault.is_none() {
-            self.adopt(&Design { formation, ..self.design });
+            self.set_design(&Design { formation, ..self.design });
         }
         shell.sound.play(if self.fault.is_none() { Effect::Move } else { Effect::Refuse });
     }
 
-    /// As a step that can be undone.
-    pub fn adopt(&mut self, design: &Design) {
+    /// Replaces the design, as a step that can be undone.
+    pub fn set_design(&mut self, design: &Design) {
         if *design != self.design {
             if self.history.is_full() {
                 self.history.remove(0);
@@ -289,11 +300,11 @@ impl Editor<'_> {
         }
     }
 
-    /// Returns whether the design is hired, once the editor is to close.
-    fn obey(&mut self, shell: &mut Shell, command: Command) -> Flow<Option<bool>> {
-        let (mut formation, hand) = (self.design.formation, self.hand);
-        if let Hand::Stack(_) = hand {
-            self.hand = Hand::Empty;
+    /// Returns `Some` if the editor should close, with whether the design is hired.
+    fn execute(&mut self, shell: &mut Shell, command: Command) -> Flow<Option<bool>> {
+        let (mut formation, selection) = (self.design.formation, self.selection);
+        if let Selection::Stack(_) = selection {
+            self.selection = Selection::Empty;
         }
         match command {
             Command::Undo => match self.history.pop() {
@@ -301,8 +312,11 @@ impl Editor<'_> {
                 None => self.notice = text!("There is nothing to undo."),
             },
             Command::Remove => {
-                let square =
-                    if let Hand::Stack(square) = hand { Some(square) } else { self.square() };
+                let square = if let Selection::Stack(square) = selection {
+                    Some(square)
+                } else {
+                    self.square()
+                };
                 match square.and_then(|square| formation.grid[square].take()) {
                     Some(_) => self.change(shell, formation),
                     None => self.notice = text!("First pick the stack that is to go."),
@@ -310,7 +324,7 @@ impl Editor<'_> {
             }
             Command::Menu => {
                 if let Some(item) = Menu::new("Formation editor", &MENU).run(shell, self)? {
-                    return self.obey(shell, COMMANDS[Command::New as usize + item]);
+                    return self.execute(shell, COMMANDS[Command::New as usize + item]);
                 }
             }
             Command::Try | Command::Save if formation.grid.is_empty() => {
@@ -326,7 +340,7 @@ impl Editor<'_> {
                 _ => return Ok(Some(true)),
             },
             Command::Done | Command::Leave => return Ok(self.may_discard(shell)?.then_some(false)),
-            Command::New if self.may_discard(shell)? => self.adopt(&Design::NONE),
+            Command::New if self.may_discard(shell)? => self.set_design(&Design::NONE),
             Command::Open if self.may_discard(shell)? => self.open(shell)?,
             Command::New | Command::Open => {}
             Command::Delete => self.delete(shell)?,

@@ -4,10 +4,10 @@ use core::fmt::Write;
 
 use super::Meeting;
 use super::card::{CARD, write_name};
-use super::field::{Field, ON_MATS, SIDE};
-use super::look::POINT_AT_A_TROOP;
-use super::panel::{Buttons, PANEL, TRAY, prompt};
+use super::grid_view::{FIRST_SQUARE, GridView, SIDE};
+use super::panel::{BOTTOM_PANEL, Buttons, PANEL, prompt};
 use super::square::life_bar;
+use super::windows::POINT_AT_A_TROOP;
 use crate::base::text::{Text, text};
 use crate::base::wording::side_name;
 use crate::media::gfx::colour::{ACCENT, TEXT, TEXT_DIM, side_text};
@@ -20,16 +20,20 @@ use crate::wargame::screens::help;
 
 const BUTTONS: Buttons = Buttons(&["\tA\tttack", "\tC\tancel"]);
 
-/// Covers the screen. Returns whether the player would attack.
+/// Shows the preview on the whole screen. Returns whether the player chose to attack.
 pub fn preview(shell: &mut Shell, catalog: &Catalog, meeting: &Meeting) -> Flow<bool> {
-    let field = &mut Field::new(meeting, ON_MATS);
-    field.find_commander(catalog);
+    let view = &mut GridView::new(meeting, FIRST_SQUARE);
+    view.find_commander(catalog);
     loop {
-        let outcome = draw(shell.canvas, catalog, field);
+        let outcome = draw(shell.canvas, catalog, view);
         BUTTONS.draw(shell.canvas, Some(0));
-        shell.canvas.panel(TRAY);
-        let inside = TRAY.inset(6, 5);
-        shell.canvas.text_in(inside.row(0, 11), &meeting.verdict(catalog, &outcome), Style::TITLE);
+        shell.canvas.panel(BOTTOM_PANEL);
+        let inside = BOTTOM_PANEL.inset(6, 5);
+        shell.canvas.text_in(
+            inside.row(0, 11),
+            &meeting.result_text(catalog, &outcome),
+            Style::TITLE,
+        );
         shell.canvas.paragraph(
             inside.inset(0, 7).moved(0, 8),
             &notes(catalog, &meeting.battle),
@@ -40,42 +44,42 @@ pub fn preview(shell: &mut Shell, catalog: &Catalog, meeting: &Meeting) -> Flow<
                 Some(button) => return Ok(button == 0),
                 None if signal == Signal::Key(Key::Enter) => return Ok(true),
                 None if signal == Signal::Key(Key::Escape) => return Ok(false),
-                None => inspect(shell.canvas, catalog, field, signal),
+                None => inspect(shell.canvas, catalog, view, signal),
             }
         }
     }
 }
 
 /// Moves the cursor, and shows the card of the troop under it.
-pub fn inspect(canvas: &mut Canvas, catalog: &Catalog, field: &mut Field, signal: Signal) {
-    let before = field.cursor;
-    field.follow(signal, SIDE);
-    if field.cursor != before {
-        draw_squares(canvas, catalog, field);
+pub fn inspect(canvas: &mut Canvas, catalog: &Catalog, view: &mut GridView, signal: Signal) {
+    let before = view.cursor;
+    view.follow(signal, SIDE);
+    if view.cursor != before {
+        draw_squares(canvas, catalog, view);
     }
 }
 
-fn draw_squares(canvas: &mut Canvas, catalog: &Catalog, field: &mut Field) {
-    field.draw(canvas, catalog);
-    if !field.draw_card(canvas, CARD, catalog) {
+fn draw_squares(canvas: &mut Canvas, catalog: &Catalog, view: &mut GridView) {
+    view.draw(canvas, catalog);
+    if !view.draw_card(canvas, CARD, catalog) {
         canvas.panel(CARD);
         canvas.paragraph(CARD.inset(5, 5), POINT_AT_A_TROOP, TEXT_DIM);
     }
 }
 
-/// Draws all but the tray and the buttons. Returns the battle as it is likely to end.
-pub fn draw(canvas: &mut Canvas, catalog: &Catalog, field: &mut Field) -> Battle {
-    let outcome = field.meeting.likely(catalog);
-    field.outcome = Some(outcome);
-    prompt(canvas, &field.meeting.challenge());
-    field.draw_mats(canvas);
-    draw_squares(canvas, catalog, field);
+/// Draws all but the bottom panel and the buttons. Returns the battle as it is likely to end.
+pub fn draw(canvas: &mut Canvas, catalog: &Catalog, view: &mut GridView) -> Battle {
+    let outcome = view.meeting.likely_outcome(catalog);
+    view.outcome = Some(outcome);
+    prompt(canvas, &view.meeting.headline());
+    view.draw_frames(canvas);
+    draw_squares(canvas, catalog, view);
     canvas.panel(PANEL);
     let inside = PANEL.inset(3, 3);
     canvas.text_in(inside.row(0, LINE), "Likely losses", Style::new(ACCENT).centred());
     for role in Role::BOTH {
         let area = inside.row(role as i32, 32).moved(0, 12);
-        field.meeting.draw_loss(canvas, area, catalog, &outcome, role);
+        view.meeting.draw_loss(canvas, area, catalog, &outcome, role);
     }
     outcome
 }
@@ -96,29 +100,29 @@ fn notes(catalog: &Catalog, battle: &Battle) -> Text {
 }
 
 impl Meeting {
-    pub(super) fn likely(&self, catalog: &Catalog) -> Battle {
+    pub(super) fn likely_outcome(&self, catalog: &Catalog) -> Battle {
         let mut outcome = self.battle;
         outcome.fight(catalog, None, &mut |_| {});
         outcome
     }
 
-    pub(super) fn challenge(&self) -> Text {
+    pub(super) fn headline(&self) -> Text {
         let edge = ["front", "left flank", "back", "right flank"][self.battle.flank as usize];
         let (attacker, defender) = (side_name(self.side(0)), side_name(self.side(1)));
         text!("{attacker} attacks {defender}'s \t{edge}\t.")
     }
 
     /// A few words for how a battle has ended.
-    pub(super) fn verdict(&self, catalog: &Catalog, outcome: &Battle) -> Text {
+    pub(super) fn result_text(&self, catalog: &Catalog, outcome: &Battle) -> Text {
         let (attacker, defender) = (side_name(self.side(0)), side_name(self.side(1)));
-        let (who, deed) = match Role::BOTH.map(|role| outcome.is_scattered(catalog, role)) {
+        let (who, action) = match Role::BOTH.map(|role| outcome.is_scattered(catalog, role)) {
             [true, true] => ("Both", "scatter"),
             [true, false] => (attacker, "scatters"),
             [false, true] => (defender, "scatters"),
             _ if outcome.is_driven_back(catalog) => (defender, "gives way"),
             _ => (defender, "holds"),
         };
-        text!("{who} {deed}")
+        text!("{who} {action}")
     }
 
     /// A role's name, a bar, and what it has lost: 26 pixels high.

@@ -1,24 +1,24 @@
 //! The screens of Legions that show formations: the editor, the forecast and the field battle.
 
-mod board;
+mod animation;
 mod card;
 mod designs;
 mod editor;
-mod field;
+mod editor_view;
 mod forecast;
-mod look;
+mod grid_view;
 mod panel;
 mod scene;
-mod show;
 mod square;
 #[cfg(test)]
 mod tests;
 mod trial;
+mod windows;
 
+pub use animation::watch;
 pub use editor::edit;
 pub use forecast::preview;
-pub use look::{look, pick_design};
-pub use show::watch;
+pub use windows::{look, pick_design};
 
 use crate::wargame::battles::formation::{Battle, Catalog, Design, Flank, Name, Site};
 use crate::wargame::board::{Side, Terrain};
@@ -35,7 +35,7 @@ pub struct Meeting {
 
 impl Meeting {
     /// Front to front, in open country.
-    fn in_the_open(catalog: &Catalog, designs: [&Design; 2], attacker: Side) -> Self {
+    fn on_open_ground(catalog: &Catalog, designs: [&Design; 2], attacker: Side) -> Self {
         let formations = [&designs[0].formation, &designs[1].formation];
         let battle = Battle::new(catalog, formations, Flank::Front, Site::default());
         let names = [designs[0].name, designs[1].name];

@@ -1,4 +1,4 @@
-//! The parts that lie around the mats.
+//! The prompt, panels and buttons around the grids.
 
 use crate::media::gfx::colour::TEXT;
 use crate::media::gfx::{ButtonState, Canvas, Rect};
@@ -6,10 +6,10 @@ use crate::platform::Key;
 use crate::ui::PROMPT;
 use crate::ui::shell::{Signal, hot_key};
 
-/// Beside the mats.
+/// Beside the grids.
 pub const PANEL: Rect = Rect::new(242, 11, 78, 106);
-/// Under the mats, beside the card.
-pub const TRAY: Rect = Rect::new(0, 117, 200, 83);
+/// Under the grids, beside the card.
+pub const BOTTOM_PANEL: Rect = Rect::new(0, 117, 200, 83);
 
 pub fn prompt(canvas: &mut Canvas, words: &str) {
     canvas.panel(PROMPT);

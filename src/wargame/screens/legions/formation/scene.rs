@@ -1,6 +1,6 @@
 //! The battle screen's landscape and effects.
 
-use super::field::SIDE;
+use super::grid_view::SIDE;
 use super::square::land;
 use crate::media::gfx::colour::{BLACK, BLUE, CREAM, FIRE, GOLD, SKY, WATER, WHITE};
 use crate::media::gfx::{Canvas, Colour, Rect};
@@ -15,24 +15,24 @@ pub const FIRST: Rect = Rect::new(20, 56, 26, 22);
 /// Between the grids.
 pub const GAP: i32 = 320 - 2 * (FIRST.x + SIDE * FIRST.width);
 pub const FOOT: Rect = Rect::new(0, 169, 320, 31);
-const HEAVENS: Rect = Rect::new(0, 11, 320, 34);
-const COUNTRY: Rect = Rect::new(0, HEAVENS.bottom(), 320, FOOT.y - HEAVENS.bottom());
+const SKY_AREA: Rect = Rect::new(0, 11, 320, 34);
+const GROUND_AREA: Rect = Rect::new(0, SKY_AREA.bottom(), 320, FOOT.y - SKY_AREA.bottom());
 
 pub fn backdrop(canvas: &mut Canvas, terrains: [Terrain; 2]) {
-    sky(canvas, HEAVENS, &SKY[6..], 160);
+    sky(canvas, SKY_AREA, &SKY[6..], 160);
     let height = if terrains[1] == Terrain::Mountain { 28 } else { 14 };
-    let range = Rect { y: COUNTRY.y - height, height, ..HEAVENS };
+    let range = Rect { y: GROUND_AREA.y - height, height, ..SKY_AREA };
     mountains(canvas, range, terrains[1] as i32, [SKY[5], SKY[8]]);
-    country(canvas, COUNTRY, terrains);
+    country(canvas, GROUND_AREA, terrains);
     // Along the horizon, then down both margins.
     for thing in 0..38 {
         let (x, y) = match thing {
-            ..24 => (thing * 13 + noise(thing) % 8 - 4, COUNTRY.y - 14 + noise(thing + 50) % 8),
+            ..24 => (thing * 13 + noise(thing) % 8 - 4, GROUND_AREA.y - 14 + noise(thing + 50) % 8),
             _ => (thing % 2 * 303 + noise(thing) % 4 - 2, FIRST.y + (thing / 2 - 12) * 16 - 4),
         };
         let terrain = terrains[usize::from(x > 150)];
         let scenery = land(terrain).scenery;
-        // Ground that gives cover is thick with it.
+        // Terrain that gives cover gets more scenery.
         if !scenery.is_empty() && (terrain.cover() > 1 || noise(thing + 7) < 90) {
             canvas.sprite(scenery[noise(thing + 99) as usize % scenery.len()], x, y);
         }
@@ -40,7 +40,7 @@ pub fn backdrop(canvas: &mut Canvas, terrains: [Terrain; 2]) {
     canvas.panel(FOOT);
 }
 
-/// Any part of the open ground, on which the two terrains meet in the middle.
+/// Draws any part of the ground around the grids. The two terrains meet in the middle.
 pub fn country(canvas: &mut Canvas, area: Rect, terrains: [Terrain; 2]) {
     if area.is_empty() {
         return;
@@ -76,9 +76,9 @@ pub fn country(canvas: &mut Canvas, area: Rect, terrains: [Terrain; 2]) {
 }
 
 /// Behind the list of designs.
-pub struct Dusk;
+pub struct SunsetBackdrop;
 
-impl Backdrop for Dusk {
+impl Backdrop for SunsetBackdrop {
     fn paint(&mut self, canvas: &mut Canvas) {
         landscape(canvas, &SKY, None);
     }
@@ -94,7 +94,7 @@ pub fn square_of(grid: Rect, square: Square) -> Rect {
 }
 
 /// The dark and the bright colour of a troop's element.
-pub fn glow(troop: &Troop) -> [Colour; 2] {
+pub fn element_colours(troop: &Troop) -> [Colour; 2] {
     const GLOWS: [[Colour; 2]; ELEMENTS.len()] = [
         [GOLD[1], CREAM[2]],
         [FIRE[2], FIRE[4]],
@@ -107,7 +107,7 @@ pub fn glow(troop: &Troop) -> [Colour; 2] {
 }
 
 /// Sparks that close in on a square. Returns what it covered.
-pub fn conjure(canvas: &mut Canvas, area: Rect, colours: [Colour; 2], frame: i32) -> Rect {
+pub fn casting_sparks(canvas: &mut Canvas, area: Rect, colours: [Colour; 2], frame: i32) -> Rect {
     let (x, y) = area.centre();
     for spark in 0..9 {
         let away = |seed| (noise(seed) - 128) * (8 - frame) / 100;
@@ -124,7 +124,7 @@ pub fn burst(canvas: &mut Canvas, area: Rect, wizard: &Troop, frame: i32) {
     if ELEMENTS[usize::from(wizard[Stat::Element])] == "flame" {
         explosion(canvas, (x, y + 2), 8, frame);
     } else {
-        let ([dark, bright], size) = (glow(wizard), 5 - (frame - 3).abs());
+        let ([dark, bright], size) = (element_colours(wizard), 5 - (frame - 3).abs());
         for (colour, layer) in [(dark, 0), (bright, 1), (WHITE, 2)] {
             canvas.ellipse((x, y + 6), 3 + 2 * size - 3 * layer, 4 - layer, colour);
             // A jagged bolt, from the top of the square.

@@ -15,7 +15,7 @@ use crate::wargame::board::{Side, Terrain};
 pub const FIGURE: i32 = 18;
 
 /// How a terrain looks.
-pub struct Land {
+pub struct TerrainStyle {
     /// The two colours of the chequer, then a dark one and a light one. All can be tinted.
     pub floor: [Colour; 4],
     /// The country around the grid: plain, dark and light.
@@ -25,41 +25,41 @@ pub struct Land {
 }
 
 #[rustfmt::skip]
-static LANDS: [Land; Terrain::ALL.len()] = [
-    Land {
+static TERRAIN_STYLES: [TerrainStyle; Terrain::ALL.len()] = [
+    TerrainStyle {
         floor: [GRASS[2], GRASS[4], GRASS[1], GRASS[5]],
         country: [GRASS[1], GRASS[0], GRASS[3]],
         scenery: &[&art::TREE, &art::BOULDER, &art::TREE],
     },
-    Land {
+    TerrainStyle {
         floor: [SAND[2], SAND[3], SAND[1], SAND[4]],
         country: [SAND[1], SAND[0], SAND[3]],
         scenery: &[&art::BOULDER, &art::CACTUS],
     },
-    Land {
+    TerrainStyle {
         floor: [ROCK[3], SAND[0], ROAD[0], ROCK[4]],
         country: [WATER[2], WATER[1], WATER[4]],
         scenery: &[],
     },
-    Land {
+    TerrainStyle {
         floor: [GRASS[0], GRASS[1], FOREST[2], GRASS[3]],
         country: [FOREST[2], FOREST[1], FOREST[3]],
         scenery: &[&art::TREE, &art::PINE, &art::PINE],
     },
-    Land {
+    TerrainStyle {
         floor: [ROCK[2], ROCK[3], ROCK[1], ROCK[4]],
         country: [ROCK[1], ROCK[0], ROCK[2]],
         scenery: &[&art::BOULDER, &art::PINE, &art::BOULDER],
     },
-    Land {
+    TerrainStyle {
         floor: [WALL[1], ROCK[3], ROCK[2], ROCK[4]],
         country: [ROCK[2], ROCK[1], ROCK[3]],
         scenery: &[&art::HOUSE, &art::HOUSE, &art::TREE],
     },
 ];
 
-pub fn land(terrain: Terrain) -> &'static Land {
-    &LANDS[terrain as usize]
+pub fn land(terrain: Terrain) -> &'static TerrainStyle {
+    &TERRAIN_STYLES[terrain as usize]
 }
 
 /// None for a plain troop.
@@ -87,9 +87,9 @@ pub fn life_bar(canvas: &mut Canvas, area: Rect, left: u32, lost: u32, whole: u3
 }
 
 bitflags::bitflags! {
-    /// The first seven have the pictures of `SIGNS`.
+    /// What is shown on a square besides its stack. The first seven have the pictures of `SIGNS`.
     #[derive(Clone, Copy, PartialEq, Eq)]
-    pub struct Marks: u16 {
+    pub struct SquareMarks: u16 {
         const ATTACK = 1;
         const DEFENSE = 1 << 1;
         const IN_RANGE = 1 << 2;
@@ -103,8 +103,8 @@ bitflags::bitflags! {
         const STRUCK = 1 << 9;
         const BLOCKED = 1 << 10;
         const FACES_LEFT = 1 << 11;
-        /// Its stack is only where it would be put.
-        const GHOST = 1 << 12;
+        /// Its stack is a preview of the troop that a click would place.
+        const PLACING = 1 << 12;
     }
 }
 
@@ -113,18 +113,18 @@ static SIGNS: [&Sprite; 7] =
 
 /// All that a square is drawn from.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Look {
+pub struct SquareAppearance {
     pub stack: Option<Stack>,
     /// The life that it is likely to lose.
     pub loss: u8,
-    pub marks: Marks,
+    pub marks: SquareMarks,
     pub side: Side,
     pub terrain: Terrain,
 }
 
-impl Look {
+impl SquareAppearance {
     /// Where the figure stands in a square.
-    pub const fn stand(area: Rect, faces_left: bool) -> Rect {
+    pub const fn figure_area(area: Rect, faces_left: bool) -> Rect {
         let x = if faces_left { area.x + area.width / 2 - 11 } else { area.x + area.width / 2 - 6 };
         Rect::new(x, area.y + (area.height - 20) / 2, FIGURE, FIGURE)
     }
@@ -132,21 +132,21 @@ impl Look {
     /// An odd `seed` gives the chequer's other colour.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, seed: i32, catalog: &Catalog) {
         let (marks, floor) = (self.marks, self.draw_floor(canvas, area, seed));
-        let faces_left = marks.contains(Marks::FACES_LEFT);
+        let faces_left = marks.contains(SquareMarks::FACES_LEFT);
         // A strip down the square, behind the figure or before it.
         let strip = |width: i32, is_behind: bool| {
             let x = if faces_left == is_behind { area.right() - width } else { area.x };
             Rect { x, width, ..area }
         };
         if let Some(stack) = self.stack {
-            let (troop, stand) = (&catalog[stack.troop], Self::stand(area, faces_left));
-            canvas.fill(stand.inset(2, 0).row(5, 3).moved(0, 1), SHADOW[usize::from(floor)]);
+            let (troop, figure_area) = (&catalog[stack.troop], Self::figure_area(area, faces_left));
+            canvas.fill(figure_area.inset(2, 0).row(5, 3).moved(0, 1), SHADOW[usize::from(floor)]);
             let cloth = side_cloth(self.side);
-            figure(canvas, (stand.x, stand.y), troop[Stat::Figure], cloth, faces_left);
+            figure(canvas, (figure_area.x, figure_area.y), troop[Stat::Figure], cloth, faces_left);
             if let Some(emblem) = emblem(troop) {
                 canvas.sprite(emblem, strip(7, true).x, area.y + 1);
             }
-            if !marks.contains(Marks::GHOST) {
+            if !marks.contains(SquareMarks::PLACING) {
                 let count = text!("{}", stack.count(catalog));
                 let tag = strip(BODY.width(&count).max(4) + 2, true);
                 let tag = Rect { y: area.bottom() - 10, height: 8, ..tag };
@@ -171,7 +171,7 @@ impl Look {
                 place.y += 6;
             }
         }
-        if marks.contains(Marks::CURSOR) {
+        if marks.contains(SquareMarks::CURSOR) {
             cursor(canvas, area, WHITE);
         }
     }
@@ -182,18 +182,20 @@ impl Look {
         let [even, odd, dark, light] = land.floor;
         let mut colours = [if seed & 1 == 0 { even } else { odd }, dark, light];
         let mut tint = 0;
-        let is_blocked = marks.contains(Marks::BLOCKED);
+        let is_blocked = marks.contains(SquareMarks::BLOCKED);
         if is_blocked {
             colours = land.country;
-        } else if marks.contains(Marks::STRUCK) {
+        } else if marks.contains(SquareMarks::STRUCK) {
             colours = [FIRE[5], FIRE[3], WHITE];
-        } else if marks.contains(Marks::PICKED) {
+        } else if marks.contains(SquareMarks::PICKED) {
             colours = [GOLD[6], GOLD[4], GOLD[7]];
-        } else if marks.intersects(Marks::IN_RANGE | Marks::SPELL) {
+        } else if marks.intersects(SquareMarks::IN_RANGE | SquareMarks::SPELL) {
             tint = TINT_THREAT;
-        } else if marks.contains(Marks::FROZEN) {
+        } else if marks.contains(SquareMarks::FROZEN) {
             colours = [WATER[4], WATER[3], WATER[5]];
-        } else if marks.intersects(Marks::ATTACK | Marks::DEFENSE | Marks::GHOST) {
+        } else if marks
+            .intersects(SquareMarks::ATTACK | SquareMarks::DEFENSE | SquareMarks::PLACING)
+        {
             tint = TINT_REACH;
         }
         canvas.fill(area, colours[0] + tint);

@@ -20,28 +20,28 @@ const PAIR: &str =
 const PAIR_BY_MOUSE: &str = "@10,128 @60,64 @110,128 @106,24";
 const OWN: &str = "MYFORMS.DAT";
 
-struct Desk {
+struct Fixture {
     pc: Pc,
     catalog: Box<Catalog>,
     canvas: Box<Canvas>,
     settings: Settings,
     /// How long the screen must be still before each input, in tenths of a second.
-    patience: u32,
+    wait_tenths: u32,
 }
 
-impl Desk {
+impl Fixture {
     fn new() -> Self {
         let (canvas, settings) = (Box::new(Canvas::new()), Settings::default());
-        Self { pc: Pc::new(), catalog: legions::catalog(), canvas, settings, patience: 10 }
+        Self { pc: Pc::new(), catalog: legions::catalog(), canvas, settings, wait_tenths: 10 }
     }
 
-    /// Ctrl-C follows the script.
+    /// Runs a screen with a script of input, followed by Ctrl-C.
     fn run<T>(
         &mut self,
         script: Script,
         screen: impl FnOnce(&mut Shell, &Catalog) -> Flow<T>,
     ) -> Flow<T> {
-        self.pc.seat(script, self.patience);
+        self.pc.seat(script, self.wait_tenths);
         self.canvas.written.clear();
         let outcome =
             screen(&mut Shell::new(&mut self.pc, &mut self.canvas, self.settings), &self.catalog);
@@ -95,14 +95,14 @@ impl Desk {
 #[test]
 fn keys_alone_and_the_mouse_alone_build_the_same_design() {
     for script in [PAIR, PAIR_BY_MOUSE, "[10,128 >60,64 ]60,64 [110,128 >106,24 ]106,24"] {
-        assert_eq!(Desk::new().hired(script), ["0,0 knight", "2,2 captain"], "{script}");
+        assert_eq!(Fixture::new().hired(script), ["0,0 knight", "2,2 captain"], "{script}");
     }
 }
 
 #[test]
 fn stacks_are_moved_swapped_and_removed_and_each_step_is_undone() {
-    let mut desk = Desk::new();
-    let mut after = |more: &str| desk.hired(&format!("{PAIR_BY_MOUSE} {more}"));
+    let mut fixture = Fixture::new();
+    let mut after = |more: &str| fixture.hired(&format!("{PAIR_BY_MOUSE} {more}"));
     assert_eq!(after("@106,24 @14,104"), ["2,2 captain", "4,4 knight"]);
     assert_eq!(after("@106,24 @60,64"), ["0,0 captain", "2,2 knight"]);
     assert_eq!(after("@106,24 @300,85"), ["2,2 captain"]);
@@ -113,147 +113,148 @@ fn stacks_are_moved_swapped_and_removed_and_each_step_is_undone() {
 
 #[test]
 fn a_refusal_names_its_quota_and_changes_nothing() {
-    let mut desk = Desk::new();
-    let stacks = desk.hired("@10,128 @60,64 @170,148 @14,24 @14,44");
+    let mut fixture = Fixture::new();
+    let stacks = fixture.hired("@10,128 @60,64 @170,148 @14,24 @14,44");
     assert_eq!(stacks.len(), 2);
-    desk.assert_shown("quota of wizards is 1");
-    assert_eq!(desk.edit(None, "@110,128 @60,64 d"), Ok(None));
-    desk.assert_shown("needs a commander");
+    fixture.assert_shown("quota of wizards is 1");
+    assert_eq!(fixture.edit(None, "@110,128 @60,64 d"), Ok(None));
+    fixture.assert_shown("needs a commander");
 }
 
 #[test]
 fn a_design_that_is_empty_or_too_dear_is_not_hired() {
-    let mut desk = Desk::new();
-    assert_eq!(desk.edit(Some(5), &format!("h {PAIR} h q d")), Ok(None));
-    desk.assert_shown("gold, and you have 5.");
+    let mut fixture = Fixture::new();
+    assert_eq!(fixture.edit(Some(5), &format!("h {PAIR} h q d")), Ok(None));
+    fixture.assert_shown("gold, and you have 5.");
 }
 
 #[test]
 fn a_saved_design_reads_back_and_is_replaced_only_after_a_yes() {
-    let mut desk = Desk::new();
+    let mut fixture = Fixture::new();
     let script =
         format!("{PAIR} c Down Right Enter s line Enter Enter a;b Enter Enter Mine Enter d");
-    assert_eq!(desk.edit(None, &script), Ok(None));
-    desk.assert_shown("The game has a design of that name");
-    desk.assert_shown("A name is one word");
-    let saved = desk.own_designs();
+    assert_eq!(fixture.edit(None, &script), Ok(None));
+    fixture.assert_shown("The game has a design of that name");
+    fixture.assert_shown("A name is one word");
+    let saved = fixture.own_designs();
     assert_eq!((&*saved[0].name, saved[0].formation.grid.count()), ("mine", 2));
     assert!(saved[0].formation.machines.has(Machine::Tent));
 
-    // The book that the editor is given is older than the file, as a loaded game's may be.
-    assert_eq!(desk.edit(None, "o Enter s mine Enter n other Enter d"), Ok(None));
-    assert_eq!(desk.own_designs()[0], saved[0]);
-    assert_eq!(desk.edit(None, "o Enter s mine Enter y l End Enter y d"), Ok(None));
-    let left = desk.own_designs();
-    assert_eq!((left.len(), left[0].formation), (1, desk.catalog.designs[0].formation));
+    // The catalog that the editor is given is older than the file, as a loaded game's may be.
+    assert_eq!(fixture.edit(None, "o Enter s mine Enter n other Enter d"), Ok(None));
+    assert_eq!(fixture.own_designs()[0], saved[0]);
+    assert_eq!(fixture.edit(None, "o Enter s mine Enter y l End Enter y d"), Ok(None));
+    let left = fixture.own_designs();
+    assert_eq!((left.len(), left[0].formation), (1, fixture.catalog.designs[0].formation));
 }
 
 #[test]
 fn saving_and_deleting_designs_keeps_the_files_comments() {
-    let mut desk = Desk::new();
+    let mut fixture = Fixture::new();
     let rows =
         ". . knight . . ; in front\r\n. . captain . .\r\n".to_owned() + &". . . . .\r\n".repeat(3);
     let old = format!("; My own\r\ndesign old ; the first\r\n{rows}");
-    desk.pc.files.insert("MYFORMS.DAT".into(), old.clone().into());
-    assert_eq!(desk.edit(None, &format!("{PAIR} s mine Enter d")), Ok(None));
-    let both = String::from_utf8(desk.pc.files["MYFORMS.DAT"].clone()).unwrap();
+    fixture.pc.files.insert("MYFORMS.DAT".into(), old.clone().into());
+    assert_eq!(fixture.edit(None, &format!("{PAIR} s mine Enter d")), Ok(None));
+    let both = String::from_utf8(fixture.pc.files["MYFORMS.DAT"].clone()).unwrap();
     let new = both.strip_prefix(&old).expect("the old design is as it was");
-    assert_eq!(desk.edit(None, "l Enter y d"), Ok(None));
+    assert_eq!(fixture.edit(None, "l Enter y d"), Ok(None));
     let left = format!("; My own\r\n; the first\r\n; in front\r\n{new}");
-    assert_eq!(desk.pc.files["MYFORMS.DAT"], left.as_bytes());
+    assert_eq!(fixture.pc.files["MYFORMS.DAT"], left.as_bytes());
 }
 
 #[test]
 fn unsaved_work_is_never_left_without_asking() {
     for leave in ["d", "q", "n", "o"] {
-        let mut desk = Desk::new();
+        let mut fixture = Fixture::new();
         assert_eq!(
-            desk.edit(None, &format!("{PAIR} {leave} c {leave} s kept Enter")).is_ok(),
+            fixture.edit(None, &format!("{PAIR} {leave} c {leave} s kept Enter")).is_ok(),
             "dq".contains(leave)
         );
-        assert_eq!(desk.own_designs()[0].formation.grid.count(), 2);
+        assert_eq!(fixture.own_designs()[0].formation.grid.count(), 2);
     }
 }
 
 #[test]
 fn a_file_that_cannot_be_written_or_read_is_left_as_it_is() {
-    let mut desk = Desk::new();
-    desk.edit(None, &format!("{PAIR} s one Enter d")).unwrap();
-    let before = desk.pc.files[OWN].clone();
-    desk.pc.capacity = Some(before.len() + 20);
-    assert_eq!(desk.edit(None, &format!("{PAIR} Del s two Enter Enter d")), Err(Quit));
-    desk.assert_shown("Cannot write MYFORMS.DAT");
-    desk.assert_shown("Save this design first?");
-    assert_eq!(desk.pc.files[OWN], before);
+    let mut fixture = Fixture::new();
+    fixture.edit(None, &format!("{PAIR} s one Enter d")).unwrap();
+    let before = fixture.pc.files[OWN].clone();
+    fixture.pc.capacity = Some(before.len() + 20);
+    assert_eq!(fixture.edit(None, &format!("{PAIR} Del s two Enter Enter d")), Err(Quit));
+    fixture.assert_shown("Cannot write MYFORMS.DAT");
+    fixture.assert_shown("Save this design first?");
+    assert_eq!(fixture.pc.files[OWN], before);
 
-    desk.pc = Pc::new().with_file(OWN, "design odd\nunicorn");
-    assert_eq!(desk.edit(None, &format!("{PAIR} s")), Err(Quit));
-    desk.assert_shown("unicorn");
-    assert_eq!(desk.pc.files[OWN], b"design odd\nunicorn");
+    fixture.pc = Pc::new().with_file(OWN, "design odd\nunicorn");
+    assert_eq!(fixture.edit(None, &format!("{PAIR} s")), Err(Quit));
+    fixture.assert_shown("unicorn");
+    assert_eq!(fixture.pc.files[OWN], b"design odd\nunicorn");
 }
 
 #[test]
 fn a_full_list_takes_no_more_designs() {
-    let mut desk = Desk::new();
-    let room = MAX_DESIGNS - desk.catalog.designs.len();
+    let mut fixture = Fixture::new();
+    let room = MAX_DESIGNS - fixture.catalog.designs.len();
     let saves: String = (0..=room).map(|number| format!(" s d{number} Enter")).collect();
-    assert_eq!(desk.edit(None, &format!("{PAIR}{saves}")), Err(Quit));
-    desk.assert_shown("The list of designs is full");
-    assert_eq!(desk.own_designs().len(), room);
+    assert_eq!(fixture.edit(None, &format!("{PAIR}{saves}")), Err(Quit));
+    fixture.assert_shown("The list of designs is full");
+    assert_eq!(fixture.own_designs().len(), room);
 }
 
 #[test]
 fn the_trial_gives_the_likely_losses_and_shows_the_battle() {
-    let mut desk = Desk::new();
+    let mut fixture = Fixture::new();
     let script = "o Enter t e Down Enter Right Down Down w Enter g g g b d";
-    assert_eq!(desk.edit(None, script), Ok(None));
-    let formations = [1, 0].map(|place| &desk.catalog.designs[place].formation);
-    let mut battle = Battle::new(&desk.catalog, formations, Flank::Back, Site::default());
-    battle.fight(&desk.catalog, None, &mut |_| {});
-    let [theirs, own] = Role::BOTH.map(|role| battle.loss(&desk.catalog, role));
-    desk.assert_shown(&format!("back {own} {theirs}"));
-    desk.assert_shown("Red attacks Blue's back.");
-    desk.assert_shown(" charges ");
+    assert_eq!(fixture.edit(None, script), Ok(None));
+    let formations = [1, 0].map(|place| &fixture.catalog.designs[place].formation);
+    let mut battle = Battle::new(&fixture.catalog, formations, Flank::Back, Site::default());
+    battle.fight(&fixture.catalog, None, &mut |_| {});
+    let [theirs, own] = Role::BOTH.map(|role| battle.loss(&fixture.catalog, role));
+    fixture.assert_shown(&format!("back {own} {theirs}"));
+    fixture.assert_shown("Red attacks Blue's back.");
+    fixture.assert_shown(" charges ");
 }
 
 #[test]
 fn the_preview_answers_by_key_or_button() {
-    let mut desk = Desk::new();
-    let (meeting, ..) = desk.meeting([1, 2], Flank::Left, Terrain::Woods);
+    let mut fixture = Fixture::new();
+    let (meeting, ..) = fixture.meeting([1, 2], Flank::Left, Terrain::Woods);
     for (script, answer) in
         [("Enter", true), ("@260,109", true), ("F1 Esc c", false), ("Esc", false)]
     {
         assert_eq!(
-            desk.run(parse(script), |shell, catalog| preview(shell, catalog, &meeting)),
+            fixture.run(parse(script), |shell, catalog| preview(shell, catalog, &meeting)),
             Ok(answer)
         );
     }
-    desk.assert_shown("Red attacks Blue's left flank.");
+    fixture.assert_shown("Red attacks Blue's left flank.");
 }
 
 #[test]
 fn a_battle_ends_in_the_same_picture_whether_watched_or_skipped() {
-    let mut desk = Desk::new();
-    let count = desk.catalog.designs.len();
+    let mut fixture = Fixture::new();
+    let count = fixture.catalog.designs.len();
     for case in 0..count {
         let (flank, terrain) = (Flank::ALL[case % 4], Terrain::ALL[case % 6]);
-        let (meeting, blows, end) = desk.meeting([case, (case + 3) % count], flank, terrain);
+        let (meeting, blows, end) = fixture.meeting([case, (case + 3) % count], flank, terrain);
         let ways = [
             (Pace::Normal, 10, "x"),
             (Pace::Normal, 0, "_ _ _ _ _ _ x x"),
             (Pace::Instant, 0, "x"),
         ];
-        let shows = ways.map(|(pace, patience, script)| {
-            (desk.settings.pace, desk.patience) = (pace, patience);
-            let start = desk.pc.clock.get();
-            desk.run(parse(script), |shell, catalog| watch(shell, catalog, &meeting, &blows, true))
+        let shows = ways.map(|(pace, wait_tenths, script)| {
+            (fixture.settings.pace, fixture.wait_tenths) = (pace, wait_tenths);
+            let start = fixture.pc.clock.get();
+            fixture
+                .run(parse(script), |shell, catalog| watch(shell, catalog, &meeting, &blows, true))
                 .unwrap();
-            desk.assert_shown(&format!(
+            fixture.assert_shown(&format!(
                 "loses {}/{}",
-                end.loss(&desk.catalog, Role::Defender),
+                end.loss(&fixture.catalog, Role::Defender),
                 end.worths[1]
             ));
-            (desk.pc.clock.get() - start, desk.canvas.frame().to_vec())
+            (fixture.pc.clock.get() - start, fixture.canvas.frame().to_vec())
         });
         assert!(shows[0].0 > shows[1].0 && shows[1].0 > shows[2].0, "case {case}");
         assert!(shows[0].1 == shows[1].1 && shows[1].1 == shows[2].1, "case {case}");
@@ -262,25 +263,28 @@ fn a_battle_ends_in_the_same_picture_whether_watched_or_skipped() {
 
 #[test]
 fn the_longest_names_and_numbers_fit() {
-    let mut desk = Desk::new();
+    let mut fixture = Fixture::new();
     let name = "mmmmmmmmmmmm".try_into().unwrap();
-    for troop in &mut desk.catalog.troops {
+    for troop in &mut fixture.catalog.troops {
         troop.name = name;
         for stat in [Stat::Price, Stat::Damage, Stat::Power, Stat::Hit, Stat::Mana] {
             troop.stats[stat as usize] = Stat::LIMITS[stat as usize].1;
         }
     }
-    for design in &mut desk.catalog.designs {
+    for design in &mut fixture.catalog.designs {
         (design.name, design.formation.wait) = (name, 255);
         design.formation.machines = crate::wargame::battles::siege::Machines::all();
     }
     let points = (0..40).map(|slot| format!(">{},{} ", slot % 10 * 20 + 9, slot / 10 * 20 + 128));
     let script = points.collect::<String>() + "o Enter t w Enter b >180,24 F1 n n n n c";
-    assert_eq!(desk.edit(Some(65_535), &script), Err(Quit));
-    let (meeting, ..) = desk.meeting([4, 8], Flank::Right, Terrain::Mountain);
-    assert_eq!(desk.run(parse("c"), |shell, catalog| preview(shell, catalog, &meeting)), Ok(false));
-    let design = desk.catalog.designs[0];
-    let looked = desk.run(parse("Up Right c"), |shell, catalog| {
+    assert_eq!(fixture.edit(Some(65_535), &script), Err(Quit));
+    let (meeting, ..) = fixture.meeting([4, 8], Flank::Right, Terrain::Mountain);
+    assert_eq!(
+        fixture.run(parse("c"), |shell, catalog| preview(shell, catalog, &meeting)),
+        Ok(false)
+    );
+    let design = fixture.catalog.designs[0];
+    let looked = fixture.run(parse("Up Right c"), |shell, catalog| {
         look(shell, &mut Covered(help::legions), catalog, &design, Side::Red, Terrain::City)
     });
     assert_eq!(looked, Ok(()));
@@ -288,17 +292,17 @@ fn the_longest_names_and_numbers_fit() {
 
 #[test]
 fn the_look_shows_the_card_under_the_cursor_and_the_list_gives_its_choice() {
-    let mut desk = Desk::new();
-    let design = desk.catalog.designs[0];
+    let mut fixture = Fixture::new();
+    let design = fixture.catalog.designs[0];
     let front = design.formation.grid[Square::numbered(2)].unwrap().troop;
-    let looked = desk.run(parse("Right Right Right Esc"), |shell, catalog| {
+    let looked = fixture.run(parse("Right Right Right Esc"), |shell, catalog| {
         look(shell, &mut Covered(help::legions), catalog, &design, Side::Red, Terrain::Clear)
     });
     assert_eq!(looked, Ok(()));
-    desk.assert_shown("scatter if he falls");
-    desk.assert_shown(&desk.catalog[front].name[1..]);
+    fixture.assert_shown("scatter if he falls");
+    fixture.assert_shown(&fixture.catalog[front].name[1..]);
     for (script, choice) in [("Down Enter", Some(3)), ("@200,50 @200,50", Some(0)), ("Esc", None)] {
-        let picked = desk.run(parse(script), |shell, catalog| {
+        let picked = fixture.run(parse(script), |shell, catalog| {
             pick_design(shell, &mut Covered(help::legions), catalog, Side::Blue, "Hire", (2, 100))
         });
         assert_eq!(picked, Ok(choice));
@@ -309,7 +313,7 @@ fn the_look_shows_the_card_under_the_cursor_and_the_list_gives_its_choice() {
 fn random_input_never_panics_or_traps_the_player() {
     let mut saved = 0;
     for seed in 0..12 {
-        let mut desk = Desk::new();
+        let mut fixture = Fixture::new();
         let mut script = parse(PAIR);
         script.extend(random_script(
             &mut Random::new(seed, Stream::Combat),
@@ -317,10 +321,10 @@ fn random_input_never_panics_or_traps_the_player() {
             700,
         ));
         script.extend(parse(&"Esc Esc Esc q d ".repeat(6)));
-        desk.patience = 0;
+        fixture.wait_tenths = 0;
         let gold = (seed % 2 == 0).then_some(0);
         // Leaving early is allowed, so it goes back in until the script is used up.
-        let outcome = desk.run(script, |shell, catalog| {
+        let outcome = fixture.run(script, |shell, catalog| {
             let mut left_at = None;
             while edit(shell, catalog, Side::Red, &catalog.designs[seed as usize % 9], gold).is_ok()
             {
@@ -328,12 +332,12 @@ fn random_input_never_panics_or_traps_the_player() {
             }
             Ok(left_at)
         });
-        let total = desk.canvas.written.len();
+        let total = fixture.canvas.written.len();
         assert!(
             outcome.unwrap().is_some_and(|at| total - at < 2000),
             "seed {seed} found no way out"
         );
-        saved += desk.own_designs().len();
+        saved += fixture.own_designs().len();
     }
     assert!(saved > 0, "no run came to save a design");
 }

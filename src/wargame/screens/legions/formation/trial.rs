@@ -1,9 +1,9 @@
 //! Tries a design against a sample enemy from each side, attacking and defending.
 
-use super::field::{Field, ON_MATS};
-use super::panel::{Buttons, TRAY};
-use super::scene::Dusk;
-use super::show::Show;
+use super::animation::BattleAnimation;
+use super::grid_view::{FIRST_SQUARE, GridView};
+use super::panel::{BOTTOM_PANEL, Buttons};
+use super::scene::SunsetBackdrop;
 use super::{Meeting, forecast, pick_design};
 use crate::base::dice::Random;
 use crate::base::text::text;
@@ -17,16 +17,18 @@ use crate::wargame::board::{Side, Terrain};
 use crate::wargame::screens::help;
 
 const BUTTONS: Buttons = Buttons(&["\tW\tatch", "\tE\tnemy", "\tG\tround", "\tB\tack"]);
-/// The defender's: open, and then those of [`Catalog::grounds`].
+/// The defender's terrain: open ground, and then those of [`Catalog::grounds`].
 const GROUNDS: [Terrain; 4] = [Terrain::Clear, Terrain::Woods, Terrain::Mountain, Terrain::Water];
 const FLANKS: usize = Flank::ALL.len();
 
+/// The choices on the editor's Try screen, which are kept from one try to the next.
 pub struct Trial {
     pub side: Side,
     /// A place in [`Catalog::designs`].
     pub enemy: usize,
     ground: usize,
-    /// The design attacks each flank in turn, and is then attacked on each.
+    /// Which of the eight battles is shown: the design attacks each flank in turn, and is then
+    /// attacked on each.
     case: usize,
 }
 
@@ -39,8 +41,8 @@ impl Trial {
         let mut losses = None;
         loop {
             let meeting = &self.meeting(catalog, design, self.case);
-            let field = &mut Field::new(meeting, ON_MATS);
-            forecast::draw(shell.canvas, catalog, field);
+            let view = &mut GridView::new(meeting, FIRST_SQUARE);
+            forecast::draw(shell.canvas, catalog, view);
             BUTTONS.draw(shell.canvas, Some(0));
             self.draw_table(
                 shell.canvas,
@@ -61,22 +63,22 @@ impl Trial {
                         let case = (0..2 * FLANKS).find(|&case| case_area(case).contains(x, y));
                         self.case = case.unwrap_or(before);
                     }
-                    _ => forecast::inspect(shell.canvas, catalog, field, signal),
+                    _ => forecast::inspect(shell.canvas, catalog, view, signal),
                 }
             }
             match button {
                 Some(0) => {
                     let (mut battle, mut dice) =
                         (meeting.battle, Random(shell.platform.micros().into()));
-                    let show = &mut Show::open(shell, catalog, meeting);
-                    battle.fight(catalog, Some(&mut dice), &mut |blow| show.play(blow));
-                    show.close(true)?;
+                    let animation = &mut BattleAnimation::open(shell, catalog, meeting);
+                    battle.fight(catalog, Some(&mut dice), &mut |blow| animation.play(blow));
+                    animation.close(true)?;
                 }
                 Some(1) => {
                     let (side, title) = (self.side.enemy(), "Sample enemy");
                     let enemy = pick_design(
                         shell,
-                        &mut Dusk,
+                        &mut SunsetBackdrop,
                         catalog,
                         side,
                         title,
@@ -110,23 +112,25 @@ impl Trial {
         }
     }
 
-    /// For each case: the design's, then the enemy's.
+    /// For each battle, the design's likely loss and then the enemy's.
     fn losses(&self, catalog: &Catalog, design: &Design) -> [[u32; 2]; 2 * FLANKS] {
         core::array::from_fn(|case| {
-            let (outcome, role) =
-                (self.meeting(catalog, design, case).likely(catalog), Role::BOTH[case / FLANKS]);
+            let (outcome, role) = (
+                self.meeting(catalog, design, case).likely_outcome(catalog),
+                Role::BOTH[case / FLANKS],
+            );
             [outcome.loss(catalog, role), outcome.loss(catalog, role.enemy())]
         })
     }
 
     fn draw_table(&self, canvas: &mut Canvas, losses: &[[u32; 2]; 2 * FLANKS]) {
-        canvas.panel(TRAY);
+        canvas.panel(BOTTOM_PANEL);
         for (case, losses) in losses.iter().enumerate() {
             let area = case_area(case);
             let columns = [area.right() - 28, area.right() - 4];
             if case % FLANKS == 0 {
                 let title = ["You attack its", "It attacks your"][case / FLANKS];
-                canvas.text(area.x + 3, TRAY.y + 4, title, ACCENT);
+                canvas.text(area.x + 3, BOTTOM_PANEL.y + 4, title, ACCENT);
                 canvas.text(area.x + 3, area.y - LINE - 1, "Losses", TEXT_DIM);
             }
             let state =
@@ -146,5 +150,5 @@ impl Trial {
 
 const fn case_area(case: usize) -> Rect {
     let (col, row) = ((case / FLANKS) as i32, (case % FLANKS) as i32);
-    Rect::new(TRAY.x + 4 + col * 98, TRAY.y + 24 + row * 14, 94, 13)
+    Rect::new(BOTTOM_PANEL.x + 4 + col * 98, BOTTOM_PANEL.y + 24 + row * 14, 94, 13)
 }

@@ -1,4 +1,4 @@
-//! Draws the field: its ground, the masonry, and the stacks with their counts.
+//! Draws the field: its ground, the fort, and the stacks with their counts.
 
 use super::Stage;
 use crate::base::hex::Hex;
@@ -30,19 +30,20 @@ const PITCH: (i32, i32) = (20, 12);
 /// Half the width of each row of a hex, from the top.
 const HALF_WIDTHS: [u8; 12] = [8, 9, 10, 10, 11, 12, 12, 11, 10, 10, 9, 8];
 
-/// One long row each of grass and of sand. Each row of the screen starts somewhere else in it.
-static SOILS: [[Colour; 320 + 128]; 2] = {
-    let (mut soils, mut at, mut noise) = ([[0; 320 + 128]; 2], 0, 7u32);
-    while at < soils[0].len() {
+/// The ground's texture: one long row of grass and one of sand. Each row of the screen is copied
+/// from a different offset.
+static GROUND_ROWS: [[Colour; 320 + 128]; 2] = {
+    let (mut rows, mut at, mut noise) = ([[0; 320 + 128]; 2], 0, 7u32);
+    while at < rows[0].len() {
         if at % 3 != 1 {
             noise = noise.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
         }
         let shade = (noise >> 29) as usize;
-        soils[0][at] = GRASS[[1, 2, 2, 2, 2, 2, 3, 3][shade]];
-        soils[1][at] = SAND[[1, 1, 1, 1, 1, 1, 1, 2][shade]];
+        rows[0][at] = GRASS[[1, 2, 2, 2, 2, 2, 3, 3][shade]];
+        rows[1][at] = SAND[[1, 1, 1, 1, 1, 1, 1, 2][shade]];
         at += 1;
     }
-    soils
+    rows
 };
 
 pub const fn middle(hex: Hex) -> (i32, i32) {
@@ -76,9 +77,9 @@ fn draw_ground(canvas: &mut Canvas) {
         let sand = ((y - road).abs() * 60 - 150 + noise(y) / 8).min(wall);
         let grass = (sand - left).clamp(0, row.len() as i32) as usize;
         let start = (left + noise(y) / 2) as usize;
-        row[..grass].copy_from_slice(&SOILS[0][start..][..grass]);
+        row[..grass].copy_from_slice(&GROUND_ROWS[0][start..][..grass]);
         let rest = &mut row[grass..];
-        rest.copy_from_slice(&SOILS[1][start + grass..][..rest.len()]);
+        rest.copy_from_slice(&GROUND_ROWS[1][start + grass..][..rest.len()]);
     });
     for tree in 0..if canvas.clip().y < GROUND.y + 3 { 12 } else { 0 } {
         let sprite =
@@ -88,7 +89,7 @@ fn draw_ground(canvas: &mut Canvas) {
     }
 }
 
-/// Only for the land's colours, which have tinted copies.
+/// Shades a hex. This works only over the land's colours, which have tinted copies.
 fn tint(canvas: &mut Canvas, hex: Hex, tint: Colour) {
     let area = bounds(hex);
     canvas.paint_rows(area, |row, left, y| {
@@ -134,8 +135,8 @@ impl Stage {
         draw_ground(canvas);
         self.draw_hexes(canvas, area);
         if area.right() > bounds(Part::Gate.hex()).x - 2 {
-            (0..ROWS).for_each(|row| self.draw_masonry(canvas, Hex::new(WALL_COLUMN, row)));
-            self.draw_masonry(canvas, Part::Keep.hex());
+            (0..ROWS).for_each(|row| self.draw_fort_part(canvas, Hex::new(WALL_COLUMN, row)));
+            self.draw_fort_part(canvas, Part::Keep.hex());
         }
         let mut seen = [Role::Attacker, Role::Defender].map(|role| {
             siege.all_of(role).only(&|id| !around(self.place(id)).intersection(area).is_empty())
@@ -173,7 +174,7 @@ impl Stage {
             }
         }
         if self.is_asking {
-            draw_ring(canvas, self.siege[self.star].hex, FIRE[5]);
+            draw_ring(canvas, self.siege[self.active].hex, FIRE[5]);
             draw_ring(canvas, self.cursor, WHITE);
         }
     }
@@ -181,18 +182,18 @@ impl Stage {
     /// Where a stack is drawn.
     pub fn place(&self, id: StackId) -> (i32, i32) {
         let (x, y) = middle(self.siege[id].hex);
-        if id == self.star { (x + self.shift.0, y + self.shift.1) } else { (x, y) }
+        if id == self.active { (x + self.shift.0, y + self.shift.1) } else { (x, y) }
     }
 
     fn draw_mural(&self, canvas: &mut Canvas, mural: &Mural, corner: (i32, i32), role: Role) {
         let is_blue = self.side(role) == Side::Blue;
-        let dye = |colour: Colour| {
+        let recolour = |colour: Colour| {
             if is_blue && RED.contains(&colour) { colour - RED[0] + BLUE[0] } else { colour }
         };
-        canvas.mural(mural, corner, role == Role::Defender, &dye);
+        canvas.mural(mural, corner, role == Role::Defender, &recolour);
     }
 
-    fn draw_masonry(&self, canvas: &mut Canvas, hex: Hex) {
+    fn draw_fort_part(&self, canvas: &mut Canvas, hex: Hex) {
         let (siege, part, (x, y)) = (&self.siege, Part::at(hex), middle(hex));
         let sprite = match part {
             Some(part) if !siege.stands(part) => {
@@ -244,7 +245,7 @@ impl Stage {
         }
         let (stack, (x, y)) = (&self.siege[id], self.place(id));
         let (plate, ink) = match self.side(id.role()) {
-            _ if self.is_asking && id == self.star => (FIRE[5], BLACK),
+            _ if self.is_asking && id == self.active => (FIRE[5], BLACK),
             _ if stack.stun > 0 => (BLACK, STEEL[10]),
             Side::Blue => (BLUE[6], BLACK),
             Side::Red => (RED[2], WHITE),

@@ -25,8 +25,8 @@ impl Stage {
                 let (event, is_reason) = (&self.log[usize::from(rows[index].0)], rows[index].1);
                 let (indent, line, ink) = match (event.rule(), event) {
                     (Some(rule), _) if is_reason => (16, words::reason(rule), TEXT_DIM),
-                    (_, Event::Round(_)) => (0, words::deed(event, &self.siege), ACCENT),
-                    _ => (6, words::deed(event, &self.siege), TEXT),
+                    (_, Event::Round(_)) => (0, words::describe(event, &self.siege), ACCENT),
+                    _ => (6, words::describe(event, &self.siege), TEXT),
                 };
                 canvas.text_in(row.inset(indent, 0), &line, ink);
             });

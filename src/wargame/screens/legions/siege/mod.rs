@@ -1,10 +1,10 @@
 //! A siege on the screen: shows its events, and asks for the orders of a human's stacks.
 
+mod animation;
 mod field;
 mod log;
 mod orders;
 mod panel;
-mod show;
 #[cfg(test)]
 mod tests;
 mod words;
@@ -20,14 +20,16 @@ use crate::wargame::screens::help;
 
 const LOG_LENGTH: usize = 100;
 
-/// What the screen keeps through one siege.
+/// The siege screen. The play screen hands it each event to animate, and asks it for a human's
+/// orders. It keeps its own copy of the siege, which lags behind the game's until each event has
+/// been shown.
 pub struct Stage {
     attacker: Side,
     /// The siege as far as it has been shown. One step can have several events.
     siege: Siege,
     log: ArrayVec<Event, LOG_LENGTH>,
     /// The stack that is asked for an order or is on the move, and how far it is from its hex.
-    star: StackId,
+    active: StackId,
     shift: (i32, i32),
     cursor: Hex,
     /// Where the stack can go, and what it can attack or a spell can be cast on.
@@ -37,9 +39,9 @@ pub struct Stage {
     /// Whether a human has taken part, and in which role last.
     has_asked: bool,
     human: Role,
-    /// Whether the screen holds the siege.
+    /// Whether the siege is on the screen, with nothing drawn over it.
     is_painted: bool,
-    /// Whether events go unshown until a human has an order to give.
+    /// Whether animations are skipped until a human next has an order to give.
     is_skipping: bool,
 }
 
@@ -49,7 +51,7 @@ impl Stage {
             attacker,
             siege: Siege::new(),
             log: ArrayVec::new_const(),
-            star: StackId::at(0),
+            active: StackId::at(0),
             shift: (0, 0),
             cursor: Hex::new(0, 0),
             reach: Area::NONE,

@@ -24,8 +24,8 @@ const SPELLS: [&str; 7] = [
 ];
 
 impl Stage {
-    /// Gives an order that has passed its check, or a key that is for the game around the siege.
-    /// A `notice` stands in for the first prompt.
+    /// Asks for the acting stack's order. Returns one that has passed its check, or else a key for
+    /// the play screen to handle, such as the menu's. A `notice` replaces the first prompt.
     pub fn ask(
         &mut self,
         shell: &mut Shell,
@@ -33,16 +33,16 @@ impl Stage {
         notice: &str,
     ) -> Flow<Result<Order, Key>> {
         let Some(id) = siege.stack_to_act() else { return Ok(Err(Key::Escape)) };
-        (self.siege, self.star, self.cursor) = (*siege, id, siege[id].hex);
+        (self.siege, self.active, self.cursor) = (*siege, id, siege[id].hex);
         (self.is_asking, self.has_asked, self.human, self.is_skipping) =
             (true, true, id.role(), false);
-        let order = self.converse(shell, notice);
+        let order = self.read_order(shell, notice);
         (self.is_asking, self.is_painted) = (false, false);
         (self.reach, self.targets) = (Area::NONE, Area::NONE);
         order
     }
 
-    fn converse(&mut self, shell: &mut Shell, mut notice: &str) -> Flow<Result<Order, Key>> {
+    fn read_order(&mut self, shell: &mut Shell, mut notice: &str) -> Flow<Result<Order, Key>> {
         let (mut spell, mut hint, mut refusal) = (None, None, None);
         self.is_painted = false;
         loop {
@@ -71,7 +71,7 @@ impl Stage {
                     self.is_painted = false;
                     match (command, spell.take()) {
                         (Command::Leave(key), None) => return Ok(Err(key)),
-                        _ => self.obey(shell, command, &mut spell, &mut hint)?,
+                        _ => self.execute(shell, command, &mut spell, &mut hint)?,
                     }
                 }
             };
@@ -88,7 +88,7 @@ impl Stage {
     }
 
     /// A command that may lead to an order, to a spell that waits for its target, or to a hint.
-    fn obey(
+    fn execute(
         &mut self,
         shell: &mut Shell,
         command: Command,
@@ -110,7 +110,7 @@ impl Stage {
                     None => Some(given),
                 };
             }
-            // An order that is sure to be refused says why nothing can be cast.
+            // If no spell can be cast, try one anyway, so that its refusal tells the player why.
             Command::Cast if self.spells_denied() == u32::MAX => {
                 order = Some(Order::Cast(Spell::Slow, self.cursor))
             }
@@ -137,7 +137,7 @@ impl Stage {
 
     /// Shades where the stack can go, and what it or a spell can be aimed at.
     fn mark(&mut self, spell: Option<Spell>) {
-        let (siege, id) = (&self.siege, self.star);
+        let (siege, id) = (&self.siege, self.active);
         let reach = if spell.is_some() { Area::NONE } else { siege.reach(id) };
         let within = if siege.can_shoot(id) { Area::FIELD } else { reach.grown() };
         let mut targets = Area::NONE;
@@ -165,7 +165,7 @@ impl Stage {
     fn order_at(&self, hex: Hex, spell: Option<Spell>) -> Order {
         let siege = &self.siege;
         let is_standing = Part::at(hex).is_some_and(|part| siege.stands(part))
-            && self.star.role() == Role::Attacker;
+            && self.active.role() == Role::Attacker;
         match spell {
             Some(spell) => Order::Cast(spell, hex),
             None if is_standing || siege.stack_at(hex).is_some() => Order::Attack(hex),
@@ -180,7 +180,7 @@ impl Stage {
         hint: Option<Order>,
         refusal: Option<&str>,
     ) {
-        let (siege, id, hex) = (&self.siege, self.star, self.cursor);
+        let (siege, id, hex) = (&self.siege, self.active, self.cursor);
         let (side, name) = (side_name(self.side(id.role())), &siege[id].creature.name);
         let prompt = match (refusal, hint, spell) {
             (Some(reason), ..) => text!("\t{}.\t", capital(reason)),
@@ -199,11 +199,12 @@ impl Stage {
             _ => text!("{side} {name}: move, or attack on a red hex. \tT\t is the next."),
         };
         panel::draw_prompt(canvas, &prompt);
-        panel::draw_news(canvas, &self.news_of(hex));
+        panel::draw_info(canvas, &self.info_at(hex));
     }
 
-    /// A machine or a tower tells of its last choice, and open ground of the last of any.
-    fn news_of(&self, hex: Hex) -> Text {
+    /// The panel's text for a hex. For a machine or a tower it is its last choice, and for open
+    /// ground the last choice of any.
+    fn info_at(&self, hex: Hex) -> Text {
         let siege = &self.siege;
         let (stack, part) = (siege.stack_at(hex), Part::at(hex));
         let is_empty = stack.is_none() && part.is_none();
@@ -213,9 +214,9 @@ impl Stage {
             .rfind(|event| event.rule().is_some() && (is_empty || self.origin(event) == Some(hex)));
         match (stack, chosen, part) {
             (Some(id), ..) if id.machine().is_none() || chosen.is_none() => words::card(siege, id),
-            (_, Some(event), _) => words::news(event, siege),
-            (.., Some(part)) => words::masonry(siege, part),
-            _ => words::card(siege, self.star),
+            (_, Some(event), _) => words::describe_with_reason(event, siege),
+            (.., Some(part)) => words::fort_part_card(siege, part),
+            _ => words::card(siege, self.active),
         }
     }
 
@@ -223,7 +224,7 @@ impl Stage {
     fn interpret(&mut self, shell: &mut Shell, signal: Signal) -> Option<Command> {
         let Hex { col, row } = self.cursor;
         let hex = match signal {
-            _ if super::show::adjust(shell, signal) => return None,
+            _ if super::animation::handle_setting_key(shell, signal) => return None,
             Signal::Key(Key::Enter) => return Some(Command::Pick),
             Signal::Key(key @ (Key::Escape | Key::Function(2 | 3) | Key::Char(b'q' | b'Q'))) => {
                 return Some(Command::Leave(key));
@@ -258,9 +259,9 @@ impl Stage {
         field::hex_at(x, y + 6).filter(|&below| is_free && self.targets.contains(below)).or(hex)
     }
 
-    /// All bits are set, but for the spells that can be cast.
+    /// A bit for each spell, which is clear if it can be cast. All higher bits are set.
     pub(super) fn spells_denied(&self) -> u32 {
-        let is_denied = |spell| self.siege.may_cast(self.star.role(), spell).is_err();
+        let is_denied = |spell| self.siege.may_cast(self.active.role(), spell).is_err();
         Spell::ALL.iter().rfold(u32::MAX, |bits, &spell| bits << 1 | u32::from(is_denied(spell)))
     }
 

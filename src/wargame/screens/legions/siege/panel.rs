@@ -1,4 +1,5 @@
-//! Around the field: the prompt, two lines of news, the round with the mana, and the buttons.
+//! Around the field: the prompt, two lines of information, the round with the mana, and the
+//! buttons.
 
 use super::Stage;
 use super::field::FIELD;
@@ -10,8 +11,8 @@ use crate::ui::PROMPT;
 use crate::wargame::battles::siege::{Number, Order, Role};
 
 const PANEL: Rect = Rect::new(0, FIELD.bottom(), 320, 200 - FIELD.bottom());
-const NEWS: Rect = Rect::new(2, PANEL.y + 1, 250, 2 * LINE + 4);
-const STATE: Rect = Rect { x: NEWS.right() + 1, width: 317 - NEWS.right(), ..NEWS };
+const INFO: Rect = Rect::new(2, PANEL.y + 1, 250, 2 * LINE + 4);
+const STATE: Rect = Rect { x: INFO.right() + 1, width: 317 - INFO.right(), ..INFO };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -25,7 +26,7 @@ pub enum Command {
     Leave(Key),
 }
 
-/// Each with its width.
+/// Each button's label, width and command.
 pub const BUTTONS: [(&str, u8, Command); 9] = [
     ("\tW\tait", 32, Command::Give(Order::Wait)),
     ("\tD\tefend", 41, Command::Give(Order::Defend)),
@@ -40,7 +41,7 @@ pub const BUTTONS: [(&str, u8, Command); 9] = [
 
 pub fn button_area(place: usize) -> Rect {
     let left: i32 = BUTTONS[..place].iter().map(|button| i32::from(button.1)).sum();
-    Rect::new(NEWS.x + left, NEWS.bottom() + 1, i32::from(BUTTONS[place].1) - 1, 11)
+    Rect::new(INFO.x + left, INFO.bottom() + 1, i32::from(BUTTONS[place].1) - 1, 11)
 }
 
 pub fn command_at(x: i32, y: i32) -> Option<Command> {
@@ -55,15 +56,15 @@ pub fn draw_prompt(canvas: &mut Canvas, words: &str) {
 }
 
 /// At most two lines.
-pub fn draw_news(canvas: &mut Canvas, words: &str) {
-    canvas.well(NEWS);
-    canvas.paragraph(NEWS.inset(3, 2), words, TEXT);
+pub fn draw_info(canvas: &mut Canvas, words: &str) {
+    canvas.well(INFO);
+    canvas.paragraph(INFO.inset(3, 2), words, TEXT);
 }
 
 impl Stage {
     pub fn draw_panel(&self, canvas: &mut Canvas) {
         canvas.panel(PANEL);
-        canvas.well(NEWS);
+        canvas.well(INFO);
         self.draw_state(canvas);
         for (place, &(label, _, command)) in BUTTONS.iter().enumerate() {
             let is_open = match command {

@@ -7,9 +7,9 @@ use crate::ui::shell::{Flow, Shell};
 use crate::wargame::battles::siege::{COLUMNS, Grade, Outcome, ROWS};
 
 /// Plays both sides from a script. Returns the siege and all the text that was shown.
-fn play(mut siege: Siege, script: Script, patience: u32) -> (Siege, String) {
+fn play(mut siege: Siege, script: Script, wait_tenths: u32) -> (Siege, String) {
     let (mut machine, mut canvas) = (Machine::new(), Box::new(Canvas::new()));
-    machine.seat(script, patience);
+    machine.seat(script, wait_tenths);
     let shell = &mut Shell::new(&mut machine, &mut canvas, Default::default());
     let mut stage = Stage::new(Side::Blue);
     let mut run = || -> Flow {

@@ -1,4 +1,4 @@
-//! A siege in sentences.
+//! The text for a siege's events, stacks and orders.
 
 use core::fmt::{Display, Write};
 
@@ -20,8 +20,9 @@ const ENDINGS: [&str; 4] = [
     "Night falls, and the city has held",
 ];
 
-/// Puts the values in place of each `%` in turn. One function for all sentences keeps them small.
-fn say(pattern: &str, values: &[&dyn Display]) -> Text {
+/// Puts the values in place of each `%` in turn. Sharing this takes less code than a `text!` for
+/// each sentence.
+fn fill_in(pattern: &str, values: &[&dyn Display]) -> Text {
     let (mut sentence, mut values) = (Text::default(), values.iter());
     for piece in pattern.as_bytes().split(|&byte| byte == b'%') {
         let value = values.next().copied().unwrap_or(&"");
@@ -32,44 +33,48 @@ fn say(pattern: &str, values: &[&dyn Display]) -> Text {
 }
 
 /// What happened, in one line.
-pub fn deed(event: &Event, siege: &Siege) -> Text {
+pub fn describe(event: &Event, siege: &Siege) -> Text {
     let name = |id: StackId| &*siege[id].creature.name;
-    let doer = event.source().map_or("", |source| name_of(siege, source));
+    let subject = event.source().map_or("", |source| name_of(siege, source));
     match *event {
-        Event::Round(number) => say("Round %", &[&number]),
-        Event::Stepped { to, .. } => say("% goes to %", &[&doer, &to]),
+        Event::Round(number) => fill_in("Round %", &[&number]),
+        Event::Stepped { to, .. } => fill_in("% goes to %", &[&subject, &to]),
         Event::Hit { target, damage, killed, .. } => {
             let values: [&dyn Display; 4] =
-                [&doer, &name(target), &hit_points(damage.into()), &killed];
+                [&subject, &name(target), &hit_points(damage.into()), &killed];
             if killed > 0 {
-                say("% hits % for %, kills %", &values)
+                fill_in("% hits % for %, kills %", &values)
             } else {
-                say("% hits % for %", &values[..3])
+                fill_in("% hits % for %", &values[..3])
             }
         }
         Event::Healed { target, amount, .. } => {
-            say("Tent heals % by %", &[&name(target), &hit_points(amount.into())])
+            fill_in("Tent heals % by %", &[&name(target), &hit_points(amount.into())])
         }
         Event::Battered { part, is_hit, hits, .. } => {
             let verb = ["misses", "hits", "breaks"][usize::from(is_hit) + usize::from(hits == 0)];
-            say("% % the %", &[&doer, &verb, &part.name()])
+            fill_in("% % the %", &[&subject, &verb, &part.name()])
         }
-        Event::Cast { role, .. } => say("The % casts \t%\t", &[&role.name(), &doer]),
-        Event::Waited { .. } => say("% waits", &[&doer]),
-        Event::Defended(_) => say("% defends", &[&doer]),
-        Event::Channelled { taken: 0, gained, .. } => say("% restores % mana", &[&doer, &gained]),
-        Event::Channelled { taken, .. } => say("% takes % of the enemy's mana", &[&doer, &taken]),
-        Event::Over(outcome) => say(ENDINGS[outcome.index()], &[]),
+        Event::Cast { role, .. } => fill_in("The % casts \t%\t", &[&role.name(), &subject]),
+        Event::Waited { .. } => fill_in("% waits", &[&subject]),
+        Event::Defended(_) => fill_in("% defends", &[&subject]),
+        Event::Channelled { taken: 0, gained, .. } => {
+            fill_in("% restores % mana", &[&subject, &gained])
+        }
+        Event::Channelled { taken, .. } => {
+            fill_in("% takes % of the enemy's mana", &[&subject, &taken])
+        }
+        Event::Over(outcome) => fill_in(ENDINGS[outcome.index()], &[]),
     }
 }
 
 pub fn reason(rule: Rule) -> Text {
-    say("Rule \t%\t: %", &[&rule.name(), &rule.reason()])
+    fill_in("Rule \t%\t: %", &[&rule.name(), &rule.reason()])
 }
 
-/// The deed, and under it the reason for a machine's choice.
-pub fn news(event: &Event, siege: &Siege) -> Text {
-    say("%\n%", &[&deed(event, siege), &event.rule().map(reason).unwrap_or_default()])
+/// What happened, and under it the reason for a machine's choice.
+pub fn describe_with_reason(event: &Event, siege: &Siege) -> Text {
+    fill_in("%\n%", &[&describe(event, siege), &event.rule().map(reason).unwrap_or_default()])
 }
 
 /// Two lines about a stack.
@@ -77,14 +82,14 @@ pub fn card(siege: &Siege, id: StackId) -> Text {
     let (stack, creature) = (&siege[id], &siege[id].creature);
     let (life, might) = (hit_points(stack.life), hit_points(stack.might()));
     if id.machine().is_some() {
-        return say(
+        return fill_in(
             "%: life \t%\t of %\nIt acts by itself.",
             &[&creature.name, &life, &creature.health],
         );
     }
     let values: [&dyn Display; 6] =
         [&creature.name, &stack.count(), &life, &might, &stack.speed(), &creature.level];
-    let mut card = say("% x%: life \t%\t damage \t%\t speed \t%\t\nLevel %", &values);
+    let mut card = fill_in("% x%: life \t%\t damage \t%\t speed \t%\t\nLevel %", &values);
     let states = u32::from(stack.stun > 0)
         | u32::from(id.is_clone()) << 1
         | u32::from(stack.is_defending) << 2;
@@ -100,14 +105,14 @@ pub fn card(siege: &Siege, id: StackId) -> Text {
     card
 }
 
-pub fn masonry(siege: &Siege, part: Part) -> Text {
+pub fn fort_part_card(siege: &Siege, part: Part) -> Text {
     let pattern = match part.is_tower() {
         _ if !siege.stands(part) => "The % is down.",
         true => "The % shoots by itself, once a round.\nHits that it can still take: \t%\t",
         false => "The % keeps attackers out until it falls.\nHits that it can still take: \t%\t",
     };
     let values: [&dyn Display; 2] = [&part.name(), &siege.parts[part as usize]];
-    say(pattern, &values[..1 + usize::from(siege.stands(part))])
+    fill_in(pattern, &values[..1 + usize::from(siege.stands(part))])
 }
 
 /// What an order that has passed its check would do.
@@ -119,7 +124,7 @@ pub fn forecast(siege: &Siege, id: StackId, order: Order) -> Text {
     match order {
         Order::Attack(at) => {
             let Some(target) = siege.stack_at(at) else {
-                return say("Batter the %.", &[&name(at)]);
+                return fill_in("Batter the %.", &[&name(at)]);
             };
             let (damage, is_shot) = (siege.damage(id, target), siege.can_shoot(id));
             let (toll, kills) =
@@ -133,13 +138,15 @@ pub fn forecast(siege: &Siege, id: StackId, order: Order) -> Text {
                 _ => "",
             };
             let verb = if is_shot { "Shoot" } else { "Strike" };
-            say("% % for \t%\t, killing \t%\t%.", &[&verb, &name(at), &toll, &kills, &remark])
+            fill_in("% % for \t%\t, killing \t%\t%.", &[&verb, &name(at), &toll, &kills, &remark])
         }
-        Order::Cast(Spell::Earthquake, _) => say("Cast an earthquake.", &[]),
-        Order::Cast(spell, at) => say("Cast % on %.", &[&Spell::NAMES[spell as usize], &name(at)]),
-        Order::Step(_) => say("Move to the ringed hex.", &[]),
-        Order::Wait => say("Wait for the others.", &[]),
-        Order::Withdraw => say("Withdraw.", &[]),
-        _ => say("Defend.", &[]),
+        Order::Cast(Spell::Earthquake, _) => fill_in("Cast an earthquake.", &[]),
+        Order::Cast(spell, at) => {
+            fill_in("Cast % on %.", &[&Spell::NAMES[spell as usize], &name(at)])
+        }
+        Order::Step(_) => fill_in("Move to the ringed hex.", &[]),
+        Order::Wait => fill_in("Wait for the others.", &[]),
+        Order::Withdraw => fill_in("Withdraw.", &[]),
+        _ => fill_in("Defend.", &[]),
     }
 }

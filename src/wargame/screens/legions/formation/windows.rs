@@ -1,8 +1,8 @@
-//! Windows that show one formation: a look at it, and the list of designs.
+//! Windows that show one formation: on its own, or beside the list of designs.
 
 use super::Meeting;
 use super::card::{CARD, amount, summary, write_name};
-use super::field::{Field, ON_MATS, SIDE};
+use super::grid_view::{FIRST_SQUARE, GridView, SIDE};
 use crate::media::gfx::colour::{ACCENT, TEXT, TEXT_DIM, TEXT_OFF};
 use crate::media::gfx::{Canvas, LINE, Rect};
 use crate::media::squares::FRAME;
@@ -14,7 +14,7 @@ use crate::wargame::board::{Side, Terrain};
 
 const WINDOW: Rect = Rect::SCREEN.centred(257, 151);
 const INSIDE: Rect = Canvas::window_inside(WINDOW, true);
-const FIRST: Rect = Rect { x: INSIDE.x + FRAME, y: INSIDE.y + FRAME, ..ON_MATS };
+const FIRST: Rect = Rect { x: INSIDE.x + FRAME, y: INSIDE.y + FRAME, ..FIRST_SQUARE };
 /// Beside the grid.
 const COLUMN: Rect = Rect { x: INSIDE.right() - CARD.width, y: INSIDE.y, height: 106, ..CARD };
 const FOOT: Rect = Rect { y: COLUMN.bottom() + 3, height: 2 * LINE, ..INSIDE };
@@ -32,16 +32,16 @@ pub fn look(
     behind.paint(shell.canvas);
     loop {
         open_window(shell.canvas, &design.name);
-        let field = &mut lay_out(shell.canvas, catalog, design, side);
-        field.meeting.terrains[0] = terrain;
-        field.find_commander(catalog);
+        let view = &mut lay_out(shell.canvas, catalog, design, side);
+        view.meeting.terrains[0] = terrain;
+        view.find_commander(catalog);
         buttons.draw(shell.canvas);
         let mut shown = None;
         loop {
-            if shown.replace(field.cursor) != Some(field.cursor) {
+            if shown.replace(view.cursor) != Some(view.cursor) {
                 let card = COLUMN.row(0, CARD.height);
-                field.draw(shell.canvas, catalog);
-                if !field.draw_card(shell.canvas, card, catalog) {
+                view.draw(shell.canvas, catalog);
+                if !view.draw_card(shell.canvas, card, catalog) {
                     shell.canvas.panel(card);
                     shell.canvas.paragraph(card.inset(5, 5), POINT_AT_A_TROOP, TEXT_DIM);
                 }
@@ -51,7 +51,7 @@ pub fn look(
             if is_pressed || signal == Signal::Key(Key::Escape) {
                 return Ok(());
             }
-            field.follow(signal, SIDE);
+            view.follow(signal, SIDE);
         }
     }
 }
@@ -108,12 +108,12 @@ fn open_window(canvas: &mut Canvas, title: &str) {
 }
 
 /// Draws all but the squares.
-fn lay_out(canvas: &mut Canvas, catalog: &Catalog, design: &Design, side: Side) -> Field {
-    let mut field =
-        Field::new(&Meeting::in_the_open(catalog, [design, &Design::NONE], side), FIRST);
-    field.grids = 1;
-    field.draw_mats(canvas);
+fn lay_out(canvas: &mut Canvas, catalog: &Catalog, design: &Design, side: Side) -> GridView {
+    let mut view =
+        GridView::new(&Meeting::on_open_ground(catalog, [design, &Design::NONE], side), FIRST);
+    view.grids = 1;
+    view.draw_frames(canvas);
     canvas.metal(FOOT);
     canvas.paragraph(FOOT, &summary(catalog, &design.formation), TEXT);
-    field
+    view
 }

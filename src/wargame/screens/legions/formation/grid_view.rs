@@ -1,6 +1,6 @@
 //! Two grids that face each other, repainted only where they have changed.
 
-use super::square::{Look, Marks};
+use super::square::{SquareAppearance, SquareMarks};
 use super::{Meeting, card};
 use crate::base::grid::Facing;
 use crate::media::gfx::colour::{BLUE, RED};
@@ -14,39 +14,41 @@ use crate::wargame::battles::formation::{
 use crate::wargame::battles::siege::Role;
 
 pub const SIDE: i32 = SIZE as i32;
-/// The first square where the grids lie on mats under the top line.
-pub const ON_MATS: Rect = Rect::new(FRAME, 11 + FRAME, 23, 20);
+/// The north-west square, on the screens that show framed grids under the top line.
+pub const FIRST_SQUARE: Rect = Rect::new(FRAME, 11 + FRAME, 23, 20);
 
-/// The first grid or the second, and a square of it.
-pub type Spot = (usize, Square);
+/// A grid (0 for the attacker's, 1 for the defender's) and a square of it.
+pub type GridSquare = (usize, Square);
 
-pub struct Field {
+/// Draws the grids of a battle, with a cursor. The editor, the preview and the animation all use
+/// it. It remembers how each square was drawn, and repaints only those that change.
+pub struct GridView {
     pub meeting: Meeting,
     /// The battle as it is likely to end.
     pub outcome: Option<Battle>,
     /// A column of the two grids together, and a row. It may lie outside them.
     pub cursor: (i32, i32),
-    /// Shown on the cursor's square while that is empty.
-    pub ghost: Option<TroopId>,
+    /// The troop that a click would place. It is shown on the cursor's square while that is empty.
+    pub placing: Option<TroopId>,
     /// Whatever a screen wants to add to each square.
-    pub marks: [[Marks; Square::COUNT]; 2],
+    pub marks: [[SquareMarks; Square::COUNT]; 2],
     /// How many of the grids are shown.
     pub grids: usize,
     first: Rect,
-    /// From one grid to the other.
+    /// The pixels between the two grids.
     pub gap: i32,
-    shown: [[Option<Look>; Square::COUNT]; 2],
+    shown: [[Option<SquareAppearance>; Square::COUNT]; 2],
 }
 
-impl Field {
+impl GridView {
     /// `first` is the square in the north-west.
     pub fn new(meeting: &Meeting, first: Rect) -> Self {
         Self {
             meeting: *meeting,
             outcome: None,
             cursor: (-1, -1),
-            ghost: None,
-            marks: [[Marks::empty(); _]; 2],
+            placing: None,
+            marks: [[SquareMarks::empty(); _]; 2],
             grids: 2,
             first,
             gap: 2 * FRAME,
@@ -54,7 +56,7 @@ impl Field {
         }
     }
 
-    pub fn area(&self, (grid, square): Spot) -> Rect {
+    pub fn area(&self, (grid, square): GridSquare) -> Rect {
         let (col, row) = (i32::from(square.col()) + grid as i32 * SIDE, i32::from(square.row()));
         self.first.moved(col * self.first.width + grid as i32 * self.gap, row * self.first.height)
     }
@@ -65,17 +67,17 @@ impl Field {
     }
 
     /// The square under the cursor.
-    pub fn spot(&self) -> Option<Spot> {
+    pub fn cursor_square(&self) -> Option<GridSquare> {
         let (col, row) = self.cursor;
         Some((usize::from(col >= SIDE), Square::new(col % SIDE, row)?))
     }
 
-    pub fn stack(&self, (grid, square): Spot) -> Option<Stack> {
+    pub fn stack(&self, (grid, square): GridSquare) -> Option<Stack> {
         self.meeting.battle.grids[grid][square].map(|fighter| fighter.stack)
     }
 
-    /// Follows the pointer, and the arrow keys through as many `rows`. Returns whether the signal
-    /// was for the field.
+    /// Moves the cursor by the pointer, or by the arrow keys within `rows` rows. Returns whether
+    /// the signal was used.
     pub fn follow(&mut self, signal: Signal, rows: i32) -> bool {
         let ((mut col, mut row), columns) = (self.cursor, self.grids as i32 * SIDE);
         match signal {
@@ -108,17 +110,17 @@ impl Field {
         }
     }
 
-    /// For when something has been drawn over `area`.
-    pub fn forget(&mut self, area: Rect) {
-        for (grid, square) in spots() {
+    /// Says that something was drawn over `area`, so that its squares are repainted.
+    pub fn invalidate(&mut self, area: Rect) {
+        for (grid, square) in all_squares() {
             if !self.area((grid, square)).intersection(area).is_empty() {
                 self.shown[grid][square.index()] = None;
             }
         }
     }
 
-    /// Draws the mats, whose squares the next [`Self::draw`] then fills.
-    pub fn draw_mats(&mut self, canvas: &mut Canvas) {
+    /// Draws the frame of each grid. The next [`Self::draw`] fills in the squares.
+    pub fn draw_frames(&mut self, canvas: &mut Canvas) {
         for grid in 0..self.grids {
             let cloth = [&BLUE, &RED][self.meeting.side(grid) as usize];
             mat(canvas, self.grid_area(grid), cloth, Some(self.meeting.battle.grids[grid].facing));
@@ -128,41 +130,41 @@ impl Field {
 
     pub fn draw(&mut self, canvas: &mut Canvas, catalog: &Catalog) {
         let (battle, mut marks) = (&self.meeting.battle, self.marks);
-        let cursor = self.spot();
-        let ghost = cursor.filter(|&spot| spot.0 == 0 && self.stack(spot).is_none());
-        let ghost = ghost.and(self.ghost).and_then(|id| Stack::new(id, catalog[id].life()));
-        if let Some(spot) = cursor {
-            marks[spot.0][spot.1.index()] |= Marks::CURSOR;
-            if let Some(stack) = ghost.or(self.stack(spot)) {
-                self.mark_reach(&mut marks, catalog, spot, &catalog[stack.troop]);
+        let cursor = self.cursor_square();
+        let placing = cursor.filter(|&at| at.0 == 0 && self.stack(at).is_none());
+        let placing = placing.and(self.placing).and_then(|id| Stack::new(id, catalog[id].life()));
+        if let Some(at) = cursor {
+            marks[at.0][at.1.index()] |= SquareMarks::CURSOR;
+            if let Some(stack) = placing.or(self.stack(at)) {
+                self.mark_reach(&mut marks, catalog, at, &catalog[stack.troop]);
             }
         }
-        for (grid, square) in spots().take(self.grids * Square::COUNT) {
+        for (grid, square) in all_squares().take(self.grids * Square::COUNT) {
             let (fighter, mut marks) = (battle.grids[grid][square], marks[grid][square.index()]);
             let (mut stack, mut loss) = (fighter.map(|fighter| fighter.stack), 0);
-            marks.set(Marks::BLOCKED, battle.blocked[grid].contains(square));
-            marks.set(Marks::FACES_LEFT, self.faces_left(grid));
+            marks.set(SquareMarks::BLOCKED, battle.blocked[grid].contains(square));
+            marks.set(SquareMarks::FACES_LEFT, self.faces_left(grid));
             if let Some(fighter) = fighter {
-                marks.set(Marks::FROZEN, fighter.effect == 1);
-                marks.set(Marks::WEAKENED, fighter.effect == 2);
+                marks.set(SquareMarks::FROZEN, fighter.effect == 1);
+                marks.set(SquareMarks::WEAKENED, fighter.effect == 2);
                 if let Some(outcome) = &self.outcome {
                     let left = outcome.grids[grid][square].map_or(0, |left| left.stack.life.get());
-                    marks.set(Marks::DEATH, left == 0);
+                    marks.set(SquareMarks::DEATH, left == 0);
                     loss = fighter.stack.life.get() - left;
                 }
-            } else if marks.contains(Marks::CURSOR) && ghost.is_some() {
-                (stack, marks) = (ghost, marks | Marks::GHOST);
+            } else if marks.contains(SquareMarks::CURSOR) && placing.is_some() {
+                (stack, marks) = (placing, marks | SquareMarks::PLACING);
             }
             let (side, terrain) = (self.meeting.side(grid), self.meeting.terrains[grid]);
-            let look = Look { stack, loss, marks, side, terrain };
-            if self.shown[grid][square.index()].replace(look) != Some(look) {
+            let appearance = SquareAppearance { stack, loss, marks, side, terrain };
+            if self.shown[grid][square.index()].replace(appearance) != Some(appearance) {
                 let seed = (grid * Square::COUNT + square.index()) as i32;
-                look.draw(canvas, self.area((grid, square)), seed, catalog);
+                appearance.draw(canvas, self.area((grid, square)), seed, catalog);
             }
         }
     }
 
-    /// The defender looks at the attacker, unless it is taken from behind.
+    /// The defender's figures face the attacker, unless it is attacked from behind.
     pub fn faces_left(&self, grid: usize) -> bool {
         self.meeting.battle.grids[grid].facing != Facing::East
     }
@@ -170,9 +172,9 @@ impl Field {
     /// Marks a troop's auras, spell and range.
     fn mark_reach(
         &self,
-        marks: &mut [[Marks; Square::COUNT]; 2],
+        marks: &mut [[SquareMarks; Square::COUNT]; 2],
         catalog: &Catalog,
-        (grid, at): Spot,
+        (grid, at): GridSquare,
         troop: &Troop,
     ) {
         let facing = self.meeting.battle.grids[grid].facing;
@@ -183,28 +185,28 @@ impl Field {
         for square in Square::all() {
             if self.stack((grid, square)).is_none_or(|other| troop.helps(&catalog[other.troop])) {
                 let own = &mut marks[grid][square.index()];
-                own.set(Marks::ATTACK, auras[0].contains(square));
-                own.set(Marks::DEFENSE, auras[1].contains(square));
+                own.set(SquareMarks::ATTACK, auras[0].contains(square));
+                own.set(SquareMarks::DEFENSE, auras[1].contains(square));
             }
             let distance = at.depth(edge) + square.depth(enemy_edge) + 1;
             let enemy = &mut marks[1 - grid][square.index()];
             enemy.set(
-                Marks::IN_RANGE,
+                SquareMarks::IN_RANGE,
                 troop.class == Class::Archer && ARROW_RANGE.contains(&distance),
             );
-            enemy.set(Marks::SPELL, spell.contains(square));
+            enemy.set(SquareMarks::SPELL, spell.contains(square));
         }
     }
 
     /// The card of the troop under the cursor. Returns whether there is one.
     pub fn draw_card(&self, canvas: &mut Canvas, area: Rect, catalog: &Catalog) -> bool {
-        let Some(spot) = self.spot() else { return false };
-        let Some(stack) = self.stack(spot) else { return false };
-        card::draw(canvas, area, catalog, stack, self.meeting.side(spot.0));
+        let Some(at) = self.cursor_square() else { return false };
+        let Some(stack) = self.stack(at) else { return false };
+        card::draw(canvas, area, catalog, stack, self.meeting.side(at.0));
         true
     }
 }
 
-fn spots() -> impl Iterator<Item = Spot> {
+fn all_squares() -> impl Iterator<Item = GridSquare> {
     (0..2 * Square::COUNT).map(|place| (place / Square::COUNT, Square::numbered(place)))
 }

@@ -1,7 +1,7 @@
-//! Shows events: marches, missiles, blows and spells.
+//! Animates a siege's events: moves, missiles, blows and spells.
 
 use super::field::{self, FIELD, around, middle};
-use super::panel::{draw_news, draw_prompt};
+use super::panel::{draw_info, draw_prompt};
 use super::{Stage, words};
 use crate::base::hex::Hex;
 use crate::base::text::text;
@@ -24,15 +24,15 @@ const IMPACT_MILLIS: u32 = 360;
 const READING_MILLIS: u32 = 600;
 const ENDING_MILLIS: u32 = 1500;
 const WATCHING: &str = "A key or a click skips ahead. \tP\t pauses, \t+\t and \t-\t set the pace.";
-/// An animation runs from 0 up to this.
-const WHOLE: i32 = 256;
+/// An animation's progress runs from 0 up to this.
+const FULL_PROGRESS: i32 = 256;
 
 type Point = (i32, i32);
 /// Draws one moment of an animation. Returns what it covered.
 type Frame<'a> = &'a dyn Fn(&mut Stage, &mut Canvas, i32) -> Rect;
 
-/// Follows the keys for the pace and the sound. Returns whether it was one.
-pub fn adjust(shell: &mut Shell, signal: Signal) -> bool {
+/// Handles the keys for the pace and the sound. Returns whether the signal was one of them.
+pub fn handle_setting_key(shell: &mut Shell, signal: Signal) -> bool {
     match signal {
         Signal::Key(Key::Char(b's' | b'S')) => _ = shell.toggle_sound(),
         Signal::Key(Key::Char(sign @ (b'+' | b'=' | b'-'))) => {
@@ -46,10 +46,13 @@ pub fn adjust(shell: &mut Shell, signal: Signal) -> bool {
 }
 
 const fn between(from: Point, to: Point, part: i32) -> Point {
-    (from.0 + (to.0 - from.0) * part / WHOLE, from.1 + (to.1 - from.1) * part / WHOLE)
+    (
+        from.0 + (to.0 - from.0) * part / FULL_PROGRESS,
+        from.1 + (to.1 - from.1) * part / FULL_PROGRESS,
+    )
 }
 
-const fn spot((x, y): Point) -> Rect {
+const fn box_around((x, y): Point) -> Rect {
     Rect::new(x - 3, y - 3, 7, 7)
 }
 
@@ -59,11 +62,11 @@ const fn aim(hex: Hex) -> Point {
 }
 
 impl Stage {
-    /// Covers the whole screen. `siege` is as the event's step left it.
+    /// Shows an event, on the whole screen. `siege` is the state after the step that caused it.
     pub fn show(&mut self, shell: &mut Shell, siege: &Siege, event: Event) -> Flow {
         self.catch_up(siege, event);
         if let Event::Over(outcome) = event {
-            let flow = self.conclude(shell, outcome);
+            let flow = self.show_outcome(shell, outcome);
             self.is_painted = false;
             return flow;
         }
@@ -73,9 +76,9 @@ impl Stage {
                 draw_prompt(shell.canvas, WATCHING);
             }
             self.draw_state(shell.canvas);
-            draw_news(shell.canvas, &words::news(&event, &self.siege));
+            draw_info(shell.canvas, &words::describe_with_reason(&event, &self.siege));
         }
-        self.enact(shell, siege, event)?;
+        self.animate_event(shell, siege, event)?;
         if event.rule().is_some() || event == Event::Round(1) {
             self.animate(shell, READING_MILLIS, &|_, _, _| Rect::default())?;
         }
@@ -86,7 +89,8 @@ impl Stage {
         !self.is_skipping && shell.settings.pace.scale(FLIGHT_MILLIS) > 0
     }
 
-    /// Logs an event, and takes on all of the siege but the harm that is yet to be shown.
+    /// Logs an event and copies the siege, but keeps the old life and wall strengths until the hits
+    /// that lower them are shown.
     fn catch_up(&mut self, siege: &Siege, event: Event) {
         if event == Event::Round(1) {
             self.log.clear();
@@ -117,7 +121,7 @@ impl Stage {
         }
     }
 
-    /// The hex of whoever did it.
+    /// The hex of the stack or tower that caused an event.
     pub(super) fn origin(&self, event: &Event) -> Option<Hex> {
         match event.source()? {
             Source::Stack(id) => Some(self.siege[id].hex),
@@ -126,30 +130,35 @@ impl Stage {
         }
     }
 
-    fn enact(&mut self, shell: &mut Shell, siege: &Siege, event: Event) -> Flow {
+    fn animate_event(&mut self, shell: &mut Shell, siege: &Siege, event: Event) -> Flow {
         let origin = self.origin(&event);
         match event {
-            Event::Stepped { stack, from, to } => self.march(shell, stack, from, to),
+            Event::Stepped { stack, from, to } => self.animate_move(shell, stack, from, to),
             Event::Hit { by, target, damage, is_shot, .. } => {
                 let at = siege[target].hex;
-                self.strike(shell, (by, origin), at, is_shot)?;
+                self.animate_attack(shell, (by, origin), at, is_shot)?;
                 let life = &mut self.siege[target].life;
                 *life = life.saturating_sub(damage.into()).max(siege[target].life);
-                self.flourish(shell, at, Effect::Fire, FIRE[4], Some((damage, RED[3])))
+                self.animate_impact(shell, at, Effect::Fire, FIRE[4], Some((damage, RED[3])))
             }
             Event::Battered { by, part, is_hit, hits, rule } => {
                 let at =
                     if is_hit { part.hex() } else { Hex::new(WALL_COLUMN - 1, part.hex().row) };
-                self.strike(shell, (by, origin), at, rule.is_some())?;
+                self.animate_attack(shell, (by, origin), at, rule.is_some())?;
                 self.siege.parts[part as usize] = hits;
                 self.sound(shell, if is_hit { Effect::Explosion } else { Effect::Move });
                 self.repaint(shell, field::bounds(at).inset(-5, -42));
                 let size = if is_hit { 10 } else { 3 };
                 self.animate(shell, IMPACT_MILLIS, &|_, canvas, part| {
-                    explosion(canvas, aim(at), size, part * i32::from(EXPLOSION_FRAMES) / WHOLE)
+                    explosion(
+                        canvas,
+                        aim(at),
+                        size,
+                        part * i32::from(EXPLOSION_FRAMES) / FULL_PROGRESS,
+                    )
                 })
             }
-            Event::Healed { target, amount, .. } => self.flourish(
+            Event::Healed { target, amount, .. } => self.animate_impact(
                 shell,
                 siege[target].hex,
                 Effect::Select,
@@ -157,17 +166,17 @@ impl Stage {
                 Some((amount, GREEN[1])),
             ),
             Event::Cast { at, .. } => {
-                // A clone appears beside its model.
+                // A clone appears beside the stack that it copies.
                 self.repaint(shell, around(middle(at)).inset(-20, -12));
-                self.flourish(shell, at, Effect::Bridge, WHITE, None)?;
+                self.animate_impact(shell, at, Effect::Bridge, WHITE, None)?;
                 self.animate(shell, IMPACT_MILLIS, &|_, _, _| Rect::default())
             }
             Event::Channelled { stack, .. } => {
-                self.flourish(shell, siege[stack].hex, Effect::Select, ACCENT, None)
+                self.animate_impact(shell, siege[stack].hex, Effect::Select, ACCENT, None)
             }
             Event::Round(_) => {
                 self.sound(shell, Effect::Turn);
-                // The blind may have woken.
+                // Blinded stacks may have recovered.
                 self.repaint(shell, FIELD);
                 Ok(())
             }
@@ -188,7 +197,7 @@ impl Stage {
     }
 
     /// A walker that passes the wall is seen to use the nearest opening.
-    fn march(&mut self, shell: &mut Shell, id: StackId, from: Hex, to: Hex) -> Flow {
+    fn animate_move(&mut self, shell: &mut Shell, id: StackId, from: Hex, to: Hex) -> Flow {
         let is_crossing = (from.col - WALL_COLUMN) * (to.col - WALL_COLUMN) < 0
             && !self.siege[id].has(Gifts::FLIES);
         let openings = self.siege.ground(id.role()) & Area::columns(WALL_COLUMN, WALL_COLUMN);
@@ -197,7 +206,7 @@ impl Stage {
             .filter(|_| is_crossing)
             .unwrap_or(to);
         let home = middle(to);
-        (self.star, self.shift) = (id, (middle(from).0 - home.0, middle(from).1 - home.1));
+        (self.active, self.shift) = (id, (middle(from).0 - home.0, middle(from).1 - home.1));
         self.repaint(shell, around(home));
         for (start, end) in [(from, via), (via, to)] {
             self.sound(shell, Effect::Move);
@@ -206,30 +215,30 @@ impl Stage {
                 HEX_MILLIS * u32::from(start.distance(end)),
                 &|stage, canvas, part| {
                     let (x, y) = between(middle(start), middle(end), part);
-                    stage.shift_star(canvas, (x - home.0, y - home.1 - x / 5 % 2))
+                    stage.shift_active(canvas, (x - home.0, y - home.1 - x / 5 % 2))
                 },
             )?;
         }
-        self.settle(shell);
+        self.end_shift(shell);
         Ok(())
     }
 
-    fn shift_star(&mut self, canvas: &mut Canvas, shift: Point) -> Rect {
-        let before = around(self.place(self.star));
+    fn shift_active(&mut self, canvas: &mut Canvas, shift: Point) -> Rect {
+        let before = around(self.place(self.active));
         self.shift = shift;
-        self.draw_field(canvas, before.union(around(self.place(self.star))));
+        self.draw_field(canvas, before.union(around(self.place(self.active))));
         Rect::default()
     }
 
-    fn settle(&mut self, shell: &mut Shell) {
+    fn end_shift(&mut self, shell: &mut Shell) {
         if self.is_watched(shell) {
-            self.shift_star(shell.canvas, (0, 0));
+            self.shift_active(shell.canvas, (0, 0));
         }
         self.shift = (0, 0);
     }
 
     /// An arrow, a boulder, lightning or a lunge.
-    fn strike(
+    fn animate_attack(
         &mut self,
         shell: &mut Shell,
         (by, origin): (Source, Option<Hex>),
@@ -245,7 +254,11 @@ impl Stage {
                 let arc = (to.0 - from.0).abs() / if is_boulder { 4 } else { 12 };
                 let place = |part: i32| {
                     let (x, y) = between(from, to, part);
-                    (x, y - 4 * arc * part * (WHOLE - part) / (WHOLE * WHOLE))
+                    (
+                        x,
+                        y - 4 * arc * part * (FULL_PROGRESS - part)
+                            / (FULL_PROGRESS * FULL_PROGRESS),
+                    )
                 };
                 self.sound(shell, Effect::Target);
                 self.animate(shell, FLIGHT_MILLIS << u8::from(is_boulder), &|_, canvas, part| {
@@ -257,7 +270,7 @@ impl Stage {
                         canvas.line((tail.0, tail.1 + 1), (head.0, head.1 + 1), BLACK);
                         canvas.line(tail, head, CREAM[4]);
                     }
-                    spot(tail).union(spot(head))
+                    box_around(tail).union(box_around(head))
                 })
             }
             (_, None) if is_shot => self.animate(shell, FLIGHT_MILLIS, &|_, canvas, part| {
@@ -268,25 +281,26 @@ impl Stage {
                     canvas.line((end.0 + 1, end.1), (next.0 + 1, next.1), FIRE[5]);
                     end = next;
                 }
-                spot(to).union(spot(end)).inset(-6, 0)
+                box_around(to).union(box_around(end)).inset(-6, 0)
             }),
             (Source::Stack(id), Some(from)) if self.siege[id].hex.distance(at) == 1 => {
-                self.star = id;
+                self.active = id;
                 self.animate(shell, FLIGHT_MILLIS * 2 / 3, &|stage, canvas, part| {
-                    stage.shift_star(
+                    stage.shift_active(
                         canvas,
                         between((0, 0), (to.0 - from.0, to.1 - from.1), part / 2),
                     )
                 })?;
-                self.settle(shell);
+                self.end_shift(shell);
                 Ok(())
             }
             _ => Ok(()),
         }
     }
 
-    /// Sparks fly from a stack, and a number of halves rises from it as hit points.
-    fn flourish(
+    /// Sparks fly from a stack, and a number rises from it. The number is given in half hit points,
+    /// and shown in whole ones.
+    fn animate_impact(
         &mut self,
         shell: &mut Shell,
         at: Hex,
@@ -319,19 +333,22 @@ impl Stage {
         })
     }
 
-    /// Takes as long on any machine. A key or a click skips the rest of the show.
+    /// Runs an animation by the clock, so that it takes as long on any PC. A key or a click skips
+    /// it and those that follow.
     fn animate(&mut self, shell: &mut Shell, millis: u32, frame: Frame) -> Flow {
         let (start, millis) = (shell.platform.micros(), shell.settings.pace.scale(millis));
         let mut elapsed = 0;
         while self.is_watched(shell) && elapsed < millis {
             let clip = shell.canvas.set_clip(FIELD);
-            let covered = frame(self, shell.canvas, (elapsed * WHOLE as u32 / millis) as i32);
+            let covered =
+                frame(self, shell.canvas, (elapsed * FULL_PROGRESS as u32 / millis) as i32);
             shell.canvas.set_clip(clip);
             if shell.pause(FRAME_MILLIS) {
                 match shell.poll()? {
                     Some(Signal::Key(Key::Char(b'p' | b'P'))) => self.pause(shell)?,
                     signal => {
-                        self.is_skipping = signal.is_some_and(|signal| !adjust(shell, signal))
+                        self.is_skipping =
+                            signal.is_some_and(|signal| !handle_setting_key(shell, signal))
                     }
                 }
             }
@@ -358,13 +375,14 @@ impl Stage {
         Ok(())
     }
 
-    /// Waits for a human who took part. Others only watch.
-    fn conclude(&mut self, shell: &mut Shell, outcome: Outcome) -> Flow {
-        let verdict = words::deed(&Event::Over(outcome), &self.siege);
+    /// Shows how the siege ended. If a human gave orders in it, this is a dialog that waits for an
+    /// answer.
+    fn show_outcome(&mut self, shell: &mut Shell, outcome: Outcome) -> Flow {
+        let verdict = words::describe(&Event::Over(outcome), &self.siege);
         if !self.has_asked {
             if self.is_watched(shell) {
                 self.paint(shell.canvas);
-                draw_news(shell.canvas, &verdict);
+                draw_info(shell.canvas, &verdict);
             }
             return self.animate(shell, ENDING_MILLIS, &|_, _, _| Rect::default());
         }

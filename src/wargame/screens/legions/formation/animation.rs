@@ -1,10 +1,10 @@
-//! Acts out a field battle, blow by blow.
+//! Animates a field battle, blow by blow.
 
 use super::Meeting;
-use super::field::{Field, Spot};
+use super::grid_view::{GridSquare, GridView};
 use super::panel::prompt;
 use super::scene::{self, FIRST, FOOT, GAP};
-use super::square::{Look, Marks};
+use super::square::{SquareAppearance, SquareMarks};
 use crate::base::grid::Facing;
 use crate::base::text::text;
 use crate::base::wording::capital;
@@ -25,8 +25,9 @@ const RESULT_MILLIS: u32 = 900;
 const FLIGHT_FRAMES: i32 = 5;
 const HIT_FRAMES: i32 = 4;
 
-/// Covers the screen. Any key or click skips to the result. With `waits` the result stays until the
-/// next; without, the key that skipped is left to be taken.
+/// Shows a battle on the whole screen. Any key or click skips to the result. With `waits`, the
+/// result stays until another key or click. Without it, the key that skipped is left in the queue
+/// for the caller.
 pub fn watch(
     shell: &mut Shell,
     catalog: &Catalog,
@@ -34,67 +35,69 @@ pub fn watch(
     blows: &[Blow],
     waits: bool,
 ) -> Flow {
-    let show = &mut Show::open(shell, catalog, meeting);
-    blows.iter().for_each(|&blow| show.play(blow));
-    show.close(waits)
+    let animation = &mut BattleAnimation::open(shell, catalog, meeting);
+    blows.iter().for_each(|&blow| animation.play(blow));
+    animation.close(waits)
 }
 
-pub struct Show<'a, 'b> {
+/// A field battle being shown. It applies each blow to its own copy of the battle, and so needs
+/// only the starting position and the blows.
+pub struct BattleAnimation<'a, 'b> {
     shell: &'a mut Shell<'b>,
     catalog: &'a Catalog,
-    field: Field,
+    view: GridView,
     /// The last wizard to cast.
-    caster: Option<Spot>,
+    caster: Option<GridSquare>,
     /// A stack that has left its square, and where its figure is.
-    charger: Option<(Spot, Rect)>,
-    /// What the last frame drew over the field.
+    charger: Option<(GridSquare, Rect)>,
+    /// The area that the last frame's effects covered, which the next must repaint.
     covered: Rect,
     is_skipping: bool,
 }
 
-impl<'a, 'b> Show<'a, 'b> {
+impl<'a, 'b> BattleAnimation<'a, 'b> {
     pub fn open(shell: &'a mut Shell<'b>, catalog: &'a Catalog, meeting: &Meeting) -> Self {
-        let (field, is_skipping) =
-            (Field::new(meeting, FIRST), shell.settings.pace == Pace::Instant);
+        let (view, is_skipping) =
+            (GridView::new(meeting, FIRST), shell.settings.pace == Pace::Instant);
         let covered = Rect::default();
-        let mut show =
-            Self { shell, catalog, field, caster: None, charger: None, covered, is_skipping };
-        show.field.gap = GAP;
-        scene::backdrop(show.shell.canvas, meeting.terrains);
-        prompt(show.shell.canvas, &meeting.challenge());
-        show.draw_losses();
-        show.frame(OPENING_MILLIS, &|_| Rect::default());
-        show
+        let mut animation =
+            Self { shell, catalog, view, caster: None, charger: None, covered, is_skipping };
+        animation.view.gap = GAP;
+        scene::backdrop(animation.shell.canvas, meeting.terrains);
+        prompt(animation.shell.canvas, &meeting.headline());
+        animation.draw_losses();
+        animation.frame(OPENING_MILLIS, &|_| Rect::default());
+        animation
     }
 
     pub fn play(&mut self, blow: Blow) {
         let (from, to) = ((blow.role as usize, blow.from), (blow.role.enemy() as usize, blow.to));
         if !self.is_skipping {
-            self.deliver(blow, from, to);
+            self.show_attack(blow, from, to);
         }
-        self.field.meeting.battle.suffer(blow);
-        if self.field.stack(to).is_none() {
-            self.field.marks[to.0][to.1.index()] = Marks::DEATH;
+        self.view.meeting.battle.suffer(blow);
+        if self.view.stack(to).is_none() {
+            self.view.marks[to.0][to.1.index()] = SquareMarks::DEATH;
         }
         if !self.is_skipping {
-            self.land(blow, to);
+            self.show_hit(blow, to);
         }
     }
 
     pub fn close(&mut self, waits: bool) -> Flow {
-        self.withdraw();
-        self.restore();
+        self.return_charger();
+        self.erase_effects();
         self.draw_losses();
-        let (meeting, canvas) = (&self.field.meeting, &mut *self.shell.canvas);
-        canvas.banner(160, 17, &meeting.verdict(self.catalog, &meeting.battle), 2, &GOLD);
-        prompt(canvas, &meeting.challenge());
+        let (meeting, canvas) = (&self.view.meeting, &mut *self.shell.canvas);
+        canvas.banner(160, 17, &meeting.result_text(self.catalog, &meeting.battle), 2, &GOLD);
+        prompt(canvas, &meeting.headline());
         if !waits {
             self.pause(RESULT_MILLIS);
             return Ok(());
         }
         canvas.text_in(PROMPT.inset(3, 0), "Press a key", Style::new(TEXT_DIM).right());
         if self.is_skipping && self.shell.settings.pace != Pace::Instant {
-            // The key that skipped the battle is not to dismiss its result.
+            // Discard the key that skipped the battle, so that it does not dismiss the result too.
             self.shell.poll()?;
         }
         while !matches!(self.shell.wait()?, Signal::Key(_) | Signal::Press(..)) {}
@@ -102,12 +105,12 @@ impl<'a, 'b> Show<'a, 'b> {
     }
 
     /// Shows a blow on its way.
-    fn deliver(&mut self, blow: Blow, from: Spot, to: Spot) {
+    fn show_attack(&mut self, blow: Blow, from: GridSquare, to: GridSquare) {
         if !matches!(blow.stroke, Stroke::Sweep | Stroke::Retaliation) {
-            self.withdraw();
+            self.return_charger();
         }
         let (striker, target) = (&self.catalog[blow.striker], &self.catalog[blow.target]);
-        let deed = [
+        let action = [
             "blasts",
             "freezes",
             "weakens",
@@ -117,17 +120,17 @@ impl<'a, 'b> Show<'a, 'b> {
             "also hits",
             "strikes back at",
         ][blow.stroke as usize];
-        let words = text!("\t{}\t {deed} \t{}\t.", capital(&striker.name), target.name);
+        let words = text!("\t{}\t {action} \t{}\t.", capital(&striker.name), target.name);
         prompt(self.shell.canvas, &words);
-        let (start, end) = (self.field.area(from), self.field.area(to));
-        let colours = scene::glow(striker);
+        let (start, end) = (self.view.area(from), self.view.area(to));
+        let colours = scene::element_colours(striker);
         match blow.stroke {
             Stroke::Spell if self.caster.replace(from) != Some(from) => {
                 self.shell.sound.play(Effect::Spell);
-                let (spell, first) = (striker.spell().along(Facing::West), self.field.grid_area(1));
+                let (spell, first) = (striker.spell().along(Facing::West), self.view.grid_area(1));
                 for frame in 0..FLIGHT_FRAMES + 2 {
                     self.frame(FRAME_MILLIS, &|canvas| {
-                        scene::conjure(canvas, start, colours, frame)
+                        scene::casting_sparks(canvas, start, colours, frame)
                     });
                 }
                 self.shell.sound.play(Effect::Explosion);
@@ -151,35 +154,36 @@ impl<'a, 'b> Show<'a, 'b> {
                         true => scene::volley(canvas, start, end, colours, frame, FLIGHT_FRAMES),
                         false => {
                             let area = end.toward(start, frame, FLIGHT_FRAMES);
-                            scene::conjure(canvas, area, colours, frame)
+                            scene::casting_sparks(canvas, area, colours, frame)
                         }
                     });
                 }
             }
             Stroke::Charge => {
                 self.shell.sound.play(Effect::Move);
-                let goal = Look::stand(end, self.field.faces_left(1)).moved(-15, 0);
-                self.charger = Some((from, Look::stand(start, false)));
-                self.run(goal, FLIGHT_FRAMES);
+                let goal =
+                    SquareAppearance::figure_area(end, self.view.faces_left(1)).moved(-15, 0);
+                self.charger = Some((from, SquareAppearance::figure_area(start, false)));
+                self.move_charger(goal, FLIGHT_FRAMES);
             }
             _ => {}
         }
     }
 
     /// Flashes the target, with the damage done.
-    fn land(&mut self, blow: Blow, to: Spot) {
+    fn show_hit(&mut self, blow: Blow, to: GridSquare) {
         let is_melee = matches!(blow.stroke, Stroke::Charge | Stroke::Sweep | Stroke::Retaliation);
         self.shell.sound.play(if is_melee { Effect::Clash } else { Effect::Move });
         self.draw_losses();
         let area = match self.charger {
-            Some((spot, stand)) if spot == to => stand,
-            _ => self.field.area(to),
+            Some((home, figure_area)) if home == to => figure_area,
+            _ => self.view.area(to),
         };
         let is_harmless = matches!(blow.stroke, Stroke::Freeze | Stroke::Weaken | Stroke::Drain);
         let damage = text!("-{}", blow.damage);
-        let is_at_home = area == self.field.area(to);
+        let is_at_home = area == self.view.area(to);
         for frame in 0..if is_harmless { 2 } else { HIT_FRAMES } {
-            self.field.marks[to.0][to.1.index()].set(Marks::STRUCK, frame == 0 && is_at_home);
+            self.view.marks[to.0][to.1.index()].set(SquareMarks::STRUCK, frame == 0 && is_at_home);
             self.frame(FRAME_MILLIS, &|canvas| {
                 if is_melee && frame < 2 {
                     scene::slash(canvas, area, frame);
@@ -192,47 +196,48 @@ impl<'a, 'b> Show<'a, 'b> {
                 area.inset(-2, 0)
             });
         }
-        self.field.marks[to.0][to.1.index()].remove(Marks::STRUCK);
+        self.view.marks[to.0][to.1.index()].remove(SquareMarks::STRUCK);
     }
 
-    /// Moves the charger.
-    fn run(&mut self, goal: Rect, frames: i32) {
-        let Some((spot, start)) = self.charger else { return };
+    /// Moves the charging stack's figure to `goal`.
+    fn move_charger(&mut self, goal: Rect, frames: i32) {
+        let Some((home, start)) = self.charger else { return };
         for frame in 1..frames + 1 {
-            self.charger = Some((spot, start.toward(goal, frame, frames)));
+            self.charger = Some((home, start.toward(goal, frame, frames)));
             self.frame(FRAME_MILLIS, &|_| Rect::default());
         }
     }
 
     /// Brings the charger back to its square.
-    fn withdraw(&mut self) {
-        if let Some((spot, _)) = self.charger {
-            self.run(Look::stand(self.field.area(spot), false), 2);
+    fn return_charger(&mut self) {
+        if let Some((home, _)) = self.charger {
+            self.move_charger(SquareAppearance::figure_area(self.view.area(home), false), 2);
         }
         self.charger = None;
     }
 
-    /// Shows the field for a while, under whatever `draw` adds and returns the area of.
+    /// Shows one frame for `millis`. `draw` adds the frame's effects, and returns the area that
+    /// they cover.
     fn frame(&mut self, millis: u32, draw: &dyn Fn(&mut Canvas) -> Rect) {
         if self.is_skipping {
             return;
         }
         let start = self.shell.platform.micros();
-        self.restore();
+        self.erase_effects();
         let canvas = &mut *self.shell.canvas;
-        let clip = canvas.set_clip(self.field.grid_area(0).union(self.field.grid_area(1)));
-        if let Some((spot, stand)) = self.charger
-            && let Some(stack) = self.field.stack(spot)
+        let clip = canvas.set_clip(self.view.grid_area(0).union(self.view.grid_area(1)));
+        if let Some((home, figure_area)) = self.charger
+            && let Some(stack) = self.view.stack(home)
         {
-            let cloth = side_cloth(self.field.meeting.attacker);
+            let cloth = side_cloth(self.view.meeting.attacker);
             figure(
                 canvas,
-                (stand.x, stand.y),
+                (figure_area.x, figure_area.y),
                 self.catalog[stack.troop][Stat::Figure],
                 cloth,
                 false,
             );
-            self.covered = stand;
+            self.covered = figure_area;
         }
         self.covered = self.covered.union(draw(canvas));
         canvas.set_clip(clip);
@@ -245,23 +250,23 @@ impl<'a, 'b> Show<'a, 'b> {
         self.shell.pause(self.shell.settings.pace.scale(millis));
     }
 
-    /// Draws the field without the charger or any effect.
-    fn restore(&mut self) {
-        let (field, covered) = (&mut self.field, core::mem::take(&mut self.covered));
-        let west = field.grid_area(0);
+    /// Draws the grids without the charging stack or any effect.
+    fn erase_effects(&mut self) {
+        let (view, covered) = (&mut self.view, core::mem::take(&mut self.covered));
+        let west = view.grid_area(0);
         let gap = Rect { x: west.right(), width: GAP, ..west };
-        scene::country(self.shell.canvas, gap.intersection(covered), field.meeting.terrains);
-        field.forget(covered);
+        scene::country(self.shell.canvas, gap.intersection(covered), view.meeting.terrains);
+        view.invalidate(covered);
         let home = self.charger.map(|((_, square), _)| square);
-        let away = home.and_then(|square| field.meeting.battle.grids[0][square].take());
-        field.draw(self.shell.canvas, self.catalog);
+        let away = home.and_then(|square| view.meeting.battle.grids[0][square].take());
+        view.draw(self.shell.canvas, self.catalog);
         if let Some(square) = home {
-            field.meeting.battle.grids[0][square] = away;
+            view.meeting.battle.grids[0][square] = away;
         }
     }
 
     fn draw_losses(&mut self) {
-        let meeting = &self.field.meeting;
+        let meeting = &self.view.meeting;
         for role in Role::BOTH {
             let area = Rect::new(20 + 150 * role as i32, FOOT.y + 3, 130, 26);
             meeting.draw_loss(self.shell.canvas, area, self.catalog, &meeting.battle, role);

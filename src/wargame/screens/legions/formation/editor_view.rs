@@ -2,10 +2,10 @@
 
 use super::Meeting;
 use super::card::{self, CARD, amount, machines, summary, write_name};
-use super::editor::{COLUMNS, Editor, Hand, SLOT};
-use super::field::SIDE;
-use super::panel::{PANEL, TRAY, prompt};
-use super::square::{Marks, portrait};
+use super::editor::{COLUMNS, FormationEditor, SLOT, Selection};
+use super::grid_view::SIDE;
+use super::panel::{BOTTOM_PANEL, PANEL, prompt};
+use super::square::{SquareMarks, portrait};
 use crate::base::grid::Turn;
 use crate::base::text::text;
 use crate::media::gfx::colour::{ACCENT, BAD, GOLD, STEEL, TEXT, TEXT_DIM, WARNING, WHITE};
@@ -16,15 +16,15 @@ use crate::ui::shell::{Backdrop, Flow, Shell};
 use crate::wargame::battles::formation::{Fault, Quota, Square, Stack, TroopId};
 use crate::wargame::screens::help;
 
-/// What a place in the troop list was drawn from.
+/// How an entry of the troop list was last drawn.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Slot {
+pub struct ListEntry {
     is_refused: bool,
     is_held: bool,
     has_cursor: bool,
 }
 
-impl Backdrop for Editor<'_> {
+impl Backdrop for FormationEditor<'_> {
     fn paint(&mut self, canvas: &mut Canvas) {
         self.draw_all(canvas);
     }
@@ -34,37 +34,37 @@ impl Backdrop for Editor<'_> {
     }
 }
 
-impl Editor<'_> {
+impl FormationEditor<'_> {
     pub fn draw_all(&mut self, canvas: &mut Canvas) {
         canvas.panel(PANEL);
-        canvas.panel(TRAY);
+        canvas.panel(BOTTOM_PANEL);
         self.buttons().draw(canvas, None);
-        self.field.draw_mats(canvas);
-        self.slots.fill(None);
+        self.view.draw_frames(canvas);
+        self.shown_entries.fill(None);
         self.draw(canvas, true);
     }
 
-    /// `is_changed` says whether the design is.
+    /// Redraws what may have changed. `is_changed` says whether the design has.
     pub fn draw(&mut self, canvas: &mut Canvas, is_changed: bool) {
         let (catalog, side) = (&*self.catalog, self.trial.side);
-        let field = &mut self.field;
+        let view = &mut self.view;
         if is_changed {
             let designs = [&self.design, &catalog.designs[self.trial.enemy]];
-            field.meeting = Meeting::in_the_open(catalog, designs, side);
+            view.meeting = Meeting::on_open_ground(catalog, designs, side);
         }
-        (field.ghost, field.marks[0]) = (None, [Marks::empty(); _]);
-        match self.hand {
-            Hand::Troop(troop) => field.ghost = Some(troop),
-            Hand::Stack(square) => {
-                field.ghost = self.design.formation.grid[square].map(|stack| stack.troop);
-                field.marks[0][square.turned(Turn::Right).index()] = Marks::PICKED;
+        (view.placing, view.marks[0]) = (None, [SquareMarks::empty(); _]);
+        match self.selection {
+            Selection::Troop(troop) => view.placing = Some(troop),
+            Selection::Stack(square) => {
+                view.placing = self.design.formation.grid[square].map(|stack| stack.troop);
+                view.marks[0][square.turned(Turn::Right).index()] = SquareMarks::PICKED;
             }
-            Hand::Empty => {}
+            Selection::Empty => {}
         }
-        field.draw(canvas, catalog);
+        view.draw(canvas, catalog);
         let listed = self.listed();
-        if !self.field.draw_card(canvas, CARD, catalog) {
-            match listed.or(self.field.ghost).and_then(|id| Stack::new(id, catalog[id].life())) {
+        if !self.view.draw_card(canvas, CARD, catalog) {
+            match listed.or(self.view.placing).and_then(|id| Stack::new(id, catalog[id].life())) {
                 Some(stack) => card::draw(canvas, CARD, catalog, stack, side),
                 None => {
                     canvas.panel(CARD);
@@ -82,16 +82,18 @@ impl Editor<'_> {
             self.draw_quotas(canvas, fault);
         }
         self.draw_list(canvas, is_changed);
-        let hint = match self.hand {
+        let hint = match self.selection {
             _ if !self.notice.is_empty() => &self.notice,
             _ if let Some(fault) = fault => &*text!("\tNo:\t {fault}."),
-            Hand::Troop(_) => "Put it on a square of the left grid. The gilded edge is the front.",
-            Hand::Stack(_) => "Pick a square to move it to, or \tR\temove it.",
-            Hand::Empty if self.design.formation.grid.is_empty() => "Pick a commander below.",
-            Hand::Empty if !self.design.formation.machines.is_empty() => {
+            Selection::Troop(_) => {
+                "Put it on a square of the left grid. The gilded edge is the front."
+            }
+            Selection::Stack(_) => "Pick a square to move it to, or \tR\temove it.",
+            Selection::Empty if self.design.formation.grid.is_empty() => "Pick a commander below.",
+            Selection::Empty if !self.design.formation.machines.is_empty() => {
                 &*machines(&self.design.formation)
             }
-            Hand::Empty => "Pick a troop below to add it, or one on the left grid to move it.",
+            Selection::Empty => "Pick a troop below to add it, or one on the left grid to move it.",
         };
         prompt(canvas, hint);
     }
@@ -104,17 +106,17 @@ impl Editor<'_> {
 
     fn draw_list(&mut self, canvas: &mut Canvas, is_changed: bool) {
         for place in 0..self.catalog.troops.len() {
-            let (troop, shown) = (TroopId(place as u8), self.slots[place]);
+            let (troop, shown) = (TroopId(place as u8), self.shown_entries[place]);
             let (col, row) = (place as i32 % COLUMNS, place as i32 / COLUMNS);
-            let slot = Slot {
+            let slot = ListEntry {
                 is_refused: match shown {
                     Some(shown) if !is_changed => shown.is_refused,
                     _ => self.refusal(troop).is_some(),
                 },
-                is_held: self.hand == Hand::Troop(troop),
-                has_cursor: self.field.cursor == (col, SIDE + row),
+                is_held: self.selection == Selection::Troop(troop),
+                has_cursor: self.view.cursor == (col, SIDE + row),
             };
-            if self.slots[place].replace(slot) != Some(slot) {
+            if self.shown_entries[place].replace(slot) != Some(slot) {
                 let area = SLOT.moved(col * SLOT.width, row * SLOT.height);
                 canvas.fill(area, if slot.is_held { GOLD[6] } else { STEEL[8] });
                 canvas.bevel(area, STEEL[9], STEEL[5]);
