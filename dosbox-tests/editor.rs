@@ -66,16 +66,20 @@ fn saving_keeps_what_was_written_by_hand_and_undo_outlasts_a_game() {
     let map =
         [b"; Caf\x82\r\nname M\xA0laga\r\nsize 13 10\r\nterrain\r\n", rows.as_bytes()].concat();
     pc.write("OLD.MAP", &map);
-    pc.write("OLD.ARM", "blue armor 0,3 ; the van\nblue tank 1,1\nred infantry 12,9\n");
+    pc.write(
+        "OLD.ARM",
+        "blue armor 0,3 ; the van\nblue tank 1,1\nred infantry 12,9\nred armor 40,1\n",
+    );
     pc.write("OLD.SCN", "title Old ; by me\n");
     let mut game = open_editor(&pc);
     game.change(|game| game.keys("F3 o l d Return"));
-    // Dismisses the messages about the faulty army line and the accented letter.
+    // Dismisses the messages about the faulty army lines and the accented letter.
     game.change(|game| game.keys("Return"));
     game.change(|game| game.keys("Return"));
     game.written("NEW.SCN", |game| game.keys("6 m v n e w Return"));
     assert_eq!(lines(pc.read("NEW.SCN")), ["title Old ; by me"]);
-    let armies = ["blue armor 0,3 ; the van", "; blue tank 1,1", "red infantry 12,9"];
+    let armies =
+        ["blue armor 0,3 ; the van", "; blue tank 1,1", "red infantry 12,9", "; red armor 40,1"];
     assert_eq!(lines(pc.read("NEW.ARM")), armies);
     assert_ne!(pc.read("NEW.MAP"), map);
 

@@ -18,13 +18,17 @@ use crate::wargame::rules::legions::Ruleset;
 impl EditorScreen<'_> {
     /// Opens a map. If that fails it says why, and opens the map before or else a blank one.
     pub fn open(&mut self, shell: &mut Shell, name: &[u8]) -> Flow {
-        let (before, mut words) = (self.source.map.clone(), ArrayString::<400>::new());
+        let (before, mut words) = (self.source.map.clone(), ArrayString::<440>::new());
         match self.read(shell, name) {
             Ok(None) => {}
-            Ok(Some(fault)) => {
+            Ok(Some((fault, more))) => {
                 let advice = "The map is open with the units that fit. Saving keeps the lines of \
                               any others, as comments.";
-                _ = write!(words, "{fault}.\n\n{advice}");
+                _ = write!(words, "{fault}.");
+                if more > 0 {
+                    _ = write!(words, " BW /CHECK lists {more} more.");
+                }
+                _ = write!(words, "\n\n{advice}");
             }
             Err(fault) => {
                 if before.is_empty() || self.read(shell, &before).is_err() {
@@ -42,8 +46,8 @@ impl EditorScreen<'_> {
     }
 
     /// Fails if a file cannot be read. Faulty lines in the army file are skipped, and the first
-    /// one's message is returned.
-    fn read(&mut self, shell: &mut Shell, name: &[u8]) -> Parsed<Option<Text>> {
+    /// one's message is returned, with the number of other faults.
+    fn read(&mut self, shell: &mut Shell, name: &[u8]) -> Parsed<Option<(Text, u32)>> {
         let Shell { platform, faults, .. } = shell;
         let (platform, last_visit) = (&mut **platform, self.last_visit.take());
         let (map, rules) = (&mut self.document.board.map, self.document.rules);
@@ -53,10 +57,15 @@ impl EditorScreen<'_> {
         let (mut source, mut army) = (SourceFiles::of(platform, name, rules.ruleset), Army::new());
         files::read_army(platform, &source.army, (Some(map), rules), &mut army, faults);
         let fault = faults.take_result().err();
+        let mut more = 0;
         if let Some(fault) = &fault {
+            // That read stopped at the first fault, so read on to count the rest.
+            let mut faults = Faults::unheard();
+            files::read_army(platform, &source.army, (Some(map), rules), &mut army, &mut faults);
+            more = faults.count().saturating_sub(1);
+
             // Read it again without the map, to tell units that do not fit from a file that cannot
             // be read to its end.
-            let mut faults = Faults::unheard();
             files::read_army(platform, &source.army, (None, rules), &mut army, &mut faults);
             if faults.is_unfinished() {
                 return Err(text!("{} cannot be read to its end. {fault}", Bytes(&source.army)));
@@ -69,7 +78,7 @@ impl EditorScreen<'_> {
             None => self.document.history.clear(),
         }
         self.show_afresh(source);
-        Ok(fault)
+        Ok(fault.map(|fault| (fault, more)))
     }
 
     /// Saves under the map's name, asking first unless this visit wrote it. Returns whether it did.

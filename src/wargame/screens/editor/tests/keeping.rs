@@ -65,6 +65,24 @@ fn an_army_line_that_cannot_be_used_costs_only_itself_and_is_kept() {
 }
 
 #[test]
+fn opening_names_the_first_unusable_army_line_and_counts_the_others() {
+    let off_the_map = "red infantry 40,1\n";
+    for (others, told) in [
+        (String::new(), None),
+        (off_the_map.into(), Some("lists 1 more.")),
+        (format!("{off_the_map}red zeppelin 3,3\nred armor 0,0\n"), Some("lists 3 more.")),
+    ] {
+        let mut fixture = Fixture::new();
+        let army = format!("blue armor 0,0\nred armor 2,2\nblue tank 1,1\n{others}");
+        fixture.machine.files.insert("MAPUNITS.DAT".into(), army.into());
+        fixture.visit("Enter x");
+        let shown = fixture.canvas.written.join(" ");
+        assert!(shown.contains("MAPUNITS.DAT:3:"), "{shown}");
+        assert!(told.map_or(!shown.contains("/CHECK"), |told| shown.contains(told)), "{shown}");
+    }
+}
+
+#[test]
 fn armies_that_cannot_be_read_to_their_end_are_never_written_over() {
     for armies in ["version 2\nblue armor 1,1", "blue armor 1,1\n\0\nred armor 2,2"] {
         let mut fixture = ford();
