@@ -42,5 +42,5 @@ pub mod internals {
             }
         )*};
     }
-    open!(base platform codec media ui gauntlet wargame app testing);
+    open!(base codec media gauntlet wargame app testing);
 }

@@ -22,14 +22,14 @@ const LAYERED: [(&str, Layers); 3] = [
             &["ui"],
             &["gauntlet", "wargame"],
             &["app"],
-            &["testing"],
         ],
     ),
     (
         "crate::wargame",
         &[
             &["board", "battles"],
-            &["mapgen", "rules"],
+            &["mapgen"],
+            &["rules"],
             &["files"],
             &["ai"],
             &["session"],
@@ -39,8 +39,8 @@ const LAYERED: [(&str, Layers); 3] = [
     ("crate::gauntlet", &[&["rules"], &["ai"], &["session"], &["files"], &["screens"]]),
 ];
 
-/// What is in `src`, but is no module of the library.
-const OUTSIDE: [&str; 3] = ["lib.rs", "bin", "build"];
+/// What is in `src` but outside the layers: the root, the programs, and the support for tests.
+const OUTSIDE: [&str; 4] = ["lib.rs", "bin", "build", "testing"];
 
 /// A path from the crate's root, such as `["crate", "ui", "Shell"]`.
 type ModulePath = Vec<String>;
@@ -213,6 +213,7 @@ fn a_breach_is_caught_however_it_is_written() {
         // These would let a later layer in under another name.
         ("wargame::board", "use crate::wargame;", "crate::wargame"),
         ("wargame::board", "use super::*;", "crate::wargame"),
+        ("app", "use crate::testing::Machine;", "crate::testing::Machine"),
         ("base", "use crate::App;", "crate::App"),
         ("base", "use crate as root;", "crate"),
     ];

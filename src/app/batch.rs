@@ -2,7 +2,7 @@
 
 use core::fmt::Display;
 
-use super::order_file::{Follower, follow};
+use super::order_file::{BatchGame, follow};
 use super::{Mode, Options};
 use crate::base::dice::MAX_QUEUED;
 use crate::base::hex::Hex;
@@ -44,14 +44,14 @@ struct Batch<'a> {
     giver: Option<Side>,
 }
 
-impl Follower for Batch<'_> {
+impl BatchGame for Batch<'_> {
     fn platform(&mut self) -> &mut dyn Platform {
         self.output.0
     }
 
     fn begin(&mut self) -> Parsed {
         let (platform, session, options) = (&mut *self.output.0, &mut *self.session, self.options);
-        let seat = |player| match player {
+        let for_mode = |player| match player {
             Player::Human if options.mode == Mode::Auto => Player::Computer(Level::DEFAULT),
             other => other,
         };
@@ -62,18 +62,16 @@ impl Follower for Batch<'_> {
         session.path_limit = options.path_limit;
         if let Some(name) = options.load {
             session.load(platform, name)?;
-            session.set_players(options.seated(session.players().map(seat)));
+            session.set_players(options.players_or(session.players().map(for_mode)));
             if let count @ 1.. = session.take_dropped_orders() {
                 self.output.line("dropped", &[("orders", &count), CORRECTED]);
             }
         } else {
             let scenario =
                 options.scenario.map(|name| Scenario::load(platform, name, faults)).transpose()?;
-            let setup = Setup::new([seat(Player::Human); 2], platform.micros());
-            let setup = scenario
-                .as_ref()
-                .map_or(setup, |scenario| setup.playing(scenario))
-                .overridden_by(options);
+            let setup = Setup::new([for_mode(Player::Human); 2], platform.micros());
+            let setup = options
+                .applied_to(scenario.as_ref().map_or(setup, |scenario| setup.playing(scenario)));
             session.start_noting(platform, &setup, faults)?;
             if options.mode == Mode::Auto && options.seed.is_none() {
                 self.output.line("game", &[("seed", &setup.seed)]);

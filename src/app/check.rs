@@ -3,6 +3,7 @@
 use core::fmt::Display;
 
 use super::Options;
+use super::last_choices::ChoicesParser;
 use crate::base::player::Player;
 use crate::codec::{Faults, print_pairs};
 use crate::gauntlet;
@@ -30,7 +31,7 @@ pub fn run(
     let scenario = options.scenario.map(|name| Scenario::read(platform, name, &mut faults));
     let setup = Setup::new([Player::Human; 2], 0);
     let setup =
-        scenario.as_ref().map_or(setup, |scenario| setup.playing(scenario)).overridden_by(options);
+        options.applied_to(scenario.as_ref().map_or(setup, |scenario| setup.playing(scenario)));
     setup.start(platform, (game, paths), &mut faults);
     if setup.switches.is_empty() {
         read_tuning(platform, &mut game.rules.tuning, &mut faults);
@@ -48,7 +49,7 @@ pub fn run(
             &mut faults,
         );
         check_scenarios(platform, (game, paths), &mut faults);
-        Settings::read(platform, &mut faults);
+        Settings::read(platform, &mut ChoicesParser::new(), &mut faults);
     }
     if names_no_file || options.is_gauntlet && options.load.is_none() {
         super::gauntlet_batch::check(platform, &mut faults);

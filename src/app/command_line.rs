@@ -3,15 +3,12 @@
 use crate::base::player::{Player, Side, Speed};
 use crate::base::text::{Bytes, text};
 use crate::codec::words::given_twice;
-use crate::codec::{Faults, Parsed, Words};
-use crate::gauntlet;
-use crate::platform::Platform;
+use crate::codec::{Parsed, Words};
 use crate::wargame::board::MAX_HEXES;
 use crate::wargame::files;
 use crate::wargame::rules::advanced::Switches;
 use crate::wargame::rules::game::MAX_TURNS;
 use crate::wargame::rules::legions::Ruleset;
-use crate::wargame::session::Setup;
 
 pub const USAGE: &str = concat!(
     "Board Warfare ",
@@ -122,29 +119,6 @@ impl<'a> Options<'a> {
         Ok(options)
     }
 
-    /// `players`, with those that the command line names in their place.
-    pub fn seated(&self, players: [Player; 2]) -> [Player; 2] {
-        [0, 1].map(|side| self.players[side].unwrap_or(players[side]))
-    }
-
-    /// Starts or loads the run of Gauntlet that the command line describes.
-    pub fn open_run(
-        &self,
-        platform: &mut dyn Platform,
-        session: &mut gauntlet::session::Session,
-        faults: &mut Faults,
-    ) -> Parsed {
-        match self.load {
-            Some(name) => gauntlet::files::load(platform, name, session)?,
-            None => {
-                let seed = self.seed.unwrap_or_else(|| platform.micros());
-                gauntlet::files::start_noting(platform, session, seed, faults)?;
-            }
-        }
-        session.set_player(self.seated([session.player(); 2])[0]);
-        Ok(())
-    }
-
     fn read(&mut self, argument: &'a [u8], later: &mut dyn Iterator<Item = &'a [u8]>) -> Parsed {
         let (name, value) = split(argument);
         let is_named = |known: &&str| name.eq_ignore_ascii_case(known.as_bytes());
@@ -230,32 +204,6 @@ impl<'a> Options<'a> {
             _ => return Err(text!("give only one of /AUTO, /ORDERS, /CHECK and /BENCH")),
         }
         Ok(())
-    }
-}
-
-impl<'a> Setup<'a> {
-    /// This set-up, with whatever the command line says in its place.
-    #[must_use]
-    pub fn overridden_by(self, options: &Options<'a>) -> Self {
-        let (ruleset, switches) = options.rules.unwrap_or((self.ruleset, self.switches));
-        let [map, army] = match options.map {
-            _ if ruleset.is_legions() == self.ruleset.is_legions() => [self.map, self.army],
-            None if options.scenario.is_none() => files::LEGIONS_FILES,
-            // The armies of one war mean nothing in the other.
-            _ => [self.map, files::standard_army(ruleset)],
-        };
-        Self {
-            title: self.title,
-            map: options.map.unwrap_or(map),
-            army: options.army.unwrap_or(army),
-            players: options.seated(self.players),
-            handicap: options.handicap.unwrap_or(self.handicap),
-            is_handicap_chosen: self.is_handicap_chosen || options.handicap.is_some(),
-            seed: options.seed.unwrap_or(self.seed),
-            turn_limit: options.turn_limit.or(self.turn_limit),
-            ruleset,
-            switches,
-        }
     }
 }
 

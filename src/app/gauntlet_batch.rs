@@ -1,6 +1,6 @@
 //! Gauntlet with no screen: `/ORDERS`, `/AUTO` and its part of `/CHECK`.
 
-use super::order_file::{Follower, follow};
+use super::order_file::{BatchGame, follow};
 use super::{Mode, Options};
 use crate::base::dice::MAX_QUEUED;
 use crate::base::player::{Level, Player};
@@ -45,7 +45,7 @@ struct Batch<'a> {
     gauntlet: &'a mut GauntletSession,
 }
 
-impl Follower for Batch<'_> {
+impl BatchGame for Batch<'_> {
     fn platform(&mut self) -> &mut dyn Platform {
         self.platform
     }

@@ -5,16 +5,18 @@ mod bench;
 mod check;
 mod command_line;
 mod gauntlet_batch;
-pub mod menu;
+mod last_choices;
 mod order_file;
-pub mod screen;
+pub(crate) mod screen;
+mod start;
 
 use core::borrow::BorrowMut;
 use core::fmt::Display;
 
-pub use command_line::{Mode, Options, PLAYER_NAMES, USAGE, read_handicap, read_player};
+pub use command_line::{Mode, Options};
 
-use self::screen::Ui;
+use self::command_line::USAGE;
+use self::screen::Screens;
 use crate::base::overlay;
 use crate::codec::Parsed;
 use crate::gauntlet;
@@ -30,7 +32,7 @@ use crate::wargame::session::Session;
 pub struct App<E = Extended> {
     session: Session,
     computer: Computer,
-    ui: Ui,
+    screens: Screens,
     extended: E,
 }
 
@@ -53,7 +55,12 @@ impl App {
 
 impl<E: BorrowMut<Extended>> App<E> {
     pub const fn with(extended: E) -> Self {
-        Self { session: Session::new(), computer: Computer::new(), ui: Ui::new(), extended }
+        Self {
+            session: Session::new(),
+            computer: Computer::new(),
+            screens: Screens::new(),
+            extended,
+        }
     }
 
     /// Runs the game with the given command-line arguments.
@@ -84,7 +91,7 @@ impl<E: BorrowMut<Extended>> App<E> {
 
     /// Likewise for a map in the editor. Returns a sentence for the player, if there was one.
     pub fn rescue_map(&mut self, files: &mut dyn Files) -> Option<impl Display + use<E>> {
-        self.ui.rescue(files, &mut self.session)
+        self.screens.rescue(files, &mut self.session)
     }
 
     fn dispatch(&mut self, platform: &mut dyn Platform, arguments: &[&[u8]]) -> Parsed<Exit> {
@@ -93,11 +100,11 @@ impl<E: BorrowMut<Extended>> App<E> {
             // A save knows its own rules.
             options.is_gauntlet = gauntlet::files::is_save(platform, name);
         }
-        let Self { session, computer, ui, extended } = self;
+        let Self { session, computer, screens, extended } = self;
         let Extended { gauntlet } = extended.borrow_mut();
         (session.chosen_speed, gauntlet.chosen_speed) = (options.speed, options.speed);
         match options.mode {
-            Mode::Screen => ui.run(platform, session, computer, gauntlet, &options),
+            Mode::Screen => screens.run(platform, session, computer, gauntlet, &options),
             Mode::Auto | Mode::Orders(_) if options.is_gauntlet => {
                 overlay::gauntlet_batch(|| gauntlet_batch::run(platform, gauntlet, &options))
             }
@@ -107,9 +114,8 @@ impl<E: BorrowMut<Extended>> App<E> {
             Mode::Check => {
                 Ok(overlay::tools(|| check::run(platform, session, computer, gauntlet, &options)))
             }
-            Mode::Bench => {
-                bench::run(platform, ui, session, computer, gauntlet, &options).map(|()| Exit::Done)
-            }
+            Mode::Bench => bench::run(platform, screens, session, computer, gauntlet, &options)
+                .map(|()| Exit::Done),
             Mode::Usage => {
                 platform.print(USAGE);
                 Ok(Exit::Done)

@@ -5,7 +5,7 @@ use crate::codec::{Faults, Lines, Parsed, TextError, Words, print_pairs};
 use crate::platform::{Exit, Handle, Platform, storage};
 
 /// A game that is played with no screen. After each call it has played on until a human must.
-pub trait Follower {
+pub trait BatchGame {
     fn platform(&mut self) -> &mut dyn Platform;
 
     /// Called once the order file is known to be there.
@@ -15,7 +15,7 @@ pub trait Follower {
 }
 
 /// The name `-` is standard input.
-pub fn follow(game: &mut dyn Follower, name: &[u8]) -> Parsed<Exit> {
+pub fn follow(game: &mut dyn BatchGame, name: &[u8]) -> Parsed<Exit> {
     if name == b"-" {
         return follow_open(game, name, Handle::STANDARD_INPUT);
     }
@@ -26,7 +26,7 @@ pub fn follow(game: &mut dyn Follower, name: &[u8]) -> Parsed<Exit> {
     exit
 }
 
-fn follow_open(game: &mut dyn Follower, name: &[u8], file: Handle) -> Parsed<Exit> {
+fn follow_open(game: &mut dyn BatchGame, name: &[u8], file: Handle) -> Parsed<Exit> {
     game.begin()?;
     let (mut lines, mut exit) = (Lines::new(file, u32::MAX), Exit::Done);
     loop {

@@ -6,7 +6,6 @@ pub mod hex;
 pub mod letters;
 pub mod overlay;
 pub mod player;
-pub mod sprite_names;
 pub mod text;
 pub mod tunables;
 pub mod wording;

@@ -52,7 +52,7 @@ impl Decoder {
     fn decode(&mut self, files: &mut dyn Files, first: u8) -> Result<(Decoded, usize), FileError> {
         let mut has_more = true;
         loop {
-            let bytes = self.reader.at_hand();
+            let bytes = self.reader.buffered();
             let bytes = &bytes[..bytes.len().min(4)];
             let encoding = self.encoding.unwrap_or(match bytes {
                 [0xFF, 0xFE, ..] => Encoding::Utf16(u16::from_le_bytes),

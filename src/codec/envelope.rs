@@ -41,7 +41,7 @@ impl Envelope {
     }
 
     /// Whether a file starts as such a save does. It may still be damaged.
-    pub fn is_around(&self, files: &mut dyn Files, name: &[u8]) -> bool {
+    pub fn matches(&self, files: &mut dyn Files, name: &[u8]) -> bool {
         matches!(self.open(files, name, &mut |_| {}), Ok(Some(_)))
     }
 
@@ -53,7 +53,7 @@ impl Envelope {
             }
             codec.finish();
         };
-        self.read_start(files, name, &mut whole)?.ok_or_else(|| self.stranger(name))
+        self.read_start(files, name, &mut whole)?.ok_or_else(|| self.not_a_save(name))
     }
 
     /// Reads only as far as `sections` goes, and so tests no checksum. Gives none for a file that
@@ -87,7 +87,7 @@ impl Envelope {
         }
     }
 
-    pub fn stranger(&self, name: &[u8]) -> crate::base::text::Text {
+    pub fn not_a_save(&self, name: &[u8]) -> crate::base::text::Text {
         text!("{}: this is not a {} save, or its start is damaged", Bytes(name), self.game)
     }
 

@@ -145,7 +145,7 @@ impl Lines {
         if !self.decoder.is_utf8() {
             return true;
         }
-        let (bytes, mut length) = (self.decoder.reader.at_hand(), 0);
+        let (bytes, mut length) = (self.decoder.reader.buffered(), 0);
         let is_in_word = |byte: u8| matches!(byte, b'!'..=b'~') && byte != b';';
         while let Some(&byte @ b' '..=b'~') = bytes.get(length)
             && (in_comment

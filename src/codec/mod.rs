@@ -14,6 +14,6 @@ pub use binary::{Access, Checksum, Codec, Fields, Unreadable};
 pub use data_file::{Faults, LineParser, read_data_file};
 pub use lines::{Lines, TextError};
 pub use output::{Pair, print_pairs};
-pub use rewrite::{Fate, Reviser, rewrite};
+pub use rewrite::{LineEdit, Reviser, rewrite};
 pub use summary::{GameKind, Label, Summary, check_save_name, read_summary};
 pub use words::{Given, Parsed, Words};

@@ -13,28 +13,28 @@ use crate::platform::{FileError, Files, Handle};
 
 /// What becomes of a line of the old file. Its comment always stays.
 #[expect(clippy::large_enum_variant, reason = "there is no heap to box a line in")]
-pub enum Fate {
+pub enum LineEdit {
     Keep,
-    Become(Text),
+    Replace(Text),
     Drop,
     /// Turns it into a comment: for a line that was never understood, and so must not be lost.
-    SetAside,
+    CommentOut,
 }
 
-impl Fate {
+impl LineEdit {
     /// Keeps a line that already says `text`, whatever its spacing and letter case.
-    pub fn saying(old: Words, text: fmt::Arguments) -> Self {
+    pub fn keep_or_replace(old: Words, text: fmt::Arguments) -> Self {
         let text = Text::format(text);
         let mut rest = old;
         let is_same = text.split_ascii_whitespace().all(|word| rest.take(word)) && rest.is_empty();
-        if is_same { Self::Keep } else { Self::Become(text) }
+        if is_same { Self::Keep } else { Self::Replace(text) }
     }
 }
 
 /// What is to be in one kind of file. It need not mind a failure of `out`, which the writer keeps.
 pub trait Reviser {
     /// Whole lines that it writes to `out` go above this line and the comments that head it.
-    fn line(&mut self, words: Words, out: &mut dyn Write) -> Fate;
+    fn line(&mut self, words: Words, out: &mut dyn Write) -> LineEdit;
 
     /// Writes all that the old file did not say.
     fn finish(&mut self, out: &mut dyn Write) -> fmt::Result;
@@ -85,14 +85,14 @@ fn revise(
         let mut words = Words(lines.text());
         let fate = match progress {
             Ok(true) if !words.take("version") => reviser.line(words, out),
-            Ok(true) if check_version(words).is_ok() => Fate::Keep,
-            Ok(true) | Err(TextError::LineTooLong) => Fate::SetAside,
-            Ok(false) => break Fate::Keep,
-            Err(TextError::NotText | TextError::TooLarge(_)) => break Fate::SetAside,
+            Ok(true) if check_version(words).is_ok() => LineEdit::Keep,
+            Ok(true) | Err(TextError::LineTooLong) => LineEdit::CommentOut,
+            Ok(false) => break LineEdit::Keep,
+            Err(TextError::NotText | TextError::TooLarge(_)) => break LineEdit::CommentOut,
             Err(TextError::File(error)) => return Err(error),
         };
         while old.lines_done + 1 < lines.number() {
-            old.pass_line(&Fate::Keep, out)?;
+            old.pass_line(&LineEdit::Keep, out)?;
         }
         old.pass_line(&fate, out)?;
     };
@@ -111,10 +111,10 @@ struct OldText {
 
 impl OldText {
     /// What is copied keeps its bytes, even those that are not UTF-8. UTF-16 becomes UTF-8.
-    fn pass_line(&mut self, fate: &Fate, out: &mut Writer) -> Result<(), FileError> {
+    fn pass_line(&mut self, fate: &LineEdit, out: &mut Writer) -> Result<(), FileError> {
         self.lines_done += 1;
         let (mut in_comment, mut has_text) = (false, false);
-        if let Fate::Become(text) = fate {
+        if let LineEdit::Replace(text) = fate {
             out.put(text.as_bytes());
             has_text = true;
         }
@@ -130,9 +130,9 @@ impl OldText {
             };
             let starts_comment = letter == Ok(';') && !core::mem::replace(&mut in_comment, true);
             match fate {
-                Fate::Become(_) if starts_comment => out.put(b" "),
-                Fate::Become(_) | Fate::Drop if !in_comment => continue,
-                Fate::SetAside if !has_text => out.put(b"; "),
+                LineEdit::Replace(_) if starts_comment => out.put(b" "),
+                LineEdit::Replace(_) | LineEdit::Drop if !in_comment => continue,
+                LineEdit::CommentOut if !has_text => out.put(b"; "),
                 _ => {}
             }
             has_text = true;
@@ -141,7 +141,7 @@ impl OldText {
                 Err(byte) => out.put(&[byte]),
             }
         }
-        let is_blank_line = !self.at_end && !matches!(fate, Fate::Drop);
+        let is_blank_line = !self.at_end && !matches!(fate, LineEdit::Drop);
         if has_text || is_blank_line {
             out.put(b"\r\n");
         }

@@ -8,7 +8,7 @@ use crate::media::gfx::{Canvas, Colour, Rect};
 pub const FRAME: i32 = 3;
 
 /// The frame around a grid's squares, gilded along the edge that it faces.
-pub fn mat(canvas: &mut Canvas, squares: Rect, cloth: &[Colour; 8], facing: Option<Facing>) {
+pub fn grid_frame(canvas: &mut Canvas, squares: Rect, cloth: &[Colour; 8], facing: Option<Facing>) {
     let area = squares.inset(-FRAME, -FRAME);
     canvas.outline(area, BLACK);
     canvas.bevel(area.inset(1, 1), cloth[4], cloth[2]);

@@ -1,7 +1,6 @@
 //! The troops' figures, dyed in their colours.
 
 use crate::base::player::Side;
-use crate::base::sprite_names::FIGURES;
 use crate::media::gfx::colour::{BLUE, GREEN, RED, STEEL};
 use crate::media::gfx::{Canvas, Colour, Rect, Sprite, unrolled};
 use crate::platform::WIDTH;
@@ -25,6 +24,16 @@ pub enum Cloth {
 pub const fn side_cloth(side: Side) -> Cloth {
     [Cloth::Blue, Cloth::Red][side as usize]
 }
+
+/// The names by which data files choose a figure, in the order of `data/art/troops.txt`. Saves hold
+/// indices into this list, so add only at its end.
+#[rustfmt::skip]
+pub const FIGURES: [&str; 35] = [
+    "peasant", "swordsman", "barbarian", "thief", "pikeman", "archer", "ranger", "knight",
+    "crossbow", "wizard", "shield", "monk", "goblin", "slinger", "wolf", "bat", "orc", "skeleton",
+    "lich", "ogre", "golem", "dragon", "captain", "necromancer", "elflord", "warlord", "page",
+    "banner", "beastmaster", "griffin", "imp", "wisp", "berserker", "bonearcher", "wraith",
+];
 
 #[rustfmt::skip]
 static SPRITES: [&Sprite; FIGURES.len()] = [
@@ -65,7 +74,7 @@ type Window = [Colour; (SIZE - 1) * WIDTH + SIZE];
 /// Draws one of [`FIGURES`] from its top left corner. It faces right unless it is mirrored.
 pub fn figure(canvas: &mut Canvas, (x, y): (i32, i32), figure: u8, colour: Cloth, mirror: bool) {
     let (sprite, dye) = (SPRITES[usize::from(figure)], &DYES[colour as usize]);
-    if canvas.touch(sprite.at(x, y)) != sprite.at(x, y) {
+    if canvas.mark_dirty(sprite.at(x, y)) != sprite.at(x, y) {
         return canvas.paint_rows(sprite.at(x, y), |row, left, top| {
             let inks = &sprite.pixels()[(top - y) as usize * SIZE..];
             for (pixel, at) in row.iter_mut().zip((left - x) as usize..) {
@@ -98,7 +107,13 @@ fn dab(pixel: &mut Colour, ink: Colour, dye: &[Colour; 256]) {
 }
 
 /// Draws a figure enlarged, standing on a point. A negative scale mirrors it.
-pub fn giant(canvas: &mut Canvas, (x, y): (i32, i32), figure: u8, colour: Cloth, scale: i32) {
+pub fn enlarged_figure(
+    canvas: &mut Canvas,
+    (x, y): (i32, i32),
+    figure: u8,
+    colour: Cloth,
+    scale: i32,
+) {
     let (sprite, size) = (SPRITES[usize::from(figure)], scale.abs());
     for (&ink, at) in sprite.pixels().iter().zip(0..).filter(|&(&ink, _)| ink != 0) {
         let (across, down) = (at % sprite.width() - sprite.width() / 2, at / sprite.width());

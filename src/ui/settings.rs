@@ -2,20 +2,18 @@
 
 use core::fmt::{self, Write};
 
+use arrayvec::{ArrayString, ArrayVec};
+
 use super::shell::{Backdrop, Dialog, Flow, Shell, Stepper};
-use crate::app::PLAYER_NAMES;
-use crate::base::player::{Level, Player};
 use crate::base::text::{Text, text};
-use crate::codec::{Fate, Faults, Given, LineParser, Parsed, Reviser, Words};
+use crate::codec::{self, Faults, Given, LineEdit, LineParser, Parsed, Reviser, Words};
 use crate::platform::{FileError, Platform, storage};
-use crate::wargame::rules::advanced::Switches;
-use crate::wargame::rules::game::MAX_TURNS;
-use crate::wargame::rules::legions::Ruleset;
-use crate::{app, codec, wargame};
 
 const FILE: &str = "BW.CFG";
-const KEYWORDS: [&str; 8] =
-    ["sound", "confirm", "pace", "blue", "red", "handicap", "turns", "rules"];
+const KEYWORDS: [&str; 3] = ["sound", "confirm", "pace"];
+/// Counting those of the [`ExtraSettings`].
+const MOST_KEYWORDS: usize = 16;
+/// The names of `false` and `true`.
 pub const SWITCH: [&str; 2] = ["off", "on"];
 
 /// How quickly the computer's turn is shown.
@@ -45,17 +43,29 @@ impl Pace {
     }
 }
 
+/// Settings of a higher layer that share `BW.CFG`, such as a game's last new-game choices.
+pub trait ExtraSettings {
+    fn keywords(&self) -> &'static [&'static str];
+
+    /// Reads the rest of a line that starts with the keyword at `index`.
+    fn read(&mut self, index: usize, words: Words) -> Parsed;
+
+    /// One line for each keyword.
+    fn lines(&self) -> ExtraLines;
+}
+
+/// Lines of `BW.CFG`, each ending in `\n`.
+pub type ExtraLines = ArrayString<160>;
+
+/// The options that every game shares. The [`Shell`] holds them, and writes `BW.CFG` as they change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Settings {
     pub has_sound: bool,
     /// Whether ending a phase with idle units needs a second press.
     pub confirms_end: bool,
     pub pace: Pace,
-    /// This and what follows are the last new game's choices.
-    pub players: [Player; 2],
-    pub handicap: i16,
-    pub turn_limit: Option<u16>,
-    pub switches: Switches,
+    /// The [`ExtraSettings`] as text, so that any screen can write the whole file without them.
+    pub extra_lines: ExtraLines,
 }
 
 impl Default for Settings {
@@ -64,95 +74,82 @@ impl Default for Settings {
             has_sound: true,
             confirms_end: true,
             pace: Pace::Normal,
-            players: Self::PLAYERS,
-            handicap: Self::HANDICAP,
-            turn_limit: None,
-            switches: Switches::empty(),
+            extra_lines: ExtraLines::new(),
         }
     }
 }
 
 impl Settings {
-    pub const PLAYERS: [Player; 2] = [Player::Human, Player::Computer(Level::DEFAULT)];
-    pub const HANDICAP: i16 = 25;
-
-    /// A faulty line leaves its setting as usual.
-    pub fn read(platform: &mut dyn Platform, faults: &mut Faults) -> Self {
-        let mut file = SettingsFile { settings: Self::default(), given: Given::NONE };
+    /// Reads `BW.CFG` if there is one, and hands `extra` its lines. A faulty line changes nothing.
+    pub fn read(
+        platform: &mut dyn Platform,
+        extra: &mut dyn ExtraSettings,
+        faults: &mut Faults,
+    ) -> Self {
+        let mut parser = SettingsParser { settings: Self::default(), extra, given: Given::NONE };
         if storage::exists(platform, FILE.as_bytes()) {
-            codec::read_data_file(platform, FILE.as_bytes(), &mut file, faults);
+            codec::read_data_file(platform, FILE.as_bytes(), &mut parser, faults);
         }
-        file.settings
+        Self { extra_lines: parser.extra.lines(), ..parser.settings }
     }
 
-    pub fn write(&self, platform: &mut dyn Platform) -> Result<(), FileError> {
-        let mut file = SettingsFile { settings: *self, given: Given::NONE };
-        codec::rewrite(platform, FILE.as_bytes(), FILE.as_bytes(), &mut file)
-    }
-
-    /// The line for one of the keywords.
-    fn line(&self, place: usize) -> Text {
-        let player = |side: usize| &PLAYER_NAMES[usize::from(self.players[side].number())];
-        let value: &dyn fmt::Display = match KEYWORDS[place] {
-            "sound" => &SWITCH[usize::from(self.has_sound)],
-            "confirm" => &SWITCH[usize::from(self.confirms_end)],
-            "pace" => &self.pace.name(),
-            "blue" => player(0),
-            "red" => player(1),
-            "handicap" => &self.handicap,
-            "rules" => &self.switches,
-            _ => &self.turn_limit.unwrap_or(0),
-        };
-        text!("{} {value}", KEYWORDS[place])
+    fn write(&self, platform: &mut dyn Platform) -> Result<(), FileError> {
+        let [sound, confirm] =
+            [self.has_sound, self.confirms_end].map(|is_on| SWITCH[usize::from(is_on)]);
+        let (pace, extra) = (self.pace.name(), &self.extra_lines);
+        let lines = &text!("sound {sound}\nconfirm {confirm}\npace {pace}\n{extra}");
+        let mut reviser = SettingsReviser { lines, written: Given::NONE };
+        codec::rewrite(platform, FILE.as_bytes(), FILE.as_bytes(), &mut reviser)
     }
 }
 
-/// The settings as they are being read or written.
-struct SettingsFile {
+struct SettingsParser<'a> {
     settings: Settings,
+    extra: &'a mut dyn ExtraSettings,
     given: Given,
 }
 
-impl LineParser for SettingsFile {
+impl LineParser for SettingsParser<'_> {
     fn line(&mut self, mut words: Words, _: u32) -> Parsed {
-        let (place, mut new) = (words.choice("a setting", &KEYWORDS)?, self.settings);
-        match KEYWORDS[place] {
+        let keywords: ArrayVec<_, MOST_KEYWORDS> =
+            KEYWORDS.iter().chain(self.extra.keywords()).copied().collect();
+        let (index, mut new) = (words.choice("a setting", &keywords)?, self.settings);
+        match keywords[index] {
             "sound" => new.has_sound = words.choice("a state", &SWITCH)? == 1,
             "confirm" => new.confirms_end = words.choice("a state", &SWITCH)? == 1,
             "pace" => new.pace = Pace::ALL[words.choice("a pace", &Pace::NAMES)?],
-            "blue" => new.players[0] = app::read_player(&mut words)?,
-            "red" => new.players[1] = app::read_player(&mut words)?,
-            "handicap" => new.handicap = app::read_handicap(&mut words)?,
-            "rules" => {
-                let earlier = self.given.has(place).then_some((Ruleset::Classic, new.switches));
-                new.switches = wargame::files::read_switches(&mut words, earlier)?.1;
-                // The lines add up.
-                self.settings.switches = new.switches;
-            }
-            _ => {
-                let limit = words.number("a turn limit", 0..=MAX_TURNS.into())?;
-                new.turn_limit = (limit > 0).then_some(limit as u16);
-            }
+            _ => return self.extra.read(index - KEYWORDS.len(), words),
         }
         words.finish()?;
-        self.given.set(place, KEYWORDS[place], &mut self.settings, new)
+        self.given.set(index, keywords[index], &mut self.settings, new)
     }
 
     fn finish(&mut self, _: &mut dyn FnMut(Text)) {}
 }
 
-impl Reviser for SettingsFile {
-    fn line(&mut self, words: Words, _: &mut dyn Write) -> Fate {
-        let Some(place) = { words }.take_any(&KEYWORDS) else { return Fate::SetAside };
-        match self.given.mark(place, "", true) {
-            Ok(()) => Fate::saying(words, format_args!("{}", self.settings.line(place))),
-            Err(_) => Fate::Drop,
-        }
+/// Puts each of `lines` in place of the old line with the same keyword, or else at the end.
+struct SettingsReviser<'a> {
+    lines: &'a str,
+    written: Given,
+}
+
+impl SettingsReviser<'_> {
+    fn numbered_lines(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.lines.split_terminator('\n').enumerate()
+    }
+}
+
+impl Reviser for SettingsReviser<'_> {
+    fn line(&mut self, old: Words, _: &mut dyn Write) -> LineEdit {
+        let same_keyword = self.numbered_lines().find(|(_, line)| { old }.take(Words(line).peek()));
+        let Some((index, line)) = same_keyword else { return LineEdit::CommentOut };
+        let edit = LineEdit::keep_or_replace(old, format_args!("{line}"));
+        self.written.mark(index, "", true).map_or(LineEdit::Drop, |()| edit)
     }
 
     fn finish(&mut self, out: &mut dyn Write) -> fmt::Result {
-        let mut missing = (0..KEYWORDS.len()).filter(|&place| !self.given.has(place));
-        missing.try_for_each(|place| writeln!(out, "{}", self.settings.line(place)))
+        let mut missing = self.numbered_lines().filter(|&(index, _)| !self.written.has(index));
+        missing.try_for_each(|(_, line)| writeln!(out, "{line}"))
     }
 }
 

@@ -1,23 +1,22 @@
 //! `/BENCH`: times path search, the screen and the computer's turns on this PC.
 
 mod paths;
+mod position;
 mod screen;
 mod sieges;
-mod trial;
 mod turns;
 
 use core::fmt::Display;
 
-use self::trial::Trial;
+use self::position::Position;
 use super::Options;
-use super::screen::Ui;
+use super::screen::Screens;
 use crate::base::overlay;
 use crate::base::player::Player;
-use crate::codec::Parsed;
+use crate::codec::{Parsed, print_pairs};
 use crate::gauntlet::session::Session as GauntletSession;
 use crate::platform::Platform;
 use crate::wargame::ai::Computer;
-use crate::wargame::files::Output;
 use crate::wargame::session::{Session, Setup};
 
 /// Enough to reach the thick of the fighting. `/TURNS` gives a longer look.
@@ -26,14 +25,14 @@ const DEFAULT_TURNS: u16 = 3;
 #[inline(never)] // Keeps its stack out of the other modes.
 pub fn run(
     platform: &mut dyn Platform,
-    ui: &mut Ui,
+    screens: &mut Screens,
     session: &mut Session,
     computer: &mut Computer,
     gauntlet: &mut GauntletSession,
     options: &Options,
 ) -> Parsed {
     let names = ["gauntlet_step", "gauntlet_redraw", "gauntlet_suggestion"];
-    let times = overlay::gauntlet(|| ui.bench_gauntlet(platform, gauntlet))?;
+    let times = overlay::gauntlet(|| screens.bench_gauntlet(platform, gauntlet))?;
     for (name, micros) in names.into_iter().zip(times) {
         report(platform, &name, micros);
     }
@@ -46,11 +45,11 @@ pub fn run(
         paths::run(platform, session);
         Ok(())
     })?;
-    let setup = Setup { turn_limit: Some(DEFAULT_TURNS), ..Setup::new([Player::Human; 2], 1) }
-        .overridden_by(options);
+    let setup = options
+        .applied_to(Setup { turn_limit: Some(DEFAULT_TURNS), ..Setup::new([Player::Human; 2], 1) });
     let micros = slowest_mode_change(platform);
     report(platform, &"mode_change", micros);
-    screen::run(platform, ui, session, computer, &setup)?;
+    screen::run(platform, screens, session, computer, &setup)?;
     overlay::tools(|| turns::run(platform, session, computer, &setup))
 }
 
@@ -67,7 +66,7 @@ fn slowest_mode_change(platform: &mut dyn Platform) -> u32 {
 }
 
 fn report(platform: &mut dyn Platform, name: &dyn Display, micros: u32) {
-    Output(platform).line("bench", &[("name", name), ("us", &micros)]);
+    print_pairs(platform, "bench", &[("name", name), ("us", &micros)]);
 }
 
 fn time(platform: &mut dyn Platform, job: &mut dyn FnMut()) -> u32 {

@@ -1,8 +1,8 @@
 //! Times the screen's steps at the start of a game, and again once the armies have met.
 
 use super::turns::play_turn;
-use super::{Trial, report};
-use crate::app::screen::Ui;
+use super::{Position, report};
+use crate::app::screen::Screens;
 use crate::base::overlay;
 use crate::base::player::{Level, Player};
 use crate::codec::Parsed;
@@ -11,31 +11,33 @@ use crate::wargame::ai::Computer;
 use crate::wargame::rules::game::View;
 use crate::wargame::session::{Session, Setup};
 
-/// In the order of [`Ui::bench`].
+/// In the order of [`Screens::bench`].
 const STEPS: [&str; 5] = ["select", "enemy_reach", "cursor", "scroll", "redraw"];
 const HUMANS: [Player; 2] = [Player::Human; 2];
 /// Level 2 makes straight for the enemy.
-const MARCHER: Level = Level::ALL[1];
+const MARCH_LEVEL: Level = Level::ALL[1];
 /// For armies that cannot get at each other.
 const LONGEST_MARCH: u16 = 12;
 
 pub fn run(
     platform: &mut dyn Platform,
-    ui: &mut Ui,
+    screens: &mut Screens,
     session: &mut Session,
     computer: &mut Computer,
     setup: &Setup,
 ) -> Parsed {
     let setup = &Setup { turn_limit: None, ..*setup };
-    for trial in [Trial::Shipped, Trial::Large] {
-        overlay::tools(|| trial.start(platform, session, setup, HUMANS))?;
-        let Some(apart) = overlay::play(|| ui.bench(platform, session, computer)) else { break };
+    for position in [Position::Shipped, Position::Large] {
+        overlay::tools(|| position.start(platform, session, setup, HUMANS))?;
+        let Some(apart) = overlay::play(|| screens.bench(platform, session, computer)) else {
+            break;
+        };
         overlay::tools(|| march_to_contact(platform, session, computer));
-        let met = overlay::play(|| ui.bench(platform, session, computer)).unwrap_or(apart);
+        let met = overlay::play(|| screens.bench(platform, session, computer)).unwrap_or(apart);
         for (name, (apart, met)) in STEPS.into_iter().zip(apart.into_iter().zip(met)) {
             // Zero is a step that never came up, such as pointing at an enemy that stayed unseen.
             if apart.max(met) > 0 {
-                report(platform, &format_args!("{name}{}", trial.suffix()), apart.max(met));
+                report(platform, &format_args!("{name}{}", position.suffix()), apart.max(met));
             }
         }
     }
@@ -44,12 +46,12 @@ pub fn run(
 
 fn march_to_contact(platform: &mut dyn Platform, session: &mut Session, computer: &mut Computer) {
     computer.forget();
-    session.set_players([Player::Computer(MARCHER); 2]);
+    session.set_players([Player::Computer(MARCH_LEVEL); 2]);
     while session.player_to_play().is_some()
         && session.game().turn <= LONGEST_MARCH
         && !is_in_contact(session.survey().0)
     {
-        play_turn(platform, session, computer, MARCHER);
+        play_turn(platform, session, computer, MARCH_LEVEL);
     }
     session.set_players(HUMANS);
 }

@@ -1,7 +1,7 @@
 //! Times the computer's slowest turn at each level, in games against itself, and the slowest field
 //! battle of Legions.
 
-use super::{Trial, report, time};
+use super::{Position, report, time};
 use crate::base::dice::Random;
 use crate::base::player::{Level, Player};
 use crate::codec::Parsed;
@@ -23,10 +23,10 @@ pub fn run(
     let [map, army] = LEGIONS_FILES;
     let legions =
         Setup { map, army, ruleset: Ruleset::Legions, switches: Switches::empty(), ..*setup };
-    for trial in [Trial::Shipped, Trial::Blocked, Trial::Large, Trial::Legions] {
+    for position in [Position::Shipped, Position::Blocked, Position::Large, Position::Legions] {
         for level in Level::ALL {
-            let setup = if trial == Trial::Legions { &legions } else { setup };
-            trial.start(platform, session, setup, [Player::Computer(level); 2])?;
+            let setup = if position == Position::Legions { &legions } else { setup };
+            position.start(platform, session, setup, [Player::Computer(level); 2])?;
             computer.forget();
             let (mut worst, mut worst_with_sieges) = (0, 0);
             while session.player_to_play().is_some() {
@@ -36,7 +36,7 @@ pub fn run(
                 (worst, worst_with_sieges) =
                     (worst.max(micros - in_sieges), worst_with_sieges.max(micros));
             }
-            let (number, suffix) = (level.number(), trial.suffix());
+            let (number, suffix) = (level.number(), position.suffix());
             let lines = [("", worst), ("_with_sieges", worst_with_sieges)];
             for (note, micros) in &lines[..1 + usize::from(setup.ruleset.is_legions())] {
                 report(platform, &format_args!("turn_level{number}{suffix}{note}"), *micros);

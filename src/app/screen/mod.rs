@@ -1,10 +1,12 @@
 //! The screens: input in, orders out.
 
+mod menu;
 #[cfg(test)]
 pub mod tests;
 
+use self::menu::MainMenu;
 use super::Options;
-use super::menu::MainMenu;
+use super::last_choices::ChoicesParser;
 use crate::base::text::text;
 use crate::codec::{Faults, Parsed};
 use crate::gauntlet;
@@ -20,19 +22,19 @@ use crate::wargame::screens::{MapPicture, play};
 use crate::wargame::session::Session;
 
 /// The memory of every screen.
-pub struct Ui {
+pub struct Screens {
     canvas: Canvas,
     picture: MapPicture,
-    notes: PlayMemory,
+    play_memory: PlayMemory,
     editor: Editor,
 }
 
-impl Ui {
+impl Screens {
     pub const fn new() -> Self {
         Self {
             canvas: Canvas::new(),
             picture: MapPicture::new(),
-            notes: PlayMemory::new(),
+            play_memory: PlayMemory::new(),
             editor: Editor::new(),
         }
     }
@@ -50,14 +52,16 @@ impl Ui {
         if platform.screen().is_none() {
             return Err(text!("this program has no screen; give /AUTO, /ORDERS, /CHECK or /BENCH"));
         }
-        let Self { canvas, picture, notes, editor } = self;
-        let mut faults = Faults::unheard();
-        let (settings, fault) = (Settings::read(platform, &mut faults), faults.into_result().err());
+        let Self { canvas, picture, play_memory, editor } = self;
+        let (mut parser, mut faults) = (ChoicesParser::new(), Faults::unheard());
+        let settings = Settings::read(platform, &mut parser, &mut faults);
+        let (last_choices, fault) = (parser.choices, faults.into_result().err());
         let shell = &mut Shell::new(platform, canvas, settings);
         shell.sound.set_muted(options.is_muted || !settings.has_sound);
-        let mut lobby = MainMenu { session, computer, gauntlet, picture, notes, editor };
-        let first = lobby.prepare(shell, options)?;
-        on_screen(shell, &mut |shell| _ = lobby.run(shell, first, fault.as_deref()));
+        let mut menu =
+            MainMenu { session, computer, gauntlet, picture, play_memory, editor, last_choices };
+        let first = menu.prepare(shell, options)?;
+        on_screen(shell, &mut |shell| _ = menu.run(shell, first, fault.as_deref()));
         if let Some(words) = shell.saves.last_words() {
             print_line(platform, format_args!("{words}"));
         }
@@ -79,11 +83,12 @@ impl Ui {
         session: &mut Session,
         computer: &mut Computer,
     ) -> Option<[u32; 5]> {
-        let Self { canvas, picture, notes, .. } = self;
+        let Self { canvas, picture, play_memory, .. } = self;
         let shell = &mut Shell::new(platform, canvas, Settings::default());
         let mut times = None;
         on_screen(shell, &mut |shell| {
-            times = Some(play::PlayScreen::new(session, computer, picture, notes).bench(shell));
+            times =
+                Some(play::PlayScreen::new(session, computer, picture, play_memory).bench(shell));
         });
         times
     }

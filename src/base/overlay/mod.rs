@@ -25,7 +25,7 @@ overlays! {
     /// The title menu, and the check of the standard files before it.
     title,
     /// The menus that start or load a game.
-    lobby,
+    menus,
     /// The wargame on the screen.
     play,
     /// The computer player and the battle scene of the classic and advanced rules.

@@ -85,7 +85,7 @@ pub fn player(codec: &mut Codec, player: &mut Player) {
 
 /// Whether a file starts as a save of either game does. It may still be damaged.
 fn is_save(files: &mut dyn Files, name: &[u8]) -> bool {
-    Envelope::WARGAME.is_around(files, name) || Envelope::GAUNTLET.is_around(files, name)
+    Envelope::WARGAME.matches(files, name) || Envelope::GAUNTLET.matches(files, name)
 }
 
 /// Reads the start of a save of either game. Damage further on shows only when it is loaded.
@@ -103,7 +103,7 @@ pub fn read_summary(files: &mut dyn Files, name: &[u8]) -> Parsed<Summary> {
             return Ok(summary);
         }
     }
-    Err(Envelope::WARGAME.stranger(name))
+    Err(Envelope::WARGAME.not_a_save(name))
 }
 
 /// The label of a save that has been read whole. Version 1 has no head to give it.

@@ -4,13 +4,13 @@ use arrayvec::{ArrayString, ArrayVec};
 
 use super::state::grid;
 use crate::base::grid::Facing;
-use crate::base::sprite_names::FIGURES;
 use crate::codec::Codec;
 use crate::codec::binary::Access;
 use crate::gauntlet::rules::{
     Aim, Card, Company, Content, DieChoice, DieColour, Encounter, Foe, Grid, Ground, Instructions,
     Kind, MAX_FOR_HIRE, MAX_STAGES, Role, Square, Terms, Turning,
 };
+use crate::media::troop_sprites::FIGURES;
 
 /// Reads into empty content. Even after damage, no list is left empty.
 pub fn content(codec: &mut Codec, content: &mut Access<Content>) {

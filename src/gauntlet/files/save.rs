@@ -51,7 +51,7 @@ pub fn write(session: &Session, file: &mut Writer) {
 
 /// Whether a file starts as a run's save does. It may still be damaged.
 pub fn is_save(files: &mut dyn Files, name: &[u8]) -> bool {
-    Envelope::GAUNTLET.is_around(files, name)
+    Envelope::GAUNTLET.matches(files, name)
 }
 
 /// A failure leaves the run in play as it was.

@@ -7,7 +7,7 @@ use arrayvec::{ArrayString, ArrayVec};
 use super::read_name;
 use crate::base::letters::{self, NAME_LETTERS, Name};
 use crate::base::text::Text;
-use crate::codec::{Fate, Faults, LineParser, Parsed, Reviser, Words, read_data_file, rewrite};
+use crate::codec::{Faults, LineEdit, LineParser, Parsed, Reviser, Words, read_data_file, rewrite};
 use crate::gauntlet::rules::{MAX_STAGES, Phase, Run};
 use crate::platform::{FileError, Files, Platform, storage};
 
@@ -95,10 +95,10 @@ struct ScoreWriter {
 
 impl Reviser for ScoreWriter {
     /// The old lines stay where they are, since the scores are sorted as they are read.
-    fn line(&mut self, words: Words, _: &mut dyn Write) -> Fate {
-        let Ok(old) = read_score(words) else { return Fate::SetAside };
+    fn line(&mut self, words: Words, _: &mut dyn Write) -> LineEdit {
+        let Ok(old) = read_score(words) else { return LineEdit::CommentOut };
         let place = self.unwritten.iter().position(|score| *score == old);
-        place.map(|place| self.unwritten.remove(place)).map_or(Fate::Drop, |_| Fate::Keep)
+        place.map(|place| self.unwritten.remove(place)).map_or(LineEdit::Drop, |_| LineEdit::Keep)
     }
 
     fn finish(&mut self, out: &mut dyn Write) -> fmt::Result {

@@ -3,10 +3,10 @@
 use arrayvec::ArrayVec;
 
 use super::{add, find_kind, latest, read_kind, read_name, read_square};
-use crate::base::sprite_names::FIGURES;
 use crate::base::text::{Text, text};
 use crate::codec::{LineParser, Parsed, Words};
 use crate::gauntlet::rules::{Company, Content, DieColour, Kind, MAX_FOR_HIRE, Role};
+use crate::media::troop_sprites::FIGURES;
 
 pub struct Parser<'a>(&'a mut Content);
 

@@ -20,7 +20,7 @@ pub struct Kind {
     pub colour: DieColour,
     pub defense: u8,
     pub price: u8,
-    /// A place in [`crate::base::sprite_names::FIGURES`].
+    /// A place in [`crate::media::troop_sprites::FIGURES`].
     pub figure: u8,
     pub is_for_hire: bool,
 }

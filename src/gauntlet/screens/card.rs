@@ -10,7 +10,7 @@ use crate::base::wording::capital;
 use crate::gauntlet::rules::{Card, Class, Content, Post, Square};
 use crate::media::gfx::colour::{RED, TEXT, TEXT_DIM};
 use crate::media::gfx::{Canvas, Rect, Style};
-use crate::media::squares::mat;
+use crate::media::squares::grid_frame;
 use crate::platform::Key;
 use crate::ui::shell::{Backdrop, ButtonRow, Flow, Shell, Signal};
 
@@ -59,7 +59,7 @@ impl RunScreen<'_> {
 pub(super) fn draw(canvas: &mut Canvas, content: &Content, card: &Card, post: Post) {
     canvas.window(WINDOW, &card.name);
     let squares = Rect { x: INSIDE.x + 4, y: INSIDE.y + 4, ..group_area(post) };
-    mat(canvas, squares, &RED, Some(Facing::North));
+    grid_frame(canvas, squares, &RED, Some(Facing::North));
     let mut has_class = [false; 3];
     for square in Square::all() {
         let troop = card.kinds[square].map(|kind| content.troop(kind, 0));

@@ -8,7 +8,7 @@ use crate::gauntlet::rules::{DieColour, Grid, Ground, Health, Post, Spot, Spots,
 use crate::gauntlet::screens::help;
 use crate::media::gfx::colour::{ACCENT, BLACK, BLUE, GOLD, RED, TEXT, WHITE};
 use crate::media::gfx::{Canvas, Rect};
-use crate::media::squares::mat;
+use crate::media::squares::grid_frame;
 use crate::ui::PROMPT;
 use crate::ui::shell::{Backdrop, Flow, Shell};
 
@@ -180,7 +180,7 @@ impl RunScreen<'_> {
                     _ if self.is_in_camp() => (&GOLD, None),
                     _ => (&RED, Some(facing)),
                 };
-                mat(canvas, group_area(post), cloth, front);
+                grid_frame(canvas, group_area(post), cloth, front);
             }
             for square in Square::all() {
                 let spot = Spot::new(post, square);

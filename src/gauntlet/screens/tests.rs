@@ -1,9 +1,9 @@
-//! The screens, played with scripted input. [`Seat`] also fails any text that does not fit.
+//! The screens, played with scripted input. [`TestApp`] also fails any text that does not fit.
 
 use super::commands::button_area;
 use super::paint::spot_area;
 use super::{RunScreen, card};
-use crate::app::screen::tests::Seat;
+use crate::app::screen::tests::TestApp;
 use crate::base::dice::{Random, Stream};
 use crate::gauntlet::files::start;
 use crate::gauntlet::rules::{Event, Health, Order, Phase, Post, Run, Square};
@@ -80,15 +80,15 @@ fn whole_runs_are_played_with_the_mouse_and_with_the_keys() {
     let mut ends = Vec::new();
     for seed in 1..=8 {
         let (script, end) = whole_run(seed, if seed % 2 == 0 { &by_mouse } else { &by_keys });
-        let mut seat = Seat::shipped();
-        seat.play(
+        let mut app = TestApp::shipped();
+        app.play(
             &format!("/RULES:gauntlet /SEED:{seed}"),
             &format!("{script} Enter ada Enter Enter"),
         );
-        assert_eq!(*seat.gauntlet.run(), end);
-        let scores = String::from_utf8_lossy(&seat.machine.files["GAUNTLET.HI"]).to_uppercase();
+        assert_eq!(*app.gauntlet.run(), end);
+        let scores = String::from_utf8_lossy(&app.machine.files["GAUNTLET.HI"]).to_uppercase();
         assert!(scores.contains(&format!("SCORE {} {seed} ", end.score)) && scores.contains("ADA"));
-        assert!(!seat.machine.files.contains_key("GAUNTLET.SAV"));
+        assert!(!app.machine.files.contains_key("GAUNTLET.SAV"));
         ends.push(end.phase);
     }
     assert!(ends.contains(&Phase::Won) && ends.contains(&Phase::Lost));
@@ -103,8 +103,8 @@ fn a_group_is_built_by_hand_with_the_mouse_or_the_keys() {
     let keys = "Right Enter Right Right Right Enter Right Enter Enter Right Down Enter Left Left Up \
                 Enter t Tab Down Enter Tab Down Down Enter Enter d";
     for script in [&mouse, keys] {
-        let mut seat = Seat::shipped();
-        let camp = seat.play(SEED_1, script).gauntlet.run().camp;
+        let mut app = TestApp::shipped();
+        let camp = app.play(SEED_1, script).gauntlet.run().camp;
         let members = camp.members.filled().map(|(at, troop)| (at.index(), troop.kind, troop.rank));
         assert_eq!(members.collect::<Vec<_>>(), [(0, 1, 1), (6, 1, 0)]);
         assert_eq!(camp.gold, 16);
@@ -113,18 +113,18 @@ fn a_group_is_built_by_hand_with_the_mouse_or_the_keys() {
 
 #[test]
 fn the_first_encounter_teaches_and_shows_the_enemy_s_play() {
-    let mut seat = Seat::shipped();
-    seat.play(SEED_1, &format!("{TO_FIGHT} c Esc Enter Enter i Enter"));
+    let mut app = TestApp::shipped();
+    app.play(SEED_1, &format!("{TO_FIGHT} c Esc Enter Enter i Enter"));
     for words in ["1. Roll", "2. Assign", "3. Add up", "4. Attack", "5. The enemy", "Melee picks"] {
-        seat.assert_shown(words);
+        app.assert_shown(words);
     }
-    seat.assert_shown(" attacks the ");
+    app.assert_shown(" attacks the ");
 }
 
 #[test]
 fn undo_goes_back_to_the_roll_and_a_turn_can_be_taken_back() {
     let state = |script: &str| {
-        Seat::shipped().play(SEED_1, &format!("{TO_FIGHT} {script}")).gauntlet.run().clone()
+        TestApp::shipped().play(SEED_1, &format!("{TO_FIGHT} {script}")).gauntlet.run().clone()
     };
     assert_eq!(state("l r Enter i uuuuuuuu"), state("Enter"));
     assert_eq!(state("Enter i").fight.actor, None);
@@ -132,8 +132,8 @@ fn undo_goes_back_to_the_roll_and_a_turn_can_be_taken_back() {
 
 #[test]
 fn a_run_is_resumed_by_continue_by_quick_load_and_by_the_main_menu() {
-    let mut seat = Seat::shipped();
-    let saved = seat.play(SEED_1, &format!("{TO_FIGHT} Enter Enter F2")).gauntlet.run().clone();
+    let mut app = TestApp::shipped();
+    let saved = app.play(SEED_1, &format!("{TO_FIGHT} Enter Enter F2")).gauntlet.run().clone();
     assert_eq!(saved.fight.plays.len(), 1);
     for (arguments, script) in [
         ("", "g c"),
@@ -141,43 +141,40 @@ fn a_run_is_resumed_by_continue_by_quick_load_and_by_the_main_menu() {
         ("", "l n gquick Enter"),
         ("/SEED:1", "Esc a n gquick Enter"),
     ] {
-        assert_eq!(*seat.play(arguments, script).gauntlet.run(), saved);
+        assert_eq!(*app.play(arguments, script).gauntlet.run(), saved);
     }
 }
 
 #[test]
 fn a_typed_seed_starts_its_run() {
-    let mut seat = Seat::shipped();
-    seat.play("", "g s x Enter Enter s 1994 Enter").assert_shown("A seed is a number");
-    assert_eq!(seat.gauntlet.run().seed, 1994);
+    let mut app = TestApp::shipped();
+    app.play("", "g s x Enter Enter s 1994 Enter").assert_shown("A seed is a number");
+    assert_eq!(app.gauntlet.run().seed, 1994);
 }
 
 #[test]
 fn failures_of_the_disk_are_told_and_lose_nothing() {
-    let mut seat = Seat::at(Machine::shipped().with_file("GQUICK.SAV", "junk"));
-    seat.machine.capacity = Some(100);
-    seat.play(SEED_1, &format!("{TO_FIGHT} F2 Enter F3 Enter Esc m n"));
-    seat.assert_shown("the disk is full").assert_shown("GQUICK.SAV: this is not a");
-    assert_eq!(seat.assert_shown("unsaved?").gauntlet.run().phase, Phase::Fight);
+    let mut app = TestApp::at(Machine::shipped().with_file("GQUICK.SAV", "junk"));
+    app.machine.capacity = Some(100);
+    app.play(SEED_1, &format!("{TO_FIGHT} F2 Enter F3 Enter Esc m n"));
+    app.assert_shown("the disk is full").assert_shown("GQUICK.SAV: this is not a");
+    assert_eq!(app.assert_shown("unsaved?").gauntlet.run().phase, Phase::Fight);
 
     let damaged = "score many";
-    let mut seat = Seat::at(Machine::shipped().with_file("GAUNTLET.HI", damaged));
-    seat.play(SEED_1, &format!("{TO_FIGHT} Enter i Enter Esc g y Enter Enter Enter"));
-    assert_eq!(
-        seat.assert_shown("GAUNTLET.HI:1:").machine.files["GAUNTLET.HI"],
-        damaged.as_bytes()
-    );
+    let mut app = TestApp::at(Machine::shipped().with_file("GAUNTLET.HI", damaged));
+    app.play(SEED_1, &format!("{TO_FIGHT} Enter i Enter Esc g y Enter Enter Enter"));
+    assert_eq!(app.assert_shown("GAUNTLET.HI:1:").machine.files["GAUNTLET.HI"], damaged.as_bytes());
 }
 
 #[test]
 fn the_computer_can_be_watched_and_relieved() {
-    let mut seat = Seat::shipped();
-    seat.play("/RULES:gauntlet /SEED:1 /BLUE:2", "Enter Enter");
-    assert!(seat.gauntlet.run().is_over() && seat.machine.files.is_empty());
-    seat.feed("/RULES:gauntlet /SEED:1 /BLUE:2", parse("_ _ _ _ _ Esc t"), 0).unwrap();
-    let members = seat.gauntlet.run().camp.members;
+    let mut app = TestApp::shipped();
+    app.play("/RULES:gauntlet /SEED:1 /BLUE:2", "Enter Enter");
+    assert!(app.gauntlet.run().is_over() && app.machine.files.is_empty());
+    app.feed("/RULES:gauntlet /SEED:1 /BLUE:2", parse("_ _ _ _ _ Esc t"), 0).unwrap();
+    let members = app.gauntlet.run().camp.members;
     assert!(members.filled().all(|(_, member)| member.health == Health::Fresh));
-    assert!(seat.machine.files.contains_key("GAUNTLET.SAV"), "it is the player's run now");
+    assert!(app.machine.files.contains_key("GAUNTLET.SAV"), "it is the player's run now");
 }
 
 #[test]
@@ -185,9 +182,9 @@ fn every_help_page_card_and_troop_fits() {
     let pointing =
         Square::all().map(|at| format!(">{},{} ", 20 + at.col() * 24, 110 + at.row() * 20));
     let script = pointing.collect::<String>() + "F1 n n Esc";
-    let mut seat = Seat::shipped();
-    seat.play(SEED_1, &script).assert_shown("Page 3 of 3").assert_shown("Warden");
-    let (content, mut canvas) = (seat.gauntlet.content(), Box::new(Canvas::new()));
+    let mut app = TestApp::shipped();
+    app.play(SEED_1, &script).assert_shown("Page 3 of 3").assert_shown("Warden");
+    let (content, mut canvas) = (app.gauntlet.content(), Box::new(Canvas::new()));
     content.cards.iter().for_each(|card| card::draw(&mut canvas, content, card, Post::North));
     assert_eq!(canvas.overflows(), 0);
 }
@@ -215,10 +212,10 @@ fn random_input_never_panics_or_traps_the_player() {
         }
         let way_out = "Esc q y Esc Esc q y d Esc Esc Esc q y x d q ";
         script.extend(parse(&way_out.replace(' ', " _ _ _ ").repeat(4)));
-        let mut seat = Seat::shipped();
-        let left = seat.feed(&format!("/RULES:gauntlet /SEED:{seed}"), script, 0);
+        let mut app = TestApp::shipped();
+        let left = app.feed(&format!("/RULES:gauntlet /SEED:{seed}"), script, 0);
         assert!(left.is_ok_and(|left| left > 0), "seed {seed} found no way out");
-        furthest = furthest.max(seat.gauntlet.run().cleared);
+        furthest = furthest.max(app.gauntlet.run().cleared);
     }
     assert!(furthest > 0);
 }

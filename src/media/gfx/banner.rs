@@ -16,7 +16,7 @@ impl Canvas {
         let (width, height) = (HEADING.width(word) * scale, CAPITAL_HEIGHT * scale);
         let area = Rect::new(x - width / 2, y, width, height);
         self.overflows += u32::from(!self.clip().encloses(area));
-        self.touch(area.inset(-DEPTH - 1, -DEPTH - 1));
+        self.mark_dirty(area.inset(-DEPTH - 1, -DEPTH - 1));
 
         let mut layer = |paint: &dyn Fn(&mut Canvas, i32, i32, i32)| {
             spans(word, scale, &mut |left, right, row| {

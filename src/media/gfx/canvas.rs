@@ -78,7 +78,7 @@ impl Canvas {
     /// Notes that `area` is about to change. Returns the part of it inside the clip.
     #[inline(never)]
     #[cfg_attr(feature = "dos", optimize(speed))]
-    pub fn touch(&mut self, area: Rect) -> Rect {
+    pub fn mark_dirty(&mut self, area: Rect) -> Rect {
         if self.clip().encloses(area) {
             self.dirty.add(area);
             return area;
@@ -88,7 +88,7 @@ impl Canvas {
         visible
     }
 
-    /// The frame from a pixel onward, for a fast painter that clips and calls `touch` itself.
+    /// The frame from a pixel onward, for a fast painter that clips and calls `mark_dirty` itself.
     #[inline(always)]
     pub fn pixels_from(&mut self, x: i32, y: i32) -> &mut [Colour] {
         &mut self.frame[offset(x, y)..]
@@ -97,7 +97,7 @@ impl Canvas {
     /// Calls `paint` with each visible row of `area`, and the position of its first pixel.
     #[inline(always)]
     pub fn paint_rows(&mut self, area: Rect, mut paint: impl FnMut(&mut [Colour], i32, i32)) {
-        let area = self.touch(area);
+        let area = self.mark_dirty(area);
         if !area.is_empty() {
             let mut start = offset(area.x, area.y);
             for y in area.y..area.bottom() {
@@ -112,7 +112,7 @@ impl Canvas {
     #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn scroll(&mut self, area: Rect, across: i32, down: i32) {
         let area = area.intersection(self.clip());
-        let to = self.touch(area.intersection(area.moved(across, down)));
+        let to = self.mark_dirty(area.intersection(area.moved(across, down)));
         if to.is_empty() {
             return;
         }

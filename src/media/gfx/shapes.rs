@@ -9,7 +9,7 @@ impl Canvas {
     #[inline(never)]
     #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn fill(&mut self, area: Rect, colour: Colour) {
-        let area = self.touch(area);
+        let area = self.mark_dirty(area);
         if !area.is_empty() {
             let (lines, _) = self.frame.as_chunks_mut::<WIDTH>();
             let right = (area.right() as usize).min(WIDTH);
@@ -20,7 +20,7 @@ impl Canvas {
         }
     }
 
-    /// Fills part of a row, up to but not including `right`. The caller must `touch` it.
+    /// Fills part of a row, up to but not including `right`. The caller must `mark_dirty` it.
     #[inline(never)]
     #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn span(&mut self, left: i32, right: i32, y: i32, colour: Colour) {
@@ -33,7 +33,7 @@ impl Canvas {
 
     /// A filled ellipse, by its middle and how far it reaches across and down from there.
     pub fn ellipse(&mut self, (x, y): (i32, i32), across: i32, down: i32, colour: Colour) {
-        self.touch(Rect::new(x - across, y - down, 2 * across, 2 * down));
+        self.mark_dirty(Rect::new(x - across, y - down, 2 * across, 2 * down));
         let mut half = across;
         for row in 0..down {
             // Measured in half pixels, to the middle of the row.
@@ -47,7 +47,7 @@ impl Canvas {
     }
 
     pub fn plot(&mut self, x: i32, y: i32, colour: Colour) {
-        if !self.touch(Rect::new(x, y, 1, 1)).is_empty() {
+        if !self.mark_dirty(Rect::new(x, y, 1, 1)).is_empty() {
             self.frame[offset(x, y)] = colour;
         }
     }
@@ -61,7 +61,7 @@ impl Canvas {
     #[inline(never)]
     #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn bevel(&mut self, area: Rect, upper: Colour, lower: Colour) {
-        if !area.is_empty() && self.touch(area) == area {
+        if !area.is_empty() && self.mark_dirty(area) == area {
             // The `min` changes nothing, but spares each row a check.
             let right = (area.width as usize - 1).min(WIDTH - 1);
             let last = offset(0, area.height - 1);
@@ -86,7 +86,7 @@ impl Canvas {
         let (across, down) = ((to.0 - x).abs(), (to.1 - y).abs());
         let (step_x, step_y) = ((to.0 - x).signum(), (to.1 - y).signum());
         let area = Rect::new(x.min(to.0), y.min(to.1), across + 1, down + 1);
-        let visible = self.touch(area);
+        let visible = self.mark_dirty(area);
         if visible.is_empty() {
             return;
         }

@@ -59,7 +59,7 @@ impl Canvas {
         dye: &dyn Fn(Colour) -> Colour,
     ) {
         let width = i32::from(mural.width);
-        self.touch(Rect::new(x, y, width, mural.height.into()));
+        self.mark_dirty(Rect::new(x, y, width, mural.height.into()));
         let mut done = 0;
         for &[length, colour] in mural.runs {
             let length = i32::from(length);
@@ -79,7 +79,7 @@ impl Canvas {
     #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn stencil(&mut self, stencil: &Stencil, x: i32, y: i32, colour: Colour) {
         let area = Rect::new(x, y, stencil.width.into(), stencil.height.into());
-        let visible = self.touch(area);
+        let visible = self.mark_dirty(area);
         if visible == area {
             let pixels = self.pixels_from(x, y);
             for &[across, down] in stencil.dots {
@@ -113,7 +113,7 @@ impl Canvas {
     #[inline(never)]
     #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn picture(&mut self, area: Rect, pixels: &[Colour]) {
-        let visible = self.touch(area);
+        let visible = self.mark_dirty(area);
         if visible.is_empty() {
             return;
         }

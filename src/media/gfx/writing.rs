@@ -176,7 +176,7 @@ impl Canvas {
         colours: [Colour; 2],
         accented: &mut bool,
     ) {
-        let visible = self.touch(area);
+        let visible = self.mark_dirty(area);
         let has_room =
             || offset(area.right(), area.y) + size_of::<GlyphWindow>() <= self.frame.len();
         if visible == area && font.height == BODY.height && has_room() {

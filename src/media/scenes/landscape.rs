@@ -72,7 +72,7 @@ pub fn hex_plain(canvas: &mut Canvas, area: Rect, ramp: &[Colour], lines: &[Colo
         let scale = row + RISE;
         (depth / HEX, middle + left * scale / (7 * HEX), middle + right * scale / (7 * HEX))
     };
-    canvas.touch(area);
+    canvas.mark_dirty(area);
     for row in 0..area.height {
         let (y, haze) = (area.y + row, area.height - 1 - row);
         let step = |steps: usize| haze as usize * steps / area.height as usize;

@@ -229,7 +229,7 @@ impl Reader {
     }
 
     /// The bytes that can be had without reading.
-    pub fn at_hand(&self) -> &[u8] {
+    pub fn buffered(&self) -> &[u8] {
         &self.buffer[self.start..self.end]
     }
 

@@ -4,7 +4,7 @@ use core::fmt::{self, Write};
 
 use super::army::read_line;
 use crate::base::text::{Text, text};
-use crate::codec::{Fate, Reviser, Words};
+use crate::codec::{LineEdit, Reviser, Words};
 use crate::wargame::rules::classic::{Army, Recruit, Rules};
 
 #[cfg(any(test, feature = "internals"))]
@@ -24,8 +24,10 @@ pub struct ArmyWriter<'a> {
 }
 
 impl Reviser for ArmyWriter<'_> {
-    fn line(&mut self, words: Words, _: &mut dyn Write) -> Fate {
-        let Ok((recruit, count)) = read_line(words, self.rules) else { return Fate::SetAside };
+    fn line(&mut self, words: Words, _: &mut dyn Write) -> LineEdit {
+        let Ok((recruit, count)) = read_line(words, self.rules) else {
+            return LineEdit::CommentOut;
+        };
         let mut found = 0;
         self.unwritten.retain(|other| {
             let is_taken = *other == recruit && found < count;
@@ -33,10 +35,10 @@ impl Reviser for ArmyWriter<'_> {
             !is_taken
         });
         match found {
-            _ if found == count => Fate::Keep,
-            0 if self.was_read_whole => Fate::Drop,
-            0 => Fate::SetAside,
-            _ => Fate::Become(self.text(recruit, found)),
+            _ if found == count => LineEdit::Keep,
+            0 if self.was_read_whole => LineEdit::Drop,
+            0 => LineEdit::CommentOut,
+            _ => LineEdit::Replace(self.text(recruit, found)),
         }
     }
 

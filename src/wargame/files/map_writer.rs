@@ -5,7 +5,7 @@ use core::fmt::{self, Write};
 use super::map::{KEYWORDS, LETTERS, map_name};
 use crate::base::hex::{Direction, Hex};
 use crate::base::text::text;
-use crate::codec::{Fate, Parsed, Reviser, Words};
+use crate::codec::{LineEdit, Parsed, Reviser, Words};
 use crate::wargame::board::{CellSet, Country, Map, Roads, Terrain};
 
 #[cfg(any(test, feature = "internals"))]
@@ -30,7 +30,7 @@ pub struct MapWriter<'a> {
 }
 
 impl Reviser for MapWriter<'_> {
-    fn line(&mut self, words: Words, out: &mut dyn Write) -> Fate {
+    fn line(&mut self, words: Words, out: &mut dyn Write) -> LineEdit {
         let mut rest = words;
         let Some(keyword) = rest.take_any(&KEYWORDS) else { return self.row(words) };
         _ = self.write_rows(out);
@@ -39,11 +39,11 @@ impl Reviser for MapWriter<'_> {
             "size" => {
                 self.has_size = true;
                 let (width, height) = (self.map.width(), self.map.height());
-                Ok(Fate::saying(words, format_args!("size {width} {height}")))
+                Ok(LineEdit::keep_or_replace(words, format_args!("size {width} {height}")))
             }
             "terrain" => {
                 self.rows = Some(0);
-                Ok(Fate::Keep)
+                Ok(LineEdit::Keep)
             }
             "road" => self.road(rest),
             "objective" => self.objective(words, rest),
@@ -54,7 +54,7 @@ impl Reviser for MapWriter<'_> {
             }
             _ => self.land(rest),
         }
-        .unwrap_or(Fate::SetAside)
+        .unwrap_or(LineEdit::CommentOut)
     }
 
     fn finish(&mut self, out: &mut dyn Write) -> fmt::Result {
@@ -112,24 +112,24 @@ impl<'a> MapWriter<'a> {
         }
     }
 
-    fn name(&mut self, old: Words) -> Fate {
+    fn name(&mut self, old: Words) -> LineEdit {
         self.has_name = true;
         match map_name(old.0) == self.map.name {
-            true => Fate::Keep,
-            false => Fate::Become(text!("name {}", self.map.name)),
+            true => LineEdit::Keep,
+            false => LineEdit::Replace(text!("name {}", self.map.name)),
         }
     }
 
-    fn row(&mut self, old: Words) -> Fate {
+    fn row(&mut self, old: Words) -> LineEdit {
         match self.rows {
-            None => Fate::SetAside,
-            Some(row) if row == self.map.height() => Fate::Drop,
+            None => LineEdit::CommentOut,
+            Some(row) if row == self.map.height() => LineEdit::Drop,
             Some(row) => {
                 self.rows = Some(row + 1);
                 let text = text!("{}", row_line(self.map, row));
                 let letters = old.0.bytes().filter(|&letter| letter != b' ');
                 let is_same = letters.map(|letter| letter.to_ascii_lowercase()).eq(text.bytes());
-                if is_same { Fate::Keep } else { Fate::Become(text) }
+                if is_same { LineEdit::Keep } else { LineEdit::Replace(text) }
             }
         }
     }
@@ -142,63 +142,67 @@ impl<'a> MapWriter<'a> {
     }
 
     /// The first line for a hex gives all of its roads.
-    fn road(&mut self, mut words: Words) -> Parsed<Fate> {
+    fn road(&mut self, mut words: Words) -> Parsed<LineEdit> {
         let (hex, mut old) = (words.hex()?, Roads::NONE);
         while let Some(side) = words.take_any(&Direction::NAMES) {
             old = old.with(Direction::ALL[side]);
         }
         if !self.map.contains(hex) || !self.map.roads(hex).any() {
-            return Ok(Fate::Drop);
+            return Ok(LineEdit::Drop);
         }
         let (roads, cell) = (self.map.roads(hex), self.map.cell(hex));
         let is_written = self.roads.contains(cell);
         self.roads.insert(cell);
         Ok(match is_written {
-            true => Fate::Drop,
-            false if old == roads => Fate::Keep,
-            false => Fate::Become(text!("{}", road_line(hex, roads))),
+            true => LineEdit::Drop,
+            false if old == roads => LineEdit::Keep,
+            false => LineEdit::Replace(text!("{}", road_line(hex, roads))),
         })
     }
 
-    fn objective(&mut self, line: Words, mut words: Words) -> Parsed<Fate> {
+    fn objective(&mut self, line: Words, mut words: Words) -> Parsed<LineEdit> {
         let (hex, objectives) = (words.hex()?, &self.map.objectives);
         let place = objectives.iter().position(|&(city, _)| city == hex && is_city(self.map, hex));
-        Ok(place.map_or(Fate::Drop, |place| {
+        Ok(place.map_or(LineEdit::Drop, |place| {
             self.objectives |= 1 << place;
-            Fate::saying(line, format_args!("objective {hex} {}", objectives[place].1))
+            LineEdit::keep_or_replace(line, format_args!("objective {hex} {}", objectives[place].1))
         }))
     }
 
-    fn fort(&mut self, mut words: Words) -> Parsed<Fate> {
+    fn fort(&mut self, mut words: Words) -> Parsed<LineEdit> {
         let hex = words.hex()?;
         let place = self.map.forts.iter().position(|&fort| fort == hex && is_city(self.map, hex));
-        Ok(place.map_or(Fate::Drop, |place| {
+        Ok(place.map_or(LineEdit::Drop, |place| {
             self.forts |= 1 << place;
-            Fate::Keep
+            LineEdit::Keep
         }))
     }
 
     /// Countries keep their order, so the old file's next one is the map's next one.
-    fn country(&mut self, mut words: Words) -> Parsed<Fate> {
+    fn country(&mut self, mut words: Words) -> Parsed<LineEdit> {
         let Some(country) = self.map.countries.get(self.countries) else {
-            return Ok(Fate::SetAside);
+            return Ok(LineEdit::CommentOut);
         };
         self.countries += 1;
         let (name, army, leaning) = (words.word(), words.word(), words.word());
         let is_same = name == &*country.name
             && army.parse() == Ok(country.army)
             && leaning.parse().unwrap_or(0) == country.leaning;
-        Ok(if is_same { Fate::Keep } else { Fate::Become(text!("{}", country_line(country))) })
+        Ok(if is_same {
+            LineEdit::Keep
+        } else {
+            LineEdit::Replace(text!("{}", country_line(country)))
+        })
     }
 
     /// Keeps a rectangle that is still whole.
-    fn land(&mut self, mut words: Words) -> Parsed<Fate> {
+    fn land(&mut self, mut words: Words) -> Parsed<LineEdit> {
         let hexes = super::countries::read_rectangle(&mut words)?;
         if !hexes.clone().all(|hex| self.is_own(hex)) {
-            return Ok(Fate::Drop);
+            return Ok(LineEdit::Drop);
         }
         hexes.for_each(|hex| self.land.insert(self.map.cell(hex)));
-        Ok(Fate::Keep)
+        Ok(LineEdit::Keep)
     }
 
     /// Whether a hex belongs to the country that was written last.

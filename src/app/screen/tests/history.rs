@@ -1,99 +1,99 @@
 //! The log, the replay and play by mail, across saves.
 
-use super::Seat;
+use super::TestApp;
 use crate::testing::Machine;
 use crate::wargame::session::Session;
 
 const ARMY: &str = "blue infantry 2,2 1\nblue infantry 12,9\nred armor 6,2 9";
 const NOTHING: &str = "Nothing was seen";
 
-fn with_save(bytes: &[u8]) -> Seat {
-    Seat::at(Machine::shipped().with_file("A.SAV", bytes))
+fn with_save(bytes: &[u8]) -> TestApp {
+    TestApp::at(Machine::shipped().with_file("A.SAV", bytes))
 }
 
 /// Runs the batch mode.
-fn give(seat: &mut Seat, switches: &str, orders: &str) {
-    seat.machine.files.insert("O".into(), orders.replace(" / ", "\n").into());
+fn give(app: &mut TestApp, switches: &str, orders: &str) {
+    app.machine.files.insert("O".into(), orders.replace(" / ", "\n").into());
     let command = format!("/SEED:1 /ORDERS:O {switches}");
     let arguments: Vec<_> = command.split_whitespace().map(str::as_bytes).collect();
-    assert_eq!(crate::App::new().run(&mut seat.machine, &arguments), crate::platform::Exit::Done);
+    assert_eq!(crate::App::new().run(&mut app.machine, &arguments), crate::platform::Exit::Done);
 }
 
 #[test]
 fn the_log_comes_back_with_a_save_from_any_point_of_the_turn() {
     for later in ["", "move 12,9 12,8 / end / "] {
-        let mut seat = Seat::with_army(ARMY);
-        give(&mut seat, "/RED:2", &format!("end / end / end / {later}save A.SAV"));
-        seat.play("/LOAD:A.SAV", "l Esc").assert_shown("Attack on 2,2 at 7:1");
-        assert!(!seat.has_shown(NOTHING) && !seat.has_shown("Working out"));
+        let mut app = TestApp::with_army(ARMY);
+        give(&mut app, "/RED:2", &format!("end / end / end / {later}save A.SAV"));
+        app.play("/LOAD:A.SAV", "l Esc").assert_shown("Attack on 2,2 at 7:1");
+        assert!(!app.has_shown(NOTHING) && !app.has_shown("Working out"));
     }
 }
 
 #[test]
 fn the_log_keeps_the_orders_before_a_save_and_forgets_those_that_were_undone() {
-    let mut seat = Seat::with_army(ARMY);
-    give(&mut seat, "", "move 2,2 2,3 / move 2,3 2,4 / save A.SAV");
-    give(&mut seat, "/LOAD:A.SAV", "undo / move 12,9 12,8 / end / end / end / save A.SAV");
+    let mut app = TestApp::with_army(ARMY);
+    give(&mut app, "", "move 2,2 2,3 / move 2,3 2,4 / save A.SAV");
+    give(&mut app, "/LOAD:A.SAV", "undo / move 12,9 12,8 / end / end / end / save A.SAV");
     let mut session = Box::new(Session::new());
-    session.load(&mut seat.machine, b"A.SAV").unwrap();
+    session.load(&mut app.machine, b"A.SAV").unwrap();
     let hexes: Vec<_> = session.log().unwrap().iter().map(|entry| entry.hex.to_string()).collect();
     assert_eq!(hexes, ["2,3", "12,8"]);
 }
 
 #[test]
 fn the_log_of_a_version_1_save_is_worked_out_from_its_record() {
-    let mut seat = with_save(include_bytes!("../../../../tests/samples/v1/MAIL.SAV"));
-    seat.play("/LOAD:A.SAV", "b l Esc").assert_shown("Enemy armor sighted at 4,1");
-    assert!(!seat.has_shown(NOTHING));
+    let mut app = with_save(include_bytes!("../../../../tests/samples/v1/MAIL.SAV"));
+    app.play("/LOAD:A.SAV", "b l Esc").assert_shown("Enemy armor sighted at 4,1");
+    assert!(!app.has_shown(NOTHING));
 }
 
 #[test]
 fn under_fog_the_log_has_only_what_its_reader_saw() {
-    let mut seat = Seat::with_army("blue armor 0,0\nblue recon 12,0\nred infantry 0,8");
+    let mut app = TestApp::with_army("blue armor 0,0\nblue recon 12,0\nred infantry 0,8");
     let turn = "move 12,0 12,1 / move 0,0 0,6 / end / end / end / save A.SAV";
-    give(&mut seat, "/RULES:sight+types /REFEREE", turn);
-    seat.play("/LOAD:A.SAV", "b l Esc").assert_shown("Enemy armor sighted at 0,6");
-    assert!(!seat.has_shown("Recon") && !seat.has_shown("Enemy infantry"));
+    give(&mut app, "/RULES:sight+types /REFEREE", turn);
+    app.play("/LOAD:A.SAV", "b l Esc").assert_shown("Enemy armor sighted at 0,6");
+    assert!(!app.has_shown("Recon") && !app.has_shown("Enemy infantry"));
 }
 
 #[test]
 fn chosen_dice_are_shown_on_loading_in_the_replay_in_the_battle_and_in_the_log() {
-    let mut seat = Seat::with_army("blue armor 4,4 9\nred infantry 4,5 9\nred armor 9,9");
+    let mut app = TestApp::with_army("blue armor 4,4 9\nred infantry 4,5 9\nred armor 9,9");
     let turn = "end / target 4,4 4,5 / dice 3 / end / dice 6 5 / end / save A.SAV";
-    give(&mut seat, "", turn);
-    seat.play("/LOAD:A.SAV", "b").assert_shown("A player has chosen the next dice: 6 5.");
-    seat.play("/LOAD:A.SAV", "w").assert_shown("chosen the next dice: 3.");
-    seat.assert_shown("by a chosen die");
-    seat.play("/LOAD:A.SAV", "b l Esc").assert_shown("chosen roll of 3");
-    give(&mut seat, "", "dice 6 / end / target 4,4 4,5 / save A.SAV");
-    seat.play("/LOAD:A.SAV", "x x").assert_shown("The die was chosen");
+    give(&mut app, "", turn);
+    app.play("/LOAD:A.SAV", "b").assert_shown("A player has chosen the next dice: 6 5.");
+    app.play("/LOAD:A.SAV", "w").assert_shown("chosen the next dice: 3.");
+    app.assert_shown("by a chosen die");
+    app.play("/LOAD:A.SAV", "b l Esc").assert_shown("chosen roll of 3");
+    give(&mut app, "", "dice 6 / end / target 4,4 4,5 / save A.SAV");
+    app.play("/LOAD:A.SAV", "x x").assert_shown("The die was chosen");
 }
 
 #[test]
 fn a_replay_at_the_instant_pace_still_shows_the_turn() {
-    let mut seat = Seat::with_army(ARMY);
+    let mut app = TestApp::with_army(ARMY);
     give(
-        &mut seat,
+        &mut app,
         "",
         "end / end / end / move 6,2 3,2 / end / target 3,2 2,2 / end / end / save A.SAV",
     );
-    seat.machine.files.insert("BW.CFG".into(), "pace instant".into());
-    seat.play("/LOAD:A.SAV", "w").assert_shown("7:1 Is destroyed");
+    app.machine.files.insert("BW.CFG".into(), "pace instant".into());
+    app.play("/LOAD:A.SAV", "w").assert_shown("7:1 Is destroyed");
 }
 
 #[test]
 fn the_player_who_leaves_at_the_hand_over_is_told_nothing_of_the_other_s_turn() {
     let map = format!("size 13 10\nterrain\n.~~~~~~~~~~~c\n{}", "~~~~~~~~~~~~~\n".repeat(9));
-    let mut seat = Seat::with_army("blue armor 0,0\nred armor 12,0");
-    seat.machine.files.insert("MAPFILE.DAT".into(), map.into());
-    give(&mut seat, "/RULES:sight", &format!("{}save A.SAV", "end / ".repeat(20)));
-    seat.play("/LOAD:A.SAV", "b b").assert_shown("could not come");
-    seat.play("/LOAD:A.SAV", "b l");
-    assert!(!seat.has_shown("could not come"));
+    let mut app = TestApp::with_army("blue armor 0,0\nred armor 12,0");
+    app.machine.files.insert("MAPFILE.DAT".into(), map.into());
+    give(&mut app, "/RULES:sight", &format!("{}save A.SAV", "end / ".repeat(20)));
+    app.play("/LOAD:A.SAV", "b b").assert_shown("could not come");
+    app.play("/LOAD:A.SAV", "b l");
+    assert!(!app.has_shown("could not come"));
 }
 
 #[test]
 fn a_save_from_before_a_rule_was_corrected_says_where_its_replay_stops() {
-    let mut seat = with_save(include_bytes!("../../../../tests/samples/v1/OVERSEAS.SAV"));
-    seat.play("/LOAD:A.SAV", "w Enter").assert_shown("The replay stops in turn");
+    let mut app = with_save(include_bytes!("../../../../tests/samples/v1/OVERSEAS.SAV"));
+    app.play("/LOAD:A.SAV", "w Enter").assert_shown("The replay stops in turn");
 }

@@ -1,6 +1,6 @@
 //! Legions at the table. Its own screens are tested beside their code.
 
-use super::Seat;
+use super::TestApp;
 use super::random::shown_by_random_input;
 use crate::base::hex::{Direction, Hex};
 use crate::base::player::Side;
@@ -10,107 +10,107 @@ use crate::wargame::rules::game::Phase;
 const GAME: &str = "/RULES:legions /MAP:T.MAP /ARMY:T.ARM /SEED:1 /RED:human";
 
 /// Blue's city is 0,0, and 8,4 is a fort.
-fn seat(army: &str) -> Seat {
+fn with_legions(army: &str) -> TestApp {
     let rows = ["c............\n", &".............\n".repeat(3), "........c....\n"].concat();
     let map = format!("size 13 10\nterrain\n{rows}{}fort 8,4", ".............\n".repeat(5));
     let army = format!("blue line 0,0\nred line 12,9\n{army}");
-    Seat::at(Machine::shipped().with_file("T.MAP", map).with_file("T.ARM", army))
+    TestApp::at(Machine::shipped().with_file("T.MAP", map).with_file("T.ARM", army))
 }
 
-fn facing(seat: &Seat, col: i16, row: i16) -> Direction {
-    seat.game().legions[seat.game().board.unit_at(Hex::new(col, row)).unwrap()].facing
+fn facing(app: &TestApp, col: i16, row: i16) -> Direction {
+    app.game().legions[app.game().board.unit_at(Hex::new(col, row)).unwrap()].facing
 }
 
 #[test]
 fn the_menu_starts_a_campaign_and_its_help_and_briefings_fit() {
-    let mut seat = Seat::shipped();
-    seat.play("", &format!("i h {} Esc s Down Esc i n Enter", "Right ".repeat(8)));
-    seat.assert_shown("A campaign").assert_shown("Towers and machines").assert_shown("Greywater");
-    assert_eq!((seat.game().board.map.forts.len(), seat.game().turn_limit), (4, Some(20)));
+    let mut app = TestApp::shipped();
+    app.play("", &format!("i h {} Esc s Down Esc i n Enter", "Right ".repeat(8)));
+    app.assert_shown("A campaign").assert_shown("Towers and machines").assert_shown("Greywater");
+    assert_eq!((app.game().board.map.forts.len(), app.game().turn_limit), (4, Some(20)));
 }
 
 #[test]
 fn a_formation_is_turned_by_keys_or_by_the_left_button() {
-    let mut seat = seat("blue wedge 4,4");
-    assert_eq!(facing(seat.play(GAME, "@#4,4 f Up Enter"), 4, 4), Direction::N);
-    assert_eq!(facing(seat.play(GAME, "@#4,4 @#4,8 @#3,8"), 4, 8), Direction::SW);
+    let mut app = with_legions("blue wedge 4,4");
+    assert_eq!(facing(app.play(GAME, "@#4,4 f Up Enter"), 4, 4), Direction::N);
+    assert_eq!(facing(app.play(GAME, "@#4,4 @#4,8 @#3,8"), 4, 8), Direction::SW);
 }
 
 #[test]
 fn a_click_on_an_enemy_shows_its_grid() {
     for script in ["@#12,9 F1 Esc Esc", "@#0,0 @#12,9 F1 Esc Esc"] {
-        seat("").play(GAME, script).assert_shown("Captain").assert_shown("A campaign");
+        with_legions("").play(GAME, script).assert_shown("Captain").assert_shown("A campaign");
     }
 }
 
 #[test]
 fn a_design_is_hired_and_one_that_is_too_dear_is_refused() {
-    let mut seat = seat("");
-    seat.machine.files.insert(
+    let mut app = with_legions("");
+    app.machine.files.insert(
         "MYFORMS.DAT".into(),
         include_bytes!("../../../../tests/samples/v1/MYFORMS.DAT").into(),
     );
-    seat.play(GAME, "y Up Enter y Enter y").assert_shown("and you have 66");
-    seat.assert_shown("5 gold buys no design");
-    assert_eq!((seat.game().board.army(Side::Blue).count(), seat.game().legions.gold[0]), (2, 5));
+    app.play(GAME, "y Up Enter y Enter y").assert_shown("and you have 66");
+    app.assert_shown("5 gold buys no design");
+    assert_eq!((app.game().board.army(Side::Blue).count(), app.game().legions.gold[0]), (2, 5));
 }
 
 #[test]
 fn a_formation_is_drawn_up_hired_and_taken_back_with_one_undo() {
-    let mut seat = seat("");
+    let mut app = with_legions("");
     let hire = "d Enter Enter h";
-    assert_eq!(seat.play(GAME, hire).game().legions.gold[0], 36);
-    let state = &seat.play(GAME, &format!("{hire} u")).game().legions;
+    assert_eq!(app.play(GAME, hire).game().legions.gold[0], 36);
+    let state = &app.play(GAME, &format!("{hire} u")).game().legions;
     assert!(state.gold[0] == 66 && state.drafts[0].grid.is_empty());
 }
 
 #[test]
 fn an_attack_is_previewed_and_can_be_called_off() {
-    let mut seat = seat("blue wedge 4,4\nred riders 4,5");
+    let mut app = with_legions("blue wedge 4,4\nred riders 4,5");
     let preview = "x x @#4,4 >#4,5 @#4,5";
-    seat.play(GAME, &format!("{preview} c")).assert_shown("most likely");
-    assert_eq!(seat.unit(4, 4).unwrap().target, None);
-    seat.play(GAME, &format!("{preview} a x Enter"));
+    app.play(GAME, &format!("{preview} c")).assert_shown("most likely");
+    assert_eq!(app.unit(4, 4).unwrap().target, None);
+    app.play(GAME, &format!("{preview} a x Enter"));
     assert!(
-        seat.game().legions[seat.game().board.unit_at(Hex::new(4, 4)).unwrap()].formation.wait > 0
+        app.game().legions[app.game().board.unit_at(Hex::new(4, 4)).unwrap()].formation.wait > 0
     );
 }
 
 #[test]
 fn a_second_attack_is_forecast_with_a_proviso() {
-    let mut seat = seat("blue wedge 4,4\nblue line 4,6\nred riders 4,5");
-    assert!(!seat.play(GAME, "x x @#4,4 @#4,5 a >#4,5").has_shown("if it stays"));
-    seat.play(GAME, "x x @#4,4 @#4,5 a @#4,6 >#4,5").assert_shown("if it stays");
+    let mut app = with_legions("blue wedge 4,4\nblue line 4,6\nred riders 4,5");
+    assert!(!app.play(GAME, "x x @#4,4 @#4,5 a >#4,5").has_shown("if it stays"));
+    app.play(GAME, "x x @#4,4 @#4,5 a @#4,6 >#4,5").assert_shown("if it stays");
 }
 
 #[test]
 fn a_siege_tells_of_a_save_and_its_show_can_be_paused() {
-    let mut seat = seat("blue train 7,4\nred garrison 8,4");
-    seat.play(GAME, "x x @#7,4 @#8,4 y x F2 F3 l Esc").assert_shown("The game is saved.");
-    seat.assert_shown("The game is loaded.").assert_shown("since it was loaded");
+    let mut app = with_legions("blue train 7,4\nred garrison 8,4");
+    app.play(GAME, "x x @#7,4 @#8,4 y x F2 F3 l Esc").assert_shown("The game is saved.");
+    app.assert_shown("The game is loaded.").assert_shown("since it was loaded");
     let script =
         crate::testing::script::parse("x x @#7,4 @#8,4 y x _ _ _ _ _ _ _ _ _ _ _ _ p l Esc p");
-    assert_eq!(seat.feed(GAME, script, 0), Ok(0));
-    seat.assert_shown("Paused.").assert_shown("The siege so far");
+    assert_eq!(app.feed(GAME, script, 0), Ok(0));
+    app.assert_shown("Paused.").assert_shown("The siege so far");
 }
 
 #[test]
 fn a_siege_is_left_and_continued() {
-    let mut seat = seat("blue train 7,4\nred garrison 8,4");
-    let left = *seat.play(GAME, "x x @#7,4 @#8,4 y x d m q y").assert_shown("Lay siege?").game();
+    let mut app = with_legions("blue train 7,4\nred garrison 8,4");
+    let left = *app.play(GAME, "x x @#7,4 @#8,4 y x d m q y").assert_shown("Lay siege?").game();
     assert!(
-        left.phase == Phase::Siege && *seat.play("", "c").assert_shown("Round 1/15").game() == left
+        left.phase == Phase::Siege && *app.play("", "c").assert_shown("Round 1/15").game() == left
     );
-    assert_eq!(seat.play("", "c a y a y o").game().legions.siege.round, 0);
+    assert_eq!(app.play("", "c a y a y o").game().legions.siege.round, 0);
 }
 
 #[test]
 fn the_map_editor_builds_a_fort_that_is_played() {
-    let mut seat = Seat::shipped();
-    seat.play("", "i e 6 m f Enter F2 n mine Enter x");
-    let map = String::from_utf8_lossy(&seat.machine.files["MINE.MAP"]).into_owned();
+    let mut app = TestApp::shipped();
+    app.play("", "i e 6 m f Enter F2 n mine Enter x");
+    let map = String::from_utf8_lossy(&app.machine.files["MINE.MAP"]).into_owned();
     assert_eq!(map.matches("fort ").count(), 5, "{map}");
-    let game = seat.play("/SCENARIO:MINE", "").game();
+    let game = app.play("/SCENARIO:MINE", "").game();
     assert!(game.rules.ruleset.is_legions() && game.board.map.forts.len() == 5);
 }
 
@@ -121,8 +121,8 @@ fn random_input_never_panics_or_traps_the_player() {
     let mut arguments = players.map(|players| format!("{game} {players}"));
     arguments[0] = "/LOAD:SIEGE.SAV /RED:human".into();
     let siege = include_bytes!("../../../../tests/samples/v1/LEGIONS.SAV");
-    let seat = || Seat::at(legions::machine().with_file("SIEGE.SAV", siege));
-    let shown = shown_by_random_input(&seat, &arguments.each_ref().map(String::as_str), 32);
+    let app = || TestApp::at(legions::machine().with_file("SIEGE.SAV", siege));
+    let shown = shown_by_random_input(&app, &arguments.each_ref().map(String::as_str), 32);
     for wanted in ["buys no design", "most likely", "Round 2/15"] {
         assert!(shown.iter().any(|text| text.contains(wanted)), "no run showed {wanted}");
     }

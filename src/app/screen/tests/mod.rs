@@ -3,13 +3,13 @@
 mod advanced;
 mod history;
 mod legions;
-mod lobby;
+mod menus;
+mod play;
 mod random;
 mod saves;
-mod table;
 mod walk;
 
-use super::Ui;
+use super::Screens;
 use crate::app::Options;
 use crate::base::hex::Hex;
 use crate::codec::Parsed;
@@ -25,14 +25,14 @@ use crate::wargame::session::Session;
 /// Longer than any pause in an animation, in tenths of a second.
 const PATIENCE: u32 = 15;
 
-pub struct Seat {
+pub struct TestApp {
     pub machine: Machine,
-    pub ui: Box<Ui>,
+    pub screens: Box<Screens>,
     pub session: Box<Session>,
     pub gauntlet: Box<GauntletSession>,
 }
 
-impl Seat {
+impl TestApp {
     pub fn shipped() -> Self {
         Self::at(Machine::shipped())
     }
@@ -46,7 +46,7 @@ impl Seat {
     pub fn at(machine: Machine) -> Self {
         Self {
             machine,
-            ui: Box::new(Ui::new()),
+            screens: Box::new(Screens::new()),
             session: Box::new(Session::new()),
             gauntlet: Box::new(GauntletSession::new()),
         }
@@ -54,12 +54,12 @@ impl Seat {
 
     /// Runs the program, which Ctrl-C ends after the script. Returns how many inputs it left.
     pub fn feed(&mut self, arguments: &str, script: Script, patience: u32) -> Parsed<usize> {
-        (*self.ui, *self.session, *self.gauntlet) =
-            (Ui::new(), Session::new(), GauntletSession::new());
+        (*self.screens, *self.session, *self.gauntlet) =
+            (Screens::new(), Session::new(), GauntletSession::new());
         let inputs = self.machine.seat(script, patience);
         let arguments: Vec<_> = arguments.split_whitespace().map(str::as_bytes).collect();
         let (options, computer) = (Options::parse(&arguments)?, &mut Box::new(Computer::new()));
-        let exit = self.ui.run(
+        let exit = self.screens.run(
             &mut self.machine,
             &mut self.session,
             computer,
@@ -67,9 +67,9 @@ impl Seat {
             &options,
         )?;
         assert_eq!((exit, self.machine.open_files()), (Exit::Done, 0));
-        let written = &self.ui.canvas.written;
+        let written = &self.screens.canvas.written;
         let cut = written.windows(2).find(|pair| pair[1] == "..");
-        assert_eq!(self.ui.canvas.overflows(), 0, "some text did not fit: {cut:?}");
+        assert_eq!(self.screens.canvas.overflows(), 0, "some text did not fit: {cut:?}");
         Ok(inputs.borrow().len())
     }
 
@@ -80,12 +80,12 @@ impl Seat {
     }
 
     pub fn has_shown(&self, text: &str) -> bool {
-        self.ui.canvas.written.join(" ").contains(text)
+        self.screens.canvas.written.join(" ").contains(text)
     }
 
     #[track_caller]
     pub fn assert_shown(&mut self, text: &str) -> &mut Self {
-        let last: Vec<_> = self.ui.canvas.written.iter().rev().take(40).collect();
+        let last: Vec<_> = self.screens.canvas.written.iter().rev().take(40).collect();
         assert!(self.has_shown(text), "{text:?} was never shown; the last were {last:?}");
         self
     }

@@ -1,6 +1,6 @@
 //! Long runs of random input, after each of which there must be a way out.
 
-use super::Seat;
+use super::TestApp;
 use crate::base::dice::{Random, Stream};
 use crate::testing::script::{parse, random_script};
 
@@ -12,26 +12,26 @@ const WAY_OUT: &str =
 pub fn assert_survives_random_input(arguments: &[&str], seeds: u32) {
     let army =
         "blue armor random x3\nblue engineers random\nred artillery random\nred infantry random x3";
-    let shown = shown_by_random_input(&|| Seat::with_army(army), arguments, seeds);
+    let shown = shown_by_random_input(&|| TestApp::with_army(army), arguments, seeds);
     assert!(shown.iter().any(|text| text.contains("against")), "no run came to a battle");
 }
 
 pub fn shown_by_random_input(
-    seat: &dyn Fn() -> Seat,
+    app: &dyn Fn() -> TestApp,
     arguments: &[&str],
     seeds: u32,
 ) -> Vec<String> {
     let mut shown = Vec::new();
     for (seed, arguments) in (0..seeds).zip(arguments.iter().cycle()) {
-        let mut seat = seat();
+        let mut app = app();
         let mut script = random_script(&mut Random::new(seed, Stream::Combat), LETTERS, 1500);
         // Gaps let whatever the computer has in hand finish.
         script.extend(parse(&WAY_OUT.replace(' ', " _ _ _ ").repeat(3)));
         script.push(None);
-        let left = seat.feed(arguments, script, 0);
+        let left = app.feed(arguments, script, 0);
         assert!(left.is_ok_and(|left| left > 0), "seed {seed} found no way out");
-        assert!(!seat.session.has_game() || seat.game().broken_invariant().is_none());
-        shown.append(&mut seat.ui.canvas.written);
+        assert!(!app.session.has_game() || app.game().broken_invariant().is_none());
+        shown.append(&mut app.screens.canvas.written);
     }
     shown
 }

@@ -1,6 +1,6 @@
 //! No game is lost: autosaves, quick saves and the Load screen.
 
-use super::Seat;
+use super::TestApp;
 use crate::codec::{Summary, read_summary};
 use crate::testing::{Machine, tutor};
 use crate::wargame::files::hash;
@@ -13,7 +13,7 @@ const MOVE: &str = "@#1,1 @#3,3";
 /// Ends a side's turn, whatever is idle.
 const PASS: &str = "x x x ";
 
-impl Seat {
+impl TestApp {
     pub fn summary(&mut self, name: &str) -> Summary {
         read_summary(&mut self.machine, name.as_bytes()).unwrap()
     }
@@ -43,53 +43,53 @@ fn whatever_is_started_or_loaded_the_game_before_is_kept_with_no_question() {
         ("/LOAD:OTHER.SAV", ""),
     ];
     for (arguments, script) in others {
-        let mut seat = Seat::with_army(ARMY);
-        seat.play("/SEED:2", "m s other Enter");
-        seat.machine.files.remove("AUTO.SAV");
-        let left = hash(seat.play(HUMANS, MOVE).game());
-        let latest = hash(seat.play(arguments, script).game());
-        assert_eq!(seat.saves(), ["AUTO-001.SAV", "AUTO.SAV", "OTHER.SAV"], "{arguments} {script}");
-        assert_eq!([seat.hash_in("AUTO-001.SAV"), seat.hash_in("AUTO.SAV")], [left, latest]);
+        let mut app = TestApp::with_army(ARMY);
+        app.play("/SEED:2", "m s other Enter");
+        app.machine.files.remove("AUTO.SAV");
+        let left = hash(app.play(HUMANS, MOVE).game());
+        let latest = hash(app.play(arguments, script).game());
+        assert_eq!(app.saves(), ["AUTO-001.SAV", "AUTO.SAV", "OTHER.SAV"], "{arguments} {script}");
+        assert_eq!([app.hash_in("AUTO-001.SAV"), app.hash_in("AUTO.SAV")], [left, latest]);
     }
 }
 
 #[test]
 fn a_kept_game_becomes_the_latest_again_and_is_not_kept_twice() {
-    let mut seat = Seat::with_army(ARMY);
-    let first = seat.play(HUMANS, MOVE).summary("AUTO.SAV").label.id;
-    let second = seat.play("/SEED:2", "").summary("AUTO.SAV").label.id;
-    assert!(seat.play("", "l Down Enter").unit(3, 3).is_some());
-    assert_eq!(seat.saves(), ["AUTO-002.SAV", "AUTO-T3.SAV", "AUTO.SAV"]);
+    let mut app = TestApp::with_army(ARMY);
+    let first = app.play(HUMANS, MOVE).summary("AUTO.SAV").label.id;
+    let second = app.play("/SEED:2", "").summary("AUTO.SAV").label.id;
+    assert!(app.play("", "l Down Enter").unit(3, 3).is_some());
+    assert_eq!(app.saves(), ["AUTO-002.SAV", "AUTO-T3.SAV", "AUTO.SAV"]);
     assert_eq!(
-        ["AUTO.SAV", "AUTO-002.SAV"].map(|name| seat.summary(name).label.id),
+        ["AUTO.SAV", "AUTO-002.SAV"].map(|name| app.summary(name).label.id),
         [first, second]
     );
 }
 
 #[test]
 fn the_last_three_turns_are_kept_and_going_back_keeps_the_later_game() {
-    let mut seat = Seat::with_army("blue armor 1,1\nred infantry 12,9");
-    seat.play("/SEED:1 /RED:1", &PASS.repeat(6));
-    let mut turns: Vec<_> = seat.saves().iter().map(|name| seat.summary(name).turn).collect();
+    let mut app = TestApp::with_army("blue armor 1,1\nred infantry 12,9");
+    app.play("/SEED:1 /RED:1", &PASS.repeat(6));
+    let mut turns: Vec<_> = app.saves().iter().map(|name| app.summary(name).turn).collect();
     turns.sort();
     assert_eq!(turns, [4, 5, 6, 7]);
 
-    let latest = seat.hash_in("AUTO.SAV");
-    assert_eq!(seat.play("", &format!("c m a End Enter {PASS}")).game().turn, 5);
-    assert_eq!(seat.hash_in("AUTO-001.SAV"), latest);
+    let latest = app.hash_in("AUTO.SAV");
+    assert_eq!(app.play("", &format!("c m a End Enter {PASS}")).game().turn, 5);
+    assert_eq!(app.hash_in("AUTO-001.SAV"), latest);
 }
 
 #[test]
 fn a_turn_is_written_once_and_a_game_that_has_not_changed_is_not_written() {
-    let mut seat = Seat::with_army(ARMY);
-    seat.play(HUMANS, &format!("{PASS} {PASS} {PASS} q y"));
-    assert_eq!(seat.machine.minutes["AUTO.SAV"], 2);
-    assert_eq!(seat.play("", "c q y").machine.minutes["AUTO.SAV"], 2);
+    let mut app = TestApp::with_army(ARMY);
+    app.play(HUMANS, &format!("{PASS} {PASS} {PASS} q y"));
+    assert_eq!(app.machine.minutes["AUTO.SAV"], 2);
+    assert_eq!(app.play("", "c q y").machine.minutes["AUTO.SAV"], 2);
 }
 
 #[test]
 fn a_game_by_mail_has_one_autosave() {
-    let [mut blue, mut red] = [(); 2].map(|()| Seat::with_army(ARMY));
+    let [mut blue, mut red] = [(); 2].map(|()| TestApp::with_army(ARMY));
     blue.play(HUMANS, &format!("{PASS} m s mail Enter"));
     for round in 0..6 {
         red.machine.files.insert("MAIL.SAV".into(), blue.machine.files["MAIL.SAV"].clone());
@@ -99,7 +99,7 @@ fn a_game_by_mail_has_one_autosave() {
         }
         (blue, red) = (red, blue);
     }
-    let kept = |seat: &Seat| seat.saves().iter().filter(|name| name.starts_with("AUTO-0")).count();
+    let kept = |app: &TestApp| app.saves().iter().filter(|name| name.starts_with("AUTO-0")).count();
     assert_eq!((blue.summary("AUTO.SAV").turn, kept(&blue), kept(&red)), (4, 0, 1));
 }
 
@@ -109,169 +109,162 @@ fn the_saves_of_version_1_are_kept() {
     let run = include_bytes!("../../../../tests/samples/v1/GAUNTLET.SAV");
     let old: [(&str, &[u8]); 4] =
         [("AUTO.SAV", game), ("QUICK.SAV", game), ("GAUNTLET.SAV", run), ("GQUICK.SAV", run)];
-    let mut seat = Seat::with_army(ARMY);
-    seat.machine.files.extend(old.map(|(name, bytes)| (name.into(), bytes.into())));
-    seat.play(HUMANS, "F2").play(RUN, "F2");
+    let mut app = TestApp::with_army(ARMY);
+    app.machine.files.extend(old.map(|(name, bytes)| (name.into(), bytes.into())));
+    app.play(HUMANS, "F2").play(RUN, "F2");
     for bytes in [&game[..], run] {
-        assert_eq!(seat.machine.files.values().filter(|file| *file == bytes).count(), 2);
+        assert_eq!(app.machine.files.values().filter(|file| *file == bytes).count(), 2);
     }
-    assert_eq!(seat.saves().len(), 8);
+    assert_eq!(app.saves().len(), 8);
 }
 
 #[test]
 fn a_finished_game_makes_way_but_a_file_that_cannot_be_read_is_kept() {
-    let mut seat = Seat::with_army(ARMY);
-    seat.machine.files.insert("AUTO.SAV".into(), b"from a later version".into());
-    seat.play(HUMANS, "m r y").play(HUMANS, "");
-    assert_eq!(seat.saves(), ["AUTO-001.SAV", "AUTO.SAV"]);
-    assert_eq!(seat.machine.files["AUTO-001.SAV"], b"from a later version");
+    let mut app = TestApp::with_army(ARMY);
+    app.machine.files.insert("AUTO.SAV".into(), b"from a later version".into());
+    app.play(HUMANS, "m r y").play(HUMANS, "");
+    assert_eq!(app.saves(), ["AUTO-001.SAV", "AUTO.SAV"]);
+    assert_eq!(app.machine.files["AUTO-001.SAV"], b"from a later version");
 }
 
 #[test]
 fn past_twenty_kept_games_the_oldest_is_named_and_goes_only_by_consent() {
-    let mut seat = Seat::with_army(ARMY);
-    seat.play("", "t").start_games(20);
-    assert!(!seat.has_shown("oldest"));
-    seat.play(HUMANS, "q y Enter").assert_shown("AUTO-001.SAV (The Ford at Ansley, lesson 1)");
-    assert_eq!(seat.saves().len(), 22);
-    assert!(!seat.play(HUMANS, "").has_shown("oldest"), "Ctrl-C asks nothing");
-    seat.play(HUMANS, "q y d");
-    assert_eq!((seat.saves().len(), &*seat.saves()[0]), (23, "AUTO-002.SAV"));
+    let mut app = TestApp::with_army(ARMY);
+    app.play("", "t").start_games(20);
+    assert!(!app.has_shown("oldest"));
+    app.play(HUMANS, "q y Enter").assert_shown("AUTO-001.SAV (The Ford at Ansley, lesson 1)");
+    assert_eq!(app.saves().len(), 22);
+    assert!(!app.play(HUMANS, "").has_shown("oldest"), "Ctrl-C asks nothing");
+    app.play(HUMANS, "q y d");
+    assert_eq!((app.saves().len(), &*app.saves()[0]), (23, "AUTO-002.SAV"));
 }
 
 #[test]
 fn on_a_full_disk_a_game_goes_only_by_consent() {
-    let mut seat = Seat::with_army(ARMY);
-    seat.start_games(2);
-    let before = seat.machine.files.clone();
-    seat.machine.capacity = Some(before.values().map(Vec::len).sum::<usize>() + 200);
-    seat.play(HUMANS, "q y k y").assert_shown("no room").assert_shown("Leave the game unsaved?");
-    assert_eq!(seat.machine.files, before);
-    let left = hash(seat.play(HUMANS, &format!("{MOVE} q y d")).game());
-    assert_eq!(seat.machine.files["AUTO-001.SAV"], before["AUTO.SAV"]);
-    assert_eq!(seat.hash_in("AUTO.SAV"), left);
+    let mut app = TestApp::with_army(ARMY);
+    app.start_games(2);
+    let before = app.machine.files.clone();
+    app.machine.capacity = Some(before.values().map(Vec::len).sum::<usize>() + 200);
+    app.play(HUMANS, "q y k y").assert_shown("no room").assert_shown("Leave the game unsaved?");
+    assert_eq!(app.machine.files, before);
+    let left = hash(app.play(HUMANS, &format!("{MOVE} q y d")).game());
+    assert_eq!(app.machine.files["AUTO-001.SAV"], before["AUTO.SAV"]);
+    assert_eq!(app.hash_in("AUTO.SAV"), left);
 }
 
 #[test]
 fn a_power_cut_at_any_step_of_an_autosave_loses_no_game() {
     for steps in 0..10 {
-        let mut seat = Seat::with_army(ARMY);
-        let first = hash(seat.play(HUMANS, MOVE).game());
-        seat.machine.changes_left = Some(steps);
-        seat.play("/SEED:2", "").machine.changes_left = None;
-        seat.play("/SEED:3", "");
-        assert!(seat.saves().iter().any(|name| seat.hash_in(name) == first), "after {steps} steps");
+        let mut app = TestApp::with_army(ARMY);
+        let first = hash(app.play(HUMANS, MOVE).game());
+        app.machine.changes_left = Some(steps);
+        app.play("/SEED:2", "").machine.changes_left = None;
+        app.play("/SEED:3", "");
+        assert!(app.saves().iter().any(|name| app.hash_in(name) == first), "after {steps} steps");
     }
 }
 
 #[test]
 fn ctrl_c_on_a_disk_that_takes_no_save_asks_and_then_says_so() {
     for (arguments, noun) in [(HUMANS, "game"), (RUN, "run")] {
-        let mut seat = Seat::with_army(ARMY);
-        seat.machine.changes_left = Some(0);
-        seat.play(arguments, "").assert_shown(&format!("Leave the {noun} unsaved?"));
-        assert!(
-            seat.machine.output.starts_with(&format!("The {noun} was not saved. Cannot write"))
-        );
+        let mut app = TestApp::with_army(ARMY);
+        app.machine.changes_left = Some(0);
+        app.play(arguments, "").assert_shown(&format!("Leave the {noun} unsaved?"));
+        assert!(app.machine.output.starts_with(&format!("The {noun} was not saved. Cannot write")));
     }
-    let mut seat = Seat::with_army(ARMY);
-    seat.machine.changes_left = Some(0);
-    seat.play(HUMANS, &format!("{MOVE} ^C n @#3,3 @#3,4 ^C y"));
-    assert!(seat.unit(3, 4).is_some() && seat.machine.output.is_empty());
+    let mut app = TestApp::with_army(ARMY);
+    app.machine.changes_left = Some(0);
+    app.play(HUMANS, &format!("{MOVE} ^C n @#3,3 @#3,4 ^C y"));
+    assert!(app.unit(3, 4).is_some() && app.machine.output.is_empty());
 }
 
 #[test]
 fn quick_load_asks_only_if_it_would_drop_orders() {
-    let mut seat = Seat::with_army(ARMY);
-    assert!(!seat.play(HUMANS, "F2 F3").assert_shown("is loaded").has_shown("drop the orders"));
-    assert!(seat.play(HUMANS, &format!("F2 {MOVE} F3 n")).unit(3, 3).is_some());
-    assert!(seat.play("", "c F3 y").assert_shown("drop the orders").unit(1, 1).is_some());
+    let mut app = TestApp::with_army(ARMY);
+    assert!(!app.play(HUMANS, "F2 F3").assert_shown("is loaded").has_shown("drop the orders"));
+    assert!(app.play(HUMANS, &format!("F2 {MOVE} F3 n")).unit(3, 3).is_some());
+    assert!(app.play("", "c F3 y").assert_shown("drop the orders").unit(1, 1).is_some());
 }
 
 #[test]
 fn each_game_has_its_own_quick_save_and_anothers_is_loaded_only_by_consent() {
-    let mut seat = Seat::with_army(ARMY);
-    let first = hash(seat.play(HUMANS, &format!("{MOVE} F2")).game());
-    let second = hash(seat.play("/SEED:2", "F3 n F2").assert_shown("is not a save of this").game());
+    let mut app = TestApp::with_army(ARMY);
+    let first = hash(app.play(HUMANS, &format!("{MOVE} F2")).game());
+    let second = hash(app.play("/SEED:2", "F3 n F2").assert_shown("is not a save of this").game());
     assert_ne!(first, second);
-    assert_eq!(hash(seat.play("/LOAD:AUTO-001.SAV", "x x F3 y").game()), first);
-    let third = hash(seat.play("/SEED:3", MOVE).game());
-    assert_eq!(hash(seat.play("", "c F3 y").game()), second);
-    assert!(seat.saves().iter().any(|name| seat.hash_in(name) == third));
+    assert_eq!(hash(app.play("/LOAD:AUTO-001.SAV", "x x F3 y").game()), first);
+    let third = hash(app.play("/SEED:3", MOVE).game());
+    assert_eq!(hash(app.play("", "c F3 y").game()), second);
+    assert!(app.saves().iter().any(|name| app.hash_in(name) == third));
 }
 
 #[test]
 fn save_as_refuses_another_kind_of_file_and_names_the_game_that_it_would_replace() {
-    let mut seat = Seat::with_army(ARMY);
-    seat.play(HUMANS, "m s mapunits.dat Enter Enter auto-t1 Enter Enter a Enter m s a Enter n Esc");
-    seat.assert_shown("is not a save")
-        .assert_shown("Choose another")
-        .assert_shown("turn 1) exists");
-    assert_eq!(seat.machine.files["MAPUNITS.DAT"], ARMY.as_bytes());
-    assert_eq!(seat.saves(), ["A.SAV", "AUTO.SAV"]);
+    let mut app = TestApp::with_army(ARMY);
+    app.play(HUMANS, "m s mapunits.dat Enter Enter auto-t1 Enter Enter a Enter m s a Enter n Esc");
+    app.assert_shown("is not a save").assert_shown("Choose another").assert_shown("turn 1) exists");
+    assert_eq!(app.machine.files["MAPUNITS.DAT"], ARMY.as_bytes());
+    assert_eq!(app.saves(), ["A.SAV", "AUTO.SAV"]);
 }
 
 #[test]
 fn the_tutorial_resumes_at_every_lesson() {
-    let mut seat = Seat::shipped();
-    seat.play("", "t");
+    let mut app = TestApp::shipped();
+    app.play("", "t");
     let scripts = tutor::tutorial(true);
     for script in &scripts {
-        assert!(!seat.play("", &format!("c {script}")).has_shown("Not yet"), "{script}");
+        assert!(!app.play("", &format!("c {script}")).has_shown("Not yet"), "{script}");
     }
-    assert!(matches!(seat.game().verdict, Some(Verdict::Won(_))));
-    assert!(!seat.saves().contains(&"AUTO-001.SAV".into()));
+    assert!(matches!(app.game().verdict, Some(Verdict::Won(_))));
+    assert!(!app.saves().contains(&"AUTO-001.SAV".into()));
 }
 
 #[test]
 fn a_run_that_is_started_loaded_or_ended_leaves_other_runs_alone() {
-    let mut seat = Seat::shipped();
-    let first = seat.play(RUN, "i").machine.files["GAUNTLET.SAV"].clone();
-    seat.play("", "g n Esc s other Enter Esc g y");
-    assert_eq!(seat.machine.files["GAUNTLET.SAV"], first);
-    seat.play("/RULES:gauntlet /LOAD:OTHER.SAV", "i").play("", "g c Esc g y");
-    assert_eq!(seat.saves(), ["AUTO-001.SAV", "OTHER.SAV"]);
-    assert_eq!(seat.machine.files["AUTO-001.SAV"], first);
+    let mut app = TestApp::shipped();
+    let first = app.play(RUN, "i").machine.files["GAUNTLET.SAV"].clone();
+    app.play("", "g n Esc s other Enter Esc g y");
+    assert_eq!(app.machine.files["GAUNTLET.SAV"], first);
+    app.play("/RULES:gauntlet /LOAD:OTHER.SAV", "i").play("", "g c Esc g y");
+    assert_eq!(app.saves(), ["AUTO-001.SAV", "OTHER.SAV"]);
+    assert_eq!(app.machine.files["AUTO-001.SAV"], first);
 }
 
 #[test]
 fn the_load_screen_tells_each_save_newest_first_and_loads_either_kind_from_anywhere() {
-    let mut seat = Seat::with_army(ARMY);
-    seat.machine.files.insert("JUNK.SAV".into(), b"junk".into());
-    seat.play("/SCENARIO:TUTORIAL /RED:4", "").play(RUN, "").play("", "l");
-    seat.assert_shown("GAUNTLET.SAV 1 Mar 1995 00:02 Gauntlet Stage 1 Human AUTO.SAV");
-    seat.assert_shown("00:01 The Ford at Ansley Turn 1 Human  against  Level 4 JUNK.SAV");
-    seat.assert_shown("Not a save").assert_shown("1 of 3 saves");
-    assert!(seat.play("", "c m a Enter").gauntlet.has_run());
-    assert!(seat.play("", "g c Esc l Down Enter").session.has_game());
-    assert!(seat.play("", "g l n auto Enter").session.has_game());
+    let mut app = TestApp::with_army(ARMY);
+    app.machine.files.insert("JUNK.SAV".into(), b"junk".into());
+    app.play("/SCENARIO:TUTORIAL /RED:4", "").play(RUN, "").play("", "l");
+    app.assert_shown("GAUNTLET.SAV 1 Mar 1995 00:02 Gauntlet Stage 1 Human AUTO.SAV");
+    app.assert_shown("00:01 The Ford at Ansley Turn 1 Human  against  Level 4 JUNK.SAV");
+    app.assert_shown("Not a save").assert_shown("1 of 3 saves");
+    assert!(app.play("", "c m a Enter").gauntlet.has_run());
+    assert!(app.play("", "g c Esc l Down Enter").session.has_game());
+    assert!(app.play("", "g l n auto Enter").session.has_game());
 }
 
 #[test]
 fn a_save_is_deleted_by_keys_or_by_the_left_button_after_a_question() {
     let by_mouse = "@250,144 @100,50 @130,188 @185,112 @130,188 @135,112 @260,188";
     for script in ["l Down d Enter Del y Esc", by_mouse] {
-        let mut seat = Seat::with_army(ARMY);
-        seat.start_games(3);
-        seat.play("", script).assert_shown("Delete AUTO-002.SAV (").assert_shown("2 of 2 saves");
-        assert_eq!(seat.saves(), ["AUTO-001.SAV", "AUTO.SAV"]);
+        let mut app = TestApp::with_army(ARMY);
+        app.start_games(3);
+        app.play("", script).assert_shown("Delete AUTO-002.SAV (").assert_shown("2 of 2 saves");
+        assert_eq!(app.saves(), ["AUTO-001.SAV", "AUTO.SAV"]);
     }
 }
 
 #[test]
 fn the_oldest_of_a_thousand_saves_is_loaded_without_reading_them_all() {
-    let mut seat = Seat::with_army(ARMY);
-    let oldest = hash(seat.play(HUMANS, MOVE).game());
-    let other = Seat::with_army(ARMY).play(HUMANS, "").machine.files["AUTO.SAV"].clone();
-    let Machine { files, minutes, reads, .. } = &mut seat.machine;
+    let mut app = TestApp::with_army(ARMY);
+    let oldest = hash(app.play(HUMANS, MOVE).game());
+    let other = TestApp::with_army(ARMY).play(HUMANS, "").machine.files["AUTO.SAV"].clone();
+    let Machine { files, minutes, reads, .. } = &mut app.machine;
     for number in 0..999 {
         files.insert(format!("S{number}.SAV"), other.clone());
         minutes.insert(format!("S{number}.SAV"), 2 + number);
     }
     *reads = 0;
-    assert_eq!(
-        hash(seat.play("", "l End Enter").assert_shown("1000 of 1000 saves").game()),
-        oldest
-    );
-    assert!(seat.machine.reads < 50, "{} files were opened", seat.machine.reads);
+    assert_eq!(hash(app.play("", "l End Enter").assert_shown("1000 of 1000 saves").game()), oldest);
+    assert!(app.machine.reads < 50, "{} files were opened", app.machine.reads);
 }

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use super::Seat;
+use super::TestApp;
 use crate::base::dice::{Random, Stream};
 use crate::codec::Summary;
 use crate::testing::Machine;
@@ -60,22 +60,22 @@ struct Ending {
     written: Vec<String>,
 }
 
-fn run(seat: &mut Seat, disk: &Machine, arguments: &str, steps: &[&str]) -> Option<Ending> {
-    (seat.machine.files, seat.machine.minutes) = (disk.files.clone(), disk.minutes.clone());
-    seat.machine.clock.set(disk.clock.get());
-    seat.feed(arguments, parse(&steps.join(" ")), super::PATIENCE).ok()?;
-    let names = seat.saves().into_iter().filter(|name| !name.contains("-T"));
+fn run(app: &mut TestApp, disk: &Machine, arguments: &str, steps: &[&str]) -> Option<Ending> {
+    (app.machine.files, app.machine.minutes) = (disk.files.clone(), disk.minutes.clone());
+    app.machine.clock.set(disk.clock.get());
+    app.feed(arguments, parse(&steps.join(" ")), super::PATIENCE).ok()?;
+    let names = app.saves().into_iter().filter(|name| !name.contains("-T"));
     let saves = names.map(|name| Save {
-        bytes: seat.machine.files[&name].clone(),
-        summary: seat.summary(&name),
+        bytes: app.machine.files[&name].clone(),
+        summary: app.summary(&name),
         name,
     });
     Some(Ending {
         saves: saves.collect(),
-        in_play: [seat.session.label().id, seat.gauntlet.label().id],
-        finished_run: (seat.gauntlet.has_run() && seat.gauntlet.run().is_over())
-            .then(|| seat.gauntlet.label().id),
-        written: std::mem::take(&mut seat.ui.canvas.written),
+        in_play: [app.session.label().id, app.gauntlet.label().id],
+        finished_run: (app.gauntlet.has_run() && app.gauntlet.run().is_over())
+            .then(|| app.gauntlet.label().id),
+        written: std::mem::take(&mut app.screens.canvas.written),
     })
 }
 
@@ -95,8 +95,8 @@ fn is_accounted_for(save: &Save, before: &Ending, after: &Ending, shown: &str) -
 
 #[test]
 fn no_unfinished_game_leaves_the_disk_without_a_question() {
-    let (mut seat, mut disk) = (Seat::with_army(super::saves::ARMY), Machine::default());
-    disk.files = seat.machine.files.clone();
+    let (mut app, mut disk) = (TestApp::with_army(super::saves::ARMY), Machine::default());
+    disk.files = app.machine.files.clone();
     // The first scenario in the list is as small as the standard map, to keep the walks quick.
     disk.files.insert("AAA.MAP".into(), disk.files["MAPFILE.DAT"].clone());
     let (mut asked, mut titles) = (BTreeSet::new(), BTreeSet::new());
@@ -105,9 +105,9 @@ fn no_unfinished_game_leaves_the_disk_without_a_question() {
         let arguments = STARTS[seed as usize % STARTS.len()];
         let steps = [(); LENGTH].map(|()| STEPS[random.below(STEPS.len() as u32) as usize]);
         // The first run shows the disk as it was.
-        let mut before = run(&mut seat, &disk, "", &[]).unwrap();
+        let mut before = run(&mut app, &disk, "", &[]).unwrap();
         for length in 0..=LENGTH {
-            let Some(after) = run(&mut seat, &disk, arguments, &steps[..length]) else { break };
+            let Some(after) = run(&mut app, &disk, arguments, &steps[..length]) else { break };
             let shown = after.written
                 [before.written.len().saturating_sub(10).min(after.written.len())..]
                 .join(" ");
@@ -127,8 +127,8 @@ fn no_unfinished_game_leaves_the_disk_without_a_question() {
             );
             before = after;
         }
-        (disk.files, disk.minutes) = (seat.machine.files.clone(), seat.machine.minutes.clone());
-        disk.clock.set(seat.machine.clock.get().wrapping_add(1));
+        (disk.files, disk.minutes) = (app.machine.files.clone(), app.machine.minutes.clone());
+        disk.clock.set(app.machine.clock.get().wrapping_add(1));
     }
     assert_eq!(asked, BTreeSet::from(QUESTIONS));
     assert_eq!(titles.len(), 4, "wargames, the tutorial, Legions and Gauntlet");

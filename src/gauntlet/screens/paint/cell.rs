@@ -81,7 +81,7 @@ impl Look {
             (row[0], row[row.len() - 1]) = (light, dark);
             row
         };
-        if canvas.touch(area) == area {
+        if canvas.mark_dirty(area) == area {
             let (mut shadowed, plain) = (row(floor), row(floor));
             if self.troop.is_some() {
                 let left = self.figure_corner(CELL).0 as usize + 3;

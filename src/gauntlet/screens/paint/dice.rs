@@ -41,7 +41,7 @@ static CUTS: [Cut; 4] = [
 pub fn token(canvas: &mut Canvas, area: Rect, colour: DieColour) -> Colour {
     let cut = &CUTS[colour as usize];
     let [top, bottom] = if area.height < DIE.height { &cut.badge } else { &cut.die };
-    if canvas.touch(area) != area {
+    if canvas.mark_dirty(area) != area {
         return cut.ink;
     }
     let (width, last) = (area.width as usize, area.height as usize - 1);

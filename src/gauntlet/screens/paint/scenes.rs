@@ -8,7 +8,7 @@ use crate::media::gfx::colour::{
 };
 use crate::media::gfx::{Canvas, Rect};
 use crate::media::scenes::{landscape, mountains, noise, sky};
-use crate::media::troop_sprites::{Cloth, giant};
+use crate::media::troop_sprites::{Cloth, enlarged_figure};
 use crate::ui::shell::{Backdrop, Flow, Shell};
 
 /// A picture that covers the whole screen.
@@ -51,7 +51,13 @@ impl Backdrop for Panorama {
             Self::Defeat => (&[&MONSTERS], -104),
         };
         for &(picture, colour, (x, y), scale) in crowds.iter().copied().flatten() {
-            giant(canvas, (i32::from(x) + shift, y.into()), picture, colour, scale.into());
+            enlarged_figure(
+                canvas,
+                (i32::from(x) + shift, y.into()),
+                picture,
+                colour,
+                scale.into(),
+            );
         }
         canvas.banner(160, 14, word, 4, metal);
     }

@@ -37,7 +37,7 @@ impl Flank {
 
 /// How a battle ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fate {
+pub enum LineEdit {
     Held,
     /// The defender must retreat.
     Driven,
@@ -47,7 +47,7 @@ pub enum Fate {
     Routed,
 }
 
-impl Fate {
+impl LineEdit {
     pub const fn name(self) -> &'static str {
         ["held", "driven", "scattered", "routed"][self as usize]
     }
@@ -136,12 +136,12 @@ impl Battle {
             && defender * 100 >= self.worths[1] * u32::from(catalog[Number::Retreat])
     }
 
-    pub fn fate(&self, catalog: &Catalog) -> Fate {
+    pub fn fate(&self, catalog: &Catalog) -> LineEdit {
         match Role::BOTH.map(|role| self.is_scattered(catalog, role)) {
-            [true, _] => Fate::Routed,
-            [_, true] => Fate::Scattered,
-            _ if self.is_driven_back(catalog) => Fate::Driven,
-            _ => Fate::Held,
+            [true, _] => LineEdit::Routed,
+            [_, true] => LineEdit::Scattered,
+            _ if self.is_driven_back(catalog) => LineEdit::Driven,
+            _ => LineEdit::Held,
         }
     }
 

@@ -7,7 +7,6 @@ use tinyvec::ArrayVec;
 use super::{ELEMENTS, Formation, Name, Pattern, Stat, Troop, TroopId};
 use crate::base::tunables::tunables;
 use crate::wargame::battles::siege::{Fortress, Machine};
-use crate::wargame::board::{Ground, Terrain};
 
 pub const MAX_TROOPS: usize = 40;
 pub const MAX_DESIGNS: usize = 28;
@@ -102,16 +101,6 @@ impl Catalog {
             self[Number::Weak]
         } else {
             100
-        }
-    }
-
-    /// What a hex blocks when the ground is tight.
-    pub fn blocked_by(&self, ground: Ground) -> Pattern {
-        match ground.terrain() {
-            Terrain::Woods => self.grounds[0],
-            Terrain::Mountain => self.grounds[1],
-            Terrain::Water => self.grounds[2],
-            _ => Pattern::EMPTY,
         }
     }
 }

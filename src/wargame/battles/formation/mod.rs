@@ -20,11 +20,12 @@ pub use troop::{
 
 use crate::base::grid::{self, Grid};
 use crate::wargame::battles::siege::{Machine, Machines};
-use crate::wargame::board::UnitType;
 
 pub const SIZE: usize = 5;
 /// The most squares that a formation fills.
 pub const MAX_STACKS: usize = 12;
+/// The most movement points that a formation can have.
+pub const MAX_PACE: u8 = 30;
 
 // Naming `SIZE` here crashes rustc 1.95.
 pub type Square = grid::Square<5>;
@@ -98,7 +99,7 @@ impl Formation {
             Class::Commander => troop[Stat::Move],
             class => (class == Class::Thief).into(),
         });
-        points.min(UnitType::MAX_MOVEMENT)
+        points.min(MAX_PACE)
     }
 
     /// Puts a whole stack on a square in place of any other, or with no troop clears the square.

@@ -4,7 +4,7 @@ use core::fmt;
 
 use super::{read_name, read_troop};
 use crate::base::text::{Text, text};
-use crate::codec::{Fate, Faults, LineParser, Parsed, Reviser, Words, read_data_file, rewrite};
+use crate::codec::{Faults, LineEdit, LineParser, Parsed, Reviser, Words, read_data_file, rewrite};
 use crate::platform::{FileError, Files, Platform, storage};
 use crate::wargame::battles::formation::{
     Catalog, Design, Fault, MAX_DESIGNS, Quota, SIZE, Square, Stack,
@@ -37,16 +37,16 @@ struct DesignWriter<'a> {
 }
 
 impl Reviser for DesignWriter<'_> {
-    fn line(&mut self, words: Words, _: &mut dyn fmt::Write) -> Fate {
+    fn line(&mut self, words: Words, _: &mut dyn fmt::Write) -> LineEdit {
         let (catalog, mut rest) = (self.catalog, words);
         if rest.take("design") {
             let place = catalog.design_named(rest.word());
             self.written |= place.map_or(0, |place| 1 << place);
             self.open = place.map(|place| (&catalog.designs[place], 0));
         }
-        let Some((design, done @ ..=SIZE)) = self.open else { return Fate::Drop };
+        let Some((design, done @ ..=SIZE)) = self.open else { return LineEdit::Drop };
         self.open = Some((design, done + 1));
-        Fate::saying(words, format_args!("{}", design_line(catalog, design, done)))
+        LineEdit::keep_or_replace(words, format_args!("{}", design_line(catalog, design, done)))
     }
 
     fn finish(&mut self, out: &mut dyn fmt::Write) -> fmt::Result {

@@ -1,9 +1,9 @@
 //! `TROOPS.DAT`: the kinds of troop, the elements, and tight ground.
 
 use super::read_name;
-use crate::base::sprite_names::FIGURES;
 use crate::base::text::{Text, text};
 use crate::codec::{Faults, Given, LineParser, Parsed, Words, read_data_file};
+use crate::media::troop_sprites::FIGURES;
 use crate::platform::Platform;
 use crate::wargame::battles::formation::{
     Catalog, Class, EFFECTS, ELEMENTS, GRADES, GROUNDS, HIRES, MAX_STACKS, MAX_TROOPS, PEOPLES,

@@ -2,11 +2,24 @@
 
 use super::{Event, Events, Legion, Ruleset, siege, strength_of};
 use crate::base::hex::Hex;
-use crate::wargame::battles::formation::{Battle, Flank, Site};
+use crate::wargame::battles::formation::{Battle, Catalog, Flank, MAX_PACE, Pattern, Site};
 use crate::wargame::battles::siege::Role;
-use crate::wargame::board::{POINT, UnitId};
+use crate::wargame::board::{POINT, Terrain, UnitId, UnitType};
 use crate::wargame::rules::classic::{self, Casualty, Outcome};
 use crate::wargame::rules::game::{self, Game, Phase};
+
+// A formation's pace becomes its unit's movement.
+const _: () = assert!(MAX_PACE == UnitType::MAX_MOVEMENT);
+
+/// The squares that a terrain blocks when the ground is tight.
+fn blocked_by(catalog: &Catalog, terrain: Terrain) -> Pattern {
+    match terrain {
+        Terrain::Woods => catalog.grounds[0],
+        Terrain::Mountain => catalog.grounds[1],
+        Terrain::Water => catalog.grounds[2],
+        _ => Pattern::EMPTY,
+    }
+}
 
 /// The attacker and the defender that fight next, or that are in the siege.
 pub fn next_attack(game: &Game) -> Option<[UnitId; 2]> {
@@ -23,7 +36,8 @@ pub fn site(game: &Game, from: Hex, at: Hex) -> Site {
     let map = &game.board.map;
     let mut site = Site { has_cover: map.terrain(at).cover() > 1, ..Site::default() };
     if game.rules.ruleset == Ruleset::TightLegions {
-        site.blocked = [from, at].map(|hex| game.legions.catalog.blocked_by(map.ground_at(hex)));
+        site.blocked =
+            [from, at].map(|hex| blocked_by(&game.legions.catalog, map.ground_at(hex).terrain()));
     }
     site
 }

@@ -6,7 +6,7 @@ use core::fmt;
 use arrayvec::ArrayString;
 
 use super::document::Document;
-use crate::codec::{Checksum, Fate, Faults, Reviser, Words, rewrite};
+use crate::codec::{Checksum, Faults, LineEdit, Reviser, Words, rewrite};
 use crate::platform::storage::{self, Path, Reader};
 use crate::platform::{FileError, Files, Platform};
 use crate::wargame::files::{
@@ -70,8 +70,8 @@ impl SourceFiles {
             let Ok(file) = storage::open(files, name) else { continue };
             let mut reader = Reader::new(file);
             while let Ok(Some(_)) = reader.peek(files, 0) {
-                checksum.add(reader.at_hand());
-                reader.skip(reader.at_hand().len());
+                checksum.add(reader.buffered());
+                reader.skip(reader.buffered().len());
             }
             _ = files.close(file);
         }
@@ -122,8 +122,8 @@ struct ScenarioWriter<'a> {
 }
 
 impl Reviser for ScenarioWriter<'_> {
-    fn line(&mut self, mut words: Words, _: &mut dyn fmt::Write) -> Fate {
-        words.take_any(&["map", "army"]).map_or(Fate::Keep, |_| Fate::SetAside)
+    fn line(&mut self, mut words: Words, _: &mut dyn fmt::Write) -> LineEdit {
+        words.take_any(&["map", "army"]).map_or(LineEdit::Keep, |_| LineEdit::CommentOut)
     }
 
     fn finish(&mut self, out: &mut dyn fmt::Write) -> fmt::Result {

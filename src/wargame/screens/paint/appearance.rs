@@ -152,7 +152,7 @@ pub const fn differs_by_dot(old: HexAppearance, new: HexAppearance) -> bool {
 pub fn toggle_dot(canvas: &mut Canvas, scene: &Scene, place: &HexPosition, bits: HexAppearance) {
     if mark_in(bits).contains(Mark::PATH) {
         decorate(canvas, scene, place.cell(bits), bits, (place.x, place.y));
-    } else if !canvas.touch(terrain::dot_area(place.x, place.y)).is_empty() {
+    } else if !canvas.mark_dirty(terrain::dot_area(place.x, place.y)).is_empty() {
         paint_large(canvas, scene, place, bits);
     }
 }

@@ -125,11 +125,11 @@ impl Counter {
 
     /// Draws it with its top left corner at a pixel.
     pub fn draw(self, canvas: &mut Canvas, x: i32, y: i32) {
-        canvas.touch(Rect::new(x, y, Self::WIDTH, Self::HEIGHT));
+        canvas.mark_dirty(Rect::new(x, y, Self::WIDTH, Self::HEIGHT));
         self.paint(canvas, x, y);
     }
 
-    /// Leaves it to the caller to `touch` the canvas.
+    /// Leaves it to the caller to `mark_dirty` the canvas.
     #[inline(never)]
     #[cfg_attr(feature = "dos", optimize(speed))]
     pub(super) fn paint(self, canvas: &mut Canvas, x: i32, y: i32) {

@@ -102,7 +102,7 @@ impl MapView {
 
         if core::mem::take(&mut self.is_all_stale) {
             // One touch is quicker than one for each column.
-            canvas.touch(MAP);
+            canvas.mark_dirty(MAP);
         }
         let mut pass = Repainted::default();
         // An arrow is drawn again across hexes that have not changed.
@@ -190,7 +190,7 @@ impl MapView {
             return self.invalidate(MAP);
         }
         // All of it will change, and one touch is quicker than one for each run of hexes.
-        canvas.touch(MAP);
+        canvas.mark_dirty(MAP);
         canvas.scroll(MAP, across, down);
 
         let appearances = self.appearances.as_flattened_mut();
@@ -258,7 +258,7 @@ impl MapView {
                     slot += 1;
                 }
                 let run = Rect { height: place.y - bounds.y, ..bounds };
-                canvas.touch(run);
+                canvas.mark_dirty(run);
                 let run_bits = u32::MAX >> u32::BITS.saturating_sub((slot - start) as u32);
                 *repainted |= run_bits.rotate_left(start as u32);
                 pass.area = pass.area.union(run);

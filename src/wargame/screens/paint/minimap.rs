@@ -70,7 +70,7 @@ impl Overview {
     fn draw_units(&self, canvas: &mut Canvas, board: &Board) {
         let size = ((1 << FRACTION_BITS) / self.step).max(2);
         let area = self.area;
-        if canvas.touch(area) != area || area.width < size || area.height < size {
+        if canvas.mark_dirty(area) != area || area.width < size || area.height < size {
             return;
         }
         let (last_x, last_y) = (area.width - size, area.height - size);
@@ -180,7 +180,7 @@ impl Minimap {
     #[inline(never)]
     #[cfg_attr(feature = "dos", optimize(speed))]
     fn swap_outline(&mut self, canvas: &mut Canvas) {
-        let Rect { x, y, width, height } = canvas.touch(self.outline);
+        let Rect { x, y, width, height } = canvas.mark_dirty(self.outline);
         if width < 2 || height < 2 {
             return;
         }

@@ -24,7 +24,7 @@ const SECTIONS: [[[u8; 2]; 4]; 6] = [
 static PLATES: [[&Sprite; 2]; 2] =
     [[&art::SMALL_BLUE, &art::SMALL_BLUE_MOVED], [&art::SMALL_RED, &art::SMALL_RED_MOVED]];
 
-/// Leaves it to the caller to `touch` the canvas.
+/// Leaves it to the caller to `mark_dirty` the canvas.
 #[inline(always)]
 pub fn paint(canvas: &mut Canvas, x: i32, y: i32, ground: Ground, roads: Roads, tint: Colour) {
     let tile = match ground.terrain() {

@@ -100,12 +100,12 @@ impl Tile {
     /// Draws it with the top left corner of its box at a pixel.
     #[inline(never)]
     pub fn draw(self, canvas: &mut Canvas, x: i32, y: i32, mark: Mark) {
-        canvas.touch(Rect::new(x, y, TILE_WIDTH, TILE_HEIGHT));
+        canvas.mark_dirty(Rect::new(x, y, TILE_WIDTH, TILE_HEIGHT));
         self.paint(canvas, x, y, mark.tint(), false);
         draw_marks(canvas, x, y, mark, false);
     }
 
-    /// Leaves it to the caller to `touch` the canvas.
+    /// Leaves it to the caller to `mark_dirty` the canvas.
     #[inline(always)]
     pub(super) fn paint(
         self,

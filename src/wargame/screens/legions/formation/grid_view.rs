@@ -5,7 +5,7 @@ use super::{Meeting, card};
 use crate::base::grid::Facing;
 use crate::media::gfx::colour::{BLUE, RED};
 use crate::media::gfx::{Canvas, Rect};
-use crate::media::squares::{FRAME, mat};
+use crate::media::squares::{FRAME, grid_frame};
 use crate::platform::Key;
 use crate::ui::shell::Signal;
 use crate::wargame::battles::formation::{
@@ -123,7 +123,12 @@ impl GridView {
     pub fn draw_frames(&mut self, canvas: &mut Canvas) {
         for grid in 0..self.grids {
             let cloth = [&BLUE, &RED][self.meeting.side(grid) as usize];
-            mat(canvas, self.grid_area(grid), cloth, Some(self.meeting.battle.grids[grid].facing));
+            grid_frame(
+                canvas,
+                self.grid_area(grid),
+                cloth,
+                Some(self.meeting.battle.grids[grid].facing),
+            );
         }
         self.shown = [[None; _]; 2];
     }

@@ -46,7 +46,7 @@ pub fn country(canvas: &mut Canvas, area: Rect, terrains: [Terrain; 2]) {
         return;
     }
     let clip = canvas.narrow_clip(area);
-    canvas.touch(area);
+    canvas.mark_dirty(area);
     let colours = [land(terrains[0]).country, land(terrains[1]).country];
     for y in area.y..area.bottom() {
         let seam = 154 + noise(y / 4) % 8 + noise(y) % 4;

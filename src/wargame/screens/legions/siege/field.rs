@@ -2,12 +2,12 @@
 
 use super::Stage;
 use crate::base::hex::Hex;
-use crate::base::sprite_names::FIGURES;
 use crate::media::gfx::colour::{
     BLACK, BLUE, FIRE, GOLD, GOOD, GRASS, RED, SAND, SKY, STEEL, TINT_REACH, TINT_THREAT, WHITE,
 };
 use crate::media::gfx::{Canvas, Colour, Mural, Rect};
 use crate::media::scenes::{noise, sky};
+use crate::media::troop_sprites::FIGURES;
 use crate::media::troop_sprites::{self, Cloth, figure};
 use crate::ui::PROMPT;
 use crate::wargame::battles::siege::{

@@ -14,7 +14,7 @@ use crate::wargame::session::{Session, Setup};
 const MOAT_REACH: u16 = 20;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Trial {
+pub enum Position {
     Shipped,
     /// The same, with a moat that closes every short route.
     Blocked,
@@ -24,7 +24,7 @@ pub enum Trial {
     Legions,
 }
 
-impl Trial {
+impl Position {
     pub const fn suffix(self) -> &'static str {
         ["", "_blocked", "_large", "_legions"][self as usize]
     }

@@ -4,7 +4,8 @@ mod legions;
 mod new_game;
 mod scenarios;
 
-use super::Options;
+use crate::app::Options;
+use crate::app::last_choices::LastChoices;
 use crate::base::overlay;
 use crate::base::player::Player;
 use crate::base::text::text;
@@ -17,7 +18,6 @@ use crate::media::scenes;
 use crate::media::scenes::TITLE_MENU;
 use crate::platform::storage;
 use crate::ui::saves::Kind;
-use crate::ui::settings::Settings;
 use crate::ui::shell::{Backdrop, Flow, Menu, Quit, Shell};
 use crate::wargame::ai::Computer;
 use crate::wargame::files::{ARMY_FILE, MAP_FILE, Scenario};
@@ -31,7 +31,7 @@ use crate::wargame::session::{Session, Setup, read_game_files};
 
 /// Where the player is, or is going.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Place {
+pub enum Destination {
     Title,
     NewGame,
     Continue,
@@ -49,18 +49,18 @@ pub enum Place {
     Play,
 }
 
-const MENU: [(&str, Place); 11] = [
-    ("\tN\tew game", Place::NewGame),
-    ("\tC\tontinue", Place::Continue),
-    ("\tT\tutorial", Place::Tutorial),
-    ("\tS\tcenarios", Place::Scenarios(Ruleset::Classic)),
-    ("Leg\ti\tons", Place::Legions),
-    ("\tG\tauntlet", Place::Gauntlet(Entrance::Menu)),
-    ("\tL\toad a game", Place::Load),
-    ("Map \te\tditor", Place::Editor(Ruleset::Classic)),
-    ("\tO\tptions", Place::Options),
-    ("\tH\telp|F1", Place::Help),
-    ("\tQ\tuit", Place::Quit),
+const MENU: [(&str, Destination); 11] = [
+    ("\tN\tew game", Destination::NewGame),
+    ("\tC\tontinue", Destination::Continue),
+    ("\tT\tutorial", Destination::Tutorial),
+    ("\tS\tcenarios", Destination::Scenarios(Ruleset::Classic)),
+    ("Leg\ti\tons", Destination::Legions),
+    ("\tG\tauntlet", Destination::Gauntlet(Entrance::Menu)),
+    ("\tL\toad a game", Destination::Load),
+    ("Map \te\tditor", Destination::Editor(Ruleset::Classic)),
+    ("\tO\tptions", Destination::Options),
+    ("\tH\telp|F1", Destination::Help),
+    ("\tQ\tuit", Destination::Quit),
 ];
 
 const AUTOSAVE: &[u8] = Kind::Wargame.latest().as_bytes();
@@ -74,10 +74,12 @@ pub enum Title {
 
 impl Title {
     /// For dialogs that were opened from `place`.
-    const fn behind(place: Place) -> Self {
+    const fn behind(place: Destination) -> Self {
         match place {
-            Place::Legions => Self::Legions,
-            Place::Scenarios(ruleset) | Place::Editor(ruleset) if ruleset.is_legions() => {
+            Destination::Legions => Self::Legions,
+            Destination::Scenarios(ruleset) | Destination::Editor(ruleset)
+                if ruleset.is_legions() =>
+            {
                 Self::Legions
             }
             _ => Self::Main,
@@ -103,23 +105,24 @@ pub struct MainMenu<'a> {
     pub computer: &'a mut Computer,
     pub gauntlet: &'a mut GauntletSession,
     pub picture: &'a mut MapPicture,
-    pub notes: &'a mut PlayMemory,
+    pub play_memory: &'a mut PlayMemory,
     pub editor: &'a mut Editor,
+    pub last_choices: LastChoices,
 }
 
 impl MainMenu<'_> {
     /// Starts the game that the command line describes, or else checks the standard files.
-    pub fn prepare(&mut self, shell: &mut Shell, options: &Options) -> Parsed<Place> {
+    pub fn prepare(&mut self, shell: &mut Shell, options: &Options) -> Parsed<Destination> {
         overlay::title(|| self.computer.read_weights(shell.platform, &mut shell.faults));
         shell.faults.take_result()?;
         if options.is_gauntlet || options.load.is_some() || options.describes_game {
-            overlay::lobby(|| self.start_as_told(shell, options))
+            overlay::menus(|| self.start_from_options(shell, options))
         } else {
-            overlay::title(|| self.check_standard_files(shell)).map(|()| Place::Title)
+            overlay::title(|| self.check_standard_files(shell)).map(|()| Destination::Title)
         }
     }
 
-    fn start_as_told(&mut self, shell: &mut Shell, options: &Options) -> Parsed<Place> {
+    fn start_from_options(&mut self, shell: &mut Shell, options: &Options) -> Parsed<Destination> {
         let (platform, session) = (&mut *shell.platform, &mut *self.session);
         let faults = &mut shell.faults;
         if options.is_gauntlet {
@@ -127,25 +130,25 @@ impl MainMenu<'_> {
             if let Some(name) = options.load {
                 shell.note_load(self.gauntlet, name);
             }
-            return Ok(Place::Gauntlet(Entrance::Play));
+            return Ok(Destination::Gauntlet(Entrance::Play));
         } else if let Some(name) = options.load {
             session.load(platform, name)?;
             shell.note_load(session, name);
-            session.set_players(options.seated(session.players()));
+            session.set_players(options.players_or(session.players()));
             session.set_turn_limit(options.turn_limit.or(session.game().turn_limit));
         } else {
             let scenario =
                 options.scenario.map(|name| Scenario::load(platform, name, faults)).transpose()?;
-            let mut setup = Setup::new(Settings::PLAYERS, platform.micros());
+            let mut setup = Setup::new(LastChoices::DEFAULT.players, platform.micros());
             if let Some(scenario) = &scenario {
                 setup = setup.playing(scenario);
                 setup.players.rotate_left(scenario.side as usize);
-            } else if options.seated(setup.players).contains(&Player::Human) {
-                (setup.handicap, setup.is_handicap_chosen) = (Settings::HANDICAP, false);
+            } else if options.players_or(setup.players).contains(&Player::Human) {
+                (setup.handicap, setup.is_handicap_chosen) = (LastChoices::DEFAULT.handicap, false);
             }
-            session.start_noting(platform, &setup.overridden_by(options), faults)?;
+            session.start_noting(platform, &options.applied_to(setup), faults)?;
         }
-        Ok(Place::Play)
+        Ok(Destination::Play)
     }
 
     /// There is no game yet, so the session needs no restoring.
@@ -157,7 +160,7 @@ impl MainMenu<'_> {
     }
 
     /// Ends only with [`Quit`].
-    pub fn run(&mut self, shell: &mut Shell, mut place: Place, fault: Option<&str>) -> Flow {
+    pub fn run(&mut self, shell: &mut Shell, mut place: Destination, fault: Option<&str>) -> Flow {
         if let Some(fault) = fault {
             let advice = "A line that cannot be read changes no setting.";
             overlay::title(|| {
@@ -167,49 +170,51 @@ impl MainMenu<'_> {
         overlay::title(|| shell.tell_notes(&mut Title::Main))?;
         loop {
             place = match place {
-                Place::Title => match shell.saves.next.take() {
-                    Some(name) => overlay::lobby(|| self.load(shell, &name))?,
+                Destination::Title => match shell.saves.next.take() {
+                    Some(name) => overlay::menus(|| self.load(shell, &name))?,
                     None => overlay::title(|| self.menu(shell))?,
                 },
-                Place::NewGame => overlay::lobby(|| self.new_game(shell))?,
-                Place::Continue if self.has_game_in_play() => Place::Play,
-                Place::Continue => overlay::lobby(|| self.load(shell, AUTOSAVE))?,
-                Place::Scenarios(ruleset) => {
-                    overlay::lobby(|| self.choose_scenario(shell, ruleset))?
+                Destination::NewGame => overlay::menus(|| self.new_game(shell))?,
+                Destination::Continue if self.has_game_in_play() => Destination::Play,
+                Destination::Continue => overlay::menus(|| self.load(shell, AUTOSAVE))?,
+                Destination::Scenarios(ruleset) => {
+                    overlay::menus(|| self.choose_scenario(shell, ruleset))?
                 }
-                Place::Legions => overlay::lobby(|| self.legions(shell))?,
-                Place::Tutorial => overlay::lobby(|| self.tutorial(shell))?,
-                Place::Gauntlet(entrance) => {
+                Destination::Legions => overlay::menus(|| self.legions(shell))?,
+                Destination::Tutorial => overlay::menus(|| self.tutorial(shell))?,
+                Destination::Gauntlet(entrance) => {
                     overlay::gauntlet(|| gauntlet::screens::run(shell, self.gauntlet, entrance))
-                        .map(|()| Place::Title)?
+                        .map(|()| Destination::Title)?
                 }
-                Place::Load => match overlay::lobby(|| shell.pick_save(&mut Title::Main))? {
-                    Some(name) => overlay::lobby(|| self.load(shell, &name))?,
-                    None => Place::Title,
+                Destination::Load => match overlay::menus(|| shell.pick_save(&mut Title::Main))? {
+                    Some(name) => overlay::menus(|| self.load(shell, &name))?,
+                    None => Destination::Title,
                 },
-                Place::Editor(ruleset) => {
+                Destination::Editor(ruleset) => {
                     match overlay::editor(|| {
                         self.editor.run(shell, self.session, self.picture, ruleset)
                     })? {
-                        Some(scenario) => overlay::lobby(|| {
-                            self.offer(shell, &scenario, Place::Editor(scenario.ruleset))
+                        Some(scenario) => overlay::menus(|| {
+                            self.offer(shell, &scenario, Destination::Editor(scenario.ruleset))
                         })?,
-                        None => Place::Title,
+                        None => Destination::Title,
                     }
                 }
-                Place::Options => overlay::lobby(|| shell.edit_settings(&mut Title::Main))
-                    .map(|()| Place::Title)?,
-                Place::Help => overlay::title(|| help::standard(shell)).map(|()| Place::Title)?,
-                Place::Quit => return Err(Quit),
-                Place::Play => match overlay::play(|| self.table().play(shell))? {
-                    Leaving::ToNewGame if self.session.view().is_legions() => Place::Legions,
+                Destination::Options => overlay::menus(|| shell.edit_settings(&mut Title::Main))
+                    .map(|()| Destination::Title)?,
+                Destination::Help => {
+                    overlay::title(|| help::standard(shell)).map(|()| Destination::Title)?
+                }
+                Destination::Quit => return Err(Quit),
+                Destination::Play => match overlay::play(|| self.play_screen().play(shell))? {
+                    Leaving::ToNewGame if self.session.view().is_legions() => Destination::Legions,
                     leaving => after(leaving),
                 },
             };
         }
     }
 
-    fn menu(&mut self, shell: &mut Shell) -> Flow<Place> {
+    fn menu(&mut self, shell: &mut Shell) -> Flow<Destination> {
         let can_continue = self.has_game_in_play() || storage::exists(shell.platform, AUTOSAVE);
         let items = MENU.map(|(label, _)| label);
         let menu = Menu {
@@ -218,50 +223,54 @@ impl MainMenu<'_> {
             can_cancel: false,
             ..Menu::new("", &items)
         };
-        Ok(menu.run(shell, &mut Title::Main)?.map_or(Place::Title, |item| MENU[item].1))
+        Ok(menu.run(shell, &mut Title::Main)?.map_or(Destination::Title, |item| MENU[item].1))
     }
 
-    fn table(&mut self) -> PlayScreen<'_> {
-        PlayScreen::new(self.session, self.computer, self.picture, self.notes)
+    fn play_screen(&mut self) -> PlayScreen<'_> {
+        PlayScreen::new(self.session, self.computer, self.picture, self.play_memory)
     }
 
     fn has_game_in_play(&self) -> bool {
         self.session.has_game() && self.session.player_to_play().is_some()
     }
 
-    fn load(&mut self, shell: &mut Shell, name: &[u8]) -> Flow<Place> {
+    fn load(&mut self, shell: &mut Shell, name: &[u8]) -> Flow<Destination> {
         if gauntlet::files::is_save(shell.platform, name) {
             let outcome = gauntlet::files::load(shell.platform, name, self.gauntlet);
             let outcome = outcome.map(|()| shell.note_load(self.gauntlet, name));
-            let is_loaded = arrive(shell, Title::Main, outcome)? == Place::Play;
-            return Ok(if is_loaded { Place::Gauntlet(Entrance::Play) } else { Place::Title });
+            let is_loaded = play_or_report(shell, Title::Main, outcome)? == Destination::Play;
+            return Ok(if is_loaded {
+                Destination::Gauntlet(Entrance::Play)
+            } else {
+                Destination::Title
+            });
         }
         let outcome = self.session.load(shell.platform, name);
         let outcome = outcome.map(|()| shell.note_load(self.session, name));
-        arrive(shell, Title::Main, outcome)
+        play_or_report(shell, Title::Main, outcome)
     }
 
-    fn tutorial(&mut self, shell: &mut Shell) -> Flow<Place> {
+    fn tutorial(&mut self, shell: &mut Shell) -> Flow<Destination> {
         let outcome =
             Scenario::load(shell.platform, b"TUTORIAL", &mut shell.faults).and_then(|scenario| {
-                let setup = Setup::new(Settings::PLAYERS, 0).playing(&scenario);
+                let setup = Setup::new(LastChoices::DEFAULT.players, 0).playing(&scenario);
                 self.session.start_noting(shell.platform, &setup, &mut shell.faults)
             });
-        arrive(shell, Title::Main, outcome.map(|()| tutorial::begin(self.session)))
+        play_or_report(shell, Title::Main, outcome.map(|()| tutorial::begin(self.session)))
     }
 }
 
-const fn after(leaving: Leaving) -> Place {
+const fn after(leaving: Leaving) -> Destination {
     match leaving {
-        Leaving::ToTitle => Place::Title,
-        Leaving::ToNewGame => Place::NewGame,
+        Leaving::ToTitle => Destination::Title,
+        Leaving::ToNewGame => Destination::NewGame,
     }
 }
 
 /// Goes to the table if a game has begun, or else says why not.
-fn arrive(shell: &mut Shell, mut title: Title, outcome: Parsed) -> Flow<Place> {
+fn play_or_report(shell: &mut Shell, mut title: Title, outcome: Parsed) -> Flow<Destination> {
     match outcome {
-        Ok(()) => shell.tell_notes(&mut title).map(|()| Place::Play),
-        Err(fault) => shell.tell(&mut title, "Cannot start", &fault).map(|()| Place::Title),
+        Ok(()) => shell.tell_notes(&mut title).map(|()| Destination::Play),
+        Err(fault) => shell.tell(&mut title, "Cannot start", &fault).map(|()| Destination::Title),
     }
 }

@@ -1,6 +1,7 @@
 //! The form that settles who plays, and on what terms.
 
-use super::{MainMenu, Place, Title, arrive};
+use super::{Destination, MainMenu, Title, play_or_report};
+use crate::app::last_choices::LastChoices;
 use crate::base::player::Player;
 use crate::ui::settings::{SWITCH, Settings};
 use crate::ui::shell::{Dialog, Flow, Shell, Stepper};
@@ -87,21 +88,17 @@ fn ask_terms(shell: &mut Shell, mut behind: Title, title: &str, setup: &mut Setu
 }
 
 impl MainMenu<'_> {
-    pub(super) fn new_game(&mut self, shell: &mut Shell) -> Flow<Place> {
-        let Settings { players, handicap, turn_limit, switches, .. } = shell.settings;
+    pub(super) fn new_game(&mut self, shell: &mut Shell) -> Flow<Destination> {
+        let LastChoices { players, handicap, turn_limit, switches } = self.last_choices;
         let mut setup = Setup { handicap, turn_limit, switches, ..Setup::new(players, 0) };
         if !ask_terms(shell, Title::Main, "New game", &mut setup)? {
-            return Ok(Place::Title);
+            return Ok(Destination::Title);
         }
         let Setup { players, handicap, turn_limit, switches, .. } = setup;
-        // These are only remembered as a comfort, so a read-only disk needs no message.
-        _ = shell.change_settings(Settings {
-            players,
-            handicap,
-            turn_limit,
-            switches,
-            ..shell.settings
-        });
+        self.last_choices = LastChoices { players, handicap, turn_limit, switches };
+        // Remembering them is only a convenience, so a read-only disk needs no message.
+        _ = shell
+            .change_settings(Settings { extra_lines: self.last_choices.lines(), ..shell.settings });
         self.start(shell, Title::Main, setup)
     }
 
@@ -110,10 +107,10 @@ impl MainMenu<'_> {
         &mut self,
         shell: &mut Shell,
         scenario: &Scenario,
-        back: Place,
-    ) -> Flow<Place> {
-        let usual = shell.settings.players.into_iter().find(|&player| player != Player::Human);
-        let mut players = [usual.unwrap_or(Settings::PLAYERS[1]); 2];
+        back: Destination,
+    ) -> Flow<Destination> {
+        let usual = self.last_choices.players.into_iter().find(|&player| player != Player::Human);
+        let mut players = [usual.unwrap_or(LastChoices::DEFAULT.players[1]); 2];
         players[scenario.side as usize] = Player::Human;
         let mut setup = Setup::new(players, 0).playing(scenario);
         if ask_terms(shell, Title::behind(back), "Who plays?", &mut setup)? {
@@ -123,12 +120,12 @@ impl MainMenu<'_> {
         }
     }
 
-    fn start(&mut self, shell: &mut Shell, behind: Title, mut setup: Setup) -> Flow<Place> {
+    fn start(&mut self, shell: &mut Shell, behind: Title, mut setup: Setup) -> Flow<Destination> {
         setup.seed = shell.platform.micros();
         if !setup.players.contains(&Player::Human) {
             setup.handicap = 0;
         }
         let outcome = self.session.start_noting(shell.platform, &setup, &mut shell.faults);
-        arrive(shell, behind, outcome)
+        play_or_report(shell, behind, outcome)
     }
 }

@@ -1,6 +1,6 @@
 //! The menu of Legions.
 
-use super::{MainMenu, Place, Title, arrive};
+use super::{Destination, MainMenu, Title, play_or_report};
 use crate::base::overlay;
 use crate::base::player::Side;
 use crate::media::scenes::TITLE_MENU;
@@ -22,24 +22,23 @@ const MENU: [&str; 6] = [
 ];
 
 impl MainMenu<'_> {
-    pub(super) fn legions(&mut self, shell: &mut Shell) -> Flow<Place> {
+    pub(super) fn legions(&mut self, shell: &mut Shell) -> Flow<Destination> {
         Ok(
             match (Menu { place: TITLE_MENU, ..Menu::new("Legions", &MENU) })
                 .run(shell, &mut Title::Legions)?
             {
                 Some(0) => {
                     match Scenario::load(shell.platform, LEGIONS_FILES[0], &mut shell.faults) {
-                        Ok(scenario) => self.offer(shell, &scenario, Place::Legions)?,
-                        Err(fault) => arrive(shell, Title::Legions, Err(fault))?,
+                        Ok(scenario) => self.offer(shell, &scenario, Destination::Legions)?,
+                        Err(fault) => play_or_report(shell, Title::Legions, Err(fault))?,
                     }
                 }
-                Some(1) => Place::Scenarios(Ruleset::Legions),
-                Some(2) => {
-                    overlay::formations(|| self.edit_formations(shell)).map(|()| Place::Legions)?
-                }
-                Some(3) => Place::Editor(Ruleset::Legions),
-                Some(4) => help::legions(shell).map(|()| Place::Legions)?,
-                _ => Place::Title,
+                Some(1) => Destination::Scenarios(Ruleset::Legions),
+                Some(2) => overlay::formations(|| self.edit_formations(shell))
+                    .map(|()| Destination::Legions)?,
+                Some(3) => Destination::Editor(Ruleset::Legions),
+                Some(4) => help::legions(shell).map(|()| Destination::Legions)?,
+                _ => Destination::Title,
             },
         )
     }

@@ -1,6 +1,6 @@
 //! The list of scenarios, with a preview and a briefing.
 
-use super::{MainMenu, Place, Title};
+use super::{Destination, MainMenu, Title};
 use crate::base::player::Side;
 use crate::base::text::text;
 use crate::codec::{Faults, Parsed};
@@ -72,10 +72,14 @@ impl Listed {
 
 impl MainMenu<'_> {
     #[inline(never)] // Keeps the catalogue off the stack during play.
-    pub(super) fn choose_scenario(&mut self, shell: &mut Shell, ruleset: Ruleset) -> Flow<Place> {
+    pub(super) fn choose_scenario(
+        &mut self,
+        shell: &mut Shell,
+        ruleset: Ruleset,
+    ) -> Flow<Destination> {
         let mut listed = Listed { catalogue: catalogue(), ruleset, at: (0, 0) };
         let count = listed.count(shell.platform);
-        let back = if ruleset.is_legions() { Place::Legions } else { Place::Title };
+        let back = if ruleset.is_legions() { Destination::Legions } else { Destination::Title };
         if count == 0 {
             let advice = "There are none. Put NAME.MAP in this folder, or draw one in the editor.";
             return shell.tell(&mut Title::behind(back), "Scenarios", advice).map(|()| back);
@@ -96,7 +100,7 @@ impl MainMenu<'_> {
             });
             // A scenario that has gone since they were counted calls for a new list.
             let Some((name, _)) = rows.get(list.chosen()) else {
-                return Ok(Place::Scenarios(ruleset));
+                return Ok(Destination::Scenarios(ruleset));
             };
             let scenario = self.preview(shell, name);
             loop {
@@ -107,8 +111,8 @@ impl MainMenu<'_> {
                 match (list.handle(signal), buttons.handle(shell.canvas, signal), &scenario) {
                     (Some(ListAction::Moved), ..) => break,
                     (Some(ListAction::Clicked), _, Ok(scenario)) | (_, Some(0), Ok(scenario)) => {
-                        match self.offer(shell, scenario, Place::Scenarios(ruleset))? {
-                            Place::Scenarios(_) => is_drawn = false,
+                        match self.offer(shell, scenario, Destination::Scenarios(ruleset))? {
+                            Destination::Scenarios(_) => is_drawn = false,
                             place => return Ok(place),
                         }
                         break;

@@ -1,0 +1,58 @@
+//! Turns the command line into what each game needs to start. The games never see [`Options`].
+
+use super::Options;
+use crate::base::player::Player;
+use crate::codec::{Faults, Parsed};
+use crate::gauntlet;
+use crate::platform::Platform;
+use crate::wargame::files;
+use crate::wargame::session::Setup;
+
+impl<'a> Options<'a> {
+    /// `players`, with those that the command line names in their place.
+    pub fn players_or(&self, players: [Player; 2]) -> [Player; 2] {
+        [0, 1].map(|side| self.players[side].unwrap_or(players[side]))
+    }
+
+    /// Starts or loads the run of Gauntlet that the command line describes.
+    pub fn open_run(
+        &self,
+        platform: &mut dyn Platform,
+        session: &mut gauntlet::session::Session,
+        faults: &mut Faults,
+    ) -> Parsed {
+        match self.load {
+            Some(name) => gauntlet::files::load(platform, name, session)?,
+            None => {
+                let seed = self.seed.unwrap_or_else(|| platform.micros());
+                gauntlet::files::start_noting(platform, session, seed, faults)?;
+            }
+        }
+        session.set_player(self.players_or([session.player(); 2])[0]);
+        Ok(())
+    }
+
+    /// A wargame's set-up, with whatever the command line gives in place of its own values.
+    #[must_use]
+    pub fn applied_to(&self, setup: Setup<'a>) -> Setup<'a> {
+        let (ruleset, switches) = self.rules.unwrap_or((setup.ruleset, setup.switches));
+        let [map, army] = match self.map {
+            _ if ruleset.is_legions() == setup.ruleset.is_legions() => [setup.map, setup.army],
+            None if self.scenario.is_none() => files::LEGIONS_FILES,
+            // A classic army means nothing in Legions, and the other way round.
+            _ => [setup.map, files::standard_army(ruleset)],
+        };
+        Setup {
+            title: setup.title,
+            map: self.map.unwrap_or(map),
+            army: self.army.unwrap_or(army),
+            players: self.players_or(setup.players),
+            handicap: self.handicap.unwrap_or(setup.handicap),
+            is_handicap_chosen: setup.is_handicap_chosen || self.handicap.is_some(),
+            seed: self.seed.unwrap_or(setup.seed),
+            turn_limit: self.turn_limit.or(setup.turn_limit),
+            ruleset,
+            switches,
+        }
+    }
+}
