@@ -99,8 +99,10 @@ extern "C" fn load(overlay: u32) {
     const REQUEST: [&str; 2] =
         ["Put the game's disk back. Press Enter,", "or Q to save the game and quit."];
     while missing_parts(overlay).next().is_some() && read_parts(overlay).is_none() {
-        if !notice::is_game_on_screen() || !notice::ask(REQUEST, wants_to_try_again) {
+        if !notice::is_game_on_screen() {
             crash(format_args!("BW.EXE is damaged or cannot be read; copy it again."));
+        } else if !notice::ask(REQUEST, wants_to_try_again) {
+            crash(format_args!("Board Warfare cannot go on without the disk that holds BW.EXE."));
         }
     }
     LOADED.store(LOADED.load(Relaxed) | overlay, Relaxed);
