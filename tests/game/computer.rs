@@ -21,13 +21,13 @@ fn next_order(computer: &mut Computer, game: &Game, paths: &mut PathGrid, level:
         if let Some(order) = computer.think(game.view(game.side), paths, level, Speed::Slow) {
             return order;
         }
-        // Others search in the field between slices.
+        // Other code uses the path grid between slices.
         *paths = PathGrid::new();
     }
 }
 
-/// A small random country, with unit types of any numbers that the file allows.
-fn odd_game(seed: u64) -> Machine {
+/// A small random map, with unit types of any numbers that the file allows.
+fn random_game(seed: u64) -> Machine {
     let mut random = Random(seed);
     let mut pick = |least: u32, most: u32| least + random.below(most - least + 1);
     let (width, height) = (pick(8, 24), pick(8, 20));
@@ -55,7 +55,7 @@ fn no_level_gives_an_order_that_is_refused_whatever_the_data_files_say() {
         let (blue, red) = (seed % 5 + 1, seed / 5 % 5 + 1);
         let command = format!("/AUTO /SEED:{seed} /TURNS:9 /BLUE:{blue} /RED:{red}");
         // In a test, the session panics at a refused order.
-        let run = run(&mut odd_game(seed), &command);
+        let run = run(&mut random_game(seed), &command);
         assert_eq!(run.only("over").len(), 1, "{seed}: {:?}", run.lines.last());
     }
 }
@@ -68,7 +68,7 @@ fn no_level_gives_an_order_that_is_refused_under_any_mix_of_advanced_rules() {
         let switches: Vec<_> =
             Switches::NAMES.into_iter().filter(|_| random.below(3) > 0).collect();
         let mut machine =
-            odd_game(seed).with_file("ADVANCED.DAT", include_str!("../../data/ADVANCED.DAT"));
+            random_game(seed).with_file("ADVANCED.DAT", include_str!("../../data/ADVANCED.DAT"));
         let types = String::from_utf8(machine.files["UNITFILE.DAT"].clone()).unwrap();
         let types = types.lines().zip(traits).map(|(kind, traits)| {
             format!("{kind} {traits} price {} share 3\n", 1 + random.below(20))

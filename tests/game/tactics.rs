@@ -20,7 +20,7 @@ fn hex(text: &str) -> Hex {
 }
 
 /// Where red's units of a type stand at the end.
-fn stations(run: &Run, kind: &str) -> Vec<Hex> {
+fn red_hexes(run: &Run, kind: &str) -> Vec<Hex> {
     let [hexes, sides, kinds] = ["at", "side", "type"].map(|key| run.values("unit", key));
     let places = (0..hexes.len()).filter(|&place| (sides[place], kinds[place]) == ("red", kind));
     places.map(|place| hex(hexes[place])).collect()
@@ -54,7 +54,7 @@ fn it_holds_a_line_in_the_woods() {
     let army = "blue armor 6,2 / blue armor 6,3 / blue armor 6,4 / blue armor 6,5 / \
                 red infantry 3,2 / red infantry 3,3 / red infantry 3,4 / red infantry 3,5";
     for run in games(&belt, army, "", 1) {
-        let line = stations(&run, "infantry");
+        let line = red_hexes(&run, "infantry");
         let in_woods = line.iter().filter(|hex| hex.col == 2).count();
         assert!(in_woods >= 3 && line.iter().all(|hex| hex.col <= 2), "{line:?}");
     }
@@ -78,7 +78,8 @@ fn it_puts_a_screen_between_its_gun_and_the_enemy() {
     let neck = map("~~~~~....... ~~~~~....... ....w....... ~~~~~....... ~~~~~.......");
     let army = "blue armor 8,2 / blue armor 8,3 / red marines 2,2 / red artillery 4,2";
     for run in games(&neck, army, "", 1) {
-        let ([gun], [screen]) = (&stations(&run, "artillery")[..], &stations(&run, "marines")[..])
+        let ([gun], [screen]) =
+            (&red_hexes(&run, "artillery")[..], &red_hexes(&run, "marines")[..])
         else {
             panic!("{:#?}", run.lines)
         };
@@ -90,7 +91,7 @@ fn it_puts_a_screen_between_its_gun_and_the_enemy() {
 fn it_pulls_a_weak_unit_out_of_reach() {
     let army = "blue infantry 12,4 / blue infantry 12,6 / red armor 10,5 1 / red marines 3,5";
     for run in games(&paths(16, 12, "."), army, "", 1) {
-        let armor = stations(&run, "armor")[0];
+        let armor = red_hexes(&run, "armor")[0];
         assert!(["12,4", "12,6"].iter().all(|at| hex(at).distance(armor) > 5), "{:#?}", run.lines);
     }
 }
@@ -119,7 +120,7 @@ fn it_flies_to_a_city_across_the_sea() {
     let islands =
         map("c..~~~~~~~~~~~~~~..c ...~~~~~~~~~~~~~~... ~~~~~~~~~~~~~~~~~~~~ ~~~~~~~~~..~~~~~~~~~");
     for run in games(&islands, "blue marines 9,3 / red airborne 0,0", "", 1) {
-        assert_eq!(stations(&run, "airborne"), [hex("19,0")]);
+        assert_eq!(red_hexes(&run, "airborne"), [hex("19,0")]);
     }
 }
 

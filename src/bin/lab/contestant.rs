@@ -1,16 +1,17 @@
-//! One side of a match: a level or a script, and its terms.
+//! One side of a match: a level or a script, with its speed, handicap and weights.
 
 use std::str::FromStr;
 
 use board_warfare::internals::base::player::{Level, Speed};
 use board_warfare::internals::testing::Machine;
 use board_warfare::internals::wargame::ai::Computer;
-use board_warfare::internals::wargame::ai::weights::{MAX_TENET, Weight};
+use board_warfare::internals::wargame::ai::weights::{MAX_NAMED_WEIGHT, Weight};
 use board_warfare::internals::wargame::board::PathGrid;
 use board_warfare::internals::wargame::rules::game::{Order, View};
 
 use crate::scripts::Script;
 
+/// A player in a match, parsed from a word such as `5:fast:-25`.
 pub struct Contestant {
     pub computer: Box<Computer>,
     /// The change in its number of units, in percent.
@@ -35,7 +36,7 @@ impl Contestant {
 }
 
 impl Contestant {
-    /// Replaces one tenet, or with `weights` the whole file.
+    /// Replaces one named weight, or all of them from a file if `name` is `weights`.
     fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
         if name == "weights" {
             let text = std::fs::read(value).map_err(|error| format!("{value}: {error}"))?;
@@ -44,9 +45,9 @@ impl Contestant {
         }
         let weight = Weight::NAMES.iter().position(|weight| *weight == name);
         let weight = weight.ok_or(format!("there is no tenet '{name}'"))?;
-        let number = value.parse().ok().filter(|number| (0..=MAX_TENET).contains(number));
-        self.computer.weights().doctrine[weight] =
-            number.ok_or(format!("{name} must be from 0 to {MAX_TENET}"))?;
+        let number = value.parse().ok().filter(|number| (0..=MAX_NAMED_WEIGHT).contains(number));
+        self.computer.weights().named[weight] =
+            number.ok_or(format!("{name} must be from 0 to {MAX_NAMED_WEIGHT}"))?;
         Ok(())
     }
 }

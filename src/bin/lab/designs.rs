@@ -37,7 +37,8 @@ pub fn run(mut arguments: Arguments) -> Result<(), String> {
     let rows = catalog.designs.chunks(1).zip(names).chain([(&catalog.designs[..], "all")]);
     for (attackers, name) in rows {
         let cells = Flank::ALL.map(|flank| {
-            let [lost, destroyed] = tolls(&catalog, attackers, flank, battles / 10, &mut dice);
+            let [lost, destroyed] =
+                mean_losses(&catalog, attackers, flank, battles / 10, &mut dice);
             format!("{destroyed:.0} for {lost:.0}")
         });
         println!("| {name} | {} |", cells.join(" | "));
@@ -54,7 +55,7 @@ fn shares(catalog: &Catalog, battles: u32, dice: &mut Random) -> Vec<Vec<f64>> {
     let count = catalog.designs.len();
     let mut shares = vec![vec![50.0; count]; count];
     for (one, other) in (0..count).flat_map(|one| (0..one).map(move |other| (one, other))) {
-        let lost = feud(
+        let lost = repeated_battles(
             catalog,
             [one, other].map(|place| catalog.designs[place].formation),
             battles,
@@ -66,22 +67,27 @@ fn shares(catalog: &Catalog, battles: u32, dice: &mut Random) -> Vec<Vec<f64>> {
     shares
 }
 
-/// The gold that each loses as they take turns to attack. One that scatters is bought anew, so
-/// the one that loses less would outlast the other on an equal purse.
-fn feud(catalog: &Catalog, designs: [Formation; 2], battles: u32, dice: &mut Random) -> [f64; 2] {
+/// The gold that each loses as they take turns to attack. One that scatters is bought anew, so the
+/// one that loses less would outlast the other with equal gold.
+fn repeated_battles(
+    catalog: &Catalog,
+    designs: [Formation; 2],
+    battles: u32,
+    dice: &mut Random,
+) -> [f64; 2] {
     let (mut formations, mut lost) = (designs, [0.0; 2]);
     for turn in 0..battles as usize {
-        let seats = [turn % 2, 1 - turn % 2];
-        formations[seats[0]].wait = formations[seats[0]].wait.saturating_sub(1);
+        let order = [turn % 2, 1 - turn % 2];
+        formations[order[0]].wait = formations[order[0]].wait.saturating_sub(1);
         let flank = SIDES[dice.below(6) as usize];
         let mut battle =
-            Battle::new(catalog, seats.map(|seat| &formations[seat]), flank, Site::default());
+            Battle::new(catalog, order.map(|index| &formations[index]), flank, Site::default());
         battle.fight(catalog, Some(dice), &mut |_| {});
-        for (role, seat) in Role::BOTH.into_iter().zip(seats) {
-            lost[seat] += f64::from(battle.loss(catalog, role));
-            battle.reform(role, &mut formations[seat]);
+        for (role, index) in Role::BOTH.into_iter().zip(order) {
+            lost[index] += f64::from(battle.loss(catalog, role));
+            battle.reform(role, &mut formations[index]);
             if battle.is_scattered(catalog, role) {
-                formations[seat] = designs[seat];
+                formations[index] = designs[index];
             }
         }
     }
@@ -89,26 +95,26 @@ fn feud(catalog: &Catalog, designs: [Formation; 2], battles: u32, dice: &mut Ran
 }
 
 /// The mean gold that these lose and destroy in one attack on each design, all of them fresh.
-fn tolls(
+fn mean_losses(
     catalog: &Catalog,
     attackers: &[Design],
     flank: Flank,
     battles: u32,
     dice: &mut Random,
 ) -> [f64; 2] {
-    let (mut tolls, mut count) = ([0.0; 2], 0.0);
+    let (mut mean_losses, mut count) = ([0.0; 2], 0.0);
     for attacker in attackers {
         for defender in (0..battles).flat_map(|_| &catalog.designs) {
             let pair = [&attacker.formation, &defender.formation];
             let mut battle = Battle::new(catalog, pair, flank, Site::default());
             battle.fight(catalog, Some(dice), &mut |_| {});
             for role in Role::BOTH {
-                tolls[role as usize] += f64::from(battle.loss(catalog, role));
+                mean_losses[role as usize] += f64::from(battle.loss(catalog, role));
             }
             count += 1.0;
         }
     }
-    tolls.map(|toll| toll / count)
+    mean_losses.map(|total| total / count)
 }
 
 #[cfg(test)]
@@ -131,7 +137,7 @@ mod tests {
         let (catalog, mut dice) = (catalog(), Random::new(1, Stream::Combat));
         for attackers in [&catalog.designs[..1], &catalog.designs] {
             let [front, others @ ..] =
-                Flank::ALL.map(|flank| tolls(&catalog, attackers, flank, 20, &mut dice));
+                Flank::ALL.map(|flank| mean_losses(&catalog, attackers, flank, 20, &mut dice));
             for [lost, destroyed] in others {
                 assert!(destroyed > 1.25 * front[1] && lost < front[0], "{front:?}, {others:?}");
             }

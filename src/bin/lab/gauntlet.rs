@@ -11,6 +11,7 @@ use board_warfare::internals::testing::gauntlet::random_order;
 
 use crate::Arguments;
 
+/// Totals for the runs of one company.
 #[derive(Default)]
 struct Tally {
     runs: u32,
@@ -21,9 +22,9 @@ struct Tally {
     stalemates: u32,
 }
 
-/// How an encounter went.
+/// Totals for one encounter, over all the runs.
 #[derive(Clone, Default)]
-struct Toll {
+struct EncounterTally {
     fights: u32,
     defeats: u32,
     turns: u32,
@@ -37,15 +38,21 @@ pub fn run(mut arguments: Arguments) -> Result<(), String> {
     let mut gauntlet = Box::new(GauntletSession::new());
     start(&mut Machine::shipped(), &mut gauntlet, 0).map_err(|fault| fault.to_string())?;
     let content = gauntlet.content();
-    let mut tolls = vec![Toll::default(); content.encounters.len()];
+    let mut by_encounter = vec![EncounterTally::default(); content.encounters.len()];
     let names: Vec<_> = content.companies.iter().map(|company| company.name.as_str()).collect();
     println!("| player | wins | {} | turns | orders | stalemates |", names.join(" | "));
     for level in [None].into_iter().chain(Level::ALL.map(Some)) {
-        tolls.fill(Toll::default());
+        by_encounter.fill(EncounterTally::default());
         // The seed picks the computer's company.
         let mut tallies: Vec<Tally> = names.iter().map(|_| Tally::default()).collect();
         for seed in (0..runs).map(|number| first.wrapping_add(number)) {
-            play(content, seed, level, &mut tallies[seed as usize % names.len()], &mut tolls);
+            play(
+                content,
+                seed,
+                level,
+                &mut tallies[seed as usize % names.len()],
+                &mut by_encounter,
+            );
         }
         let sum = |part: fn(&Tally) -> u32| tallies.iter().map(part).sum::<u32>();
         let share = |wins, runs| format!("{:.1}%", 100.0 * mean(wins, runs));
@@ -64,12 +71,12 @@ pub fn run(mut arguments: Arguments) -> Result<(), String> {
         );
     }
     println!("\n| stage | encounter, at level 5 | fights | lost | turns | troops | fallen |");
-    for (encounter, toll) in content.encounters.iter().zip(tolls) {
+    for (encounter, totals) in content.encounters.iter().zip(by_encounter) {
         let [turns, troops, fallen] =
-            [toll.turns, toll.troops, toll.fallen].map(|total| mean(total, toll.fights));
+            [totals.turns, totals.troops, totals.fallen].map(|total| mean(total, totals.fights));
         println!(
             "| {} | {} | {} | {} | {turns:.1} | {troops:.1} | {fallen:.1} |",
-            encounter.stage, encounter.name, toll.fights, toll.defeats
+            encounter.stage, encounter.name, totals.fights, totals.defeats
         );
     }
     Ok(())
@@ -80,7 +87,13 @@ fn mean(total: u32, count: u32) -> f64 {
 }
 
 /// With no level, the orders are legal but random.
-fn play(content: &Content, seed: u32, level: Option<Level>, tally: &mut Tally, tolls: &mut [Toll]) {
+fn play(
+    content: &Content,
+    seed: u32,
+    level: Option<Level>,
+    tally: &mut Tally,
+    by_encounter: &mut [EncounterTally],
+) {
     let (mut run, mut random) = (Run::new(content, seed), Random::new(seed, Stream::Computer(0)));
     while !run.is_over() {
         let orders: Vec<Order> = match (run.enemy_order(), level) {
@@ -91,16 +104,16 @@ fn play(content: &Content, seed: u32, level: Option<Level>, tally: &mut Tally, t
         for order in orders {
             tally.orders += u32::from(run.enemy_order().is_none());
             for event in run.play(content, order).expect("the order is legal") {
-                let toll = &mut tolls[usize::from(run.encounter)];
+                let totals = &mut by_encounter[usize::from(run.encounter)];
                 match event {
                     Event::Met => {
-                        toll.fights += 1;
-                        toll.troops += run.fight[Post::Blue].troops.count() as u32;
+                        totals.fights += 1;
+                        totals.troops += run.fight[Post::Blue].troops.count() as u32;
                     }
-                    Event::TurnBegun(Post::Blue) => toll.turns += 1,
-                    Event::Defeated { at, .. } => toll.fallen += u32::from(at.post == Post::Blue),
+                    Event::TurnBegun(Post::Blue) => totals.turns += 1,
+                    Event::Defeated { at, .. } => totals.fallen += u32::from(at.post == Post::Blue),
                     Event::Stalemate { .. } => tally.stalemates += 1,
-                    Event::Over => toll.defeats += u32::from(run.phase == Phase::Lost),
+                    Event::Over => totals.defeats += u32::from(run.phase == Phase::Lost),
                     _ => {}
                 }
             }

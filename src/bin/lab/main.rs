@@ -1,9 +1,10 @@
-//! The computer player's lab: tournaments, training and the bench signature.
+//! Tools for measuring and training the computer player: tournaments, self-play and the bench
+//! signature.
 
-mod arena;
 mod contestant;
 mod designs;
 mod gauntlet;
+mod runner;
 mod scripts;
 mod sieges;
 mod tournament;
@@ -28,7 +29,7 @@ A PLAYER is a level from 1 to 5, rusher, turtle or grabber, with any of these af
   :fast          four times the work
   :-25           that many percent fewer (or more) units
   :hand          hand-set weights in place of the trained ones
-  :handnet       the hand-set network with the trained doctrine
+  :handnet       the hand-set network with the other weights trained
   :weights=FILE  another weights file
   :caution=200   another value for that tenet, or any other";
 

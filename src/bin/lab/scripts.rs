@@ -1,4 +1,5 @@
-//! Opponents with one idea each. They test the levels against styles that training never meets.
+//! Scripted opponents with one tactic each. They test the levels against styles that training never
+//! meets.
 
 use board_warfare::internals::wargame::board::{Cell, PathGrid, Reach, Terrain, UnitId};
 use board_warfare::internals::wargame::rules::game::{Order, Phase, View};
@@ -67,11 +68,11 @@ impl Script {
             _ if attack_nearest(view, id).is_some() => return None,
             _ => board.army(view.side().enemy()).map(|(_, enemy)| enemy.cell()).collect(),
         };
-        let way = way_to(view, paths, id, &goals);
-        self.claims.extend(way.last());
+        let path = path_to(view, paths, id, &goals);
+        self.claims.extend(path.last());
         paths.flood(board, id, view.reach(id));
         let stops =
-            way.into_iter().filter(|&cell| paths.is_reached(cell) && view.can_stop(id, cell));
+            path.into_iter().filter(|&cell| paths.is_reached(cell) && view.can_stop(id, cell));
         let mut to = None;
         for hex in stops.map(|cell| map.hex(cell)) {
             to = Some(hex);
@@ -88,14 +89,14 @@ impl Script {
 }
 
 /// The cheapest path from a unit to the nearest of `goals`, round its friends where it ends.
-fn way_to(view: View, paths: &mut PathGrid, id: UnitId, goals: &[Cell]) -> Vec<Cell> {
+fn path_to(view: View, paths: &mut PathGrid, id: UnitId, goals: &[Cell]) -> Vec<Cell> {
     let (board, start) = (view.board(), view.board()[id].cell());
-    for is_polite in [true, false] {
+    for avoids_units in [true, false] {
         paths.prepare(view.map(), Reach::unlimited(view.reach(id).mobility));
         let beside_goals =
             goals.iter().flat_map(|goal| view.map().steps().map(|step| goal.step(step)));
         for cell in beside_goals {
-            if is_polite && cell != start && board.occupant(cell).is_some() {
+            if avoids_units && cell != start && board.occupant(cell).is_some() {
                 paths.block(cell);
             }
         }

@@ -4,8 +4,8 @@ use board_warfare::internals::wargame::rules::advanced::Switches;
 use board_warfare::internals::wargame::rules::legions::Ruleset;
 
 use crate::Arguments;
-use crate::arena::{Arena, Report};
 use crate::contestant::Contestant;
+use crate::runner::{GameRunner, Report};
 
 /// Training takes its maps from the seeds above these.
 pub const SEEDS: u32 = 1 << 24;
@@ -39,18 +39,18 @@ pub fn run(mut arguments: Arguments) -> Result<(), String> {
     if pairs == 0 || turns == 0 || first_seed.saturating_add(pairs) > SEEDS {
         return Err(format!("a match needs games, turns, and seeds below {SEEDS}"));
     }
-    let mut arena = match rules.as_str() {
+    let mut runner = match rules.as_str() {
         "classic" if !scenario.is_empty() => {
-            Arena::with_scenario(&scenario, has_limit.then_some(turns))?
+            GameRunner::with_scenario(&scenario, has_limit.then_some(turns))?
         }
         _ if !scenario.is_empty() => return Err("a scenario brings its own rules".into()),
-        "legions" => Arena::with_legions(Some(turns), Ruleset::Legions),
-        "legions+tight" => Arena::with_legions(Some(turns), Ruleset::TightLegions),
+        "legions" => GameRunner::with_legions(Some(turns), Ruleset::Legions),
+        "legions+tight" => GameRunner::with_legions(Some(turns), Ruleset::TightLegions),
         _ => {
             let switches = switches_named(&rules)?;
             // Objectives bring their own limit.
             let has_limit = has_limit || !switches.contains(Switches::OBJECTIVES);
-            Arena::with_rules(has_limit.then_some(turns), switches)
+            GameRunner::with_rules(has_limit.then_some(turns), switches)
         }
     };
     let is_classic = rules == "classic" && scenario.is_empty();
@@ -63,12 +63,12 @@ pub fn run(mut arguments: Arguments) -> Result<(), String> {
     for [first, second] in matches {
         let mut players = [first.parse()?, second.parse()?];
         let seeds = first_seed..first_seed + pairs;
-        let reports: Vec<_> = seeds.flat_map(|seed| arena.play_pair(seed, &mut players)).collect();
+        let reports: Vec<_> = seeds.flat_map(|seed| runner.play_pair(seed, &mut players)).collect();
         println!("{first} against {second}: {}", summary(&reports));
         if !is_classic {
             println!(
                 "  in a game, {first} had: {}",
-                std::mem::take(&mut arena.usage).for_each_game(reports.len())
+                std::mem::take(&mut runner.usage).for_each_game(reports.len())
             );
         }
         if let sieges @ 1.. = reports.iter().filter(|report| report.has_siege).count() {
@@ -122,13 +122,13 @@ pub fn signature() -> String {
 }
 
 fn signature_of(matches: &[[&str; 2]]) -> String {
-    let (mut arena, mut nodes) = (Arena::new(12), 0);
+    let (mut runner, mut nodes) = (GameRunner::new(12), 0);
     for (seed, names) in (1..).zip(matches) {
         let mut players = names.map(|name| name.parse::<Contestant>().expect("it is a level"));
-        arena.play_pair(seed, &mut players);
+        runner.play_pair(seed, &mut players);
         nodes += players.iter().map(|player| player.computer.work()).sum::<u32>();
     }
-    format!("signature nodes={nodes} hash={:08x}", arena.trail)
+    format!("signature nodes={nodes} hash={:08x}", runner.order_hash)
 }
 
 #[cfg(test)]
@@ -137,12 +137,13 @@ mod tests {
 
     fn share(names: [&str; 2], pairs: u32) -> f64 {
         let mut players = names.map(|name| name.parse().unwrap());
-        let mut arena = Arena::new(TURN_LIMIT);
-        let reports = (1..=pairs).flat_map(|seed| arena.play_pair(seed, &mut players));
+        let mut runner = GameRunner::new(TURN_LIMIT);
+        let reports = (1..=pairs).flat_map(|seed| runner.play_pair(seed, &mut players));
         reports.map(|report| report.points).sum::<f64>() / f64::from(2 * pairs)
     }
 
-    /// Level 2 is the yardstick. If this fails, mend the change and not the test.
+    /// The other levels are measured against level 2. If this fails, mend the change and not the
+    /// test.
     #[test]
     fn level_2_plays_as_it_always_has() {
         let signature = signature_of(&[["2", "2"]; 6]);
@@ -174,15 +175,15 @@ mod tests {
     #[test]
     fn level_5_wins_under_the_advanced_rules_and_uses_each_of_them() {
         let mut players = ["5", "2"].map(|name| name.parse().unwrap());
-        let mut arena = Arena::with_rules(None, Switches::all());
-        let reports = (1..=5).flat_map(|seed| arena.play_pair(seed, &mut players));
+        let mut runner = GameRunner::with_rules(None, Switches::all());
+        let reports = (1..=5).flat_map(|seed| runner.play_pair(seed, &mut players));
         assert!(reports.map(|report| report.points).sum::<f64>() >= 7.0);
         for word in
             "scouted struck covering intercepted rebased mined cleared blown split merged bought \
              placed courted recovered"
                 .split(' ')
         {
-            assert!(arena.usage.0.contains_key(word), "{word}");
+            assert!(runner.usage.0.contains_key(word), "{word}");
         }
     }
 
@@ -190,8 +191,8 @@ mod tests {
     #[test]
     fn the_plans_of_a_turn_under_fog_share_one_budget() {
         let mut players = ["5", "4"].map(|name| name.parse().unwrap());
-        let mut arena = Arena::with_rules(None, Switches::all());
-        let reports = (1..=3).flat_map(|seed| arena.play_pair(seed, &mut players));
+        let mut runner = GameRunner::with_rules(None, Switches::all());
+        let reports = (1..=3).flat_map(|seed| runner.play_pair(seed, &mut players));
         let worst = reports.map(|report| report.worst_turn).max().unwrap();
         assert!(worst < 290_000, "{worst}");
     }
@@ -199,8 +200,8 @@ mod tests {
     #[test]
     fn level_1_is_the_weakest_under_the_advanced_rules_too() {
         let mut players = ["2", "1"].map(|name| name.parse().unwrap());
-        let mut arena = Arena::with_rules(None, Switches::all());
-        let reports = (1..=8).flat_map(|seed| arena.play_pair(seed, &mut players));
+        let mut runner = GameRunner::with_rules(None, Switches::all());
+        let reports = (1..=8).flat_map(|seed| runner.play_pair(seed, &mut players));
         assert!(reports.map(|report| report.points).sum::<f64>() > 8.0);
     }
 

@@ -1,4 +1,4 @@
-//! Counts how often the later rules come into play for one player.
+//! Counts how often the advanced rules and those of Legions come into play for one player.
 
 use std::collections::BTreeMap;
 
@@ -8,14 +8,14 @@ use board_warfare::internals::wargame::board::Side;
 use board_warfare::internals::wargame::rules::game::Event;
 use board_warfare::internals::wargame::rules::legions;
 
-/// Mostly by the word of the event's output line.
+/// A count for each kind of event, mostly keyed by the first word of its output line.
 #[derive(Default)]
 pub struct Usage(pub BTreeMap<&'static str, u32>);
 
 impl Usage {
     pub fn count(&mut self, event: Event, side: Side, side_to_play: Side) {
         let word = match event {
-            Event::Advanced(news) if news.side == side => news.topic.line().0,
+            Event::Advanced(advanced) if advanced.side == side => advanced.topic.line().0,
             _ if side != side_to_play => return,
             Event::Legions(legions::Event::Clash { flank, .. }) => flank.name(),
             Event::Legions(legions::Event::Besieged { .. }) => "besieged",

@@ -1,39 +1,42 @@
-//! The planners' memory, which holds nothing of worth between their plans and so can be lent.
+//! The memory that the planners share.
 
 use super::baseline::BaselinePlanner;
 use super::search::SearchPlanner;
 use crate::wargame::board::PathGrid;
 
-/// Only one tenant's memory is needed at a time. Each moves in as a constant of zeros, straight
-/// after the tag, so that it is written in place and never passes through the stack.
+/// The planners never run together, so they share one buffer, which is lent out as a path grid
+/// between plans. Each accessor switches the buffer to its variant if need be.
+///
+/// Every variant starts as a constant of zeros straight after the tag. That lets the compiler write
+/// it in place, without a copy on the stack.
 #[repr(u32)]
 #[expect(clippy::large_enum_variant, reason = "sharing the room is the point")]
 pub enum PlannerArena {
-    Vacant,
-    SearchPlanner(SearchPlanner),
-    BaselinePlanner(BaselinePlanner),
+    Empty,
+    Search(SearchPlanner),
+    Baseline(BaselinePlanner),
     Lent(PathGrid),
 }
 
 impl PlannerArena {
     #[inline(never)]
     #[cfg_attr(feature = "dos", optimize(speed))]
-    pub fn general(&mut self) -> &mut SearchPlanner {
-        if !matches!(self, Self::SearchPlanner(_)) {
-            *self = Self::SearchPlanner(const { SearchPlanner::new() });
+    pub fn search(&mut self) -> &mut SearchPlanner {
+        if !matches!(self, Self::Search(_)) {
+            *self = Self::Search(const { SearchPlanner::new() });
         }
-        let Self::SearchPlanner(general) = self else { unreachable!() };
-        general
+        let Self::Search(planner) = self else { unreachable!() };
+        planner
     }
 
     #[inline(never)]
     #[cfg_attr(feature = "dos", optimize(speed))]
-    pub fn hunter(&mut self) -> &mut BaselinePlanner {
-        if !matches!(self, Self::BaselinePlanner(_)) {
-            *self = Self::BaselinePlanner(const { BaselinePlanner::new() });
+    pub fn baseline(&mut self) -> &mut BaselinePlanner {
+        if !matches!(self, Self::Baseline(_)) {
+            *self = Self::Baseline(const { BaselinePlanner::new() });
         }
-        let Self::BaselinePlanner(hunter) = self else { unreachable!() };
-        hunter
+        let Self::Baseline(planner) = self else { unreachable!() };
+        planner
     }
 
     #[inline(never)]

@@ -9,17 +9,18 @@ use crate::wargame::board::{
 use crate::wargame::rules::game::View;
 
 /// The distance of a hex from which there is no way to the goal.
-pub const NO_WAY: u16 = u16::MAX;
+pub const UNREACHABLE: u16 = u16::MAX;
 
-/// How long a search with no leads keeps to the same hexes.
-const TURNS_A_SWEEP: u16 = 6;
+/// With no sign of the enemy, the army heads for the same random hexes for this many turns.
+const TURNS_PER_SWEEP: u16 = 6;
 
-/// What is kept from one slice to the next.
+/// What every planner keeps from one slice of thinking to the next.
 pub struct PlanState {
     pub plan: Plan,
-    /// From each hex to the nearest goal, in sixths. All units that move alike share it. Legions
-    /// keeps marks here instead.
+    /// The distance map: the path cost from each hex to the nearest goal. It is rebuilt for each
+    /// group of units that share a goal. The Legions planner keeps its threat map here instead.
     distances: [u16; CELLS],
+    /// The nodes spent so far. It wraps.
     pub work: u32,
 }
 
@@ -34,16 +35,20 @@ impl PlanState {
     }
 
     #[inline(always)]
-    pub fn marks(&self, cell: Cell) -> u16 {
+    pub fn threat_bits(&self, cell: Cell) -> u16 {
         self.distances[cell.index()]
     }
 }
 
+/// What a planner works with during one slice: the game as its side knows it, a grid for path
+/// searches, and the plan so far. Its methods run the searches that all planners need, and count
+/// their work.
 pub struct PlanContext<'a> {
     pub view: View<'a>,
     pub paths: &'a mut PathGrid,
     pub state: &'a mut PlanState,
-    /// The unit of a hint. It must be able to move first, so it cannot take a friend's place.
+    /// The unit that a hint is for. It must be able to move first, so it cannot take a friend's
+    /// hex.
     pub hinted: Option<UnitId>,
 }
 
@@ -76,56 +81,57 @@ impl<'a> PlanContext<'a> {
         u16::from(self.unit(id).strength * self.cover(self.unit(id).cell()))
     }
 
+    /// Counts work against the budget. Planners stop by this count, so changing one changes play.
     #[inline(always)]
     pub fn spend(&mut self, nodes: usize) {
         self.state.work = self.state.work.wrapping_add(nodes as u32);
     }
 
-    /// Starts a search in the field.
+    /// Starts a path search, to which the caller then adds sources.
     pub fn prepare(&mut self, reach: Reach) {
         self.paths.prepare(self.view.map(), reach);
         self.spend(20 + self.view.map().cell_count() / 256);
     }
 
-    /// Runs the search in the field to its end, or through `most` hexes.
+    /// Runs the path search to its end, or until it has settled `most` hexes.
     pub fn spread(&mut self, most: u32) {
         self.paths.spread(None, most);
         self.paths.stop();
         self.spend(self.paths.settled() as usize);
     }
 
-    /// Measures the way from every hex to the nearest enemy.
-    pub fn chart_enemies(&mut self, mobility: Mobility) {
+    /// Builds the distance map to the nearest enemy, or to where one may be if none is in sight.
+    pub fn map_distance_to_enemies(&mut self, mobility: Mobility) {
         self.prepare(Reach::unlimited(mobility));
         for &enemy in &self.state.plan.enemies {
             self.paths.add_source(self.view.board()[enemy].cell());
         }
         if self.state.plan.enemies.is_empty() {
-            self.add_leads();
+            self.add_likely_enemy_sources();
         }
-        self.chart();
+        self.build_distance_map();
     }
 
-    /// Starts the field's search from where an unseen enemy may be: at its ghosts, else in the
-    /// cities that the side lacks, else at a few unseen hexes that change now and then.
-    pub fn add_leads(&mut self) {
+    /// Adds sources where an unseen enemy may be: where enemies were last seen, else at objectives
+    /// or unseen cities that the side does not own, else at a few random unseen hexes.
+    pub fn add_likely_enemy_sources(&mut self) {
         let (view, map) = (self.view, self.view.map());
-        let mut has_leads = false;
+        let mut has_sources = false;
         for ghost in view.lost_contacts() {
             self.paths.add_source(map.cell(ghost.hex));
-            has_leads = true;
+            has_sources = true;
         }
-        if has_leads || self.add_objectives() {
+        if has_sources || self.add_objective_sources() {
             return;
         }
         for city in map.cities() {
-            if self.lacks(city) && !view.sees(map.hex(city)) {
+            if self.can_capture(city) && !view.sees(map.hex(city)) {
                 self.paths.add_source(city);
-                has_leads = true;
+                has_sources = true;
             }
         }
-        let mut random = Random((view.turn() / TURNS_A_SWEEP).into());
-        for _ in 0..if has_leads { 0 } else { 8 } {
+        let mut random = Random((view.turn() / TURNS_PER_SWEEP).into());
+        for _ in 0..if has_sources { 0 } else { 8 } {
             let cell = Cell(random.below(map.cell_count() as u32) as u16);
             if map.ground(cell).is_open_land() && !view.sees(map.hex(cell)) {
                 self.paths.add_source(cell);
@@ -134,11 +140,11 @@ impl<'a> PlanContext<'a> {
         self.spend(map.cell_count() / 10);
     }
 
-    /// Starts the field's search from the objectives that the side lacks, if there are any.
-    pub fn add_objectives(&mut self) -> bool {
+    /// Adds a source at each objective that the side could capture. Returns whether there are any.
+    pub fn add_objective_sources(&mut self) -> bool {
         let (map, mut is_any) = (self.view.map(), false);
         for &(hex, _) in map.objectives.iter() {
-            if self.lacks(map.cell(hex)) {
+            if self.can_capture(map.cell(hex)) {
                 self.paths.add_source(map.cell(hex));
                 is_any = true;
             }
@@ -146,20 +152,20 @@ impl<'a> PlanContext<'a> {
         is_any
     }
 
-    /// Whether a city could be the side's, and is not.
-    pub fn lacks(&self, city: Cell) -> bool {
+    /// Whether a city is neither the side's own nor in a neutral country.
+    pub fn can_capture(&self, city: Cell) -> bool {
         let map = self.view.map();
         map.ground(city).owner() != Some(self.view.side()) && map.country(city).is_none()
     }
 
-    /// Measures the way from every hex to the nearest of the field's sources.
+    /// Finishes the path search, and keeps its costs as the distance map.
     #[inline(never)]
     #[cfg_attr(feature = "dos", optimize(speed))]
-    pub fn chart(&mut self) {
+    pub fn build_distance_map(&mut self) {
         self.spread(u32::MAX);
         let cells = self.view.map().cell_count();
         for (cell, distance) in self.state.distances[..cells].iter_mut().enumerate() {
-            *distance = self.paths.cost(Cell(cell as u16)).unwrap_or(NO_WAY);
+            *distance = self.paths.cost(Cell(cell as u16)).unwrap_or(UNREACHABLE);
         }
         self.spend(cells / 6);
     }
@@ -173,12 +179,12 @@ impl<'a> PlanContext<'a> {
         applies
     }
 
-    pub fn clear_marks(&mut self) {
+    pub fn clear_threat_bits(&mut self) {
         self.state.distances[..self.view.map().cell_count()].fill(0);
         self.spend(self.view.map().cell_count() / 64);
     }
 
-    /// Sets bits on each hex that the search from `source` has reached.
+    /// Sets threat bits on each hex that the search from `source` has reached.
     pub fn mark_reached(&mut self, source: Cell, bits: u16) {
         for cell in self.paths.within(self.view.map(), source, u32::MAX) {
             self.state.distances[cell.index()] |= bits;
@@ -186,8 +192,8 @@ impl<'a> PlanContext<'a> {
         self.spend(self.paths.settled() as usize);
     }
 
-    /// Fills the field with where one of the side's units can go in this phase. It looks no
-    /// farther than the game will when it checks the move.
+    /// Finds where one of the side's units can go in this phase. It searches no farther than the
+    /// game will when it checks the move.
     pub fn flood(&mut self, id: UnitId) {
         self.flood_near(id, u32::MAX);
     }
@@ -209,7 +215,7 @@ impl<'a> PlanContext<'a> {
 
     /// Whether a unit that can reach a cell could stop there, if no friend stood in the way.
     #[inline]
-    pub fn suits(&self, id: UnitId, cell: Cell) -> bool {
+    pub fn can_stop_on(&self, id: UnitId, cell: Cell) -> bool {
         let ground = self.view.map().ground(cell);
         cell == self.unit(id).cell()
             || (ground.is_land() || ground.has_road() || self.kind(id).is_engineer())
@@ -218,6 +224,7 @@ impl<'a> PlanContext<'a> {
 
     /// Whether a unit that can reach a cell may plan to stop there.
     pub fn is_free_for(&self, id: UnitId, cell: Cell) -> bool {
-        self.state.plan.occupant(cell).is_none_or(|holder| holder == id) && self.suits(id, cell)
+        self.state.plan.occupant(cell).is_none_or(|holder| holder == id)
+            && self.can_stop_on(id, cell)
     }
 }

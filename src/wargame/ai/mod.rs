@@ -1,6 +1,40 @@
-//! The computer player: reads a view, returns orders.
+//! The computer player. It reads a [`View`] of the game and returns orders, as a person would.
 //!
-//! Each phase is planned whole, in small steps, and the plan is then given out order by order.
+//! # How a turn is planned
+//!
+//! The caller asks [`Computer::think`] again and again. Each call does a short slice of work and
+//! may return one order. Work is counted in nodes and never timed, so a seed gives the same game on
+//! any machine. Each phase (move, target, advance) goes through these steps:
+//!
+//! 1. `advanced_orders::before_plan` gives the advanced rules' orders that come first, such as
+//!    buying and scouting.
+//! 2. A planner fills in the `Plan`: a hex and a target for every unit. Level 2 uses the fixed
+//!    rules of `baseline`, and the other levels use `search`. The target phase reuses the move
+//!    phase's plan if every unit arrived.
+//! 3. `Plan::next_order` turns the plan into orders, one for each call. Under fog, enemies that
+//!    come into sight can send it back to step 2.
+//! 4. `advanced_orders::after_plan` gives the rest, such as mines and air strikes, and the phase
+//!    ends.
+//!
+//! The search works from the army down to the unit:
+//!
+//! | step | decides | in `search/` |
+//! |---|---|---|
+//! | Valuation | what units, cities and ground are worth in this turn | `valuation.rs` |
+//! | Threat map | which enemies can attack each hex next turn | `threat_map.rs` |
+//! | Goals | what each unit heads for: supply, a city or the enemy | `goals.rs` |
+//! | Candidates | the few hexes that are worth evaluating for each unit | `candidates.rs` |
+//! | Local search | each unit's candidate and target, until the budget is spent | `local_search.rs` |
+//!
+//! Only the valuation and the goals look further than the next turn. A goal reaches the later steps
+//! as a distance map and a price for each step along it, which become part of each candidate's
+//! `position_bonus`. So a strategy for the whole army belongs in those two steps.
+//!
+//! Nothing is remembered from one turn to the next, and the planners' memory is lent out between
+//! plans. That is why a loaded game goes on exactly as the unbroken one would.
+//!
+//! Legions has a planner of its own, `legions`, which decides and orders one formation at a time.
+//! The fixed-point scales of all the planners are in [`scale`].
 
 mod advanced_orders;
 mod arena;
@@ -9,13 +43,14 @@ mod context;
 mod legions;
 pub mod network;
 mod plan;
+pub mod scale;
 mod search;
 pub mod weights;
 
 use self::arena::PlannerArena;
 use self::context::{PlanContext, PlanState};
 use self::legions::LegionsPlanner;
-use self::search::Skill;
+use self::search::LevelSettings;
 use self::weights::Weights;
 use crate::base::overlay;
 use crate::base::player::{Level, Speed};
@@ -27,12 +62,12 @@ use crate::wargame::rules::advanced::Verb;
 use crate::wargame::rules::game::{Order, Phase, View};
 use crate::wargame::rules::legions::Order as LegionsOrder;
 
-/// The nodes in one call of [`Computer::think`]. It sets how often the pointer moves, and
-/// nothing else.
-const SLICE: u32 = 1500;
+/// The work in one call of [`Computer::think`], in nodes. It sets how often the screen can respond
+/// while the computer thinks, and has no effect on play.
+const SLICE_NODES: u32 = 1500;
 
 /// How often each level may plan a movement phase under fog. Level 2's plans are cheap.
-const MOST_PLANS: [u8; 5] = [1, 2, 1, 3, 3];
+const MAX_PLANS: [u8; 5] = [1, 2, 1, 3, 3];
 
 /// What the computer would do with one unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,9 +77,9 @@ pub enum Hint {
     Stay,
 }
 
-/// What a plan was made for.
+/// The situation that a plan was made for. The plan is dropped when any part of this changes.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Occasion {
+struct PlanKey {
     turn: u16,
     side: Side,
     phase: Phase,
@@ -55,28 +90,32 @@ struct Occasion {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
     Idle,
-    /// The staff gives its orders, and then a plan is begun.
-    Briefing,
-    /// Targeting has opened, and the movement phase's plan may still hold.
-    Following,
-    /// The plan is to be made again.
-    Surprised,
+    /// The advanced orders that come before the plan are being given.
+    BeforePlan,
+    /// The target phase has just begun, and the move phase's plan may still hold.
+    ReusingPlan,
+    /// New enemies have come into sight, so the plan must be made again.
+    Replanning,
     Planning,
+    /// The plan is complete, and its orders are being given.
     Ordering,
-    /// The marshal, who plays Legions, plans and gives orders by turns.
-    Marshalling,
+    /// The Legions planner is running. It alternates between planning and giving orders.
+    Legions,
 }
 
+/// A computer player of any level, for either side. It owns the planners' memory and the trained
+/// weights, and keeps its place between calls of [`Self::think`]. A new one is all zeros, so that
+/// it takes no room in the program's file.
 pub struct Computer {
     stage: Stage,
     /// Meaningless while idle. An `Option` would not be all zeros.
-    occasion: Occasion,
-    /// How many plans have been made for it, and the work count before the first.
+    key: PlanKey,
+    /// How many plans have been made for this key, and the node count before the first.
     plans: u8,
     start: u32,
     state: PlanState,
     arena: PlannerArena,
-    marshal: LegionsPlanner,
+    legions_planner: LegionsPlanner,
     /// Blank until they are read or first needed.
     weights: Weights,
     has_weights: bool,
@@ -85,19 +124,13 @@ pub struct Computer {
 impl Computer {
     pub const fn new() -> Self {
         Self {
-            occasion: Occasion {
-                turn: 0,
-                side: Side::Blue,
-                phase: Phase::Move,
-                level: 0,
-                hinted: None,
-            },
+            key: PlanKey { turn: 0, side: Side::Blue, phase: Phase::Move, level: 0, hinted: None },
             stage: Stage::Idle,
             plans: 0,
             start: 0,
             state: PlanState::new(),
-            arena: PlannerArena::Vacant,
-            marshal: LegionsPlanner::new(),
+            arena: PlannerArena::Empty,
+            legions_planner: LegionsPlanner::new(),
             weights: Weights::ZERO,
             has_weights: false,
         }
@@ -108,18 +141,20 @@ impl Computer {
         self.stage = Stage::Idle;
     }
 
-    /// Drops any plan, and lends its memory as a field until the computer next thinks.
+    /// Drops any plan, and lends the planners' memory as a path grid until the computer next
+    /// thinks.
     pub fn lend(&mut self) -> &mut PathGrid {
         self.forget();
         self.arena.paths()
     }
 
-    /// The field, while the loan lasts.
+    /// The grid from [`Self::lend`], unless the computer has thought since.
     pub const fn lent(&self) -> Option<&PathGrid> {
         if let PlannerArena::Lent(paths) = &self.arena { Some(paths) } else { None }
     }
 
-    /// Thinks for one short slice. `paths` is scratch space, which others use between calls.
+    /// Thinks for one short slice, and returns the next order if it is ready. `paths` is scratch
+    /// space, which others may use between calls.
     pub fn think(
         &mut self,
         view: View,
@@ -130,9 +165,9 @@ impl Computer {
         if view.phase() == Phase::Siege {
             return Some(Order::Legions(LegionsOrder::Siege(siege::Order::AutoAt(level))));
         }
-        self.attend(view, level, None);
+        self.drop_stale_plan(view, level, None);
         if view.is_legions() {
-            return overlay::legions_ai(|| self.marshal(view, paths, level, speed));
+            return overlay::legions_ai(|| self.think_legions(view, paths, level, speed));
         }
         overlay::classic(|| self.think_classic(view, paths, level, speed))
     }
@@ -144,8 +179,8 @@ impl Computer {
         level: Level,
         speed: Speed,
     ) -> Option<Order> {
-        if self.stage == Stage::Briefing {
-            if let Some(order) = advanced_orders::brief(view, paths, level) {
+        if self.stage == Stage::BeforePlan {
+            if let Some(order) = advanced_orders::before_plan(view, paths, level) {
                 return Some(order);
             }
             if view.phase() == Phase::Deploy {
@@ -157,12 +192,12 @@ impl Computer {
             let has_units = view.known().has_units(view.side());
             return Some(if has_units { Order::End } else { Order::Resign });
         }
-        if self.stage == Stage::Ordering && self.is_surprised(view, level) {
-            self.stage = Stage::Surprised;
+        if self.stage == Stage::Ordering && self.should_replan(view, level) {
+            self.stage = Stage::Replanning;
         }
-        self.deliberate(view, paths, level, speed).then(|| {
+        self.plan_slice(view, paths, level, speed).then(|| {
             let order = self.state.plan.next_order(view, paths);
-            order.or_else(|| advanced_orders::debrief(view, level)).unwrap_or(Order::End)
+            order.or_else(|| advanced_orders::after_plan(view, level)).unwrap_or(Order::End)
         })
     }
 
@@ -178,13 +213,14 @@ impl Computer {
         if view.phase() == Phase::Deploy {
             return Some(Hint::Stay);
         }
-        self.attend(view, Level::ALL[4], Some(unit));
+        self.drop_stale_plan(view, Level::ALL[4], Some(unit));
         if view.is_legions() {
-            let order = overlay::legions_ai(|| self.marshal(view, paths, Level::ALL[4], speed))?;
+            let order =
+                overlay::legions_ai(|| self.think_legions(view, paths, Level::ALL[4], speed))?;
             self.forget();
             return Some(if order == Order::End { Hint::Stay } else { Hint::Order(order) });
         }
-        overlay::classic(|| self.deliberate(view, paths, Level::ALL[4], speed)).then(|| {
+        overlay::classic(|| self.plan_slice(view, paths, Level::ALL[4], speed)).then(|| {
             self.forget();
             self.state.plan.order_for(view, unit).map_or(Hint::Stay, Hint::Order)
         })
@@ -194,9 +230,9 @@ impl Computer {
     pub fn progress(&self) -> u8 {
         match (self.stage, &self.arena) {
             (Stage::Ordering, _) => 100,
-            (Stage::Marshalling, _) => self.marshal.progress(),
-            (_, PlannerArena::BaselinePlanner(hunter)) => hunter.progress(),
-            (_, PlannerArena::SearchPlanner(general)) => general.progress(self.state.work),
+            (Stage::Legions, _) => self.legions_planner.progress(),
+            (_, PlannerArena::Baseline(planner)) => planner.progress(),
+            (_, PlannerArena::Search(planner)) => planner.progress(self.state.work),
             _ => 0,
         }
     }
@@ -228,9 +264,9 @@ impl Computer {
         &mut self.weights
     }
 
-    /// Tells `seen` what the network would be told of each of the side's units, for training.
+    /// Calls `seen` with the network's inputs for each of the side's units, for training.
     #[cfg(feature = "internals")]
-    pub fn study(
+    pub fn training_inputs(
         &mut self,
         view: View,
         paths: &mut PathGrid,
@@ -240,42 +276,48 @@ impl Computer {
         self.weights();
         self.state.plan.reset(view);
         let mut context = PlanContext { view, paths, state: &mut self.state, hinted: None };
-        let general = self.arena.general();
-        general.begin(&mut context, Skill::of(Level::ALL[4], view), Speed::Slow, &self.weights, 0);
-        general.study(&mut context, seen);
+        let planner = self.arena.search();
+        planner.begin(
+            &mut context,
+            LevelSettings::of(Level::ALL[4], view),
+            Speed::Slow,
+            &self.weights,
+            0,
+        );
+        planner.training_inputs(&mut context, seen);
     }
 
-    /// Starts afresh if this is not what the plan was made for.
-    fn attend(&mut self, view: View, level: Level, hinted: Option<UnitId>) {
+    /// Drops the plan if it was made for another turn, side, phase, level or hint.
+    fn drop_stale_plan(&mut self, view: View, level: Level, hinted: Option<UnitId>) {
         let (turn, side, phase) = (view.turn(), view.side(), view.phase());
-        let occasion = Occasion { turn, side, phase, level: level.number(), hinted };
-        if self.stage == Stage::Idle || self.occasion != occasion {
+        let key = PlanKey { turn, side, phase, level: level.number(), hinted };
+        if self.stage == Stage::Idle || self.key != key {
             let has_moved = self.stage == Stage::Ordering
                 && phase == Phase::Target
-                && self.occasion == Occasion { phase: Phase::Move, ..occasion };
-            self.stage = if has_moved { Stage::Following } else { Stage::Briefing };
-            (self.occasion, self.plans, self.start) = (occasion, 0, self.state.work);
+                && self.key == PlanKey { phase: Phase::Move, ..key };
+            self.stage = if has_moved { Stage::ReusingPlan } else { Stage::BeforePlan };
+            (self.key, self.plans, self.start) = (key, 0, self.state.work);
         }
     }
 
-    /// Whether the moves so far have shown enough new enemies to be worth a new plan. The scouts,
-    /// who go first, are all heard before that.
-    fn is_surprised(&self, view: View, level: Level) -> bool {
-        let (plan, most_plans) = (&self.state.plan, MOST_PLANS[usize::from(level.number()) - 1]);
+    /// Whether the moves so far have revealed enough new enemies to be worth a new plan. The scouts
+    /// move first, and all of them move before the plan is made again.
+    fn should_replan(&self, view: View, level: Level) -> bool {
+        let (plan, max_plans) = (&self.state.plan, MAX_PLANS[usize::from(level.number()) - 1]);
         let has_time = match &self.arena {
-            PlannerArena::SearchPlanner(general) => general.can_plan_again(self.state.work),
+            PlannerArena::Search(planner) => planner.can_plan_again(self.state.work),
             _ => true,
         };
         view.board().is_fogged
             && view.phase() == Phase::Move
-            && self.plans < most_plans
+            && self.plans < max_plans
             && has_time
             && view.board().army(view.side().enemy()).count() > plan.enemies.len() * 5 / 4
             && !plan.has_scouts_to_move(view)
     }
 
     /// Thinks about Legions for one slice, or up to the next order.
-    fn marshal(
+    fn think_legions(
         &mut self,
         view: View,
         paths: &mut PathGrid,
@@ -283,46 +325,48 @@ impl Computer {
         speed: Speed,
     ) -> Option<Order> {
         let mut context =
-            PlanContext { view, paths, state: &mut self.state, hinted: self.occasion.hinted };
+            PlanContext { view, paths, state: &mut self.state, hinted: self.key.hinted };
         let (start, mut order) = (context.state.work, None);
-        if core::mem::replace(&mut self.stage, Stage::Marshalling) != Stage::Marshalling {
-            self.marshal.begin(&mut context, level, speed);
+        if core::mem::replace(&mut self.stage, Stage::Legions) != Stage::Legions {
+            self.legions_planner.begin(&mut context, level, speed);
         }
-        while order.is_none() && context.state.work.wrapping_sub(start) < SLICE {
-            order = self.marshal.step(&mut context);
+        while order.is_none() && context.state.work.wrapping_sub(start) < SLICE_NODES {
+            order = self.legions_planner.step(&mut context);
         }
         order
     }
 
-    /// Plans for one slice. Returns whether the plan is whole.
-    fn deliberate(&mut self, view: View, paths: &mut PathGrid, level: Level, speed: Speed) -> bool {
+    /// Plans for one slice. Returns whether the plan is complete.
+    fn plan_slice(&mut self, view: View, paths: &mut PathGrid, level: Level, speed: Speed) -> bool {
         self.weights();
         let mut context =
-            PlanContext { view, paths, state: &mut self.state, hinted: self.occasion.hinted };
-        let (start, is_hunting) = (context.state.work, level.number() == 2);
+            PlanContext { view, paths, state: &mut self.state, hinted: self.key.hinted };
+        let (start, is_baseline) = (context.state.work, level.number() == 2);
         if !matches!(self.stage, Stage::Planning | Stage::Ordering) {
-            let is_following = self.stage == Stage::Following;
+            let may_reuse = self.stage == Stage::ReusingPlan;
             let can_move = view.board().army(view.side()).any(|(_, unit)| unit.moves > 0);
             (self.stage, self.plans) = (Stage::Planning, self.plans + 1);
             context.state.plan.reset(view);
-            if is_hunting {
-                self.arena.hunter().begin();
-            } else if is_following && self.arena.general().carry_over(&mut context)
+            if is_baseline {
+                self.arena.baseline().begin();
+            } else if may_reuse && self.arena.search().reuse_plan(&mut context)
                 || view.phase() != Phase::Target && !can_move
             {
                 self.stage = Stage::Ordering;
             } else {
-                let (skill, spent) = (Skill::of(level, view), start.wrapping_sub(self.start));
-                self.arena.general().begin(&mut context, skill, speed, &self.weights, spent);
+                let (settings, spent) =
+                    (LevelSettings::of(level, view), start.wrapping_sub(self.start));
+                self.arena.search().begin(&mut context, settings, speed, &self.weights, spent);
             }
         }
-        while self.stage == Stage::Planning && context.state.work.wrapping_sub(start) < SLICE {
-            let is_whole = if is_hunting {
-                self.arena.hunter().step(&mut context)
+        while self.stage == Stage::Planning && context.state.work.wrapping_sub(start) < SLICE_NODES
+        {
+            let is_complete = if is_baseline {
+                self.arena.baseline().step(&mut context)
             } else {
-                self.arena.general().step(&mut context)
+                self.arena.search().step(&mut context)
             };
-            if is_whole {
+            if is_complete {
                 self.stage = Stage::Ordering;
             }
         }

@@ -6,16 +6,19 @@ use crate::base::player::Speed;
 use crate::wargame::board::{CELLS, Cell, MAX_UNITS_A_SIDE, PathGrid, UnitId};
 use crate::wargame::rules::game::{Order, PathSearch, Phase, View};
 
+/// Where one unit is to stand, and which enemy it is to attack.
 #[derive(Clone, Copy)]
 pub struct Intent {
     pub cell: Cell,
     pub target: Option<UnitId>,
 }
 
+/// The result of planning a phase: an [`Intent`] for every unit, and the board as it would then be.
+/// A planner changes it freely, and [`Self::next_order`] then turns it into orders.
 pub struct Plan {
     /// The side's units. Orders are given in this order, as far as they can be.
     pub units: ArrayVec<UnitId, MAX_UNITS_A_SIDE>,
-    /// How many of them, at the head of the list, go first to look about.
+    /// How many of them, at the head of the list, are scouts, which move first under fog.
     scouts: usize,
     pub enemies: ArrayVec<UnitId, MAX_UNITS_A_SIDE>,
     intents: [Intent; UnitId::COUNT],
@@ -77,8 +80,8 @@ impl Plan {
         self.intents[id.index()]
     }
 
-    /// Takes a unit off the board, until it is [put](Self::put) back.
-    pub fn lift(&mut self, id: UnitId) {
+    /// Takes a unit off the planned board, until it is [put](Self::put) back.
+    pub fn remove(&mut self, id: UnitId) {
         self.occupants[self.intent(id).cell.index()] = None;
     }
 

@@ -1,4 +1,4 @@
-//! `WEIGHTS.DAT`: what training has taught the top levels.
+//! The evaluation's weights, and `WEIGHTS.DAT`, which holds the trained ones.
 
 use core::ops::Index;
 
@@ -8,11 +8,14 @@ use crate::codec::{Faults, LineParser, Parsed, Words, read_data_file};
 use crate::platform::{Platform, storage};
 
 pub const WEIGHTS_FILE: &[u8] = b"WEIGHTS.DAT";
-pub const MAX_TENET: i32 = 1000;
+/// The largest value of a [`Weight`].
+pub const MAX_NAMED_WEIGHT: i32 = 1000;
 
-macro_rules! tenets {
+macro_rules! named_weights {
     ($($(#[$doc:meta])* $weight:ident $name:literal $by_hand:literal,)*) => {
-        /// One number of the doctrine. Values are in 64ths of a point of strength.
+        /// A named weight of the evaluation, which is a `tenet` line in the file. Each is listed
+        /// with its key there and its hand-set value. It is on the scale of `SCORE_ONE` unless it
+        /// says otherwise.
         #[derive(Clone, Copy)]
         pub enum Weight {
             $($(#[$doc])* $weight,)*
@@ -26,39 +29,46 @@ macro_rules! tenets {
     };
 }
 
-tenets! {
-    /// How much the network's harm and promise count, in 256ths.
-    Caution "caution" 256,
-    Ambition "ambition" 128,
-    /// How much of an attacker's harm a full advance escapes, in 256ths.
-    Relief "relief" 150,
-    /// What range adds to a point of strength, and what the last point of a unit adds.
-    Gunnery "gunnery" 40,
-    Bounty "bounty" 64,
+named_weights! {
+    /// How much the network's expected loss and expected gain count (scale `FRACTION_ONE`).
+    Loss "caution" 256,
+    Gain "ambition" 128,
+    /// How much of its risk an attacker escapes by a full advance (scale `FRACTION_ONE`).
+    AdvanceSafety "relief" 150,
+    /// What three hexes of extra range add to the worth of a point of strength.
+    RangeBonus "gunnery" 40,
+    /// What destroying a unit is worth beyond its strength.
+    KillBonus "bounty" 64,
     /// What air mobility adds to a point of strength.
-    Wings "wings" 24,
-    /// Closing a gun's last open side, in 1024ths of the gun's worth.
+    AirBonus "wings" 24,
+    /// Closing a gun's last open side, as a fraction of the gun's worth (scale `SCREEN_ONE`).
     Screen "screen" 250,
-    /// A day's march toward the enemy, and what is added to that when behind at the limit.
+    /// A turn's march toward the enemy, and what is added to that when losing near the turn limit.
     March "march" 32,
     Urgency "urgency" 64,
-    /// Taking a city early in a game, and how many turns before the limit that starts to rise.
+    /// Taking a city early in a game.
     City "city" 200,
+    /// How long before the turn limit a city's worth starts to rise, in tenths of a turn.
     Endgame "endgame" 100,
-    /// Standing in an own city that the enemy could take, in 256ths of taking one.
+    /// Standing in a city that the enemy could take: a fraction of its worth (scale
+    /// `FRACTION_ONE`).
     Guard "guard" 64,
     /// An air-mobile unit ending its move in a city.
     Airfield "airfield" 100,
-    /// A day's march toward a city, and what a day away from the army costs.
+    /// A turn's march toward a city.
     Raid "raid" 100,
-    Absence "absence" 80,
-    /// The greatest threat to a city that a raider still sets out for.
-    Daring "daring" 80,
+    /// What a raider's turn away from the army costs: a fraction of its worth (scale
+    /// `FRACTION_ONE`).
+    RaidCost "absence" 80,
+    /// The greatest threat to a city that a raider still sets out for, in quarter points of attack.
+    MaxRaidThreat "daring" 80,
 }
 
+/// All that training can change: the named weights, indexed by [`Weight`], and the network. Levels
+/// 4 and 5 use the trained values, and levels 1 and 3 the hand-set ones.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Weights {
-    pub doctrine: [i32; Weight::COUNT],
+    pub named: [i32; Weight::COUNT],
     pub network: Network,
 }
 
@@ -67,15 +77,15 @@ impl Index<Weight> for Weights {
 
     #[inline(always)]
     fn index(&self, weight: Weight) -> &i32 {
-        &self.doctrine[weight as usize]
+        &self.named[weight as usize]
     }
 }
 
 impl Weights {
-    pub const ZERO: Self = Self { doctrine: [0; Weight::COUNT], network: Network::ZERO };
+    pub const ZERO: Self = Self { named: [0; Weight::COUNT], network: Network::ZERO };
 
     pub fn set_by_hand(&mut self) {
-        self.doctrine = Weight::BY_HAND;
+        self.named = Weight::BY_HAND;
         self.network.set_by_hand();
     }
 
@@ -109,34 +119,34 @@ const LINES_WANTED: [usize; 3] = [Weight::COUNT, NEURONS, 2];
 struct WeightsParser<'a> {
     weights: &'a mut Weights,
     lines: [usize; 3],
-    has_tenet: [bool; Weight::COUNT],
+    is_given: [bool; Weight::COUNT],
 }
 
 impl<'a> WeightsParser<'a> {
     fn new(weights: &'a mut Weights) -> Self {
-        Self { weights, lines: [0; 3], has_tenet: [false; Weight::COUNT] }
+        Self { weights, lines: [0; 3], is_given: [false; Weight::COUNT] }
     }
 }
 
 impl LineParser for WeightsParser<'_> {
     fn line(&mut self, mut words: Words, _: u32) -> Parsed {
         let kind = words.choice("a keyword", &KINDS)?;
-        let (place, network) = (self.lines[kind], &mut self.weights.network);
+        let (index, network) = (self.lines[kind], &mut self.weights.network);
         self.lines[kind] += 1;
-        if place >= LINES_WANTED[kind] {
+        if index >= LINES_WANTED[kind] {
             return Err(text!("too many {} lines; there are {}", KINDS[kind], LINES_WANTED[kind]));
         }
         let row: &mut [i32] = match kind {
             0 => {
                 let weight = words.choice("a tenet", &Weight::NAMES)?;
-                if core::mem::replace(&mut self.has_tenet[weight], true) {
+                if core::mem::replace(&mut self.is_given[weight], true) {
                     return Err(text!("a second {}; give each tenet once", Weight::NAMES[weight]));
                 }
-                self.weights.doctrine[weight] = words.number("its value", 0..=MAX_TENET)?;
+                self.weights.named[weight] = words.number("its value", 0..=MAX_NAMED_WEIGHT)?;
                 &mut []
             }
-            1 => &mut network.neurons[place],
-            _ => &mut network.outputs[place],
+            1 => &mut network.neurons[index],
+            _ => &mut network.outputs[index],
         };
         for weight in row {
             *weight = words.number("a weight", -MAX_WEIGHT..=MAX_WEIGHT)?;

@@ -1,30 +1,30 @@
 //! Trains `WEIGHTS.DAT` by self-play, starting from the hand-set weights.
 //!
-//! In each generation two copies of the top level play, with their doctrine nudged in opposite
-//! directions. The doctrine steps toward the winner's (Spall's SPSA), and the network is then
-//! fitted to what became of every unit in those games.
+//! In each generation two copies of the top level play, with their named weights perturbed in
+//! opposite directions. The weights step toward the winner's (Spall's SPSA), and the network is
+//! then fitted to what became of every unit in those games.
 
 mod fit;
-mod lessons;
+mod samples;
 
 use std::fmt::Write;
 
 use board_warfare::internals::base::dice::{Random, Stream};
-use board_warfare::internals::wargame::ai::weights::{MAX_TENET, Weight, Weights};
+use board_warfare::internals::wargame::ai::weights::{MAX_NAMED_WEIGHT, Weight, Weights};
 
 use self::fit::{Model, explained};
-use self::lessons::Observer;
+use self::samples::Observer;
 use crate::Arguments;
-use crate::arena::{Arena, MAP_SIZE, Report};
 use crate::contestant::Contestant;
+use crate::runner::{GameRunner, MAP_SIZE, Report};
 use crate::tournament::{SEEDS, TURN_LIMIT};
 
 const SKIRMISH_SIZE: (u8, u8) = (32, 24);
-/// How many generations' lessons are kept.
-const MEMORY: usize = 3;
-/// How far a tenet's logarithm is nudged. A clear win moves it by a share of that, which starts
-/// from `STEP` and shrinks with each generation.
-const NUDGE: f64 = 0.35;
+/// How many generations' samples are kept.
+const GENERATIONS_KEPT: usize = 3;
+/// How far the logarithm of each named weight is perturbed. A clear win moves it by a fraction of
+/// that, which starts from `STEP` and shrinks with each generation.
+const PERTURBATION: f64 = 0.35;
 const STEP: f64 = 0.25;
 
 pub fn run(mut arguments: Arguments) -> Result<(), String> {
@@ -40,10 +40,10 @@ pub fn run(mut arguments: Arguments) -> Result<(), String> {
     let mut trainer = Trainer::new(seed)?;
     for generation in 1..=generations {
         let step = STEP / f64::from(generation + 1);
-        let [harm, promise] = trainer.train_generation(pairs, step).map(|share| share * 100.0);
+        let [loss, gain] = trainer.train_generation(pairs, step).map(|share| share * 100.0);
         println!(
-            "generation {generation}: the last network foresaw {harm:.1}% of the variance in harm \
-             and {promise:.1}% in promise"
+            "generation {generation}: the last network foresaw {loss:.1}% of the variance in harm \
+             and {gain:.1}% in promise"
         );
         let heading = format!("--generations {generation} --games {} --seed {seed}", 2 * pairs);
         let draft = format!("{path}.new");
@@ -54,15 +54,16 @@ pub fn run(mut arguments: Arguments) -> Result<(), String> {
     Ok(())
 }
 
+/// The weights so far, and the samples and players that improve them.
 struct Trainer {
     weights: Weights,
-    /// The logarithm of each tenet.
-    doctrine: [f64; Weight::COUNT],
+    /// The logarithm of each named weight.
+    log_weights: [f64; Weight::COUNT],
     model: Model,
     observer: Observer,
-    /// How many lessons each remembered generation gave.
-    harvests: Vec<usize>,
-    arena: Arena,
+    /// How many samples each of the kept generations gave.
+    sample_counts: Vec<usize>,
+    runner: GameRunner,
     players: [Contestant; 2],
     random: Random,
 }
@@ -72,54 +73,58 @@ impl Trainer {
         let (mut weights, mut random) = (Weights::ZERO, Random::new(seed, Stream::Computer(0)));
         weights.set_by_hand();
         Ok(Self {
-            doctrine: weights.doctrine.map(|weight| libm::log(weight.into())),
+            log_weights: weights.named.map(|weight| libm::log(weight.into())),
             weights,
             model: Model::random(&mut random),
             observer: Observer::new(),
-            harvests: Vec::new(),
-            arena: Arena::new(TURN_LIMIT),
+            sample_counts: Vec::new(),
+            runner: GameRunner::new(TURN_LIMIT),
             players: ["5".parse()?, "5".parse()?],
             random,
         })
     }
 
-    /// Returns how well the network foresaw the new games, before it learned from them.
+    /// Returns how well the network predicted the new games, before it learned from them.
     fn train_generation(&mut self, pairs: u32, step: f64) -> [f64; 2] {
-        if self.harvests.len() == MEMORY {
-            self.observer.lessons.drain(..self.harvests.remove(0));
+        if self.sample_counts.len() == GENERATIONS_KEPT {
+            self.observer.samples.drain(..self.sample_counts.remove(0));
         }
-        let known = self.observer.lessons.len();
+        let known = self.observer.samples.len();
         (0..pairs).for_each(|_| self.play_pair(step));
-        let lessons = &self.observer.lessons;
-        let foresight = explained(&self.weights.network, &lessons[known..]);
-        self.harvests.push(lessons.len() - known);
-        self.model.fit(lessons, pairs.saturating_mul(150).min(60_000), &mut self.random);
+        let samples = &self.observer.samples;
+        let explained_variance = explained(&self.weights.network, &samples[known..]);
+        self.sample_counts.push(samples.len() - known);
+        self.model.fit(samples, pairs.saturating_mul(150).min(60_000), &mut self.random);
         self.weights.network = self.model.rounded();
-        self.weights.doctrine = self.doctrine.map(whole);
-        foresight
+        self.weights.named = self.log_weights.map(weight_from_log);
+        explained_variance
     }
 
     fn play_pair(&mut self, step: f64) {
-        let nudges = self.doctrine.map(|_| [-NUDGE, NUDGE][self.random.below(2) as usize]);
+        let perturbations =
+            self.log_weights.map(|_| [-PERTURBATION, PERTURBATION][self.random.below(2) as usize]);
         for (player, sign) in self.players.iter_mut().zip([1.0, -1.0]) {
-            let doctrine = std::array::from_fn(|at| whole(self.doctrine[at] + sign * nudges[at]));
-            *player.computer.weights() = Weights { doctrine, ..self.weights.clone() };
+            let named = std::array::from_fn(|at| {
+                weight_from_log(self.log_weights[at] + sign * perturbations[at])
+            });
+            *player.computer.weights() = Weights { named, ..self.weights.clone() };
         }
         // Half of the games are skirmishes between small and uneven armies, as endgames are.
         let is_skirmish = self.random.below(2) == 0;
-        self.arena.map_size = Some(if is_skirmish { SKIRMISH_SIZE } else { MAP_SIZE });
-        self.arena.handicaps =
+        self.runner.map_size = Some(if is_skirmish { SKIRMISH_SIZE } else { MAP_SIZE });
+        self.runner.handicaps =
             [(); 2].map(|()| if is_skirmish { -50 - self.random.below(41) as i16 } else { 0 });
         let seed = SEEDS + self.random.below(u32::MAX - SEEDS);
         let observer = &mut self.observer;
         let reports = self
-            .arena
+            .runner
             .watch_pair(seed, &mut self.players, &mut |game, paths| observer.watch(game, paths));
-        // The doctrine is for the trained network, so it waits for the first.
-        if !self.harvests.is_empty() {
+        // The named weights must suit a trained network, so they are left alone until there is one.
+        if !self.sample_counts.is_empty() {
             let lead = reports.iter().map(margin).sum::<f64>() / 2.0;
-            for (weight, nudge) in self.doctrine.iter_mut().zip(nudges) {
-                *weight = (*weight + step * lead * nudge).clamp(0.0, libm::log(MAX_TENET.into()));
+            for (weight, perturbation) in self.log_weights.iter_mut().zip(perturbations) {
+                *weight = (*weight + step * lead * perturbation)
+                    .clamp(0.0, libm::log(MAX_NAMED_WEIGHT.into()));
             }
         }
     }
@@ -134,15 +139,15 @@ fn margin(report: &Report) -> f64 {
     }
 }
 
-fn whole(logarithm: f64) -> i32 {
-    (libm::exp(logarithm).round() as i32).min(MAX_TENET)
+fn weight_from_log(logarithm: f64) -> i32 {
+    (libm::exp(logarithm).round() as i32).min(MAX_NAMED_WEIGHT)
 }
 
 fn text(weights: &Weights, options: &str) -> String {
     let mut text = format!(
         "; What the top levels have learned, written by: bw-lab train {options}\nversion 1\n\n"
     );
-    for (name, value) in Weight::NAMES.iter().zip(weights.doctrine) {
+    for (name, value) in Weight::NAMES.iter().zip(weights.named) {
         writeln!(text, "tenet {name} {value}").expect("a string takes any text");
     }
     let neurons = weights.network.neurons.iter().map(|row| ("\nneuron", &row[..]));
@@ -167,7 +172,7 @@ mod tests {
         let [first, second] = [(); 2].map(|()| {
             let mut trainer = Trainer::new(7).unwrap();
             let by_hand = trainer.train_generation(3, STEP);
-            let learned = explained(&trainer.weights.network, &trainer.observer.lessons);
+            let learned = explained(&trainer.weights.network, &trainer.observer.samples);
             assert!(learned[0] > by_hand[0] && learned[1] > by_hand[1], "{learned:?} {by_hand:?}");
             trainer.weights
         });

@@ -1,22 +1,25 @@
 //! Missions for the wings.
 
-use super::Staff;
+use super::OrderPicker;
 use crate::base::hex::{Direction, Hex};
+use crate::wargame::ai::scale::DIE_FACES;
 use crate::wargame::board::Traits;
 use crate::wargame::rules::advanced::aircraft::{self, Mission, Wing};
 use crate::wargame::rules::advanced::{AdvancedOrder, Switches, Tunable, Verb};
 use crate::wargame::rules::classic::{Odds, total_strength};
 
 /// A wing moves its base if that brings it this many hexes nearer to the army.
-const WORTHWHILE_HOP: u16 = 5;
-/// The front is hard pressed by enemies that have one part in this many of the army's strength.
-const HARD_PRESSED: u16 = 6;
-/// What a strike must gain, in sixths of a point of strength, to draw a fighter from such a front.
-const WORTH_OF_COVER: i32 = 3;
+const MIN_REBASE_GAIN: u16 = 5;
+/// The front is under pressure if the enemies near it have one part in this many of the army's
+/// strength.
+const PRESSURE_RATIO: u16 = 6;
+/// The strength that a strike must gain, summed over `DIE_FACES`, to draw a fighter from such a
+/// front.
+const MIN_STRIKE_GAIN: i32 = DIE_FACES / 2;
 
-impl Staff<'_> {
-    /// The first mission that `choose` finds for a ready wing. A battered one rests.
-    pub(super) fn fly(
+impl OrderPicker<'_> {
+    /// The first mission that `choose` finds for a ready wing. One at half strength or less rests.
+    pub(super) fn first_wing_order(
         self,
         choose: fn(Self, u8, &Wing) -> Option<AdvancedOrder>,
     ) -> Option<AdvancedOrder> {
@@ -34,7 +37,7 @@ impl Staff<'_> {
         let is_blind = !view.known().has_units(view.side().enemy());
         if !view.switches().contains(Switches::SIGHT)
             || !(is_blind
-                || is_first && self.is_fighter(wing) && self.post_to_cover(number).is_none())
+                || is_first && self.is_fighter(wing) && self.cover_order(number).is_none())
         {
             return None;
         }
@@ -46,13 +49,13 @@ impl Staff<'_> {
             })
         });
         let missions = rings.filter_map(|hex| self.allowed(Verb::Scout.with(number, hex)));
-        let (interest, at) =
-            missions.map(|mission| (self.interest(mission.at), mission.at)).max()?;
-        (interest > 0).then_some(Verb::Scout.with(number, at))
+        let (scouting_value, at) =
+            missions.map(|mission| (self.scouting_value(mission.at), mission.at)).max()?;
+        (scouting_value > 0).then_some(Verb::Scout.with(number, at))
     }
 
     /// How much there is to learn around a hex: unseen ground, and signs of the enemy.
-    fn interest(self, hex: Hex) -> i32 {
+    fn scouting_value(self, hex: Hex) -> i32 {
         let (view, map) = (self.view, self.view.map());
         let sight = u16::from(view.rules().tuning[Tunable::ScoutSight]);
         let is_unseen = |hex: &Hex| map.ground_at(*hex).is_land() && !view.sees(*hex);
@@ -67,7 +70,7 @@ impl Staff<'_> {
     }
 
     /// Strikes where that adds most. Failing that it covers the front, or follows the army.
-    pub(super) fn last_mission(self, number: u8, wing: &Wing) -> Option<AdvancedOrder> {
+    pub(super) fn strike_or_cover(self, number: u8, wing: &Wing) -> Option<AdvancedOrder> {
         let view = self.view;
         let attack = u16::from(wing.attack(view.rules()));
         let strikes = view.board().army(view.side().enemy()).filter_map(|(id, enemy)| {
@@ -77,14 +80,16 @@ impl Staff<'_> {
                 let row = view.rules().table.row(Odds::of(attack, battle.defense));
                 let outcomes =
                     row.iter().map(|&cell| battle.foresee(view.board(), view.rules(), cell));
-                let toll = |loss: u8| i32::from(loss.min(enemy.strength + 1));
-                outcomes.map(|cell| toll(cell.defender_loss) - i32::from(cell.attacker_loss)).sum()
+                let capped = |loss: u8| i32::from(loss.min(enemy.strength + 1));
+                outcomes
+                    .map(|cell| capped(cell.defender_loss) - i32::from(cell.attacker_loss))
+                    .sum()
             };
             let gain = result(battle.attack + attack) - result(battle.attack);
             Some((gain - 2 * self.flak_near(enemy.hex()), enemy.hex()))
         });
-        let cover = self.post_to_cover(number);
-        let least_gain = if cover.is_some() { WORTH_OF_COVER } else { 0 };
+        let cover = self.cover_order(number);
+        let least_gain = if cover.is_some() { MIN_STRIKE_GAIN } else { 0 };
         if let Some((_, at)) = strikes.max().filter(|&(gain, _)| gain > least_gain) {
             return Some(Verb::Strike.with(number, at));
         }
@@ -92,7 +97,7 @@ impl Staff<'_> {
             return cover;
         }
         let is_nearer = |city: &Hex| {
-            city.distance(self.centre) + WORTHWHILE_HOP <= wing.base.distance(self.centre)
+            city.distance(self.centre) + MIN_REBASE_GAIN <= wing.base.distance(self.centre)
         };
         match aircraft::home_city(view.known(), view.side()).filter(is_nearer) {
             Some(city) => self.allowed(Verb::Rebase.with(number, city)),
@@ -100,9 +105,9 @@ impl Staff<'_> {
         }
     }
 
-    /// Cover for the foremost unit, on which the enemy's strikes will fall, if that is hard pressed
-    /// and no other wing covers.
-    fn post_to_cover(self, number: u8) -> Option<AdvancedOrder> {
+    /// An order to cover the foremost unit, on which the enemy's strikes will fall, if it is under
+    /// pressure and no other wing covers.
+    fn cover_order(self, number: u8) -> Option<AdvancedOrder> {
         let (view, wings) = (self.view, self.view.wings());
         if !self.is_fighter(&wings[usize::from(number)])
             || wings.iter().any(|wing| wing.mission == Mission::Cover)
@@ -112,10 +117,10 @@ impl Staff<'_> {
         let nearest = |side, to: Hex| {
             view.board().army(side).map(|(_, unit)| unit.hex()).min_by_key(|hex| hex.distance(to))
         };
-        let post = nearest(view.side(), nearest(view.side().enemy(), self.centre)?)?;
-        let pressure = self.enemy_near(post, view.rules().tuning[Tunable::CoverRange].into());
-        let is_pressed = pressure * HARD_PRESSED >= total_strength(view.board(), view.side());
-        self.allowed(Verb::Cover.with(number, post)).filter(|_| is_pressed)
+        let front = nearest(view.side(), nearest(view.side().enemy(), self.centre)?)?;
+        let pressure = self.enemy_near(front, view.rules().tuning[Tunable::CoverRange].into());
+        let is_pressed = pressure * PRESSURE_RATIO >= total_strength(view.board(), view.side());
+        self.allowed(Verb::Cover.with(number, front)).filter(|_| is_pressed)
     }
 
     fn is_fighter(self, wing: &Wing) -> bool {

@@ -1,6 +1,6 @@
 //! Splitting, merging, and the engineers' work.
 
-use super::Staff;
+use super::OrderPicker;
 use crate::base::hex::{Direction, Hex};
 use crate::wargame::board::{PathGrid, Reach, Unit};
 use crate::wargame::rules::advanced::engineering::is_mined_against;
@@ -12,9 +12,9 @@ const NEAR: u16 = 7;
 /// A bridge toward the enemy is kept by an army that is this many times the stronger.
 const SAFE_ODDS: i32 = 3;
 
-impl Staff<'_> {
+impl OrderPicker<'_> {
     /// The first order that `choose` finds for a unit with points left.
-    pub(super) fn direct(
+    pub(super) fn first_unit_order(
         self,
         choose: fn(Self, &Unit) -> Option<AdvancedOrder>,
     ) -> Option<AdvancedOrder> {
@@ -22,9 +22,9 @@ impl Staff<'_> {
         army.filter(|(_, unit)| unit.moves > 0).find_map(|(_, unit)| choose(self, unit))
     }
 
-    /// Near the enemy, remnants merge. Far from it, a unit that is about to fly splits, if there
-    /// are free cities for both halves.
-    pub(super) fn regroup(self, unit: &Unit) -> Option<AdvancedOrder> {
+    /// Near the enemy, weakened units merge. Far from it, a unit that is about to fly splits, if
+    /// there are free cities for both halves.
+    pub(super) fn split_or_merge(self, unit: &Unit) -> Option<AdvancedOrder> {
         let (view, full) = (self.view, self.view.rules()[unit.kind].strength);
         if !view.switches().contains(Switches::SPLIT) || unit.has_acted {
             return None;
@@ -47,7 +47,7 @@ impl Staff<'_> {
     }
 
     /// Clears the enemy's mines, or with an enemy near lays its own.
-    pub(super) fn engineer(self, unit: &Unit) -> Option<AdvancedOrder> {
+    pub(super) fn mine_order(self, unit: &Unit) -> Option<AdvancedOrder> {
         let (view, hex) = (self.view, unit.hex());
         if !view.rules()[unit.kind].is_engineer() {
             return None;
@@ -59,7 +59,7 @@ impl Staff<'_> {
     }
 
     /// Has engineers walk to the near end of a bridge that the enemy is making for, and blow it.
-    pub(super) fn demolish(self, paths: &mut PathGrid) -> Option<Order> {
+    pub(super) fn blow_bridge(self, paths: &mut PathGrid) -> Option<Order> {
         let (view, board, map) = (self.view, self.view.board(), self.view.map());
         if view.phase() != Phase::Move || !view.switches().contains(Switches::ENGINEERING) {
             return None;
@@ -80,7 +80,7 @@ impl Staff<'_> {
                         && is_free
                         && map.ground(bank).is_land()
                         && board.occupant(bridge).is_none()
-                        && self.is_enemys_way(unit.hex(), map.hex(bank), map.hex(bridge))
+                        && self.helps_enemy_more(unit.hex(), map.hex(bank), map.hex(bridge))
                     {
                         return Some(if bank == unit.cell() {
                             Order::Advanced(Verb::Blow.between(unit.hex(), map.hex(bridge)))
@@ -95,7 +95,7 @@ impl Staff<'_> {
     }
 
     /// Whether a bridge is of more use to the enemy beyond it than to the bank that `hex` is on.
-    fn is_enemys_way(self, hex: Hex, bank: Hex, bridge: Hex) -> bool {
+    fn helps_enemy_more(self, hex: Hex, bank: Hex, bridge: Hex) -> bool {
         let is_beyond = |hex: Hex| hex.distance(bridge) < hex.distance(bank);
         let mut excess = 0;
         for (_, unit) in self.view.board().units() {

@@ -1,10 +1,11 @@
-//! The orders of the advanced rules, which every level gives by rules of thumb.
+//! The orders of the advanced rules, which every level gives by heuristics, outside the search.
 //!
-//! The staff remembers nothing. Each of its orders uses something up, so it runs out of them.
+//! Nothing is remembered between calls. Each order uses something up, such as points or a wing's
+//! mission, so asking again and again comes to an end.
 
 mod air;
 mod ground;
-mod treasury;
+mod spending;
 
 use crate::base::hex::Hex;
 use crate::base::player::Level;
@@ -13,48 +14,50 @@ use crate::wargame::rules::advanced::{AdvancedOrder, Verb};
 use crate::wargame::rules::classic::centre_of;
 use crate::wargame::rules::game::{Order, Phase, View};
 
-/// Level 1's staff works in one turn of this many.
-const NOVICE_ROTA: u16 = 3;
+/// Level 1 gives these orders in only one turn of this many.
+const LEVEL_1_PERIOD: u16 = 3;
 
+/// Picks the next advanced order for the side to play. It is made anew for each order.
 #[derive(Clone, Copy)]
-struct Staff<'a> {
+struct OrderPicker<'a> {
     view: View<'a>,
     /// The middle of the army.
     centre: Hex,
 }
 
 /// The next order to give before the phase is planned.
-pub fn brief(view: View, paths: &mut PathGrid, level: Level) -> Option<Order> {
-    let staff = Staff::of(view, level)?;
+pub fn before_plan(view: View, paths: &mut PathGrid, level: Level) -> Option<Order> {
+    let picker = OrderPicker::of(view, level)?;
     let order = match view.phase() {
-        Phase::Deploy => staff.allowed(Verb::AutoBuy.alone()),
-        Phase::Move => staff
+        Phase::Deploy => picker.allowed(Verb::AutoBuy.alone()),
+        Phase::Move => picker
             .send_envoy()
-            .or_else(|| staff.allowed(Verb::AutoBuy.alone()).filter(|_| staff.can_spend()))
-            .or_else(|| staff.fly(Staff::scout))
-            .or_else(|| staff.direct(Staff::regroup)),
+            .or_else(|| picker.allowed(Verb::AutoBuy.alone()).filter(|_| picker.can_spend()))
+            .or_else(|| picker.first_wing_order(OrderPicker::scout))
+            .or_else(|| picker.first_unit_order(OrderPicker::split_or_merge)),
         _ => None,
     };
-    order.map(Order::Advanced).or_else(|| staff.demolish(paths))
+    order.map(Order::Advanced).or_else(|| picker.blow_bridge(paths))
 }
 
 /// The next order to give once the plan has been carried out.
-pub fn debrief(view: View, level: Level) -> Option<Order> {
-    let staff = Staff::of(view, level)?;
+pub fn after_plan(view: View, level: Level) -> Option<Order> {
+    let picker = OrderPicker::of(view, level)?;
     let order = match view.phase() {
-        Phase::Move => staff.direct(Staff::engineer),
-        Phase::Target => staff.fly(Staff::last_mission),
+        Phase::Move => picker.first_unit_order(OrderPicker::mine_order),
+        Phase::Target => picker.first_wing_order(OrderPicker::strike_or_cover),
         _ => None,
     };
     order.map(Order::Advanced)
 }
 
-impl<'a> Staff<'a> {
+impl<'a> OrderPicker<'a> {
     fn of(view: View<'a>, level: Level) -> Option<Self> {
-        let is_at_work =
-            level.number() > 1 || view.phase() == Phase::Deploy || view.turn() % NOVICE_ROTA == 1;
+        let is_active = level.number() > 1
+            || view.phase() == Phase::Deploy
+            || view.turn() % LEVEL_1_PERIOD == 1;
         let centre = || centre_of(view.board(), view.side()).unwrap_or(view.map().centre());
-        (is_at_work && !view.switches().is_empty()).then(|| Self { view, centre: centre() })
+        (is_active && !view.switches().is_empty()).then(|| Self { view, centre: centre() })
     }
 
     fn allowed(self, order: AdvancedOrder) -> Option<AdvancedOrder> {

@@ -2,67 +2,76 @@
 
 use super::LegionsPlanner;
 use super::forecast::{BATTLE_WORK, Forecast, SIEGE_WORK};
-use super::skill::Lessons;
+use super::settings::Techniques;
 use crate::base::hex::{Direction, Hex};
 use crate::wargame::ai::context::PlanContext;
+use crate::wargame::ai::scale::COARSE_ONE;
 use crate::wargame::battles::formation::{Flank, Formation, Site};
 use crate::wargame::board::UnitId;
 use crate::wargame::rules::legions;
 
 impl LegionsPlanner {
-    /// Notes the sides of each enemy that a formation can get to in this phase.
+    /// Marks with a gain of 1 each side of each enemy that a formation can get to in this phase.
     pub(super) fn find_approaches(&mut self, context: &mut PlanContext, id: UnitId) {
         context.flood(id);
-        for foe in &mut self.foes {
-            for (gain, step) in foe.gains.iter_mut().zip(context.view.map().steps()) {
-                let cell = context.unit(foe.id).cell().step(step);
+        for enemy in &mut self.enemies {
+            for (gain, step) in enemy.gains.iter_mut().zip(context.view.map().steps()) {
+                let cell = context.unit(enemy.id).cell().step(step);
                 let is_free = context.view.board().occupant(cell).is_none_or(|holder| holder == id);
                 *gain = i16::from(context.paths.is_reached(cell) && is_free);
             }
         }
-        context.spend(5 * self.foes.len());
+        context.spend(5 * self.enemies.len());
     }
 
-    /// Puts its gain in place of each approach to an enemy, as the attacks already planned
-    /// will leave that enemy.
-    pub(super) fn weigh_attacks(&mut self, context: &mut PlanContext, id: UnitId, number: usize) {
-        let (view, foe) = (context.view, self.foes[number]);
-        let (mut left, mut is_ousted) = (view.legions()[foe.id].formation, false);
-        for &[attacker, _] in self.attacks.iter().filter(|attack| attack[1] == foe.id) {
-            let (flank, site) = self.approach(context, foe.id, context.unit(attacker).hex());
-            is_ousted |=
-                self.foresee(context, attacker, foe.is_in_fort, &mut left, flank, site).is_ousted;
+    /// Replaces each mark on an enemy's sides with the gain of attacking through it. The attacks
+    /// that are already planned on that enemy are applied first.
+    pub(super) fn evaluate_attacks(
+        &mut self,
+        context: &mut PlanContext,
+        id: UnitId,
+        number: usize,
+    ) {
+        let (view, enemy) = (context.view, self.enemies[number]);
+        let (mut left, mut is_dislodged) = (view.legions()[enemy.id].formation, false);
+        for &[attacker, _] in self.attacks.iter().filter(|attack| attack[1] == enemy.id) {
+            let (flank, site) = self.approach(context, enemy.id, context.unit(attacker).hex());
+            is_dislodged |= self
+                .forecast_attack(context, attacker, enemy.is_in_fort, &mut left, flank, site)
+                .is_dislodged;
         }
-        let (at, mut known) = (context.unit(foe.id).hex(), [None; 4]);
-        let prize = self.capture_worth(context, context.unit(foe.id).cell());
-        for side in Direction::ALL.into_iter().filter(|&side| foe.gains[side as usize] != 0) {
-            let (flank, site) = self.approach(context, foe.id, at.neighbor(side));
-            let known = &mut known[if foe.is_in_fort { 0 } else { flank as usize }];
+        let (at, mut known) = (context.unit(enemy.id).hex(), [None; 4]);
+        let capture = self.capture_worth(context, context.unit(enemy.id).cell());
+        for side in Direction::ALL.into_iter().filter(|&side| enemy.gains[side as usize] != 0) {
+            let (flank, site) = self.approach(context, enemy.id, at.neighbor(side));
+            let known = &mut known[if enemy.is_in_fort { 0 } else { flank as usize }];
             let forecast = match *known {
                 _ if left.grid.is_empty() => Forecast::default(),
                 Some((ground, forecast)) if ground == site => forecast,
-                _ => self.foresee(context, id, foe.is_in_fort, &mut { left }, flank, site),
+                _ => {
+                    self.forecast_attack(context, id, enemy.is_in_fort, &mut { left }, flank, site)
+                }
             };
             *known = Some((site, forecast));
-            let [loss, toll] = forecast.losses;
-            let spoils = match forecast.is_ousted {
-                _ if is_ousted => 0,
+            let [loss, damage] = forecast.losses;
+            let capture_gain = match forecast.is_dislodged {
+                _ if is_dislodged => 0,
                 // One of several assaults, which together will take the fort.
-                _ if foe.is_in_fort && foe.near_toll >= foe.worth => {
-                    2 * prize * toll / i32::from(foe.worth)
+                _ if enemy.is_in_fort && enemy.near_damage >= enemy.worth => {
+                    2 * capture * damage / i32::from(enemy.worth)
                 }
-                true => prize,
+                true => capture,
                 false => 0,
             };
-            let gain = toll + spoils - loss * self.thrift / 16;
-            let gain = match (view.phase() == crate::wargame::rules::game::Phase::Target, is_ousted)
-            {
-                // It costs nothing to stand by, in case the dice fail the others.
-                (true, _) if left.grid.is_empty() => 1,
-                (false, true) => 0,
-                _ => gain,
-            };
-            self.foes[number].gains[side as usize] = gain.clamp(0, 8000) as i16;
+            let gain = damage + capture_gain - loss * self.loss_weight / COARSE_ONE;
+            let gain =
+                match (view.phase() == crate::wargame::rules::game::Phase::Target, is_dislodged) {
+                    // It costs nothing to stand by, in case the dice fail the others.
+                    (true, _) if left.grid.is_empty() => 1,
+                    (false, true) => 0,
+                    _ => gain,
+                };
+            self.enemies[number].gains[side as usize] = gain.clamp(0, 8000) as i16;
         }
     }
 
@@ -71,10 +80,12 @@ impl LegionsPlanner {
         let (at, facing) = (context.unit(defender).hex(), context.view.legions()[defender].facing);
         let flank = Flank::met_through(at.direction_to(from), facing);
         let site = legions::site(context.view.known(), from, at);
-        (if self.knows(Lessons::FLANKS) { flank } else { Flank::Front }, site)
+        (if self.uses(Techniques::FLANKS) { flank } else { Flank::Front }, site)
     }
 
-    pub(super) fn foresee(
+    /// Forecasts one attack, and updates `defender` unless it is only a rough estimate. The battle
+    /// is simulated if the level does that and has the budget left.
+    pub(super) fn forecast_attack(
         &self,
         context: &mut PlanContext,
         attacker: UnitId,
@@ -88,15 +99,12 @@ impl LegionsPlanner {
         if is_siege {
             context.spend(SIEGE_WORK);
             Forecast::of_siege(catalog, attacker, defender)
-        } else if self.knows(Lessons::FORESIGHT) && self.has_time(context) {
+        } else if self.uses(Techniques::SIMULATION) && self.has_time(context) {
             context.spend(BATTLE_WORK);
             Forecast::of_battle(catalog, attacker, defender, flank, site)
         } else {
             context.spend(20);
-            Forecast::by_eye(
-                [attacker.worth(catalog) as i32, defender.worth(catalog) as i32],
-                flank,
-            )
+            Forecast::rough([attacker.worth(catalog) as i32, defender.worth(catalog) as i32], flank)
         }
     }
 
@@ -110,8 +118,8 @@ impl LegionsPlanner {
         let cell = board.map.cell(from);
         for (&side, &step) in Direction::ALL.iter().zip(&board.map.steps()) {
             let Some(id) = board.occupant(cell.step(step)) else { continue };
-            let Some(foe) = self.foes.iter().find(|foe| foe.id == id) else { continue };
-            let gain = i32::from(foe.gains[side.opposite() as usize]);
+            let Some(enemy) = self.enemies.iter().find(|enemy| enemy.id == id) else { continue };
+            let gain = i32::from(enemy.gains[side.opposite() as usize]);
             if gain > best.map_or(0, |(gain, ..)| gain) {
                 best = Some((gain, id, side));
             }

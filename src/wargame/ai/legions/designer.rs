@@ -1,18 +1,19 @@
-//! Draws up a formation for a purpose, from the troops' numbers alone.
+//! Designs a formation for a purpose, from the troops' numbers alone.
 
 use crate::base::dice::Random;
 use crate::wargame::battles::formation::{Catalog, Class, Formation, Square, Stat, Troop, TroopId};
 use crate::wargame::battles::siege::{Gifts, Machine, Machines};
 
-/// Drawing one formation, in nodes.
-pub const DRAWING_WORK: usize = 900;
-/// What a square is thought to cost, since there are only so many. It favours the better troop.
-const RENT: u32 = 12;
+/// The work of designing one formation, in nodes.
+pub const DESIGN_WORK: usize = 900;
+/// Added to each troop's price when troops are compared. Squares are few, so this favours strong
+/// troops over cheap ones.
+const SQUARE_COST: u32 = 12;
 const CENTRE: Square = Square::numbered(12);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
-    PathGrid,
+    Field,
     Siege,
     Garrison,
 }
@@ -52,19 +53,20 @@ static LAYOUTS: [[(u8, Job); 14]; 5] = [
 ];
 const FIELD_LAYOUTS: usize = 3;
 
+/// Fills one of the fixed layouts square by square, with the best troops that it can afford.
 pub struct Designer<'a> {
     pub catalog: &'a Catalog,
     /// The formation that it is meant to meet.
     pub rival: &'a Formation,
-    pub purse: u32,
+    pub max_price: u32,
     pub rng: &'a mut Random,
     /// How far chance may sway the choice of a troop, in percent.
-    pub whimsy: u8,
+    pub noise: u8,
 }
 
 impl Designer<'_> {
-    /// Empty if the purse holds too little for a commander. The first `variant` is the plainest.
-    pub fn draw(&mut self, purpose: Purpose, variant: u8) -> Formation {
+    /// Empty if `max_price` is too little for a commander. Variant 0 takes no chances on its commander.
+    pub fn design(&mut self, purpose: Purpose, variant: u8) -> Formation {
         let mut formation = Formation::EMPTY;
         self.fill(&mut formation, CENTRE, LEAD, variant == 0);
         if formation.grid.is_empty() {
@@ -74,7 +76,7 @@ impl Designer<'_> {
             self.equip(&mut formation, Machine::Catapult);
         }
         let layout = match purpose {
-            Purpose::PathGrid => usize::from(variant) % FIELD_LAYOUTS,
+            Purpose::Field => usize::from(variant) % FIELD_LAYOUTS,
             _ => FIELD_LAYOUTS - 1 + purpose as usize,
         };
         for &(square, job) in &LAYOUTS[layout] {
@@ -90,7 +92,7 @@ impl Designer<'_> {
 
     fn equip(&self, formation: &mut Formation, machine: Machine) {
         formation.machines |= Machines::of(machine);
-        if formation.price(self.catalog) > self.purse {
+        if formation.price(self.catalog) > self.max_price {
             formation.machines -= Machines::of(machine);
         }
     }
@@ -99,7 +101,7 @@ impl Designer<'_> {
     fn fill(&mut self, formation: &mut Formation, at: Square, job: Job, is_plain: bool) {
         let (catalog, mut refused) = (self.catalog, 0);
         let (left, commander) =
-            (self.purse - formation.price(catalog), formation.commander(catalog));
+            (self.max_price - formation.price(catalog), formation.commander(catalog));
         while formation.grid[at].is_none() {
             let mut best = (0, None);
             for (troop, number) in catalog.troops.iter().zip(0..) {
@@ -107,16 +109,16 @@ impl Designer<'_> {
                     && u32::from(troop[Stat::Price]) <= left
                     && commander.is_none_or(|commander| commander.hires(troop).is_ok())
                 {
-                    let merit = match job {
+                    let rating = match job {
                         LEAD if is_plain => {
                             !(u32::from(troop[Stat::Hires]) << 8 | u32::from(troop[Stat::Price]))
                         }
                         // Only a trial can tell what a commander's troops are worth.
                         LEAD => self.rng.bits() | 1,
-                        _ => self.merit(troop, job),
+                        _ => self.rating(troop, job),
                     };
-                    if merit > best.0 {
-                        best = (merit, Some(TroopId(number)));
+                    if rating > best.0 {
+                        best = (rating, Some(TroopId(number)));
                     }
                 }
             }
@@ -127,8 +129,9 @@ impl Designer<'_> {
         }
     }
 
-    /// What a troop does and endures for its price, with the elements of the rival's in mind.
-    fn merit(&mut self, troop: &Troop, job: Job) -> u32 {
+    /// A troop's damage and toughness for its price, allowing for its element against the rival's
+    /// troops.
+    fn rating(&mut self, troop: &Troop, job: Job) -> u32 {
         let (catalog, stat) = (self.catalog, |stat| u32::from(troop[stat]));
         let targets = match troop.class {
             Class::Wizard => troop.spell().count() as u32 + 4 * stat(Stat::Effect).min(1),
@@ -138,7 +141,7 @@ impl Designer<'_> {
                     as u32
             }
         };
-        let punch = stat(Stat::Count)
+        let damage = stat(Stat::Count)
             * stat(Stat::Damage).max(stat(Stat::Power))
             * stat(Stat::Hit)
             * targets
@@ -148,8 +151,8 @@ impl Designer<'_> {
         for (_, stack) in self.rival.grid.filled() {
             (edge, met) = (edge + u32::from(catalog.edge(troop, &catalog[stack.troop])), met + 1);
         }
-        let merit = (punch << u8::from(job != SHIELD)) + toughness;
-        let luck = 100 + self.rng.below(self.whimsy.into());
-        merit * edge / met * luck / (stat(Stat::Price) + RENT) + 1
+        let rating = (damage << u8::from(job != SHIELD)) + toughness;
+        let factor = 100 + self.rng.below(self.noise.into());
+        rating * edge / met * factor / (stat(Stat::Price) + SQUARE_COST) + 1
     }
 }

@@ -1,20 +1,22 @@
 //! The likely result of one attack, in the field or on a fort.
 
+use crate::wargame::ai::scale::{FRACTION_ONE, LOSS_ONE};
 use crate::wargame::battles::formation::{Battle, Catalog, Class, Flank, Formation, Site, Stat};
 use crate::wargame::battles::siege::{self, Gifts, Machine, Role};
 
-/// A field battle, in nodes.
+/// The work of forecasting a field battle and a siege, in nodes.
 pub const BATTLE_WORK: usize = 330;
 pub const SIEGE_WORK: usize = 60;
-/// What an attack through each [`Flank`] mostly destroys, in 64ths of the attacker's worth.
-const USUAL_TOLLS: [i32; 4] = [10, 16, 20, 16];
+/// What an attack on each [`Flank`] usually destroys: a fraction of the attacker's worth (scale
+/// `LOSS_ONE`).
+const USUAL_DAMAGE: [i32; 4] = [10, 16, 20, 16];
 
 #[derive(Clone, Copy, Default)]
 pub struct Forecast {
     /// The worth that the attacker loses, and the defender.
     pub losses: [i32; 2],
-    /// Whether the defender is left its hex no longer.
-    pub is_ousted: bool,
+    /// Whether the defender is driven from its hex or destroyed.
+    pub is_dislodged: bool,
 }
 
 impl Forecast {
@@ -33,19 +35,20 @@ impl Forecast {
         if losses[1] == battle.worths[1] as i32 {
             *defender = Formation::EMPTY;
         }
-        Self { losses, is_ousted: battle.is_driven_back(catalog) || defender.grid.is_empty() }
+        Self { losses, is_dislodged: battle.is_driven_back(catalog) || defender.grid.is_empty() }
     }
 
     /// From the formations' worth alone, for when there is no time to do better.
-    pub fn by_eye(worths: [i32; 2], flank: Flank) -> Self {
-        let toll = (worths[0] * USUAL_TOLLS[flank as usize] / 64).min(worths[1]);
-        Self { losses: [worths[1] / 16, toll], is_ousted: 4 * toll > worths[1] }
+    pub fn rough(worths: [i32; 2], flank: Flank) -> Self {
+        let damage = (worths[0] * USUAL_DAMAGE[flank as usize] / LOSS_ONE).min(worths[1]);
+        Self { losses: [worths[1] / 16, damage], is_dislodged: 4 * damage > worths[1] }
     }
 
     /// Lets two pools of hit points wear each other down, round by round, and leaves `defender`
     /// that much the weaker. A real siege would take too long.
     pub fn of_siege(catalog: &Catalog, attacker: &Formation, defender: &mut Formation) -> Self {
-        let (outside, inside) = (Might::of(catalog, attacker), Might::of(catalog, defender));
+        let (outside, inside) =
+            (SiegeStrength::of(catalog, attacker), SiegeStrength::of(catalog, defender));
         let towers = 2 * i32::from(catalog.fortress[siege::Number::KeepDamage]);
         let breach = if attacker.machines.has(Machine::Catapult) {
             3
@@ -54,31 +57,34 @@ impl Forecast {
         } else {
             u8::MAX
         };
-        // What is left of each, in 256ths.
-        let (mut ours, mut theirs) = (256, 256);
+        // The fraction that is left of each (scale `FRACTION_ONE`).
+        let (mut ours, mut theirs) = (FRACTION_ONE, FRACTION_ONE);
         for round in 1..=catalog.fortress[siege::Number::Rounds] {
             let stormers = i32::from(round > 1) * outside.flyers
                 + i32::from(round >= breach) * outside.walkers;
             let melee = (inside.flyers + inside.walkers).min(2 * stormers);
-            ours -= (256 * towers + theirs * (inside.shooters + melee)) / outside.life;
+            ours -= (FRACTION_ONE * towers + theirs * (inside.shooters + melee)) / outside.life;
             theirs -= ours.max(0) * (outside.shooters / 2 + stormers) / inside.life;
             if ours <= 0 || theirs <= 0 {
                 break;
             }
         }
         let (ours, theirs) = (ours.max(0), theirs.max(0));
-        let losses = [outside.worth * (256 - ours) / 256, inside.worth * (256 - theirs) / 256];
-        defender.change_lives(catalog, &|life, _| life * theirs as u32 / 256);
+        let losses = [
+            outside.worth * (FRACTION_ONE - ours) / FRACTION_ONE,
+            inside.worth * (FRACTION_ONE - theirs) / FRACTION_ONE,
+        ];
+        defender.change_lives(catalog, &|life, _| life * theirs as u32 / FRACTION_ONE as u32);
         if theirs == 0 {
             *defender = Formation::EMPTY;
         }
-        Self { losses, is_ousted: theirs == 0 }
+        Self { losses, is_dislodged: theirs == 0 }
     }
 }
 
-/// A formation as a siege sees it.
+/// The totals of a formation that a siege forecast needs.
 #[derive(Default)]
-struct Might {
+struct SiegeStrength {
     worth: i32,
     life: i32,
     /// The damage that each kind does in a round.
@@ -88,25 +94,26 @@ struct Might {
     opens_walls: bool,
 }
 
-impl Might {
+impl SiegeStrength {
     fn of(catalog: &Catalog, formation: &Formation) -> Self {
-        let mut might = Self { worth: formation.worth(catalog) as i32, life: 1, ..Self::default() };
+        let mut strength =
+            Self { worth: formation.worth(catalog) as i32, life: 1, ..Self::default() };
         if formation.machines.has(Machine::Ballista) {
-            might.shooters = catalog.fortress[siege::Number::BallistaDamage].into();
+            strength.shooters = catalog.fortress[siege::Number::BallistaDamage].into();
         }
         for (_, stack) in formation.grid.filled() {
             let (troop, creature) = (&catalog[stack.troop], catalog[stack.troop].creature());
             let damage = i32::from(creature.damage) * i32::from(stack.count(catalog));
-            might.life += stack.life() as i32;
+            strength.life += stack.life() as i32;
             *match creature.gifts {
-                gifts if gifts.contains(Gifts::SHOOTS) => &mut might.shooters,
-                gifts if gifts.contains(Gifts::FLIES) => &mut might.flyers,
-                _ => &mut might.walkers,
+                gifts if gifts.contains(Gifts::SHOOTS) => &mut strength.shooters,
+                gifts if gifts.contains(Gifts::FLIES) => &mut strength.flyers,
+                _ => &mut strength.walkers,
             } += damage;
-            might.opens_walls |= creature.gifts.contains(Gifts::BREAKS_WALLS)
+            strength.opens_walls |= creature.gifts.contains(Gifts::BREAKS_WALLS)
                 || troop.class == Class::Commander
                     && troop[Stat::Mana] >= catalog.fortress[siege::Number::EarthquakeMana];
         }
-        might
+        strength
     }
 }

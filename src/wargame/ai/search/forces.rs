@@ -2,45 +2,45 @@
 
 use arrayvec::ArrayVec;
 
-use super::aims::Aims;
-use super::spot::Spot;
+use super::distance::PackedHex;
+use super::valuation::Valuation;
 use crate::wargame::ai::context::PlanContext;
 use crate::wargame::board::{Cell, MAX_UNITS_A_SIDE, Reach, Terrain, Unit, UnitId};
 use crate::wargame::rules::classic::{Rules, fresh_reach_on};
 
 /// The id of every enemy that is out of sight. No unit has it.
 const GHOST: UnitId = UnitId::new(u8::MAX).unwrap();
-/// For how many turns an enemy is feared where it was last seen.
-const MEMORY: u16 = 2;
+/// For how many turns an enemy still counts as a threat where it was last seen.
+const GHOST_TURNS: u16 = 2;
 
-/// What a unit is, wherever it goes.
+/// The facts about a unit that do not change during the search.
 #[derive(Clone, Copy)]
-pub struct Profile {
+pub struct UnitStats {
     pub id: UnitId,
     /// Where it stands on the board.
-    pub home: Cell,
+    pub origin: Cell,
     pub strength: u8,
     pub range: u8,
     pub movement: u8,
     pub attack: i32,
     /// The worth of one point of its strength, and of all of it.
-    pub point: i32,
+    pub point_worth: i32,
     pub worth: i32,
 }
 
-impl Profile {
-    fn of(rules: &Rules, aims: &Aims, id: UnitId, unit: &Unit, home: Cell) -> Self {
+impl UnitStats {
+    fn of(rules: &Rules, valuation: &Valuation, id: UnitId, unit: &Unit, origin: Cell) -> Self {
         let kind = &rules[unit.kind];
-        let point = aims.point_worth(kind);
+        let point_worth = valuation.point_worth(kind);
         Self {
             id,
-            home,
+            origin,
             strength: unit.strength,
             range: kind.range,
             movement: kind.movement,
             attack: rules.attack(unit).into(),
-            point,
-            worth: point * i32::from(unit.strength) + aims.bounty,
+            point_worth,
+            worth: point_worth * i32::from(unit.strength) + valuation.kill_bonus,
         }
     }
 
@@ -60,75 +60,78 @@ impl Profile {
     }
 }
 
-/// What draws a unit on when it has nobody to attack.
+/// Where a unit heads when it has nobody to attack. The units with one goal share a distance map.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Errand {
-    /// Makes for supply before it starves.
-    Forage,
-    /// Goes to the nearest city that the side lacks.
+pub enum Goal {
+    /// Back into supply, before it starves.
+    Resupply,
+    /// To the nearest city that the side could capture.
     Raid,
+    /// To the enemy's main body, over land.
     March,
-    /// Makes for the enemy across water: engineers to bridge it, the rest to wait for them.
-    Ford,
+    /// To the enemy across water: engineers to bridge it, the rest to wait for them.
+    CrossWater,
 }
 
 /// Where a unit is to stand and whom it is to attack.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Choice {
-    /// Its place among all posts.
-    pub post: u16,
-    /// Its place among the foes.
+    /// An index into the list of all candidates.
+    pub candidate: u16,
+    /// An index into [`Forces::enemies`].
     pub target: Option<u8>,
 }
 
-/// One of the side's units.
-pub struct Troop {
-    pub is: Profile,
-    pub errand: Errand,
-    /// Whether the next reinforcements hang on its raid.
-    pub is_keeper: bool,
-    /// Its posts run from `first_post` to `end_post`. The first is its home, and those from
-    /// `first_attack_post` on are only worth going to for a battle.
-    pub first_post: u16,
-    pub first_attack_post: u16,
-    pub end_post: u16,
-    /// One bit for each foe that it can attack from some post.
-    pub prospects: [u8; MAX_UNITS_A_SIDE / 8],
+/// One of the side's units, with its goal, its candidates and its current choice among them.
+pub struct OwnUnit {
+    pub stats: UnitStats,
+    pub goal: Goal,
+    /// Whether the next reinforcements depend on its reaching a city.
+    pub secures_wave: bool,
+    /// Its candidates run from `first_candidate` to `end_candidate`. The first is the hex where it stands,
+    /// and those from `first_attack_candidate` on are only worth going to for a battle.
+    pub first_candidate: u16,
+    pub first_attack_candidate: u16,
+    pub end_candidate: u16,
+    /// One bit for each enemy that it can attack from some candidate.
+    pub attackable: [u8; MAX_UNITS_A_SIDE / 8],
     pub choice: Choice,
     /// Its choice in the best plan so far.
     pub best: Choice,
-    /// The chosen post, with the value and risk that the plan's sums hold for it.
+    /// The hex of the chosen candidate.
     pub cell: Cell,
-    pub spot: Spot,
+    pub packed_hex: PackedHex,
     /// How many of its sides the enemy could reach, when the threats were last weighed.
     pub open_sides: i32,
+    /// The chosen candidate's value and risk, as they were added to the plan's sums.
     pub value: i32,
     pub risk: i32,
 }
 
-impl Troop {
+impl OwnUnit {
     /// Whether it is an engineer on its way to build a bridge.
-    pub fn is_pioneer(&self, context: &PlanContext) -> bool {
-        self.errand == Errand::Ford && context.kind(self.is.id).is_engineer()
+    pub fn is_bridging(&self, context: &PlanContext) -> bool {
+        self.goal == Goal::CrossWater && context.kind(self.stats.id).is_engineer()
     }
 
     #[inline(always)]
-    pub const fn can_attack(&self, foe: usize) -> bool {
-        self.prospects[foe / 8] & 1 << (foe % 8) != 0
+    pub const fn can_attack(&self, enemy: usize) -> bool {
+        self.attackable[enemy / 8] & 1 << (enemy % 8) != 0
     }
 }
 
 /// An enemy unit, and the battle that is planned against it.
-pub struct Foe {
-    pub is: Profile,
-    pub spot: Spot,
+pub struct EnemyUnit {
+    pub stats: UnitStats,
+    pub packed_hex: PackedHex,
     pub reach: Reach,
     pub defense: i32,
     /// What its destruction is worth beyond its strength.
-    pub bounty: i32,
-    /// Its bit in the map of threats.
+    pub kill_bonus: i32,
+    /// Its bit in the threat map.
     pub bit: u8,
-    pub force: i32,
+    /// The total attack that is planned against it.
+    pub planned_attack: i32,
     /// The attackers that can take losses, and the sum of their points' worth.
     pub exposed: i32,
     pub exposed_worth: i32,
@@ -136,96 +139,108 @@ pub struct Foe {
     pub risk: i32,
 }
 
-/// Who holds a hex.
+/// Which army a unit is in, and for the side's own its index in [`Forces::own_units`].
 #[derive(Clone, Copy)]
-pub enum Place {
-    Troop(u8),
-    Foe,
+pub enum Slot {
+    Own(u8),
+    Enemy,
 }
 
+/// Both armies, copied from the board when a plan is begun. The search refers to units by their
+/// indices here.
 pub struct Forces {
-    pub troops: ArrayVec<Troop, MAX_UNITS_A_SIDE>,
-    /// Those in sight, and then the ghosts.
-    pub foes: ArrayVec<Foe, MAX_UNITS_A_SIDE>,
+    pub own_units: ArrayVec<OwnUnit, MAX_UNITS_A_SIDE>,
+    /// Those in sight, and then the ghosts: enemies that were seen lately and are now hidden.
+    pub enemies: ArrayVec<EnemyUnit, MAX_UNITS_A_SIDE>,
     seen: usize,
-    places: [Place; UnitId::COUNT],
+    slots: [Slot; UnitId::COUNT],
 }
 
 impl Forces {
     pub const fn new() -> Self {
         Self {
-            troops: ArrayVec::new_const(),
-            foes: ArrayVec::new_const(),
+            own_units: ArrayVec::new_const(),
+            enemies: ArrayVec::new_const(),
             seen: 0,
-            places: [Place::Troop(0); UnitId::COUNT],
+            slots: [Slot::Own(0); UnitId::COUNT],
         }
     }
 
-    pub fn muster(&mut self, context: &PlanContext, aims: &Aims) {
-        self.troops.clear();
-        self.foes.clear();
+    pub fn read_board(&mut self, context: &PlanContext, valuation: &Valuation) {
+        self.own_units.clear();
+        self.enemies.clear();
         let (plan, map, rules) = (&context.state.plan, context.view.map(), context.view.rules());
         for &id in &plan.units {
-            let (is, choice) = (
-                Profile::of(rules, aims, id, context.unit(id), context.unit(id).cell()),
-                Choice { post: 0, target: None },
+            let (stats, choice) = (
+                UnitStats::of(rules, valuation, id, context.unit(id), context.unit(id).cell()),
+                Choice { candidate: 0, target: None },
             );
-            self.places[id.index()] = Place::Troop(self.troops.len() as u8);
-            self.troops.push(Troop {
-                is,
-                errand: Errand::March,
-                is_keeper: false,
-                first_post: 0,
-                first_attack_post: 0,
-                end_post: 0,
-                prospects: [0; _],
+            self.slots[id.index()] = Slot::Own(self.own_units.len() as u8);
+            self.own_units.push(OwnUnit {
+                stats,
+                goal: Goal::March,
+                secures_wave: false,
+                first_candidate: 0,
+                first_attack_candidate: 0,
+                end_candidate: 0,
+                attackable: [0; _],
                 choice,
                 best: choice,
-                cell: is.home,
-                spot: Spot::of(map, is.home),
+                cell: stats.origin,
+                packed_hex: PackedHex::of(map, stats.origin),
                 open_sides: 0,
                 value: 0,
                 risk: 0,
             });
         }
         for &id in &plan.enemies {
-            self.places[id.index()] = Place::Foe;
-            self.add_foe(context, aims, id, context.unit(id), context.unit(id).cell());
+            self.slots[id.index()] = Slot::Enemy;
+            self.add_enemy(context, valuation, id, context.unit(id), context.unit(id).cell());
         }
-        self.seen = self.foes.len();
-        for ghost in
-            context.view.lost_contacts().filter(|ghost| ghost.turn + MEMORY >= context.view.turn())
+        self.seen = self.enemies.len();
+        for ghost in context
+            .view
+            .lost_contacts()
+            .filter(|ghost| ghost.turn + GHOST_TURNS >= context.view.turn())
         {
             let unit = Unit::new(context.view.side().enemy(), ghost.kind, ghost.strength);
-            self.add_foe(context, aims, GHOST, &unit, map.cell(ghost.hex));
+            self.add_enemy(context, valuation, GHOST, &unit, map.cell(ghost.hex));
         }
     }
 
-    fn add_foe(&mut self, context: &PlanContext, aims: &Aims, id: UnitId, unit: &Unit, cell: Cell) {
+    fn add_enemy(
+        &mut self,
+        context: &PlanContext,
+        valuation: &Valuation,
+        id: UnitId,
+        unit: &Unit,
+        cell: Cell,
+    ) {
         let (map, rules) = (context.view.map(), context.view.rules());
         let is_city = map.ground(cell).terrain() == Terrain::City;
         // Seen enemies and ghosts share one list of contacts, so there is room.
-        let _ = self.foes.try_push(Foe {
-            is: Profile::of(rules, aims, id, unit, cell),
-            spot: Spot::of(map, cell),
+        let _ = self.enemies.try_push(EnemyUnit {
+            stats: UnitStats::of(rules, valuation, id, unit, cell),
+            packed_hex: PackedHex::of(map, cell),
             reach: fresh_reach_on(map.ground(cell), &rules[unit.kind]),
             defense: (unit.strength * context.cover(cell)).max(1).into(),
-            bounty: aims.bounty + if is_city { aims.objective_worth(context, cell) } else { 0 },
+            kill_bonus: valuation.kill_bonus
+                + if is_city { valuation.objective_worth(context, cell) } else { 0 },
             bit: 0,
-            force: 0,
+            planned_attack: 0,
             exposed: 0,
             exposed_worth: 0,
             risk: 0,
         });
     }
 
-    /// The foes that can be attacked.
-    pub fn targets(&self) -> &[Foe] {
-        &self.foes[..self.seen]
+    /// The enemies that are in sight, and so can be attacked.
+    pub fn targets(&self) -> &[EnemyUnit] {
+        &self.enemies[..self.seen]
     }
 
     #[inline(always)]
-    pub fn place(&self, id: UnitId) -> Place {
-        self.places[id.index()]
+    pub fn slot(&self, id: UnitId) -> Slot {
+        self.slots[id.index()]
     }
 }

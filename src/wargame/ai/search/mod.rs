@@ -1,70 +1,79 @@
-//! Every level but the second: a search for the best plan for the whole army.
+//! The planner of every level but the second: a local search for the best plan for the whole army.
 //!
-//! It maps where the enemy can strike, shortlists hexes for each unit, and then betters the plan
-//! round by round. A plan is worth the mean result of its battles, plus what the network makes of
-//! where each unit stands, plus cities taken and way made.
+//! It builds a threat map, lists candidate hexes for each unit, and then improves the plan round by
+//! round. A plan's value is the mean result of its battles, plus the network's evaluation of each
+//! unit's hex, plus bonuses for cities taken and progress toward goals.
 
-mod aims;
-mod campaign;
+mod assignment;
+mod candidates;
+mod distance;
+mod evaluation;
 mod forces;
 mod forecast;
-mod judge;
-mod posts;
-mod scheme;
-mod skill;
-mod spot;
-mod tactics;
-mod threats;
+mod goals;
+mod local_search;
+mod settings;
+mod threat_map;
+mod valuation;
 
 use arrayvec::ArrayVec;
-pub use skill::Skill;
+pub use settings::LevelSettings;
 
-use self::aims::Aims;
-use self::forces::{Choice, Errand, Forces, Troop};
+use self::candidates::{Candidate, EvaluatedSet, MAX_BREADTH, MAX_CANDIDATES};
+use self::forces::{Choice, Forces, Goal, OwnUnit};
 use self::forecast::Forecast;
-use self::posts::{Freshness, MAX_BREADTH, MAX_POSTS, Post};
-use self::threats::Threats;
+use self::threat_map::ThreatMap;
+use self::valuation::Valuation;
 use super::context::PlanContext;
 use super::plan::Intent;
+use super::scale::{BUDGET_ONE, FRACTION_ONE, SIZE_FACTOR_ONE};
 use super::weights::Weights;
 use crate::base::dice::Random;
 use crate::base::player::Speed;
 use crate::wargame::board::{CellSet, MAX_UNITS_A_SIDE, UnitId};
 use crate::wargame::rules::game::Phase;
 
-/// Any level has the time to look widely for this many units.
+/// With an army no larger than this, every level keeps the most candidates.
 const SMALL_ARMY: usize = 10;
-/// In hexes.
+/// An enemy within this many hexes of an advancing unit is mapped even by the lower levels.
 const NEARBY: u8 = 7;
-/// How large reinforcements make an army of 30, and how large purchases and allies make it.
+/// The size that an army of 30 can reach by reinforcements, and by purchases and allies.
 const GROWN_ARMY: u32 = 55;
 const GROWN_ADVANCED_ARMY: u32 = 80;
-/// In 32nds of a level's budget.
+/// Shares of a level's budget (scale `BUDGET_ONE`): for one plan of a move phase under fog, for all
+/// such plans together, and for the target or advance phase.
 const ONE_PLAN_IN_FOG: u32 = 19;
 const ALL_PLANS_IN_FOG: u32 = 42;
 const LATER_PHASE: u32 = 6;
 
-/// The time for an army, in 25ths. One that has only grown gets no more; the largest gets 90.
-fn allowance(size: u32, grown: u32) -> u32 {
-    25 + size.saturating_sub(grown) * 65 / (MAX_UNITS_A_SIDE as u32 - grown)
+/// The multiplier of the budget for an army's size (scale `SIZE_FACTOR_ONE`). It is 1 up to the
+/// size `grown`, and rises to 3.6 for the largest army.
+fn size_factor(size: u32, grown: u32) -> u32 {
+    SIZE_FACTOR_ONE + size.saturating_sub(grown) * 65 / (MAX_UNITS_A_SIDE as u32 - grown)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(u8)]
 enum Stage {
     /// Maps the threats, enemy by enemy.
-    Survey,
-    Chart(Errand),
-    /// Lists the posts of the units on that errand.
-    Shortlist(Errand),
-    /// A round: each unit finds its place, each battle is mounted, and each unit looks again.
-    Settle,
-    Assault,
-    Resettle,
-    /// Maps the threats again, with the units where the plan has them, and judges the whole.
-    Resurvey,
+    MapThreats,
+    /// Gives a goal to the units that should have it, and builds its distance map.
+    AssignGoal(Goal),
+    /// Lists the candidates of the units that have that goal.
+    ListCandidates(Goal),
+    /// A round has three passes: over the units, over the battles, and over the units again.
+    ImproveUnits,
+    ImproveBattles,
+    ImproveUnitsAgain,
+    /// Maps the threats again, with the units where the plan has them, and evaluates the whole
+    /// plan.
+    RemapThreats,
 }
 
+/// The state of the search for one phase. [`Self::begin`] sets it up, and each [`Self::step`] then
+/// does a small piece of the current [`Stage`], so that the search can pause anywhere. The plan in
+/// the context always matches the units' current choices, and is the best one found once the search
+/// ends.
 pub struct SearchPlanner {
     stage: Stage,
     /// The unit or enemy that the stage has come to.
@@ -72,34 +81,35 @@ pub struct SearchPlanner {
     /// Where in the army the stage started, so that no unit always has first pick.
     offset: usize,
     round: u8,
-    /// The work count at which the phase began, and how much it may spend.
+    /// The node count at which this plan was begun, and how many nodes it may spend.
     start: u32,
     budget: u32,
-    /// Under fog: what is left for this plan and any later ones, and the least that a plan takes.
-    reserve: u32,
-    groundwork: u32,
-    skill: Skill,
+    /// Under fog: the nodes left for this plan and any later ones, and the fewest that a plan
+    /// takes.
+    phase_budget: u32,
+    min_plan_cost: u32,
+    settings: LevelSettings,
     weights: Weights,
-    aims: Aims,
+    valuation: Valuation,
     rng: Random,
     steps: [i16; 6],
     forecast: Forecast,
     forces: Forces,
-    threats: Threats,
+    threats: ThreatMap,
 
-    posts: ArrayVec<Post, MAX_POSTS>,
+    candidates: ArrayVec<Candidate, MAX_CANDIDATES>,
 
-    fresh: Freshness,
+    evaluated: EvaluatedSet,
     /// Where units would be in supply, if that rule applies.
     supplied: CellSet,
     needs_supply: bool,
-    /// How many units have their posts.
+    /// How many units have had their candidates listed.
     listed: usize,
-    /// How much risk is ignored in this round, in 256ths. A bold round finds the attacks that are
-    /// only safe when everyone joins in.
-    daring: i32,
-    /// The sum of the chosen posts' values, and how many of them are cities.
-    standing: i32,
+    /// How much risk is ignored in this round (scale `FRACTION_ONE`). Ignoring some finds the
+    /// attacks that are only safe when several units join in.
+    ignored_risk: i32,
+    /// The sum of the chosen candidates' values, and how many of them are cities.
+    candidate_sum: i32,
     garrisons: i32,
     best_total: i32,
 }
@@ -107,30 +117,30 @@ pub struct SearchPlanner {
 impl SearchPlanner {
     pub const fn new() -> Self {
         Self {
-            stage: Stage::Survey,
+            stage: Stage::MapThreats,
             next: 0,
             offset: 0,
             round: 0,
             start: 0,
             budget: 0,
-            reserve: 0,
-            groundwork: 0,
-            skill: Skill::NONE,
+            phase_budget: 0,
+            min_plan_cost: 0,
+            settings: LevelSettings::NONE,
             weights: Weights::ZERO,
-            aims: Aims::NONE,
+            valuation: Valuation::NONE,
             rng: Random(0),
             steps: [0; 6],
             forecast: Forecast::new(),
             forces: Forces::new(),
-            threats: Threats::new(),
+            threats: ThreatMap::new(),
 
-            posts: ArrayVec::new_const(),
-            fresh: Freshness::NONE,
+            candidates: ArrayVec::new_const(),
+            evaluated: EvaluatedSet::NONE,
             supplied: CellSet::EMPTY,
             needs_supply: false,
             listed: 0,
-            daring: 0,
-            standing: 0,
+            ignored_risk: 0,
+            candidate_sum: 0,
             garrisons: 0,
             best_total: 0,
         }
@@ -140,71 +150,78 @@ impl SearchPlanner {
     pub fn begin(
         &mut self,
         context: &mut PlanContext,
-        skill: Skill,
+        settings: LevelSettings,
         speed: Speed,
         trained: &Weights,
         spent: u32,
     ) {
         let view = context.view;
-        if skill.is_trained {
+        if settings.is_trained {
             self.weights.clone_from(trained)
         } else {
             self.weights.set_by_hand()
         }
-        self.skill = skill;
-        self.skill.rounds = skill.rounds.saturating_mul(speed.work() as u8);
-        self.aims = Aims::of(view, &self.weights, skill);
+        self.settings = settings;
+        self.settings.rounds = settings.rounds.saturating_mul(speed.work() as u8);
+        self.valuation = Valuation::of(view, &self.weights, settings);
         (self.rng, self.steps) = (view.rng(), view.map().steps());
-        self.forecast.study(&view.rules().table);
-        self.forces.muster(context, &self.aims);
-        let size = self.forces.troops.len().max(self.forces.foes.len()).max(30) as u32;
-        self.skill.sight =
-            skill.sight * speed.work() * allowance(size, GROWN_ARMY) * 30 / (25 * size);
-        if self.forces.troops.len() <= SMALL_ARMY {
-            self.skill.breadth = MAX_BREADTH as u8;
+        self.forecast.tabulate(&view.rules().table);
+        self.forces.read_board(context, &self.valuation);
+        let size = self.forces.own_units.len().max(self.forces.enemies.len()).max(30) as u32;
+        self.settings.max_hexes =
+            settings.max_hexes * speed.work() * size_factor(size, GROWN_ARMY) * 30
+                / (SIZE_FACTOR_ONE * size);
+        if self.forces.own_units.len() <= SMALL_ARMY {
+            self.settings.breadth = MAX_BREADTH as u8;
         }
         let grown = if view.switches().is_empty() { GROWN_ARMY } else { GROWN_ADVANCED_ARMY };
-        let nodes = |share| skill.budget / 32 * share * allowance(size, grown) / 25 * speed.work();
-        self.reserve = nodes(ALL_PLANS_IN_FOG).saturating_sub(spent);
+        let nodes = |share| {
+            settings.budget / BUDGET_ONE * share * size_factor(size, grown) / SIZE_FACTOR_ONE
+                * speed.work()
+        };
+        self.phase_budget = nodes(ALL_PLANS_IN_FOG).saturating_sub(spent);
         self.budget = match view.phase() {
-            Phase::Move if view.board().is_fogged => nodes(ONE_PLAN_IN_FOG).min(self.reserve),
-            Phase::Move => nodes(32),
+            Phase::Move if view.board().is_fogged => nodes(ONE_PLAN_IN_FOG).min(self.phase_budget),
+            Phase::Move => nodes(BUDGET_ONE),
             _ => nodes(LATER_PHASE),
         };
         self.start = context.state.work;
-        self.posts.clear();
-        (self.listed, self.round, self.daring) = (0, 0, 0);
-        self.fresh = Freshness::NONE;
-        self.threats.begin(context, &mut self.forces.foes);
+        self.candidates.clear();
+        (self.listed, self.round, self.ignored_risk) = (0, 0, 0);
+        self.evaluated = EvaluatedSet::NONE;
+        self.threats.begin(context, &mut self.forces.enemies);
         context.spend(600 + view.map().cell_count() / 4);
-        self.enter(Stage::Survey);
+        self.enter(Stage::MapThreats);
     }
 
     /// Copies the battles of the movement phase's plan to a fresh one, if all went as planned.
-    pub fn carry_over(&mut self, context: &mut PlanContext) -> bool {
-        let (troops, foes, plan) =
-            (&self.forces.troops, self.forces.targets(), &mut context.state.plan);
+    pub fn reuse_plan(&mut self, context: &mut PlanContext) -> bool {
+        let (own_units, enemies, plan) =
+            (&self.forces.own_units, self.forces.targets(), &mut context.state.plan);
         let is_at = |id: &UnitId, cell| context.view.board().occupant(cell) == Some(*id);
-        let is_as_planned = (troops.len(), foes.len()) == (plan.units.len(), plan.enemies.len())
-            && troops.iter().all(|troop| is_at(&troop.is.id, troop.cell))
-            && foes.iter().all(|foe| is_at(&foe.is.id, foe.is.home));
+        let is_as_planned = (own_units.len(), enemies.len())
+            == (plan.units.len(), plan.enemies.len())
+            && own_units.iter().all(|own| is_at(&own.stats.id, own.cell))
+            && enemies.iter().all(|enemy| is_at(&enemy.stats.id, enemy.stats.origin));
         if is_as_planned {
-            for troop in troops {
-                let target = troop.choice.target.map(|foe| foes[usize::from(foe)].is.id);
-                plan.put(troop.is.id, Intent { cell: troop.cell, target });
+            for own in own_units {
+                let target = own.choice.target.map(|enemy| enemies[usize::from(enemy)].stats.id);
+                plan.put(own.stats.id, Intent { cell: own.cell, target });
             }
             self.order_battles(context);
         }
         is_as_planned
     }
 
-    /// Has cornered enemies named first, before other battles can open a way out for them.
+    /// Puts the attacks on cornered enemies first, before other battles can open a way out for
+    /// them.
     fn order_battles(&self, context: &mut PlanContext) {
         let mut first = 0;
-        for (place, troop) in self.forces.troops.iter().enumerate() {
-            let enemy = troop.choice.target.map(|foe| &self.forces.foes[usize::from(foe)].is);
-            if enemy.is_some_and(|enemy| self.is_cornered(context, enemy, enemy.home)) {
-                context.state.plan.units.swap(first, place);
+        for (index, own) in self.forces.own_units.iter().enumerate() {
+            let enemy =
+                own.choice.target.map(|enemy| &self.forces.enemies[usize::from(enemy)].stats);
+            if enemy.is_some_and(|enemy| self.is_cornered(context, enemy, enemy.origin)) {
+                context.state.plan.units.swap(first, index);
                 first += 1;
             }
         }
@@ -212,7 +229,7 @@ impl SearchPlanner {
 
     /// Whether the phase has the time for another plan.
     pub fn can_plan_again(&self, work: u32) -> bool {
-        work.wrapping_sub(self.start) + self.groundwork <= self.reserve
+        work.wrapping_sub(self.start) + self.min_plan_cost <= self.phase_budget
     }
 
     /// In percent.
@@ -222,65 +239,67 @@ impl SearchPlanner {
 
     /// Does a little of the planning. Returns whether it is finished.
     pub fn step(&mut self, context: &mut PlanContext) -> bool {
-        let (troops, foes) = (self.forces.troops.len(), self.forces.foes.len());
+        let (own_units, enemies) = (self.forces.own_units.len(), self.forces.enemies.len());
         let (phase, next) = (context.view.phase(), self.next);
         // Every unit gets its first look, whatever that costs.
-        let is_spent =
-            self.spent(context) > self.budget && (self.round, self.stage) != (0, Stage::Settle);
+        let is_spent = self.spent(context) > self.budget
+            && (self.round, self.stage) != (0, Stage::ImproveUnits);
         self.next += 1;
         context.spend(1);
         match self.stage {
-            Stage::Survey if next < foes => self.survey(context, next),
-            Stage::Survey => {
-                self.threats.finish(&self.forces.troops);
-                self.weigh_threats(context);
+            Stage::MapThreats if next < enemies => self.map_threat(context, next),
+            Stage::MapThreats => {
+                self.threats.finish(&self.forces.own_units);
+                self.update_threat_sums(context);
                 self.needs_supply =
                     phase != Phase::Target && context.trace_supply(&mut self.supplied);
-                self.enter(Stage::Chart(if self.needs_supply {
-                    Errand::Forage
+                self.enter(Stage::AssignGoal(if self.needs_supply {
+                    Goal::Resupply
                 } else {
-                    Errand::Raid
+                    Goal::Raid
                 }));
             }
-            Stage::Chart(errand) => {
+            Stage::AssignGoal(goal) => {
                 if phase == Phase::Move {
-                    self.chart(context, errand);
+                    self.assign_goal(context, goal);
                 }
-                self.enter(Stage::Shortlist(errand));
+                self.enter(Stage::ListCandidates(goal));
             }
-            Stage::Shortlist(errand) if next < troops => {
-                if self.forces.troops[next].errand == errand {
-                    self.shortlist(context, next);
+            Stage::ListCandidates(goal) if next < own_units => {
+                if self.forces.own_units[next].goal == goal {
+                    self.list_candidates(context, next);
                 }
             }
-            Stage::Shortlist(Errand::Forage) => self.enter(Stage::Chart(Errand::Raid)),
-            Stage::Shortlist(Errand::Raid) => self.enter(Stage::Chart(Errand::March)),
-            Stage::Shortlist(Errand::March) => self.enter(Stage::Chart(Errand::Ford)),
-            Stage::Shortlist(Errand::Ford) => self.open_search(context),
-            Stage::Settle if next == troops && self.round == 0 && phase != Phase::Advance => {
-                // However dear the groundwork was, there must be time left to attack.
-                self.groundwork = self.spent(context) + self.budget / 4;
-                self.budget = self.budget.max(self.groundwork);
-                self.enter(Stage::Assault);
+            Stage::ListCandidates(Goal::Resupply) => self.enter(Stage::AssignGoal(Goal::Raid)),
+            Stage::ListCandidates(Goal::Raid) => self.enter(Stage::AssignGoal(Goal::March)),
+            Stage::ListCandidates(Goal::March) => self.enter(Stage::AssignGoal(Goal::CrossWater)),
+            Stage::ListCandidates(Goal::CrossWater) => self.start_search(context),
+            Stage::ImproveUnits
+                if next == own_units && self.round == 0 && phase != Phase::Advance =>
+            {
+                // However much the setup cost, there must be time left to plan attacks.
+                self.min_plan_cost = self.spent(context) + self.budget / 4;
+                self.budget = self.budget.max(self.min_plan_cost);
+                self.enter(Stage::ImproveBattles);
             }
             _ if is_spent => return self.finish(context),
-            Stage::Settle | Stage::Resettle if next < troops => {
-                self.settle(context, (next + self.offset) % troops);
+            Stage::ImproveUnits | Stage::ImproveUnitsAgain if next < own_units => {
+                self.improve_unit(context, (next + self.offset) % own_units);
             }
-            Stage::Settle if phase != Phase::Advance => self.enter(Stage::Assault),
-            Stage::Assault if next < foes => {
-                self.assault(context, ((next + self.offset) % foes) as u8)
+            Stage::ImproveUnits if phase != Phase::Advance => self.enter(Stage::ImproveBattles),
+            Stage::ImproveBattles if next < enemies => {
+                self.improve_battle(context, ((next + self.offset) % enemies) as u8)
             }
-            Stage::Assault => self.enter(Stage::Resettle),
-            Stage::Settle | Stage::Resettle if self.skill.rounds == 1 => {
+            Stage::ImproveBattles => self.enter(Stage::ImproveUnitsAgain),
+            Stage::ImproveUnits | Stage::ImproveUnitsAgain if self.settings.rounds == 1 => {
                 return self.finish(context);
             }
-            Stage::Settle | Stage::Resettle => {
-                self.threats.raise_barriers(context, &self.forces.troops);
-                self.enter(Stage::Resurvey);
+            Stage::ImproveUnits | Stage::ImproveUnitsAgain => {
+                self.threats.clear_blocked(context, &self.forces.own_units);
+                self.enter(Stage::RemapThreats);
             }
-            Stage::Resurvey if next < foes => self.survey(context, next),
-            Stage::Resurvey => return self.close_round(context),
+            Stage::RemapThreats if next < enemies => self.map_threat(context, next),
+            Stage::RemapThreats => return self.finish_round(context),
         }
         false
     }
@@ -293,58 +312,59 @@ impl SearchPlanner {
         context.state.work.wrapping_sub(self.start)
     }
 
-    fn survey(&mut self, context: &mut PlanContext, foe: usize) {
-        let (foe, troops) = (&self.forces.foes[foe], &self.forces.troops);
+    fn map_threat(&mut self, context: &mut PlanContext, enemy: usize) {
+        let (enemy, own_units) = (&self.forces.enemies[enemy], &self.forces.own_units);
         // The lower levels save time by advancing with only the nearest enemies in mind.
-        let is_hasty = !self.skill.is_trained && context.view.phase() == Phase::Advance;
-        let is_near = |troop: &Troop| {
-            context.unit(troop.is.id).moves > 0 && troop.spot.distance(foe.spot) <= NEARBY
+        let is_near_only = !self.settings.is_trained && context.view.phase() == Phase::Advance;
+        let is_near = |own: &OwnUnit| {
+            context.unit(own.stats.id).moves > 0
+                && own.packed_hex.distance(enemy.packed_hex) <= NEARBY
         };
-        if !is_hasty || troops.iter().any(is_near) {
-            self.threats.survey(context, foe, troops, self.skill.sight);
+        if !is_near_only || own_units.iter().any(is_near) {
+            self.threats.add_enemy(context, enemy, own_units, self.settings.max_hexes);
         }
     }
 
     /// Starts from the plan of doing nothing.
-    fn open_search(&mut self, context: &mut PlanContext) {
-        (self.standing, self.garrisons) = (0, 0);
-        for place in 0..self.forces.troops.len() {
-            let post = self.forces.troops[place].first_post;
-            self.set_down(context, place, Choice { post, target: None });
+    fn start_search(&mut self, context: &mut PlanContext) {
+        (self.candidate_sum, self.garrisons) = (0, 0);
+        for index in 0..self.forces.own_units.len() {
+            let candidate = self.forces.own_units[index].first_candidate;
+            self.add_to_plan(context, index, Choice { candidate, target: None });
         }
-        self.open_round(context);
+        self.start_round(context);
     }
 
-    fn open_round(&mut self, context: &mut PlanContext) {
+    fn start_round(&mut self, context: &mut PlanContext) {
         let is_bold = context.view.phase() == Phase::Move && self.round % 4 == 2;
-        self.daring = if is_bold { 128 } else { 0 };
-        self.fresh = Freshness::NONE;
-        for place in 0..self.forces.troops.len() {
-            let choice = self.forces.troops[place].choice;
-            // It has only just been judged.
-            self.fresh.insert(choice.post);
-            self.assign(context, place, choice);
+        self.ignored_risk = if is_bold { FRACTION_ONE / 2 } else { 0 };
+        self.evaluated = EvaluatedSet::NONE;
+        for index in 0..self.forces.own_units.len() {
+            let choice = self.forces.own_units[index].choice;
+            // It has only just been evaluated.
+            self.evaluated.insert(choice.candidate);
+            self.assign(context, index, choice);
         }
-        self.enter(Stage::Settle);
+        self.enter(Stage::ImproveUnits);
     }
 
-    fn close_round(&mut self, context: &mut PlanContext) -> bool {
-        self.threats.finish(&self.forces.troops);
-        self.daring = 0;
-        let total = self.review(context);
+    fn finish_round(&mut self, context: &mut PlanContext) -> bool {
+        self.threats.finish(&self.forces.own_units);
+        self.ignored_risk = 0;
+        let total = self.reevaluate(context);
         if total > self.best_total || self.round == 0 {
             self.best_total = total;
             self.keep_as_best();
         }
         self.round += 1;
-        if self.round == self.skill.rounds {
+        if self.round == self.settings.rounds {
             return self.finish(context);
         }
-        self.open_round(context);
+        self.start_round(context);
         false
     }
 
-    /// Leaves the best plan on the desk.
+    /// Makes the context's plan the best one that was found.
     fn finish(&mut self, context: &mut PlanContext) -> bool {
         if self.round > 0 {
             self.return_to_best(context);
@@ -353,18 +373,18 @@ impl SearchPlanner {
         true
     }
 
-    /// Describes each of the side's units where it stands.
+    /// Calls `seen` with the network's inputs for each of the side's units, where it stands.
     #[cfg(feature = "internals")]
-    pub fn study(
+    pub fn training_inputs(
         &mut self,
         context: &mut PlanContext,
         seen: &mut dyn FnMut(UnitId, super::network::Inputs),
     ) {
-        (0..self.forces.foes.len()).for_each(|foe| self.survey(context, foe));
-        self.threats.finish(&self.forces.troops);
-        self.weigh_threats(context);
-        for (place, troop) in self.forces.troops.iter().enumerate() {
-            seen(troop.is.id, self.describe(context, place, troop.cell).0);
+        (0..self.forces.enemies.len()).for_each(|enemy| self.map_threat(context, enemy));
+        self.threats.finish(&self.forces.own_units);
+        self.update_threat_sums(context);
+        for (index, own) in self.forces.own_units.iter().enumerate() {
+            seen(own.stats.id, self.network_inputs(context, index, own.cell).0);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Spending points: envoys first, where a country costs less than its army and cities would.
 
-use super::Staff;
+use super::OrderPicker;
 use crate::base::hex::Hex;
 use crate::wargame::rules::advanced::{AdvancedOrder, Tunable, Verb, politics};
 use crate::wargame::rules::game::MAX_TURNS;
@@ -8,21 +8,21 @@ use crate::wargame::rules::game::MAX_TURNS;
 /// About what one of a country's units, with its share of the cities, would cost to buy.
 const ALLY_PRICE: i32 = 16;
 
-impl Staff<'_> {
+impl OrderPicker<'_> {
     pub(super) fn send_envoy(self) -> Option<AdvancedOrder> {
         let envoy = |country: usize| self.allowed(Verb::Court.with(country as u8, Hex::default()));
-        let open = self.prospects().filter(|&(_, country)| envoy(country).is_some());
+        let open = self.countries_to_court().filter(|&(_, country)| envoy(country).is_some());
         envoy(open.max()?.1)
     }
 
     /// Whether nothing needs saving for the next envoy.
     pub(super) fn can_spend(self) -> bool {
-        self.prospects().next().is_none()
+        self.countries_to_court().next().is_none()
             || self.view.income() >= self.view.rules().tuning[Tunable::CourtPrice].into()
     }
 
-    /// The countries that are worth winning and can be won in time, each after its profit.
-    fn prospects(self) -> impl Iterator<Item = (i32, usize)> {
+    /// The profit and the index of each country that is worth winning and can be won in time.
+    fn countries_to_court(self) -> impl Iterator<Item = (i32, usize)> {
         let view = self.view;
         let tunable = move |tunable| i32::from(view.rules().tuning[tunable]);
         let turns_left = i32::from(view.turn_limit().unwrap_or(MAX_TURNS)) - i32::from(view.turn());

@@ -21,6 +21,7 @@ use crate::usage::Usage;
 pub const MAP_SIZE: (u8, u8) = (64, 48);
 const LEGIONS_MAP_SIZE: (u8, u8) = (48, 36);
 
+/// Is shown the game as each phase is about to end.
 pub type Watcher<'a> = &'a mut dyn FnMut(&Game, &mut PathGrid);
 
 /// How a game went for the first of its two players.
@@ -35,9 +36,11 @@ pub struct Report {
     pub has_siege: bool,
 }
 
-pub struct Arena {
+/// Plays games between two contestants under one set of rules, with no screen or session. It panics
+/// at a refused order, since the computer must never give one.
+pub struct GameRunner {
     /// A hash of every order so far.
-    pub trail: u32,
+    pub order_hash: u32,
     pub usage: Usage,
     game: Box<Game>,
     /// What the side to play knows of it.
@@ -53,7 +56,7 @@ pub struct Arena {
     pub handicaps: [i16; 2],
 }
 
-impl Arena {
+impl GameRunner {
     pub fn new(turn_limit: u16) -> Self {
         Self::with_rules(Some(turn_limit), Switches::empty())
     }
@@ -88,7 +91,7 @@ impl Arena {
             .read(&mut Machine::shipped(), &mut blank, &mut army)
             .map_err(|fault| fault.to_string())?;
         Ok(Self {
-            trail: 0,
+            order_hash: 0,
             usage: Usage::default(),
             game: blank.clone(),
             known: blank.clone(),
@@ -133,9 +136,9 @@ impl Arena {
         first_plays: Side,
         watcher: Watcher,
     ) -> Report {
-        let seat = |side: Side| usize::from(side != first_plays);
-        let handicaps =
-            Side::BOTH.map(|side| players[seat(side)].handicap + self.handicaps[side as usize]);
+        let player_of = |side: Side| usize::from(side != first_plays);
+        let handicaps = Side::BOTH
+            .map(|side| players[player_of(side)].handicap + self.handicaps[side as usize]);
         let terms = Terms { seed, turn_limit: self.turn_limit, handicaps };
         let (game, paths) = (&mut *self.game, &mut *self.paths);
         *game = *self.blank;
@@ -152,10 +155,11 @@ impl Arena {
                 }
                 let known = if has_secrets { &*self.known } else { &*game };
                 let actor = side_to_act(game);
-                let order = players[seat(actor)].order(known.view(actor), paths);
+                let order = players[player_of(actor)].order(known.view(actor), paths);
                 for hex in [order.actor(), order.object()] {
                     let number = hex.map_or(0, |hex| 1 + hex.col as u32 * 256 + hex.row as u32);
-                    self.trail = (self.trail.rotate_left(5) ^ number).wrapping_mul(0x0100_0193);
+                    self.order_hash =
+                        (self.order_hash.rotate_left(5) ^ number).wrapping_mul(0x0100_0193);
                 }
                 if order == Order::End {
                     watcher(game, paths);
@@ -197,7 +201,7 @@ fn found_countries(map: &mut Map) {
     }
 }
 
-/// Walls every third city.
+/// Makes every third city a fort.
 fn fortify(map: &mut Map) {
     let cities: Vec<_> = map.cities().map(|city| map.hex(city)).collect();
     let room = map.forts.capacity();

@@ -21,11 +21,13 @@ static DISTANCES: [u8; COLUMN * (FAR as usize - 1) + 2 * FAR as usize] = {
     table
 };
 
-/// A hex, numbered so that the difference of two spots settles their distance.
+/// A hex packed into one number, so that the difference of two is an index into a table of
+/// distances. The search measures short distances in its inner loops, where this is much faster
+/// than `Hex`.
 #[derive(Clone, Copy)]
-pub struct Spot(u16);
+pub struct PackedHex(u16);
 
-impl Spot {
+impl PackedHex {
     #[inline(always)]
     pub fn of(map: &Map, cell: Cell) -> Self {
         let hex = map.hex(cell);
@@ -49,12 +51,16 @@ mod tests {
         let mut map = Map::new();
         for (width, height) in [(64, 128), (128, 64), (4, 4)] {
             map.reset(width, height, Terrain::Clear);
-            let spot = |hex| Spot::of(&map, map.cell(hex));
+            let packed_hex = |hex| PackedHex::of(&map, map.cell(hex));
             for (from, to) in
                 map.hexes().step_by(127).flat_map(|a| map.hexes().map(move |b| (a, b)))
             {
                 let expected = from.distance(to).min(FAR.into());
-                assert_eq!(u16::from(spot(from).distance(spot(to))), expected, "{from} to {to}");
+                assert_eq!(
+                    u16::from(packed_hex(from).distance(packed_hex(to))),
+                    expected,
+                    "{from} to {to}"
+                );
             }
         }
     }
