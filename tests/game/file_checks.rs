@@ -138,6 +138,26 @@ fn check_names_the_country_that_leaves_the_armies_no_room() {
 }
 
 #[test]
+fn check_notes_a_title_or_a_map_name_that_is_cut_and_the_game_still_starts() {
+    let check = |title: usize, name: usize| {
+        let machine = &mut small()
+            .with_file("S.SCN", format!("turns 5\ntitle {}\nside red\n", "t".repeat(title)))
+            .with_file("S.MAP", format!("name {}\n{MAP}", "n".repeat(name)));
+        assert_eq!(give(machine, "/SCENARIO:S", "show").only("state").len(), 1);
+        run(machine, "/CHECK /SCENARIO:S").lines
+    };
+    assert_eq!(check(24, 60), ["checked faults=0"]);
+    let (title, name) = ("t".repeat(24), "n".repeat(60));
+    let notes = [
+        format!("S.SCN:2: note: the title is cut to '{title}'; there is room for 24 plain letters"),
+        format!("S.MAP:1: note: the name is cut to '{name}'; there is room for 60 plain letters"),
+        "checked faults=0 notes=2".into(),
+    ];
+    assert_eq!(check(25, 61), notes);
+    assert_eq!(check(100, 100), notes);
+}
+
+#[test]
 fn a_fault_says_so_when_a_semicolon_cut_its_line_short() {
     let machine =
         &mut machine("size 4 4 / terrain / .;w;.;c / .... / .... / ....", "blue;armor;0,1");

@@ -23,7 +23,8 @@ pub fn read_map(
     faults: &mut Faults,
 ) -> bool {
     map.name.clear();
-    let mut parser = MapParser { map, size: Size::Missing, rows: None, in_terrain: false };
+    let mut parser =
+        MapParser { map, size: Size::Missing, rows: None, in_terrain: false, has_cut_name: false };
     read_data_file(platform, name, &mut parser, faults);
     parser.size == Size::Known
 }
@@ -33,6 +34,11 @@ pub(super) fn map_name(text: &str) -> MapName {
     let mut name = MapName::new();
     name.push_str(text[..text.floor_char_boundary(name.capacity())].trim_ascii_end());
     name
+}
+
+/// The note for a title or a name of which only the start is `kept`.
+pub(super) fn cut_short(what: &str, kept: &str, most: usize) -> Text {
+    text!("the {what} is cut to '{kept}'; there is room for {most} plain letters")
 }
 
 /// Refuses a hex that is off the map.
@@ -59,10 +65,13 @@ struct MapParser<'a> {
     /// How many rows have followed the `terrain` line.
     rows: Option<i16>,
     in_terrain: bool,
+    /// Whether the latest line was a name that did not fit.
+    has_cut_name: bool,
 }
 
 impl LineParser for MapParser<'_> {
     fn line(&mut self, mut words: Words, _: u32) -> Parsed {
+        self.has_cut_name = false;
         let is_keyword = || { words }.take_any(&KEYWORDS).is_some();
         if self.in_terrain && !is_keyword() && (self.lacks_rows() || is_row(words.0)) {
             return self.row(words.0);
@@ -80,6 +89,11 @@ impl LineParser for MapParser<'_> {
             "country" => read_country(self.map, words),
             _ => read_land(self.map, words),
         })
+    }
+
+    fn remark(&mut self) -> Option<Text> {
+        let name = &self.map.name;
+        core::mem::take(&mut self.has_cut_name).then(|| cut_short("name", name, name.capacity()))
     }
 
     fn finish(&mut self, fault: &mut dyn FnMut(Text)) {
@@ -100,6 +114,7 @@ impl MapParser<'_> {
             return Err(given_twice("name"));
         }
         self.map.name = name;
+        self.has_cut_name = name.len() < text.len();
         Ok(())
     }
 

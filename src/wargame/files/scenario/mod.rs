@@ -5,6 +5,7 @@
 use arrayvec::{ArrayString, ArrayVec};
 
 use super::game_files::{read_map_and_army, read_rules, standard_army, start_game};
+use super::map::cut_short;
 use super::{read_switches, read_tuning};
 use crate::base::letters::push_plain;
 use crate::base::text::{Bytes, Text, text};
@@ -62,7 +63,11 @@ impl Scenario {
         if stem(name).len() + ".SCN".len() > file.capacity() {
             faults.add(platform, too_long(name));
         } else if storage::exists(platform, &file) {
-            let mut parser = ScenarioParser { scenario: &mut scenario, given: Given::NONE };
+            let mut parser = ScenarioParser {
+                scenario: &mut scenario,
+                given: Given::NONE,
+                has_cut_title: false,
+            };
             read_data_file(platform, &file, &mut parser, faults);
             let given = parser.given;
             for (keyword, path) in [(MAP, &mut scenario.map), (ARMY, &mut scenario.army)] {
@@ -102,15 +107,22 @@ impl Scenario {
 struct ScenarioParser<'a> {
     scenario: &'a mut Scenario,
     given: Given,
+    /// Whether the latest line was a title that did not fit.
+    has_cut_title: bool,
 }
 
 impl LineParser for ScenarioParser<'_> {
     fn line(&mut self, mut words: Words, _: u32) -> Parsed {
+        self.has_cut_title = false;
         let place = words.choice("a keyword", &KEYWORDS)?;
-        let (name, Self { scenario, given }) = (KEYWORDS[place], self);
+        let (name, Self { scenario, given, has_cut_title }) = (KEYWORDS[place], self);
         match name {
             "title" if words.is_empty() => return Err(words.expected(format_args!("a title"))),
-            "title" => given.set(place, name, &mut scenario.title, title(words.rest()))?,
+            "title" => {
+                let text = words.rest();
+                given.set(place, name, &mut scenario.title, title(text))?;
+                *has_cut_title = text.chars().count() > scenario.title.len();
+            }
             "briefing" => scenario.brief(words.rest())?,
             "map" | "army" => {
                 let slot = if place == MAP { &mut scenario.map } else { &mut scenario.army };
@@ -133,6 +145,12 @@ impl LineParser for ScenarioParser<'_> {
             }
         }
         words.finish()
+    }
+
+    fn remark(&mut self) -> Option<Text> {
+        let title = &self.scenario.title;
+        core::mem::take(&mut self.has_cut_title)
+            .then(|| cut_short("title", title, title.capacity()))
     }
 
     fn finish(&mut self, _: &mut dyn FnMut(Text)) {}
