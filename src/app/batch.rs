@@ -88,12 +88,8 @@ impl BatchGame for Batch<'_> {
     }
 
     fn obey_line(&mut self, words: Words) -> Parsed {
-        let game = self.session.game();
-        match legions::Command::parse(words, &game.legions.catalog) {
+        match legions::Command::parse(words, self.session.game()) {
             None => self.obey(Command::parse(words)?),
-            Some(_) if !game.rules.ruleset.is_legions() => {
-                Err(text!("{}", Refusal::RuleIsOff("legions")))
-            }
             Some(command) => self.obey_legions(command?).map_err(|refusal| text!("{refusal}")),
         }
         .inspect(|()| self.catch_up())
@@ -111,7 +107,7 @@ impl Batch<'_> {
     }
 
     fn obey_legions(&mut self, command: legions::Command) -> Result<(), Refusal> {
-        let (game, state) = (self.session.game(), &self.session.game().legions);
+        let (game, state) = (self.session.game(), self.session.game().legions());
         match command {
             _ if game.verdict.is_some() => return Err(Refusal::GameOver),
             legions::Command::Play(order) => return self.session.play(Order::Legions(order)),
@@ -217,7 +213,7 @@ impl Batch<'_> {
                 &[("turn", &game.turn), ("side", &side), ("phase", &phase), CORRECTED],
             );
         }
-        self.session.restore();
+        self.session.end_replay();
         self.output.line("replayed", &[]);
         Ok(())
     }
@@ -248,7 +244,7 @@ impl Batch<'_> {
         if battle.attackers.is_empty() {
             return Err(Refusal::NotTargeted(at));
         }
-        if game.rules.ruleset.is_legions() {
+        if !game.rules.ruleset.uses_combat_table() {
             battle
                 .attackers
                 .iter()

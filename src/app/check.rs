@@ -27,7 +27,8 @@ pub fn run(
     gauntlet: &mut GauntletSession,
     options: &Options,
 ) -> Exit {
-    let ((game, paths), mut faults) = (session.lend(), Faults::listing());
+    let (mut loan, mut faults) = (session.lend(), Faults::listing());
+    let (game, paths) = loan.game_and_paths();
     let scenario = options.scenario.map(|name| Scenario::read(platform, name, &mut faults));
     let setup = Setup::new([Player::Human; 2], 0);
     let setup =
@@ -54,7 +55,7 @@ pub fn run(
     if names_no_file || options.is_gauntlet && options.load.is_none() {
         super::gauntlet_batch::check(platform, &mut faults);
     }
-    session.restore();
+    drop(loan);
     let load = |name| match options.is_gauntlet {
         true => gauntlet::files::load(platform, name, gauntlet),
         false => session.load(platform, name),

@@ -174,7 +174,7 @@ pub fn saves(seed: u64) -> bool {
     let last_turn = session.game().turn;
     if session.start_replay(Span::WholeGame).is_ok() {
         while session.next_event().is_some() || session.replay_order() {}
-        session.restore();
+        session.end_replay();
     }
     play_at_random(&mut session, 60, &mut random);
     let level = 1 + seed % 5;

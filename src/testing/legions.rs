@@ -54,7 +54,7 @@ pub fn random_order(game: &Game, at: Hex, random: &mut Random) -> Order {
     let [kind, small, large] = [20, 12, 45].map(|count| random.below(count) as usize);
     let number = |number: usize| (number > 0).then(|| number as u8 - 1);
     match kind {
-        ..12 if is_siege => Order::Siege(game.legions.siege.advice(Level::ALL[small % 5])),
+        ..12 if is_siege => Order::Siege(game.legions().siege.advice(Level::ALL[small % 5])),
         _ if is_siege || kind == 0 => {
             use siege::Order::*;
             let hex = Hex::new((large % 16) as i16, small as i16);

@@ -17,16 +17,23 @@ pub fn pairs(count: usize) -> impl Iterator<Item = (u64, [Box<Session>; 2])> {
         let mix = Switches::from_bits_truncate(!(seed as u16).wrapping_mul(0x0124));
         let (mut one, mut random) = random_session_with(mix | Switches::SIGHT, seed);
         play_at_random(&mut one, random.below(500), &mut random);
-        let mut other = Box::new(Session::new());
-        *other.lend().0 = *one.game();
-        change_secrets(other.lend().0, &mut random);
-        [&mut one, &mut other].into_iter().for_each(|session| session.adopt([Player::Human; 2]));
+        let (mut other, mut game) = (Box::new(Session::new()), Box::new(*one.game()));
+        restart_from(&mut one, &game);
+        change_secrets(&mut game, &mut random);
+        restart_from(&mut other, &game);
         assert_eq!(other.game().broken_invariant(), None, "seed {seed}");
         assert_ne!(hash(one.game()), hash(other.game()));
         (one.game().verdict.is_none() && one.game().has_units(one.game().side))
             .then_some((seed, [one, other]))
     };
     (0..).filter_map(pair).take(count)
+}
+
+/// Makes a copy of `game` the game in play, between two humans.
+pub fn restart_from(session: &mut Session, game: &Game) {
+    let mut loan = session.lend();
+    *loan = *game;
+    loan.adopt([Player::Human; 2]);
 }
 
 /// Replaces the enemy's unseen units, and changes its mines, wings, points and captures, and the dice.
@@ -38,7 +45,7 @@ fn change_secrets(game: &mut Game, random: &mut Random) {
         }
     }
     fog::take_note(game, &mut |_| {});
-    let mines = &mut game.advanced.mines[enemy as usize];
+    let mines = &mut game.extra.advanced_mut().mines[enemy as usize];
     mines.retain(|mine| mine.is_found);
     for hex in game.board.map.hexes() {
         let ground = game.board.map.ground_at(hex);
@@ -49,11 +56,11 @@ fn change_secrets(game: &mut Game, random: &mut Random) {
             game.board.add(Unit::new(enemy, TypeId(random.below(8) as u8), 3), hex);
             fog::look_from(game, hex);
         } else if game.rules.switches.contains(Switches::ENGINEERING) {
-            game.advanced.mines[enemy as usize].try_push(Mine { hex, is_found: false });
+            game.extra.advanced_mut().mines[enemy as usize].try_push(Mine { hex, is_found: false });
         }
     }
-    game.advanced.wings[enemy as usize].clear();
-    game.advanced.points[enemy as usize] += 7;
+    game.extra.advanced_mut().wings[enemy as usize].clear();
+    game.extra.advanced_mut().points[enemy as usize] += 7;
     game.dice.random = Random(random.0);
     fog::take_note(game, &mut |_| {});
 }

@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use board_warfare::internals::wargame::rules::classic::Odds;
+use board_warfare::internals::wargame::rules::config::Odds;
 
 use crate::script::*;
 

@@ -2,7 +2,7 @@
 
 use board_warfare::internals::base::dice::Random;
 use board_warfare::internals::testing::{Machine, legions};
-use board_warfare::internals::wargame::rules::advanced::Switches;
+use board_warfare::internals::wargame::rules::config::Switches;
 use board_warfare::platform::Exit;
 
 use crate::script::*;

@@ -1,6 +1,7 @@
 //! Seeded random games, with what must always hold checked after every order.
 
 use board_warfare::internals::testing::{Machine, fuzz};
+use board_warfare::internals::wargame::board::CellSet;
 use board_warfare::internals::wargame::files::hash;
 use board_warfare::internals::wargame::rules::game::{Event, Game, Order, Phase, Refusal};
 use board_warfare::internals::wargame::session::{Session, Span};
@@ -52,7 +53,7 @@ proptest! {
                 return;
             }
             if session.play(order).is_ok() {
-                let seen = |game: &Game| game.advanced.knowledge[before.side as usize].seen;
+                let seen = |game: &Game| game.extra.knowledge(before.side).map_or(CellSet::EMPTY, |knowledge| knowledge.seen);
                 let after = seen(session.game());
                 let may_repeat = matches!(order, Order::Legions(_));
                 assert!(hash(session.game()) != hash(&before) || may_repeat && *session.game() == *before || before.phase == Phase::Deploy);
@@ -96,8 +97,24 @@ proptest! {
         while session.next_event().is_some() || session.replay_order() {}
         prop_assert_eq!(hash(session.game()), end);
         session.start_replay(Span::WholeGame).unwrap();
-        session.restore();
+        session.end_replay();
         prop_assert_eq!(hash(session.game()), end);
+    }
+
+    #[test]
+    fn an_order_during_a_replay_goes_to_the_game_in_play(seed: u64) {
+        let [mut plain, mut replaying] = [(); 2].map(|()| random_game(seed, 100, |_, _| {}));
+        replaying.start_replay(Span::WholeGame).unwrap();
+        prop_assert_eq!(replaying.play(Order::End), plain.play(Order::End));
+        prop_assert_eq!(hash(replaying.game()), hash(plain.game()));
+    }
+
+    #[test]
+    fn a_loan_leaves_the_game_and_the_view_as_they_were(seed: u64) {
+        let mut session = random_game(seed, 100, |_, _| {});
+        let before = (hash(session.game()), hash(session.view().known()));
+        *session.lend() = Game::new();
+        prop_assert_eq!((hash(session.game()), hash(session.view().known())), before);
     }
 }
 

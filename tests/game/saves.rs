@@ -5,7 +5,7 @@ use board_warfare::internals::base::dice::Random;
 use board_warfare::internals::base::player::Player;
 use board_warfare::internals::testing::{Machine, fuzz, legions, session};
 use board_warfare::internals::wargame::battles::formation::{Class, Stat};
-use board_warfare::internals::wargame::rules::advanced::Switches;
+use board_warfare::internals::wargame::rules::config::Switches;
 use board_warfare::internals::wargame::rules::game::{Game, Order};
 use board_warfare::internals::wargame::session::{Session, Span};
 use board_warfare::platform::Exit;
@@ -178,18 +178,22 @@ fn a_state_that_a_later_order_would_break_is_impossible_at_once() {
         game.broken_invariant()
     };
     let (deploying, _) = fuzz::random_session_with(Switches::all(), 1);
-    let into_the_fog =
-        |game: &mut Game| game.advanced.zones[1].centre = game.advanced.zones[0].centre;
+    let into_the_fog = |game: &mut Game| {
+        game.extra.advanced_mut().zones[1].centre = game.advanced().zones[0].centre
+    };
     assert_eq!(fault(&deploying, &into_the_fog), Some("what a side has seen"));
     let without_buying = |game: &mut Game| game.rules.switches.remove(Switches::PURCHASE);
     assert_eq!(fault(&deploying, &without_buying), Some("the phase"));
 
     let (moving, _) = fuzz::random_session_with(Switches::SUPPLY, 1);
-    assert_eq!(fault(&moving, &|game| game.advanced.zones[1].radius = 2), Some("a set-up zone"));
+    assert_eq!(
+        fault(&moving, &|game| game.extra.advanced_mut().zones[1].radius = 2),
+        Some("a set-up zone")
+    );
 
     let legions = legions::random_session(&mut Random(1));
     let forbid_followers = |game: &mut Game| {
-        let catalog = &mut game.legions.catalog;
+        let catalog = &mut game.extra.legions_mut().catalog;
         let commanders = catalog.troops.iter_mut().filter(|troop| troop.class == Class::Commander);
         commanders.for_each(|troop| troop.stats[Stat::Size as usize] = 1);
     };

@@ -40,7 +40,7 @@ pub fn run(
         return Ok(());
     }
     overlay::tools(|| -> Parsed {
-        sieges::run(platform, session.lend().0)?;
+        sieges::run(platform, &mut session.lend())?;
         computer.load_weights(platform)?;
         paths::run(platform, session);
         Ok(())

@@ -24,7 +24,8 @@ const MAP_CELLS: usize = 4325;
 const ENEMIES: i16 = 30;
 
 pub fn run(platform: &mut dyn Platform, session: &mut Session) {
-    let (game, paths) = session.lend();
+    let mut loan = session.lend();
+    let (game, paths) = loan.game_and_paths();
     let board = &mut game.board;
     lay_mixed_ground(board);
     let recruit = |side| Unit::new(side, TypeId(0), 1);
@@ -58,7 +59,6 @@ pub fn run(platform: &mut dyn Platform, session: &mut Session) {
     report(platform, &"path_binary_heap", micros);
     assert!(paths.cost(goal) == plain, "the two path searches disagree");
     time_longest_moves(platform, game, paths);
-    session.restore();
 }
 
 /// Times the whole check of a move from one corner of the largest map to another.

@@ -36,7 +36,8 @@ impl Position {
         setup: &Setup,
         players: [Player; 2],
     ) -> Parsed {
-        let (game, paths) = session.lend();
+        let mut loan = session.lend();
+        let (game, paths) = loan.game_and_paths();
         let mut army = Army::new();
         setup.read(platform, game, &mut army)?;
         let mut terms = Terms { seed: setup.seed, turn_limit: setup.turn_limit, handicaps: [0; 2] };
@@ -50,7 +51,7 @@ impl Position {
         if self == Self::Blocked {
             dig_moat(&mut game.board);
         }
-        session.adopt(players);
+        loan.adopt(players);
         while session.game().phase == Phase::Deploy && players[0] == Player::Human {
             _ = session.play(Order::End);
         }

@@ -6,11 +6,11 @@ use crate::platform::Platform;
 use crate::wargame::battles::siege::{Grade, Machines};
 use crate::wargame::files::legions::read_catalog;
 use crate::wargame::rules::game::Game;
-use crate::wargame::rules::legions::open_siege;
+use crate::wargame::rules::legions::{State, open_siege};
 
 /// Each design besieges the next, at each grade and with every machine.
 pub fn run(platform: &mut dyn Platform, game: &mut Game) -> Parsed {
-    let (catalog, siege) = (&mut game.legions.catalog, &mut game.legions.siege);
+    let State { catalog, siege, .. } = game.extra.reset_to_legions();
     let mut faults = Faults::first_only();
     read_catalog(platform, catalog, &mut faults);
     faults.into_result()?;

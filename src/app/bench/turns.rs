@@ -43,7 +43,7 @@ pub fn run(
             }
         }
     }
-    let micros = slowest_battle(platform, &session.game().legions.catalog);
+    let micros = slowest_battle(platform, &session.game().legions().catalog);
     report(platform, &"field_battle", micros);
     Ok(())
 }

@@ -5,15 +5,14 @@ use crate::base::hex::Hex;
 use crate::codec::Codec;
 use crate::codec::binary::Access;
 use crate::wargame::board::{
-    Cell, CellSet, Country, MAX_COUNTRIES, MAX_STRENGTH, Roads, Terrain, TypeId, UnitType,
+    Cell, CellSet, Country, MAX_COUNTRIES, MAX_STRENGTH, Roads, Side, Terrain, TypeId, UnitType,
 };
-use crate::wargame::rules::advanced::aircraft::{Mission, Wing, Wings};
-use crate::wargame::rules::advanced::engineering::{Mine, Mines};
-use crate::wargame::rules::advanced::fog::{Contact, Knowledge, Presence};
-use crate::wargame::rules::advanced::politics::{self, Stance};
+use crate::wargame::rules::advanced::aircraft::{Mission, Wing};
+use crate::wargame::rules::advanced::engineering::Mine;
+use crate::wargame::rules::advanced::fog::Presence;
+use crate::wargame::rules::advanced::politics;
 use crate::wargame::rules::advanced::purchase::{MAX_POINTS, Zone};
-use crate::wargame::rules::advanced::{State, Switches, Tunable};
-use crate::wargame::rules::classic::Rules;
+use crate::wargame::rules::config::{Rules, Switches, Tunable};
 use crate::wargame::rules::game::Game;
 
 /// Ends the `RULE` section.
@@ -25,18 +24,6 @@ pub fn rules(codec: &mut Codec, rules: &mut Rules) {
         codec.within(&mut kind.price, 1..=u8::MAX);
         codec.u8(&mut kind.share);
     }
-}
-
-/// Does in place what `State::new` would do through 11 KB of stack.
-pub fn clear(State { knowledge, wings, mines, points, zones, stances, closed }: &mut State) {
-    for Knowledge { seen, contacts, memories } in knowledge {
-        seen.0.fill(0);
-        contacts.fill(Contact::NONE);
-        memories.clear();
-    }
-    wings.iter_mut().for_each(Wings::clear);
-    mines.iter_mut().for_each(Mines::clear);
-    (*points, *zones, *stances, *closed) = ([0; 2], [Zone::NONE; 2], [Stance::ALOOF; _], 0);
 }
 
 pub fn state(codec: &mut Codec, game: &mut Access<Game>) {
@@ -59,7 +46,7 @@ pub fn state(codec: &mut Codec, game: &mut Access<Game>) {
             codec.require(captures.iter().all(is_owned));
             game.board.secret_captures = captures;
         }
-        (0..2).for_each(|place| knowledge(codec, game, place));
+        Side::BOTH.into_iter().for_each(|side| knowledge(codec, game, side));
     }
     if codec.has_read_well() {
         game.store(politics::close_borders);
@@ -67,7 +54,7 @@ pub fn state(codec: &mut Codec, game: &mut Access<Game>) {
 }
 
 fn countries(codec: &mut Codec, game: &mut Access<Game>) {
-    let (map, mut stances) = (&game.board.map, game.advanced.stances);
+    let (map, mut stances) = (&game.board.map, game.advanced().stances);
     let (mut objectives, mut countries) = (map.objectives, map.countries);
     codec.list(&mut objectives, 0, Default::default(), |codec, (hex, value)| {
         codec.hex(hex);
@@ -87,7 +74,8 @@ fn countries(codec: &mut Codec, game: &mut Access<Game>) {
     }
     game.store(|game| {
         let map = &mut game.board.map;
-        (map.objectives, map.countries, game.advanced.stances) = (objectives, countries, stances);
+        (map.objectives, map.countries) = (objectives, countries);
+        game.extra.advanced_mut().stances = stances;
         let is_neutral =
             |country: usize| country < countries.len() && stances[country].ally.is_none();
         codec.require(map.hexes().all(|hex| map.country(map.cell(hex)).is_none_or(is_neutral)));
@@ -109,8 +97,8 @@ fn cells(codec: &mut Codec, game: &Game, cells: &mut CellSet) {
 }
 
 fn side(codec: &mut Codec, game: &mut Access<Game>, side: usize) {
-    let (mut points, mut zone) = (game.advanced.points[side], game.advanced.zones[side]);
-    let (mut wings, mut mines) = (game.advanced.wings[side], game.advanced.mines[side]);
+    let (mut points, mut zone) = (game.advanced().points[side], game.advanced().zones[side]);
+    let (mut wings, mut mines) = (game.advanced().wings[side], game.advanced().mines[side]);
     codec.u16(&mut points);
     codec.require(points <= MAX_POINTS);
     hex_on_map(codec, game, &mut zone.centre);
@@ -126,14 +114,15 @@ fn side(codec: &mut Codec, game: &mut Access<Game>, side: usize) {
         codec.require(game.board.map.terrain(mine.hex) != Terrain::City);
         codec.flag(&mut mine.is_found);
     });
-    game.store(|Game { advanced, .. }| {
+    game.store(|game| {
+        let advanced = game.extra.advanced_mut();
         (advanced.points[side], advanced.zones[side]) = (points, zone);
         (advanced.wings[side], advanced.mines[side]) = (wings, mines);
     });
 }
 
-fn knowledge(codec: &mut Codec, game: &mut Access<Game>, side: usize) {
-    let mut knowledge = game.advanced.knowledge[side];
+fn knowledge(codec: &mut Codec, game: &mut Access<Game>, side: Side) {
+    let Some(&(mut knowledge)) = game.extra.knowledge(side) else { return };
     cells(codec, game, &mut knowledge.seen);
     for contact in &mut knowledge.contacts {
         codec.pick(&mut contact.presence, &Presence::ALL);
@@ -149,6 +138,6 @@ fn knowledge(codec: &mut Codec, game: &mut Access<Game>, side: usize) {
         codec.within(&mut roads.0, 0..=63);
     });
     if let Access::Loading(game) = game {
-        game.advanced.knowledge[side] = knowledge;
+        *game.extra.knowledge_mut(side) = knowledge;
     }
 }

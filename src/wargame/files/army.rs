@@ -10,7 +10,8 @@ use crate::wargame::board::{
     Abilities, MAX_STRENGTH, MAX_UNITS_A_SIDE, Map, Side, Terrain, TypeId,
 };
 use crate::wargame::rules::advanced::aircraft::MAX_WINGS;
-use crate::wargame::rules::classic::{Army, Recruit, Rules};
+use crate::wargame::rules::classic::{Army, Recruit};
+use crate::wargame::rules::config::Rules;
 
 pub const ARMY_FILE: &[u8] = b"MAPUNITS.DAT";
 

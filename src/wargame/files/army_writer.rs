@@ -5,7 +5,8 @@ use core::fmt::{self, Write};
 use super::army::read_line;
 use crate::base::text::{Text, text};
 use crate::codec::{LineEdit, Reviser, Words};
-use crate::wargame::rules::classic::{Army, Recruit, Rules};
+use crate::wargame::rules::classic::{Army, Recruit};
+use crate::wargame::rules::config::Rules;
 
 #[cfg(any(test, feature = "internals"))]
 pub fn write_army(army: &[Recruit], rules: &Rules, out: &mut dyn Write) -> fmt::Result {

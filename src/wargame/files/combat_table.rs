@@ -3,7 +3,7 @@
 use crate::base::text::{Text, text};
 use crate::codec::{Faults, LineParser, Parsed, Words, read_data_file};
 use crate::platform::Platform;
-use crate::wargame::rules::classic::{CombatTable, Odds, Outcome};
+use crate::wargame::rules::config::{CombatTable, Odds, Outcome};
 
 const ROWS: [&str; Odds::COUNT] =
     ["1:6", "1:5", "1:4", "1:3", "1:2", "1:1", "2:1", "3:1", "4:1", "5:1", "6:1", "7:1"];

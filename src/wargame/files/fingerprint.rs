@@ -17,12 +17,13 @@ pub fn fingerprint(game: &Game) -> u16 {
         let strength = unit.strength * 2 + unit.side as u8;
         add(word([unit.hex().col as u8, unit.hex().row as u8, strength, unit.moves]));
     }
-    for side in 0..2 {
-        add(u32::from(game.advanced.points[side]) << 16 | u32::from(game.legions.gold[side]));
-        game.advanced.wings[side].iter().for_each(|wing| add(wing.strength.into()));
+    let gold = game.extra.as_legions().map_or([0; 2], |legions| legions.gold);
+    for (side, gold) in gold.into_iter().enumerate() {
+        add(u32::from(game.advanced().points[side]) << 16 | u32::from(gold));
+        game.advanced().wings[side].iter().for_each(|wing| add(wing.strength.into()));
     }
     if game.phase == Phase::Siege {
-        game.legions.siege.stacks.iter().for_each(|stack| add(stack.life));
+        game.legions().siege.stacks.iter().for_each(|stack| add(stack.life));
     }
     ((sum ^ sum >> 16) as u16).max(1)
 }

@@ -1,18 +1,23 @@
 //! The set of files that a new game is read from.
 
 use super::legions::read_catalog;
-use super::{ARMY_FILE, read_army, read_combat_table, read_map, read_unit_types};
+use super::{ARMY_FILE, MAP_FILE, read_army, read_combat_table, read_map, read_unit_types};
 use crate::base::text::{Bytes, text};
 use crate::codec::{Faults, Parsed};
 use crate::platform::Platform;
 use crate::wargame::board::PathGrid;
-use crate::wargame::rules::advanced::Switches;
-use crate::wargame::rules::classic::{Army, CombatTable, Recruit};
+use crate::wargame::rules::classic::{Army, Recruit};
+use crate::wargame::rules::config::{CombatTable, Ruleset, Switches};
 use crate::wargame::rules::game::{Game, Terms};
-use crate::wargame::rules::legions::{Ruleset, issue_types};
+use crate::wargame::rules::legions::issue_types;
 
 /// The map and the armies of Legions, unless others are named.
 pub const LEGIONS_FILES: [&[u8]; 2] = [b"MARCHES.MAP", b"MARCHES.ARM"];
+
+/// The map to use unless another is named.
+pub const fn standard_map(ruleset: Ruleset) -> &'static [u8] {
+    if ruleset.is_legions() { LEGIONS_FILES[0] } else { MAP_FILE }
+}
 
 /// Armies that suit any map.
 pub const fn standard_army(ruleset: Ruleset) -> &'static [u8] {
@@ -26,11 +31,12 @@ pub fn read_rules(
     game: &mut Game,
     faults: &mut Faults,
 ) {
-    let Game { rules, legions, .. } = game;
+    let Game { rules, extra, .. } = game;
     (rules.ruleset, rules.switches) = (ruleset, Switches::empty());
     if ruleset.is_legions() {
-        read_catalog(platform, &mut legions.catalog, faults);
-        issue_types(&legions.catalog, rules);
+        let catalog = &mut extra.reset_to_legions().catalog;
+        read_catalog(platform, catalog, faults);
+        issue_types(catalog, rules);
         rules.table = CombatTable::new();
     } else {
         read_unit_types(platform, rules, faults);

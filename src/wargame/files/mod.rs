@@ -31,7 +31,9 @@ pub use combat_table::read_combat_table;
 pub use command::{Command, read_advanced_order};
 pub use countries::country_named;
 pub use fingerprint::fingerprint;
-pub use game_files::{LEGIONS_FILES, read_map_and_army, read_rules, standard_army, start_game};
+pub use game_files::{
+    LEGIONS_FILES, read_map_and_army, read_rules, standard_army, standard_map, start_game,
+};
 pub use map::{MAP_FILE, read_map};
 pub use map_writer::MapWriter;
 #[cfg(any(test, feature = "internals"))]

@@ -8,7 +8,8 @@ use crate::platform::Platform;
 use crate::wargame::board::{TypeId, Unit};
 use crate::wargame::rules::advanced::objectives::Grade;
 use crate::wargame::rules::advanced::{AdvancedEvent, Subject, Topic};
-use crate::wargame::rules::classic::{Battle, Casualty, Rules};
+use crate::wargame::rules::classic::{Battle, Casualty};
+use crate::wargame::rules::config::Rules;
 use crate::wargame::rules::game::{Event, Game, Phase, Route, Verdict};
 
 const PARTIAL: Pair = ("partial", &"yes");

@@ -4,22 +4,22 @@ use super::{Output, hash};
 use crate::base::hex::Direction;
 use crate::codec::Pair;
 use crate::wargame::board::Side;
-use crate::wargame::rules::advanced::Switches;
 use crate::wargame::rules::classic::Standing;
+use crate::wargame::rules::config::Switches;
 use crate::wargame::rules::game::Game;
 
 impl Output<'_> {
     pub fn show(&mut self, game: &Game) {
         let Game { board, rules, turn, side, phase, .. } = game;
         let supply = usize::from(rules.switches.contains(Switches::SUPPLY));
-        let is_legions = rules.ruleset.is_legions();
+        let legions = game.extra.as_legions();
         for (id, unit) in board.units() {
             let mut pairs: [Pair; 3] =
                 [("strength", &unit.strength), ("moves", &unit.moves), ("cutoff", &unit.hunger)];
-            if is_legions {
-                pairs[2] = ("facing", &Direction::NAMES[game.legions[id].facing as usize]);
+            if let Some(legions) = legions {
+                pairs[2] = ("facing", &Direction::NAMES[legions[id].facing as usize]);
             }
-            self.unit("unit", unit, rules, &pairs[..2 + supply + usize::from(is_legions)]);
+            self.unit("unit", unit, rules, &pairs[..2 + supply + usize::from(legions.is_some())]);
         }
         for city in board.map.cities() {
             let (at, owner) =
@@ -29,7 +29,7 @@ impl Output<'_> {
             let pairs: [Pair; 3] = [("at", &at), ("owner", &owner), ("value", &value.unwrap_or(0))];
             self.line("city", &pairs[..2 + usize::from(value.is_some())]);
         }
-        if is_legions {
+        if legions.is_some() {
             self.show_legions(game);
         }
         self.show_countries(game);
@@ -43,13 +43,13 @@ impl Output<'_> {
             ("blue", &blue),
             ("red", &red),
             ("hash", &hash),
-            ("points", &game.advanced.points[game.side as usize]),
+            ("points", &game.advanced().points[game.side as usize]),
         ];
         self.line("state", &pairs[..6 + usize::from(rules.switches.has_points())]);
     }
 
     fn show_countries(&mut self, game: &Game) {
-        for (country, stance) in game.board.map.countries.iter().zip(&game.advanced.stances) {
+        for (country, stance) in game.board.map.countries.iter().zip(&game.advanced().stances) {
             let [blue, red] = stance.passage.map(usize::from);
             let pairs: [Pair; 6] = [
                 ("name", &country.name),
@@ -64,7 +64,8 @@ impl Output<'_> {
     }
 
     fn show_side(&mut self, game: &Game, side: Side) {
-        let (view, name, zone) = (game.view(side), side.name(), game.advanced.zones[side as usize]);
+        let (view, name, zone) =
+            (game.view(side), side.name(), game.advanced().zones[side as usize]);
         for (wing, number) in view.wings().iter().zip(1..) {
             let pairs: [Pair; 6] = [
                 ("at", &wing.base),
@@ -86,7 +87,7 @@ impl Output<'_> {
             ];
             self.line("ghost", &pairs);
         }
-        for mine in &game.advanced.mines[side as usize] {
+        for mine in &game.advanced().mines[side as usize] {
             self.line("minefield", &[("at", &mine.hex), ("side", &name)]);
         }
         if zone.radius > 0 {

@@ -9,12 +9,11 @@ use crate::wargame::board::{
     MAX_STRENGTH, MAX_UNITS_A_SIDE, Map, Roads, Side, Symbol, Terrain, TypeId, Unit, UnitId,
     UnitType,
 };
-use crate::wargame::rules::advanced::Switches;
-use crate::wargame::rules::classic::{
-    Attacks, MAX_REINFORCEMENTS, MAX_TYPES, Outcome, Reinforcement, Rules,
+use crate::wargame::rules::classic::Attacks;
+use crate::wargame::rules::config::{
+    MAX_REINFORCEMENTS, MAX_TYPES, Outcome, Reinforcement, Rules, Ruleset, Switches,
 };
 use crate::wargame::rules::game::{Game, Phase, Verdict};
-use crate::wargame::rules::legions::Ruleset;
 
 /// Added to the number of types, in a game with any advanced rule.
 const IS_ADVANCED: u8 = 0x80;
@@ -78,9 +77,7 @@ fn clear(game: &mut Game) {
     game.board.clear_units();
     (game.board.is_fogged, game.board.allows_overflight) = (false, false);
     (game.attacks, game.dice) = (Attacks::NONE, Dice::new(game.dice.random));
-    advanced_state::clear(&mut game.advanced);
-    game.legions.clear();
-    game.legions.catalog.clear();
+    game.extra.reset_to_advanced();
 }
 
 fn rules(codec: &mut Codec, game: &mut Access<Game>) {

@@ -3,8 +3,7 @@
 use crate::base::text::{Text, text};
 use crate::codec::{Faults, Given, LineParser, Parsed, Words, read_data_file};
 use crate::platform::Platform;
-use crate::wargame::rules::advanced::{Switches, Tunable, Tuning};
-use crate::wargame::rules::legions::Ruleset;
+use crate::wargame::rules::config::{Ruleset, Switches, Tunable, Tuning};
 
 pub fn read_tuning(platform: &mut dyn Platform, tuning: &mut Tuning, faults: &mut Faults) {
     read_numbers(
@@ -48,7 +47,7 @@ pub fn read_switches(words: &mut Words, earlier: Option<RuleChoice>) -> Parsed<R
         match place {
             Some(0) => names_classic = true,
             Some(1) => switches = Switches::all(),
-            Some(2) if ruleset.is_legions() => {}
+            Some(2) if ruleset == Ruleset::TightLegions => {}
             Some(2) => ruleset = Ruleset::Legions,
             Some(_) => ruleset = Ruleset::TightLegions,
             None => {
@@ -59,10 +58,12 @@ pub fn read_switches(words: &mut Words, earlier: Option<RuleChoice>) -> Parsed<R
     }
     // By itself `classic` says that there is nothing more, so it cannot be added to.
     let is_only_classic = !names_more || earlier == Some(CLASSIC);
-    if (ruleset, switches) != CLASSIC && is_only_classic || names_classic && ruleset.is_legions() {
+    if (ruleset, switches) != CLASSIC && is_only_classic
+        || names_classic && ruleset != Ruleset::Classic
+    {
         return Err(text!("classic and other rules are both given; keep one"));
     }
-    if ruleset.is_legions() && !switches.is_empty() {
+    if !ruleset.allows_switches() && !switches.is_empty() {
         return Err(text!("Legions takes no advanced rules; its one switch is tight"));
     }
     Ok((ruleset, switches))

@@ -6,7 +6,7 @@ use crate::base::text::{Text, text};
 use crate::codec::{Faults, Given, LineParser, Parsed, Words, read_data_file};
 use crate::platform::Platform;
 use crate::wargame::board::{Abilities, MAX_STRENGTH, Symbol, Traits, TypeId, UnitType};
-use crate::wargame::rules::classic::{MAX_REINFORCEMENTS, MAX_TYPES, Reinforcement, Rules};
+use crate::wargame::rules::config::{MAX_REINFORCEMENTS, MAX_TYPES, Reinforcement, Rules};
 
 /// In the order of [`Symbol::ALL`].
 const SYMBOLS: [&str; 13] = [

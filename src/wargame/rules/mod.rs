@@ -2,5 +2,6 @@
 
 pub mod advanced;
 pub mod classic;
+pub mod config;
 pub mod game;
 pub mod legions;

@@ -9,6 +9,7 @@ impl Session {
     /// Gives the computer one slice of thought, and plays its order if it comes to one. The
     /// events of earlier orders must have been taken. Returns whether it did.
     pub fn let_think(&mut self, computer: &mut Computer, level: Level) -> bool {
+        self.end_replay();
         let speed = self.speed();
         let (view, paths) = self.survey();
         let Some(order) = computer.think(view, paths, level, speed) else { return false };

@@ -6,6 +6,7 @@
 
 mod computer;
 mod knowledge;
+mod loan;
 mod records;
 mod replay;
 mod saves;
@@ -14,6 +15,7 @@ mod undo;
 
 use arrayvec::ArrayVec;
 use heapless::Deque;
+pub use loan::Loan;
 pub use records::Span;
 pub use setup::{Setup, read_game_files};
 
@@ -123,6 +125,7 @@ impl Session {
     }
 
     pub fn set_players(&mut self, players: [Player; 2]) {
+        self.end_replay();
         let before = self.player_to_play();
         self.player_setup.players = players;
         if self.player_to_play() != before {
@@ -144,6 +147,7 @@ impl Session {
     }
 
     pub fn set_turn_limit(&mut self, limit: Option<u16>) {
+        self.end_replay();
         (self.game.turn_limit, self.checkpoint.turn_limit) = (limit, limit);
         self.note_change();
     }
@@ -159,6 +163,7 @@ impl Session {
         order: Order,
         is_late: &mut dyn FnMut() -> bool,
     ) -> Result<(), Refusal> {
+        self.end_replay();
         let (order, action) =
             self.check_order(order, self.path_budget(), is_late).inspect_err(|_| self.observe())?;
         self.perform(order, action);
@@ -203,16 +208,10 @@ impl Session {
         }
     }
 
-    /// Lends the memory of the present state and the field, for a preview or the editor. Call
-    /// [`Self::restore`] before anything else. Saving still works meanwhile.
-    pub const fn lend(&mut self) -> (&mut Game, &mut PathGrid) {
-        (&mut self.game, &mut self.paths)
-    }
-
-    /// Rebuilds the present from the checkpoint, after a loan or a replay.
+    /// Rebuilds the present from the checkpoint, after an undo, a replay or a failed load.
     #[inline(never)]
     #[cfg_attr(feature = "dos", optimize(speed))]
-    pub fn restore(&mut self) {
+    pub(crate) fn restore(&mut self) {
         self.game = self.checkpoint;
         self.replay = None;
         self.events.clear();

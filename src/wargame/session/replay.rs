@@ -1,4 +1,5 @@
-//! Playing a record back. [`Session::restore`] ends it.
+//! Playing a record back on the board. Whatever changes the game in play first ends the replay, so
+//! an order can never be given to a past position.
 //!
 //! A record is played by today's rules. If it was made before one of them was corrected, it may
 //! come to an order that is refused or turns out otherwise, and then the replay stops there.
@@ -32,8 +33,8 @@ impl Session {
         self.replay.is_some_and(|replay| replay.span == Span::LastTurn)
     }
 
-    /// Puts the board back to the start of a record. Until [`Self::restore`], give no orders:
-    /// take the events, and call [`Self::replay_order`] whenever they run out.
+    /// Puts the board back to the start of a record. Take the events, and call
+    /// [`Self::replay_order`] whenever they run out.
     pub fn start_replay(&mut self, span: Span) -> Result<(), Unreadable> {
         let length = Codec::read_slice(self.records.bytes(span), &mut |codec| {
             recorded_state(codec, Access::Loading(&mut self.game));
@@ -47,6 +48,13 @@ impl Session {
         self.replay_log.clear(false);
         self.announce();
         Ok(())
+    }
+
+    /// Goes back to the game in play, if a replay is running.
+    pub fn end_replay(&mut self) {
+        if self.replay.is_some() {
+            self.restore();
+        }
     }
 
     /// Gives the next recorded order. Returns false when there is none, or it cannot be given:
@@ -64,7 +72,7 @@ impl Session {
     }
 
     /// Plays a record out unseen, and leaves the events of its last order. Returns whether it came
-    /// to the end. Either way, [`Self::restore`] must follow.
+    /// to the end.
     fn replay_unseen(&mut self, span: Span) -> bool {
         if self.start_replay(span).is_err() {
             return false;

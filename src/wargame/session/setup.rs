@@ -6,10 +6,9 @@ use crate::codec::{Faults, Parsed};
 use crate::platform::Platform;
 use crate::wargame::board::{PathGrid, Side};
 use crate::wargame::files::{self, PlayerSetup, Scenario};
-use crate::wargame::rules::advanced::Switches;
 use crate::wargame::rules::classic::{Army, Recruit};
+use crate::wargame::rules::config::{Ruleset, Switches};
 use crate::wargame::rules::game::{Game, Terms};
-use crate::wargame::rules::legions::Ruleset;
 
 /// Everything that settles a new game.
 #[derive(Clone, Copy, Debug)]
@@ -144,14 +143,14 @@ impl Session {
     ) -> Parsed {
         setup.start(platform, (&mut self.game, &mut self.paths), faults);
         faults.take_result().inspect_err(|_| self.restore())?;
-        self.adopt(setup.players);
+        self.begin_game(setup.players);
         let title = if setup.title.is_empty() { &self.game.board.map.name } else { setup.title };
         self.label.set_title(title);
         Ok(())
     }
 
-    /// Makes a game that was started in the [lent](Self::lend) memory the game in play.
-    pub fn adopt(&mut self, players: [Player; 2]) {
+    /// Makes the game that has just been set up in `self.game` the game in play.
+    pub(super) fn begin_game(&mut self, players: [Player; 2]) {
         self.player_setup = PlayerSetup { players, ..PlayerSetup::HUMANS };
         self.open_history();
         self.announce();

@@ -3,12 +3,14 @@
 use super::Session;
 use crate::wargame::board::{CellSet, Side};
 use crate::wargame::files::MAX_UNDO;
-use crate::wargame::rules::advanced::{Switches, Verb, fog};
+use crate::wargame::rules::advanced::{Verb, fog};
+use crate::wargame::rules::config::Switches;
 use crate::wargame::rules::game::{Action, Game, Order, Phase, Refusal};
 
 impl Session {
     /// Takes back the last order and returns it. Queued dice stay queued.
     pub fn undo(&mut self) -> Result<Order, Refusal> {
+        self.end_replay();
         let last = self.last_undoable()?;
         let logged = self.done.remove(last).logged.into();
         self.done[last..].iter_mut().for_each(|die| die.logged = logged as u8);
@@ -77,5 +79,5 @@ fn searched(game: &Game, side: Side) -> [CellSet; 2] {
             game.board.army(side).filter(|(_, unit)| game.rules[unit.kind].is_engineer());
         engineers.for_each(|(_, unit)| posts.insert(unit.cell()));
     }
-    [game.advanced.knowledge[side as usize].seen, posts]
+    [game.extra.knowledge(side).map_or(CellSet::EMPTY, |knowledge| knowledge.seen), posts]
 }

@@ -48,8 +48,7 @@ fn refusals_are_the_same() {
         for _ in 0..300 {
             let order = fuzz::random_order(&start[0], &mut random);
             let [one, other] = [0, 1].map(|twin| {
-                *pair[twin].lend().0 = *start[twin];
-                pair[twin].adopt(pair[twin].players());
+                twins::restart_from(&mut pair[twin], &start[twin]);
                 pair[twin].play(order)
             });
             assert_eq!(one, other, "seed {seed}: {order:?}");

@@ -50,7 +50,7 @@ fn replayed(session: &mut Session, span: Span) -> (usize, Option<u32>) {
         count += 1;
     }
     let end = (!session.is_replay_cut_short()).then(|| hash(session.game()));
-    session.restore();
+    session.end_replay();
     (count, end)
 }
 

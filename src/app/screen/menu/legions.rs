@@ -44,13 +44,13 @@ impl MainMenu<'_> {
     }
 
     fn edit_formations(&mut self, shell: &mut Shell) -> Flow {
-        let catalog = &mut self.session.lend().0.legions.catalog;
+        let mut loan = self.session.lend();
+        let catalog = &mut loan.extra.reset_to_legions().catalog;
         read_catalog(shell.platform, catalog, &mut shell.faults);
         let outcome = match shell.faults.take_result() {
             Ok(()) => formation::edit(shell, catalog, Side::Blue, &Design::NONE, None).map(drop),
             Err(fault) => shell.tell(&mut Title::Legions, "Formations", &fault),
         };
-        self.session.restore();
         outcome.and_then(|()| shell.tell_notes(&mut Title::Legions))
     }
 }

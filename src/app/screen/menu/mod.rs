@@ -151,9 +151,8 @@ impl MainMenu<'_> {
         Ok(Destination::Play)
     }
 
-    /// There is no game yet, so the session needs no restoring.
     fn check_standard_files(&mut self, shell: &mut Shell) -> Parsed {
-        let game = self.session.lend().0;
+        let game = &mut *self.session.lend();
         let files = (Ruleset::Classic, [MAP_FILE, ARMY_FILE]);
         read_game_files(shell.platform, files, game, &mut Army::new(), &mut shell.faults);
         shell.faults.take_result()

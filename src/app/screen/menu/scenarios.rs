@@ -130,7 +130,7 @@ impl MainMenu<'_> {
         shell.canvas.well(PREVIEW);
         shell.canvas.metal(BRIEFING);
         shell.present();
-        let (game, mut army) = (self.session.lend().0, Army::new());
+        let (game, mut army) = (&mut *self.session.lend(), Army::new());
         let faults = &mut Faults::first_only();
         let outcome = Scenario::load(shell.platform, name, faults).and_then(|scenario| {
             let files = [&*scenario.map, &scenario.army];
@@ -174,7 +174,6 @@ impl MainMenu<'_> {
             }
             Err(fault) => _ = canvas.paragraph(BRIEFING, fault, BAD),
         }
-        self.session.restore();
         outcome
     }
 }

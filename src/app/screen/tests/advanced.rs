@@ -36,7 +36,7 @@ fn the_orders_menu_splits_merges_and_mines() {
         app.play(arguments, "Tab a s @#4,5 @#4,5 a g Enter").unit(4, 4).unwrap().strength,
         4
     );
-    assert_eq!(app.play(arguments, "Tab a m").game().advanced.mines[0][0].hex, Hex::new(4, 4));
+    assert_eq!(app.play(arguments, "Tab a m").game().advanced().mines[0][0].hex, Hex::new(4, 4));
     app.play(arguments, "Tab a o").assert_shown("There is no bridge next to the engineers.");
     assert!(app.play(arguments, "Tab a s Esc Down Enter").unit(4, 4).unwrap().strength == 4);
 }
@@ -45,7 +45,7 @@ fn the_orders_menu_splits_merges_and_mines() {
 fn a_wing_flies_the_mission_that_is_picked() {
     let mut app = TestApp::with_army("blue fighter 12,0\nblue armor 4,4\nred armor 4,5");
     app.play("/SEED:1 /RULES:aircraft", "w Enter c @#6,6");
-    let wing = app.game().advanced.wings[0][0];
+    let wing = app.game().advanced().wings[0][0];
     assert_eq!((wing.mission, wing.over), (Mission::Cover, Hex::new(6, 6)));
     app.play("/SEED:1 /RULES:aircraft", "x x Tab t Enter w Enter t Enter")
         .assert_shown("Attack 10 Defense 6");
@@ -61,7 +61,7 @@ fn a_border_is_crossed_only_after_a_question_and_envoys_go_from_their_window() {
         .extend(b"country Mmmmmmmmmmmm 40 -100\nland 0,0 9,2");
     let arguments = "/SEED:1 /RULES:politics";
     assert!(app.play(arguments, "Tab @#4,2 Enter").unit(4, 4).is_some());
-    assert_eq!(app.play(arguments, "d Enter d").game().advanced.stances[0].leaning, -88);
+    assert_eq!(app.play(arguments, "d Enter d").game().advanced().stances[0].leaning, -88);
     app.play(arguments, "Tab @#4,2 y Enter d")
         .assert_shown("joins Red, with 40 units")
         .assert_shown("has joined Red");
@@ -168,7 +168,7 @@ fn the_forecast_for_a_strike_counts_the_wing_before_it_flies() {
     app.play("/SEED:1 /RULES:aircraft", "x x Tab t Enter w Enter t")
         .assert_shown("2:1 Attack 14 Defense 6")
         .assert_shown("Flak may weaken the strike!");
-    assert_eq!(app.game().advanced.wings[0][0].mission, Mission::Ready);
+    assert_eq!(app.game().advanced().wings[0][0].mission, Mission::Ready);
 }
 
 #[test]

@@ -18,7 +18,7 @@ fn with_legions(army: &str) -> TestApp {
 }
 
 fn facing(app: &TestApp, col: i16, row: i16) -> Direction {
-    app.game().legions[app.game().board.unit_at(Hex::new(col, row)).unwrap()].facing
+    app.game().legions()[app.game().board.unit_at(Hex::new(col, row)).unwrap()].facing
 }
 
 #[test]
@@ -52,15 +52,15 @@ fn a_design_is_hired_and_one_that_is_too_dear_is_refused() {
     );
     app.play(GAME, "y Up Enter y Enter y").assert_shown("and you have 66");
     app.assert_shown("5 gold buys no design");
-    assert_eq!((app.game().board.army(Side::Blue).count(), app.game().legions.gold[0]), (2, 5));
+    assert_eq!((app.game().board.army(Side::Blue).count(), app.game().legions().gold[0]), (2, 5));
 }
 
 #[test]
 fn a_formation_is_drawn_up_hired_and_taken_back_with_one_undo() {
     let mut app = with_legions("");
     let hire = "d Enter Enter h";
-    assert_eq!(app.play(GAME, hire).game().legions.gold[0], 36);
-    let state = &app.play(GAME, &format!("{hire} u")).game().legions;
+    assert_eq!(app.play(GAME, hire).game().legions().gold[0], 36);
+    let state = &app.play(GAME, &format!("{hire} u")).game().legions();
     assert!(state.gold[0] == 66 && state.drafts[0].grid.is_empty());
 }
 
@@ -72,7 +72,7 @@ fn an_attack_is_previewed_and_can_be_called_off() {
     assert_eq!(app.unit(4, 4).unwrap().target, None);
     app.play(GAME, &format!("{preview} a x Enter"));
     assert!(
-        app.game().legions[app.game().board.unit_at(Hex::new(4, 4)).unwrap()].formation.wait > 0
+        app.game().legions()[app.game().board.unit_at(Hex::new(4, 4)).unwrap()].formation.wait > 0
     );
 }
 
@@ -101,7 +101,7 @@ fn a_siege_is_left_and_continued() {
     assert!(
         left.phase == Phase::Siege && *app.play("", "c").assert_shown("Round 1/15").game() == left
     );
-    assert_eq!(app.play("", "c a y a y o").game().legions.siege.round, 0);
+    assert_eq!(app.play("", "c a y a y o").game().legions().siege.round, 0);
 }
 
 #[test]

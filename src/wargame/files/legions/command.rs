@@ -2,10 +2,12 @@
 
 use super::read_troop;
 use crate::base::hex::{Direction, Hex};
+use crate::base::text::text;
 use crate::codec::{Parsed, Words};
 use crate::wargame::battles::formation::{Catalog, Square};
 use crate::wargame::battles::siege::Machine;
 use crate::wargame::files::siege;
+use crate::wargame::rules::game::{Game, Refusal};
 use crate::wargame::rules::legions::Order;
 
 const VERBS: [&str; 8] = ["face", "draft", "enlist", "dismiss", "equip", "hire", "look", "preview"];
@@ -22,12 +24,14 @@ pub enum Command {
 }
 
 impl Command {
-    /// None if the line is no order of Legions.
-    pub fn parse(mut words: Words, catalog: &Catalog) -> Option<Parsed<Self>> {
+    /// `None` if the line is not an order of Legions. If it is one, any other game refuses it.
+    pub fn parse(mut words: Words, game: &Game) -> Option<Parsed<Self>> {
+        let state = game.extra.as_legions().ok_or(Refusal::RuleIsOff("legions"));
+        let state = || state.map_err(|refusal| text!("{refusal}"));
         if let Some(order) = siege::read_order(&mut words) {
-            return Some(order.map(|order| Self::Play(Order::Siege(order))));
+            return Some(state().and(order).map(|order| Self::Play(Order::Siege(order))));
         }
-        words.take_any(&VERBS).map(|verb| Self::read(verb, words, catalog))
+        words.take_any(&VERBS).map(|verb| Self::read(verb, words, &state()?.catalog))
     }
 
     fn read(verb: usize, mut words: Words, catalog: &Catalog) -> Parsed<Self> {

@@ -11,7 +11,7 @@ use crate::wargame::rules::legions::{self, Event};
 
 impl Output<'_> {
     pub fn legions_event(&mut self, event: &Event, game: &Game) {
-        let state = &game.legions;
+        let state = game.legions();
         match event {
             Event::Faced { at, facing } => {
                 self.line("faced", &[("at", at), ("facing", &Direction::NAMES[*facing as usize])])
@@ -43,7 +43,7 @@ impl Output<'_> {
 
     /// What `show` adds before its last line.
     pub fn show_legions(&mut self, game: &Game) {
-        let (state, catalog) = (&game.legions, &game.legions.catalog);
+        let (state, catalog) = (game.legions(), &game.legions().catalog);
         game.board.map.forts.iter().for_each(|at| self.line("fort", &[("at", at)]));
         for design in &catalog.designs {
             self.line(
@@ -88,7 +88,7 @@ impl Output<'_> {
                 let (lane, depth) =
                     (square.row() + 1, Square::depth(square, Battle::edge(role)) + 1);
                 let pairs: [Pair; 3] = [("role", &role.name()), ("lane", &lane), ("depth", &depth)];
-                self.stack("rank", &game.legions.catalog, fighter.stack, &pairs);
+                self.stack("rank", &game.legions().catalog, fighter.stack, &pairs);
             }
         }
         self.forecast(game, pair);
@@ -96,7 +96,7 @@ impl Output<'_> {
 
     /// The likely result of one attack, as the two stand now.
     pub fn forecast(&mut self, game: &Game, pair: [UnitId; 2]) {
-        let ([from, at], catalog) = (pair.map(|id| game.board[id].hex()), &game.legions.catalog);
+        let ([from, at], catalog) = (pair.map(|id| game.board[id].hex()), &game.legions().catalog);
         if legions::is_fort(game, at) {
             return self.line("odds", &[("at", &at), ("from", &from), ("result", &"siege")]);
         }

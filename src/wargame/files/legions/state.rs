@@ -11,45 +11,48 @@ use crate::wargame::battles::formation::{
 };
 use crate::wargame::files::siege;
 use crate::wargame::files::state::next_unit;
+use crate::wargame::rules::config::Ruleset;
 use crate::wargame::rules::game::{Game, Phase};
-use crate::wargame::rules::legions::{Ruleset, State};
+use crate::wargame::rules::legions::State;
 
 pub fn state(codec: &mut Codec, game: &mut Access<Game>) {
+    game.store(|game| _ = game.extra.reset_to_legions());
     let is_tight =
         codec.byte_within(game.rules.ruleset as u8, 1..=2) == Ruleset::TightLegions as u8;
     let mut forts = game.board.map.forts;
     codec.list(&mut forts, 0, Hex::default(), |codec, fort| codec.hex(fort));
     catalog(codec, game);
-    let (mut drafts, mut gold) = (game.legions.drafts, game.legions.gold);
+    let (mut drafts, mut gold) = (game.legions().drafts, game.legions().gold);
     for (draft, gold) in drafts.iter_mut().zip(&mut gold) {
-        formation(codec, &game.legions.catalog.troops, draft);
+        formation(codec, &game.legions().catalog.troops, draft);
         codec.u16(gold);
     }
     game.store(|game| {
         game.rules.ruleset = if is_tight { Ruleset::TightLegions } else { Ruleset::Legions };
-        (game.board.map.forts, game.legions.drafts, game.legions.gold) = (forts, drafts, gold);
+        let state = game.extra.legions_mut();
+        (game.board.map.forts, state.drafts, state.gold) = (forts, drafts, gold);
     });
     let mut last = None;
     while let Some(id) = next_unit(game, last) {
         if !State::has_room_for(id) {
             return codec.require(false);
         }
-        let mut legion = game.legions[id];
-        formation(codec, &game.legions.catalog.troops, &mut legion.formation);
+        let mut legion = game.legions()[id];
+        formation(codec, &game.legions().catalog.troops, &mut legion.formation);
         codec.pick(&mut legion.facing, &Direction::ALL);
-        game.store(|game| game.legions[id] = legion);
+        game.store(|game| game.extra.legions_mut()[id] = legion);
         last = Some(id);
     }
     if game.phase == Phase::Siege {
-        let mut siege = game.legions.siege;
+        let mut siege = game.legions().siege;
         siege::state(codec, &mut siege);
-        game.store(|game| game.legions.siege = siege);
+        game.store(|game| game.extra.legions_mut().siege = siege);
     }
 }
 
 #[inline(never)] // Keeps the copy out of its caller's stack.
 fn catalog(codec: &mut Codec, game: &mut Access<Game>) {
-    let mut catalog = game.legions.catalog;
+    let mut catalog = game.legions().catalog;
     codec.numbers(&mut catalog.numbers, &Number::LIMITS);
     codec.numbers(&mut catalog.fortress.0, &crate::wargame::battles::siege::Number::LIMITS);
     codec.bytes(&mut catalog.beats);
@@ -72,7 +75,7 @@ fn catalog(codec: &mut Codec, game: &mut Access<Game>) {
         formation(codec, &catalog.troops, &mut design.formation);
     });
     if let Access::Loading(game) = game {
-        game.legions.catalog = catalog;
+        game.extra.legions_mut().catalog = catalog;
     }
 }
 

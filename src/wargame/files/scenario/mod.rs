@@ -13,10 +13,9 @@ use crate::codec::{Faults, Given, LineParser, Parsed, Words, read_data_file};
 use crate::platform::Platform;
 use crate::platform::storage::{self, Directory, Path, Sort};
 use crate::wargame::board::{PathGrid, Side};
-use crate::wargame::rules::advanced::Switches;
-use crate::wargame::rules::classic::{Army, Rules};
+use crate::wargame::rules::classic::Army;
+use crate::wargame::rules::config::{Rules, Ruleset, Switches};
 use crate::wargame::rules::game::{Game, MAX_TURNS, Terms};
-use crate::wargame::rules::legions::Ruleset;
 
 const KEYWORDS: [&str; 7] = ["title", "briefing", "map", "army", "turns", "rules", "side"];
 /// Places among the keywords.

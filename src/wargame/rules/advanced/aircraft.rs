@@ -2,10 +2,12 @@
 
 use tinyvec::ArrayVec;
 
-use super::{AdvancedOrder, Events, Ruling, Switches, Topic, Tunable, Verb, fog, require};
+use super::{AdvancedOrder, Events, Ruling, Topic, Verb, fog, require};
 use crate::base::hex::Hex;
 use crate::wargame::board::{Side, Traits, TypeId, UnitId};
-use crate::wargame::rules::classic::{Rules, centre_of};
+use crate::wargame::rules::classic::Battle;
+use crate::wargame::rules::classic::centre_of;
+use crate::wargame::rules::config::{Rules, Switches, Tunable};
 use crate::wargame::rules::game::{Game, Refusal};
 
 pub const MAX_WINGS: usize = 8;
@@ -51,6 +53,13 @@ impl Wing {
     }
 }
 
+impl Battle {
+    /// Adds a strike that has not been flown yet. [`Self::against`] counts those that have.
+    pub fn join_from_air(&mut self, rules: &Rules, wing: &Wing) {
+        self.attack += u16::from(wing.attack(rules));
+    }
+}
+
 pub type Wings = ArrayVec<[Wing; MAX_WINGS]>;
 
 pub const NO_WINGS: Wings = ArrayVec::from_array_empty(
@@ -58,7 +67,7 @@ pub const NO_WINGS: Wings = ArrayVec::from_array_empty(
 );
 
 pub fn wing(game: &Game, number: u8) -> Ruling<&Wing> {
-    let wing = game.advanced.wings[game.side as usize].get(usize::from(number));
+    let wing = game.advanced().wings[game.side as usize].get(usize::from(number));
     wing.ok_or(Refusal::Rule("there is no wing with that number"))
 }
 
@@ -95,7 +104,7 @@ pub fn apply(
     events: Events,
 ) {
     let (side, place) = (game.side, usize::from(number));
-    let mut wing = game.advanced.wings[side as usize][place];
+    let mut wing = game.advanced().wings[side as usize][place];
     if matches!(verb, Verb::Scout | Verb::Strike) {
         let loss = run_the_defenses(game, &wing, at, events);
         wing.strength = wing.strength.saturating_sub(loss);
@@ -113,7 +122,7 @@ pub fn apply(
     };
     match (verb, game.board.unit_at(at)) {
         _ if wing.strength == 0 => {
-            game.advanced.wings[side as usize].remove(place);
+            game.extra.advanced_mut().wings[side as usize].remove(place);
             return;
         }
         (Verb::Scout, _) => fog::uncover(game, side, at, game.rules.tuning[Tunable::ScoutSight]),
@@ -123,7 +132,7 @@ pub fn apply(
         (Verb::Rebase, _) => wing.base = at,
         _ => {}
     }
-    game.advanced.wings[side as usize][place] = wing;
+    game.extra.advanced_mut().wings[side as usize][place] = wing;
     topic.at(side, at).of(wing.kind.0, attack.into()).tell(events);
 }
 
@@ -144,7 +153,7 @@ pub fn flak_on_way(game: &Game, wing: &Wing, at: Hex) -> [Option<UnitId>; 4] {
 /// The first fighter that covers the hex rises, once. An intruding fighter shoots back.
 fn intercept(game: &mut Game, intruder: &Wing, at: Hex, events: Events) -> u8 {
     let (enemy, tuning) = (game.side.enemy(), &game.rules.tuning);
-    let wings = &mut game.advanced.wings[enemy as usize];
+    let wings = &mut game.extra.advanced_mut().wings[enemy as usize];
     let is_near = |wing: &Wing| wing.over.distance(at) <= tuning[Tunable::CoverRange].into();
     let Some(place) = wings.iter().position(|wing| wing.mission == Mission::Cover && is_near(wing))
     else {
@@ -203,8 +212,8 @@ pub fn home_city(game: &Game, side: Side) -> Option<Hex> {
 /// A wing that stayed at home is mended, and one whose base has fallen finds another.
 pub fn open_turn(game: &mut Game, events: Events) {
     let side = game.side;
-    for place in 0..game.advanced.wings[side as usize].len() {
-        let mut wing = game.advanced.wings[side as usize][place];
+    for place in 0..game.advanced().wings[side as usize].len() {
+        let mut wing = game.advanced().wings[side as usize][place];
         if wing.mission == Mission::Ready
             && game.turn > 1
             && wing.strength < game.rules[wing.kind].strength
@@ -221,6 +230,6 @@ pub fn open_turn(game: &mut Game, events: Events) {
                 None => wing.mission = Mission::Grounded,
             }
         }
-        game.advanced.wings[side as usize][place] = wing;
+        game.extra.advanced_mut().wings[side as usize][place] = wing;
     }
 }

@@ -2,9 +2,10 @@
 
 use tinyvec::ArrayVec;
 
-use super::{AdvancedOrder, Events, Ruling, Topic, Tunable, Verb, fog, hooks, require};
+use super::{AdvancedOrder, Events, Ruling, Topic, Verb, fog, hooks, require};
 use crate::base::hex::Hex;
 use crate::wargame::board::{Roads, Side, Terrain, UnitId};
+use crate::wargame::rules::config::Tunable;
 use crate::wargame::rules::game::{Game, Phase, Refusal};
 
 pub const MAX_MINES: usize = 32;
@@ -23,7 +24,7 @@ pub const NO_MINES: Mines =
     ArrayVec::from_array_empty([Mine { hex: Hex::new(0, 0), is_found: false }; MAX_MINES]);
 
 pub fn is_mined_against(game: &Game, side: Side, hex: Hex) -> bool {
-    game.advanced.mines[side.enemy() as usize].iter().any(|mine| mine.hex == hex)
+    game.advanced().mines[side.enemy() as usize].iter().any(|mine| mine.hex == hex)
 }
 
 fn engineers_hex(order: AdvancedOrder) -> Hex {
@@ -47,7 +48,7 @@ pub fn check(game: &Game, order: AdvancedOrder) -> Ruling {
             )?;
             require(!is_mined, "there is a minefield here already")?;
             require(
-                game.advanced.mines[game.side as usize].len() < MAX_MINES,
+                game.advanced().mines[game.side as usize].len() < MAX_MINES,
                 "a side has at most 32 minefields",
             )
         }
@@ -67,11 +68,15 @@ pub fn apply(game: &mut Game, order: AdvancedOrder, events: Events) {
     }
     let topic = match order.verb {
         Verb::Mine => {
-            game.advanced.mines[side as usize].push(Mine { hex: at, is_found: false });
+            game.extra.advanced_mut().mines[side as usize].push(Mine { hex: at, is_found: false });
             Topic::Mined
         }
         Verb::Clear => {
-            game.advanced.mines.iter_mut().for_each(|mines| mines.retain(|mine| mine.hex != at));
+            game.extra
+                .advanced_mut()
+                .mines
+                .iter_mut()
+                .for_each(|mines| mines.retain(|mine| mine.hex != at));
             Topic::Cleared
         }
         _ => {
@@ -86,7 +91,7 @@ pub fn apply(game: &mut Game, order: AdvancedOrder, events: Events) {
 /// For a unit that has just walked onto its hex.
 pub fn spring_mine(game: &mut Game, id: UnitId, events: Events) {
     let unit = game.board[id];
-    let mines = &mut game.advanced.mines[unit.side.enemy() as usize];
+    let mines = &mut game.extra.advanced_mut().mines[unit.side.enemy() as usize];
     if let Some(mine) = mines.iter_mut().find(|mine| mine.hex == unit.hex() && unit.is_alive()) {
         (mine.is_found, game.board[id].moves) = (true, 0);
         Topic::MineHit.about(&unit).tell(events);
@@ -97,7 +102,7 @@ pub fn spring_mine(game: &mut Game, id: UnitId, events: Events) {
 /// Engineers find what is next to them, and any unit what it comes to stand on by other means.
 pub fn find_mines(game: &mut Game, events: Events) {
     for side in Side::BOTH {
-        let mines = &mut game.advanced.mines[side.enemy() as usize];
+        let mines = &mut game.extra.advanced_mut().mines[side.enemy() as usize];
         for mine in mines.iter_mut().filter(|mine| !mine.is_found) {
             let (board, cell) = (&game.board, game.board.map.cell(mine.hex));
             let own =

@@ -5,12 +5,13 @@
 use tinyvec::ArrayVec;
 
 use super::aircraft::Mission;
-use super::{Events, Switches, Topic, Tunable, sight};
+use super::{Events, Topic, sight};
 use crate::base::hex::Hex;
 use crate::wargame::board::{
     Board, CellSet, MAX_UNITS_A_SIDE, Roads, Side, Terrain, TypeId, Unit, UnitId, UnitSet,
 };
 use crate::wargame::rules::classic::Casualty;
+use crate::wargame::rules::config::{Switches, Tunable};
 use crate::wargame::rules::game::{Game, Phase};
 
 /// More unseen changes to bridges than this become common knowledge.
@@ -86,13 +87,14 @@ fn is_on(game: &Game) -> bool {
 }
 
 pub fn sees(game: &Game, side: Side, hex: Hex) -> bool {
-    !is_on(game) || game.advanced.knowledge[side as usize].seen.contains(game.board.map.cell(hex))
+    let is_seen = |knowledge: &Knowledge| knowledge.seen.contains(game.board.map.cell(hex));
+    !is_on(game) || game.extra.knowledge(side).is_some_and(is_seen)
 }
 
 /// Shows a side a hex and those within `range` of it, whatever lies between.
 pub fn uncover(game: &mut Game, side: Side, hex: Hex, range: u8) {
     if is_on(game) {
-        let seen = &mut game.advanced.knowledge[side as usize].seen;
+        let seen = &mut game.extra.knowledge_mut(side).seen;
         sight::look(&game.board.map, hex, range, true, seen);
     }
 }
@@ -104,28 +106,26 @@ pub fn look_from(game: &mut Game, hex: Hex) {
     let is_high = map.terrain(hex) == Terrain::Mountain;
     let range =
         game.rules[unit.kind].sight + u8::from(is_high) * game.rules.tuning[Tunable::MountainSight];
-    sight::look(map, hex, range, false, &mut game.advanced.knowledge[unit.side as usize].seen);
+    sight::look(map, hex, range, false, &mut game.extra.knowledge_mut(unit.side).seen);
 }
 
 pub fn look_afresh(game: &mut Game, side: Side) {
     if !is_on(game) {
         return;
     }
-    let (map, knowledge) = (&game.board.map, &mut game.advanced.knowledge[side as usize]);
+    let (zone, wings) =
+        (game.advanced().zones[side as usize], game.advanced().wings[side as usize]);
+    let (map, knowledge) = (&game.board.map, game.extra.knowledge_mut(side));
     knowledge.seen = CellSet::EMPTY;
     // A city watches its own gates, so its loss is never a secret.
     for city in map.cities().filter(|&city| map.ground(city).owner() == Some(side)) {
         sight::look(map, map.hex(city), 1, true, &mut knowledge.seen);
     }
     if game.phase == Phase::Deploy {
-        game.advanced.zones[side as usize]
-            .hexes(map)
-            .for_each(|hex| knowledge.seen.insert(map.cell(hex)));
+        zone.hexes(map).for_each(|hex| knowledge.seen.insert(map.cell(hex)));
     }
     if game.phase == Phase::Target {
-        for wing in
-            game.advanced.wings[side as usize].iter().filter(|wing| wing.mission == Mission::Scout)
-        {
+        for wing in wings.iter().filter(|wing| wing.mission == Mission::Scout) {
             sight::look(
                 map,
                 wing.over,
@@ -163,7 +163,7 @@ pub fn witness_battles(game: &mut Game, casualties: &[Casualty]) {
 pub fn remember_roads(game: &mut Game, hex: Hex) {
     let enemy = game.side.enemy();
     if !sees(game, enemy, hex) {
-        let memories = &mut game.advanced.knowledge[enemy as usize].memories;
+        let memories = &mut game.extra.knowledge_mut(enemy).memories;
         if memories.iter().all(|&(known, _)| known != hex) {
             memories.try_push((hex, game.board.map.roads(hex)));
         }
@@ -178,7 +178,7 @@ pub fn take_note(game: &mut Game, events: Events) {
     for side in Side::BOTH {
         let known = update_contacts(game, side, events);
         add_contacts(game, side, known, events);
-        let (board, knowledge) = (&mut game.board, &mut game.advanced.knowledge[side as usize]);
+        let (board, knowledge) = (&mut game.board, game.extra.knowledge_mut(side));
         knowledge.memories.retain(|&(hex, _)| !knowledge.seen.contains(board.map.cell(hex)));
         board.tell_captures(side, &knowledge.seen);
     }
@@ -189,7 +189,7 @@ pub fn take_note(game: &mut Game, events: Events) {
 #[cfg_attr(feature = "dos", optimize(speed))]
 fn update_contacts(game: &mut Game, side: Side, events: Events) -> UnitSet {
     let (board, mut known) = (&game.board, UnitSet::EMPTY);
-    let Knowledge { seen, contacts, .. } = &mut game.advanced.knowledge[side as usize];
+    let Knowledge { seen, contacts, .. } = game.extra.knowledge_mut(side);
     for contact in contacts.iter_mut().filter(|contact| contact.presence != Presence::None) {
         contact.unit = contact.unit.filter(|&id| board[id].is_alive());
         let last_cell = board.map.cell(contact.hex);
@@ -219,7 +219,7 @@ fn update_contacts(game: &mut Game, side: Side, events: Events) -> UnitSet {
 
 /// Takes them in the order of their hexes, which tells nothing of their ids.
 fn add_contacts(game: &mut Game, side: Side, mut known: UnitSet, events: Events) {
-    let Knowledge { seen, contacts, .. } = &mut game.advanced.knowledge[side as usize];
+    let Knowledge { seen, contacts, .. } = game.extra.knowledge_mut(side);
     while let Some(id) = first_stranger(&game.board, side, seen, &known) {
         let unit = &game.board[id];
         known.insert(id);

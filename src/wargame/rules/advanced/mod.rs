@@ -18,31 +18,25 @@ mod setup;
 mod sight;
 pub mod split;
 pub mod supply;
-mod switches;
-mod tuning;
-pub mod weapons;
 
 pub use event::{AdvancedEvent, Subject, Topic};
 pub use order::{AdvancedOrder, Shape, Verb};
 pub use setup::{fit, set_up};
-pub use switches::Switches;
-pub use tuning::{Tunable, Tuning};
 
 use self::aircraft::Wings;
 use self::engineering::Mines;
-use self::fog::Knowledge;
 use self::politics::Stance;
 use self::purchase::Zone;
 use crate::wargame::board::MAX_COUNTRIES;
+pub use crate::wargame::rules::config::{Switches, Tunable, Tuning};
 use crate::wargame::rules::game::{Event, Refusal};
 
 type Events<'a> = &'a mut dyn FnMut(Event);
 type Ruling<T = ()> = Result<T, Refusal>;
 
-/// What the advanced rules add to a game. Each pair is blue's, then red's.
+/// What the advanced rules add to a game, apart from each side's [`fog::Knowledge`]. Each pair is blue's, then red's.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct State {
-    pub knowledge: [Knowledge; 2],
     pub wings: [Wings; 2],
     pub mines: [Mines; 2],
     pub points: [u16; 2],
@@ -53,10 +47,8 @@ pub struct State {
 }
 
 impl State {
-    /// Not a constant, whose kilobytes of zeros the EXE would have to carry.
     pub const fn new() -> Self {
         Self {
-            knowledge: [Knowledge::NONE; 2],
             wings: [aircraft::NO_WINGS; 2],
             mines: [engineering::NO_MINES; 2],
             points: [0; 2],

@@ -1,8 +1,8 @@
 //! Objectives: cities with values in place of the classic score, and grades of victory.
 
-use super::{Switches, Tunable};
 use crate::wargame::board::{Side, Terrain};
 use crate::wargame::rules::classic::Standing;
+use crate::wargame::rules::config::{Switches, Tunable};
 use crate::wargame::rules::game::{Game, Verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,8 +3,9 @@
 // Whoever adds a verb must say which module takes it.
 #![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
-use super::{Events, Ruling, Switches, aircraft, engineering, politics, purchase, split};
+use super::{Events, Ruling, aircraft, engineering, politics, purchase, split};
 use crate::base::hex::Hex;
+use crate::wargame::rules::config::Switches;
 use crate::wargame::rules::game::{Game, Phase, Refusal};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,10 +1,11 @@
 //! Neutral countries. Each leans toward a side, grants it passage, and at last joins it; or it
 //! joins the enemy of whoever crosses its border without leave. Its army musters when it joins.
 
-use super::{AdvancedEvent, AdvancedOrder, Events, Ruling, Topic, Tunable, fog, require, setup};
+use super::{AdvancedEvent, AdvancedOrder, Events, Ruling, Topic, fog, require, setup};
 use crate::base::hex::Hex;
 use crate::wargame::board::{Cell, MAX_COUNTRIES, Map, PathGrid, Side, Terrain};
 use crate::wargame::rules::classic::{self, Absence, Casualty};
+use crate::wargame::rules::config::Tunable;
 use crate::wargame::rules::game::{Game, Phase, Refusal};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,14 +42,14 @@ impl Stance {
 
 /// The countries that are still neutral.
 pub fn neutrals(game: &Game) -> impl Iterator<Item = usize> + use<> {
-    let (stances, count) = (game.advanced.stances, game.board.map.countries.len());
+    let (stances, count) = (game.advanced().stances, game.board.map.countries.len());
     (0..count).filter(move |&country| stances[country].ally.is_none())
 }
 
 pub fn set_up(game: &mut Game) {
     let map = &game.board.map;
-    for (country, stance) in game.advanced.stances.iter_mut().enumerate().take(map.countries.len())
-    {
+    for country in 0..map.countries.len() {
+        let stance = &mut game.extra.advanced_mut().stances[country];
         let best = map.land_of(country).max_by_key(|&cell| {
             (map.ground(cell).terrain() == Terrain::City, map.ground(cell).is_land())
         });
@@ -62,7 +63,7 @@ pub fn set_up(game: &mut Game) {
 pub fn welcome_guests(game: &mut Game) {
     for (_, unit) in game.board.units() {
         if let Some(country) = game.board.map.country(unit.cell()) {
-            game.advanced.stances[country].passage[unit.side as usize] = true;
+            game.extra.advanced_mut().stances[country].passage[unit.side as usize] = true;
         }
     }
 }
@@ -72,12 +73,13 @@ pub fn welcome_guests(game: &mut Game) {
 pub fn close_borders(game: &mut Game) {
     let is_walking = !matches!(game.phase, Phase::Target | Phase::Combat);
     let closed = neutrals(game).fold(0, |bits, country| {
-        let passage = game.advanced.stances[country].passage;
+        let passage = game.advanced().stances[country].passage;
         let is_open =
             if is_walking { passage[game.side as usize] } else { passage.contains(&true) };
         bits | u8::from(!is_open) << country
     });
-    if core::mem::replace(&mut game.advanced.closed, closed) != closed {
+    if game.advanced().closed != closed {
+        game.extra.advanced_mut().closed = closed;
         game.board.map.close_countries(closed);
     }
 }
@@ -92,7 +94,7 @@ pub fn open_way(map: &Map, goal: Cell, paths: &mut PathGrid) {
 
 /// The country that the side to play would offend by entering a cell.
 pub fn closed_country(game: &Game, cell: Cell) -> Option<usize> {
-    game.board.map.country(cell).filter(|country| game.advanced.closed >> country & 1 != 0)
+    game.board.map.country(cell).filter(|country| game.advanced().closed >> country & 1 != 0)
 }
 
 /// The same as a bit, or else zero.
@@ -115,7 +117,7 @@ pub fn declare_war(game: &mut Game, countries: u8, events: Events) {
 
 /// Dissolves the border. A city goes to the ally, or to whoever stands in it.
 fn take_sides(game: &mut Game, country: usize, ally: Side) {
-    game.advanced.stances[country].ally = Some(ally);
+    game.extra.advanced_mut().stances[country].ally = Some(ally);
     close_borders(game);
     for cell in (0..game.board.map.cell_count() as u16).map(Cell) {
         if game.board.map.country(cell) == Some(country) {
@@ -132,7 +134,7 @@ fn take_sides(game: &mut Game, country: usize, ally: Side) {
 
 fn muster(game: &mut Game, country: usize, side: Side, events: Events) {
     let (capital, count) =
-        (game.advanced.stances[country].capital, game.board.map.countries[country].army);
+        (game.advanced().stances[country].capital, game.board.map.countries[country].army);
     Topic::Joined.at(side, capital).of(country as u8, count.into()).tell(events);
     for place in 0..count {
         let kind = setup::standard_type(&game.rules, place, count);
@@ -147,17 +149,18 @@ fn muster(game: &mut Game, country: usize, side: Side, events: Events) {
 pub fn check(game: &Game, order: AdvancedOrder) -> Ruling {
     let country = neutrals(game).find(|&country| country == usize::from(order.number));
     let country = country.ok_or(Refusal::Rule("that is not a neutral country"))?;
-    require(!game.advanced.stances[country].is_courted, "a country hears one envoy a turn")?;
+    require(!game.advanced().stances[country].is_courted, "a country hears one envoy a turn")?;
     let price = game.rules.tuning[Tunable::CourtPrice];
     require(
-        game.advanced.points[game.side as usize] >= price.into(),
+        game.advanced().points[game.side as usize] >= price.into(),
         "too few points to send an envoy",
     )
 }
 
 pub fn apply(game: &mut Game, order: AdvancedOrder, events: Events) {
-    let (side, stance) = (game.side, &mut game.advanced.stances[usize::from(order.number)]);
-    game.advanced.points[side as usize] -= u16::from(game.rules.tuning[Tunable::CourtPrice]);
+    let (side, state) = (game.side, game.extra.advanced_mut());
+    let stance = &mut state.stances[usize::from(order.number)];
+    state.points[side as usize] -= u16::from(game.rules.tuning[Tunable::CourtPrice]);
     stance.tilt(side, game.rules.tuning[Tunable::CourtTilt]);
     stance.is_courted = true;
     Topic::Courted.at(side, stance.capital).of(order.number, stance.leaning.into()).tell(events);
@@ -168,7 +171,7 @@ pub fn count_kills(game: &mut Game, casualties: &[Casualty]) {
     for casualty in casualties {
         if let Casualty::Eliminated { unit } = casualty {
             for country in neutrals(game) {
-                game.advanced.stances[country]
+                game.extra.advanced_mut().stances[country]
                     .tilt(unit.side.enemy(), game.rules.tuning[Tunable::KillTilt]);
             }
         }
@@ -179,7 +182,7 @@ pub fn count_kills(game: &mut Game, casualties: &[Casualty]) {
 pub fn open_turn(game: &mut Game, events: Events) {
     let side = game.side;
     for country in neutrals(game) {
-        let stance = &mut game.advanced.stances[country];
+        let stance = &mut game.extra.advanced_mut().stances[country];
         let leans =
             |tunable| i16::from(stance.leaning_to(side)) >= game.rules.tuning[tunable].into();
         let (is_open, is_allied) = (leans(Tunable::Passage), leans(Tunable::Alliance));

@@ -1,10 +1,11 @@
 //! Choosing an army: the set-up zone, the points that cities pay, and buying with them.
 
 use super::aircraft::{self, MAX_WINGS, Mission, Wing};
-use super::{AdvancedOrder, Events, Ruling, Topic, Tunable, Verb, fog, require};
+use super::{AdvancedOrder, Events, Ruling, Topic, Verb, fog, require};
 use crate::base::hex::Hex;
 use crate::wargame::board::{MAX_UNITS_A_SIDE, Map, Side, TypeId, Unit, UnitId};
 use crate::wargame::rules::classic::Standing;
+use crate::wargame::rules::config::Tunable;
 use crate::wargame::rules::game::{Game, Phase, Refusal};
 
 pub const MAX_POINTS: u16 = 9999;
@@ -33,7 +34,7 @@ impl Zone {
 }
 
 fn zone(game: &Game) -> Zone {
-    game.advanced.zones[game.side as usize]
+    game.advanced().zones[game.side as usize]
 }
 
 /// Whether a new ground unit could be set down on a hex.
@@ -59,12 +60,12 @@ fn check_purchase(game: &Game, kind: TypeId, at: Hex) -> Ruling {
         .get(usize::from(kind.0))
         .ok_or(Refusal::Rule("there is no such type"))?;
     require(
-        game.advanced.points[side as usize] >= kind.price.into(),
+        game.advanced().points[side as usize] >= kind.price.into(),
         "too few points to buy that",
     )?;
     if kind.is_aircraft() {
         require(
-            game.advanced.wings[side as usize].len() < MAX_WINGS,
+            game.advanced().wings[side as usize].len() < MAX_WINGS,
             "a side has at most 8 wings",
         )?;
         return require(
@@ -96,7 +97,7 @@ fn why_no_purchase(game: &Game) -> &'static str {
     let (side, types) = (game.side, game.rules.types().iter());
     match types.filter(|kind| kind.share > 0).map(|kind| kind.price).min() {
         None => "no type has a share of the army in UNITFILE.DAT",
-        Some(price) if game.advanced.points[side as usize] < price.into() => {
+        Some(price) if game.advanced().points[side as usize] < price.into() => {
             "too few points to buy more"
         }
         _ if game.board.army(side).count() == MAX_UNITS_A_SIDE => "a side has at most 120 units",
@@ -133,7 +134,8 @@ pub fn apply(
         }
         Verb::SellAll => {
             in_zone.for_each(|id| sell(game, game.board[id].hex(), events));
-            (0..game.advanced.wings[game.side as usize].len()).for_each(|_| scrap(game, 0, events));
+            (0..game.advanced().wings[game.side as usize].len())
+                .for_each(|_| scrap(game, 0, events));
         }
         _ => in_zone.for_each(|id| place(game, game.board[id].hex(), best_post(game, id), events)),
     }
@@ -141,9 +143,14 @@ pub fn apply(
 
 fn buy(game: &mut Game, kind: TypeId, at: Hex, events: Events) {
     let (side, model) = (game.side, game.rules[kind]);
-    game.advanced.points[side as usize] -= u16::from(model.price);
+    game.extra.advanced_mut().points[side as usize] -= u16::from(model.price);
     if model.is_aircraft() {
-        game.advanced.wings[side as usize].push(Wing::new(kind, model.strength, at, Mission::Done));
+        game.extra.advanced_mut().wings[side as usize].push(Wing::new(
+            kind,
+            model.strength,
+            at,
+            Mission::Done,
+        ));
     } else {
         game.board.add(Unit::new(side, kind, model.strength), at);
     }
@@ -162,7 +169,7 @@ fn refund(game: &mut Game, kind: TypeId, strength: u8, at: Hex, events: Events) 
 }
 
 fn earn(game: &mut Game, amount: u16) {
-    let points = &mut game.advanced.points[game.side as usize];
+    let points = &mut game.extra.advanced_mut().points[game.side as usize];
     *points = points.saturating_add(amount).min(MAX_POINTS);
 }
 
@@ -174,7 +181,7 @@ fn sell(game: &mut Game, at: Hex, events: Events) {
 }
 
 fn scrap(game: &mut Game, place: usize, events: Events) {
-    let wing = game.advanced.wings[game.side as usize].remove(place);
+    let wing = game.extra.advanced_mut().wings[game.side as usize].remove(place);
     refund(game, wing.kind, wing.strength, wing.base, events);
 }
 
@@ -206,7 +213,7 @@ fn best_post(game: &Game, id: UnitId) -> Hex {
 pub fn next_purchase(game: &Game) -> Option<(TypeId, Hex)> {
     let (side, map) = (game.side, &game.board.map);
     let kinds = (0..).map(TypeId).zip(game.rules.types());
-    let points = game.advanced.points[side as usize];
+    let points = game.advanced().points[side as usize];
     let mut offers =
         kinds.filter(|(_, kind)| kind.share > 0 && points >= kind.price.into()).peekable();
     offers.peek()?;
@@ -224,7 +231,7 @@ pub fn next_purchase(game: &Game) -> Option<(TypeId, Hex)> {
         check_purchase(game, id, at).ok()?;
         let units = game.board.army(side).filter(|(_, unit)| unit.kind == id).count();
         let wings =
-            game.advanced.wings[side as usize].iter().filter(|wing| wing.kind == id).count();
+            game.advanced().wings[side as usize].iter().filter(|wing| wing.kind == id).count();
         Some(((2 * (units + wings) + 1) * 256 / usize::from(kind.share), id, at))
     });
     wishes.min_by_key(|&(plenty, ..)| plenty).map(|(_, id, at)| (id, at))

@@ -7,10 +7,11 @@
 #![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
 use super::fog::{self, Knowledge, Presence};
-use super::{AdvancedEvent, Switches, Topic, aircraft};
+use super::{AdvancedEvent, State, Topic, aircraft};
 use crate::base::dice::Random;
 use crate::wargame::board::{Side, Unit, UnitId};
-use crate::wargame::rules::game::{Event, Game, Phase};
+use crate::wargame::rules::config::Switches;
+use crate::wargame::rules::game::{Event, ExtraState, Game, Phase};
 
 impl Game {
     /// Makes `known` this game without whatever is hidden from a side.
@@ -23,7 +24,7 @@ impl Game {
             self.hide_units(side, known);
             hide_the_rest(side, known);
         }
-        let mines = &mut known.advanced.mines;
+        let ExtraState::Advanced(State { mines, .. }, _) = &mut known.extra else { return };
         mines[side as usize].iter_mut().for_each(|mine| mine.is_found = false);
         mines[side.enemy() as usize].retain(|mine| mine.is_found);
         // Paths keep out of a known minefield, but a retreat takes no notice of it.
@@ -39,7 +40,7 @@ impl Game {
         if UnitId::keeper(id) == side {
             return Some(id);
         }
-        let contacts = &self.advanced.knowledge[side as usize].contacts;
+        let contacts = &self.extra.knowledge(side)?.contacts;
         let place = contacts.iter().position(|contact| contact.unit == Some(id))?;
         UnitId::nth_of(side.enemy(), place)
             .filter(|_| contacts[place].presence == Presence::InSight)
@@ -52,7 +53,7 @@ impl Game {
         for (id, _) in self.board.army(side.enemy()) {
             known.board.remove(id);
         }
-        let contacts = &mut known.advanced.knowledge[side as usize].contacts;
+        let contacts = &mut known.extra.knowledge_mut(side).contacts;
         for (place, contact) in contacts.iter_mut().enumerate() {
             if let (Some(real), Presence::InSight, Some(id)) =
                 (contact.unit.take(), contact.presence, UnitId::nth_of(side.enemy(), place))
@@ -117,12 +118,12 @@ impl Game {
 }
 
 fn hide_the_rest(side: Side, known: &mut Game) {
-    let (state, enemy) = (&mut known.advanced, side.enemy() as usize);
     known.board.hide_captures(side);
-    for (hex, roads) in state.knowledge[side as usize].memories.drain(..) {
+    for (hex, roads) in known.extra.knowledge_mut(side).memories.drain(..) {
         known.board.map.set_roads(hex, roads);
     }
-    state.knowledge[enemy] = Knowledge::NONE;
+    *known.extra.knowledge_mut(side.enemy()) = Knowledge::NONE;
+    let (state, enemy) = (known.extra.advanced_mut(), side.enemy() as usize);
     state.wings[enemy] = aircraft::NO_WINGS;
     state.zones[enemy] = super::purchase::Zone::NONE;
     state.points[enemy] = 0;

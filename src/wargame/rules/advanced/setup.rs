@@ -2,10 +2,11 @@
 
 use super::aircraft::{self, Mission, Wing};
 use super::purchase::Zone;
-use super::{State, Switches, Tunable, Tuning, objectives, politics};
+use super::{objectives, politics};
 use crate::base::hex::Hex;
 use crate::wargame::board::{MAX_UNITS_A_SIDE, Side, Traits, TypeId, UnitType};
-use crate::wargame::rules::classic::{Army, Recruit, Rules, centre_of};
+use crate::wargame::rules::classic::{Army, Recruit, centre_of};
+use crate::wargame::rules::config::{Rules, Switches, Tunable, Tuning};
 use crate::wargame::rules::game::Game;
 
 /// The types' shares are of an army this large.
@@ -24,7 +25,6 @@ pub fn fit(game: &mut Game, army: &[Recruit]) -> Army {
     if !switches.contains(Switches::POLITICS) {
         game.board.map.clear_countries();
     }
-    game.advanced = State::new();
     game.board.is_fogged = switches.contains(Switches::SIGHT);
     game.board.allows_overflight = switches.contains(Switches::AIRCRAFT);
     politics::set_up(game);
@@ -96,7 +96,8 @@ pub fn set_up(game: &mut Game, army: &[Recruit]) {
             grant_city(game, side, &|city| Some(city.distance(camps[side as usize])));
         }
         if switches.has_points() {
-            game.advanced.points[side as usize] = game.rules.tuning[Tunable::Purse].into();
+            game.extra.advanced_mut().points[side as usize] =
+                game.rules.tuning[Tunable::Purse].into();
         }
     }
     for &Recruit { side, kind, strength, hex } in army {
@@ -104,7 +105,7 @@ pub fn set_up(game: &mut Game, army: &[Recruit]) {
             let base =
                 hex.or_else(|| aircraft::home_city(game, side)).unwrap_or(camps[side as usize]);
             grant_city(game, side, &|city| (city == base).then_some(0));
-            game.advanced.wings[side as usize].try_push(Wing::new(
+            game.extra.advanced_mut().wings[side as usize].try_push(Wing::new(
                 kind,
                 strength,
                 base,
@@ -122,7 +123,7 @@ fn open_zone(game: &mut Game, side: Side, camps: [Hex; 2]) {
     let room = camps[0].distance(camps[1]).saturating_sub(2) / 2;
     let radius = spread.unwrap_or(0).max(3).min(room).clamp(1, Zone::MAX_RADIUS.into()) as u8;
     let zone = Zone { centre, radius };
-    game.advanced.zones[side as usize] = zone;
+    game.extra.advanced_mut().zones[side as usize] = zone;
     while grant_city(game, side, &|city| zone.contains(city).then_some(0)) {}
 }
 

@@ -2,8 +2,9 @@
 //! it had. Both come before targeting, so each point of strength still attacks once. The parts share
 //! the strength that was lost, so that rest gives back no more than that.
 
-use super::{AdvancedOrder, Events, Ruling, Switches, Topic, Verb, engineering, fog, require};
+use super::{AdvancedOrder, Events, Ruling, Topic, Verb, engineering, fog, require};
 use crate::wargame::board::{MAX_UNITS_A_SIDE, POINT, Roads, Unit, UnitId};
+use crate::wargame::rules::config::Switches;
 use crate::wargame::rules::game::{Game, Phase, Refusal};
 
 /// Returns the unit that gives strength, and the points that what it gives will have left.

@@ -1,8 +1,9 @@
 //! Supply: a short way to an owned city, or to a road that leads to one, that the enemy does not
 //! close. It is judged as a side's turn opens.
 
-use super::{Events, Switches, Topic, Tunable, hooks};
+use super::{Events, Topic, hooks};
 use crate::wargame::board::{CellSet, Mobility, POINT, PathGrid, Reach, Roads, Side};
+use crate::wargame::rules::config::{Switches, Tunable};
 use crate::wargame::rules::game::Game;
 
 /// Makes `supplied` the cells where a unit would be in supply. Returns false if the rule does not

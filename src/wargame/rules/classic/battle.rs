@@ -2,12 +2,11 @@
 
 use arrayvec::ArrayVec;
 
-use super::{Odds, Outcome, Rules, can_stop};
+use super::can_stop;
 use crate::base::dice::Random;
 use crate::base::hex::{Direction, Hex};
 use crate::wargame::board::{Board, MAX_UNITS_A_SIDE, POINT, Unit, UnitId};
-use crate::wargame::rules::advanced::aircraft::Wing;
-use crate::wargame::rules::advanced::weapons;
+use crate::wargame::rules::config::{Odds, Outcome, Rules};
 
 /// The units that have named a target, in the order in which they did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,18 +87,9 @@ impl Battle {
         if !self.attackers.contains(&attacker) {
             self.attackers.push(attacker);
             let defender = &board[self.defender];
-            self.attack += weapons::attack_on(
-                rules,
-                &board[attacker],
-                defender,
-                board.map.ground(defender.cell()),
-            );
+            self.attack +=
+                rules.attack_on(&board[attacker], defender, board.map.ground(defender.cell()));
         }
-    }
-
-    /// Adds a wing's strike, which [`Self::against`] finds on the defender once it has been flown.
-    pub fn join_from_air(&mut self, rules: &Rules, wing: &Wing) {
-        self.attack += u16::from(wing.attack(rules));
     }
 
     pub fn odds(&self) -> Odds {

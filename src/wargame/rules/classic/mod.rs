@@ -4,8 +4,6 @@ mod battle;
 mod deployment;
 mod movement;
 mod reinforcement;
-mod rules;
-mod table;
 
 pub use battle::{Attacks, Battle, Casualty, retreat, wound};
 pub use deployment::{Army, Recruit, centre_of, deploy};
@@ -14,10 +12,11 @@ pub use movement::{
     remaining_reach,
 };
 pub use reinforcement::{ARRIVAL_RANGE, Absence, TURNS_BETWEEN_WAVES, arrive, reinforce};
-pub use rules::{MAX_REINFORCEMENTS, MAX_TYPES, Reinforcement, Rules};
-pub use table::{CombatTable, Odds, Outcome};
 
 use crate::wargame::board::{Board, Side};
+pub use crate::wargame::rules::config::{
+    CombatTable, MAX_REINFORCEMENTS, MAX_TYPES, Odds, Outcome, Reinforcement, Rules,
+};
 
 /// What each city owned adds to the score.
 pub const CITY_SCORE: u32 = 10;

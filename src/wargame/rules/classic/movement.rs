@@ -1,10 +1,10 @@
 //! How far units move, where they may stop, and bridges.
 
-use super::Rules;
 use crate::base::hex::{Direction, Hex};
 use crate::wargame::board::{
     Board, Cell, Ground, Map, Mobility, POINT, Reach, Roads, Terrain, Unit, UnitType,
 };
+use crate::wargame::rules::config::Rules;
 
 /// The points of an air-mobile unit that starts its phase in a city.
 pub const AIR_POINTS: u8 = 30;

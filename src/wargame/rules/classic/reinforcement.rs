@@ -1,8 +1,8 @@
 //! The new units that a side gets every fourth turn.
 
-use super::Rules;
 use crate::base::hex::Hex;
 use crate::wargame::board::{Board, MAX_UNITS_A_SIDE, Side, TypeId, Unit, UnitId};
+use crate::wargame::rules::config::Rules;
 
 pub const TURNS_BETWEEN_WAVES: u16 = 4;
 /// No new unit appears farther than this from its city.

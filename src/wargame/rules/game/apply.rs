@@ -26,9 +26,7 @@ impl Game {
                 board[unit].moves -= cost;
                 board[unit].has_moved = true;
                 events(Event::Moved { unit, from, to, cost, timed_out });
-                if self.rules.ruleset.is_legions() {
-                    legions::turn_after_walk(self, unit, from, events);
-                }
+                legions::turn_after_walk(self, unit, from, events);
             }
             Action::Bridge { unit } => {
                 let at = board[unit].hex();
@@ -62,7 +60,7 @@ impl Game {
 
     /// Fights the next battle of [`Phase::Combat`], or the next step of a siege.
     pub fn fight(&mut self, events: Events) {
-        if !self.rules.ruleset.is_legions() {
+        if self.rules.ruleset.uses_combat_table() {
             self.fight_by_table(events);
         } else if legions::fight(self, events) {
             self.continue_combat(&[], events);
@@ -135,7 +133,7 @@ impl Game {
             (Phase::Move, _) => self.open_phase(Phase::Target, events),
             (Phase::Target | Phase::Combat | Phase::Siege, _) => self.continue_combat(&[], events),
             (Phase::Deploy, side) => {
-                self.advanced.zones[side as usize] = Zone::NONE;
+                self.extra.advanced_mut().zones[side as usize] = Zone::NONE;
                 self.continue_deployment(paths, events);
             }
             (Phase::Advance, Side::Blue) => self.open_turn(Side::Red, paths, events),
@@ -152,7 +150,7 @@ impl Game {
     /// Hands over to a side that has yet to choose its army, or else opens the first turn.
     pub(super) fn continue_deployment(&mut self, paths: &mut PathGrid, events: Events) {
         let waiting =
-            Side::BOTH.into_iter().find(|&side| self.advanced.zones[side as usize].radius > 0);
+            Side::BOTH.into_iter().find(|&side| self.advanced().zones[side as usize].radius > 0);
         let Some(side) = waiting else { return self.open_turn(Side::Blue, paths, events) };
         self.side = side;
         self.open_phase(Phase::Deploy, events);
@@ -180,9 +178,7 @@ impl Game {
             AdvancedEvent::of_absence(side, absence).tell(events);
         }
         hooks::open_turn(self, paths, events);
-        if self.rules.ruleset.is_legions() {
-            legions::open_turn(self, events);
-        }
+        legions::open_turn(self, events);
     }
 
     fn open_phase(&mut self, phase: Phase, events: Events) {

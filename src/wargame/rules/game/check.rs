@@ -140,7 +140,7 @@ impl Game {
             Order::End if self.phase == Phase::Siege => {
                 Err(Refusal::Rule("a siege is being fought; auto hands it to the computer"))
             }
-            Order::Die(_) if self.rules.ruleset.is_legions() => {
+            Order::Die(_) if !self.rules.ruleset.uses_combat_table() => {
                 Err(Refusal::Rule("Legions has no combat die"))
             }
             Order::End if !self.has_units(self.side) => {

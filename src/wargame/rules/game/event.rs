@@ -5,7 +5,8 @@ use crate::base::hex::Hex;
 use crate::wargame::board::{Side, Unit, UnitId};
 use crate::wargame::rules::advanced::AdvancedEvent;
 use crate::wargame::rules::advanced::objectives::Grade;
-use crate::wargame::rules::classic::{Casualty, Odds, Outcome};
+use crate::wargame::rules::classic::Casualty;
+use crate::wargame::rules::config::{Odds, Outcome};
 use crate::wargame::rules::legions;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,9 +2,10 @@
 
 use super::{Game, MAX_TURNS, Phase};
 use crate::wargame::board::{MAX_STRENGTH, POINT, Side, Terrain, Unit, UnitId, UnitSet, UnitType};
+use crate::wargame::rules::advanced::State;
 use crate::wargame::rules::advanced::fog::Presence;
-use crate::wargame::rules::advanced::{State, Switches};
-use crate::wargame::rules::classic::{AIR_POINTS, Outcome};
+use crate::wargame::rules::classic::AIR_POINTS;
+use crate::wargame::rules::config::{Outcome, Switches};
 use crate::wargame::rules::legions;
 
 impl Game {
@@ -39,8 +40,8 @@ impl Game {
         let phase = (unit.side == self.side).then_some(self.phase);
         let most_points = match phase {
             Some(Phase::Move) if unit.is_flying => AIR_POINTS,
-            Some(Phase::Move) if self.rules.ruleset.is_legions() => UnitType::MAX_MOVEMENT,
-            Some(Phase::Move) => kind.movement,
+            Some(Phase::Move) if self.rules.ruleset.has_movement_by_type() => kind.movement,
+            Some(Phase::Move) => UnitType::MAX_MOVEMENT,
             Some(Phase::Advance | Phase::Siege) => Outcome::MAX_MOVE as u8,
             _ => 0,
         };
@@ -69,7 +70,7 @@ impl Game {
 
     /// A save's reader has already seen to it that hexes are on the map, and that types exist.
     fn advanced_impossibility(&self) -> Option<&'static str> {
-        let State { wings, zones, .. } = &self.advanced;
+        let State { wings, zones, .. } = self.advanced();
         let is_deploying = self.phase == Phase::Deploy;
         let has_zone = |side: Side| zones[side as usize].radius > 0;
         let are_zones_right =
@@ -92,7 +93,9 @@ impl Game {
     /// Every enemy on a hex in sight is one contact, and a side sees its set-up zone and the hexes
     /// around its units.
     fn knows_what_it_sees(&self, side: Side) -> bool {
-        let (board, knowledge) = (&self.board, &self.advanced.knowledge[side as usize]);
+        let (board, Some(knowledge)) = (&self.board, self.extra.knowledge(side)) else {
+            return false;
+        };
         let mut linked = UnitSet::EMPTY;
         let are_contacts_true = knowledge.contacts.iter().all(|contact| {
             let is_in_sight = contact.presence == Presence::InSight;
@@ -107,7 +110,7 @@ impl Game {
         });
         let sees = |hex| !board.map.contains(hex) || knowledge.seen.contains(board.map.cell(hex));
         are_contacts_true
-            && self.advanced.zones[side as usize].hexes(&board.map).all(sees)
+            && self.advanced().zones[side as usize].hexes(&board.map).all(sees)
             && board.units().all(|(id, unit)| {
                 if unit.side != side {
                     return linked.contains(id) || !sees(unit.hex());

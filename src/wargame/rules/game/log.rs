@@ -7,7 +7,8 @@ use crate::base::hex::Hex;
 use crate::wargame::battles::formation::Flank;
 use crate::wargame::board::{Side, UnitId};
 use crate::wargame::rules::advanced::{AdvancedEvent, Subject, Topic};
-use crate::wargame::rules::classic::{Casualty, Odds};
+use crate::wargame::rules::classic::Casualty;
+use crate::wargame::rules::config::Odds;
 use crate::wargame::rules::legions::Event::{Besieged, Clash};
 
 /// A turn of the standard armies, with room to spare. Later entries are dropped.

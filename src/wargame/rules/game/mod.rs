@@ -4,6 +4,7 @@
 mod apply;
 mod check;
 mod event;
+mod extra;
 mod invariants;
 mod log;
 mod obstacle;
@@ -13,6 +14,7 @@ mod view;
 
 pub use check::{Action, PathSearch, Route};
 pub use event::Event;
+pub use extra::ExtraState;
 pub use log::{Deed, Entry, Log, MAX_ENTRIES};
 pub use obstacle::Obstacle;
 pub use order::{Order, Refusal};
@@ -22,8 +24,8 @@ pub use view::View;
 use super::{advanced, classic, legions};
 use crate::base::dice::{Dice, Random, Stream};
 use crate::wargame::board::{Board, PathGrid, Side};
-use crate::wargame::rules::advanced::State;
-use crate::wargame::rules::classic::{Attacks, Recruit, Rules};
+use crate::wargame::rules::classic::{Attacks, Recruit};
+use crate::wargame::rules::config::{Rules, Switches};
 
 /// The last turn of any game, with or without a limit of its own.
 pub const MAX_TURNS: u16 = 9999;
@@ -65,7 +67,7 @@ pub struct Terms {
     pub handicaps: [i16; 2],
 }
 
-/// The whole state of a game. About 45 KB: copy it in place, never through the stack.
+/// The whole state of a game. About 40 KB: copy it in place, never through the stack.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Game {
     pub board: Board,
@@ -79,8 +81,7 @@ pub struct Game {
     pub attacks: Attacks,
     pub verdict: Option<Verdict>,
     pub tally: Tally,
-    pub advanced: State,
-    pub legions: legions::State,
+    pub extra: ExtraState,
 }
 
 impl Game {
@@ -97,8 +98,7 @@ impl Game {
             attacks: Attacks::NONE,
             verdict: None,
             tally: Tally::new(),
-            advanced: State::new(),
-            legions: legions::State::EMPTY,
+            extra: ExtraState::new(),
         }
     }
 
@@ -116,6 +116,11 @@ impl Game {
         (self.turn, self.turn_limit) = (1, terms.turn_limit);
         (self.side, self.phase, self.verdict) = (Side::Blue, Phase::Deploy, None);
         (self.attacks, self.tally) = (Attacks::NONE, Tally::new());
+        if self.rules.ruleset.allows_switches() {
+            self.extra.reset_to_advanced();
+        } else {
+            self.rules.switches = Switches::empty();
+        }
         let army = advanced::fit(self, army);
         let mut ground = army.clone();
         ground.retain(|recruit| !self.rules[recruit.kind].is_aircraft());
@@ -132,12 +137,22 @@ impl Game {
         Ok(())
     }
 
+    /// What the advanced rules add to the game. It is empty if they are off.
+    pub const fn advanced(&self) -> &advanced::State {
+        self.extra.advanced()
+    }
+
+    /// What Legions adds to the game, which must be a game of Legions.
+    pub const fn legions(&self) -> &legions::State {
+        self.extra.legions()
+    }
+
     /// Whether the game goes on by [`Self::fight`], and takes no order.
     pub fn is_fighting(&self) -> bool {
         self.phase == Phase::Combat
             || self.phase == Phase::Siege
                 && self.verdict.is_none()
-                && self.legions.siege.role_to_act().is_none()
+                && self.legions().siege.role_to_act().is_none()
     }
 
     pub fn has_units(&self, side: Side) -> bool {

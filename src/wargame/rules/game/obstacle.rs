@@ -46,7 +46,7 @@ impl Game {
         if opens_way(paths) {
             return Obstacle::Enemies;
         }
-        for mine in &self.advanced.mines[side.enemy() as usize] {
+        for mine in &self.advanced().mines[side.enemy() as usize] {
             let cell = map.cell(mine.hex);
             if politics::closed_country(self, cell).is_none() {
                 paths.admit(cell, map.ground(cell).opened());
@@ -55,7 +55,8 @@ impl Game {
         if opens_way(paths) {
             return Obstacle::Mines;
         }
-        for country in (0..MAX_COUNTRIES).filter(|country| self.advanced.closed >> country & 1 != 0)
+        for country in
+            (0..MAX_COUNTRIES).filter(|country| self.advanced().closed >> country & 1 != 0)
         {
             map.land_of(country).for_each(|cell| paths.admit(cell, map.ground(cell).opened()));
             if opens_way(paths) {

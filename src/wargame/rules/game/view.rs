@@ -6,8 +6,9 @@ use crate::base::hex::Hex;
 use crate::wargame::board::{Board, Cell, CellSet, Map, POINT, PathGrid, Reach, Side, UnitId};
 use crate::wargame::rules::advanced::aircraft::Wing;
 use crate::wargame::rules::advanced::fog::{self, Contact, Presence};
-use crate::wargame::rules::advanced::{AdvancedOrder, State, Switches, purchase, supply, weapons};
-use crate::wargame::rules::classic::{self, Battle, Rules, Standing};
+use crate::wargame::rules::advanced::{AdvancedOrder, State, purchase, supply};
+use crate::wargame::rules::classic::{self, Battle, Standing};
+use crate::wargame::rules::config::{Rules, Switches};
 use crate::wargame::rules::legions;
 
 /// Under the classic rules that is everything but the dice to come. Where there are secrets, the
@@ -78,8 +79,7 @@ impl<'a> View<'a> {
     /// What a unit would be given if its movement phase opened now.
     pub fn fresh_reach(self, id: UnitId) -> Reach {
         let mut reach = classic::fresh_reach(self.map(), self.rules(), &self.board()[id]);
-        if self.is_legions() {
-            let legions = self.legions();
+        if let Some(legions) = self.game.extra.as_legions() {
             reach.points = u32::from(legions[id].formation.pace(&legions.catalog) * POINT);
         }
         reach
@@ -122,14 +122,30 @@ impl<'a> View<'a> {
     }
 }
 
+/// The advanced state, with each side's knowledge.
+pub struct AdvancedView<'a> {
+    state: &'a State,
+    pub knowledge: &'a [fog::Knowledge],
+}
+
+impl core::ops::Deref for AdvancedView<'_> {
+    type Target = State;
+
+    fn deref(&self) -> &State {
+        self.state
+    }
+}
+
 /// The advanced rules. With their switches off these give nothing, or the classic answer.
 impl<'a> View<'a> {
     pub const fn switches(self) -> Switches {
         self.game.rules.switches
     }
 
-    pub const fn advanced(self) -> &'a State {
-        &self.game.advanced
+    pub const fn advanced(self) -> AdvancedView<'a> {
+        let knowledge: &[_] =
+            if let super::ExtraState::Advanced(_, both) = &self.game.extra { both } else { &[] };
+        AdvancedView { state: self.game.advanced(), knowledge }
     }
 
     /// For the rules' own functions that take a game. It holds no more than this view does.
@@ -141,11 +157,17 @@ impl<'a> View<'a> {
         fog::sees(self.game, self.side, hex)
     }
 
+    /// The cells in sight, or `None` if there is no fog.
+    pub fn seen(self) -> Option<&'a CellSet> {
+        let knowledge = self.game.extra.knowledge(self.side).filter(|_| self.game.board.is_fogged);
+        knowledge.map(|knowledge| &knowledge.seen)
+    }
+
     /// Where enemies that are out of sight were last seen.
     pub fn lost_contacts(self) -> impl Iterator<Item = &'a Contact> + Clone {
-        let count = if self.game.board.is_fogged { usize::MAX } else { 0 };
-        let contacts = self.advanced().knowledge[self.side as usize].contacts.iter();
-        contacts.take(count).filter(|contact| contact.is_ghost())
+        let knowledge = self.game.extra.knowledge(self.side).filter(|_| self.game.board.is_fogged);
+        let contacts = knowledge.map_or(&[][..], |knowledge| &knowledge.contacts);
+        contacts.iter().filter(|contact| contact.is_ghost())
     }
 
     /// Those of [`Self::lost_contacts`] that could still be there, since their hex is out of sight.
@@ -157,11 +179,11 @@ impl<'a> View<'a> {
     }
 
     pub fn wings(self) -> &'a [Wing] {
-        &self.advanced().wings[self.side as usize]
+        &self.game.advanced().wings[self.side as usize]
     }
 
     pub const fn points(self) -> u16 {
-        self.game.advanced.points[self.side as usize]
+        self.game.advanced().points[self.side as usize]
     }
 
     pub fn income(self) -> u16 {
@@ -171,7 +193,7 @@ impl<'a> View<'a> {
     /// What a unit would add to an attack on an enemy where it stands.
     pub fn attack_on(self, id: UnitId, enemy: UnitId) -> u16 {
         let (unit, enemy) = (&self.board()[id], &self.board()[enemy]);
-        weapons::attack_on(self.rules(), unit, enemy, self.map().ground(enemy.cell()))
+        self.rules().attack_on(unit, enemy, self.map().ground(enemy.cell()))
     }
 
     /// Makes `supplied` the cells where a unit would be in supply. Returns whether the rule applies.
@@ -192,6 +214,6 @@ impl<'a> View<'a> {
     }
 
     pub const fn legions(self) -> &'a legions::State {
-        &self.game.legions
+        self.game.legions()
     }
 }

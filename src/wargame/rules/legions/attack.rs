@@ -1,11 +1,12 @@
 //! Attacks on the map. Each is fought by itself, in the order in which it was declared.
 
-use super::{Event, Events, Legion, Ruleset, siege, strength_of};
+use super::{Event, Events, Legion, siege, strength_of};
 use crate::base::hex::Hex;
 use crate::wargame::battles::formation::{Battle, Catalog, Flank, MAX_PACE, Pattern, Site};
 use crate::wargame::battles::siege::Role;
 use crate::wargame::board::{POINT, Terrain, UnitId, UnitType};
-use crate::wargame::rules::classic::{self, Casualty, Outcome};
+use crate::wargame::rules::classic::{self, Casualty};
+use crate::wargame::rules::config::{Outcome, Ruleset};
 use crate::wargame::rules::game::{self, Game, Phase};
 
 // A formation's pace becomes its unit's movement.
@@ -37,14 +38,14 @@ pub fn site(game: &Game, from: Hex, at: Hex) -> Site {
     let mut site = Site { has_cover: map.terrain(at).cover() > 1, ..Site::default() };
     if game.rules.ruleset == Ruleset::TightLegions {
         site.blocked =
-            [from, at].map(|hex| blocked_by(&game.legions.catalog, map.ground_at(hex).terrain()));
+            [from, at].map(|hex| blocked_by(&game.legions().catalog, map.ground_at(hex).terrain()));
     }
     site
 }
 
 /// The field battle that there would be if the first of `pair` attacked the second from a hex.
 pub fn battle(game: &Game, pair: [UnitId; 2], from: Hex) -> Battle {
-    let (state, at) = (&game.legions, game.board[pair[1]].hex());
+    let (state, at) = (game.legions(), game.board[pair[1]].hex());
     let flank = Flank::met_through(at.direction_to(from), state[pair[1]].facing);
     Battle::new(&state.catalog, pair.map(|id| &state[id].formation), flank, site(game, from, at))
 }
@@ -53,7 +54,7 @@ pub fn battle(game: &Game, pair: [UnitId; 2], from: Hex) -> Battle {
 pub fn fight(game: &mut Game, events: Events) -> bool {
     let Some(pair @ [attacker, _]) = next_attack(game) else { return true };
     let [from, at] = pair.map(|id| game.board[id].hex());
-    game.legions[attacker].facing = from.direction_to(at);
+    game.extra.legions_mut()[attacker].facing = from.direction_to(at);
     if game.phase == Phase::Siege {
         return siege::step(game, pair, events);
     } else if is_fort(game, at) {
@@ -64,11 +65,11 @@ pub fn fight(game: &mut Game, events: Events) -> bool {
     let mut battle = battle(game, pair, from);
     events(game::Event::Legions(Event::Clash { from, at, flank: battle.flank }));
     let report = &mut |blow| events(game::Event::Legions(Event::Blow(blow)));
-    battle.fight(&game.legions.catalog, Some(&mut game.dice.random), report);
+    battle.fight(&game.extra.legions().catalog, Some(&mut game.dice.random), report);
     for (role, id) in Role::BOTH.into_iter().zip(pair) {
-        battle.reform(role, &mut game.legions[id].formation);
+        battle.reform(role, &mut game.extra.legions_mut()[id].formation);
     }
-    let is_driven_back = battle.is_driven_back(&game.legions.catalog);
+    let is_driven_back = battle.is_driven_back(&game.legions().catalog);
     settle(game, pair, is_driven_back, events);
     true
 }
@@ -77,7 +78,7 @@ pub fn fight(game: &mut Game, events: Events) -> bool {
 /// it may advance.
 pub(super) fn settle(game: &mut Game, pair: [UnitId; 2], is_driven_back: bool, events: Events) {
     let ([attacker, defender], [from, at]) = (pair, pair.map(|id| game.board[id].hex()));
-    let Game { board, rules, legions: state, .. } = game;
+    let (board, rules, state) = (&mut game.board, &game.rules, game.extra.legions_mut());
     let report = &mut |casualty: Casualty| events(game::Event::Casualty(casualty));
     for id in pair {
         let (catalog, formation) = (&state.catalog, &state[id].formation);

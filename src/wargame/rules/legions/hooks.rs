@@ -1,4 +1,5 @@
-//! The moments of a game at which Legions acts, apart from its battles.
+//! The moments of a game at which Legions acts, apart from its battles. [`set_up`], [`open_turn`]
+//! and [`turn_after_walk`] are called in every game, and pass over one that is not of Legions.
 
 use super::{Event, Events, Legion};
 use crate::base::hex::Hex;
@@ -7,8 +8,9 @@ use crate::wargame::battles::formation::{
 };
 use crate::wargame::battles::siege::{Gifts, Machine};
 use crate::wargame::board::{MAX_STRENGTH, POINT, Side, Symbol, UnitId, UnitType};
-use crate::wargame::rules::classic::{Rules, centre_of};
-use crate::wargame::rules::game::{self, Game};
+use crate::wargame::rules::classic::centre_of;
+use crate::wargame::rules::config::Rules;
+use crate::wargame::rules::game::{self, ExtraState, Game};
 
 /// What a formation's counter shows, and adds to the score.
 pub fn strength_of(catalog: &Catalog, formation: &Formation) -> u8 {
@@ -54,12 +56,9 @@ pub fn issue_types(catalog: &Catalog, rules: &mut Rules) {
 
 /// Gives each counter its formation, facing the enemy's army.
 pub fn set_up(game: &mut Game) {
-    let Game { board, rules, legions: state, .. } = game;
+    let Game { board, rules, extra, .. } = game;
+    let ExtraState::Legions(state) = extra else { return board.map.forts.clear() };
     state.clear();
-    if !rules.ruleset.is_legions() {
-        state.catalog.clear();
-        return board.map.forts.clear();
-    }
     issue_types(&state.catalog, rules);
     // After the designs come the formations that have no name, one type for each people.
     for people in 0..PEOPLES.len() as u8 {
@@ -88,7 +87,7 @@ pub fn set_up(game: &mut Game) {
 
 /// What a side's cities pay it each turn.
 pub fn income(game: &Game, side: Side) -> u16 {
-    let (map, catalog) = (&game.board.map, &game.legions.catalog);
+    let (map, catalog) = (&game.board.map, &game.legions().catalog);
     let owned = map.cities().filter(|&city| map.ground(city).owner() == Some(side));
     owned.fold(0, |gold: u16, city| {
         let is_fort = map.forts.contains(&map.hex(city));
@@ -100,8 +99,11 @@ pub fn income(game: &Game, side: Side) -> u16 {
 
 /// Pays the side to play, and rests its formations and gives them their points.
 pub fn open_turn(game: &mut Game, events: Events) {
+    if game.extra.as_legions().is_none() {
+        return;
+    }
     let (side, gold) = (game.side, income(game, game.side));
-    let Game { board, legions: state, .. } = game;
+    let (board, state) = (&mut game.board, game.extra.legions_mut());
     state.gold[side as usize] = state.gold[side as usize].saturating_add(gold);
     events(game::Event::Legions(Event::Paid { side, gold }));
     for id in board.ids_of(side).iter() {
@@ -121,8 +123,9 @@ pub fn open_turn(game: &mut Game, events: Events) {
 
 /// A formation ends a move facing the way that it went.
 pub fn turn_after_walk(game: &mut Game, id: UnitId, from: Hex, events: Events) {
+    let ExtraState::Legions(state) = &mut game.extra else { return };
     let at = game.board[id].hex();
     let facing = from.direction_to(at);
-    game.legions[id].facing = facing;
+    state[id].facing = facing;
     events(game::Event::Legions(Event::Faced { at, facing }));
 }

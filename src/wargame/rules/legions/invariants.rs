@@ -1,17 +1,15 @@
 //! What holds in every game of Legions that play can reach.
 
-use super::{MAX_FORMATIONS, is_fort, next_attack, strength_of};
+use super::{is_fort, next_attack, strength_of};
 use crate::wargame::battles::formation::{Catalog, Class, Formation, MAX_STACKS, PEOPLES};
 use crate::wargame::board::{Side, Terrain};
+use crate::wargame::rules::config::MAX_FORMATIONS;
 use crate::wargame::rules::game::{Game, Phase};
 
 /// A save's reader has already seen to it that every troop exists.
 pub fn is_possible(game: &Game) -> bool {
-    let Game { board, legions: state, .. } = game;
-    if !game.rules.ruleset.is_legions() {
-        return game.phase != Phase::Siege;
-    }
-    let catalog = &state.catalog;
+    let Some(state) = game.extra.as_legions() else { return game.phase != Phase::Siege };
+    let (board, catalog) = (&game.board, &state.catalog);
     let is_besieged = |[_, defender]: [_; 2]| is_fort(game, board[defender].hex());
     let is_sound = |design: &Formation| is_led(catalog, design) && design.check(catalog).is_ok();
     board.units().all(|(id, unit)| {

@@ -22,33 +22,9 @@ use crate::base::hex::{Direction, Hex};
 use crate::wargame::battles::formation::{Blow, Catalog, Flank, Formation};
 use crate::wargame::battles::siege::Siege;
 use crate::wargame::board::{Side, UnitId};
-
-/// The most that a side can have.
-pub const MAX_FORMATIONS: usize = 30;
+pub use crate::wargame::rules::config::{MAX_FORMATIONS, Ruleset};
 
 type Events<'a> = &'a mut dyn FnMut(game::Event);
-
-/// Which battle system a game uses.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Ruleset {
-    /// The combat table, with or without advanced rules.
-    #[default]
-    Classic,
-    Legions,
-    /// With tight ground.
-    TightLegions,
-}
-
-impl Ruleset {
-    #[must_use]
-    pub const fn without_switch(self) -> Self {
-        if self.is_legions() { Self::Legions } else { Self::Classic }
-    }
-
-    pub const fn is_legions(self) -> bool {
-        !matches!(self, Self::Classic)
-    }
-}
 
 /// What a counter stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::hooks::people_of;
-use super::{Event, Events, Legion, MAX_FORMATIONS, strength_of};
+use super::{Event, Events, Legion, strength_of};
 use crate::base::hex::{Direction, Hex};
 use crate::wargame::battles::formation::{
     Catalog, Class, Fault, Formation, MAX_STACKS, Square, TroopId,
@@ -11,6 +11,7 @@ use crate::wargame::battles::formation::{
 use crate::wargame::battles::siege::{self, Machine, Machines};
 use crate::wargame::board::{Side, TypeId, Unit};
 use crate::wargame::rules::classic::centre_of;
+use crate::wargame::rules::config::MAX_FORMATIONS;
 use crate::wargame::rules::game::{self, Game, Phase, Refusal};
 
 /// A design is named by its place in the book.
@@ -74,13 +75,9 @@ pub fn muster_hex(game: &Game, side: Side, city: Hex) -> Ruling<Hex> {
 
 impl Order {
     pub fn check(self, game: &Game) -> Ruling {
-        if !game.rules.ruleset.is_legions() {
-            return Err(Refusal::RuleIsOff("legions"));
-        }
+        let state = game.extra.as_legions().ok_or(Refusal::RuleIsOff("legions"))?;
         match (self, game.phase) {
-            (Self::Siege(order), Phase::Siege) => {
-                game.legions.siege.check(order).map_err(Refusal::Rule)
-            }
+            (Self::Siege(order), Phase::Siege) => state.siege.check(order).map_err(Refusal::Rule),
             (Self::Siege(_), _) => Err(Refusal::WrongPhase(Phase::Siege)),
             (Self::Face { at, .. }, Phase::Advance) => {
                 let unit = &game.board[game.actor(at, Phase::Advance)?];
@@ -88,7 +85,7 @@ impl Order {
             }
             (Self::Face { at, .. }, _) => game.actor(at, Phase::Move).map(drop),
             (Self::Hire { at, .. }, Phase::Move) => {
-                let (formation, state) = (self.formation(game)?, &game.legions);
+                let formation = self.formation(game)?;
                 formation.commander(&state.catalog).ok_or(Refusal::Quota(Fault::NoCommander))?;
                 muster_hex(game, game.side, at)?;
                 let (price, gold) =
@@ -105,7 +102,8 @@ impl Order {
 
     /// The formation that it hires, or else the draft as it leaves it.
     fn formation(self, game: &Game) -> Ruling<Formation> {
-        let (catalog, mut draft) = (&game.legions.catalog, game.legions.drafts[game.side as usize]);
+        let (catalog, mut draft) =
+            (&game.legions().catalog, game.legions().drafts[game.side as usize]);
         match self {
             Self::Draft(Some(design)) | Self::Hire { design: Some(design), .. } => {
                 let design = catalog.designs.get(usize::from(design));
@@ -132,18 +130,25 @@ impl Order {
     /// It must have passed its check.
     pub fn apply(self, game: &mut Game, events: Events) {
         let Ok(formation) = self.formation(game) else { return };
-        let (side, price) = (game.side, formation.price(&game.legions.catalog) as u16);
+        let (side, price) = (game.side, formation.price(&game.legions().catalog) as u16);
         let mut report = |event| events(game::Event::Legions(event));
         match self {
-            Self::Siege(order) => {
-                game.legions.siege.apply(order, &mut |event| report(Event::Siege(event)))
-            }
+            Self::Siege(order) => game
+                .extra
+                .legions_mut()
+                .siege
+                .apply(order, &mut |event| report(Event::Siege(event))),
             Self::Face { at, facing } => {
-                game.board.unit_at(at).into_iter().for_each(|id| game.legions[id].facing = facing);
+                game.board
+                    .unit_at(at)
+                    .into_iter()
+                    .for_each(|id| game.extra.legions_mut()[id].facing = facing);
                 report(Event::Faced { at, facing });
             }
             Self::Hire { design, at } => {
-                let (catalog, Ok(hex)) = (&game.legions.catalog, muster_hex(game, side, at)) else {
+                let (catalog, Ok(hex)) =
+                    (&game.extra.legions().catalog, muster_hex(game, side, at))
+                else {
                     return;
                 };
                 let kind =
@@ -151,12 +156,12 @@ impl Order {
                 let unit = Unit::new(side, TypeId(kind), strength_of(catalog, &formation));
                 let Some(id) = game.board.add(unit, hex) else { return };
                 let facing = hex.direction_to(centre_of(&game.board, side.enemy()).unwrap_or(at));
-                game.legions[id] = Legion { formation, facing };
-                game.legions.gold[side as usize] -= price;
+                game.extra.legions_mut()[id] = Legion { formation, facing };
+                game.extra.legions_mut().gold[side as usize] -= price;
                 events(game::Event::Reinforced { unit: game.board[id] });
             }
             _ => {
-                game.legions.drafts[side as usize] = formation;
+                game.extra.legions_mut().drafts[side as usize] = formation;
                 report(Event::Drafted { price });
             }
         }

@@ -12,7 +12,7 @@ use crate::wargame::rules::game::{self, Game, Phase};
 /// Who gives the next order: in a siege, that may be the side that is not to play.
 pub fn side_to_act(game: &Game) -> Side {
     let is_defending =
-        game.phase == Phase::Siege && game.legions.siege.role_to_act() == Some(Role::Defender);
+        game.phase == Phase::Siege && game.legions().siege.role_to_act() == Some(Role::Defender);
     if is_defending { game.side.enemy() } else { game.side }
 }
 
@@ -51,7 +51,7 @@ pub fn open(
 }
 
 pub(super) fn begin(game: &mut Game, pair: [UnitId; 2], events: Events) {
-    let (seed, state) = (game.dice.random.bits(), &mut game.legions);
+    let (seed, state) = (game.dice.random.bits(), game.extra.legions_mut());
     let formations = pair.map(|id| state[id].formation);
     open(&mut state.siege, &state.catalog, formations.each_ref(), seed, events);
     game.phase = Phase::Siege;
@@ -59,7 +59,7 @@ pub(super) fn begin(game: &mut Game, pair: [UnitId; 2], events: Events) {
 
 /// Returns whether the siege is over, and the map has taken note.
 pub(super) fn step(game: &mut Game, pair: [UnitId; 2], events: Events) -> bool {
-    let state = &mut game.legions;
+    let state = game.extra.legions_mut();
     let Some(outcome) = state.siege.outcome else {
         state.siege.step(&mut |event| events(game::Event::Legions(Event::Siege(event))));
         return false;

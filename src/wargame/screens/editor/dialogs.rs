@@ -4,13 +4,14 @@ use arrayvec::ArrayVec;
 
 use super::controls::Command;
 use super::document::beyond;
-use super::files::{ruleset_of, standard_map};
+use super::files::ruleset_of;
 use super::{EditorScreen, Flow, Shell};
 use crate::base::text::{Bytes, text};
 use crate::platform::storage;
 use crate::ui::shell::{Backdrop, Dialog, Menu, Stepper};
 use crate::wargame::board::{MAX_EXTENT, MAX_HEXES, MIN_EXTENT, Side, Terrain, TypeId};
 use crate::wargame::files::Scenario;
+use crate::wargame::files::standard_map;
 use crate::wargame::mapgen;
 use crate::wargame::screens::paint::MAP;
 

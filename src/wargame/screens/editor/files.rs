@@ -11,7 +11,7 @@ use crate::codec::{Faults, Parsed};
 use crate::platform::{Platform, storage};
 use crate::ui::shell::Dialog;
 use crate::wargame::board::Terrain;
-use crate::wargame::files::{self, MAP_FILE, Scenario, companion};
+use crate::wargame::files::{self, Scenario, companion};
 use crate::wargame::rules::classic::Army;
 use crate::wargame::rules::legions::Ruleset;
 
@@ -175,11 +175,7 @@ impl EditorScreen<'_> {
 
 /// The ruleset whose unit types a map's armies use, according to its scenario file.
 pub fn ruleset_of(platform: &mut dyn Platform, map: &[u8]) -> Ruleset {
-    Scenario::read(platform, map, &mut Faults::unheard()).ruleset.without_switch()
-}
-
-pub const fn standard_map(ruleset: Ruleset) -> &'static [u8] {
-    if ruleset.is_legions() { files::LEGIONS_FILES[0] } else { MAP_FILE }
+    Scenario::read(platform, map, &mut Faults::unheard()).ruleset.family()
 }
 
 /// Any other name could be that of a file of another kind, such as the map's own armies.

@@ -18,6 +18,8 @@ mod tools;
 
 pub use source_files::Rescued;
 
+use core::mem::ManuallyDrop;
+
 use self::controls::{Command, command_for};
 use self::document::{Document, Extras, RandomCounts, Wings};
 use self::history::{History, UnitSpec};
@@ -74,8 +76,14 @@ impl Editor {
 
     /// Saves the work in progress, if there is any, when the program must end in mid-visit.
     pub fn rescue(&mut self, files: &mut dyn Files, session: &mut Session) -> Option<Rescued> {
+        // The draft is still in the lent memory. The loan is never ended: the program is about to
+        // stop, and the code that ends it would have to be resident.
+        self.save_unsaved(files, &mut ManuallyDrop::new(session.lend()))
+    }
+
+    fn save_unsaved(&mut self, files: &mut dyn Files, game: &mut Game) -> Option<Rescued> {
         let (random_counts, wings) = self.unsaved.take()?;
-        let Game { board, rules, .. } = session.lend().0;
+        let Game { board, rules, .. } = game;
         let document =
             Document { random_counts, wings, ..Document::new(board, rules, &mut self.history) };
         Some(self.source.rescue(files, &document))
@@ -91,20 +99,20 @@ impl Editor {
         ruleset: Ruleset,
     ) -> Flow<Option<Scenario>> {
         let map = &mut self.source.map;
-        if map.is_empty() || files::ruleset_of(shell.platform, map) != ruleset.without_switch() {
-            *map = files::standard_map(ruleset).iter().copied().collect();
+        if map.is_empty() || files::ruleset_of(shell.platform, map) != ruleset.family() {
+            *map = crate::wargame::files::standard_map(ruleset).iter().copied().collect();
         }
+        let mut loan = session.lend();
         let outcome = loop {
-            match self.edit(shell, session.lend(), picture) {
+            match self.edit(shell, loan.game_and_paths(), picture) {
                 Ok((Outcome::Reopen, _)) => {}
                 outcome => break outcome.map(|(_, scenario)| scenario),
             }
         };
         if outcome.is_err() {
-            self.rescued = self.rescue(shell.platform, session);
+            self.rescued = self.save_unsaved(shell.platform, &mut loan);
         }
         self.unsaved = None;
-        session.restore();
         outcome
     }
 

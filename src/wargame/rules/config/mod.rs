@@ -1,12 +1,19 @@
-//! The part of the rules that players may edit.
+//! Which rules a game is played by, and the numbers that players may edit in the data files.
+
+mod attack;
+mod combat_table;
+mod ruleset;
+mod switches;
+mod tuning;
 
 use core::ops::Index;
 
-use super::CombatTable;
-use crate::wargame::board::{MAX_UNITS_A_SIDE, TypeId, Unit, UnitType};
-use crate::wargame::rules::advanced::weapons::halved;
-use crate::wargame::rules::advanced::{Switches, Tuning};
-use crate::wargame::rules::legions::{MAX_FORMATIONS, Ruleset};
+pub use combat_table::{CombatTable, Odds, Outcome};
+pub use ruleset::{MAX_FORMATIONS, Ruleset};
+pub use switches::Switches;
+pub use tuning::{Tunable, Tuning};
+
+use crate::wargame::board::{TypeId, UnitType};
 
 pub const MAX_TYPES: usize = 32;
 pub const MAX_REINFORCEMENTS: usize = 8;
@@ -18,7 +25,10 @@ pub struct Reinforcement {
     pub otherwise: TypeId,
 }
 
-/// What `UNITFILE.DAT` and `ATTFILE.DAT` say. Index it with a [`TypeId`].
+/// Everything that stays fixed during a game: the ruleset and switches, the unit types and
+/// reinforcements of `UNITFILE.DAT`, the combat table of `ATTFILE.DAT`, and the numbers of
+/// `ADVANCED.DAT`. A save holds a copy, so editing the files does not change a game in progress.
+/// Index it with a [`TypeId`].
 ///
 /// The lists are plain arrays with counts, so that a game can be copied in place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,7 +44,8 @@ pub struct Rules {
 }
 
 impl Rules {
-    const NOBODY: Reinforcement = Reinforcement { if_missing: TypeId(0), otherwise: TypeId(0) };
+    const BLANK_REINFORCEMENT: Reinforcement =
+        Reinforcement { if_missing: TypeId(0), otherwise: TypeId(0) };
 
     pub const fn new() -> Self {
         Self {
@@ -44,13 +55,13 @@ impl Rules {
             tuning: Tuning::NONE,
             types: [UnitType::BLANK; MAX_TYPES],
             type_count: 0,
-            wave: [Self::NOBODY; MAX_REINFORCEMENTS],
+            wave: [Self::BLANK_REINFORCEMENT; MAX_REINFORCEMENTS],
             wave_size: 0,
         }
     }
 
     pub const fn most_units(&self) -> usize {
-        if self.ruleset.is_legions() { MAX_FORMATIONS } else { MAX_UNITS_A_SIDE }
+        self.ruleset.max_units_a_side()
     }
 
     /// Forgets the unit types and the reinforcements.
@@ -61,7 +72,7 @@ impl Rules {
     }
 
     pub fn clear_wave(&mut self) {
-        self.wave.fill(Self::NOBODY);
+        self.wave.fill(Self::BLANK_REINFORCEMENT);
         self.wave_size = 0;
     }
 
@@ -111,13 +122,6 @@ impl Rules {
         *self.wave.get_mut(usize::from(self.wave_size))? = reinforcement;
         self.wave_size += 1;
         Some(())
-    }
-
-    /// Halved out of supply.
-    #[inline]
-    pub fn attack(&self, unit: &Unit) -> u16 {
-        let attack = u16::from(unit.strength) * u16::from(self[unit.kind].attack);
-        if unit.hunger > 0 { halved(attack) } else { attack }
     }
 }
 

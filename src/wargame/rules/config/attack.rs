@@ -1,0 +1,37 @@
+//! What a unit adds to an attack. Rough going, anti-tank guns and lack of supply change it, but
+//! each is a trait of the type or a state of the unit, which a classic game never sets.
+
+use super::Rules;
+use crate::wargame::board::{Ground, Terrain, Traits, Unit};
+
+impl Rules {
+    /// A unit's attack, whatever its target. It is halved out of supply.
+    #[inline]
+    pub fn attack(&self, unit: &Unit) -> u16 {
+        let attack = u16::from(unit.strength) * u16::from(self[unit.kind].attack);
+        if unit.hunger > 0 { halved(attack) } else { attack }
+    }
+
+    /// What one unit adds to an attack on another, who stands on `ground`.
+    pub fn attack_on(&self, attacker: &Unit, defender: &Unit, ground: Ground) -> u16 {
+        let (ours, theirs) = (self[attacker.kind].traits, self[defender.kind].traits);
+        let mut attack = self.attack(attacker);
+        if ours.contains(Traits::ANTI_TANK) && theirs.contains(Traits::TRACKED) {
+            attack *= 2;
+        }
+        if ours.contains(Traits::TRACKED) && theirs.contains(Traits::ANTI_TANK) {
+            attack = halved(attack);
+        }
+        let is_rough = matches!(ground.terrain(), Terrain::Woods | Terrain::Mountain);
+        if ours.contains(Traits::BOGS_DOWN) && is_rough {
+            attack = halved(attack);
+        }
+        attack
+    }
+}
+
+/// Half of an attack, rounded down, but at least 1.
+#[inline(always)]
+fn halved(attack: u16) -> u16 {
+    (attack / 2).max(1)
+}
