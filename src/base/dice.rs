@@ -1,4 +1,4 @@
-//! Seeded chance. The same seed gives the same numbers on every machine.
+//! Seeded random numbers and dice. The same seed gives the same numbers on every machine.
 
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
@@ -6,13 +6,14 @@ use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 /// What SplitMix64 adds to its state for each number.
 const STRIDE: u64 = 0x9E37_79B9_7F4A_7C15;
 
-/// What a generator is for. Each use has its own stream, so none disturbs another.
+/// What a generator is for. Each use draws from its own sequence, so that making a map or letting
+/// the computer think never changes the dice.
 #[derive(Clone, Copy)]
 pub enum Stream {
     Combat,
     Deployment,
     MapGenerator,
-    /// The computer player's whims, numbered by the caller.
+    /// The computer player's random choices. The caller's number picks one of many sequences.
     Computer(u32),
 }
 
@@ -50,7 +51,8 @@ impl Random {
 /// The most rolls that can wait in the queue.
 pub const MAX_QUEUED: usize = 64;
 
-/// The combat die: rolls that a player supplied come first, then the generator's.
+/// The combat die. It uses up the rolls that a player has queued with the `dice` order before it
+/// draws on the generator.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Dice {
     pub random: Random,

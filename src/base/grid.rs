@@ -1,5 +1,5 @@
-//! A small square grid of troops that has a front and can turn. Rows count from the north and
-//! columns from the west, whichever way the grid faces.
+//! A small square grid of troops that has a front and can turn: a formation in Legions, or a group
+//! in Gauntlet. Rows count from the north and columns from the west, whichever way the grid faces.
 
 use core::fmt;
 use core::ops::{Index, IndexMut};
@@ -66,7 +66,7 @@ impl<const N: usize> Square<N> {
         (fits(col) && fits(row)).then(|| Self((row * N as i32 + col) as u8))
     }
 
-    /// Row by row. Numbers past the last go round.
+    /// The square with this index, counting row by row. An index past the last wraps round.
     pub const fn numbered(index: usize) -> Self {
         Self((index % Self::COUNT) as u8)
     }
@@ -75,7 +75,7 @@ impl<const N: usize> Square<N> {
         (0..Self::COUNT).map(Self::numbered)
     }
 
-    /// The square that comes at `place` when counting rank by rank from an edge.
+    /// The square at position `place`, when counting rank by rank from an edge.
     pub const fn ranked(edge: Facing, place: usize) -> Self {
         let (depth, lane) = (Self::numbered(place).row(), Self::numbered(place).col());
         let (col, row) = match edge {
@@ -143,6 +143,8 @@ impl<const N: usize> fmt::Display for Square<N> {
     }
 }
 
+/// `N` by `N` squares, each empty or holding a troop. Turning it moves the troops, so a [`Square`]
+/// always means the same position on the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Grid<T, const N: usize> {
     squares: [[Option<T>; N]; N],
@@ -154,7 +156,7 @@ impl<T: Copy, const N: usize> Grid<T, N> {
     /// Faces north, so that row 0 is its front rank.
     pub const EMPTY: Self = Self { squares: [[None; N]; N], facing: Facing::North };
 
-    /// Row by row.
+    /// The occupied squares with their troops, row by row.
     pub fn filled(&self) -> impl Iterator<Item = (Square<N>, &T)> {
         let squares = self.squares.as_flattened().iter().enumerate();
         squares.filter_map(|(index, troop)| Some((Square(index as u8), troop.as_ref()?)))

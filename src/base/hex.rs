@@ -4,6 +4,8 @@
 
 use core::fmt;
 
+/// A hex by its column and row, as files and orders write it. It knows no map, and so may lie off
+/// one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Hex {
     pub col: i16,
@@ -78,23 +80,25 @@ impl Hex {
     pub fn direction_to(self, other: Self) -> Direction {
         let (cols, half_rows) = (other.col - self.col, other.half_rows() - self.half_rows());
         // A column is the square root of 3 half rows wide.
-        let aside = |side: &Direction| -(3 * side.step().0 * cols + side.step().1 * half_rows);
-        Direction::ALL.into_iter().min_by_key(aside).unwrap_or(Direction::N)
+        let misalignment =
+            |side: &Direction| -(3 * side.step().0 * cols + side.step().1 * half_rows);
+        Direction::ALL.into_iter().min_by_key(misalignment).unwrap_or(Direction::N)
     }
 
     /// The hex `steps` along the straight line to `other`. Where the line runs exactly between two
-    /// hexes, `lean` picks the same one from either end.
+    /// hexes, `lean` chooses which, and the choice is the same from either end.
     pub const fn on_line_to(self, other: Self, steps: u16, lean: bool) -> Self {
-        const FINE: i32 = 64;
+        /// The fixed-point scale: fine enough that the nudge only ever breaks a tie.
+        const SUBSTEPS: i32 = 64;
         let (length, steps) = (self.distance(other) as i32, steps as i32);
         if length == 0 {
             return self;
         }
-        let (from, to, whole) = (self.cube(), other.cube(), length * FINE);
+        let (from, to, whole) = (self.cube(), other.cube(), length * SUBSTEPS);
         let (mut rounded, mut worst, mut worst_error, mut axis) = ([0; 3], 0, -1, 0);
         while axis < 3 {
             let nudge = [1, 2, -3][axis] * if lean { 1 } else { -1 };
-            let exact = (from[axis] * (length - steps) + to[axis] * steps) * FINE + nudge;
+            let exact = (from[axis] * (length - steps) + to[axis] * steps) * SUBSTEPS + nudge;
             rounded[axis] = (exact + whole / 2).div_euclid(whole);
             let error = (rounded[axis] * whole - exact).abs();
             if error > worst_error {

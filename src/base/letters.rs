@@ -12,12 +12,12 @@ pub type Name = ArrayString<{ room_for(NAME_LETTERS) }>;
 /// The plain letter for each character from `À` to `ÿ`.
 const UNACCENTED: &[u8; 64] = b"AAAAAAACEEEEIIIIDNOOOOOxOUUUUYPsaaaaaaaceeeeiiiidnooooo/ouuuuypy";
 
-/// In bytes.
+/// How many bytes a string needs to hold this many letters.
 pub const fn room_for(letters: usize) -> usize {
     letters * BYTES_A_LETTER
 }
 
-/// An emoji, which takes four bytes, counts as two.
+/// The length in letters. An emoji, which takes four bytes, counts as two.
 pub fn count(text: &str) -> usize {
     text.encode_utf16().count()
 }
@@ -27,8 +27,8 @@ pub fn name<const ROOM: usize>(text: &str) -> Option<ArrayString<ROOM>> {
     ArrayString::from(text).ok().filter(|_| (1..=ROOM / BYTES_A_LETTER).contains(&count(text)))
 }
 
-/// Adds text that is only ever drawn, as the screen would draw it, and so at a byte a letter.
-/// Returns whether all of it fitted.
+/// Appends `text` as [plain] ASCII, which takes one byte a letter. This suits text that is only
+/// ever drawn, since the fonts have no other letters. Returns whether all of it fitted.
 pub fn push_plain<const MOST: usize>(kept: &mut ArrayString<MOST>, text: &str) -> bool {
     text.chars().all(|letter| kept.try_push(plain(letter).into()).is_ok())
 }

@@ -36,6 +36,7 @@ impl Level {
     }
 }
 
+/// Who gives a side's orders.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Player {
     Human,
@@ -54,6 +55,8 @@ impl Player {
     }
 }
 
+/// How much work the program may do for one move. It is counted in steps, not timed, so that a game
+/// goes the same way on every PC.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Speed {
     /// Suits a 386.
@@ -70,8 +73,8 @@ impl Speed {
         [1, 4][self as usize]
     }
 
-    /// How many hexes the search for a computer's move settles before it times out, and the screen's
-    /// before it shows a selection.
+    /// How many hexes a path search may visit for a computer's move, or to show a newly selected
+    /// unit's path.
     pub const fn path_budget(self) -> u32 {
         4096 * self.work()
     }

@@ -5,7 +5,7 @@ use core::ops::Deref;
 
 use arrayvec::ArrayString;
 
-/// Ends a [`Text`] that ran out of room. Drawing it counts as an overflow.
+/// Ends a [`Text`] that ran out of room. The screen tests fail if such a text is drawn.
 pub const CUT: char = '…';
 
 /// A short string on the stack, made by [`text!`]. It derefs to `str`; `write!` appends to it.
@@ -31,7 +31,7 @@ impl Text {
         text
     }
 
-    /// Quicker than formatting, for figures that every redraw has.
+    /// A number as text. It is quicker than formatting, for the numbers that every redraw shows.
     #[inline(never)]
     #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn number(number: u32) -> Self {
@@ -56,7 +56,7 @@ impl Text {
         text
     }
 
-    /// With a line end, and with no mark if it was cut.
+    /// Adds a line end, and drops the [`CUT`] mark if there is one.
     #[must_use]
     pub fn into_line(mut self) -> Self {
         self.0.truncate(self.trim_end_matches(CUT).len());

@@ -1,10 +1,10 @@
-//! Sets of named numbers, each within limits, that a data file supplies.
+//! Sets of named numbers that a data file supplies, so that a rule can be tuned without rebuilding.
 
 /// Declares an enum with a variant for each number: its name in the file, its least and its most.
 macro_rules! tunables {
     ($set:ident: $($tunable:ident $name:literal $least:literal $most:literal,)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        #[allow(dead_code, reason = "some are reached by counting on from another")]
+        #[allow(dead_code, reason = "some are only reached by their offset from another")]
         pub enum $set {
             $($tunable,)*
         }

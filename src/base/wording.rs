@@ -13,6 +13,7 @@ pub fn capital(name: &str) -> impl Display {
     })
 }
 
+/// As the screen shows it. Files and output use [`Side::name`].
 pub const fn side_name(side: Side) -> &'static str {
     ["Blue", "Red"][side as usize]
 }

@@ -15,12 +15,12 @@ const VERSION: i32 = 1;
 /// For a line whose comment starts straight after a word.
 const CLOSE_COMMENT: &str = "the ';' starts a comment, so the rest of the line is not read";
 
-/// One kind of data file. After a fault it is given the next line, and should spare the player
-/// faults that only follow from the first.
+/// Parses one kind of data file, a line at a time. After a fault it is still given the later lines,
+/// and should not report faults that only follow from the first.
 pub trait LineParser {
     fn line(&mut self, words: Words, number: u32) -> Parsed;
 
-    /// What `/CHECK` should say of the sound line that was just read.
+    /// A note for `/CHECK` about the line that was just read without a fault.
     fn remark(&mut self) -> Option<Text> {
         None
     }
@@ -29,15 +29,18 @@ pub trait LineParser {
     fn finish(&mut self, fault: &mut dyn FnMut(Text));
 }
 
+/// What [`Faults`] prints as it goes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Printing {
     Nothing,
-    /// As the batch mode's `note` lines.
-    PlayMemory,
+    /// Only the notes, as the batch mode's `note` lines.
+    Notes,
     Everything,
 }
 
-/// The faults found so far, in any number of files, and the notes, which stop nothing.
+/// Collects what is wrong with any number of data files. A fault makes its file unusable; a note
+/// only points something out. It keeps the first of each, and counts the rest. Its constructors
+/// differ in what they print, and in whether reading stops at the first fault.
 pub struct Faults {
     reads_on: bool,
     printing: Printing,
@@ -64,7 +67,7 @@ impl Faults {
 
     /// Stops at the first fault, and prints the notes.
     pub const fn for_batch() -> Self {
-        Self { printing: Printing::PlayMemory, ..Self::first_only() }
+        Self { printing: Printing::Notes, ..Self::first_only() }
     }
 
     /// Prints every fault and note.
@@ -122,7 +125,7 @@ impl Faults {
         let note = text!("{}:{line}: {label}{what}", Bytes(file));
         match self.printing {
             Printing::Nothing => {}
-            Printing::PlayMemory => print_line(platform, format_args!("note reason={note}")),
+            Printing::Notes => print_line(platform, format_args!("note reason={note}")),
             Printing::Everything => print_line(platform, format_args!("{note}")),
         }
         self.note_count += 1;
@@ -134,6 +137,7 @@ impl Faults {
     }
 }
 
+/// Opens a data file and hands each of its lines to `parser`. The `version` line is checked here.
 #[inline(never)] // Keeps the line's buffer out of its callers' stack.
 pub fn read_data_file(
     platform: &mut dyn Platform,
@@ -147,8 +151,8 @@ pub fn read_data_file(
     let file = match storage::open(platform, name) {
         Ok(file) => file,
         Err(error) => {
-            let place = "it belongs in the current folder or beside the program";
-            return faults.add(platform, text!("{}: {error}; {place}", Bytes(name)));
+            let hint = "it belongs in the current folder or beside the program";
+            return faults.add(platform, text!("{}: {error}; {hint}", Bytes(name)));
         }
     };
     let lines = &mut Lines::new(file, MAX_FILE_SIZE);
@@ -157,21 +161,24 @@ pub fn read_data_file(
     while !is_done && faults.wants_more() {
         let progress = lines.advance(platform);
         let (known_faults, number) = (faults.count, lines.number());
-        let is_hopeless = known_faults >= most_faults;
-        // What the line's author may not have seen, and so the likely cause of a fault.
-        let surprise = match progress {
+        let has_too_many = known_faults >= most_faults;
+        // Something in the line that its author may not have noticed.
+        let likely_cause = match progress {
             Ok(true) if lines.has_stray_byte => Some(Lines::STRAY_BYTE),
             Ok(true) if lines.has_close_comment => Some(CLOSE_COMMENT),
             _ => None,
         };
         let mut report = |what: &dyn fmt::Display| {
             let fault = text!("{}:{number}: {what}", Bytes(name));
-            faults.add(platform, surprise.map_or(fault.clone(), |cause| with_cause(&fault, cause)));
+            faults.add(
+                platform,
+                likely_cause.map_or(fault.clone(), |cause| with_cause(&fault, cause)),
+            );
         };
-        is_done = is_hopeless || !matches!(progress, Ok(true) | Err(TextError::LineTooLong));
+        is_done = has_too_many || !matches!(progress, Ok(true) | Err(TextError::LineTooLong));
         let mut words = Words(lines.text());
         match progress {
-            _ if is_hopeless => report(&"too many faults to go on; is this the right file?"),
+            _ if has_too_many => report(&"too many faults to go on; is this the right file?"),
             Err(error) => report(&error),
             Ok(false) => parser.finish(&mut |fault| report(&fault)),
             Ok(true) if words.take("version") => {
@@ -183,7 +190,7 @@ pub fn read_data_file(
             Ok(true) => parser.line(words, number).unwrap_or_else(|fault| report(&fault)),
         }
         faults.is_unfinished |= is_done && progress != Ok(false);
-        let may_have_notes = surprise.is_some() || faults.printing == Printing::Everything;
+        let may_have_notes = likely_cause.is_some() || faults.printing == Printing::Everything;
         if may_have_notes && progress == Ok(true) && faults.count == known_faults {
             add_notes(platform, name, lines, parser, faults);
         }
@@ -198,7 +205,7 @@ fn with_cause(fault: &str, cause: &str) -> Text {
     text!("{kept}{}; {cause}", if kept.len() < fault.len() { "..." } else { "" })
 }
 
-/// A game mentions only what it could not read. `/CHECK` also points out what may not be meant.
+/// A game notes only the bytes that it could not read. `/CHECK` also notes what may be a mistake.
 fn add_notes(
     platform: &mut dyn Platform,
     name: &[u8],

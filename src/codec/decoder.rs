@@ -3,7 +3,7 @@
 use crate::platform::storage::Reader;
 use crate::platform::{FileError, Files, Handle};
 
-/// A letter, or a byte that is part of none.
+/// A letter, or as an error a byte that is not valid in the encoding.
 pub type Decoded = Result<char, u8>;
 
 #[derive(Clone, Copy)]
@@ -12,6 +12,7 @@ enum Encoding {
     Utf16(fn([u8; 2]) -> u16),
 }
 
+/// Reads a text file a letter at a time.
 pub struct Decoder {
     pub reader: Reader,
     /// Unknown until something has been read.
@@ -24,7 +25,7 @@ impl Decoder {
         Self { reader: Reader::new(file), encoding: None, after_return: false }
     }
 
-    /// Whether an ASCII byte in the reader is that letter.
+    /// Whether the file is known to be UTF-8, so that ASCII can be taken straight from the reader.
     pub const fn is_utf8(&self) -> bool {
         matches!(self.encoding, Some(Encoding::Utf8))
     }
@@ -59,7 +60,7 @@ impl Decoder {
                 [0xFE, 0xFF, ..] => Encoding::Utf16(u16::from_be_bytes),
                 _ => Encoding::Utf8,
             });
-            // With no letter, `used` is the length of what is at fault.
+            // With no letter, `used` is the length of the invalid bytes.
             let (letter, used) = match encoding {
                 Encoding::Utf8 => bytes.utf8_chunks().next().map_or((None, 1), |chunk| {
                     let letter = chunk.valid().chars().next();
@@ -71,17 +72,17 @@ impl Decoder {
                     (letter, letter.map_or(4, |letter| 2 * letter.len_utf16()))
                 }
             };
-            let at_hand = bytes.len();
-            if letter.is_none() && used >= at_hand && at_hand < 4 && has_more {
+            let available = bytes.len();
+            if letter.is_none() && used >= available && available < 4 && has_more {
                 // The rest of the letter may not have been read yet.
-                has_more = self.reader.peek(files, at_hand)?.is_some();
+                has_more = self.reader.peek(files, available)?.is_some();
                 continue;
             }
             self.encoding = Some(encoding);
             return Ok(match (letter, encoding) {
                 (Some(letter), _) => (Ok(letter), used),
                 (None, Encoding::Utf8) => (Err(first), 1),
-                (None, Encoding::Utf16(_)) => (Err(b'?'), at_hand.min(2)),
+                (None, Encoding::Utf16(_)) => (Err(b'?'), available.min(2)),
             });
         }
     }

@@ -2,17 +2,19 @@
 
 use super::binary::Fields;
 use super::{Checksum, Codec, Parsed, Unreadable};
-use crate::base::text::{Bytes, text};
+use crate::base::text::{Bytes, Text, text};
 use crate::platform::storage::{self, Writer};
 use crate::platform::{FileError, Files};
 
 /// What new saves are written as. It rises only for a change that optional sections cannot make.
 const VERSION: u16 = 2;
 
+/// The outer layout of one game's saves: its signature, the version, the game's own sections, and a
+/// checksum of all of those.
 pub struct Envelope {
     /// Ends in Ctrl-Z, so that `TYPE` shows this line and stops.
     signature: &'static str,
-    /// Whose save it is, for a refusal.
+    /// The game's name, for error messages.
     game: &'static str,
 }
 
@@ -45,6 +47,7 @@ impl Envelope {
         matches!(self.open(files, name, &mut |_| {}), Ok(Some(_)))
     }
 
+    /// Reads a whole save, and tests its checksum.
     pub fn read(&self, files: &mut dyn Files, name: &[u8], sections: Sections) -> Parsed {
         let mut whole = |codec: &mut Codec, version| {
             sections(codec, version);
@@ -87,7 +90,8 @@ impl Envelope {
         }
     }
 
-    pub fn not_a_save(&self, name: &[u8]) -> crate::base::text::Text {
+    /// The error message for a file that lacks the signature.
+    pub fn not_a_save(&self, name: &[u8]) -> Text {
         text!("{}: this is not a {} save, or its start is damaged", Bytes(name), self.game)
     }
 

@@ -42,15 +42,19 @@ impl fmt::Display for TextError {
     }
 }
 
+/// Reads a data file or an order file a line at a time. It drops comments, blank lines and extra
+/// spaces, so that a parser sees only words.
 pub struct Lines {
     decoder: Decoder,
     size_limit: u32,
     line: ArrayString<{ letters::room_for(MAX_LINE) }>,
     number: u32,
     at_end: bool,
-    /// Whether a byte of the line, outside its comment, was part of no letter and became `?`.
+    /// Whether the line, outside its comment, had a byte that is not valid UTF-8 and was read as
+    /// `?`.
     pub has_stray_byte: bool,
-    /// Whether its comment starts straight after a word, where `;` may not have been meant as one.
+    /// Whether its comment starts straight after a word, so that the `;` may have been meant as
+    /// text.
     pub has_close_comment: bool,
 }
 
@@ -138,7 +142,8 @@ impl Lines {
     }
 
     /// Takes a comment, or words with single spaces between them, as far as they are plain ASCII.
-    /// Returns whether they fitted. A letter at a time, the standard map would keep a 386 waiting.
+    /// Returns whether they fitted. Decoding a letter at a time would be too slow for a map on a
+    /// 386.
     #[inline(never)]
     #[cfg_attr(feature = "dos", optimize(speed))]
     fn take_plain_run(&mut self, in_comment: bool) -> bool {

@@ -1,5 +1,5 @@
-//! Writes a text file anew by going through the old one, so that its comments, its order and its
-//! unchanged lines stay as their author left them.
+//! Rewrites a text file by editing the old one line by line, so that its comments, its order and
+//! its unchanged lines stay as their author left them.
 
 use core::fmt::{self, Write};
 
@@ -11,18 +11,19 @@ use crate::base::text::Text;
 use crate::platform::storage::{self, Writer};
 use crate::platform::{FileError, Files, Handle};
 
-/// What becomes of a line of the old file. Its comment always stays.
+/// What to do with a line of the old file. Its comment always stays.
 #[expect(clippy::large_enum_variant, reason = "there is no heap to box a line in")]
 pub enum LineEdit {
     Keep,
     Replace(Text),
     Drop,
-    /// Turns it into a comment: for a line that was never understood, and so must not be lost.
+    /// For a line that was not understood, and so must not be lost.
     CommentOut,
 }
 
 impl LineEdit {
-    /// Keeps a line that already says `text`, whatever its spacing and letter case.
+    /// Keeps a line that already says `text`, whatever its spacing and letter case, and replaces
+    /// any other.
     pub fn keep_or_replace(old: Words, text: fmt::Arguments) -> Self {
         let text = Text::format(text);
         let mut rest = old;
@@ -31,9 +32,11 @@ impl LineEdit {
     }
 }
 
-/// What is to be in one kind of file. It need not mind a failure of `out`, which the writer keeps.
+/// Supplies the new contents of one kind of file, as edits to the old lines. It may ignore a
+/// failure to write to `out`, which [`rewrite`] reports.
 pub trait Reviser {
-    /// Whole lines that it writes to `out` go above this line and the comments that head it.
+    /// Decides what to do with an old line. Any whole lines that it writes to `out` go above this
+    /// line and the comments before it.
     fn line(&mut self, words: Words, out: &mut dyn Write) -> LineEdit;
 
     /// Writes all that the old file did not say.
@@ -83,7 +86,7 @@ fn revise(
     let rest = loop {
         let progress = lines.advance(out.files());
         let mut words = Words(lines.text());
-        let fate = match progress {
+        let edit = match progress {
             Ok(true) if !words.take("version") => reviser.line(words, out),
             Ok(true) if check_version(words).is_ok() => LineEdit::Keep,
             Ok(true) | Err(TextError::LineTooLong) => LineEdit::CommentOut,
@@ -92,17 +95,18 @@ fn revise(
             Err(TextError::File(error)) => return Err(error),
         };
         while old.lines_done + 1 < lines.number() {
-            old.pass_line(&LineEdit::Keep, out)?;
+            old.copy_line(&LineEdit::Keep, out)?;
         }
-        old.pass_line(&fate, out)?;
+        old.copy_line(&edit, out)?;
     };
     while !old.at_end {
-        old.pass_line(&rest, out)?;
+        old.copy_line(&rest, out)?;
     }
     _ = reviser.finish(out);
     Ok(())
 }
 
+/// The second reading of the old file, which still has its comments and spacing.
 struct OldText {
     decoder: Decoder,
     lines_done: u32,
@@ -110,11 +114,12 @@ struct OldText {
 }
 
 impl OldText {
-    /// What is copied keeps its bytes, even those that are not UTF-8. UTF-16 becomes UTF-8.
-    fn pass_line(&mut self, fate: &LineEdit, out: &mut Writer) -> Result<(), FileError> {
+    /// Copies one line to `out`, with an edit. Its bytes stay as they are, even those that are not
+    /// UTF-8, except that UTF-16 becomes UTF-8.
+    fn copy_line(&mut self, edit: &LineEdit, out: &mut Writer) -> Result<(), FileError> {
         self.lines_done += 1;
         let (mut in_comment, mut has_text) = (false, false);
-        if let LineEdit::Replace(text) = fate {
+        if let LineEdit::Replace(text) = edit {
             out.put(text.as_bytes());
             has_text = true;
         }
@@ -129,7 +134,7 @@ impl OldText {
                 }
             };
             let starts_comment = letter == Ok(';') && !core::mem::replace(&mut in_comment, true);
-            match fate {
+            match edit {
                 LineEdit::Replace(_) if starts_comment => out.put(b" "),
                 LineEdit::Replace(_) | LineEdit::Drop if !in_comment => continue,
                 LineEdit::CommentOut if !has_text => out.put(b"; "),
@@ -141,7 +146,7 @@ impl OldText {
                 Err(byte) => out.put(&[byte]),
             }
         }
-        let is_blank_line = !self.at_end && !matches!(fate, LineEdit::Drop);
+        let is_blank_line = !self.at_end && !matches!(edit, LineEdit::Drop);
         if has_text || is_blank_line {
             out.put(b"\r\n");
         }

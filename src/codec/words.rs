@@ -10,9 +10,11 @@ use crate::base::hex::Hex;
 use crate::base::letters::{self, NAME_LETTERS, Name};
 use crate::base::text::{Text, text};
 
+/// The result of reading something that a user wrote. The error is a message for them.
 pub type Parsed<T = ()> = Result<T, Text>;
 
-/// What is left of a line that has single spaces between its words.
+/// A cursor over one line of a data file or of orders, from which a parser takes word after word.
+/// It holds what is left of the line, which has single spaces between its words.
 #[derive(Clone, Copy)]
 pub struct Words<'a>(pub &'a str);
 
@@ -43,7 +45,7 @@ impl<'a> Words<'a> {
         self.take_any(&[keyword]).is_some()
     }
 
-    /// Takes the next word if it is among `names`, and gives its place.
+    /// Takes the next word if it is among `names`, and gives its index.
     #[inline(never)]
     #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn take_any(&mut self, names: &[&str]) -> Option<usize> {
@@ -62,10 +64,10 @@ impl<'a> Words<'a> {
         found
     }
 
-    /// The place of the next word among `names`.
+    /// Takes the next word, and gives its index among `names`.
     pub fn choice(&mut self, what: &str, names: &[&str]) -> Parsed<usize> {
-        let place = self.take_any(names);
-        place.ok_or_else(|| self.expected(format_args!("{what} ({})", Choices(names))))
+        let index = self.take_any(names);
+        index.ok_or_else(|| self.expected(format_args!("{what} ({})", Choices(names))))
     }
 
     pub fn number(&mut self, what: &str, range: RangeInclusive<i32>) -> Parsed<i32> {
@@ -123,7 +125,7 @@ impl<'a> Words<'a> {
         }
     }
 
-    /// The complaint that the next word is not `wanted`.
+    /// The error message for a next word that is not `wanted`.
     pub fn expected(self, wanted: fmt::Arguments) -> Text {
         match self.peek() {
             "" => text!("the line ends too soon; expected {wanted}"),
@@ -146,34 +148,35 @@ impl<'a> Words<'a> {
     }
 }
 
-/// Which of up to 64 settings have been given. One that is given again must have the same value.
+/// Remembers which of up to 64 settings a file has given, by their indices. A setting may be given
+/// twice only with the same value.
 #[derive(Clone, Copy)]
 pub struct Given(u64);
 
 impl Given {
     pub const NONE: Self = Self(0);
 
-    pub const fn has(self, place: usize) -> bool {
-        self.0 >> place & 1 != 0
+    pub const fn has(self, index: usize) -> bool {
+        self.0 >> index & 1 != 0
     }
 
-    /// Puts `value` in `slot`, for the setting that has that place and name.
+    /// Puts `value` in `slot`, for the setting that has that index and name.
     pub fn set<T: PartialEq>(
         &mut self,
-        place: usize,
+        index: usize,
         name: &str,
         slot: &mut T,
         value: T,
     ) -> Parsed {
-        self.mark(place, name, *slot != value).map(|()| *slot = value)
+        self.mark(index, name, *slot != value).map(|()| *slot = value)
     }
 
     /// Counts a setting as given. `is_changed` is whether it differs from its value so far.
-    pub fn mark(&mut self, place: usize, name: &str, is_changed: bool) -> Parsed {
-        if self.has(place) && is_changed {
+    pub fn mark(&mut self, index: usize, name: &str, is_changed: bool) -> Parsed {
+        if self.has(index) && is_changed {
             return Err(given_twice(name));
         }
-        self.0 |= 1 << place;
+        self.0 |= 1 << index;
         Ok(())
     }
 }
@@ -187,9 +190,9 @@ struct Choices<'a>(&'a [&'a str]);
 
 impl fmt::Display for Choices<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        for (place, name) in self.0.iter().enumerate() {
+        for (index, name) in self.0.iter().enumerate() {
             out.write_str(name)?;
-            out.write_str(["", " or ", ", "][(self.0.len() - place - 1).min(2)])?;
+            out.write_str(["", " or ", ", "][(self.0.len() - index - 1).min(2)])?;
         }
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! Pictures and sound. It knows no rules.
+//! Drawing and sound, and the pictures that both games share. It knows no rules.
 
 pub mod gfx;
 pub mod scenes;

@@ -1,4 +1,4 @@
-//! Sound effects as short tunes that never hold up play.
+//! Sound effects. Each is a short run of notes that plays while the game goes on.
 
 use crate::platform::{Note, Screen, Timbre};
 
@@ -12,7 +12,7 @@ pub enum Effect {
     Explosion,
     Bridge,
     Arrow,
-    /// Steel on steel.
+    /// Swords meet.
     Clash,
     Spell,
     /// The player's turn begins.
@@ -72,13 +72,14 @@ impl Effect {
         }
     }
 
-    /// A tune is heard out; a click or a bang gives way to the next.
+    /// A tune plays to its end unless another tune starts. Any other effect is cut off by the next.
     const fn is_tune(self) -> bool {
         matches!(self, Self::Reinforcement | Self::Victory | Self::Defeat)
     }
 }
 
-/// Plays one effect at a time.
+/// Plays one effect at a time. It uses no interrupt: the main loop calls [`Self::advance`] to start
+/// each note.
 pub struct Sound {
     playing: Option<Effect>,
     /// How many of the tune's steps have begun.

@@ -1,13 +1,13 @@
-//! What Gauntlet's groups and Legions' formations have around their squares.
+//! The frame and the cursor of a grid of squares, for Gauntlet's groups and Legions' formations.
 
 use crate::base::grid::Facing;
 use crate::media::gfx::colour::{BLACK, GOLD};
 use crate::media::gfx::{Canvas, Colour, Rect};
 
-/// The width of a mat's edge.
+/// The thickness of a grid's frame.
 pub const FRAME: i32 = 3;
 
-/// The frame around a grid's squares, gilded along the edge that it faces.
+/// The frame around a grid's squares, with a gold line along the edge that it faces.
 pub fn grid_frame(canvas: &mut Canvas, squares: Rect, cloth: &[Colour; 8], facing: Option<Facing>) {
     let area = squares.inset(-FRAME, -FRAME);
     canvas.outline(area, BLACK);

@@ -1,4 +1,4 @@
-//! The troops' figures, dyed in their colours.
+//! The troops' figures, drawn in the colour of their side or of their dice.
 
 use crate::base::player::Side;
 use crate::media::gfx::colour::{BLUE, GREEN, RED, STEEL};
@@ -45,18 +45,19 @@ static SPRITES: [&Sprite; FIGURES.len()] = [
     &art::WISP, &art::BERSERKER, &art::BONEARCHER, &art::WRAITH,
 ];
 
-/// For each colour of troop, what each ink of a figure becomes. Only the cloth changes.
-static DYES: [[Colour; 256]; 4] = {
+/// For each [`Cloth`], what each colour of a figure becomes. The art wears red, and only those reds
+/// change.
+static RECOLOURINGS: [[Colour; 256]; 4] = {
     let cloths = [
         [RED[2], RED[4], RED[5]],
         [BLUE[2], BLUE[4], BLUE[5]],
         [GREEN[0], GREEN[1], GREEN[2]],
         [STEEL[7], STEEL[9], STEEL[11]],
     ];
-    let (mut dyes, mut at) = ([[0; 256]; 4], 0);
+    let (mut tables, mut at) = ([[0; 256]; 4], 0);
     while at < 4 * 256 {
         let (cloth, ink) = (cloths[at / 256], at as Colour);
-        dyes[at / 256][at % 256] = match ink {
+        tables[at / 256][at % 256] = match ink {
             _ if ink == cloths[0][0] => cloth[0],
             _ if ink == cloths[0][1] => cloth[1],
             _ if ink == cloths[0][2] => cloth[2],
@@ -64,7 +65,7 @@ static DYES: [[Colour; 256]; 4] = {
         };
         at += 1;
     }
-    dyes
+    tables
 };
 
 const SIZE: usize = 18;
@@ -73,12 +74,12 @@ type Window = [Colour; (SIZE - 1) * WIDTH + SIZE];
 
 /// Draws one of [`FIGURES`] from its top left corner. It faces right unless it is mirrored.
 pub fn figure(canvas: &mut Canvas, (x, y): (i32, i32), figure: u8, colour: Cloth, mirror: bool) {
-    let (sprite, dye) = (SPRITES[usize::from(figure)], &DYES[colour as usize]);
+    let (sprite, recolour) = (SPRITES[usize::from(figure)], &RECOLOURINGS[colour as usize]);
     if canvas.mark_dirty(sprite.at(x, y)) != sprite.at(x, y) {
         return canvas.paint_rows(sprite.at(x, y), |row, left, top| {
             let inks = &sprite.pixels()[(top - y) as usize * SIZE..];
             for (pixel, at) in row.iter_mut().zip((left - x) as usize..) {
-                dab(pixel, inks[if mirror { SIZE - 1 - at } else { at }], dye);
+                put_pixel(pixel, inks[if mirror { SIZE - 1 - at } else { at }], recolour);
             }
         });
     }
@@ -89,20 +90,20 @@ pub fn figure(canvas: &mut Canvas, (x, y): (i32, i32), figure: u8, colour: Cloth
         let Some(row) = row.first_chunk_mut::<SIZE>() else { return };
         if mirror {
             unrolled!(at in [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17] {
-                dab(&mut row[SIZE - 1 - at], inks[at], dye);
+                put_pixel(&mut row[SIZE - 1 - at], inks[at], recolour);
             });
         } else {
             unrolled!(at in [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17] {
-                dab(&mut row[at], inks[at], dye);
+                put_pixel(&mut row[at], inks[at], recolour);
             });
         }
     }
 }
 
 #[inline(always)]
-fn dab(pixel: &mut Colour, ink: Colour, dye: &[Colour; 256]) {
+fn put_pixel(pixel: &mut Colour, ink: Colour, recolour: &[Colour; 256]) {
     if ink != 0 {
-        *pixel = dye[usize::from(ink)];
+        *pixel = recolour[usize::from(ink)];
     }
 }
 
@@ -118,6 +119,6 @@ pub fn enlarged_figure(
     for (&ink, at) in sprite.pixels().iter().zip(0..).filter(|&(&ink, _)| ink != 0) {
         let (across, down) = (at % sprite.width() - sprite.width() / 2, at / sprite.width());
         let dot = Rect::new(x + across * scale, y + (down - sprite.height()) * size, size, size);
-        canvas.fill(dot, DYES[colour as usize][usize::from(ink)]);
+        canvas.fill(dot, RECOLOURINGS[colour as usize][usize::from(ink)]);
     }
 }

@@ -32,10 +32,10 @@ impl FileDate {
 /// Such as `7 Mar 1995 14:05`.
 impl fmt::Display for FileDate {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let paths = |shift: u32, bits: u32| self.0 >> shift & ((1 << bits) - 1);
-        let (year, month, day) = (1980 + paths(25, 7), paths(21, 4) as usize, paths(16, 5));
+        let field = |shift: u32, bits: u32| self.0 >> shift & ((1 << bits) - 1);
+        let (year, month, day) = (1980 + field(25, 7), field(21, 4) as usize, field(16, 5));
         let month = MONTHS.get(3 * month..3 * month + 3).unwrap_or("???");
-        write!(out, "{day} {month} {year} {:02}:{:02}", paths(11, 5), paths(5, 6))
+        write!(out, "{day} {month} {year} {:02}:{:02}", field(11, 5), field(5, 6))
     }
 }
 

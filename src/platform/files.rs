@@ -1,3 +1,5 @@
+//! File access, as a platform provides it.
+
 use core::fmt;
 
 use super::FileDate;
@@ -16,7 +18,7 @@ impl Handle {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Folder {
     Current,
-    /// Where the program itself lies.
+    /// The folder that holds the program.
     Program,
 }
 
@@ -56,7 +58,7 @@ impl fmt::Display for FileError {
     }
 }
 
-/// Takes the name and date of each file that is listed.
+/// Called with the name and date of each file that [`Files::list`] finds.
 pub type Found<'a> = &'a mut dyn FnMut(&[u8], FileDate);
 
 /// Files, with the guarantees of DOS and no more. Only `open` and `list` look outside the

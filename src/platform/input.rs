@@ -1,9 +1,12 @@
+//! Keys and mouse events, as a platform reports them.
+
 /// Something that the player did. Positions are screen pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Input {
     Key(Key),
-    /// A key of the number pad while it types: its character, and the key that it is otherwise.
+    /// A key of the number pad with NumLock on: the character that it types, and the key that it
+    /// would be with NumLock off. The screen that is open chooses between them.
     Keypad {
         typed: u8,
         key: Option<Key>,

@@ -1,4 +1,4 @@
-//! The seam between the game and a machine: everything that it asks of DOS or of a host.
+//! The interface between the game and a machine: everything that it asks of DOS or of a host.
 
 mod date;
 mod dos_name;
@@ -17,7 +17,8 @@ pub use screen::{Frame, HEIGHT, LONGEST_SLEEP_MILLIS, Note, Palette, Screen, Tim
 
 use crate::base::text::Text;
 
-/// A machine that the game can run on.
+/// A machine that the game can run on. `BW.EXE`, the native program and the tests each implement
+/// it, and the library reaches files, the clock and the screen in no other way.
 pub trait Platform: Files {
     /// Writes to standard output, unbuffered. Lines end in `\n`; the platform translates.
     fn print(&mut self, text: &str);

@@ -1,3 +1,5 @@
+//! The display and the speaker, as a platform provides them.
+
 use core::ops::Range;
 
 use super::Input;
@@ -47,10 +49,11 @@ pub trait Screen {
     /// The oldest input not yet taken. Never waits.
     fn poll(&mut self) -> Option<Input>;
 
-    /// Rests for a few milliseconds at most, because there is nothing to do.
+    /// Waits for a few milliseconds at most, because there is nothing to do.
     fn idle(&mut self);
 
-    /// Rests more deeply: until there is input, or for [`LONGEST_SLEEP_MILLIS`] at most.
+    /// Waits until there is input, or for [`LONGEST_SLEEP_MILLIS`] at most. It spares the CPU more
+    /// than [`Self::idle`] does.
     fn sleep(&mut self) {
         self.idle();
     }

@@ -1,4 +1,4 @@
-//! Turns the help pages, which `F1` opens on any screen. Each game has its own pages, and enters
+//! Shows the help pages, which `F1` opens on any screen. Each game has its own pages, and enters
 //! an overlay to show them.
 
 use super::shell::{ButtonRow, Flow, Shell, Signal};
@@ -17,6 +17,7 @@ pub struct Page<D = ()> {
     pub body: Body<D>,
 }
 
+/// What a page shows. A drawn page may be too long for one screen, and each screenful is a sheet.
 pub enum Body<D> {
     Prose(&'static str),
     /// Keys, and what they do.

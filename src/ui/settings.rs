@@ -38,6 +38,7 @@ impl Pace {
         millis * [8, 3, 1, 0][self as usize] / 3
     }
 
+    /// This many steps faster, or slower if negative, stopping at either end.
     pub fn quickened(self, steps: isize) -> Self {
         Self::ALL[(self as usize).saturating_add_signed(steps).min(Self::ALL.len() - 1)]
     }

@@ -54,6 +54,7 @@ overlays! {
     tools,
 }
 
+/// A number that differs for each overlay's name.
 const fn fingerprint(name: &str) -> u32 {
     match name.split_at_checked(1) {
         Some((first, rest)) => fingerprint(rest).wrapping_mul(31) ^ first.as_bytes()[0] as u32,

@@ -1,4 +1,4 @@
-//! The kinds of field.
+//! The kinds of field that a [`Codec`] can read and write.
 
 use core::ops::RangeInclusive;
 
@@ -51,8 +51,8 @@ impl Codec<'_> {
     /// The generator and the queued rolls. To be read into, `dice` must have an empty queue.
     pub fn dice(&mut self, dice: &mut Dice) {
         self.random(&mut dice.random);
-        for place in 0..self.count(dice.queued().len(), 0..=MAX_QUEUED) {
-            let roll = self.byte_within(dice.queued().get(place).copied().unwrap_or(0), 1..=6);
+        for index in 0..self.count(dice.queued().len(), 0..=MAX_QUEUED) {
+            let roll = self.byte_within(dice.queued().get(index).copied().unwrap_or(0), 1..=6);
             if self.is_reading() {
                 dice.enqueue(roll);
             }
@@ -77,10 +77,10 @@ impl Codec<'_> {
         }
     }
 
-    /// A place in a list of `count` items, which must not be empty.
+    /// An index into a list of `count` items, which must not be empty.
     #[inline(never)]
-    pub fn index(&mut self, place: &mut u8, count: usize) {
-        self.within(place, 0..=(count as u8).wrapping_sub(1));
+    pub fn index(&mut self, index: &mut u8, count: usize) {
+        self.within(index, 0..=(count as u8).wrapping_sub(1));
     }
 
     /// Writes the length of a list and returns it, or returns the length that it reads.
@@ -94,11 +94,11 @@ impl Codec<'_> {
         *flag = self.byte_within((*flag).into(), 0..=1) == 1;
     }
 
-    /// One of `items`, by its place among them.
+    /// One of `items`, stored as its index among them.
     pub fn pick<T: Copy + PartialEq>(&mut self, item: &mut T, items: &[T]) {
-        let mut place = items.iter().position(|other| other == item).unwrap_or(0) as u8;
-        self.index(&mut place, items.len());
-        *item = items[usize::from(place)];
+        let mut index = items.iter().position(|other| other == item).unwrap_or(0) as u8;
+        self.index(&mut index, items.len());
+        *item = items[usize::from(index)];
     }
 
     pub fn bits<T: Flags<Bits = u8>>(&mut self, flags: &mut T) {
@@ -148,11 +148,11 @@ impl Codec<'_> {
         blank: T,
         mut fields: impl FnMut(&mut Codec, &mut T),
     ) {
-        for place in 0..self.count(list.len(), fewest..=list.most()) {
-            if place == list.len() {
+        for index in 0..self.count(list.len(), fewest..=list.most()) {
+            if index == list.len() {
                 list.add(blank.clone());
             }
-            fields(self, &mut list[place]);
+            fields(self, &mut list[index]);
         }
     }
 
@@ -171,7 +171,7 @@ impl Codec<'_> {
     }
 }
 
-/// What [`Codec::list`] needs of the two kinds of list that the game uses.
+/// What [`Codec::list`] needs of the lists of `arrayvec` and of `tinyvec`.
 pub trait List<T>: core::ops::DerefMut<Target = [T]> {
     fn most(&self) -> usize;
     fn add(&mut self, item: T);

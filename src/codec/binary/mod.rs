@@ -38,7 +38,7 @@ impl Checksum {
         self.0 = digest.finalize();
     }
 
-    /// Of the bytes that `fields` writes.
+    /// The checksum of the bytes that `fields` writes.
     pub fn of(fields: Fields) -> Self {
         let mut checksum = Self::START;
         Codec::write(&mut |bytes| checksum.add(bytes), fields);
@@ -46,8 +46,9 @@ impl Checksum {
     }
 }
 
-/// A value that is too large to copy, and so is saved from a shared reference. Copy a part out,
-/// hand that to the codec, and [store](Self::store) it again.
+/// Lets one function both save and load a value that is too large to copy. Saving has only a shared
+/// reference, but a [`Codec`] takes every field as `&mut`. So copy a field out, hand the copy to
+/// the codec, and [store](Self::store) it back.
 pub enum Access<'a, T> {
     Saving(&'a T),
     Loading(&'a mut T),
@@ -74,25 +75,26 @@ impl<T> Deref for Access<'_, T> {
     }
 }
 
-/// Hands some fields to a codec.
+/// A function that hands some fields to a codec, in their order in the file.
 pub type Fields<'a> = &'a mut dyn FnMut(&mut Codec);
 
 enum Stream<'a> {
-    /// Only counts.
+    /// Counts bytes and writes none, to find the length of a section.
     Measure,
     Write(&'a mut dyn FnMut(&[u8])),
     /// Fills a buffer, and returns how far: 0 only at the end.
     Read(&'a mut dyn FnMut(&mut [u8]) -> usize),
 }
 
-/// Reads or writes fields.
+/// Reads or writes the fields that it is handed.
 ///
-/// While reading, the first fault is remembered and every field is left within the range asked
-/// for, so a description can run straight through. Writing checks nothing and changes no field.
+/// While reading, it remembers the first fault, and leaves every field within the range asked for.
+/// So the function that lists a type's fields needs no error handling. Writing checks nothing and
+/// changes no field.
 pub struct Codec<'a> {
     stream: Stream<'a>,
     buffer: [u8; BUFFER_SIZE],
-    /// The next place in the buffer, and how much of it has been read in.
+    /// The next index in the buffer, and how much of it has been read in.
     at: usize,
     filled: usize,
     position: u32,
@@ -167,6 +169,7 @@ impl<'a> Codec<'a> {
         self.has_read_well() && self.position < self.end
     }
 
+    /// While reading, marks the save as damaged unless the condition holds.
     pub fn require(&mut self, holds: bool) {
         if !holds {
             self.reject(Unreadable::Damaged(self.part));

@@ -2,12 +2,12 @@
 
 use super::{Codec, Fields, Stream, Unreadable};
 
-/// Four letters. A reader may pass over a section whose tag starts with a small letter, and must
-/// understand one that starts with a capital.
+/// A section's name, in four letters. A reader may skip a section whose tag starts in lower case,
+/// and must understand one that starts in upper case.
 pub type Tag = &'static str;
 
-/// The small-letter sections that this release reads. It passes over all others.
-const KNOWN_SMALL_TAGS: [Tag; 2] = ["head", "logs"];
+/// The lower-case sections that this release reads. It skips all others.
+const KNOWN_LOWER_CASE_TAGS: [Tag; 2] = ["head", "logs"];
 
 impl Codec<'_> {
     /// A section that must be there: its tag, its length and its fields, of which there can never
@@ -51,7 +51,7 @@ impl Codec<'_> {
         self.body(length, &mut fields_and_rest);
     }
 
-    /// Passes over the sections before one, which must come.
+    /// Skips ahead to a section, which must be there.
     pub fn skip_to(&mut self, tag: Tag) {
         while self.has_read_well() {
             let (found, length) = self.next_header();
@@ -91,11 +91,12 @@ impl Codec<'_> {
         })
     }
 
-    /// The length of the next section that matters, if it has this tag.
+    /// The length of the next section, if it has this tag. Unknown lower-case sections before it
+    /// are skipped.
     fn find(&mut self, tag: Tag) -> Option<u32> {
         while self.has_read_well() {
             let (found, length) = self.next_header();
-            let is_known = KNOWN_SMALL_TAGS.iter().any(|known| found == known.as_bytes());
+            let is_known = KNOWN_LOWER_CASE_TAGS.iter().any(|known| found == known.as_bytes());
             if found == tag.as_bytes() {
                 return Some(length);
             } else if is_known || !may_be_skipped(&found) {

@@ -1,4 +1,4 @@
-//! What one release makes of another's sections.
+//! How a reader treats sections that an older or a newer release wrote.
 
 use super::*;
 

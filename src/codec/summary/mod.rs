@@ -12,9 +12,9 @@ use crate::platform::{FileError, Files, Folder};
 /// What tells one game from another. It is no part of the game's state or hash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Label {
-    /// The same through a game's life. Zero if it has been given none.
+    /// The same in every save of one game. Zero until the game is first played on the screen.
     pub id: u32,
-    /// The scenario's. Set it with [`Self::set_title`].
+    /// The scenario's title. Set it with [`Self::set_title`].
     pub title: ArrayString<96>,
     /// The tutorial's lesson, from 1, or one past the last when all are done. Zero in any other game.
     pub lesson: u8,
@@ -41,11 +41,12 @@ pub enum GameKind {
     Gauntlet,
 }
 
+/// What the Load screen and the autosave need to know about a save of either game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Summary {
     pub kind: GameKind,
     pub label: Label,
-    /// In Gauntlet, the stage.
+    /// The turn, or in Gauntlet the stage.
     pub turn: u16,
     /// Whose turn it is. In Gauntlet, blue.
     pub side: Side,
@@ -65,7 +66,7 @@ impl Summary {
     };
 }
 
-/// The first section of every save from version 2 on.
+/// Reads or writes the first section of every save from version 2 on.
 pub fn head(codec: &mut Codec, summary: &mut Summary) {
     codec.optional("head", "the label", &mut |codec| {
         codec.pick(&mut summary.kind, &[GameKind::Wargame, GameKind::Legions, GameKind::Gauntlet]);
@@ -79,6 +80,7 @@ pub fn head(codec: &mut Codec, summary: &mut Summary) {
     });
 }
 
+/// Reads or writes who plays a side.
 pub fn player(codec: &mut Codec, player: &mut Player) {
     *player = Player::numbered(codec.byte_within(player.number(), 0..=5));
 }
@@ -106,12 +108,13 @@ pub fn read_summary(files: &mut dyn Files, name: &[u8]) -> Parsed<Summary> {
     Err(Envelope::WARGAME.not_a_save(name))
 }
 
-/// The label of a save that has been read whole. Version 1 has no head to give it.
+/// The label of a save that has just been loaded. A version 1 save leaves `head` blank, so its
+/// label is read from the file again.
 pub fn label_of(files: &mut dyn Files, name: &[u8], head: &Summary) -> Parsed<Label> {
     if head.turn > 0 { Ok(head.label) } else { Ok(read_summary(files, name)?.label) }
 }
 
-/// Whether a save could be written under a name, at the cost of no file but an older save.
+/// Checks that a save could be written under a name without replacing any file but an older save.
 pub fn check_save_name(files: &mut dyn Files, name: &[u8]) -> Result<(), FileError> {
     files.check_writable(name)?;
     let file = match files.open(Folder::Current, name) {

@@ -11,7 +11,7 @@ const IS_LEGIONS: u8 = 0x40;
 const RUN_WON: u8 = 2;
 const RUN_LOST: u8 = 3;
 
-/// Reads the first fields of a later section, and passes over the rest of it.
+/// Reads the first fields of a later section, and skips the rest of it.
 fn read_start_of(codec: &mut Codec, tag: &'static str, fields: &mut dyn FnMut(&mut Codec)) {
     codec.skip_to(tag);
     codec.section(tag, "the header", &mut |codec| {
@@ -20,8 +20,8 @@ fn read_start_of(codec: &mut Codec, tag: &'static str, fields: &mut dyn FnMut(&m
     });
 }
 
-/// The map's name serves as the title. Nothing in the file is sure to tell two games apart but the
-/// position itself, so the id is the checksum of that.
+/// The map's name serves as the title. Version 1 has no game id, so the checksum of the position
+/// stands in for one.
 pub fn wargame(codec: &mut Codec, summary: &mut Summary) {
     read_start_of(codec, "SEAT", &mut |codec| {
         summary.players.iter_mut().for_each(|one| player(codec, one));

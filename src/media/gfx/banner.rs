@@ -1,4 +1,4 @@
-//! Huge lettering: the heading face enlarged, with its steps smoothed, cast in metal.
+//! Huge lettering: the heading font enlarged and smoothed, with a metallic gradient and a shadow.
 
 use super::colour::BLACK;
 use super::{Canvas, Colour, HEADING, Rect};
@@ -7,11 +7,12 @@ use super::{Canvas, Colour, HEADING, Rect};
 const DEPTH: i32 = 3;
 const CAPITAL_HEIGHT: i32 = 8;
 
-/// Which step of the metal each band of a letter takes, from the top: sky, horizon, then ground.
-const SHEEN: [u8; 16] = [7, 7, 6, 6, 6, 5, 5, 4, 3, 4, 4, 5, 5, 5, 6, 6];
+/// For each horizontal band of a letter, from the top, its index into the ramp of colours.
+const GRADIENT: [u8; 16] = [7, 7, 6, 6, 6, 5, 5, 4, 3, 4, 4, 5, 5, 5, 6, 6];
 
 impl Canvas {
     /// Writes a word `scale` times the size of a heading, centred on `x`, with its top at `y`.
+    /// `metal` is a ramp of colours from dark to light.
     pub fn banner(&mut self, x: i32, y: i32, word: &str, scale: i32, metal: &[Colour; 8]) {
         let (width, height) = (HEADING.width(word) * scale, CAPITAL_HEIGHT * scale);
         let area = Rect::new(x - width / 2, y, width, height);
@@ -33,7 +34,7 @@ impl Canvas {
         });
         layer(&|canvas, left, right, y| canvas.span(left, right + 1, y + 1, metal[2]));
         layer(&|canvas, left, right, row| {
-            let band = SHEEN[((row - y) * SHEEN.len() as i32 / height) as usize];
+            let band = GRADIENT[((row - y) * GRADIENT.len() as i32 / height) as usize];
             canvas.span(left, right, row, metal[usize::from(band)]);
             canvas.span(left, left + 1, row, metal[7]);
         });

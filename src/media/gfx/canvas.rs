@@ -1,4 +1,4 @@
-//! The frame in RAM, its clipping, and its way to the screen.
+//! The frame in RAM, its clipping, and copying it to the screen.
 
 use super::dirty::Dirty;
 use super::icon::POINTER;
@@ -9,11 +9,15 @@ use crate::platform::{Frame, HEIGHT, Screen, WIDTH};
 const UNDER_POINTER: usize = 128;
 const _: () = assert!((POINTER.width() * POINTER.height()) as usize <= UNDER_POINTER);
 
-/// The picture being drawn. Too large for the stack: keep it in a static.
+/// The picture being drawn, in RAM. Video memory is slow, so every drawing method marks the area
+/// that it changes, and [`Self::present`] copies only those areas to the screen.
+///
+/// Too large for the stack: keep it in a static.
 pub struct Canvas {
     pub(super) frame: Frame,
     pub(super) dirty: Dirty,
-    /// The clip's width and height are less the screen's, so that a new canvas is all zero.
+    /// Stored with the screen's width and height subtracted. A new canvas is then all zeros, and
+    /// takes no room in the EXE.
     clip: Rect,
     /// Empty while the pointer is hidden.
     pointer: Rect,
@@ -62,7 +66,7 @@ impl Canvas {
         Rect::new(x, y, width + WIDTH as i32, height + HEIGHT as i32)
     }
 
-    /// Confines drawing to `area`. Returns the clip before, for setting back.
+    /// Confines drawing to `area`. Returns the previous clip, for restoring it.
     pub fn set_clip(&mut self, area: Rect) -> Rect {
         let before = self.clip();
         let Rect { x, y, width, height } = area.intersection(Rect::SCREEN);
@@ -70,12 +74,12 @@ impl Canvas {
         before
     }
 
-    /// Confines drawing to what `area` and the clip share. Returns the clip before.
+    /// Confines drawing to the part of `area` inside the clip. Returns the previous clip.
     pub fn narrow_clip(&mut self, area: Rect) -> Rect {
         self.set_clip(area.intersection(self.clip()))
     }
 
-    /// Notes that `area` is about to change. Returns the part of it inside the clip.
+    /// Marks `area` as needing to be copied to the screen. Returns the part of it inside the clip.
     #[inline(never)]
     #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn mark_dirty(&mut self, area: Rect) -> Rect {
@@ -88,7 +92,8 @@ impl Canvas {
         visible
     }
 
-    /// The frame from a pixel onward, for a fast painter that clips and calls `mark_dirty` itself.
+    /// The frame from a pixel onward, for fast code that clips and calls [`Self::mark_dirty`]
+    /// itself.
     #[inline(always)]
     pub fn pixels_from(&mut self, x: i32, y: i32) -> &mut [Colour] {
         &mut self.frame[offset(x, y)..]

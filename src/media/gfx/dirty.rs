@@ -9,6 +9,7 @@ const CELL_WIDTH: usize = 16;
 const BAND_HEIGHT: usize = 4;
 const BANDS: usize = HEIGHT / BAND_HEIGHT;
 
+/// Divides the screen into horizontal bands, and each band into cells that are dirty or clean.
 pub struct Dirty {
     /// For each band of rows, a bit for each cell from the left.
     bands: [u32; BANDS],
@@ -45,7 +46,7 @@ impl Dirty {
         self.latest = area;
     }
 
-    /// Hands over the columns and rows of rectangles that cover each dirty cell once.
+    /// Calls `copy` with rectangles that cover each dirty cell once, and leaves all cells clean.
     #[inline(never)]
     #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn drain(&mut self, mut copy: impl FnMut(Range<usize>, Range<usize>)) {

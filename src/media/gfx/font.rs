@@ -1,4 +1,4 @@
-//! The two faces: their glyphs, their measure, and where lines break.
+//! The two fonts: their glyphs, the width of a text, and where its lines break.
 
 /// From one line of body text to the next, in pixels.
 pub const LINE: i32 = 8;
@@ -12,7 +12,7 @@ pub static BODY: Font = include!(concat!(env!("OUT_DIR"), "/font_body.rs"));
 /// Bold capitals, 9 pixels high and about 8 wide.
 pub static HEADING: Font = include!(concat!(env!("OUT_DIR"), "/font_heading.rs"));
 
-/// A proportional face, with glyphs from the space upward.
+/// A proportional font, with glyphs from the space upward.
 pub struct Font {
     pub height: i32,
     widths: &'static [u8],
@@ -21,27 +21,28 @@ pub struct Font {
 
 const BODY_HEIGHT: usize = 7;
 /// For each row of four of a glyph's columns, 0xFF in the byte of each pixel that it covers.
-pub(super) type Cover = [u32; BODY_HEIGHT];
+pub(super) type GlyphMask = [u32; BODY_HEIGHT];
 
-/// The body face, ready to be drawn four pixels at a time.
-pub(super) static BODY_COVERS: [[Cover; 2]; BODY.widths.len()] = {
+/// The body font, ready to be drawn four pixels at a time.
+pub(super) static BODY_MASKS: [[GlyphMask; 2]; BODY.widths.len()] = {
     assert!(BODY.height == BODY_HEIGHT as i32);
-    let mut covers = [[[0; BODY_HEIGHT]; 2]; BODY.widths.len()];
+    let mut masks = [[[0; BODY_HEIGHT]; 2]; BODY.widths.len()];
     let mut at = 0;
     while at < BODY.rows.len() {
         let (glyph, row, bits) = (at / BODY_HEIGHT, at % BODY_HEIGHT, BODY.rows[at] as u32);
-        assert!(bits < 256, "a glyph of the body face is at most 8 pixels wide");
-        covers[glyph][0][row] = (((bits & 15) * 0x0020_4081) & 0x0101_0101) * 0xFF;
-        covers[glyph][1][row] = (((bits >> 4) * 0x0020_4081) & 0x0101_0101) * 0xFF;
+        assert!(bits < 256, "a glyph of the body font is at most 8 pixels wide");
+        masks[glyph][0][row] = (((bits & 15) * 0x0020_4081) & 0x0101_0101) * 0xFF;
+        masks[glyph][1][row] = (((bits >> 4) * 0x0020_4081) & 0x0101_0101) * 0xFF;
         at += 1;
     }
-    covers
+    masks
 };
 
-/// Wider than any line, so that a sum which includes it shows that.
+/// The advance of a byte that is not plain ASCII. It is wider than any line, so a sum that includes
+/// it is easy to tell.
 const NOT_PLAIN: u16 = u16::MAX;
 
-/// For each byte that is a character of the body face by itself: its width and the gap after it.
+/// For each byte that is a character of the body font by itself: its width and the gap after it.
 static BODY_ADVANCES: [u16; 256] = {
     let mut advances = [NOT_PLAIN; 256];
     advances[ACCENT_SWITCH as usize] = 0;

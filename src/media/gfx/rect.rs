@@ -1,3 +1,5 @@
+//! Rectangles, for layout and clipping.
+
 use crate::platform::{HEIGHT, WIDTH};
 
 /// A rectangle of pixels. `right` and `bottom` lie just outside it.

@@ -20,7 +20,7 @@ impl Canvas {
         }
     }
 
-    /// Fills part of a row, up to but not including `right`. The caller must `mark_dirty` it.
+    /// Fills part of a row, up to but not including `right`. The caller must mark it as dirty.
     #[inline(never)]
     #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn span(&mut self, left: i32, right: i32, y: i32, colour: Colour) {

@@ -1,8 +1,10 @@
+//! The three kinds of picture that the art compiler makes, and how each is drawn.
+
 use super::canvas::offset;
 use super::{Canvas, Colour, Rect};
 use crate::platform::WIDTH;
 
-/// A small picture, in which colour 0 is a hole.
+/// A small picture, in which colour 0 is transparent.
 pub struct Sprite {
     width: u16,
     height: u16,
@@ -33,7 +35,8 @@ impl Sprite {
     }
 }
 
-/// A sparse shape of one colour, which is quicker to draw than a sprite full of holes.
+/// A shape of one colour, kept as a list of its pixels. It is quicker to draw than a sprite that is
+/// mostly transparent.
 pub struct Stencil {
     pub width: u8,
     pub height: u8,
@@ -41,7 +44,7 @@ pub struct Stencil {
     pub dots: &'static [[u8; 2]],
 }
 
-/// A picture kept as runs of one colour, which suits a large one.
+/// A large picture, kept run-length encoded.
 pub struct Mural {
     pub width: u8,
     pub height: u8,
@@ -50,13 +53,14 @@ pub struct Mural {
 }
 
 impl Canvas {
-    /// Draws a mural from its top left corner, perhaps mirrored, with each colour put through `dye`.
+    /// Draws a mural from its top left corner, perhaps mirrored, with each colour changed by
+    /// `recolour`.
     pub fn mural(
         &mut self,
         mural: &Mural,
         (x, mut y): (i32, i32),
         mirrored: bool,
-        dye: &dyn Fn(Colour) -> Colour,
+        recolour: &dyn Fn(Colour) -> Colour,
     ) {
         let width = i32::from(mural.width);
         self.mark_dirty(Rect::new(x, y, width, mural.height.into()));
@@ -65,7 +69,7 @@ impl Canvas {
             let length = i32::from(length);
             if colour != 0 {
                 let left = x + if mirrored { width - done - length } else { done };
-                self.span(left, left + length, y, dye(colour));
+                self.span(left, left + length, y, recolour(colour));
             }
             done += length;
             if done == width {
@@ -109,7 +113,7 @@ impl Canvas {
         });
     }
 
-    /// Fills `area` with as many pixels, given row by row. There are no holes.
+    /// Fills `area` with as many pixels, given row by row. None of them is transparent.
     #[inline(never)]
     #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn picture(&mut self, area: Rect, pixels: &[Colour]) {

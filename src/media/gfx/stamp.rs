@@ -5,14 +5,17 @@ use crate::platform::WIDTH;
 
 const MOST_WORDS: usize = 15;
 
+/// Four pixels in a row.
 #[derive(Clone, Copy)]
 struct Word {
-    /// From the sprite's corner, in the frame.
+    /// Their distance in the frame from the sprite's corner.
     offset: usize,
-    holes: u32,
+    /// 0xFF for each pixel that is left as it is.
+    transparent: u32,
     ink: u32,
 }
 
+/// A sprite that has been cut into 32-bit words at compile time.
 pub struct Stamp {
     sprite: &'static Sprite,
     words: [Word; MOST_WORDS],
@@ -23,7 +26,7 @@ impl Stamp {
     /// Does not compile for a sprite that is too large, or less than four pixels wide.
     pub const fn of(sprite: &'static Sprite) -> Self {
         let (pixels, width) = (sprite.pixels(), sprite.width() as usize);
-        let mut words = [Word { offset: 0, holes: 0, ink: 0 }; MOST_WORDS];
+        let mut words = [Word { offset: 0, transparent: 0, ink: 0 }; MOST_WORDS];
         let (mut count, mut at) = (0, 0);
         while at < pixels.len() {
             if pixels[at] == 0 {
@@ -32,14 +35,14 @@ impl Stamp {
             }
             let (row, col) = (at / width, at % width);
             let col = if col > width - 4 { width - 4 } else { col };
-            let (mut holes, mut ink, mut place) = ([0; 4], [0; 4], 0);
+            let (mut transparent, mut ink, mut place) = ([0; 4], [0; 4], 0);
             while place < 4 {
                 ink[place] = pixels[row * width + col + place];
-                holes[place] = if ink[place] == 0 { 0xFF } else { 0 };
+                transparent[place] = if ink[place] == 0 { 0xFF } else { 0 };
                 place += 1;
             }
-            let (holes, ink) = (u32::from_ne_bytes(holes), u32::from_ne_bytes(ink));
-            words[count] = Word { offset: row * WIDTH + col, holes, ink };
+            let (transparent, ink) = (u32::from_ne_bytes(transparent), u32::from_ne_bytes(ink));
+            words[count] = Word { offset: row * WIDTH + col, transparent, ink };
             (count, at) = (count + 1, row * width + col + 4);
         }
         Self { sprite, words, count }
@@ -59,7 +62,7 @@ impl Canvas {
         let pixels = self.pixels_from(x, y);
         for word in &stamp.words[..stamp.count] {
             if let Some(four) = pixels[word.offset..].first_chunk_mut() {
-                *four = (u32::from_ne_bytes(*four) & word.holes | word.ink).to_ne_bytes();
+                *four = (u32::from_ne_bytes(*four) & word.transparent | word.ink).to_ne_bytes();
             }
         }
     }

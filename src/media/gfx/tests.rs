@@ -14,7 +14,7 @@ fn canvas() -> Box<Canvas> {
 }
 
 /// Each pixel that is not colour 0, with its place.
-fn inked(canvas: &Canvas) -> Vec<(i32, i32, Colour)> {
+fn drawn_pixels(canvas: &Canvas) -> Vec<(i32, i32, Colour)> {
     let places = (0..HEIGHT as i32).flat_map(|y| (0..WIDTH as i32).map(move |x| (x, y)));
     let pixels = places.zip(canvas.frame()).map(|((x, y), &colour)| (x, y, colour));
     pixels.filter(|pixel| pixel.2 != 0).collect()
@@ -27,7 +27,7 @@ fn any_area(random: &mut Random) -> Rect {
 }
 
 /// Draws one thing of any kind, anywhere.
-fn scribble(canvas: &mut Canvas, random: &mut Random) {
+fn draw_anything(canvas: &mut Canvas, random: &mut Random) {
     static DOTS: Stencil = Stencil { width: 5, height: 4, dots: &[[0, 0], [4, 1], [2, 3]] };
     static RUNS: Mural = Mural { width: 9, height: 2, runs: &[[3, 0], [6, 20], [8, 30], [1, 0]] };
     let (area, colour) = (any_area(random), 1 + random.below(255) as Colour);
@@ -58,8 +58,8 @@ fn a_clip_hides_what_is_outside_it_and_changes_nothing_within() {
         let [whole, clipped] = [Rect::SCREEN, clip].map(|clip| {
             let (mut canvas, mut random) = (canvas(), Random(seed));
             canvas.set_clip(clip);
-            (0..60).for_each(|_| scribble(&mut canvas, &mut random));
-            inked(&canvas)
+            (0..60).for_each(|_| draw_anything(&mut canvas, &mut random));
+            drawn_pixels(&canvas)
         });
         let inside: Vec<_> = whole.into_iter().filter(|&(x, y, _)| clip.contains(x, y)).collect();
         assert!(inside == clipped, "seed {seed}");
@@ -70,7 +70,7 @@ fn a_clip_hides_what_is_outside_it_and_changes_nothing_within() {
 fn the_screen_follows_every_change_and_the_pointer_leaves_no_trail() {
     let (mut canvas, mut monitor, mut random) = (canvas(), Monitor::new(), Random(1));
     for step in 0..600 {
-        scribble(&mut canvas, &mut random);
+        draw_anything(&mut canvas, &mut random);
         if step % 10 == 0 {
             let [across, down] = [0; 2].map(|_| random.below(41) as i32 - 20);
             canvas.scroll(any_area(&mut random), across, down);
@@ -116,7 +116,7 @@ fn scrolling_slides_the_pixels_inside_its_area() {
         canvas.plot(50, 50, WHITE);
         canvas.plot(100, 50, BLACK);
         canvas.scroll(Rect::new(40, 40, 20, 20), across, down);
-        let mut pixels = inked(&canvas);
+        let mut pixels = drawn_pixels(&canvas);
         pixels.sort();
         assert_eq!(pixels, [(50 + across, 50 + down, WHITE), (100, 50, BLACK)]);
     }
@@ -127,7 +127,7 @@ fn text_covers_the_width_that_its_font_measures() {
     for character in '!'..='~' {
         let (mut canvas, text) = (canvas(), format!("H{character}H"));
         canvas.text(10, 10, &text, TEXT);
-        let right = inked(&canvas).iter().map(|pixel| pixel.0).max();
+        let right = drawn_pixels(&canvas).iter().map(|pixel| pixel.0).max();
         assert_eq!(right, Some(9 + BODY.width(&text)), "{character}");
     }
 }
@@ -137,7 +137,7 @@ fn tabs_switch_the_accent_and_take_no_room() {
     let mut canvas = canvas();
     canvas.text(0, 0, "H\tH\tH", TEXT);
     let advance = BODY.width("H") + 1;
-    for (x, _, colour) in inked(&canvas) {
+    for (x, _, colour) in drawn_pixels(&canvas) {
         assert_eq!(colour, [TEXT, ACCENT, TEXT][(x / advance) as usize]);
     }
 }
@@ -147,7 +147,7 @@ fn letters_that_the_font_lacks_get_the_nearest() {
     let [fancy, plain] = ["Béziers’ 城", "Beziers' ?"].map(|text| {
         let mut canvas = canvas();
         canvas.text(0, 0, text, TEXT);
-        inked(&canvas)
+        drawn_pixels(&canvas)
     });
     assert_eq!(fancy, plain);
 }
@@ -169,7 +169,7 @@ fn text_that_does_not_fit_stays_in_its_box_and_is_counted() {
     canvas.text_in(area, long, TEXT);
     canvas.paragraph(area, long, TEXT);
     assert_eq!(canvas.overflows(), 2);
-    assert!(inked(&canvas).iter().all(|&(x, y, _)| area.contains(x, y)));
+    assert!(drawn_pixels(&canvas).iter().all(|&(x, y, _)| area.contains(x, y)));
     canvas.text(310, 0, long, TEXT);
     assert_eq!(canvas.overflows(), 3);
 }

@@ -1,4 +1,4 @@
-//! The furniture of every screen: gunmetal plates, dark wells and brass trim.
+//! Panels, buttons, windows and gauges, in the look that every screen shares.
 
 use super::colour::{BLACK, BLUE, GOLD, HIGHLIGHT, PANEL, STEEL, TEXT, TEXT_OFF, WELL, WHITE};
 use super::icon::RIVET;
@@ -32,7 +32,8 @@ static BRUSHED: [Colour; WIDTH + 256] = {
 const TITLE_BAR: i32 = 13;
 
 impl Canvas {
-    /// The bare metal of a panel or window. Its grain is fixed to the screen, so it also erases.
+    /// The brushed metal of a panel or window. Its texture depends only on the position on the
+    /// screen, so drawing it again erases what was on top.
     #[inline(never)]
     #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn metal(&mut self, area: Rect) {
@@ -53,7 +54,7 @@ impl Canvas {
         self.bevel(area, STEEL[8], STEEL[0]);
     }
 
-    /// A sunken field of the colour `WELL`, for figures and lists. Its edge is one pixel wide.
+    /// A dark, sunken box for numbers and lists. Its edge is one pixel wide.
     pub fn well(&mut self, area: Rect) {
         self.bevel(area, BLACK, STEEL[7]);
         self.fill(area.inset(1, 1), WELL);

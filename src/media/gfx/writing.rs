@@ -4,7 +4,7 @@
 
 use super::canvas::offset;
 use super::colour::{ACCENT, BLACK, GOLD};
-use super::font::{ACCENT_SWITCH, BODY_COVERS, Cover};
+use super::font::{ACCENT_SWITCH, BODY_MASKS, GlyphMask};
 use super::{BODY, Canvas, Colour, Font, HEADING, LINE, Rect, unrolled};
 use crate::base::text::CUT;
 use crate::platform::WIDTH;
@@ -27,7 +27,7 @@ pub struct Style {
 }
 
 impl Style {
-    /// Gilded capitals with a shadow, centred.
+    /// Gold capitals with a shadow, centred.
     pub const TITLE: Style = Style::new(ACCENT).heading().centred();
 
     pub const fn new(colour: Colour) -> Self {
@@ -46,7 +46,7 @@ impl Style {
         self.aligned(Align::Right)
     }
 
-    /// In the heading face, which is gilded if the colour is `ACCENT`.
+    /// In the heading font, which gets a gold gradient if the colour is `ACCENT`.
     pub const fn heading(self) -> Self {
         Self { heading: true, shadow: true, ..self }
     }
@@ -67,11 +67,11 @@ impl From<Colour> for Style {
     }
 }
 
-/// The colour of each row of a gilded heading.
-const GILDING: [Colour; 9] =
+/// The colour of each row of a gold heading.
+const GOLD_GRADIENT: [Colour; 9] =
     [GOLD[7], GOLD[7], GOLD[6], GOLD[6], GOLD[5], GOLD[5], GOLD[4], GOLD[4], GOLD[4]];
 
-/// The part of the frame under a glyph of the body face.
+/// The part of the frame under a glyph of the body font.
 type GlyphWindow = [Colour; (BODY.height as usize - 1) * WIDTH + 8];
 
 impl Canvas {
@@ -194,7 +194,7 @@ impl Canvas {
         }
     }
 
-    /// For unclipped text in the body face, which is nearly all text.
+    /// For unclipped text in the body font, which is nearly all text.
     #[inline(never)]
     #[cfg_attr(feature = "dos", optimize(speed))]
     fn write_quickly(
@@ -217,9 +217,9 @@ impl Canvas {
             if character != ' '
                 && let Some(window) = self.frame[at..].first_chunk_mut()
             {
-                four_columns::<0>(window, &BODY_COVERS[glyph][0], ink);
+                four_columns::<0>(window, &BODY_MASKS[glyph][0], ink);
                 if advance > 5 {
-                    four_columns::<4>(window, &BODY_COVERS[glyph][1], ink);
+                    four_columns::<4>(window, &BODY_MASKS[glyph][1], ink);
                 }
             }
             at += advance;
@@ -227,13 +227,13 @@ impl Canvas {
     }
 
     fn any_glyph(&mut self, left: i32, top: i32, rows: &[u16], visible: Rect, colour: Colour) {
-        let gilded = colour == ACCENT && rows.len() == GILDING.len();
-        for ((&row, gold), y) in rows.iter().zip(GILDING).zip(top..) {
+        let is_gold = colour == ACCENT && rows.len() == GOLD_GRADIENT.len();
+        for ((&row, gold), y) in rows.iter().zip(GOLD_GRADIENT).zip(top..) {
             let mut bits = row;
             while bits != 0 {
                 let x = left + bits.trailing_zeros() as i32;
                 if visible.contains(x, y) {
-                    self.frame[offset(x, y)] = if gilded { gold } else { colour };
+                    self.frame[offset(x, y)] = if is_gold { gold } else { colour };
                 }
                 bits &= bits - 1;
             }
@@ -242,11 +242,11 @@ impl Canvas {
 }
 
 #[inline(always)]
-fn four_columns<const LEFT: usize>(window: &mut GlyphWindow, cover: &Cover, ink: u32) {
+fn four_columns<const LEFT: usize>(window: &mut GlyphWindow, mask: &GlyphMask, ink: u32) {
     unrolled!(y in [0 1 2 3 4 5 6] {
         if let Some(pixels) = window[y * WIDTH + LEFT..].first_chunk_mut() {
             let old = u32::from_le_bytes(*pixels);
-            *pixels = (old ^ ((old ^ ink) & cover[y])).to_le_bytes();
+            *pixels = (old ^ ((old ^ ink) & mask[y])).to_le_bytes();
         }
     });
 }

@@ -1,4 +1,4 @@
-//! The title screen and the endings: one landscape, in different lights.
+//! The title screen and the endings: one landscape, in different colours.
 
 use super::effects::explosion;
 use super::landscape::{hex_plain, mountains, sky};
@@ -47,9 +47,9 @@ pub fn title(canvas: &mut Canvas) {
 
 /// Covers the whole screen. Legions has no tanks.
 pub fn ending(canvas: &mut Canvas, ending: Ending, has_tank: bool) {
-    let foreground = |canvas: &mut Canvas, dye: &dyn Fn(Colour) -> Colour| match has_tank {
-        true => foreground(canvas, dye),
-        false => rise(canvas),
+    let foreground = |canvas: &mut Canvas, recolour: &dyn Fn(Colour) -> Colour| match has_tank {
+        true => foreground(canvas, recolour),
+        false => hill(canvas),
     };
     const SILVER: [Colour; 8] =
         [STEEL[2], STEEL[4], STEEL[6], STEEL[8], STEEL[9], STEEL[10], STEEL[11], WHITE];
@@ -118,13 +118,13 @@ pub fn landscape(canvas: &mut Canvas, ramp: &[Colour], sun: Option<(i32, i32)>) 
     hex_plain(canvas, Rect::new(0, HORIZON, 320, 200 - HORIZON), between(3, 8), between(7, 11));
 }
 
-/// A tank on a dark rise.
-fn foreground(canvas: &mut Canvas, dye: &dyn Fn(Colour) -> Colour) {
-    canvas.mural(&art::GREAT_TANK, (6, 128), false, dye);
-    rise(canvas);
+/// A tank on a dark hill.
+fn foreground(canvas: &mut Canvas, recolour: &dyn Fn(Colour) -> Colour) {
+    canvas.mural(&art::GREAT_TANK, (6, 128), false, recolour);
+    hill(canvas);
 }
 
-fn rise(canvas: &mut Canvas) {
+fn hill(canvas: &mut Canvas) {
     for x in 0..260 {
         let beyond = (x - 90).max(0);
         let top =

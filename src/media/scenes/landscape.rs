@@ -14,6 +14,7 @@ const DITHER: [[u32; 2]; 4] =
 pub fn sky(canvas: &mut Canvas, area: Rect, ramp: &[Colour], glow: i32) {
     let brightest = (ramp.len() as i32 - 1) * 4;
     canvas.paint_rows(area, |row, left, y| {
+        // In 256ths of a quarter of the step from one colour to the next.
         let level = (y - area.y) * brightest * 256 / area.height;
         let (words, rest) = row.as_chunks_mut();
         rest.fill(ramp[level as usize >> 10]);
@@ -63,8 +64,8 @@ pub fn hex_plain(canvas: &mut Canvas, area: Rect, ramp: &[Colour], lines: &[Colo
     /// The depth of a hex, in the units of `distance`.
     const HEX: i32 = 256;
     let distance = |row: i32| 120_000 / (row + RISE);
-    // Which hex of a column a row crosses, and where it enters and leaves it.
     let middle = area.centre().0;
+    // Which hex of a column a row crosses, and where it enters and leaves it.
     let crossing = |col: i32, row: i32| {
         let depth = distance(row) + (col & 1) * HEX / 2;
         let inset = (depth % HEX - HEX / 2).abs() * 2;

@@ -1,4 +1,5 @@
-//! Large pictures, composed when they are needed from shapes and a few figures.
+//! Large pictures. They are drawn from shapes and a few sprites when needed, and so take little
+//! memory.
 
 mod backdrops;
 mod effects;

@@ -20,10 +20,10 @@ pub enum Sort {
     NewestFirst,
 }
 
-/// Entries compare in the order of their directory.
+/// A file in a [`Directory`]. Comparing two entries gives their order in it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Entry {
-    /// The same for all, unless they are sorted by it.
+    /// Zero unless the directory is sorted by date.
     date: Reverse<FileDate>,
     /// In capitals and filled with zeros.
     stem: [u8; 8],
@@ -59,7 +59,7 @@ pub struct Directory<'a> {
     extensions: &'a [&'a str],
     sort: Sort,
     window: ArrayVec<Entry, WINDOW>,
-    /// The place in the whole directory of the window's first entry.
+    /// The index in the whole directory of the window's first entry.
     first: usize,
     count: usize,
     /// Whether any file was left out because its name is too long for DOS.
@@ -82,40 +82,42 @@ impl<'a> Directory<'a> {
         self.first = 0;
         let mut count = self.search(files, None);
         while count.is_none() {
-            count = self.move_on(files);
+            count = self.advance_window(files);
         }
         self.count = self.first + count.unwrap_or(0);
     }
 
-    /// None past the end, which comes early if files have gone since they were counted.
-    pub fn get(&mut self, files: &mut dyn Files, place: usize) -> Option<Entry> {
-        if place < self.first {
+    /// The entry at an index, or none past the end. The end comes early if files have been deleted
+    /// since they were counted.
+    pub fn get(&mut self, files: &mut dyn Files, index: usize) -> Option<Entry> {
+        if index < self.first {
             self.first = 0;
             self.search(files, None);
         }
-        while place >= self.first + WINDOW && self.window.is_full() {
-            self.move_on(files);
+        while index >= self.first + WINDOW && self.window.is_full() {
+            self.advance_window(files);
         }
-        self.window.get(place - self.first).copied()
+        self.window.get(index - self.first).copied()
     }
 
-    /// Where a file stands, if that is known without another search.
+    /// A file's index, if it is in the present window.
     pub fn place_of(&self, name: &[u8]) -> Option<usize> {
         let stem = Entry::new(name, FileDate(0))?.stem;
         Some(self.first + self.window.iter().position(|entry| entry.stem == stem)?)
     }
 
-    /// The window must be full.
-    fn move_on(&mut self, files: &mut dyn Files) -> Option<usize> {
+    /// Moves the window to the entries that follow it. It must be full.
+    fn advance_window(&mut self, files: &mut dyn Files) -> Option<usize> {
         self.first += WINDOW - OVERLAP;
         self.search(files, Some(self.window[WINDOW - OVERLAP]))
     }
 
-    /// Fills the window from `start` on. Returns how many entries there are from there to the
-    /// end, unless some that found no room may have been met twice.
+    /// Fills the window from `start` on, and returns how many entries there are from there to the
+    /// end. Gives none if that is unknown: the window is full, and a file outside it may have been
+    /// listed twice.
     fn search(&mut self, files: &mut dyn Files, start: Option<Entry>) -> Option<usize> {
         self.window.clear();
-        let (mut met, mut fruitful_lists, mut is_first) = (0, 0, true);
+        let (mut seen, mut nonempty_lists, mut is_first) = (0, 0, true);
         for &extension in self.extensions {
             let spare = sibling_extension(extension.as_bytes(), SPARE);
             let spare = str::from_utf8(&spare).unwrap_or_default();
@@ -124,35 +126,35 @@ impl<'a> Directory<'a> {
                 (Folder::Current, spare),
                 (Folder::Program, extension),
             ] {
-                let before = met;
+                let before = seen;
                 files.list(folder, extension, &mut |name, date| {
                     let date = if self.sort == Sort::ByName { FileDate(0) } else { date };
                     match Entry::new(name, date) {
                         None => self.has_long_names = true,
                         Some(entry) if Some(entry) < start => {}
                         Some(entry) => {
-                            met += 1;
+                            seen += 1;
                             self.insert(entry, is_first);
                         }
                     }
                 });
-                fruitful_lists += usize::from(met > before);
+                nonempty_lists += usize::from(seen > before);
                 is_first = false;
             }
         }
         match self.window.is_full() {
-            true => (fruitful_lists == 1).then_some(met),
+            true => (nonempty_lists == 1).then_some(seen),
             false => Some(self.window.len()),
         }
     }
 
     fn insert(&mut self, entry: Entry, is_in_first_list: bool) {
-        let Err(place @ ..WINDOW) = self.window.binary_search(&entry) else { return };
+        let Err(index @ ..WINDOW) = self.window.binary_search(&entry) else { return };
         // A file hides one of the same name in a later list, whatever their dates.
         let may_be_hidden = self.sort == Sort::NewestFirst && !is_in_first_list;
         if !may_be_hidden || self.window.iter().all(|other| other.stem != entry.stem) {
             self.window.truncate(WINDOW - 1);
-            self.window.insert(place, entry);
+            self.window.insert(index, entry);
         }
     }
 }

@@ -16,7 +16,9 @@ use super::{FileError, Files, Folder, Handle};
 const BUFFER_SIZE: usize = 1024;
 /// Whole sectors, and many at a time: each call to DOS may wait for the disk to come round.
 const BLOCK_SIZE: usize = 4096;
+/// The first character of a draft's extension.
 const DRAFT: u8 = b'$';
+/// The first character of a spare's extension.
 const SPARE: u8 = b'!';
 
 /// A DOS name with no folder, which may be in any code page.
@@ -163,7 +165,7 @@ pub struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    /// For reading another file meanwhile.
+    /// The file system, for reading another file while this one is written.
     pub fn files(&mut self) -> &mut dyn Files {
         self.files
     }
@@ -212,12 +214,13 @@ impl Reader {
         Self { file, buffer: [0; BUFFER_SIZE], start: 0, end: 0, total: 0 }
     }
 
-    /// How many bytes have come from the file.
+    /// How many bytes have been read from the file.
     pub const fn total(&self) -> u32 {
         self.total
     }
 
-    /// The byte `ahead` of the next one, which must be only a few; none at the end of the file.
+    /// The byte that comes `ahead` bytes after the next one, or none at the end of the file.
+    /// `ahead` must be much less than the buffer.
     #[inline]
     pub fn peek(&mut self, files: &mut dyn Files, ahead: usize) -> Result<Option<u8>, FileError> {
         while self.start + ahead >= self.end {
@@ -228,12 +231,12 @@ impl Reader {
         Ok(Some(self.buffer[self.start + ahead]))
     }
 
-    /// The bytes that can be had without reading.
+    /// The bytes that have been read from the file but not yet skipped.
     pub fn buffered(&self) -> &[u8] {
         &self.buffer[self.start..self.end]
     }
 
-    /// Passes bytes that have been peeked at.
+    /// Consumes bytes that have been peeked at.
     pub fn skip(&mut self, count: usize) {
         self.start += count;
     }

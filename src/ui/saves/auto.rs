@@ -1,8 +1,9 @@
 //! The autosave of the game in play.
 //!
-//! It is always written as the latest of its kind, and the file that was there is renamed: to one
-//! of the earlier turns if it is this game's own, or to a kept name if it is another's. An older
-//! save of the same game starts a game of its own, so going back never costs the later position.
+//! It is always written under its kind's latest name, such as `AUTO.SAV`. The file that was there
+//! is renamed first: to one of the earlier turns if it is this game's own, or to a kept name such
+//! as `AUTO-001.SAV` if it is another game's. Loading an older save of the same game counts as
+//! starting another game, so going back never costs the later position.
 
 use super::kept::{Kept, MOST_KEPT, is_kept_name};
 use super::{Kind, Playing, Savable, described};
@@ -14,11 +15,13 @@ use crate::ui::shell::{Dialog, Flow, Quit, Shell};
 
 type Outcome = Result<(), FileError>;
 
+/// What is known about the autosave of one game in play.
 #[derive(Default)]
 pub struct Autosave {
-    /// The autosave that this game has grown from, and the id in it.
+    /// The file that is this game's autosave, and the game id in it.
     own: Option<(Name, u32)>,
-    /// The half turn in that file, if it is to be kept as an earlier turn.
+    /// The half turn at whose start that file was written. With none it was written in mid-turn,
+    /// and is not kept as an earlier turn.
     opening: Option<u16>,
     /// The fingerprint of the game as it was loaded or last autosaved.
     saved: Option<u32>,
@@ -43,7 +46,7 @@ impl Autosave {
             Name::try_from(name).ok()
         } else {
             opening = opening.saturating_sub(1);
-            sent_by_mail(files, game, id)
+            autosave_answered_by(files, game, id)
         };
         let (own, copied) = (own.map(|name| (name, id)), saved.filter(|_| !is_auto));
         // An autosave that is a turn behind does not hold this position.
@@ -86,8 +89,8 @@ impl Autosave {
         Ok(())
     }
 
-    /// Like [`Self::write`], but on a full disk the earlier turns make room.
-    fn write_somehow(
+    /// Like [`Self::write`], but on a full disk it deletes the earlier turns and tries again.
+    fn write_making_room(
         &mut self,
         files: &mut dyn Files,
         game: &dyn Savable,
@@ -113,8 +116,9 @@ fn holds_a_game(files: &mut dyn Files, name: &[u8]) -> bool {
     read_summary(files, name).map_or_else(|_| storage::exists(files, name), |found| !found.is_over)
 }
 
-/// Between two humans, a save that is just one side's turn ahead of an autosave is the answer to it.
-fn sent_by_mail(files: &mut dyn Files, game: &dyn Savable, id: u32) -> Option<Name> {
+/// In play by mail, the other player's answer is a save that is one half turn ahead of our autosave
+/// of the same game. This finds that autosave, so that the answer replaces it.
+fn autosave_answered_by(files: &mut dyn Files, game: &dyn Savable, id: u32) -> Option<Name> {
     if id == 0 || !game.is_between_humans() {
         return None;
     }
@@ -133,7 +137,8 @@ impl Shell<'_> {
         self.save_or_make_room(playing, true)
     }
 
-    /// Leaves the game in the latest autosave, or else asks whether to go without that.
+    /// Writes the autosave before the player leaves a game. If that fails it asks whether to leave
+    /// anyway.
     pub fn may_leave(&mut self, playing: &mut dyn Playing) -> Flow<bool> {
         let (kind, is_over) = (playing.game().kind(), playing.game().is_over());
         self.saves.of(kind).has_declined = is_over;
@@ -147,7 +152,8 @@ impl Shell<'_> {
         }
     }
 
-    /// Likewise before another game is loaded. One that has only been looked at needs no save.
+    /// Like [`Self::may_leave`], before another game is loaded. A game that is unchanged since it
+    /// was loaded needs no save.
     pub fn may_switch(&mut self, playing: &mut dyn Playing) -> Flow<bool> {
         let game = playing.game();
         let autosave = self.saves.of(game.kind());
@@ -161,7 +167,7 @@ impl Shell<'_> {
         let (game, kind) = (playing.game(), playing.game().kind());
         // The Quit command has seen to the save already.
         if self.take_interrupt()
-            && let Err(error) = self.saves.of(kind).write_somehow(self.platform, game, false)
+            && let Err(error) = self.saves.of(kind).write_making_room(self.platform, game, false)
             && !game.is_over()
         {
             self.saves.failure = Some((kind, error));
@@ -187,7 +193,7 @@ impl Shell<'_> {
         let kind = playing.game().kind();
         loop {
             let autosave = self.saves.of(kind);
-            let outcome = autosave.write_somehow(self.platform, playing.game(), is_opening);
+            let outcome = autosave.write_making_room(self.platform, playing.game(), is_opening);
             if core::mem::take(&mut autosave.has_too_many) {
                 let reason = text!("More than {MOST_KEPT} other games are unfinished.");
                 self.offer_to_delete(playing, "Many games", &reason)?;

@@ -4,7 +4,7 @@ use crate::codec::{GameKind, Summary};
 use crate::platform::storage::Writer;
 use crate::ui::shell::Backdrop;
 
-/// Each kind has a latest autosave and a quick save of its own.
+/// Which game a save belongs to. Each has a latest autosave and a quick save of its own.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     Wargame,
@@ -38,6 +38,8 @@ impl Kind {
     }
 }
 
+/// A game in play, as the autosave and the quick save see it. Each game implements this for its
+/// session.
 pub trait Savable {
     fn kind(&self) -> Kind;
 
@@ -59,7 +61,8 @@ pub trait Savable {
     fn write(&self, file: &mut Writer);
 }
 
-/// The screen of a game in play, which stands behind the questions about its saves.
+/// The screen of a game in play. It gives the game to save, and is drawn behind any question about
+/// it.
 pub trait Playing: Backdrop {
     fn game(&self) -> &dyn Savable;
 }

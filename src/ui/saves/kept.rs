@@ -9,6 +9,7 @@ use crate::platform::{FileDate, Files, Folder};
 pub const MOST_KEPT: usize = 20;
 const NUMBERS: usize = 1000;
 
+/// Which of those names are in use, and which file is the oldest.
 pub struct Kept {
     is_taken: [bool; NUMBERS],
     pub count: usize,

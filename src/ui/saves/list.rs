@@ -31,7 +31,7 @@ struct Row {
     summary: Option<Summary>,
 }
 
-struct Screen<'a> {
+struct LoadScreen<'a> {
     /// The screen that opened the list, whose help it shows.
     opener: &'a mut dyn Backdrop,
     list: List,
@@ -41,8 +41,9 @@ struct Screen<'a> {
 }
 
 impl Shell<'_> {
-    /// From a game in play, which is saved first. Gives a save of its own kind, and leaves one of
-    /// the other kind as the [next](super::Saves::next) to load.
+    /// Shows the Load screen from a game in play, which the caller has saved. Returns a save of
+    /// that game's kind. A save of the other kind is left as the [next](super::Saves::next) to
+    /// load.
     pub fn pick_save_in(&mut self, playing: &mut dyn Playing) -> Flow<Option<Path>> {
         let name = self.pick_save(playing)?;
         let summary = name.as_ref().and_then(|name| read_summary(self.platform, name).ok());
@@ -60,7 +61,7 @@ impl Shell<'_> {
         // Once more after each deletion.
         loop {
             directory.read(self.platform);
-            let screen = &mut Screen::new(opener, directory.count(), chosen);
+            let screen = &mut LoadScreen::new(opener, directory.count(), chosen);
             loop {
                 let Some(button) = screen.run(self, &mut directory)? else { return Ok(None) };
                 chosen = screen.list.chosen();
@@ -80,7 +81,7 @@ impl Shell<'_> {
     }
 
     /// Returns whether the file has gone.
-    fn delete(&mut self, screen: &mut Screen, name: &[u8]) -> Flow<bool> {
+    fn delete(&mut self, screen: &mut LoadScreen, name: &[u8]) -> Flow<bool> {
         let summary = read_summary(self.platform, name).ok();
         let question = text!("Delete {} for good?", described(name, summary.as_ref()));
         let dialog = Dialog::new("Delete", &question, &["\tY\tes", "\tN\to"]);
@@ -96,7 +97,7 @@ impl Shell<'_> {
     }
 }
 
-impl<'a> Screen<'a> {
+impl<'a> LoadScreen<'a> {
     fn new(opener: &'a mut dyn Backdrop, count: usize, chosen: usize) -> Self {
         let mut list = List::new(LIST, count).with_rows_of(ROW);
         list.choose(chosen);
@@ -110,8 +111,8 @@ impl<'a> Screen<'a> {
         self.paint(shell.canvas);
         shell.present();
         loop {
-            self.rows.fill(&self.list, &mut |place| {
-                let entry = directory.get(shell.platform, place)?;
+            self.rows.fill(&self.list, &mut |index| {
+                let entry = directory.get(shell.platform, index)?;
                 let name = entry.name(EXTENSION);
                 let summary = read_summary(shell.platform, &name).ok();
                 Some(Row { name, date: entry.date(), summary })
@@ -131,11 +132,11 @@ impl<'a> Screen<'a> {
     }
 
     fn draw_list(&self, canvas: &mut Canvas) {
-        self.list.draw(canvas, &mut |canvas, area, place| {
-            if place != self.list.chosen() && place + 1 != self.list.shown().end {
+        self.list.draw(canvas, &mut |canvas, area, index| {
+            if index != self.list.chosen() && index + 1 != self.list.shown().end {
                 canvas.fill(area.row(ROW - 1, 1), PANEL);
             }
-            if let Some(row) = self.rows.get(place) {
+            if let Some(row) = self.rows.get(index) {
                 row.draw(canvas, area);
             }
         });
@@ -148,13 +149,13 @@ impl<'a> Screen<'a> {
             );
         } else if let Some(row) = self.rows.get(self.list.chosen()) {
             canvas.text_in(FOOT, row.purpose(), TEXT_DIM);
-            let place = text!("{} of {}", self.list.chosen() + 1, counted(self.count, "save"));
-            canvas.text_in(FOOT, &place, Style::new(TEXT_DIM).right());
+            let position = text!("{} of {}", self.list.chosen() + 1, counted(self.count, "save"));
+            canvas.text_in(FOOT, &position, Style::new(TEXT_DIM).right());
         }
     }
 }
 
-impl Backdrop for Screen<'_> {
+impl Backdrop for LoadScreen<'_> {
     fn paint(&mut self, canvas: &mut Canvas) {
         canvas.window(Rect::SCREEN, TITLE);
         self.draw_list(canvas);
@@ -191,7 +192,7 @@ impl Row {
         }
     }
 
-    /// What the program keeps under this name.
+    /// What the program uses this file for, if it is one of its own.
     fn purpose(&self) -> &'static str {
         let is = |name: &str| *self.name == *name.as_bytes();
         match self.summary.as_ref().map(Kind::of) {

@@ -20,19 +20,20 @@ use crate::platform::storage::Path;
 
 const EXTENSION: &str = "SAV";
 
-/// What is known of where the games in play are saved.
+/// Remembers which files hold the games in play, from one save to the next.
 #[derive(Default)]
 pub struct Saves {
     /// By [`Kind`].
     autosaves: [Autosave; 2],
-    /// A save that was picked in a game of the other kind, for the title menu to load.
+    /// A save of the other game that the player has picked. The screen that is open closes, and the
+    /// title menu loads it.
     pub next: Option<Path>,
     /// Why the game that Ctrl-C ended is not saved.
     failure: Option<(Kind, FileError)>,
 }
 
 impl Saves {
-    /// What to tell the player at the DOS prompt.
+    /// What to print at the DOS prompt, if the game could not be saved on leaving.
     pub fn last_words(&self) -> Option<impl Display + use<>> {
         let (kind, error) = self.failure?;
         Some(fmt::from_fn(move |out| {
@@ -60,7 +61,8 @@ impl Shell<'_> {
         }
     }
 
-    /// Says that a game has just been loaded from a file.
+    /// Call this when a game has been loaded from a file, so that its autosave carries on from
+    /// there.
     pub fn note_load(&mut self, game: &mut dyn Savable, name: &[u8]) {
         // A game from the batch modes has no id yet.
         let id_in_file = game.id();

@@ -4,7 +4,7 @@
 use super::{EXTENSION, Playing, Savable, described, progress};
 use crate::base::text::{Text, text};
 use crate::codec::read_summary;
-use crate::platform::{Files, storage};
+use crate::platform::{FileError, Files, storage};
 use crate::ui::shell::{Flow, Shell};
 
 /// A file that the player wants loaded.
@@ -22,8 +22,13 @@ fn id_in(files: &mut dyn Files, name: &str) -> Option<u32> {
     read_summary(files, name.as_bytes()).ok().map(|summary| summary.label.id)
 }
 
-/// Where the file in the quick save's place must go, unless it is this game's.
-fn place_aside(files: &mut dyn Files, game: &dyn Savable) -> Option<Text> {
+/// False for a file that cannot be opened for another reason, such as an empty drive.
+fn is_missing(files: &mut dyn Files, name: &str) -> bool {
+    storage::open(files, name.as_bytes()).map(|file| files.close(file)) == Err(FileError::NotFound)
+}
+
+/// The new name for the present quick save, if it belongs to another game and so must be kept.
+fn name_for_displaced(files: &mut dyn Files, game: &dyn Savable) -> Option<Text> {
     let quick = game.kind().quick();
     let id = id_in(files, quick);
     if id == Some(game.id()) || !storage::exists(files, quick.as_bytes()) {
@@ -38,12 +43,13 @@ fn place_aside(files: &mut dyn Files, game: &dyn Savable) -> Option<Text> {
 impl Shell<'_> {
     /// Returns whether the game was saved. If not, the player has been told why.
     pub fn quick_save(&mut self, playing: &mut dyn Playing) -> Flow<bool> {
-        let aside = place_aside(self.platform, playing.game());
+        let aside = name_for_displaced(self.platform, playing.game());
         let name = playing.game().kind().quick();
         self.save(playing, name, aside.as_deref())
     }
 
-    /// Asks what needs asking. Call [`Self::note_quick_load`] once the file is loaded.
+    /// Finds the quick save, and asks first if loading it would drop orders or change games. Call
+    /// [`Self::note_quick_load`] once the file is loaded.
     pub fn choose_quick_load(&mut self, playing: &mut dyn Playing) -> Flow<Option<QuickLoad>> {
         const TITLE: &str = "Quick load";
         let (game, kind) = (playing.game(), playing.game().kind());
@@ -55,6 +61,10 @@ impl Shell<'_> {
         }
         let summary = match read_summary(self.platform, name.as_bytes()) {
             Ok(summary) => summary,
+            Err(_) if is_missing(self.platform, &name) => {
+                let advice = "There is no quick save yet. F2 makes one.";
+                return self.tell(playing, TITLE, advice).map(|()| None);
+            }
             Err(fault) => return self.tell(playing, "Not loaded", &fault).map(|()| None),
         };
         let is_own = summary.label.id == game.id();

@@ -11,6 +11,7 @@ pub fn hot_key(label: &str) -> Option<u8> {
     label.bytes().skip_while(|&byte| byte != b'\t').nth(1).map(|byte| byte.to_ascii_lowercase())
 }
 
+/// The buttons along the bottom of a window. The window passes its input to [`Self::handle`].
 pub struct ButtonRow<'a> {
     first: Rect,
     labels: &'a [&'a str],

@@ -52,8 +52,8 @@ impl<'a> Stepper<'a> {
         self.value = value.max(*self.range.start()).min(*self.range.end());
     }
 
-    /// A choice goes round; a number stops at its ends.
-    fn turn(&mut self, steps: i32) {
+    /// A choice wraps round; a number stops at its ends.
+    fn step_by(&mut self, steps: i32) {
         let value = self.value.saturating_add(steps * self.step);
         self.set(if self.is_choice() { value.rem_euclid(self.names.len() as i32) } else { value });
     }
@@ -66,15 +66,17 @@ impl<'a> Stepper<'a> {
     }
 }
 
+/// A window with a text, then any steppers, then a row of buttons. [`Self::run`] shows it until a
+/// button is pressed, and leaves the new values in the steppers.
 pub struct Dialog<'a, 'b> {
     pub title: &'a str,
     pub text: &'a str,
     pub steppers: &'a mut [Stepper<'b>],
-    /// Escape does as the last.
+    /// Escape presses the last one.
     pub buttons: &'a [&'a str],
     /// The button that Enter presses at first.
     pub focus: usize,
-    /// Called with the place of a stepper that has changed, to bring the others into line.
+    /// Called with the index of a stepper that has changed, so that it can adjust the others.
     pub on_change: fn(&mut [Stepper], usize),
 }
 
@@ -83,7 +85,7 @@ impl<'a> Dialog<'a, '_> {
         Self { title, text, steppers: &mut [], buttons, focus: 0, on_change: |_, _| {} }
     }
 
-    /// Returns the place of the button that closed it.
+    /// Returns the index of the button that closed it.
     pub fn run(&mut self, shell: &mut Shell, behind: &mut dyn Backdrop) -> Flow<usize> {
         let text_height = match BODY.wrap(self.text, WIDTH - 2 * MARGIN).count() as i32 {
             0 => 0,
@@ -183,7 +185,7 @@ impl Rows {
         }
     }
 
-    /// Returns whether the chosen stepper was worked.
+    /// Returns whether the chosen stepper was changed.
     fn handle(&mut self, steppers: &mut [Stepper], signal: Signal) -> bool {
         let count = steppers.len();
         let typed = core::mem::take(&mut self.typed);
@@ -208,16 +210,16 @@ impl Rows {
                 let Some(index) = (0..count).find(is_under) else { return false };
                 self.chosen = index;
                 let [less, value, _] = self.parts(index);
-                let is_worked = signal == Signal::Press(x, y)
+                let is_pressed = signal == Signal::Press(x, y)
                     || signal == Signal::Hold(x, y) && !steppers[index].is_choice();
-                if is_worked && x >= less.x {
+                if is_pressed && x >= less.x {
                     steps = if x < value.x { -1 } else { 1 };
                 }
             }
             _ => {}
         }
         if steps != 0 {
-            steppers[self.chosen].turn(steps);
+            steppers[self.chosen].step_by(steps);
         }
         steps != 0
     }
@@ -229,7 +231,7 @@ impl Shell<'_> {
         Dialog::new(title, text, &["\tO\tK"]).run(self, behind).map(drop)
     }
 
-    /// Says what was amiss in the data files that have been read, if anything was.
+    /// Shows the notes on the data files that have been read, if there are any.
     pub fn tell_notes(&mut self, behind: &mut dyn Backdrop) -> Flow {
         self.faults.take_notes().map_or(Ok(()), |notes| self.tell(behind, "Note", &notes))
     }

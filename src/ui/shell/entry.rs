@@ -13,22 +13,22 @@ use crate::platform::{Files, Key};
 pub type FileName = ArrayString<64>;
 
 const KEYS: &[u8; 40] = b"1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ-_ \x08";
-const RUB_OUT: u8 = 8;
+const BACKSPACE: u8 = 8;
 const KEY_SIZE: i32 = 14;
 const KEYS_WIDTH: i32 = 10 * KEY_SIZE;
 const LIST_WIDTH: i32 = 92;
 /// Leaves room for a dot and an extension.
 const LONGEST_PATH: usize = 60;
 
-/// The files beside the keys.
-struct Listed<'a, 'b> {
+/// The files that are listed beside the on-screen keyboard.
+struct FileList<'a, 'b> {
     directory: &'a mut Directory<'b>,
     extension: &'a str,
 }
 
-impl Listed<'_, '_> {
-    fn name(&mut self, files: &mut dyn Files, place: usize) -> Text {
-        let name = self.directory.get(files, place).map(|entry| entry.name(self.extension));
+impl FileList<'_, '_> {
+    fn name(&mut self, files: &mut dyn Files, index: usize) -> Text {
+        let name = self.directory.get(files, index).map(|entry| entry.name(self.extension));
         Text::from_bytes(&name.unwrap_or_default())
     }
 }
@@ -42,7 +42,7 @@ impl Shell<'_> {
         suggestion: &str,
         longest: usize,
     ) -> Flow<Option<FileName>> {
-        Entry::new(title, suggestion, longest, None).run(self, behind)
+        NameDialog::new(title, suggestion, longest, None).run(self, behind)
     }
 
     /// Asks for a file to read, listing those with an extension such as `SAV`.
@@ -98,8 +98,9 @@ impl Shell<'_> {
         let extensions = [extension];
         let mut directory = Directory::new(&extensions, Sort::ByName);
         directory.read(self.platform);
-        let files = Listed { directory: &mut directory, extension };
-        let name = Entry::new(title, suggestion, LONGEST_PATH, Some(files)).run(self, behind)?;
+        let files = FileList { directory: &mut directory, extension };
+        let name =
+            NameDialog::new(title, suggestion, LONGEST_PATH, Some(files)).run(self, behind)?;
         Ok(name.map(|name| completed(name, extension)))
     }
 }
@@ -114,36 +115,37 @@ fn completed(mut name: FileName, extension: &str) -> FileName {
     name
 }
 
-struct Entry<'a, 'b> {
+/// The window in which a name is typed, with an on-screen keyboard and perhaps a list of files.
+struct NameDialog<'a, 'b> {
     title: &'a str,
     name: FileName,
     longest: usize,
-    /// Whether the name was offered, so that typing replaces it.
-    is_offer: bool,
-    files: Option<Listed<'a, 'b>>,
+    /// Whether the name is only a suggestion, so that typing replaces it.
+    is_suggestion: bool,
+    files: Option<FileList<'a, 'b>>,
     window: Rect,
 }
 
-impl<'a, 'b> Entry<'a, 'b> {
+impl<'a, 'b> NameDialog<'a, 'b> {
     fn new(
         title: &'a str,
         suggestion: &str,
         longest: usize,
-        files: Option<Listed<'a, 'b>>,
+        files: Option<FileList<'a, 'b>>,
     ) -> Self {
         let width = KEYS_WIDTH + 12 + if files.is_some() { LIST_WIDTH + 6 } else { 0 };
         let window = Rect::SCREEN.centred(width, 128);
         let mut entry =
-            Self { title, name: FileName::new(), longest, is_offer: true, files, window };
-        entry.offer(suggestion);
+            Self { title, name: FileName::new(), longest, is_suggestion: true, files, window };
+        entry.suggest(suggestion);
         entry
     }
 
-    fn offer(&mut self, name: &str) {
+    fn suggest(&mut self, name: &str) {
         self.name.clear();
         let fitting = &name[..name.floor_char_boundary(LONGEST_PATH)];
         fitting.chars().take(self.longest).for_each(|letter| self.name.push(letter));
-        self.is_offer = true;
+        self.is_suggestion = true;
     }
 
     /// The part beside the list.
@@ -164,7 +166,7 @@ impl<'a, 'b> Entry<'a, 'b> {
         let mut list = List::new(Rect { width: LIST_WIDTH, height: 101, ..inside }, count);
         if self.name.is_empty() {
             let first = self.listed_name(shell, 0);
-            self.offer(&first);
+            self.suggest(&first);
         } else if let Some(files) = &self.files {
             list.choose(files.directory.place_of(self.name.as_bytes()).unwrap_or(0));
         }
@@ -181,7 +183,7 @@ impl<'a, 'b> Entry<'a, 'b> {
                 } else if let Some(action) = list.handle(signal) {
                     let file = &self.listed_name(shell, list.chosen());
                     button = (action == ListAction::Clicked && **file == *self.name).then_some(0);
-                    self.offer(file);
+                    self.suggest(file);
                 } else if button.is_none() && signal != Signal::Key(Key::Escape) {
                     continue;
                 }
@@ -195,18 +197,19 @@ impl<'a, 'b> Entry<'a, 'b> {
         }
     }
 
-    fn listed_name(&mut self, shell: &mut Shell, place: usize) -> Text {
-        self.files.as_mut().map(|files| files.name(shell.platform, place)).unwrap_or_default()
+    fn listed_name(&mut self, shell: &mut Shell, index: usize) -> Text {
+        self.files.as_mut().map(|files| files.name(shell.platform, index)).unwrap_or_default()
     }
 
     fn letter(&self, signal: Signal) -> Option<u8> {
         match signal {
             Signal::Key(Key::Char(letter)) => Some(letter),
-            Signal::Key(Key::Backspace | Key::Delete) => Some(RUB_OUT),
+            Signal::Key(Key::Backspace | Key::Delete) => Some(BACKSPACE),
             Signal::Press(x, y) => {
                 let letter =
                     KEYS[(0..KEYS.len()).find(|&key| self.key_area(key).contains(x, y))?];
-                let is_in_word = !self.is_offer && self.name.bytes().last().unwrap_or(b' ') != b' ';
+                let is_in_word =
+                    !self.is_suggestion && self.name.bytes().last().unwrap_or(b' ') != b' ';
                 Some(if is_in_word { letter.to_ascii_lowercase() } else { letter })
             }
             _ => None,
@@ -214,12 +217,12 @@ impl<'a, 'b> Entry<'a, 'b> {
     }
 
     fn type_letter(&mut self, letter: u8) {
-        let is_offer = core::mem::take(&mut self.is_offer);
-        if letter == RUB_OUT {
+        let is_suggestion = core::mem::take(&mut self.is_suggestion);
+        if letter == BACKSPACE {
             self.name.pop();
             return;
         }
-        if is_offer {
+        if is_suggestion {
             self.name.clear();
         }
         if self.name.chars().count() < self.longest && self.name.len() < LONGEST_PATH {
@@ -235,7 +238,7 @@ impl<'a, 'b> Entry<'a, 'b> {
         canvas.text(column.x, column.y + 1, "Name", TEXT_DIM);
         for (index, &key) in KEYS.iter().enumerate() {
             let area = self.key_area(index);
-            if key == RUB_OUT {
+            if key == BACKSPACE {
                 canvas.button(area, "", ButtonState::Normal);
                 canvas.sprite_in(area, &icon::LEFT);
             } else {
@@ -246,18 +249,18 @@ impl<'a, 'b> Entry<'a, 'b> {
 
     fn draw_names(&mut self, shell: &mut Shell, list: &List) {
         let canvas = &mut *shell.canvas;
-        let paths = Rect { height: 13, ..self.column() }.moved(0, 10);
-        canvas.well(paths);
+        let field = Rect { height: 13, ..self.column() }.moved(0, 10);
+        canvas.well(field);
         let mut letters = self.name.chars();
-        while BODY.width(letters.as_str()) > paths.width - 12 {
+        while BODY.width(letters.as_str()) > field.width - 12 {
             letters.next();
         }
-        let ink = if self.is_offer { ACCENT } else { WHITE };
-        let end = canvas.text(paths.x + 3, paths.y + 3, letters.as_str(), ink);
-        canvas.fill(Rect::new(end, paths.y + 9, 4, 1), WHITE);
+        let ink = if self.is_suggestion { ACCENT } else { WHITE };
+        let end = canvas.text(field.x + 3, field.y + 3, letters.as_str(), ink);
+        canvas.fill(Rect::new(end, field.y + 9, 4, 1), WHITE);
         if let Some(files) = &mut self.files {
-            list.draw(canvas, &mut |canvas, row, place| {
-                canvas.text_in(row, &files.name(shell.platform, place), TEXT);
+            list.draw(canvas, &mut |canvas, row, index| {
+                canvas.text_in(row, &files.name(shell.platform, index), TEXT);
             });
         }
     }

@@ -7,6 +7,7 @@ use crate::media::gfx::colour::{STEEL, WELL};
 use crate::media::gfx::{ButtonState, Canvas, Rect, icon};
 use crate::platform::Key;
 
+/// The width of the scroll bar.
 const BAR: i32 = 11;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +18,8 @@ pub enum ListAction {
     Clicked,
 }
 
+/// The scroll position and the chosen row of a list. It holds no rows: its owner draws each by
+/// index.
 pub struct List {
     area: Rect,
     row_height: i32,
@@ -26,7 +29,7 @@ pub struct List {
 }
 
 impl List {
-    /// A list needs this much for each row, and 2 more.
+    /// The usual height of a row. A list's area needs 2 pixels more than its rows.
     pub const ROW: i32 = 9;
 
     pub const fn new(area: Rect, count: usize) -> Self {
@@ -38,7 +41,7 @@ impl List {
         Self { row_height, ..self }
     }
 
-    /// The places of the rows in view.
+    /// The indices of the rows in view.
     pub fn shown(&self) -> Range<usize> {
         self.top..self.count.min(self.top + self.page())
     }
@@ -74,7 +77,7 @@ impl List {
         Rect { x: rows.right(), width: BAR, ..rows }.inset(0, BAR)
     }
 
-    /// `draw_row` gets the box for a row's text, and the row's place in the list.
+    /// `draw_row` gets the box for a row's text, and the row's index in the list.
     pub fn draw(&self, canvas: &mut Canvas, draw_row: &mut dyn FnMut(&mut Canvas, Rect, usize)) {
         canvas.well(self.area);
         for index in self.shown() {
@@ -97,7 +100,7 @@ impl List {
         }
     }
 
-    /// Follows Up, Down, Home, End, the page keys and the button.
+    /// Follows Up, Down, Home, End, the page keys and the mouse.
     pub fn handle(&mut self, signal: Signal) -> Option<ListAction> {
         let (chosen, page) = (self.chosen as i32, self.page() as i32);
         let (rows, track) = (self.rows(), self.track());
@@ -132,7 +135,7 @@ impl List {
     }
 }
 
-/// What the `PAGE` rows in view show, for a list whose rows must be read from the disk.
+/// Holds the `PAGE` rows that are in view, for a list whose rows must be read from the disk.
 pub struct RowCache<T, const PAGE: usize>([Option<(usize, T)>; PAGE]);
 
 impl<T, const PAGE: usize> RowCache<T, PAGE> {
@@ -142,14 +145,14 @@ impl<T, const PAGE: usize> RowCache<T, PAGE> {
 
     /// Reads those rows that were not in view before.
     pub fn fill(&mut self, list: &List, read: &mut dyn FnMut(usize) -> Option<T>) {
-        for place in list.shown() {
-            if self.get(place).is_none() {
-                self.0[place % PAGE] = read(place).map(|row| (place, row));
+        for index in list.shown() {
+            if self.get(index).is_none() {
+                self.0[index % PAGE] = read(index).map(|row| (index, row));
             }
         }
     }
 
-    pub fn get(&self, place: usize) -> Option<&T> {
-        self.0[place % PAGE].as_ref().filter(|kept| kept.0 == place).map(|kept| &kept.1)
+    pub fn get(&self, index: usize) -> Option<&T> {
+        self.0[index % PAGE].as_ref().filter(|kept| kept.0 == index).map(|kept| &kept.1)
     }
 }

@@ -7,6 +7,8 @@ use crate::platform::Key;
 
 const ROW: i32 = 10;
 
+/// A pop-up menu. Set its fields, and [`Self::run`] shows it and returns the index of the chosen
+/// item.
 #[derive(Clone, Copy)]
 pub struct Menu<'a> {
     /// May be empty.
@@ -50,7 +52,7 @@ impl<'a> Menu<'a> {
                     Signal::Press(x, y) if self.can_cancel && !window.contains(x, y) => {
                         return Ok(None);
                     }
-                    _ => self.meaning(signal, inside),
+                    _ => self.item_for(signal, inside),
                 };
                 let Some(item) = item.filter(|&item| self.is_enabled(item)) else { continue };
                 if is_final {
@@ -65,8 +67,8 @@ impl<'a> Menu<'a> {
         }
     }
 
-    /// The item that a signal is about, and whether it chooses that for good.
-    fn meaning(&self, signal: Signal, inside: Rect) -> (Option<usize>, bool) {
+    /// The item that a signal points at, and whether the signal also activates it.
+    fn item_for(&self, signal: Signal, inside: Rect) -> (Option<usize>, bool) {
         let under = |x, y| inside.contains(x, y).then(|| ((y - inside.y) / ROW) as usize);
         match signal {
             Signal::Key(Key::Up | Key::BackTab) => (Some(self.next(self.items.len() - 1)), false),
@@ -86,7 +88,7 @@ impl<'a> Menu<'a> {
         self.disabled >> index & 1 == 0
     }
 
-    /// The first item that can be chosen, going round by `stride`.
+    /// The next item that can be chosen, in steps of `stride` that wrap round.
     fn next(&self, stride: usize) -> usize {
         let count = self.items.len();
         let mut round = (1..count).map(|steps| (self.chosen + steps * stride) % count);

@@ -24,10 +24,11 @@ use crate::media::gfx::Canvas;
 use crate::media::sound::Sound;
 use crate::platform::{Button, Input, Key, LONGEST_SLEEP_MILLIS, Platform};
 
-/// The program is to end now.
+/// The program is to end now, by the Quit command or by Ctrl-C.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Quit;
 
+/// The result of anything that waits for the player.
 pub type Flow<T = ()> = Result<T, Quit>;
 
 pub const HELP_KEY: Key = Key::Function(1);
@@ -49,7 +50,7 @@ pub enum Signal {
     Release,
 }
 
-/// The picture behind a dialog. A dialog paints it on opening and after help, never on closing.
+/// The screen behind a dialog. A dialog paints it on opening and after help, but not on closing.
 pub trait Backdrop {
     /// Draws the whole screen.
     fn paint(&mut self, canvas: &mut Canvas);
@@ -69,7 +70,7 @@ impl Backdrop for Covered {
     }
 }
 
-/// The side of a hex that a key points to, as the keys of the number pad lie.
+/// The side of a hex that a key points to, by its position on the number pad.
 pub const fn direction_of(key: Key) -> Option<Direction> {
     Some(match key {
         Key::Up => Direction::N,
@@ -82,13 +83,15 @@ pub const fn direction_of(key: Key) -> Option<Direction> {
     })
 }
 
+/// What every screen is handed: the machine, the canvas, the options and the state of input. Its
+/// methods wait for input, and run the dialogs that all screens share.
 pub struct Shell<'a> {
     pub platform: &'a mut dyn Platform,
     pub canvas: &'a mut Canvas,
     pub settings: Settings,
     pub sound: Sound,
     pub saves: Saves,
-    /// For reading data files. It keeps their notes until they are [told](Self::tell_notes).
+    /// For reading data files. It keeps their notes until [`Self::tell_notes`] shows them.
     pub faults: Faults,
     pointer: Option<(i32, i32)>,
     /// While the button is down: when the next [`Signal::Hold`] is due.
@@ -132,11 +135,12 @@ impl<'a> Shell<'a> {
             if let Some(signal) = self.poll()? {
                 return Ok(signal);
             }
-            self.rest(self.next_hold.is_none());
+            self.idle(self.next_hold.is_none());
         }
     }
 
-    /// Like [`Self::wait`] for a dialog, which must draw itself again if this gives none.
+    /// Like [`Self::wait`], for a dialog over `behind`. If the player asks for help, this shows it
+    /// and gives none, and the dialog must then draw itself again.
     pub fn wait_over(&mut self, behind: &mut dyn Backdrop) -> Flow<Option<Signal>> {
         let signal = self.wait();
         self.is_typing = false;
@@ -155,8 +159,8 @@ impl<'a> Shell<'a> {
         self.wait_over(behind)
     }
 
-    /// Shows what has been drawn for a while. A key or click ends that early, which gives true,
-    /// and stays to be taken.
+    /// Shows what has been drawn for a while. Returns true if a key or click ends that early, and
+    /// leaves that input for the next wait.
     pub fn pause(&mut self, millis: u32) -> bool {
         let start = self.platform.micros();
         loop {
@@ -169,7 +173,7 @@ impl<'a> Shell<'a> {
             }
             match millis.saturating_sub(self.millis_since(start)) {
                 0 => return false,
-                left => self.rest(left > LONGEST_SLEEP_MILLIS),
+                left => self.idle(left > LONGEST_SLEEP_MILLIS),
             }
         }
     }
@@ -241,8 +245,8 @@ impl<'a> Shell<'a> {
         self.waiting
     }
 
-    /// Never sleeps during a sound, whose notes are shorter than a sleep.
-    fn rest(&mut self, has_time_to_sleep: bool) {
+    /// Waits a little. It never sleeps during a sound, whose notes are shorter than a sleep.
+    fn idle(&mut self, has_time_to_sleep: bool) {
         match self.platform.screen() {
             Some(screen) if has_time_to_sleep && !self.sound.is_playing() => screen.sleep(),
             Some(screen) => screen.idle(),

@@ -1,4 +1,4 @@
-//! How deeply the shell rests.
+//! When the shell lets the machine sleep.
 
 use core::cell::Cell;
 use core::ops::Range;
