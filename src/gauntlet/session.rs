@@ -1,4 +1,4 @@
-//! The run in play, with the content that it is played by.
+//! The run being played.
 
 use arrayvec::ArrayVec;
 
@@ -7,16 +7,19 @@ use super::rules::{Content, Events, Order, Refusal, Run};
 use crate::base::player::{Level, Player, Speed};
 use crate::codec::Label;
 
+/// A [`Run`] with the [`Content`] that it uses, who plays it, and the label of its save. The
+/// screens and batch mode both play through it, and it is what gets saved.
 pub struct Session {
     content: Content,
-    /// Empty until a run begins. Unlike a `None`, that is all zeros.
+    /// Empty until a run begins. It is not an `Option`, whose `None` would not be all zeros and so
+    /// would take room in the program's file.
     run: ArrayVec<Run, 1>,
     /// As [`Player::number`].
     player: u8,
     label: Label,
     /// The speed that the run was saved with.
     pub saved_speed: Speed,
-    /// The speed that the user asked for, which outranks a save's.
+    /// The speed that the user asked for, which overrides a save's.
     pub chosen_speed: Option<Speed>,
     /// Whether this is the game being played, and so the one that a crash should rescue.
     pub is_open: bool,
@@ -38,12 +41,12 @@ impl Session {
         }
     }
 
-    /// It may be over.
+    /// Whether a run has been started or loaded. It may be over.
     pub const fn has_run(&self) -> bool {
         !self.run.is_empty()
     }
 
-    /// There must be one.
+    /// Panics unless [`Self::has_run`].
     pub fn run(&self) -> &Run {
         &self.run[0]
     }
@@ -73,7 +76,8 @@ impl Session {
         self.chosen_speed.unwrap_or(self.saved_speed)
     }
 
-    /// Takes up a run, and takes over the content that it is played by.
+    /// Replaces the run. The new content is swapped in, because it is too large to copy on the
+    /// stack.
     pub fn adopt(&mut self, run: &Run, content: &mut Content, player: Player) {
         self.run.clear();
         core::mem::swap(&mut self.content, content);
@@ -94,7 +98,8 @@ impl Session {
         advise(self.content(), self.run(), level, self.speed())
     }
 
-    /// The next orders of the enemy or the computer. None once a human must play, or at the end.
+    /// The next orders of the enemy or the computer. None if it is a human's turn, or the run is
+    /// over.
     pub fn unattended_orders(&self) -> Option<Advice> {
         match (self.run().enemy_order(), self.player()) {
             (Some(order), _) => Some(Advice::from_iter([order])),

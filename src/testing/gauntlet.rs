@@ -50,12 +50,7 @@ pub fn random_order(content: &Content, run: &Run, random: &mut Random) -> Order 
             orders.extend(run.fight.choices().map(|(_, face)| Order::Assign { face, to }));
         }
     } else {
-        orders.extend([
-            Order::Turn(Turn::Left),
-            Order::Turn(Turn::Right),
-            Order::Units,
-            Order::End,
-        ]);
+        orders.extend([Order::Turn(Turn::Left), Order::Turn(Turn::Right), Order::Roll, Order::End]);
     }
     orders.retain(|&order| run.check(content, order).is_ok());
     match orders.len() {

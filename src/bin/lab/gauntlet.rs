@@ -4,7 +4,7 @@ use board_warfare::internals::base::dice::{Random, Stream};
 use board_warfare::internals::base::player::{Level, Speed};
 use board_warfare::internals::gauntlet::ai::advise;
 use board_warfare::internals::gauntlet::files::start;
-use board_warfare::internals::gauntlet::rules::{Content, Event, Order, Phase, Post, Run};
+use board_warfare::internals::gauntlet::rules::{Content, Event, GroupId, Order, Phase, Run};
 use board_warfare::internals::gauntlet::session::Session as GauntletSession;
 use board_warfare::internals::testing::Machine;
 use board_warfare::internals::testing::gauntlet::random_order;
@@ -106,12 +106,14 @@ fn play(
             for event in run.play(content, order).expect("the order is legal") {
                 let totals = &mut by_encounter[usize::from(run.encounter)];
                 match event {
-                    Event::Met => {
+                    Event::FightBegun => {
                         totals.fights += 1;
-                        totals.troops += run.fight[Post::Blue].troops.count() as u32;
+                        totals.troops += run.fight[GroupId::Blue].troops.count() as u32;
                     }
-                    Event::TurnBegun(Post::Blue) => totals.turns += 1,
-                    Event::Defeated { at, .. } => totals.fallen += u32::from(at.post == Post::Blue),
+                    Event::TurnBegun(GroupId::Blue) => totals.turns += 1,
+                    Event::Defeated { at, .. } => {
+                        totals.fallen += u32::from(at.group == GroupId::Blue)
+                    }
                     Event::Stalemate { .. } => tally.stalemates += 1,
                     Event::Over => totals.defeats += u32::from(run.phase == Phase::Lost),
                     _ => {}

@@ -1,39 +1,43 @@
-//! Spending a roll: try the targets in many orders, and defeat each as cheaply as can be.
+//! Assigning a roll: tries the targets in many random orders, defeats each with as few pips as it
+//! can, and keeps the best result.
 
 use arrayvec::ArrayVec;
 
 use crate::base::dice::Random;
-use crate::gauntlet::rules::{Fight, MAX_TROOPS, Role, Spot, Troop};
+use crate::gauntlet::rules::{Fight, MAX_TROOPS, Position, Role, Troop};
 
 /// For each square of the player's group, the face that it is to assign and to whom. For each
 /// colour it covers either all of the troops yet to act or none.
-pub type Plan = [Option<(u8, Spot)>; MAX_TROOPS];
+pub type Plan = [Option<(u8, Position)>; MAX_TROOPS];
 
-/// A bit for each striker, or for each die of the pool.
+/// A bit for each attacker, or for each die of the pool.
 type Bits = u16;
 
 struct Target {
-    at: Spot,
+    at: Position,
     value: u16,
-    /// How good a bargain it looks.
-    appeal: u32,
-    strikers: Bits,
+    /// Its value for each pip that it needs. Targets are tried roughly in this order.
+    priority: u32,
+    attackers: Bits,
 }
 
-struct Problem<'a> {
+/// What all the trials for one roll share: the attackers, their dice and their targets.
+struct Search<'a> {
     fight: &'a Fight,
-    /// Those with the fewest targets first, so that the versatile are kept for last.
-    strikers: ArrayVec<Spot, MAX_TROOPS>,
-    /// For each die, the strikers that may use it.
+    /// Those with the fewest targets first, so that those with more choice are kept for last.
+    attackers: ArrayVec<Position, MAX_TROOPS>,
+    /// For each die, the attackers that may use it.
     users: [Bits; MAX_TROOPS],
     sweepers: Bits,
-    targets: ArrayVec<Target, { Spot::COUNT }>,
+    targets: ArrayVec<Target, { Position::COUNT }>,
 }
 
+/// One trial: its plan so far, the pips that each target still needs, and the attackers and dice
+/// that are left.
 #[derive(Clone)]
-struct Attempt {
+struct Trial {
     plan: Plan,
-    needs: [u8; Spot::COUNT],
+    needs: [u8; Position::COUNT],
     idle: Bits,
     unused: Bits,
 }
@@ -48,34 +52,34 @@ pub fn plan(fight: &Fight, trials: u32, random: &mut Random) -> Plan {
     if trials == 0 {
         return [None; MAX_TROOPS];
     }
-    let problem = Problem::new(fight);
+    let search = Search::new(fight);
     let mut start =
-        Attempt { plan: [None; MAX_TROOPS], needs: [0; Spot::COUNT], idle: 0, unused: 0 };
-    for target in &problem.targets {
-        start.needs[target.at.index()] = fight.troop(target.at).map_or(0, Troop::need);
-        start.idle |= target.strikers;
+        Trial { plan: [None; MAX_TROOPS], needs: [0; Position::COUNT], idle: 0, unused: 0 };
+    for target in &search.targets {
+        start.needs[target.at.index()] = fight.troop(target.at).map_or(0, Troop::pips_needed);
+        start.idle |= target.attackers;
     }
-    for (place, die) in fight.pool.iter().enumerate() {
-        start.unused |= Bits::from(!die.is_used) << place;
+    for (index, die) in fight.pool.iter().enumerate() {
+        start.unused |= Bits::from(!die.is_used) << index;
     }
     let (mut best, mut best_gain) = (start.clone(), 0);
-    for trial in 0..trials {
-        let mut attempt = start.clone();
-        problem.try_once(&mut attempt, if trial == 0 { 0 } else { random.bits() | 1 });
-        let beaten = problem.targets.iter().filter(|target| attempt.needs[target.at.index()] == 0);
+    for number in 0..trials {
+        let mut trial = start.clone();
+        search.run_trial(&mut trial, if number == 0 { 0 } else { random.bits() | 1 });
+        let beaten = search.targets.iter().filter(|target| trial.needs[target.at.index()] == 0);
         let gain = beaten.map(|target| target.value).sum();
         if gain > best_gain {
-            (best, best_gain) = (attempt, gain);
+            (best, best_gain) = (trial, gain);
         }
     }
     // Every troop must assign a die, even to no purpose.
-    for target in &problem.targets {
-        while problem.strike(&mut best, target, u8::MAX) {}
+    for target in &search.targets {
+        while search.assign_die(&mut best, target, u8::MAX) {}
     }
     best.plan
 }
 
-impl<'a> Problem<'a> {
+impl<'a> Search<'a> {
     fn new(fight: &'a Fight) -> Self {
         let mut reaches = ArrayVec::<_, MAX_TROOPS>::new();
         let mut next = fight.actor;
@@ -83,55 +87,57 @@ impl<'a> Problem<'a> {
             if let Some(troop) = fight.troop(from).filter(|troop| troop.role != Role::Defensive) {
                 let targets = fight.targets(from);
                 let breadth = if troop.role == Role::Sweep { 0 } else { targets.iter().count() };
-                let place = reaches.iter().take_while(|(other, _, _, _)| *other <= breadth).count();
-                reaches.insert(place, (breadth, from, troop, targets));
+                let index = reaches.iter().take_while(|(other, _, _, _)| *other <= breadth).count();
+                reaches.insert(index, (breadth, from, troop, targets));
             }
             next = fight.actor_after(next);
         }
-        let (strikers, targets) = (ArrayVec::new(), ArrayVec::new());
-        let mut problem = Self { fight, strikers, users: [0; MAX_TROOPS], sweepers: 0, targets };
-        let mut reached_by = [0; Spot::COUNT];
-        for (place, &(_, from, troop, targets)) in reaches.iter().enumerate() {
-            problem.strikers.push(from);
-            problem.sweepers |= Bits::from(troop.role == Role::Sweep) << place;
-            for (users, die) in problem.users.iter_mut().zip(&fight.pool) {
-                *users |= Bits::from(die.colour == troop.colour) << place;
+        let (attackers, targets) = (ArrayVec::new(), ArrayVec::new());
+        let mut search = Self { fight, attackers, users: [0; MAX_TROOPS], sweepers: 0, targets };
+        let mut reached_by = [0; Position::COUNT];
+        for (index, &(_, from, troop, targets)) in reaches.iter().enumerate() {
+            search.attackers.push(from);
+            search.sweepers |= Bits::from(troop.role == Role::Sweep) << index;
+            for (users, die) in search.users.iter_mut().zip(&fight.pool) {
+                *users |= Bits::from(die.colour == troop.colour) << index;
             }
-            targets.iter().for_each(|to| reached_by[to.index()] |= 1 << place);
+            targets.iter().for_each(|to| reached_by[to.index()] |= 1 << index);
         }
-        for (index, &strikers) in reached_by.iter().enumerate() {
-            let at = Spot::numbered(index);
-            if let Some(troop) = fight.troop(at).filter(|_| strikers != 0) {
+        for (index, &attackers) in reached_by.iter().enumerate() {
+            let at = Position::numbered(index);
+            if let Some(troop) = fight.troop(at).filter(|_| attackers != 0) {
                 let value = value(troop);
-                let appeal = u32::from(value) * 64 / (u32::from(troop.need()) + 2);
-                problem.targets.push(Target { at, value, appeal, strikers });
+                let priority = u32::from(value) * 64 / (u32::from(troop.pips_needed()) + 2);
+                search.targets.push(Target { at, value, priority, attackers });
             }
         }
-        problem
+        search
     }
 
-    /// Takes the targets by their appeal, stirred by `noise` unless that is 0.
-    fn try_once(&self, attempt: &mut Attempt, mut noise: u32) {
-        let mut whim = || {
+    /// Takes the targets by their priority, which is varied at random unless `noise` is 0.
+    fn run_trial(&self, trial: &mut Trial, mut noise: u32) {
+        let mut next_noise = || {
             noise = noise.wrapping_mul(0x2c92_77b5);
             noise >> 24
         };
-        let mut queue = ArrayVec::<_, { Spot::COUNT }>::new();
-        queue.extend(self.targets.iter().map(|target| (target.appeal * (48 + whim()), target)));
-        while attempt.idle != 0
-            && let Some(best) = (0..queue.len()).max_by_key(|&place| queue[place].0)
+        let mut queue = ArrayVec::<_, { Position::COUNT }>::new();
+        queue.extend(
+            self.targets.iter().map(|target| (target.priority * (48 + next_noise()), target)),
+        );
+        while trial.idle != 0
+            && let Some(best) = (0..queue.len()).max_by_key(|&index| queue[index].0)
         {
             let (_, target) = queue.swap_remove(best);
-            let helpers = (target.strikers & attempt.idle).count_ones();
-            if u32::from(attempt.needs[target.at.index()]) > 6 * helpers {
+            let helpers = (target.attackers & trial.idle).count_ones();
+            if u32::from(trial.needs[target.at.index()]) > 6 * helpers {
                 continue;
             }
-            let before = attempt.clone();
-            while let need @ 1.. = attempt.needs[target.at.index()] {
+            let before = trial.clone();
+            while let pips_needed @ 1.. = trial.needs[target.at.index()] {
                 // Now and then it spends two small dice, to save a large one.
-                let wanted = if whim() > 200 { need.div_ceil(2) } else { need };
-                if !self.strike(attempt, target, wanted) {
-                    *attempt = before;
+                let wanted = if next_noise() > 200 { pips_needed.div_ceil(2) } else { pips_needed };
+                if !self.assign_die(trial, target, wanted) {
+                    *trial = before;
                     break;
                 }
             }
@@ -141,27 +147,27 @@ impl<'a> Problem<'a> {
     /// Gives a target the lowest die of at least `wanted` that can reach it, or else the highest.
     #[inline(never)]
     #[cfg_attr(feature = "dos", optimize(speed))]
-    fn strike(&self, attempt: &mut Attempt, target: &Target, wanted: u8) -> bool {
-        let (able, mut best) = (target.strikers & attempt.idle, None);
-        for (place, die) in self.fight.pool.iter().enumerate() {
-            let users = self.users[place] & able;
-            if users != 0 && attempt.unused >> place & 1 != 0 {
+    fn assign_die(&self, trial: &mut Trial, target: &Target, wanted: u8) -> bool {
+        let (able, mut best) = (target.attackers & trial.idle, None);
+        for (index, die) in self.fight.pool.iter().enumerate() {
+            let users = self.users[index] & able;
+            if users != 0 && trial.unused >> index & 1 != 0 {
                 let waste = if die.face >= wanted { die.face } else { 16 - die.face };
                 let key = (waste, users.trailing_zeros() as usize);
                 if best.is_none_or(|(least, _)| key < least) {
-                    best = Some((key, place));
+                    best = Some((key, index));
                 }
             }
         }
-        let Some(((_, striker), die)) = best else { return false };
-        let (from, face) = (self.strikers[striker], self.fight.pool[die].face);
-        attempt.idle &= !(1 << striker);
-        attempt.unused &= !(1 << die);
-        attempt.plan[from.square.index()] = Some((face, target.at));
-        let mut hit = |at: Spot| {
-            attempt.needs[at.index()] = attempt.needs[at.index()].saturating_sub(face);
+        let Some(((_, attacker), die)) = best else { return false };
+        let (from, face) = (self.attackers[attacker], self.fight.pool[die].face);
+        trial.idle &= !(1 << attacker);
+        trial.unused &= !(1 << die);
+        trial.plan[from.square.index()] = Some((face, target.at));
+        let mut hit = |at: Position| {
+            trial.needs[at.index()] = trial.needs[at.index()].saturating_sub(face);
         };
-        if self.sweepers >> striker & 1 == 0 {
+        if self.sweepers >> attacker & 1 == 0 {
             hit(target.at);
         } else {
             self.fight.struck(from, target.at).iter().for_each(hit);

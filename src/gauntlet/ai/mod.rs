@@ -2,8 +2,8 @@
 //! looks at the dice or the cards to come.
 
 mod attack;
-mod outlook;
 mod recruiting;
+mod simulation;
 
 use arrayvec::ArrayVec;
 
@@ -14,21 +14,21 @@ use crate::base::player::{Level, Speed};
 /// Orders to be given one after another.
 pub type Advice = ArrayVec<Order, 128>;
 
-/// How a level plays a fight.
+/// How much a level searches in a fight.
 #[derive(Clone, Copy)]
-struct Skill {
+struct LevelSettings {
     /// What it does wherever it does not search.
-    habits: Instructions,
+    fallback: Instructions,
     /// How many ways to spend a roll it tries.
     trials: u32,
-    /// How many enemy attacks it imagines, to place the grey dice.
+    /// How many enemy attacks it simulates, to place the grey dice.
     attacks: u32,
-    /// How many rounds it imagines for each way to turn.
+    /// How many rounds it simulates for each way to turn.
     rounds: u32,
 }
 
-impl Skill {
-    const SHREWD: Instructions = Instructions {
+impl LevelSettings {
+    const WEAKEST_FIRST: Instructions = Instructions {
         turning: Turning::Face,
         aims: [Aim::Weakest, Aim::Weakest, Aim::Nearest],
         die: DieChoice::Enough,
@@ -38,50 +38,52 @@ impl Skill {
         let [trials, attacks, rounds] = [[0, 0, 0], [0, 0, 0], [2, 0, 0], [12, 4, 1], [64, 8, 5]]
             [usize::from(level.number()) - 1]
             .map(|amount| amount * speed.work());
-        let habits = if level.number() == 1 { Instructions::PLAIN } else { Self::SHREWD };
-        Self { habits, trials, attacks, rounds }
+        let fallback = if level.number() == 1 { Instructions::PLAIN } else { Self::WEAKEST_FIRST };
+        Self { fallback, trials, attacks, rounds }
     }
 }
 
 /// The player's orders up to the next thing that chance decides: the march, the roll or the end
 /// of the turn.
 pub fn advise(content: &Content, run: &Run, level: Level, speed: Speed) -> Advice {
-    let (fight, skill) = (&run.fight, Skill::new(level, speed));
+    let (fight, settings) = (&run.fight, LevelSettings::new(level, speed));
     let random = &mut Random::new(run.seed, Stream::Computer(run.turn.into()));
     let mut advice = Advice::new();
     match run.phase {
         Phase::Camp => recruiting::plan(content, run, &mut advice),
         Phase::Fight if fight.has_rolled() => {
-            let mut plan = attack::plan(fight, skill.trials, random);
-            outlook::place_shields(fight, &mut plan, skill, random);
-            follow(&mut fight.clone(), &plan, skill.habits, &mut |order| advice.push(order));
+            let mut plan = attack::plan(fight, settings.trials, random);
+            simulation::place_shields(fight, &mut plan, settings, random);
+            apply_plan(&mut fight.clone(), &plan, settings.fallback, &mut |order| {
+                advice.push(order)
+            });
             advice.push(Order::End);
         }
         Phase::Fight => {
-            let turn = match fight.instructed(skill.habits) {
+            let turn = match fight.instructed(settings.fallback) {
                 _ if fight.turned.is_some() => None,
-                _ if skill.rounds > 0 => outlook::best_turn(fight, skill, random),
+                _ if settings.rounds > 0 => simulation::best_turn(fight, settings, random),
                 Order::Turn(turn) => Some(turn),
                 _ => None,
             };
             advice.extend(turn.map(Order::Turn));
-            advice.push(Order::Units);
+            advice.push(Order::Roll);
         }
         Phase::Won | Phase::Lost => {}
     }
     advice
 }
 
-/// Assigns the rest of a roll by a plan, and by `habits` for the troops that it leaves out.
-fn follow(
+/// Assigns the rest of a roll by a plan, and by `fallback` for the troops that it leaves out.
+fn apply_plan(
     fight: &mut Fight,
     plan: &attack::Plan,
-    habits: Instructions,
+    fallback: Instructions,
     given: &mut dyn FnMut(Order),
 ) {
     while let Some(actor) = fight.actor {
         let planned = plan[actor.square.index()].map(|(face, to)| Order::Assign { face, to });
-        let order = planned.unwrap_or_else(|| fight.instructed(habits));
+        let order = planned.unwrap_or_else(|| fight.instructed(fallback));
         let Order::Assign { face, to } = order else { return };
         if fight.assign(face, to).is_none() {
             return;

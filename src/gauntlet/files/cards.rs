@@ -12,11 +12,11 @@ const KEYWORDS: [&str; 7] = ["card", "rank", "turn", "melee", "ranged", "defensi
 
 pub struct Parser<'a> {
     content: &'a mut Content,
-    /// How many the latest card has.
+    /// How many `rank` lines the latest card has.
     ranks: usize,
     /// The line of the latest card, until a troop is named for it.
     empty_since: Option<u32>,
-    /// The instructions of the latest card.
+    /// Which instructions the latest card has been given.
     given: Given,
 }
 

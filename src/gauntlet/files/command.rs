@@ -8,13 +8,14 @@ use super::{read_kind, read_square};
 use crate::base::dice::MAX_QUEUED;
 use crate::base::grid::Turn;
 use crate::codec::{Parsed, Words};
-use crate::gauntlet::rules::{Content, Order, Post, Spot};
+use crate::gauntlet::rules::{Content, GroupId, Order, Position};
 
 const VERBS: [&str; 16] = [
     "recruit", "dismiss", "move", "heal", "train", "march", "turn", "roll", "assign", "end",
     "undo", "resign", "dice", "suggest", "show", "save",
 ];
 
+/// An order to play, or one of the other things that a line can ask for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command<'a> {
     Play(Order),
@@ -48,8 +49,8 @@ fn read_order(verb: &str, words: &mut Words, content: &Content) -> Parsed<Order>
         "train" => Order::Train(read_square(words)?),
         "march" => Order::March,
         "turn" => Order::Turn(Turn::BOTH[words.choice("a way", &Turn::NAMES)?]),
-        "roll" => Order::Units,
-        "assign" => Order::Assign { face: words.byte("a die", 1, 6)?, to: read_spot(words)? },
+        "roll" => Order::Roll,
+        "assign" => Order::Assign { face: words.byte("a die", 1, 6)?, to: read_position(words)? },
         "end" => Order::End,
         "undo" => Order::Undo,
         _ => Order::Resign,
@@ -57,15 +58,15 @@ fn read_order(verb: &str, words: &mut Words, content: &Content) -> Parsed<Order>
 }
 
 /// `north:1,3`, where the colon may be left out or have spaces around it.
-fn read_spot(words: &mut Words) -> Parsed<Spot> {
+fn read_position(words: &mut Words) -> Parsed<Position> {
     let length = words.0.bytes().take_while(u8::is_ascii_alphabetic).count();
     let (name, rest) = words.0.split_at(length);
-    let post = Words(name).choice("", &Post::NAMES).map_err(|_| {
+    let group_id = Words(name).choice("", &GroupId::NAMES).map_err(|_| {
         words.expected(format_args!("a troop, as blue, north, east or west, then :column,row"))
     })?;
     words.0 = rest.trim_ascii_start();
     words.take_sign(b':');
-    Ok(Spot::new(Post::ALL[post], read_square(words)?))
+    Ok(Position::new(GroupId::ALL[group_id], read_square(words)?))
 }
 
 /// An order as it would be typed.
@@ -78,7 +79,7 @@ pub fn spelling(order: Order, content: &Content) -> impl Display {
         Order::Train(at) => write!(out, "train {at}"),
         Order::March => out.write_str("march"),
         Order::Turn(turn) => write!(out, "turn {}", Turn::NAMES[turn as usize]),
-        Order::Units => out.write_str("roll"),
+        Order::Roll => out.write_str("roll"),
         Order::Assign { face, to } => write!(out, "assign {face} {to}"),
         Order::End => out.write_str("end"),
         Order::Undo => out.write_str("undo"),

@@ -1,4 +1,4 @@
-//! The content in a save, which therefore needs no data file.
+//! Saves and loads the [`Content`], so that a save needs no data file.
 
 use arrayvec::{ArrayString, ArrayVec};
 
@@ -7,37 +7,37 @@ use crate::base::grid::Facing;
 use crate::codec::Codec;
 use crate::codec::binary::Access;
 use crate::gauntlet::rules::{
-    Aim, Card, Company, Content, DieChoice, DieColour, Encounter, Foe, Grid, Ground, Instructions,
-    Kind, MAX_FOR_HIRE, MAX_STAGES, Role, Square, Terms, Turning,
+    Aim, Card, Company, Content, DieChoice, DieColour, Encounter, EnemySlot, Grid, Ground,
+    Instructions, Kind, MAX_FOR_HIRE, MAX_STAGES, Role, Square, Terms, Turning,
 };
 use crate::media::troop_sprites::FIGURES;
 
-/// Reads into empty content. Even after damage, no list is left empty.
+/// Saves the content, or loads it into empty content. Even a damaged file leaves no list empty.
 pub fn content(codec: &mut Codec, content: &mut Access<Content>) {
     let mut terms = content.terms;
     codec.u8(&mut terms.budget);
     codec.within(&mut terms.training, 1..=Terms::MAX_TRAINING);
-    codec.within(&mut terms.patience, 1..=Terms::MAX_PATIENCE);
+    codec.within(&mut terms.stalemate_turns, 1..=Terms::MAX_STALEMATE_TURNS);
     content.store(|content| content.terms = terms);
-    for place in 0..count(codec, &content.kinds) {
-        let kind = kind(codec, content.kinds.get(place));
+    for index in 0..count(codec, &content.kinds) {
+        let kind = kind(codec, content.kinds.get(index));
         content.store(|content| content.kinds.push(kind));
     }
-    for place in 0..count(codec, &content.companies) {
-        let company = company(codec, content, content.companies.get(place));
+    for index in 0..count(codec, &content.companies) {
+        let company = company(codec, content, content.companies.get(index));
         content.store(|content| content.companies.push(company));
     }
-    for place in 0..count(codec, &content.piles) {
-        let mut pile = content.piles.get(place).copied().unwrap_or_default();
+    for index in 0..count(codec, &content.piles) {
+        let mut pile = content.piles.get(index).copied().unwrap_or_default();
         codec.text(&mut pile);
         content.store(|content| content.piles.push(pile));
     }
-    for place in 0..count(codec, &content.cards) {
-        let card = card(codec, content, content.cards.get(place));
+    for index in 0..count(codec, &content.cards) {
+        let card = card(codec, content, content.cards.get(index));
         content.store(|content| content.cards.push(card));
     }
-    for place in 0..count(codec, &content.encounters) {
-        let encounter = encounter(codec, content, content.encounters.get(place));
+    for index in 0..count(codec, &content.encounters) {
+        let encounter = encounter(codec, content, content.encounters.get(index));
         content.store(|content| content.encounters.push(encounter));
     }
     codec.require(content.missing_stage().is_none());
@@ -108,7 +108,7 @@ fn encounter(codec: &mut Codec, content: &Content, given: Option<&Encounter>) ->
         ground: Ground::Meadow,
         facing: Facing::North,
         is_ambush: false,
-        foes: [None; 3],
+        enemies: [None; 3],
     });
     codec.text(&mut encounter.name);
     codec.text(&mut encounter.story);
@@ -117,12 +117,12 @@ fn encounter(codec: &mut Codec, content: &Content, given: Option<&Encounter>) ->
     codec.pick(&mut encounter.ground, &Ground::ALL);
     codec.pick(&mut encounter.facing, &Facing::ALL);
     codec.flag(&mut encounter.is_ambush);
-    for foe in &mut encounter.foes {
-        codec.option(foe, Foe { pile: 0, facing: Facing::North }, |codec, foe| {
-            codec.index(&mut foe.pile, content.piles.len());
-            codec.pick(&mut foe.facing, &Facing::ALL);
+    for enemy in &mut encounter.enemies {
+        codec.option(enemy, EnemySlot { pile: 0, facing: Facing::North }, |codec, enemy| {
+            codec.index(&mut enemy.pile, content.piles.len());
+            codec.pick(&mut enemy.facing, &Facing::ALL);
         });
     }
-    codec.require(encounter.foes.iter().any(Option::is_some));
+    codec.require(encounter.enemies.iter().any(Option::is_some));
     encounter
 }

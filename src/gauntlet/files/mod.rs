@@ -37,12 +37,12 @@ pub fn read_content(platform: &mut dyn Platform, content: &mut Content, faults: 
     }
 }
 
-/// Begins a run by the data files. A failure leaves the run in play as it was.
+/// Reads the data files and starts a run. A failure leaves the current run as it was.
 pub fn start(platform: &mut dyn Platform, session: &mut Session, seed: u32) -> Parsed {
     start_noting(platform, session, seed, &mut Faults::first_only())
 }
 
-/// Like [`start`]. The files' notes stay in `faults`.
+/// Like [`start`], but leaves any warnings about the files in `faults`.
 #[inline(never)] // Keeps the content out of its callers' stack.
 pub fn start_noting(
     platform: &mut dyn Platform,
@@ -87,7 +87,8 @@ fn add<T, const MOST: usize>(list: &mut ArrayVec<T, MOST>, item: T, what: &str) 
     list.try_push(item).map_err(|_| text!("one {what} too many; the most is {}", MOST))
 }
 
-/// The entry that a line belongs to.
+/// The last entry of a list, to which a line of details belongs. `opening` is the keyword that
+/// starts an entry.
 fn latest<'a, T>(list: &'a mut [T], opening: &str) -> Parsed<&'a mut T> {
     list.last_mut().ok_or_else(|| text!("this line belongs below a line that starts {opening}"))
 }

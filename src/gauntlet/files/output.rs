@@ -5,12 +5,13 @@ use core::fmt::{self, Display, Write};
 use super::hash;
 use crate::base::grid::Turn;
 use crate::gauntlet::rules::{
-    Aim, Content, DieChoice, DieColour, Event, Health, Order, Phase, Post, Run, Spot, Square,
-    Troop, Turning,
+    Aim, Content, DieChoice, DieColour, Event, GroupId, Health, Order, Phase, Position, Run,
+    Square, Troop, Turning,
 };
 use crate::platform::{Platform, print_line};
 
-/// Prints a run as it stands straight after an order.
+/// Prints the output lines for a run. It reads details from the run, so use it straight after an
+/// order.
 pub struct Report<'a> {
     pub platform: &'a mut dyn Platform,
     pub content: &'a Content,
@@ -22,52 +23,58 @@ impl Report<'_> {
         let Run { fight, turn, score, cleared, .. } = self.run;
         let (stage, gold) = (self.run.stage(), self.run.camp.gold);
         match event {
-            Event::Camped => self.say(format_args!("camp stage={stage} gold={gold} score={score}")),
+            Event::Camped => {
+                self.print(format_args!("camp stage={stage} gold={gold} score={score}"))
+            }
             Event::Changed(order) => self.change(order),
-            Event::Met => {
+            Event::FightBegun => {
                 let encounter = self.content.encounter(self.run.encounter);
-                let (name, first) = (joined(&encounter.name), ["blue", "red"]);
+                let (name, first) = (underscored(&encounter.name), ["blue", "red"]);
                 let first = first[usize::from(encounter.is_ambush)];
-                self.say(format_args!("encounter stage={stage} name={name} first={first}"));
-                self.table();
+                self.print(format_args!("encounter stage={stage} name={name} first={first}"));
+                self.groups();
             }
-            Event::TurnBegun(post) => {
-                let (side, group, step) = (side(post), post.name(), self.step());
-                self.say(format_args!("phase turn={turn} side={side} name={step} group={group}"));
+            Event::TurnBegun(group_id) => {
+                let (side, group, step) = (side(group_id), group_id.name(), self.step());
+                self.print(format_args!("phase turn={turn} side={side} name={step} group={group}"));
             }
-            Event::Turned(post, turn) => {
-                let (way, facing) = (Turn::NAMES[turn as usize], fight[post].troops.facing.name());
-                self.say(format_args!("turned group={} way={way} facing={facing}", post.name()));
+            Event::Turned(group_id, turn) => {
+                let (way, facing) =
+                    (Turn::NAMES[turn as usize], fight[group_id].troops.facing.name());
+                self.print(format_args!(
+                    "turned group={} way={way} facing={facing}",
+                    group_id.name()
+                ));
             }
-            Event::Rolled(post) => self.pool("rolled", post),
+            Event::Rolled(group_id) => self.pool("rolled", group_id),
             Event::Assigned { from, face, to } => {
                 let (total, defense) =
                     fight.troop(to).map_or((0, 0), |troop| (troop.hits, troop.full_defense()));
-                self.say(format_args!(
+                self.print(format_args!(
                     "assigned from={from} die={face} to={to} total={total} defense={defense}"
                 ));
             }
-            Event::Undone => self.say(format_args!("undone")),
+            Event::Undone => self.print(format_args!("undone")),
             Event::Defeated { at, kind } => {
-                let (side, name) = (side(at.post), &self.content.kind(kind).name);
-                self.say(format_args!("defeated at={at} side={side} type={name}"));
+                let (side, name) = (side(at.group), &self.content.kind(kind).name);
+                self.print(format_args!("defeated at={at} side={side} type={name}"));
             }
             Event::Stalemate { blue, red } => {
-                self.say(format_args!("stalemate blue={blue} red={red}"));
+                self.print(format_args!("stalemate blue={blue} red={red}"));
             }
             Event::Cleared { bounty } => {
-                self.say(format_args!("cleared stage={cleared} bounty={bounty}"));
+                self.print(format_args!("cleared stage={cleared} bounty={bounty}"));
             }
             Event::Over => {
                 let winner = if self.run.phase == Phase::Won { "blue" } else { "red" };
-                self.say(format_args!(
+                self.print(format_args!(
                     "over turn={turn} winner={winner} cleared={cleared} score={score}"
                 ));
             }
         }
     }
 
-    /// Says where a run stands that has just been started or loaded.
+    /// Prints the first line for a run that has just been started or loaded.
     pub fn opening(&mut self) {
         self.event(match self.run.phase {
             Phase::Camp => Event::Camped,
@@ -76,21 +83,21 @@ impl Report<'_> {
         });
     }
 
-    /// Says what the troop whose turn it is may do, if there is one.
+    /// Prints the dice and targets of the troop whose turn it is, if there is one.
     pub fn choices(&mut self) {
         let fight = &self.run.fight;
         let Some(at) = fight.actor.filter(|_| self.run.phase == Phase::Fight) else { return };
         let dice = fmt::from_fn(|out| list(out, &mut fight.choices().map(|(_, face)| face)));
-        self.say(format_args!("acting at={at} dice={dice}"));
+        self.print(format_args!("acting at={at} dice={dice}"));
         for to in fight.targets(at).iter() {
-            self.say(format_args!("target at={to}"));
+            self.print(format_args!("target at={to}"));
         }
     }
 
     pub fn show(&mut self) {
         let Run { camp, fight, turn, score, phase, .. } = self.run;
         if *phase == Phase::Fight {
-            self.table();
+            self.groups();
             if fight.has_rolled() {
                 self.pool("unused", fight.active);
             }
@@ -104,13 +111,13 @@ impl Report<'_> {
         let (side, step, stage) = (side(fight.active), self.step(), self.run.stage());
         let (gold, hash) = (camp.gold, hash(self.content, self.run));
         let side = if *phase == Phase::Fight { side } else { "blue" };
-        self.say(format_args!(
+        self.print(format_args!(
             "state turn={turn} side={side} phase={step} stage={stage} gold={gold} score={score} \
              hash={hash:08x}"
         ));
     }
 
-    fn say(&mut self, words: fmt::Arguments) {
+    fn print(&mut self, words: fmt::Arguments) {
         print_line(self.platform, words);
     }
 
@@ -129,7 +136,9 @@ impl Report<'_> {
             Order::Dismiss(at) => ("dismissed", at),
             Order::Heal(at) => ("healed", at),
             Order::Train(at) => ("trained", at),
-            Order::Move { from, to } => return self.say(format_args!("moved from={from} to={to}")),
+            Order::Move { from, to } => {
+                return self.print(format_args!("moved from={from} to={to}"));
+            }
             _ => return,
         };
         let (gold, kind) = (self.run.camp.gold, self.kind_in_camp(at));
@@ -137,9 +146,9 @@ impl Report<'_> {
         print_line(self.platform, format_args!("{word} at={at}{key}{kind} gold={gold}"));
     }
 
-    fn table(&mut self) {
-        for post in Post::ALL {
-            let group = &self.run.fight[post];
+    fn groups(&mut self) {
+        for group_id in GroupId::ALL {
+            let group = &self.run.fight[group_id];
             if group.troops.is_empty() {
                 continue;
             }
@@ -147,7 +156,8 @@ impl Report<'_> {
                 let Some(card) = group.card.map(|card| self.content.card(card)) else {
                     return Ok(());
                 };
-                let (name, pile) = (joined(&card.name), self.content.piles[usize::from(card.pile)]);
+                let (name, pile) =
+                    (underscored(&card.name), self.content.piles[usize::from(card.pile)]);
                 let [melee, ranged, defensive] =
                     card.instructions.aims.map(|aim| Aim::NAMES[aim as usize]);
                 let turn = Turning::NAMES[card.instructions.turning as usize];
@@ -158,10 +168,10 @@ impl Report<'_> {
                      defensive={defensive} dice={dice}"
                 )
             });
-            let (name, facing) = (post.name(), group.troops.facing.name());
+            let (name, facing) = (group_id.name(), group.troops.facing.name());
             print_line(self.platform, format_args!("group name={name} facing={facing}{card}"));
             for (square, troop @ Troop { shield, hits, .. }) in group.troops.filled() {
-                let at = Spot::new(post, square);
+                let at = Position::new(group_id, square);
                 self.troop(&at, troop, format_args!("shield={shield} total={hits}"));
             }
         }
@@ -170,13 +180,13 @@ impl Report<'_> {
     fn troop(&mut self, at: &dyn Display, troop: &Troop, more: fmt::Arguments) {
         let Troop { kind, rank, role, colour, defense, .. } = *troop;
         let (name, role, colour) = (&self.content.kind(kind).name, role.name(), colour.name());
-        self.say(format_args!(
+        self.print(format_args!(
             "troop at={at} type={name} role={role} colour={colour} defense={defense} rank={rank} \
              {more}"
         ));
     }
 
-    fn pool(&mut self, word: &str, post: Post) {
+    fn pool(&mut self, word: &str, group_id: GroupId) {
         let pool = &self.run.fight.pool;
         let dice = fmt::from_fn(|out| {
             for colour in DieColour::ALL {
@@ -188,7 +198,7 @@ impl Report<'_> {
             }
             Ok(())
         });
-        self.say(format_args!("{word} group={}{dice}", post.name()));
+        self.print(format_args!("{word} group={}{dice}", group_id.name()));
     }
 }
 
@@ -198,8 +208,8 @@ impl<'a> Report<'a> {
     }
 }
 
-fn side(post: Post) -> &'static str {
-    if post == Post::Blue { "blue" } else { "red" }
+fn side(group_id: GroupId) -> &'static str {
+    if group_id == GroupId::Blue { "blue" } else { "red" }
 }
 
 fn list(out: &mut fmt::Formatter, faces: &mut dyn Iterator<Item = u8>) -> fmt::Result {
@@ -207,7 +217,7 @@ fn list(out: &mut fmt::Formatter, faces: &mut dyn Iterator<Item = u8>) -> fmt::R
 }
 
 /// A name as one word.
-fn joined(name: &str) -> impl Display {
+fn underscored(name: &str) -> impl Display {
     fmt::from_fn(move |out| {
         name.chars().try_for_each(|letter| out.write_char(if letter == ' ' { '_' } else { letter }))
     })

@@ -1,4 +1,4 @@
-//! `GROAD.DAT`: the terms of a run, and its encounters.
+//! `GROAD.DAT`: a run's budget and limits, and its encounters.
 
 use arrayvec::ArrayString;
 
@@ -7,7 +7,7 @@ use crate::base::grid::Facing;
 use crate::base::letters;
 use crate::base::text::{Text, text};
 use crate::codec::{Given, LineParser, Parsed, Words};
-use crate::gauntlet::rules::{Content, Encounter, Foe, Ground, MAX_STAGES, Post, Terms};
+use crate::gauntlet::rules::{Content, Encounter, EnemySlot, Ground, GroupId, MAX_STAGES, Terms};
 
 const KEYWORDS: [&str; 10] = [
     "budget",
@@ -21,40 +21,42 @@ const KEYWORDS: [&str; 10] = [
     "facing",
     "ambush",
 ];
-const USUAL_TERMS: Terms = Terms { budget: 30, training: 4, patience: 6 };
+const DEFAULT_TERMS: Terms = Terms { budget: 30, training: 4, stalemate_turns: 6 };
 
 pub struct Parser<'a> {
     content: &'a mut Content,
     /// The line of the latest encounter, until a foe is named for it.
     empty_since: Option<u32>,
+    /// Which keywords have been given: for the whole run, and for the latest encounter.
     terms: Given,
-    /// Of the latest encounter.
     details: Given,
 }
 
 impl LineParser for Parser<'_> {
     fn line(&mut self, mut words: Words, number: u32) -> Parsed {
         while !words.is_empty() {
-            let (terms, place) = (&mut self.content.terms, words.choice("a keyword", &KEYWORDS)?);
+            let (terms, index) = (&mut self.content.terms, words.choice("a keyword", &KEYWORDS)?);
             let mut set = |slot, what, most| {
-                self.terms.set(place, KEYWORDS[place], slot, words.byte(what, 1, most)?)
+                self.terms.set(index, KEYWORDS[index], slot, words.byte(what, 1, most)?)
             };
-            match KEYWORDS[place] {
+            match KEYWORDS[index] {
                 "budget" => set(&mut terms.budget, "an amount of gold", u8::MAX)?,
                 "training" => set(&mut terms.training, "a price", Terms::MAX_TRAINING)?,
-                "patience" => set(&mut terms.patience, "some turns", Terms::MAX_PATIENCE)?,
+                "patience" => {
+                    set(&mut terms.stalemate_turns, "some turns", Terms::MAX_STALEMATE_TURNS)?
+                }
                 "encounter" => {
                     let closed = self.close_encounter();
                     (self.empty_since, self.details) = (Some(number), Given::NONE);
                     return self.encounter(words).and(closed);
                 }
-                "foe" => self.foe(&mut words)?,
+                "foe" => self.enemy(&mut words)?,
                 keyword => {
                     let encounter = self.latest()?;
                     let before = *encounter;
                     read_detail(keyword, &mut words, encounter)?;
                     let is_changed = *encounter != before;
-                    self.details.mark(place, keyword, is_changed)?;
+                    self.details.mark(index, keyword, is_changed)?;
                 }
             }
         }
@@ -71,7 +73,7 @@ impl LineParser for Parser<'_> {
 
 impl<'a> Parser<'a> {
     pub const fn new(content: &'a mut Content) -> Self {
-        content.terms = USUAL_TERMS;
+        content.terms = DEFAULT_TERMS;
         Self { content, empty_since: None, terms: Given::NONE, details: Given::NONE }
     }
 
@@ -94,7 +96,7 @@ impl<'a> Parser<'a> {
             ground: Ground::Meadow,
             facing: Facing::North,
             is_ambush: false,
-            foes: [None; 3],
+            enemies: [None; 3],
         };
         add(&mut self.content.encounters, blank, "encounter")?;
         let encounter = self.latest()?;
@@ -103,13 +105,13 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    fn foe(&mut self, words: &mut Words) -> Parsed {
+    fn enemy(&mut self, words: &mut Words) -> Parsed {
         self.empty_since = None;
-        let side = words.choice("a side", &Post::NAMES[1..])?;
+        let side = words.choice("a side", &GroupId::NAMES[1..])?;
         let pile = read_pile(words, self.content)?;
-        let toward_player = Post::ENEMIES[side].edge_toward(Post::Blue);
+        let toward_player = GroupId::ENEMIES[side].edge_toward(GroupId::Blue);
         let facing = if words.take("facing") { read_facing(words)? } else { toward_player };
-        match self.latest()?.foes[side].replace(Foe { pile, facing }) {
+        match self.latest()?.enemies[side].replace(EnemySlot { pile, facing }) {
             Some(_) => Err(text!("a second foe on that side; each needs a side of its own")),
             None => Ok(()),
         }

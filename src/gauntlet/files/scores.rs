@@ -41,7 +41,7 @@ impl Score {
     }
 }
 
-/// The best first.
+/// The high-score table, best first.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Scores(pub ArrayVec<Score, 10>);
 
@@ -61,7 +61,8 @@ impl Scores {
         rewrite(files, file, file, &mut ScoreWriter { unwritten: self.0.clone(), is_new })
     }
 
-    /// Where a run would stand, unless it is too poor or is there already.
+    /// The index that a run would have in the table, unless its score is too low or is there
+    /// already.
     pub fn place_of(&self, run: &Run) -> Option<usize> {
         let is_new = !self.0.iter().any(|old| (old.points, old.seed) == (run.score, run.seed));
         Some(self.place(run.score)).filter(|&place| is_new && run.score > 0 && place < 10)
@@ -88,6 +89,7 @@ impl LineParser for Scores {
     fn finish(&mut self, _: &mut dyn FnMut(Text)) {}
 }
 
+/// Rewrites the file in place, so that the player's comments are kept.
 struct ScoreWriter {
     unwritten: ArrayVec<Score, 10>,
     is_new: bool,

@@ -5,8 +5,8 @@ use arrayvec::ArrayVec;
 use crate::base::grid::{Facing, Turn};
 use crate::codec::{Checksum, Codec};
 use crate::gauntlet::rules::{
-    Camp, Content, DieColour, Fight, Grid, Health, MAX_RANK, MAX_TROOPS, Member, Order, Phase,
-    Post, Role, Run, Spot, Square, Troop,
+    Camp, Content, DieColour, Fight, Grid, GroupId, Health, MAX_RANK, MAX_TROOPS, Member, Order,
+    Phase, Position, Role, Run, Square, Troop,
 };
 
 /// Four defenders, each with a six.
@@ -27,7 +27,7 @@ pub fn hash(content: &Content, of: &Run) -> u32 {
     Checksum::of(&mut |codec| run(codec, content, &mut of.clone())).0
 }
 
-/// Reads into a new run.
+/// Saves a run, or loads one into a new [`Run`].
 pub fn run(codec: &mut Codec, content: &Content, run: &mut Run) {
     codec.u32(&mut run.seed);
     codec.u32(&mut run.score);
@@ -55,12 +55,13 @@ fn camp(codec: &mut Codec, content: &Content, camp: &mut Camp) {
     });
 }
 
-/// The table as it was at the roll, and then the dice assigned since. Those are lifted off the
-/// table first and laid again last.
+/// The fight as it was at the roll, and then the dice assigned since. Those are undone first and
+/// assigned again last, so that loading checks each of them.
 fn fight(codec: &mut Codec, content: &Content, fight: &mut Fight) {
-    let mut plays = ArrayVec::<_, MAX_TROOPS>::new();
-    while let Some(&play) = fight.plays.last() {
-        plays.insert(0, (fight.pool[usize::from(play.die)].face, play.to.index() as u8));
+    let mut assignments = ArrayVec::<_, MAX_TROOPS>::new();
+    while let Some(&assignment) = fight.assignments.last() {
+        assignments
+            .insert(0, (fight.pool[usize::from(assignment.die)].face, assignment.to.index() as u8));
         fight.undo();
     }
     for group in &mut fight.groups {
@@ -76,8 +77,8 @@ fn fight(codec: &mut Codec, content: &Content, fight: &mut Fight) {
         });
         codec.pick(&mut group.troops.facing, &Facing::ALL);
     }
-    codec.pick(&mut fight.active, &Post::ALL);
-    codec.within(&mut fight.quiet, 0..=content.terms.patience);
+    codec.pick(&mut fight.active, &GroupId::ALL);
+    codec.within(&mut fight.quiet_turns, 0..=content.terms.stalemate_turns);
     let mut has_rolled = fight.has_rolled();
     codec.flag(&mut has_rolled);
     if has_rolled && codec.is_reading() {
@@ -86,16 +87,16 @@ fn fight(codec: &mut Codec, content: &Content, fight: &mut Fight) {
     }
     fight.pool.iter_mut().for_each(|die| codec.within(&mut die.face, 1..=6));
     codec.option(&mut fight.turned, Turn::Left, |codec, turn| codec.pick(turn, &Turn::BOTH));
-    codec.list(&mut plays, 0, (0, 0), |codec, (face, to)| {
+    codec.list(&mut assignments, 0, (0, 0), |codec, (face, to)| {
         codec.u8(face);
-        codec.index(to, Spot::COUNT);
-        let (face, to) = (*face, Spot::numbered((*to).into()));
+        codec.index(to, Position::COUNT);
+        let (face, to) = (*face, Position::numbered((*to).into()));
         let is_legal = fight.check(Order::Assign { face, to }).is_ok();
         codec.require(is_legal && fight.assign(face, to).is_some());
     });
 }
 
-/// Leaves out which way it faces. While reading, each item starts as `blank`.
+/// Saves or loads a grid's squares, but not its facing. While loading, each item starts as `blank`.
 pub fn grid<T: Copy>(
     codec: &mut Codec,
     grid: &mut Grid<T>,

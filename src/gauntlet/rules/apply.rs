@@ -1,12 +1,12 @@
 //! What a checked order does to a run.
 
-use super::{Content, Event, Events, Fight, Group, Health, Order, Phase, Post, Run, Square};
+use super::{Content, Event, Events, Fight, Group, GroupId, Health, Order, Phase, Run, Square};
 use crate::base::dice::Random;
 use crate::base::grid::Facing;
 
 /// For each piece of gold that a defeated enemy is worth, or that a winning group still has.
-const POINTS_A_GOLD: u32 = 10;
-const POINTS_AN_ENCOUNTER: u32 = 100;
+const POINTS_PER_GOLD: u32 = 10;
+const POINTS_PER_ENCOUNTER: u32 = 100;
 
 impl Run {
     pub(super) fn apply(&mut self, content: &Content, order: Order, events: &mut Events) {
@@ -36,28 +36,29 @@ impl Run {
         self.camp.members =
             self.camp.members.map(|member| (member.health != Health::Wounded).then_some(*member));
         self.fight = Fight::new();
-        self.fight[Post::Blue].troops = self.camp.troops(content);
-        self.fight[Post::Blue].troops.face(encounter.facing);
-        for (post, foe) in Post::ENEMIES.into_iter().zip(encounter.foes) {
-            let Some(foe) = foe else { continue };
+        self.fight[GroupId::Blue].troops = self.camp.troops(content);
+        self.fight[GroupId::Blue].troops.face(encounter.facing);
+        for (group_id, enemy) in GroupId::ENEMIES.into_iter().zip(encounter.enemies) {
+            let Some(enemy) = enemy else { continue };
             let drawn = draw(&mut self.deck, content.cards.len(), &|card| {
-                content.card(card).pile == foe.pile
+                content.card(card).pile == enemy.pile
             });
             let card = content.card(drawn);
             let mut troops = card.kinds.map(|&kind| Some(content.troop(kind, 0)));
-            troops.face(foe.facing);
-            self.fight[post] = Group { troops, card: Some(drawn), instructions: card.instructions };
+            troops.face(enemy.facing);
+            self.fight[group_id] =
+                Group { troops, card: Some(drawn), instructions: card.instructions };
         }
         if encounter.is_ambush {
-            self.fight.active = self.fight.leading_enemy().unwrap_or(Post::Blue);
+            self.fight.active = self.fight.leading_enemy().unwrap_or(GroupId::Blue);
         }
         self.phase = Phase::Fight;
-        events.push(Event::Met);
+        events.push(Event::FightBegun);
         self.begin_turn(events);
     }
 
     fn begin_turn(&mut self, events: &mut Events) {
-        self.turn = self.turn.saturating_add((self.fight.active == Post::Blue).into());
+        self.turn = self.turn.saturating_add((self.fight.active == GroupId::Blue).into());
         events.push(Event::TurnBegun(self.fight.active));
     }
 
@@ -67,7 +68,7 @@ impl Run {
         let [blue, red] = self.fight.worths();
         self.earn(before - red);
         if !self.fight.is_decided() {
-            if self.fight.quiet < content.terms.patience {
+            if self.fight.quiet_turns < content.terms.stalemate_turns {
                 return self.begin_turn(events);
             }
             events.push(Event::Stalemate { blue, red });
@@ -75,7 +76,7 @@ impl Run {
         if blue <= red {
             return self.finish(Phase::Lost, events);
         }
-        // An enemy that only withdraws takes its gold along.
+        // An enemy that withdraws after a stalemate pays no bounty.
         let bounty = if red == 0 { content.encounter(self.encounter).bounty } else { 0 };
         self.make_camp(bounty);
         events.push(Event::Cleared { bounty });
@@ -88,7 +89,7 @@ impl Run {
     }
 
     fn make_camp(&mut self, bounty: u8) {
-        let mut survivors = self.fight[Post::Blue].troops;
+        let mut survivors = self.fight[GroupId::Blue].troops;
         survivors.face(Facing::North);
         for square in Square::all() {
             if let Some(member) = &mut self.camp.members[square] {
@@ -97,12 +98,12 @@ impl Run {
             }
         }
         self.camp.gold = self.camp.gold.saturating_add(bounty.into());
-        self.score = self.score.saturating_add(POINTS_AN_ENCOUNTER);
+        self.score = self.score.saturating_add(POINTS_PER_ENCOUNTER);
         (self.arrival, self.phase, self.cleared) = (self.camp, Phase::Camp, self.cleared + 1);
     }
 
     fn earn(&mut self, gold: u16) {
-        self.score = self.score.saturating_add(POINTS_A_GOLD * u32::from(gold));
+        self.score = self.score.saturating_add(POINTS_PER_GOLD * u32::from(gold));
     }
 
     fn finish(&mut self, phase: Phase, events: &mut Events) {
@@ -111,7 +112,7 @@ impl Run {
     }
 }
 
-/// One of the first `count` numbers that `fits`.
+/// A random one of the indices below `count` for which `fits` is true.
 fn draw(deck: &mut Random, count: usize, fits: &dyn Fn(u8) -> bool) -> u8 {
     let pile = || (0..count as u8).filter(|&number| fits(number));
     pile().nth(deck.below(pile().count() as u32) as usize).unwrap_or(0)

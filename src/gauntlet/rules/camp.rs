@@ -19,6 +19,7 @@ impl Health {
     pub const NAMES: [&str; 3] = ["fresh", "veteran", "wounded"];
 }
 
+/// One of the player's troops, as it is kept between fights.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Member {
     pub kind: u8,
@@ -35,13 +36,14 @@ impl Member {
         (content.terms.training * (self.rank + 1)).into()
     }
 
-    /// What dismissing it brings back.
+    /// The gold that dismissing it refunds.
     pub fn refund(self, content: &Content) -> u16 {
         let worth = u16::from(content.troop(self.kind, self.rank).worth);
         [worth, worth / 2, 0][self.health as usize]
     }
 }
 
+/// The player's group and gold between fights.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Camp {
     /// Always faces north.
@@ -50,7 +52,7 @@ pub struct Camp {
 }
 
 impl Camp {
-    /// Those who would march.
+    /// The troops that would fight: all but the wounded.
     pub fn troops(&self, content: &Content) -> Grid<Troop> {
         self.members.map(|member| {
             (member.health != Health::Wounded).then(|| content.troop(member.kind, member.rank))
@@ -104,7 +106,7 @@ impl Camp {
             _ => return Err(Refusal::InCamp),
         }
         let gold = self.gold;
-        self.gold = gold.checked_sub(price).ok_or(Refusal::TooDear { price, gold })?;
+        self.gold = gold.checked_sub(price).ok_or(Refusal::TooExpensive { price, gold })?;
         Ok(self)
     }
 

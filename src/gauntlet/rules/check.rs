@@ -26,9 +26,9 @@ impl Run {
 impl Fight {
     pub fn check(&self, order: Order) -> Result<(), Refusal> {
         match (order, self.has_rolled()) {
-            (Order::Turn(_) | Order::Units, true) => Err(Refusal::Rolled),
+            (Order::Turn(_) | Order::Roll, true) => Err(Refusal::Rolled),
             (Order::Turn(_), false) => require(self.turned.is_none(), Refusal::Turned),
-            (Order::Units, false) => Ok(()),
+            (Order::Roll, false) => Ok(()),
             (Order::Assign { .. } | Order::End, false) => Err(Refusal::NotRolled),
             (Order::Assign { face, to }, true) => {
                 let from = self.actor.ok_or(Refusal::AllAssigned)?;
@@ -38,7 +38,7 @@ impl Fight {
                 require(self.targets(from).contains(to), Refusal::OutOfReach { from, to })
             }
             (Order::End, true) => self.actor.map_or(Ok(()), |at| Err(Refusal::MustAssign(at))),
-            (Order::Undo, true) => require(!self.plays.is_empty(), Refusal::Rolled),
+            (Order::Undo, true) => require(!self.assignments.is_empty(), Refusal::Rolled),
             (Order::Undo, false) => require(self.turned.is_some(), Refusal::NothingToUndo),
             _ => Err(Refusal::InFight),
         }

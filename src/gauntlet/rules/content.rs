@@ -1,4 +1,4 @@
-//! What the data files define: troops, enemy cards, encounters and the terms of a run.
+//! What the data files define: troops, enemy cards, encounters, and a run's budget and limits.
 
 use arrayvec::{ArrayString, ArrayVec};
 
@@ -13,6 +13,7 @@ pub const MAX_STAGES: u8 = 20;
 /// As many as the camp has room to show.
 pub const MAX_FOR_HIRE: usize = MAX_TROOPS;
 
+/// A kind of troop, from `GTROOPS.DAT`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Kind {
     pub name: Name,
@@ -20,7 +21,7 @@ pub struct Kind {
     pub colour: DieColour,
     pub defense: u8,
     pub price: u8,
-    /// A place in [`crate::media::troop_sprites::FIGURES`].
+    /// An index into [`crate::media::troop_sprites::FIGURES`].
     pub figure: u8,
     pub is_for_hire: bool,
 }
@@ -30,7 +31,7 @@ impl Kind {
     pub const MAX_PRICE: u8 = 99;
 }
 
-/// An enemy group.
+/// An enemy group, from `GFOES.DAT`. An encounter draws it at random from its pile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Card {
     pub name: Title,
@@ -39,14 +40,14 @@ pub struct Card {
     pub instructions: Instructions,
 }
 
-/// An enemy group that an encounter calls for.
+/// A `enemy` line of an encounter: the pile to draw an enemy group from, and the way that it faces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Foe {
+pub struct EnemySlot {
     pub pile: u8,
     pub facing: Facing,
 }
 
-/// Only changes the picture.
+/// The scenery of an encounter. It has no effect on play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ground {
     Meadow,
@@ -60,20 +61,21 @@ impl Ground {
     pub const NAMES: [&str; 4] = ["meadow", "forest", "desert", "crags"];
 }
 
+/// One possible fight, from `GROAD.DAT`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Encounter {
     pub name: Title,
     pub story: ArrayString<100>,
-    /// Its place on the road, from 1. One of those that share a stage is drawn.
+    /// When in a run it is met, from 1. One of the encounters that share a stage is drawn.
     pub stage: u8,
     pub bounty: u8,
     pub ground: Ground,
-    /// The player's.
+    /// The way that the player's group faces at the start.
     pub facing: Facing,
     /// Whether the enemy has the first turn.
     pub is_ambush: bool,
-    /// For each of [`super::Post::ENEMIES`].
-    pub foes: [Option<Foe>; 3],
+    /// For each of [`super::GroupId::ENEMIES`].
+    pub enemies: [Option<EnemySlot>; 3],
 }
 
 /// A way to build a group, for hints and the computer: whom to hire where, most urgent first.
@@ -83,22 +85,25 @@ pub struct Company {
     pub hires: ArrayVec<(u8, Square), MAX_TROOPS>,
 }
 
+/// The numbers at the head of `GROAD.DAT`, which hold for a whole run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Terms {
+    /// The gold that a run starts with.
     pub budget: u8,
     /// The price of a troop's first rank. The second costs twice that, and so on.
     pub training: u8,
     /// After how many of the player's turns with nobody defeated a fight is a stalemate.
-    pub patience: u8,
+    pub stalemate_turns: u8,
 }
 
 impl Terms {
     pub const MAX_TRAINING: u8 = 20;
-    pub const MAX_PATIENCE: u8 = 30;
+    pub const MAX_STALEMATE_TURNS: u8 = 30;
 }
 
-/// Once read without a fault, every number in it names an entry, every pile has
-/// a card, and every stage an encounter.
+/// All that the three data files define. It does not change during a run, and a save holds a copy.
+/// Once it has been read without a fault, every index in it is valid, every pile has a card, and
+/// every stage has an encounter.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Content {
     pub terms: Terms,
@@ -112,7 +117,7 @@ pub struct Content {
 impl Content {
     pub const fn new() -> Self {
         Self {
-            terms: Terms { budget: 0, training: 0, patience: 0 },
+            terms: Terms { budget: 0, training: 0, stalemate_turns: 0 },
             kinds: ArrayVec::new_const(),
             companies: ArrayVec::new_const(),
             piles: ArrayVec::new_const(),

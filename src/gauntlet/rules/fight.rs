@@ -1,20 +1,21 @@
-//! The groups on the table, and the steps of a turn. The steps check nothing.
+//! The state of a fight, and the steps of a turn. The steps assume that the order has been checked.
 
 use core::ops::{Index, IndexMut};
 
 use arrayvec::ArrayVec;
 
 use super::{
-    DieColour, Event, Events, Grid, Instructions, MAX_TROOPS, Order, Post, Role, Spot, Square,
-    Troop,
+    DieColour, Event, Events, Grid, GroupId, Instructions, MAX_TROOPS, Order, Position, Role,
+    Square, Troop,
 };
 use crate::base::dice::Dice;
 use crate::base::grid::Turn;
 
+/// Up to 16 troops on a 4x4 grid, which take a turn together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Group {
     pub troops: Grid<Troop>,
-    /// The card that an enemy group was drawn as. An empty post has none.
+    /// The card that an enemy group was drawn from. None for the player's group or an absent one.
     pub card: Option<u8>,
     pub instructions: Instructions,
 }
@@ -28,26 +29,29 @@ pub struct Die {
 
 /// A die that has been assigned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Play {
-    pub from: Spot,
-    /// Its place in the pool.
+pub struct Assignment {
+    pub from: Position,
+    /// Its index in the pool.
     pub die: u8,
-    pub to: Spot,
+    pub to: Position,
 }
 
+/// The player's group, up to three enemy groups, and how far the current turn has come. A turn is
+/// an optional quarter turn, a roll, one assigned die for each troop that has a target, and the
+/// end, at which beaten troops are removed.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Fight {
     pub groups: [Group; 4],
     /// Whose turn it is.
-    pub active: Post,
+    pub active: GroupId,
     /// How many turns the player has ended since a troop was last defeated.
-    pub quiet: u8,
+    pub quiet_turns: u8,
     pub turned: Option<Turn>,
-    /// Empty until the roll. By colour, and then from high to low.
+    /// The active group's dice, sorted by colour and then from high to low. Empty until the roll.
     pub pool: ArrayVec<Die, MAX_TROOPS>,
-    pub plays: ArrayVec<Play, MAX_TROOPS>,
+    pub assignments: ArrayVec<Assignment, MAX_TROOPS>,
     /// The troop that must assign a die now.
-    pub actor: Option<Spot>,
+    pub actor: Option<Position>,
 }
 
 impl Fight {
@@ -56,17 +60,17 @@ impl Fight {
         let nobody = Group { troops: Grid::EMPTY, card: None, instructions: Instructions::PLAIN };
         Self {
             groups: [nobody; 4],
-            active: Post::Blue,
-            quiet: 0,
+            active: GroupId::Blue,
+            quiet_turns: 0,
             turned: None,
             pool: ArrayVec::new_const(),
-            plays: ArrayVec::new_const(),
+            assignments: ArrayVec::new_const(),
             actor: None,
         }
     }
 
-    pub fn troop(&self, spot: Spot) -> Option<&Troop> {
-        self[spot.post].troops[spot.square].as_ref()
+    pub fn troop(&self, position: Position) -> Option<&Troop> {
+        self[position.group].troops[position.square].as_ref()
     }
 
     pub const fn has_rolled(&self) -> bool {
@@ -74,31 +78,31 @@ impl Fight {
     }
 
     /// The first enemy group that still has troops.
-    pub fn leading_enemy(&self) -> Option<Post> {
-        Post::ENEMIES.into_iter().find(|&post| !self[post].troops.is_empty())
+    pub fn leading_enemy(&self) -> Option<GroupId> {
+        GroupId::ENEMIES.into_iter().find(|&group_id| !self[group_id].troops.is_empty())
     }
 
     pub fn is_decided(&self) -> bool {
-        self[Post::Blue].troops.is_empty() || self.leading_enemy().is_none()
+        self[GroupId::Blue].troops.is_empty() || self.leading_enemy().is_none()
     }
 
     /// What the player's troops are worth, and the enemy's.
     pub fn worths(&self) -> [u16; 2] {
         let mut worths = [0; 2];
-        for (post, group) in self.groups.iter().enumerate() {
+        for (group_id, group) in self.groups.iter().enumerate() {
             for (_, troop) in group.troops.filled() {
-                worths[post.min(1)] += u16::from(troop.worth);
+                worths[group_id.min(1)] += u16::from(troop.worth);
             }
         }
         worths
     }
 
-    /// The dice that the actor may choose from, from high to low, with their places in the pool.
+    /// The index in the pool and the face of each die that the actor may choose, from high to low.
     pub fn choices(&self) -> impl DoubleEndedIterator<Item = (usize, u8)> {
         let colour = self.actor.and_then(|actor| self.troop(actor)).map(|troop| troop.colour);
         let dice = self.pool.iter().enumerate();
         dice.filter(move |(_, die)| Some(die.colour) == colour && !die.is_used)
-            .map(|(place, die)| (place, die.face))
+            .map(|(index, die)| (index, die.face))
     }
 
     /// Carries out one of the orders of a turn.
@@ -109,7 +113,7 @@ impl Fight {
                 self.turned = Some(turn);
                 Event::Turned(self.active, turn)
             }
-            Order::Units => {
+            Order::Roll => {
                 self.roll(&mut || dice.roll());
                 Event::Rolled(self.active)
             }
@@ -129,47 +133,47 @@ impl Fight {
     /// Rolls one die for each troop, in the order of acting.
     pub fn roll(&mut self, next_face: &mut dyn FnMut() -> u8) {
         let front = self.front(self.active);
-        for place in 0..MAX_TROOPS {
+        for index in 0..MAX_TROOPS {
             if let Some(Troop { colour, .. }) =
-                self[self.active].troops[Square::ranked(front, place)]
+                self[self.active].troops[Square::ranked(front, index)]
             {
                 let face = next_face();
                 let is_before = |die: &&Die| (die.colour as u8, face) <= (colour as u8, die.face);
-                let place = self.pool.iter().take_while(is_before).count();
-                self.pool.insert(place, Die { colour, face, is_used: false });
+                let index = self.pool.iter().take_while(is_before).count();
+                self.pool.insert(index, Die { colour, face, is_used: false });
             }
         }
         self.actor = self.actor_after(None);
     }
 
-    /// Returns who did it, or none if there is no such die.
-    pub fn assign(&mut self, face: u8, to: Spot) -> Option<Spot> {
+    /// Assigns one of the actor's dice. Returns the actor, or none if it has no such die.
+    pub fn assign(&mut self, face: u8, to: Position) -> Option<Position> {
         let (from, (die, _)) = (self.actor?, self.choices().find(|choice| choice.1 == face)?);
-        let play = Play { from, die: die as u8, to };
-        self.lay(play, true);
-        self.plays.push(play);
+        let assignment = Assignment { from, die: die as u8, to };
+        self.count_die(assignment, true);
+        self.assignments.push(assignment);
         self.actor = self.actor_after(Some(from));
         Some(from)
     }
 
     /// Takes back the last die, or else the quarter turn.
     pub fn undo(&mut self) {
-        if let Some(play) = self.plays.pop() {
-            self.lay(play, false);
-            self.actor = Some(play.from);
+        if let Some(assignment) = self.assignments.pop() {
+            self.count_die(assignment, false);
+            self.actor = Some(assignment.from);
         } else if let Some(turn) = self.turned.take() {
             self.groups[self.active as usize].troops.turn(turn.opposite());
         }
     }
 
-    /// Lays a die on the troops that it counts for, or lifts it off them.
-    fn lay(&mut self, Play { from, die, to }: Play, is_laid: bool) {
+    /// Adds a die to the totals of the troops that it counts for, or subtracts it again.
+    fn count_die(&mut self, Assignment { from, die, to }: Assignment, is_added: bool) {
         let die = &mut self.pool[usize::from(die)];
-        die.is_used = is_laid;
-        let pips = if is_laid { die.face as i8 } else { -(die.face as i8) };
-        for spot in self.struck(from, to).iter() {
+        die.is_used = is_added;
+        let pips = if is_added { die.face as i8 } else { -(die.face as i8) };
+        for position in self.struck(from, to).iter() {
             let is_grey = self.troop(from).is_some_and(|troop| troop.role == Role::Defensive);
-            if let Some(troop) = &mut self[spot.post].troops[spot.square] {
+            if let Some(troop) = &mut self[position.group].troops[position.square] {
                 let total = if is_grey { &mut troop.shield } else { &mut troop.hits };
                 *total = total.saturating_add_signed(pips);
             }
@@ -178,47 +182,53 @@ impl Fight {
 
     fn end_turn(&mut self, events: &mut Events) {
         let attacker = self.active;
-        self.quiet += u8::from(attacker == Post::Blue);
-        for &post in attacker.opponents() {
+        self.quiet_turns += u8::from(attacker == GroupId::Blue);
+        for &group_id in attacker.opponents() {
             for square in Square::all() {
-                if let Some(troop) = self[post].troops[square].take_if(|troop| troop.is_beaten()) {
-                    events.push(Event::Defeated { at: Spot::new(post, square), kind: troop.kind });
-                    self.quiet = 0;
+                if let Some(troop) =
+                    self[group_id].troops[square].take_if(|troop| troop.is_beaten())
+                {
+                    events.push(Event::Defeated {
+                        at: Position::new(group_id, square),
+                        kind: troop.kind,
+                    });
+                    self.quiet_turns = 0;
                 }
             }
         }
-        let mut later = Post::ALL.into_iter().skip(attacker as usize + 1);
-        self.active = later.find(|&post| !self[post].troops.is_empty()).unwrap_or(Post::Blue);
+        let mut later = GroupId::ALL.into_iter().skip(attacker as usize + 1);
+        self.active =
+            later.find(|&group_id| !self[group_id].troops.is_empty()).unwrap_or(GroupId::Blue);
         // The enemy's attack lasts until each of its groups has had its turn.
-        let is_attack_over = attacker == Post::Blue || self.active == Post::Blue;
-        for &post in attacker.opponents() {
-            for troop in self[post].troops.troops_mut() {
+        let is_attack_over = attacker == GroupId::Blue || self.active == GroupId::Blue;
+        for &group_id in attacker.opponents() {
+            for troop in self[group_id].troops.troops_mut() {
                 (troop.hits, troop.shield) = (0, if is_attack_over { 0 } else { troop.shield });
             }
         }
         (self.turned, self.actor) = (None, None);
         self.pool.clear();
-        self.plays.clear();
+        self.assignments.clear();
     }
 }
 
 impl Clone for Fight {
     #[inline(never)] // A derived one is inlined at every use, at 700 bytes each.
     fn clone(&self) -> Self {
-        Self { pool: self.pool.clone(), plays: self.plays.clone(), ..*self }
+        Self { pool: self.pool.clone(), assignments: self.assignments.clone(), ..*self }
     }
 }
 
-impl Index<Post> for Fight {
+impl Index<GroupId> for Fight {
     type Output = Group;
 
-    fn index(&self, post: Post) -> &Group {
-        &self.groups[post as usize]
+    fn index(&self, group_id: GroupId) -> &Group {
+        &self.groups[group_id as usize]
     }
 }
 
-impl IndexMut<Post> for Fight {
-    fn index_mut(&mut self, post: Post) -> &mut Group {
-        &mut self.groups[post as usize]
+impl IndexMut<GroupId> for Fight {
+    fn index_mut(&mut self, group_id: GroupId) -> &mut Group {
+        &mut self.groups[group_id as usize]
     }
 }

@@ -1,6 +1,6 @@
-//! How an enemy card plays. No chance enters but the dice, so the player can foresee it.
+//! How an enemy card plays. Only the dice are random, so the player can predict it.
 
-use super::{Class, Fight, Order, Spot, Troop};
+use super::{Class, Fight, Order, Position, Troop};
 use crate::base::grid::Turn;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub enum Aim {
     /// For melee that is by lanes. For a defender it is the friend nearest to the enemy.
     Nearest,
     Farthest,
-    /// The one that the fewest further pips would defeat. This and the next pass over the beaten.
+    /// The one that the fewest further pips would defeat. This and `Costliest` skip beaten troops.
     Weakest,
     Costliest,
 }
@@ -46,6 +46,8 @@ impl DieChoice {
     pub const NAMES: [&str; 3] = ["highest", "lowest", "enough"];
 }
 
+/// The fixed rules by which a card turns, picks targets and picks dice. The computer player also
+/// uses them wherever it does not search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Instructions {
     pub turning: Turning,
@@ -69,22 +71,22 @@ impl Fight {
                 Turning::Never => None,
                 Turning::Wheel => Some(Turn::Right),
             };
-            return turn.filter(|_| self.turned.is_none()).map_or(Order::Units, Order::Turn);
+            return turn.filter(|_| self.turned.is_none()).map_or(Order::Roll, Order::Turn);
         }
         self.instructed_play(instructions).unwrap_or(Order::End)
     }
 
     /// The target that a troop would take now.
-    pub fn aim(&self, from: Spot, instructions: Instructions) -> Option<Spot> {
+    pub fn aim(&self, from: Position, instructions: Instructions) -> Option<Position> {
         let class = self.troop(from)?.role.class();
         let mut best = None;
         for to in self.targets(from).iter() {
-            let (target, front) = (self.troop(to)?, self.front(to.post));
+            let (target, front) = (self.troop(to)?, self.front(to.group));
             let first = match instructions.aims[class as usize] {
                 Aim::Nearest => self.distance(from, class, to),
                 Aim::Farthest => u8::MAX - self.distance(from, class, to),
                 Aim::Weakest | Aim::Costliest if target.is_beaten() => u8::MAX,
-                Aim::Weakest => target.need(),
+                Aim::Weakest => target.pips_needed(),
                 Aim::Costliest => u8::MAX - target.worth,
             };
             let key = (first, target.role.class() as u8, to.square.place(front));
@@ -97,7 +99,7 @@ impl Fight {
 
     /// The lowest die of the actor's that would defeat a troop, or else its highest.
     pub fn sufficient_die(&self, target: &Troop) -> Option<u8> {
-        let enough = self.choices().rfind(|&(_, face)| face >= target.need());
+        let enough = self.choices().rfind(|&(_, face)| face >= target.pips_needed());
         Some(enough.or(self.choices().next())?.1)
     }
 
@@ -105,19 +107,19 @@ impl Fight {
         let to = self.aim(self.actor?, instructions)?;
         let face = match instructions.die {
             DieChoice::Lowest => self.choices().next_back()?.1,
-            DieChoice::Enough if to.post != self.active => self.sufficient_die(self.troop(to)?)?,
+            DieChoice::Enough if to.group != self.active => self.sufficient_die(self.troop(to)?)?,
             _ => self.choices().next()?.1,
         };
         Some(Order::Assign { face, to })
     }
 
-    fn distance(&self, from: Spot, class: Class, to: Spot) -> u8 {
-        let edge = to.post.edge_toward(from.post);
+    fn distance(&self, from: Position, class: Class, to: Position) -> u8 {
+        let edge = to.group.edge_toward(from.group);
         let lanes = from.square.lane(edge).abs_diff(to.square.lane(edge));
         match class {
             Class::Melee => lanes,
             Class::Ranged => lanes + to.square.depth(edge),
-            Class::Defensive => to.square.depth(self.front(to.post)),
+            Class::Defensive => to.square.depth(self.front(to.group)),
         }
     }
 }

@@ -1,7 +1,7 @@
-//! Gauntlet, the solo dice game: one group of troops against a series of enemy cards.
+//! The rules of Gauntlet.
 //!
 //! The only way to change a [`Run`] is an [`Order`], which is checked, then applied, and reports
-//! [`Event`]s. Enemy groups give the same orders, by their instructions.
+//! [`Event`]s. Enemy groups give the same orders, chosen by their cards' [`Instructions`].
 
 mod apply;
 mod camp;
@@ -10,18 +10,18 @@ mod content;
 mod fight;
 mod instructions;
 mod order;
+mod position;
 mod reach;
-mod spot;
 mod troop;
 
 pub use camp::{Camp, Health, MAX_RANK, Member};
 pub use content::{
-    Card, Company, Content, Encounter, Foe, Ground, Kind, MAX_FOR_HIRE, MAX_STAGES, Terms,
+    Card, Company, Content, Encounter, EnemySlot, Ground, Kind, MAX_FOR_HIRE, MAX_STAGES, Terms,
 };
 pub use fight::{Fight, Group};
 pub use instructions::{Aim, DieChoice, Instructions, Turning};
 pub use order::{Event, Events, Order, Refusal};
-pub use spot::{Post, Spot, Spots};
+pub use position::{GroupId, Position, PositionSet};
 pub use troop::{Class, DieColour, Role, Troop};
 
 use crate::base::dice::{Dice, Random, Stream};
@@ -44,7 +44,8 @@ impl Phase {
     pub const ALL: [Self; 4] = [Self::Camp, Self::Fight, Self::Won, Self::Lost];
 }
 
-/// The whole state of a run. What its numbers stand for is in a [`Content`].
+/// The whole state of one game, which alternates between camp and fight until it is won or lost. It
+/// refers to troop kinds, cards and encounters by their indices in a [`Content`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Run {
     pub seed: u32,
@@ -55,13 +56,14 @@ pub struct Run {
     pub turn: u16,
     pub score: u32,
     pub camp: Camp,
-    /// The camp as the group came to it, for undo.
+    /// The camp before any order was given in it, for undo.
     pub arrival: Camp,
-    /// This and `fight` are the present or the latest.
+    /// The current encounter and fight, or in camp the last ones.
     pub encounter: u8,
     pub fight: Fight,
     pub dice: Dice,
-    /// Draws the cards, so that a seed gives the same road however it is played.
+    /// Draws the encounters and cards. It is apart from the dice, so that a seed gives the same
+    /// encounters however it is played.
     pub deck: Random,
 }
 
@@ -94,7 +96,7 @@ impl Run {
 
     /// What the enemy does next, if it is an enemy's turn.
     pub fn enemy_order(&self) -> Option<Order> {
-        let is_due = self.phase == Phase::Fight && self.fight.active != Post::Blue;
+        let is_due = self.phase == Phase::Fight && self.fight.active != GroupId::Blue;
         is_due.then(|| self.fight.instructed(self.fight[self.fight.active].instructions))
     }
 

@@ -1,13 +1,14 @@
-//! What can be asked of a run, why it may be refused, and what comes of it.
+//! The orders of a run, the reasons for refusing one, and the events that one causes.
 
 use core::fmt;
 
 use arrayvec::ArrayVec;
 
-use super::{DieColour, MAX_RANK, Post, Spot, Square};
+use super::{DieColour, GroupId, MAX_RANK, Position, Square};
 use crate::base::dice::MAX_QUEUED;
 use crate::base::grid::Turn;
 
+/// One step of play. Those up to `March` are given in camp, and `Turn` to `End` in a fight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
     Recruit {
@@ -24,11 +25,11 @@ pub enum Order {
     Train(Square),
     March,
     Turn(Turn),
-    Units,
+    Roll,
     /// The troop whose turn it is assigns a die that shows `face`.
     Assign {
         face: u8,
-        to: Spot,
+        to: Position,
     },
     End,
     /// Takes back the last die, or the quarter turn, or all that was done in this camp.
@@ -38,6 +39,7 @@ pub enum Order {
     Die(u8),
 }
 
+/// Why an order cannot be given. It displays as a message for the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
     Over,
@@ -49,15 +51,15 @@ pub enum Refusal {
     NotWounded,
     Wounded,
     FullyTrained,
-    TooDear { price: u16, gold: u16 },
+    TooExpensive { price: u16, gold: u16 },
     NoAttacker,
     Turned,
     Rolled,
     NotRolled,
     AllAssigned,
-    MustAssign(Spot),
+    MustAssign(Position),
     NoSuchDie(DieColour, u8),
-    OutOfReach { from: Spot, to: Spot },
+    OutOfReach { from: Position, to: Position },
     NothingToUndo,
     TooManyDice,
 }
@@ -80,7 +82,7 @@ impl fmt::Display for Refusal {
             Self::Occupied(at) => return write!(out, "there is a troop at {at} already"),
             Self::Nobody(at) => return write!(out, "there is no troop at {at}"),
             Self::FullyTrained => return write!(out, "a troop can train only {MAX_RANK} times"),
-            Self::TooDear { price, gold } => {
+            Self::TooExpensive { price, gold } => {
                 return write!(out, "that costs {price} gold, and you have {gold}");
             }
             Self::MustAssign(at) => return write!(out, "the troop at {at} must assign a die"),
@@ -95,24 +97,25 @@ impl fmt::Display for Refusal {
     }
 }
 
-/// What an event leaves out can be read from the run, straight after the order.
+/// Something that an order caused, for the screen or the output to report. Details that it leaves
+/// out can be read from the run, straight after the order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
     Camped,
     /// An order has changed the group in camp.
     Changed(Order),
-    Met,
-    TurnBegun(Post),
-    Turned(Post, Turn),
-    Rolled(Post),
+    FightBegun,
+    TurnBegun(GroupId),
+    Turned(GroupId, Turn),
+    Rolled(GroupId),
     Assigned {
-        from: Spot,
+        from: Position,
         face: u8,
-        to: Spot,
+        to: Position,
     },
     Undone,
     Defeated {
-        at: Spot,
+        at: Position,
         kind: u8,
     },
     /// What the troops of each side are worth.
@@ -126,5 +129,5 @@ pub enum Event {
     Over,
 }
 
-/// Those of one order.
-pub type Events = ArrayVec<Event, { Spot::COUNT }>;
+/// The events of one order.
+pub type Events = ArrayVec<Event, { Position::COUNT }>;

@@ -5,7 +5,7 @@ pub enum DieColour {
     Red,
     Blue,
     Green,
-    /// The defenders', and theirs alone.
+    /// Only defensive troops have grey dice.
     Grey,
 }
 
@@ -68,6 +68,8 @@ impl Role {
     }
 }
 
+/// A troop in a fight: the numbers of its [`Kind`](super::Kind) with its training, and the dice
+/// that have been assigned to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Troop {
     pub kind: u8,
@@ -78,9 +80,9 @@ pub struct Troop {
     pub defense: u8,
     /// Its price, with its training.
     pub worth: u8,
-    /// The grey dice on it.
+    /// The total of the grey dice on it.
     pub shield: u8,
-    /// The dice assigned against it in this turn.
+    /// The total of the dice assigned against it in this turn.
     pub hits: u8,
 }
 
@@ -90,11 +92,11 @@ impl Troop {
     }
 
     /// How many more pips would defeat it.
-    pub const fn need(&self) -> u8 {
+    pub const fn pips_needed(&self) -> u8 {
         (self.full_defense() + 1).saturating_sub(self.hits)
     }
 
     pub const fn is_beaten(&self) -> bool {
-        self.need() == 0
+        self.pips_needed() == 0
     }
 }

@@ -1,6 +1,6 @@
 //! Times the worst step and the worst hint of whole runs, from the input to the finished picture.
 
-use super::{RunScreen, Shown};
+use super::{Drawn, RunScreen};
 use crate::codec::Parsed;
 use crate::gauntlet::ai::Advice;
 use crate::gauntlet::files::start;
@@ -15,31 +15,34 @@ pub fn bench(shell: &mut Shell, session: &mut Session) -> Parsed<[u32; 3]> {
     let (mut step, mut redraw, mut suggestion) = (0, 0, 0);
     for seed in SEEDS {
         start(shell.platform, session, seed)?;
-        let table = &mut RunScreen::new(session);
-        table.draw(shell.canvas);
-        while !table.run.is_over() {
-            let mut orders = Advice::from_iter(table.run.enemy_order());
+        let screen = &mut RunScreen::new(session);
+        screen.draw(shell.canvas);
+        while !screen.run.is_over() {
+            let mut orders = Advice::from_iter(screen.run.enemy_order());
             if orders.is_empty() {
-                time(shell, &mut suggestion, &mut |_| orders = table.session.advice(Session::BEST));
+                time(shell, &mut suggestion, &mut |_| {
+                    orders = screen.session.advice(Session::BEST)
+                });
             }
             for order in orders {
                 let mut is_new_scene = false;
                 time(shell, &mut step, &mut |shell| {
-                    let events = table.session.play(order).unwrap_or_default();
-                    is_new_scene =
-                        events.iter().any(|event| matches!(event, Event::Met | Event::Camped));
-                    table.catch_up();
+                    let events = screen.session.play(order).unwrap_or_default();
+                    is_new_scene = events
+                        .iter()
+                        .any(|event| matches!(event, Event::FightBegun | Event::Camped));
+                    screen.sync_run();
                     if !is_new_scene {
-                        table.aim_cursor();
-                        table.draw(shell.canvas);
+                        screen.aim_cursor();
+                        screen.draw(shell.canvas);
                     }
                 });
                 if is_new_scene {
-                    table.change_scene();
+                    screen.change_scene();
                 }
-                if is_new_scene || table.run.fight.plays.len() == 5 {
-                    table.shown = Shown::NOTHING;
-                    time(shell, &mut redraw, &mut |shell| table.draw(shell.canvas));
+                if is_new_scene || screen.run.fight.assignments.len() == 5 {
+                    screen.drawn = Drawn::NOTHING;
+                    time(shell, &mut redraw, &mut |shell| screen.draw(shell.canvas));
                 }
             }
         }

@@ -5,14 +5,14 @@ use arrayvec::ArrayVec;
 use super::{Command, RunScreen, SHOP};
 use crate::base::text::text;
 use crate::base::wording::counted;
-use crate::gauntlet::rules::{Health, Order, Post, Spot, Square};
+use crate::gauntlet::rules::{GroupId, Health, Order, Position, Square};
 use crate::gauntlet::session::Session;
 use crate::media::sound::Effect;
 use crate::ui::shell::{Flow, Menu, Shell};
 
 impl RunScreen<'_> {
-    pub(super) fn obey_in_camp(&mut self, shell: &mut Shell, command: Command) -> Flow {
-        let held = self.held.filter(|held| held.post == Post::Blue).map(|held| held.square);
+    pub(super) fn run_camp_command(&mut self, shell: &mut Shell, command: Command) -> Flow {
+        let held = self.held.filter(|held| held.group == GroupId::Blue).map(|held| held.square);
         let order = match (command, held) {
             (Command::Choose | Command::Confirm, _) => return self.choose_in_camp(shell),
             (Command::Proceed, _) if !self.may_march(shell)? => return Ok(()),
@@ -29,7 +29,7 @@ impl RunScreen<'_> {
                 return Ok(());
             }
             (Command::NextTarget, _) => {
-                self.cursor.post = if self.cursor.post == SHOP { Post::Blue } else { SHOP };
+                self.cursor.group = if self.cursor.group == SHOP { GroupId::Blue } else { SHOP };
                 return Ok(());
             }
             _ => return Ok(()),
@@ -49,16 +49,16 @@ impl RunScreen<'_> {
     }
 
     fn choose_in_camp(&mut self, shell: &mut Shell) -> Flow {
-        let Spot { post, square: at } = self.cursor;
+        let Position { group: group_id, square: at } = self.cursor;
         let is_filled = self.troop(self.cursor).is_some();
         match self.held.take() {
             Some(held) if held == self.cursor => {}
-            Some(held) if post == Post::Blue && held.post == Post::Blue => {
+            Some(held) if group_id == GroupId::Blue && held.group == GroupId::Blue => {
                 self.give(shell, Order::Move { from: held.square, to: at })?;
             }
-            Some(held) if post == Post::Blue && !is_filled => {
+            Some(held) if group_id == GroupId::Blue && !is_filled => {
                 let kind = self.offer(held.square).unwrap_or(0);
-                // It stays in hand, to hire another.
+                // The kind stays picked up, to hire another.
                 if self.give(shell, Order::Recruit { kind, at })? {
                     let price = self.session.content().kind(kind).price;
                     self.held = Some(held).filter(|_| self.run.camp.gold >= price.into());
@@ -93,7 +93,7 @@ impl RunScreen<'_> {
 
     fn hint_in_camp(&mut self, shell: &mut Shell) -> Flow {
         self.held = None;
-        if self.run.camp.members.is_empty() && !self.found_company(shell)? {
+        if self.run.camp.members.is_empty() && !self.choose_company(shell)? {
             return Ok(());
         }
         self.notice = text!("The computer would spend no more. \tM\tarch!");
@@ -107,7 +107,7 @@ impl RunScreen<'_> {
     }
 
     /// Hires the first troop of a company that the player picks; advice then builds on that one.
-    fn found_company(&mut self, shell: &mut Shell) -> Flow<bool> {
+    fn choose_company(&mut self, shell: &mut Shell) -> Flow<bool> {
         let companies = self.session.content().companies.clone();
         let names: ArrayVec<&str, 6> = companies.iter().map(|company| &*company.name).collect();
         let chosen = Menu::new("Ready-made", &names).run(shell, self)?;

@@ -1,13 +1,13 @@
-//! The enemy's cards, to be read.
+//! The dialog that shows the enemy's cards.
 
 use core::fmt::Write;
 
-use super::paint::{Look, group_area, square_area};
+use super::paint::{SquareAppearance, group_area, square_area};
 use super::{RunScreen, wording};
 use crate::base::grid::Facing;
 use crate::base::text::text;
 use crate::base::wording::capital;
-use crate::gauntlet::rules::{Card, Class, Content, Post, Square};
+use crate::gauntlet::rules::{Card, Class, Content, GroupId, Square};
 use crate::media::gfx::colour::{RED, TEXT, TEXT_DIM};
 use crate::media::gfx::{Canvas, Rect, Style};
 use crate::media::squares::grid_frame;
@@ -34,14 +34,14 @@ impl RunScreen<'_> {
         let count = cards.iter().flatten().count();
         let labels = ["\tC\tlose", "\tN\text"];
         let mut buttons = ButtonRow::new(INSIDE, &labels[..count.clamp(1, 2)]);
-        let posts = Post::ALL.into_iter().cycle().skip(self.cursor.post as usize);
+        let group_ids = GroupId::ALL.into_iter().cycle().skip(self.cursor.group as usize);
         self.paint(shell.canvas);
         shell.canvas.drop_shadow(WINDOW);
-        for post in posts.take_while(|_| count > 0) {
-            let Some(card) = cards[post as usize] else { continue };
+        for group_id in group_ids.take_while(|_| count > 0) {
+            let Some(card) = cards[group_id as usize] else { continue };
             'open: loop {
                 let content = self.session.content();
-                draw(shell.canvas, content, content.card(card), post);
+                draw(shell.canvas, content, content.card(card), group_id);
                 buttons.draw(shell.canvas);
                 while let Some(signal) = shell.wait_over(self)? {
                     match buttons.handle(shell.canvas, signal) {
@@ -56,18 +56,19 @@ impl RunScreen<'_> {
     }
 }
 
-pub(super) fn draw(canvas: &mut Canvas, content: &Content, card: &Card, post: Post) {
+pub(super) fn draw(canvas: &mut Canvas, content: &Content, card: &Card, group_id: GroupId) {
     canvas.window(WINDOW, &card.name);
-    let squares = Rect { x: INSIDE.x + 4, y: INSIDE.y + 4, ..group_area(post) };
+    let squares = Rect { x: INSIDE.x + 4, y: INSIDE.y + 4, ..group_area(group_id) };
     grid_frame(canvas, squares, &RED, Some(Facing::North));
     let mut has_class = [false; 3];
     for square in Square::all() {
         let troop = card.kinds[square].map(|kind| content.troop(kind, 0));
         troop.inspect(|troop| has_class[troop.role.class() as usize] = true);
         let area = square_area(squares, square);
-        Look { troop, ..Look::default() }.draw(canvas, area, square, content);
+        SquareAppearance { troop, ..SquareAppearance::default() }
+            .draw(canvas, area, square, content);
     }
-    let origin = text!("{}, {}", capital(&content.piles[usize::from(card.pile)]), post.name());
+    let origin = text!("{}, {}", capital(&content.piles[usize::from(card.pile)]), group_id.name());
     canvas.text(squares.centre().0, squares.bottom() + 7, &origin, Style::new(TEXT_DIM).centred());
     let instructions = card.instructions;
     let mut words = text!("\tTurns\t {}.\n", TURNINGS[instructions.turning as usize]);

@@ -1,13 +1,14 @@
 //! What the keys, the buttons and the pointer mean.
 
-use super::paint::{CONTROLS, spot_area};
+use super::paint::{CONTROLS, position_area};
 use super::{RunScreen, SHOP};
 use crate::base::grid::{Facing, Turn};
-use crate::gauntlet::rules::{Post, Spot};
+use crate::gauntlet::rules::{GroupId, Position};
 use crate::media::gfx::Rect;
 use crate::platform::Key;
 use crate::ui::shell::{HELP_KEY, Signal, hot_key};
 
+/// What the player asked for, whether by key, button or click.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Command {
     Step(Facing),
@@ -45,7 +46,7 @@ pub enum Command {
 
 impl Command {
     /// Whether it can be given at any time, even in the enemy's turn.
-    pub const fn is_general(self) -> bool {
+    pub const fn is_always_allowed(self) -> bool {
         use Command::*;
         matches!(
             self,
@@ -75,7 +76,7 @@ const FIGHT_BUTTONS: [Button; 7] = [
     ("Roll", Command::Proceed),
 ];
 
-/// Three pairs, and a wide one below.
+/// Where a button is. They form three rows of two, with a wide one below.
 pub const fn button_area(index: usize) -> Rect {
     let first = Rect::new(CONTROLS.x + 4, CONTROLS.y + 22, 49, 13);
     let area = first.moved(index as i32 % 2 * 51, index as i32 / 2 * 15);
@@ -125,38 +126,47 @@ impl RunScreen<'_> {
         }
         let mut choices = self.run.fight.choices();
         let die = choices.find(|&(place, _)| self.die_area(place).contains(x, y));
-        die.map(|(_, face)| Command::PickDie(face)).or(self.spot_at(x, y).map(|_| Command::Choose))
+        die.map(|(_, face)| Command::PickDie(face))
+            .or(self.position_at(x, y).map(|_| Command::Choose))
     }
 
-    /// Whether a group has its squares on the table.
-    pub(super) fn is_laid_out(&self, post: Post) -> bool {
-        post == Post::Blue
-            || if self.is_in_camp() { post == SHOP } else { self.run.fight[post].card.is_some() }
+    /// Whether a group's grid is on the screen.
+    pub(super) fn is_on_screen(&self, group_id: GroupId) -> bool {
+        group_id == GroupId::Blue
+            || if self.is_in_camp() {
+                group_id == SHOP
+            } else {
+                self.run.fight[group_id].card.is_some()
+            }
     }
 
-    pub(super) fn spots(&self) -> impl Iterator<Item = Spot> {
-        (0..Spot::COUNT).map(Spot::numbered).filter(|spot| self.is_laid_out(spot.post))
+    pub(super) fn positions(&self) -> impl Iterator<Item = Position> {
+        (0..Position::COUNT)
+            .map(Position::numbered)
+            .filter(|position| self.is_on_screen(position.group))
     }
 
-    pub(super) fn spot_at(&self, x: i32, y: i32) -> Option<Spot> {
-        self.spots().find(|&spot| spot_area(spot).contains(x, y))
+    pub(super) fn position_at(&self, x: i32, y: i32) -> Option<Position> {
+        self.positions().find(|&position| position_area(position).contains(x, y))
     }
 
-    /// Moves the cursor to the nearest square that matters: in a fight a troop, and while a die
-    /// is to be assigned a target.
+    /// Moves the cursor to the nearest square in a direction. In a fight it stops only on troops,
+    /// and while a die is to be assigned only on targets.
     pub(super) fn step(&mut self, toward: Facing) {
         let fight = &self.run.fight;
-        let (from, targets) = (spot_area(self.cursor), fight.actor.map(|at| fight.targets(at)));
+        let (from, targets) = (position_area(self.cursor), fight.actor.map(|at| fight.targets(at)));
         let mut best = (i32::MAX, self.cursor);
-        for spot in self.spots() {
-            let (right, down) = (spot_area(spot).x - from.x, spot_area(spot).y - from.y);
+        for position in self.positions() {
+            let (right, down) =
+                (position_area(position).x - from.x, position_area(position).y - from.y);
             let (ahead, aside) =
                 [(-down, right), (right, down), (down, right), (-right, down)][toward as usize];
             let matters = self.is_in_camp()
-                || targets.map_or(fight.troop(spot).is_some(), |targets| targets.contains(spot));
+                || targets
+                    .map_or(fight.troop(position).is_some(), |targets| targets.contains(position));
             let distance = ahead + 3 * aside.abs();
             if matters && ahead > 0 && distance < best.0 {
-                best = (distance, spot);
+                best = (distance, position);
             }
         }
         self.cursor = best.1;

@@ -3,15 +3,15 @@
 use super::{Command, RunScreen};
 use crate::base::grid::Turn;
 use crate::base::text::text;
-use crate::gauntlet::rules::{Aim, Instructions, Order, Post, Refusal};
+use crate::gauntlet::rules::{Aim, GroupId, Instructions, Order, Refusal};
 use crate::gauntlet::session::Session;
 use crate::media::sound::Effect;
 use crate::ui::shell::{Flow, Shell};
 
 impl RunScreen<'_> {
-    pub(super) fn obey_in_fight(&mut self, shell: &mut Shell, command: Command) -> Flow {
+    pub(super) fn run_fight_command(&mut self, shell: &mut Shell, command: Command) -> Flow {
         let fight = &self.run.fight;
-        let order = match (command, self.die_in_hand()) {
+        let order = match (command, self.selected_die()) {
             (Command::Turn(turn), _)
                 if fight.turned == Some(turn.opposite()) && !fight.has_rolled() =>
             {
@@ -22,7 +22,7 @@ impl RunScreen<'_> {
                 Order::Assign { face, to: self.cursor }
             }
             (Command::Confirm | Command::Proceed, _) if fight.has_rolled() => Order::End,
-            (Command::Confirm | Command::Proceed, _) => Order::Units,
+            (Command::Confirm | Command::Proceed, _) => Order::Roll,
             (Command::Undo, _) => Order::Undo,
             (Command::Hint, _) => return self.hint_in_fight(shell),
             (Command::NextDie, Some(face)) => {
@@ -53,10 +53,11 @@ impl RunScreen<'_> {
 
     /// The die that the player's troop would assign now: the one picked, or else the lowest that
     /// defeats the enemy under the cursor, or else the highest.
-    pub(super) fn die_in_hand(&self) -> Option<u8> {
+    pub(super) fn selected_die(&self) -> Option<u8> {
         let fight = &self.run.fight;
-        let actor = fight.actor.filter(|_| self.is_attended())?;
-        let is_aimed = self.cursor.post != Post::Blue && fight.targets(actor).contains(self.cursor);
+        let actor = fight.actor.filter(|_| self.is_human_turn())?;
+        let is_aimed =
+            self.cursor.group != GroupId::Blue && fight.targets(actor).contains(self.cursor);
         let offered = match fight.troop(self.cursor) {
             Some(target) if is_aimed => fight.sufficient_die(target),
             _ => fight.choices().next().map(|choice| choice.1),
@@ -69,7 +70,7 @@ impl RunScreen<'_> {
         let fight = &self.run.fight;
         let aims = [Aim::Weakest, Aim::Weakest, Aim::Nearest];
         let instructions = Instructions { aims, ..Instructions::PLAIN };
-        let actor = fight.actor.filter(|_| self.is_attended());
+        let actor = fight.actor.filter(|_| self.is_human_turn());
         self.cursor = actor.and_then(|actor| fight.aim(actor, instructions)).unwrap_or(self.cursor);
     }
 
@@ -79,7 +80,7 @@ impl RunScreen<'_> {
                 Order::Turn(turn) => {
                     text!("Hint: turn \t{}\t, then roll.", Turn::NAMES[turn as usize])
                 }
-                Order::Units => text!("Hint: roll as you stand."),
+                Order::Roll => text!("Hint: roll as you stand."),
                 Order::End => {
                     text!("The computer would attack like this. \tU\tndo takes a die back.")
                 }

@@ -1,6 +1,6 @@
 //! The menu of a run, and the commands that can be given at any moment.
 
-use super::{Command, RunScreen, Shown};
+use super::{Command, Drawn, RunScreen};
 use crate::base::player::Player;
 use crate::base::text::text;
 use crate::gauntlet::files::load;
@@ -25,7 +25,7 @@ const MENU: [(&str, Command); 10] = [
 ];
 
 impl RunScreen<'_> {
-    pub(super) fn obey(&mut self, shell: &mut Shell, command: Command) -> Flow {
+    pub(super) fn run_command(&mut self, shell: &mut Shell, command: Command) -> Flow {
         match command {
             Command::Escape | Command::Menu => self.menu(shell)?,
             Command::Cards => self.show_cards(shell)?,
@@ -42,7 +42,7 @@ impl RunScreen<'_> {
             }
             Command::TakeOver => {
                 self.session.set_player(Player::Human);
-                self.sit_down();
+                self.reset();
             }
             Command::Sound => {
                 self.notice =
@@ -60,7 +60,7 @@ impl RunScreen<'_> {
             }
             Command::Leave => self.is_leaving = self.may_leave(shell)?,
             Command::Help => {
-                self.shown = Shown::NOTHING;
+                self.drawn = Drawn::NOTHING;
                 help::show(shell)?;
             }
             Command::Quit
@@ -74,7 +74,7 @@ impl RunScreen<'_> {
         Ok(())
     }
 
-    /// A run that the computer plays never takes the place of the player's.
+    /// A run that the computer plays never overwrites the player's autosave.
     pub(super) fn is_autosaved(&self) -> bool {
         self.session.player() == Player::Human
     }
@@ -87,7 +87,7 @@ impl RunScreen<'_> {
         let (items, title) = (MENU.map(|(label, _)| label), text!("Seed {}", self.run.seed));
         let disabled = u32::from(self.session.player() == Player::Human) << 4;
         let chosen = Menu { disabled, ..Menu::new(&title, &items) }.run(shell, self)?;
-        chosen.map_or(Ok(()), |item| self.obey(shell, MENU[item].1))
+        chosen.map_or(Ok(()), |item| self.run_command(shell, MENU[item].1))
     }
 
     fn may_leave(&mut self, shell: &mut Shell) -> Flow<bool> {
@@ -110,7 +110,7 @@ impl RunScreen<'_> {
     }
 
     fn pick_and_load(&mut self, shell: &mut Shell) -> Flow {
-        self.shown = Shown::NOTHING;
+        self.drawn = Drawn::NOTHING;
         if let Some(name) = shell.pick_save_in(self)?
             && self.load(shell, &name)?
         {
@@ -120,12 +120,12 @@ impl RunScreen<'_> {
         Ok(())
     }
 
-    /// Returns whether the sitting now holds that save.
+    /// Returns whether the save was loaded.
     fn load(&mut self, shell: &mut Shell, name: &[u8]) -> Flow<bool> {
         if let Err(fault) = load(shell.platform, name, self.session) {
             return shell.tell(self, "Not loaded", &fault).map(|()| false);
         }
-        self.sit_down();
+        self.reset();
         self.notice = text!("The run is loaded.");
         Ok(true)
     }

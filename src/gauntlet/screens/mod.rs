@@ -1,92 +1,95 @@
-//! Gauntlet on the screen. The camp and the fight share one table: the group in the middle, a
+//! Gauntlet's screens. The camp and the fight share one layout: the player's group in the middle, a
 //! panel in each upper corner, and the dice along the bottom.
 
+mod animation;
 mod bench;
 mod camp;
 mod card;
 mod commands;
+mod draw;
 mod fight;
-mod front;
 pub mod help;
 mod menu;
 pub mod paint;
 mod panels;
 mod savable;
-mod screen;
-mod show;
 #[cfg(test)]
 mod tests;
+mod title;
 mod wording;
 
 pub use bench::bench;
-pub use front::{Entrance, run};
+pub use title::{Entrance, run};
 
 use self::commands::Command;
-use self::screen::Shown;
+use self::draw::Drawn;
 use crate::base::player::Player;
 use crate::base::text::{Text, text};
 use crate::base::wording::capital;
 use crate::gauntlet::ai::Advice;
-use crate::gauntlet::rules::{Order, Phase, Post, Refusal, Run, Spot, Square};
+use crate::gauntlet::rules::{GroupId, Order, Phase, Position, Refusal, Run, Square};
 use crate::gauntlet::session::Session;
 use crate::media::sound::Effect;
 use crate::ui::shell::{Flow, Shell, Signal};
 
 /// In camp, the troops for hire stand where this group would.
-const SHOP: Post = Post::West;
+const SHOP: GroupId = GroupId::West;
 
+/// The screen on which a run is played. It turns input into orders for the session, animates their
+/// events, and redraws what has changed. Its methods are in this folder's files, by topic.
 struct RunScreen<'a> {
     session: &'a mut Session,
-    /// The run as it is shown, which lags while an order is being acted out.
+    /// The run as it is shown, which lags behind the session's while an order is animated.
     run: Run,
-    cursor: Spot,
+    cursor: Position,
     /// In camp: the troop, or the kind for hire, that has been picked up.
-    held: Option<Spot>,
-    /// The face of the die that the player has picked. With none, the table offers one.
+    held: Option<Position>,
+    /// The face of the die that the player has picked. With none, the screen suggests one.
     picked: Option<u8>,
-    /// Stands in for the prompt until the next command.
+    /// A message that replaces the prompt until the next command.
     notice: Text,
     /// What the enemy or the computer has yet to do, last first.
     pending: Advice,
     /// Whether the rest of the enemy's turn is to be shown at once.
     is_skipping: bool,
     is_leaving: bool,
-    shown: Shown,
+    drawn: Drawn,
 }
 
 impl<'a> RunScreen<'a> {
     fn new(session: &'a mut Session) -> Self {
-        let mut table = Self {
+        let mut screen = Self {
             run: session.run().clone(),
             session,
-            cursor: Spot::new(SHOP, Square::default()),
+            cursor: Position::new(SHOP, Square::default()),
             held: None,
             picked: None,
             notice: Text::default(),
             pending: Advice::new(),
             is_skipping: false,
             is_leaving: false,
-            shown: Shown::NOTHING,
+            drawn: Drawn::NOTHING,
         };
-        table.sit_down();
-        table
+        screen.reset();
+        screen
     }
 
-    /// Starts afresh with the sitting's run.
-    fn sit_down(&mut self) {
+    /// Resets the screen to the session's run.
+    fn reset(&mut self) {
         self.pending.clear();
-        self.catch_up();
+        self.sync_run();
         self.change_scene();
     }
 
     fn change_scene(&mut self) {
-        let post = if self.is_in_camp() && self.run.cleared == 0 { SHOP } else { Post::Blue };
-        (self.cursor, self.held, self.shown) =
-            (Spot::new(post, Square::default()), None, Shown::NOTHING);
+        let group_id =
+            if self.is_in_camp() && self.run.cleared == 0 { SHOP } else { GroupId::Blue };
+        (self.cursor, self.held, self.drawn) =
+            (Position::new(group_id, Square::default()), None, Drawn::NOTHING);
         self.aim_cursor();
     }
 
-    fn catch_up(&mut self) {
+    fn sync_run(&mut self) {
         (self.run, self.picked) = (self.session.run().clone(), None);
     }
 
@@ -94,12 +97,12 @@ impl<'a> RunScreen<'a> {
     fn play(&mut self, shell: &mut Shell) -> Flow {
         while !self.is_leaving && !self.run.is_over() {
             self.draw(shell.canvas);
-            if self.is_attended() {
+            if self.is_human_turn() {
                 self.is_skipping = false;
                 let signal = shell.wait()?;
                 self.respond(shell, signal)?;
             } else {
-                self.watch(shell)?;
+                self.play_automatic_order(shell)?;
             }
         }
         Ok(())
@@ -107,27 +110,27 @@ impl<'a> RunScreen<'a> {
 
     fn respond(&mut self, shell: &mut Shell, signal: Signal) -> Flow {
         if let Signal::Point(x, y) | Signal::Press(x, y) = signal {
-            self.cursor = self.spot_at(x, y).unwrap_or(self.cursor);
+            self.cursor = self.position_at(x, y).unwrap_or(self.cursor);
         }
         let Some(command) = self.command(signal) else { return Ok(()) };
         self.notice = Text::default();
         match command {
             Command::Step(toward) => self.step(toward),
             Command::Escape if self.held.take().is_some() => {}
-            _ if command.is_general() => self.obey(shell, command)?,
-            _ if self.is_in_camp() => self.obey_in_camp(shell, command)?,
-            _ => self.obey_in_fight(shell, command)?,
+            _ if command.is_always_allowed() => self.run_command(shell, command)?,
+            _ if self.is_in_camp() => self.run_camp_command(shell, command)?,
+            _ => self.run_fight_command(shell, command)?,
         }
         Ok(())
     }
 
-    /// Shows one order of the enemy's or the computer's, unless the player breaks in.
-    fn watch(&mut self, shell: &mut Shell) -> Flow {
-        if self.is_paced(shell)
+    /// Plays one order of the enemy's or the computer's, unless the player interrupts.
+    fn play_automatic_order(&mut self, shell: &mut Shell) -> Flow {
+        if self.is_animated(shell)
             && let Some(signal @ (Signal::Key(_) | Signal::Press(..))) = shell.poll()?
         {
-            match self.command(signal).filter(|command| command.is_general()) {
-                Some(command) => return self.obey(shell, command),
+            match self.command(signal).filter(|command| command.is_always_allowed()) {
+                Some(command) => return self.run_command(shell, command),
                 None => self.is_skipping = self.session.player() == Player::Human,
             }
         }
@@ -138,7 +141,7 @@ impl<'a> RunScreen<'a> {
         self.pending.pop().map_or(Ok(()), |order| self.give(shell, order).map(drop))
     }
 
-    /// Plays an order and acts it out, or says why not. Returns whether it was played.
+    /// Plays an order and animates it, or says why it was refused. Returns whether it was played.
     fn give(&mut self, shell: &mut Shell, order: Order) -> Flow<bool> {
         match self.session.play(order) {
             Ok(events) => self.show(shell, &events).map(|()| true),
@@ -165,8 +168,8 @@ impl<'a> RunScreen<'a> {
     }
 
     /// Whether the next order is a human's.
-    fn is_attended(&self) -> bool {
+    fn is_human_turn(&self) -> bool {
         self.session.player() == Player::Human
-            && (self.is_in_camp() || self.run.fight.active == Post::Blue)
+            && (self.is_in_camp() || self.run.fight.active == GroupId::Blue)
     }
 }

@@ -1,38 +1,38 @@
-//! The two panels above the table, and the notes that lie on it.
+//! The two panels in the upper corners, and the notes that are shown in place of absent groups.
 
 use super::commands::{Command, button_area};
+use super::draw::Part;
 use super::paint::{self, COIN, CONTROLS, INSPECTOR, TURN_LEFT, TURN_RIGHT};
-use super::screen::Part;
 use super::{RunScreen, wording};
 use crate::base::grid::Turn;
 use crate::base::text::text;
 use crate::base::wording::capital;
-use crate::gauntlet::rules::{Order, Post};
+use crate::gauntlet::rules::{GroupId, Order};
 use crate::media::gfx::colour::{ACCENT, STEEL, TEXT, TEXT_DIM, WHITE};
 use crate::media::gfx::{ButtonState, Canvas, LINE, Rect, Style};
 
 impl RunScreen<'_> {
     pub(super) fn draw_inspector(&mut self, canvas: &mut Canvas) {
         let (fight, content) = (&self.run.fight, self.session.content());
-        let spot = match fight.actor {
-            Some(actor) if !self.is_attended() => actor,
+        let position = match fight.actor {
+            Some(actor) if !self.is_human_turn() => actor,
             _ if self.troop(self.cursor).is_some() => self.cursor,
             actor => actor.or(self.held).unwrap_or(self.cursor),
         };
-        let Some(troop) = self.troop(spot) else {
+        let Some(troop) = self.troop(position) else {
             let story = match self.is_in_camp() {
                 true => "Point at a troop to read about it.",
                 false => &content.encounter(self.run.encounter).story,
             };
-            if self.shown.update(Part::Inspector, &[story.as_bytes()]) {
+            if self.drawn.update(Part::Inspector, &[story.as_bytes()]) {
                 canvas.panel(INSPECTOR);
                 canvas.paragraph(INSPECTOR.inset(5, 6), story, TEXT_DIM);
             }
             return;
         };
-        let remark = self.remark(spot, &troop);
+        let remark = self.remark(position, &troop);
         let sources = [&[troop.kind, troop.defense, troop.shield], remark.as_bytes()];
-        if !self.shown.update(Part::Inspector, &sources) {
+        if !self.drawn.update(Part::Inspector, &sources) {
             return;
         }
         canvas.panel(INSPECTOR);
@@ -73,7 +73,7 @@ impl RunScreen<'_> {
         let score = text!("Score {}", run.score);
         let flags = states.map(|state| state as u8);
         let sources = [title.as_bytes(), score.as_bytes(), &flags, &[is_rolled.into()]];
-        if !self.shown.update(Part::Controls, &sources) {
+        if !self.drawn.update(Part::Controls, &sources) {
             return;
         }
         canvas.panel(CONTROLS);
@@ -98,11 +98,11 @@ impl RunScreen<'_> {
     }
 
     pub(super) fn draw_notes(&mut self, canvas: &mut Canvas) {
-        for (post, part) in [(Post::West, Part::WestNote), (Post::East, Part::EastNote)] {
-            if let Some((title, words)) = self.note(post)
-                && self.shown.update(part, &[words.as_bytes()])
+        for (group_id, part) in [(GroupId::West, Part::WestNote), (GroupId::East, Part::EastNote)] {
+            if let Some((title, words)) = self.note(group_id)
+                && self.drawn.update(part, &[words.as_bytes()])
             {
-                paint::parchment(canvas, post, title, &words);
+                paint::note(canvas, group_id, title, &words);
             }
         }
     }
@@ -110,14 +110,12 @@ impl RunScreen<'_> {
     fn button_state(&self, command: Command) -> ButtonState {
         let fight = &self.run.fight;
         let allows = |order| self.run.check(self.session.content(), order).is_ok();
-        let held = self.held.filter(|held| held.post == Post::Blue).map(|held| held.square);
-        let is_open = match command {
-            _ if command.is_general() => true,
-            _ if !self.is_attended() => false,
+        let held = self.held.filter(|held| held.group == GroupId::Blue).map(|held| held.square);
+        let is_enabled = match command {
+            _ if command.is_always_allowed() => true,
+            _ if !self.is_human_turn() => false,
             Command::Turn(turn) => !fight.has_rolled() && fight.turned != Some(turn),
-            Command::Proceed
-                if [Order::March, Order::Units, Order::End].into_iter().any(allows) =>
-            {
+            Command::Proceed if [Order::March, Order::Roll, Order::End].into_iter().any(allows) => {
                 return ButtonState::Focused;
             }
             Command::Proceed => false,
@@ -127,6 +125,6 @@ impl RunScreen<'_> {
             Command::Undo => allows(Order::Undo),
             _ => true,
         };
-        if is_open { ButtonState::Normal } else { ButtonState::Disabled }
+        if is_enabled { ButtonState::Normal } else { ButtonState::Disabled }
     }
 }

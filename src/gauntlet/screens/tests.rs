@@ -1,12 +1,12 @@
 //! The screens, played with scripted input. [`TestApp`] also fails any text that does not fit.
 
 use super::commands::button_area;
-use super::paint::spot_area;
+use super::paint::position_area;
 use super::{RunScreen, card};
 use crate::app::screen::tests::TestApp;
 use crate::base::dice::{Random, Stream};
 use crate::gauntlet::files::start;
-use crate::gauntlet::rules::{Event, Health, Order, Phase, Post, Run, Square};
+use crate::gauntlet::rules::{Event, GroupId, Health, Order, Phase, Run, Square};
 use crate::gauntlet::session::Session;
 use crate::media::gfx::{Canvas, Rect};
 use crate::platform::{Button, Input, Key};
@@ -32,13 +32,13 @@ fn whole_run(seed: u32, gesture: &dyn Fn(&RunScreen, Order) -> String) -> (Strin
         let enemy_order = session.run().enemy_order();
         let orders = session.unattended_orders().unwrap_or_else(|| session.advice(Session::BEST));
         for order in orders {
-            let table = RunScreen::new(&mut session);
+            let screen = RunScreen::new(&mut session);
             if order == Order::March {
-                let hint = if table.run.cleared > 0 { "i" } else { "" };
+                let hint = if screen.run.cleared > 0 { "i" } else { "" };
                 script +=
-                    &format!("{hint} m {} Enter ", if table.wounded() > 0 { "y" } else { "" });
-            } else if !table.is_in_camp() && enemy_order.is_none() {
-                script += &gesture(&table, order);
+                    &format!("{hint} m {} Enter ", if screen.wounded() > 0 { "y" } else { "" });
+            } else if !screen.is_in_camp() && enemy_order.is_none() {
+                script += &gesture(&screen, order);
             }
             for event in session.play(order).unwrap() {
                 if matches!(event, Event::Stalemate { .. } | Event::Camped) {
@@ -50,25 +50,25 @@ fn whole_run(seed: u32, gesture: &dyn Fn(&RunScreen, Order) -> String) -> (Strin
     (script, session.run().clone())
 }
 
-fn by_mouse(table: &RunScreen, order: Order) -> String {
+fn by_mouse(screen: &RunScreen, order: Order) -> String {
     match order {
         Order::Turn(turn) => click(button_area(turn as usize)),
         Order::Assign { face, to } => {
-            let (place, _) = table.run.fight.choices().find(|die| die.1 == face).unwrap();
-            click(table.die_area(place)) + &click(spot_area(to))
+            let (place, _) = screen.run.fight.choices().find(|die| die.1 == face).unwrap();
+            click(screen.die_area(place)) + &click(position_area(to))
         }
         _ => click(button_area(6)),
     }
 }
 
-fn by_keys(table: &RunScreen, order: Order) -> String {
-    let fight = &table.run.fight;
+fn by_keys(screen: &RunScreen, order: Order) -> String {
+    let fight = &screen.run.fight;
     match (order, fight.actor) {
         (Order::Turn(turn), _) => ["l ", "r "][turn as usize].into(),
         (Order::Assign { face, to }, Some(actor)) => {
             let targets: Vec<_> = fight.targets(actor).iter().collect();
-            let place = |spot| targets.iter().position(|&target| target == spot).unwrap();
-            let tabs = (place(to) + targets.len() - place(table.cursor)) % targets.len();
+            let place = |position| targets.iter().position(|&target| target == position).unwrap();
+            let tabs = (place(to) + targets.len() - place(screen.cursor)) % targets.len();
             format!("{face} {}Enter ", "Tab ".repeat(tabs))
         }
         _ => "Enter ".into(),
@@ -134,7 +134,7 @@ fn undo_goes_back_to_the_roll_and_a_turn_can_be_taken_back() {
 fn a_run_is_resumed_by_continue_by_quick_load_and_by_the_main_menu() {
     let mut app = TestApp::shipped();
     let saved = app.play(SEED_1, &format!("{TO_FIGHT} Enter Enter F2")).gauntlet.run().clone();
-    assert_eq!(saved.fight.plays.len(), 1);
+    assert_eq!(saved.fight.assignments.len(), 1);
     for (arguments, script) in [
         ("", "g c"),
         (SEED_1, "F3 y"),
@@ -185,7 +185,7 @@ fn every_help_page_card_and_troop_fits() {
     let mut app = TestApp::shipped();
     app.play(SEED_1, &script).assert_shown("Page 3 of 3").assert_shown("Warden");
     let (content, mut canvas) = (app.gauntlet.content(), Box::new(Canvas::new()));
-    content.cards.iter().for_each(|card| card::draw(&mut canvas, content, card, Post::North));
+    content.cards.iter().for_each(|card| card::draw(&mut canvas, content, card, GroupId::North));
     assert_eq!(canvas.overflows(), 0);
 }
 

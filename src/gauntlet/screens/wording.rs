@@ -1,4 +1,4 @@
-//! What the table says: the prompt, the lessons, and the rules of troops and cards.
+//! The screen's text: the prompt, the tutorial notes, and the rules of troops and cards.
 
 use core::fmt::Write;
 
@@ -6,7 +6,7 @@ use super::{RunScreen, SHOP};
 use crate::base::player::Player;
 use crate::base::text::{Text, text};
 use crate::base::wording::capital;
-use crate::gauntlet::rules::{Aim, Class, Health, MAX_RANK, Post, Role, Spot, Troop};
+use crate::gauntlet::rules::{Aim, Class, GroupId, Health, MAX_RANK, Position, Role, Troop};
 
 pub const fn role(role: Role) -> &'static str {
     match role {
@@ -37,14 +37,14 @@ impl RunScreen<'_> {
     pub(super) fn prompt(&self) -> Text {
         let fight = &self.run.fight;
         match (self.held, fight.actor) {
-            _ if !self.is_attended() => match fight[fight.active].card {
+            _ if !self.is_human_turn() => match fight[fight.active].card {
                 Some(card) if !self.is_in_camp() => {
                     let name = &self.session.content().card(card).name;
                     text!("The turn of \t{name}\t. A key skips it.")
                 }
                 _ => text!("The computer is in command. \tEsc\t opens the menu."),
             },
-            (Some(held), _) if held.post == SHOP => {
+            (Some(held), _) if held.group == SHOP => {
                 text!("Pick an empty square of your group for the {}.", self.name(held))
             }
             (Some(held), _) => {
@@ -58,8 +58,8 @@ impl RunScreen<'_> {
             }
             (_, Some(actor)) => self.assignment(actor),
             _ if fight.has_rolled() => text!("Every troop has acted. \tEnter\t attacks."),
-            _ if fight.quiet > 1 => {
-                let left = self.session.content().terms.patience - fight.quiet;
+            _ if fight.quiet_turns > 1 => {
+                let left = self.session.content().terms.stalemate_turns - fight.quiet_turns;
                 let [own, theirs] = fight.worths();
                 text!("Stalemate in \t{left}\t; greater worth wins, now {own} to {theirs}. Roll.")
             }
@@ -67,43 +67,50 @@ impl RunScreen<'_> {
         }
     }
 
-    fn assignment(&self, actor: Spot) -> Text {
-        let (fight, face) = (&self.run.fight, self.die_in_hand().unwrap_or(0));
+    fn assignment(&self, actor: Position) -> Text {
+        let (fight, face) = (&self.run.fight, self.selected_die().unwrap_or(0));
         let (name, other) = (capital(self.name(actor)), self.name(self.cursor));
         let target =
             fight.troop(self.cursor).filter(|_| fight.targets(actor).contains(self.cursor));
-        match target.map(Troop::need) {
+        match target.map(Troop::pips_needed) {
             None => text!("{name}: pick a lit target for the \t{face}\t, or another die."),
-            _ if self.cursor.post == Post::Blue => {
+            _ if self.cursor.group == GroupId::Blue => {
                 text!("{name}: the \t{face}\t would shield the {other}.")
             }
             Some(0) => text!("{name}: the {other} is beaten already."),
-            Some(need) if need <= face => text!("{name}: the \t{face}\t would defeat the {other}."),
-            Some(need) => {
-                text!("{name}: after the \t{face}\t, the {other} needs {} more.", need - face)
+            Some(pips_needed) if pips_needed <= face => {
+                text!("{name}: the \t{face}\t would defeat the {other}.")
+            }
+            Some(pips_needed) => {
+                text!(
+                    "{name}: after the \t{face}\t, the {other} needs {} more.",
+                    pips_needed - face
+                )
             }
         }
     }
 
-    pub(super) fn name(&self, spot: Spot) -> &str {
-        self.troop(spot).map_or("", |troop| &self.session.content().kind(troop.kind).name)
+    pub(super) fn name(&self, position: Position) -> &str {
+        self.troop(position).map_or("", |troop| &self.session.content().kind(troop.kind).name)
     }
 
     /// The last lines of the inspector.
-    pub(super) fn remark(&self, spot: Spot, troop: &Troop) -> Text {
+    pub(super) fn remark(&self, position: Position, troop: &Troop) -> Text {
         let (fight, content) = (&self.run.fight, self.session.content());
         if !self.is_in_camp() {
-            let (class, instructions) = (troop.role.class(), fight[spot.post].instructions);
-            return match fight.aim(spot, instructions) {
+            let (class, instructions) = (troop.role.class(), fight[position.group].instructions);
+            return match fight.aim(position, instructions) {
                 None => text!("It cannot act from here, but its die counts."),
-                Some(_) if spot.post == Post::Blue => Text::default(),
+                Some(_) if position.group == GroupId::Blue => Text::default(),
                 Some(to) => {
                     let rule = aim(class, instructions.aims[class as usize]);
                     text!("Picks {rule}: now the \t{}\t.", self.name(to))
                 }
             };
         }
-        let Some(member) = self.run.camp.members[spot.square].filter(|_| spot.post != SHOP) else {
+        let Some(member) =
+            self.run.camp.members[position.square].filter(|_| position.group != SHOP)
+        else {
             return text!("\nHire for \t{}\t gold.", troop.worth);
         };
         let mut remark = match member.health {
@@ -115,13 +122,13 @@ impl RunScreen<'_> {
         remark
     }
 
-    /// The title and the words of the note that lies on a group's place, if one does.
-    pub(super) fn note(&self, post: Post) -> Option<(&'static str, Text)> {
+    /// The title and text of the note that is shown in place of a group, if there is one.
+    pub(super) fn note(&self, group_id: GroupId) -> Option<(&'static str, Text)> {
         let is_learning = self.run.cleared == 0 && self.session.player() == Player::Human;
-        let (title, words) = match post {
-            _ if self.is_laid_out(post) || post == Post::North => return None,
+        let (title, words) = match group_id {
+            _ if self.is_on_screen(group_id) || group_id == GroupId::North => return None,
             _ if self.is_in_camp() && !is_learning => {
-                return Some(("Scouts report", self.rumour()));
+                return Some(("Scouts report", self.next_encounter_note()));
             }
             _ if self.is_in_camp() => (
                 "Build a group",
@@ -129,31 +136,31 @@ impl RunScreen<'_> {
                  brings one die. Hint offers ready-made groups.",
             ),
             _ if !is_learning => return None,
-            Post::East => (
+            GroupId::East => (
                 "The badges",
                 "The number on a troop is its defense. The badge has the shape and colour of the \
                  dice that the troop can use.",
             ),
-            _ => self.lesson(),
+            _ => self.tutorial_note(),
         };
         Some((title, text!("{words}")))
     }
 
-    fn rumour(&self) -> Text {
-        let mut rumour = text!("Next on the road:");
+    fn next_encounter_note(&self) -> Text {
+        let mut next_encounter_note = text!("Next on the road:");
         let encounters = self.session.content().encounters.iter();
         let next = encounters.filter(|encounter| encounter.stage == self.run.stage());
         for (encounter, joint) in next.zip(["\n\n", "\nor\n"]) {
             let warning = if encounter.is_ambush { "\n(an ambush!)" } else { "" };
-            _ = write!(rumour, "{joint}{}{warning}", encounter.name);
+            _ = write!(next_encounter_note, "{joint}{}{warning}", encounter.name);
         }
-        rumour
+        next_encounter_note
     }
 
-    fn lesson(&self) -> (&'static str, &'static str) {
+    fn tutorial_note(&self) -> (&'static str, &'static str) {
         let fight = &self.run.fight;
         match fight.actor {
-            _ if fight.active != Post::Blue => (
+            _ if fight.active != GroupId::Blue => (
                 "5. The enemy",
                 "It rolls and assigns just as you do, by the rules on its card. You can read \
                  those under Cards, and plan for them.",
@@ -173,7 +180,7 @@ impl RunScreen<'_> {
                 "You have one die for each troop. Point at any troop to see whom it can reach. \
                  Then press Roll, or Enter.",
             ),
-            Some(_) if fight.plays.is_empty() => (
+            Some(_) if fight.assignments.is_empty() => (
                 "2. Assign",
                 "Troops act from front to back. The one on gold takes any die of its colour. Pick \
                  a die if you like, then a lit target.",

@@ -1,4 +1,4 @@
-//! Building a group, and the frame of a run.
+//! Building a group in camp, and the course of a whole run.
 
 use board_warfare::internals::testing::Machine;
 use board_warfare::platform::Exit;

@@ -198,11 +198,11 @@ fn a_sneak_attack_finds_the_enemy_s_rear_exposed() {
 
 #[test]
 fn enemy_groups_on_three_sides_take_turns_and_are_fought_across_their_own_edges() {
-    let foes = "foe west a|foe north a|foe east a";
+    let enemies = "foe west a|foe north a|foe east a";
     let lines = fight(
         "rock rock",
         "rank . . . wall",
-        foes,
+        enemies,
         "dice 1 1|march|roll|assign 1 west:3,3|assign 1 east:0,0|end",
     );
     assert_eq!(

@@ -2,7 +2,7 @@
 
 use board_warfare::internals::codec::Faults;
 use board_warfare::internals::gauntlet::files::{Score, Scores, start};
-use board_warfare::internals::gauntlet::rules::{Post, Run};
+use board_warfare::internals::gauntlet::rules::{GroupId, Run};
 use board_warfare::internals::gauntlet::session::Session as GauntletSession;
 use board_warfare::internals::testing::Machine;
 use board_warfare::internals::testing::gauntlet::FILES;
@@ -24,11 +24,15 @@ fn the_shipped_content_has_enough_of_everything() {
     assert!(content.encounters.len() >= 15 && content.stages() == 10);
     let (mut sneak, mut ambush, mut mixed) = (false, false, false);
     for encounter in &content.encounters {
-        let foes = Post::ENEMIES.into_iter().zip(encounter.foes);
-        let foes: Vec<_> = foes.filter_map(|(post, foe)| Some((post, foe?))).collect();
-        sneak |= foes.iter().any(|(post, foe)| foe.facing == Post::Blue.edge_toward(*post));
-        ambush |= encounter.is_ambush && encounter.facing != Post::Blue.edge_toward(foes[0].0);
-        mixed |= foes.iter().any(|(_, foe)| foe.pile != foes[0].1.pile);
+        let enemies = GroupId::ENEMIES.into_iter().zip(encounter.enemies);
+        let enemies: Vec<_> =
+            enemies.filter_map(|(group_id, enemy)| Some((group_id, enemy?))).collect();
+        sneak |= enemies
+            .iter()
+            .any(|(group_id, enemy)| enemy.facing == GroupId::Blue.edge_toward(*group_id));
+        ambush |=
+            encounter.is_ambush && encounter.facing != GroupId::Blue.edge_toward(enemies[0].0);
+        mixed |= enemies.iter().any(|(_, enemy)| enemy.pile != enemies[0].1.pile);
     }
     assert!(sneak && ambush && mixed);
 }

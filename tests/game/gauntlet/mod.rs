@@ -89,7 +89,8 @@ fn fight(own: &str, card: &str, encounter: &str, orders: &str) -> Lines {
     order(&mut road(card, encounter), "/RULES:gauntlet /SEED:1", &(hire(own) + orders))
 }
 
-/// A card that, if it faces north, stands on the table as it is written, with row 3 at the bottom.
+/// A card that never turns. If it faces north, it stands in the fight as it is written, with row 3
+/// at the bottom.
 fn still(rows: &str) -> String {
     format!("turn never|rank {}", rows.replace('|', "|rank "))
 }

@@ -5,7 +5,7 @@ use board_warfare::internals::base::player::{Level, Speed};
 use board_warfare::internals::gauntlet::ai::advise;
 use board_warfare::internals::gauntlet::files::start;
 use board_warfare::internals::gauntlet::rules::{
-    Aim, Content, DieChoice, DieColour, Event, Phase, Post, Role, Run, Turning,
+    Aim, Content, DieChoice, DieColour, Event, GroupId, Phase, Role, Run, Turning,
 };
 use board_warfare::internals::gauntlet::session::Session as GauntletSession;
 use board_warfare::internals::testing::Machine;
@@ -76,20 +76,20 @@ fn the_pool_always_matches_the_living_troops() {
     // Counted from the events alone: those who marched, less those who fell.
     let (mut living, mut rolls) = ([[0; 4]; 4], 0);
     watch_runs(|content, run, event| match event {
-        Event::Met => {
+        Event::FightBegun => {
             living = [[0; 4]; 4];
-            for post in Post::ALL {
-                for (_, troop) in run.fight[post].troops.filled() {
-                    living[post as usize][content.kind(troop.kind).colour as usize] += 1;
+            for group_id in GroupId::ALL {
+                for (_, troop) in run.fight[group_id].troops.filled() {
+                    living[group_id as usize][content.kind(troop.kind).colour as usize] += 1;
                 }
             }
         }
         Event::Defeated { at, kind } => {
-            living[at.post as usize][content.kind(kind).colour as usize] -= 1;
+            living[at.group as usize][content.kind(kind).colour as usize] -= 1;
         }
-        Event::Rolled(post) => {
+        Event::Rolled(group_id) => {
             let count = |colour| run.fight.pool.iter().filter(|die| die.colour == colour).count();
-            assert_eq!(DieColour::ALL.map(count), living[post as usize]);
+            assert_eq!(DieColour::ALL.map(count), living[group_id as usize]);
             rolls += 1;
         }
         _ => {}
@@ -101,11 +101,11 @@ fn the_pool_always_matches_the_living_troops() {
 fn every_fight_ends() {
     let (mut turns_left, mut stalemates) = (0, 0);
     watch_runs(|content, run, event| match event {
-        Event::Met => {
+        Event::FightBegun => {
             let troops: usize = run.fight.groups.iter().map(|group| group.troops.count()).sum();
-            turns_left = troops * usize::from(content.terms.patience);
+            turns_left = troops * usize::from(content.terms.stalemate_turns);
         }
-        Event::TurnBegun(Post::Blue) => turns_left = turns_left.checked_sub(1).expect("no end"),
+        Event::TurnBegun(GroupId::Blue) => turns_left = turns_left.checked_sub(1).expect("no end"),
         Event::Stalemate { .. } => stalemates += 1,
         _ => {}
     });

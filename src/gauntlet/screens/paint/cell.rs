@@ -1,6 +1,6 @@
 //! One square of a group, with whoever stands on it.
 
-use super::dice::token;
+use super::dice::fill_shape;
 use super::{CELL, cloth, figure};
 use crate::base::text::text;
 use crate::gauntlet::rules::{Content, Square, Troop};
@@ -11,8 +11,9 @@ use crate::media::gfx::{Canvas, Colour, Rect, Style, icon};
 use crate::media::squares::cursor;
 use crate::platform::WIDTH;
 
+/// How a square is highlighted.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Mark {
+pub enum Highlight {
     #[default]
     Plain,
     /// Its turn, or picked up.
@@ -23,21 +24,21 @@ pub enum Mark {
     InReach,
 }
 
-/// All that a square is drawn from.
+/// All that a square is drawn from. It is only drawn again when this changes.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Look {
+pub struct SquareAppearance {
     pub troop: Option<Troop>,
     pub is_own: bool,
     pub faces_left: bool,
-    pub mark: Mark,
+    pub highlight: Highlight,
     pub has_cursor: bool,
-    /// Wounded, or too dear.
+    /// Wounded, or too expensive to hire.
     pub is_dimmed: bool,
     /// The price of hiring or healing it, or 0.
     pub price: u8,
 }
 
-impl Look {
+impl SquareAppearance {
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, square: Square, content: &Content) {
         self.draw_floor(canvas, area, square);
         if let Some(troop) = &self.troop {
@@ -48,7 +49,7 @@ impl Look {
             self.draw_numbers(canvas, area, troop);
         }
         if self.has_cursor {
-            cursor(canvas, area, if self.mark == Mark::Plain { WHITE } else { RED[4] });
+            cursor(canvas, area, if self.highlight == Highlight::Plain { WHITE } else { RED[4] });
         }
     }
 
@@ -66,14 +67,14 @@ impl Look {
     fn draw_floor(&self, canvas: &mut Canvas, area: Rect, square: Square) {
         let is_odd = usize::from((square.col() + square.row()) % 2);
         let is_beaten = self.troop.is_some_and(|troop| troop.is_beaten());
-        let (light, floor, dark) = match self.mark {
-            Mark::Plain if is_beaten => (RED[4], RED[1], RED[4]),
-            Mark::Acting => (GOLD[7], GOLD[6], GOLD[3]),
-            Mark::Target if self.has_cursor => (WHITE, WHITE, WHITE),
-            Mark::Target => (FIRE[2], CREAM[1], FIRE[2]),
-            Mark::InReach => (FIRE[3], ROCK[4], FIRE[3]),
-            Mark::Plain if self.is_own => (SLATE[1], [STEEL[8], STEEL[9]][is_odd], STEEL[7]),
-            Mark::Plain => (ROCK[3], [ROCK[2], ROCK[3]][is_odd], ROCK[1]),
+        let (light, floor, dark) = match self.highlight {
+            Highlight::Plain if is_beaten => (RED[4], RED[1], RED[4]),
+            Highlight::Acting => (GOLD[7], GOLD[6], GOLD[3]),
+            Highlight::Target if self.has_cursor => (WHITE, WHITE, WHITE),
+            Highlight::Target => (FIRE[2], CREAM[1], FIRE[2]),
+            Highlight::InReach => (FIRE[3], ROCK[4], FIRE[3]),
+            Highlight::Plain if self.is_own => (SLATE[1], [STEEL[8], STEEL[9]][is_odd], STEEL[7]),
+            Highlight::Plain => (ROCK[3], [ROCK[2], ROCK[3]][is_odd], ROCK[1]),
         };
         // Whole rows at a time, since a new scene has up to 64 of these to draw.
         let row = |inside: Colour| {
@@ -103,7 +104,7 @@ impl Look {
         };
         let defense = troop.full_defense();
         let badge = beside(if defense > 9 { 13 } else { 10 }, 10, 10);
-        let ink = token(canvas, badge, troop.colour);
+        let ink = fill_shape(canvas, badge, troop.colour);
         canvas.text(badge.centre().0, badge.y + 2, &text!("{defense}"), Style::new(ink).centred());
         for rank in 0..i32::from(troop.rank) {
             let stripe = beside(7, 8 - 2 * rank, 3).inset(1, 0);

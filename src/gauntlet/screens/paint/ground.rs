@@ -1,25 +1,26 @@
-//! What the pieces lie on: the field, the groups' frames, the dice tray and notes.
+//! The backgrounds: the ground, the dice tray and the notes.
 
 use super::{TRAY, art, group_area};
-use crate::gauntlet::rules::{Ground, Post};
+use crate::gauntlet::rules::{Ground, GroupId};
 use crate::media::gfx::colour::{CREAM, FOREST, GOLD, GRASS, RED, ROCK, SAND, SHADOW, STEEL};
 use crate::media::gfx::{Canvas, Rect, Style};
 use crate::media::scenes::noise;
 use crate::media::squares::FRAME;
 
-/// Open country, over the part of the table that belongs to a group.
-pub fn field(canvas: &mut Canvas, post: Post, ground: Ground, has_scenery: bool) {
+/// Draws the ground in the part of the screen that belongs to a group.
+pub fn field(canvas: &mut Canvas, group_id: GroupId, ground: Ground, has_scenery: bool) {
     let ([dark, plain, light], scenery, count) = match ground {
         Ground::Meadow => ([GRASS[0], GRASS[2], GRASS[4]], [&art::TREE, &art::BOULDER], 6),
         Ground::Forest => ([FOREST[1], FOREST[2], FOREST[3]], [&art::PINE, &art::TREE], 16),
         Ground::Desert => ([SAND[0], SAND[1], SAND[3]], [&art::CACTUS, &art::BOULDER], 5),
         Ground::Crags => ([STEEL[6], STEEL[7], STEEL[8]], [&art::BOULDER, &art::PINE], 9),
     };
-    let area = group_area(post).inset(if post == Post::North { -4 } else { -8 }, -4);
+    let area = group_area(group_id).inset(if group_id == GroupId::North { -4 } else { -8 }, -4);
     if !has_scenery {
         // A frame or a note will cover all but the rim.
-        let frame = group_area(post).inset(-FRAME, -4);
-        let [left, right] = [Post::West, Post::East].map(|end| if post == end { 5 } else { 1 });
+        let frame = group_area(group_id).inset(-FRAME, -4);
+        let [left, right] =
+            [GroupId::West, GroupId::East].map(|end| if group_id == end { 5 } else { 1 });
         canvas.fill(Rect { x: frame.x - left, width: left, ..frame }, plain);
         canvas.fill(Rect { x: frame.right(), width: right, ..frame }, plain);
         [0, frame.height / 4 - 1].into_iter().for_each(|row| canvas.fill(frame.row(row, 4), plain));
@@ -27,7 +28,7 @@ pub fn field(canvas: &mut Canvas, post: Post, ground: Ground, has_scenery: bool)
     }
     let clip = canvas.narrow_clip(area);
     canvas.fill(area, plain);
-    let seed = post as i32 * 1000 + ground as i32 * 300;
+    let seed = group_id as i32 * 1000 + ground as i32 * 300;
     let place = |seed: i32| {
         (area.x + noise(seed) * area.width / 256, area.y + noise(seed + 500) * area.height / 256)
     };
@@ -44,7 +45,7 @@ pub fn field(canvas: &mut Canvas, post: Post, ground: Ground, has_scenery: bool)
     canvas.set_clip(clip);
 }
 
-/// Polished wood.
+/// Draws the empty dice tray.
 pub fn tray(canvas: &mut Canvas) {
     canvas.fill(TRAY, GOLD[0]);
     for grain in 0..22 {
@@ -54,9 +55,9 @@ pub fn tray(canvas: &mut Canvas) {
     canvas.fill(TRAY.row(0, 1), GOLD[3]);
 }
 
-/// A note that lies where a group would stand.
-pub fn parchment(canvas: &mut Canvas, post: Post, title: &str, words: &str) {
-    let sheet = group_area(post).inset(-FRAME, -1);
+/// Draws a note where a group would stand.
+pub fn note(canvas: &mut Canvas, group_id: GroupId, title: &str, words: &str) {
+    let sheet = group_area(group_id).inset(-FRAME, -1);
     canvas.fill(sheet, CREAM[2]);
     canvas.outline(sheet, ROCK[0]);
     canvas.bevel(sheet.inset(1, 1), CREAM[3], CREAM[0]);

@@ -6,18 +6,18 @@ mod ground;
 mod scenes;
 
 pub use art::{COIN, TURN_LEFT, TURN_RIGHT};
-pub use cell::{Look, Mark};
-pub use dice::{DIE, die, hollow};
-pub use ground::{field, parchment, tray};
-pub use scenes::{Panorama, camp};
+pub use cell::{Highlight, SquareAppearance};
+pub use dice::{DIE, die, empty_slot};
+pub use ground::{field, note, tray};
+pub use scenes::{FullScreenPicture, camp};
 pub use troop_sprites::figure;
 
-use crate::gauntlet::rules::{DieColour, Post, SIZE, Spot, Square};
+use crate::gauntlet::rules::{DieColour, GroupId, Position, SIZE, Square};
 use crate::media::gfx::Rect;
 use crate::media::troop_sprites::{self, Cloth, art};
 
 pub const CELL: Rect = Rect::new(0, 0, 24, 20);
-/// Tells of the troop under the cursor.
+/// The panel that describes the troop under the cursor.
 pub const INSPECTOR: Rect = Rect::new(0, 11, 108, 85);
 pub const CONTROLS: Rect = Rect::new(212, 11, 108, 85);
 pub const TRAY: Rect = Rect::new(0, 183, 320, 17);
@@ -33,8 +33,8 @@ pub const fn cloth(colour: DieColour) -> Cloth {
 }
 
 /// A group's squares, without their frame.
-pub const fn group_area(post: Post) -> Rect {
-    let (x, y) = [(112, 100), (112, 14), (216, 100), (8, 100)][post as usize];
+pub const fn group_area(group_id: GroupId) -> Rect {
+    let (x, y) = [(112, 100), (112, 14), (216, 100), (8, 100)][group_id as usize];
     Rect::new(x, y, SIZE as i32 * CELL.width, SIZE as i32 * CELL.height)
 }
 
@@ -43,6 +43,6 @@ pub const fn square_area(group: Rect, square: Square) -> Rect {
     CELL.moved(group.x + col * CELL.width, group.y + row * CELL.height)
 }
 
-pub const fn spot_area(spot: Spot) -> Rect {
-    square_area(group_area(spot.post), spot.square)
+pub const fn position_area(position: Position) -> Rect {
+    square_area(group_area(position.group), position.square)
 }

@@ -13,23 +13,23 @@ use crate::ui::shell::{Backdrop, Flow, Shell};
 
 /// A picture that covers the whole screen.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Panorama {
+pub enum FullScreenPicture {
     Title,
     Victory,
     Defeat,
 }
 
 /// A figure, its colour, where it stands, and its scale.
-type Extra = (u8, Cloth, (i16, i16), i8);
+type PlacedFigure = (u8, Cloth, (i16, i16), i8);
 
-const HEROES: [Extra; 5] = [
+const HEROES: [PlacedFigure; 5] = [
     (9, Cloth::Blue, (18, 166), 2),
     (5, Cloth::Green, (52, 162), 2),
     (2, Cloth::Red, (90, 170), 2),
     (1, Cloth::Red, (28, 202), 3),
     (7, Cloth::Blue, (80, 204), 3),
 ];
-const MONSTERS: [Extra; 5] = [
+const MONSTERS: [PlacedFigure; 5] = [
     (21, Cloth::Red, (166, 160), -3),
     (15, Cloth::Blue, (128, 96), -1),
     (15, Cloth::Blue, (156, 82), -1),
@@ -37,7 +37,7 @@ const MONSTERS: [Extra; 5] = [
     (12, Cloth::Green, (134, 198), -2),
 ];
 
-impl Backdrop for Panorama {
+impl Backdrop for FullScreenPicture {
     fn paint(&mut self, canvas: &mut Canvas) {
         let (ramp, sun, word, metal) = match self {
             Self::Title => (&SKY[..], Some((84, 100)), "GAUNTLET", &GOLD),

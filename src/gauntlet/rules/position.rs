@@ -1,21 +1,21 @@
-//! Places on the table.
+//! Names for the four groups of a fight, and for the squares within them.
 
 use core::fmt;
 
 use super::{MAX_TROOPS, Square};
 use crate::base::grid::Facing;
 
-/// Where a group stands: the player's in the middle, or an enemy's on one side of it. Groups take
-/// their turns in this order.
+/// One of the four groups of a fight: the player's in the middle, or an enemy's on one side of it.
+/// Groups take their turns in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Post {
+pub enum GroupId {
     Blue,
     North,
     East,
     West,
 }
 
-impl Post {
+impl GroupId {
     pub const ALL: [Self; 4] = [Self::Blue, Self::North, Self::East, Self::West];
     pub const ENEMIES: [Self; 3] = [Self::North, Self::East, Self::West];
     pub const NAMES: [&str; 4] = ["blue", "north", "east", "west"];
@@ -39,46 +39,46 @@ impl Post {
     }
 }
 
-/// A square of one of the groups.
+/// A square of one of the groups, written like `north:1,3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Spot {
-    pub post: Post,
+pub struct Position {
+    pub group: GroupId,
     pub square: Square,
 }
 
-impl Spot {
-    pub const COUNT: usize = Post::ALL.len() * MAX_TROOPS;
+impl Position {
+    pub const COUNT: usize = GroupId::ALL.len() * MAX_TROOPS;
 
-    pub const fn new(post: Post, square: Square) -> Self {
-        Self { post, square }
+    pub const fn new(group: GroupId, square: Square) -> Self {
+        Self { group, square }
     }
 
     pub const fn numbered(index: usize) -> Self {
-        Self::new(Post::ALL[index / MAX_TROOPS % Post::ALL.len()], Square::numbered(index))
+        Self::new(GroupId::ALL[index / MAX_TROOPS % GroupId::ALL.len()], Square::numbered(index))
     }
 
     pub const fn index(self) -> usize {
-        self.post as usize * MAX_TROOPS + self.square.index()
+        self.group as usize * MAX_TROOPS + self.square.index()
     }
 }
 
-impl fmt::Display for Spot {
+impl fmt::Display for Position {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}:{}", self.post.name(), self.square)
+        write!(out, "{}:{}", self.group.name(), self.square)
     }
 }
 
-/// A set of spots, which iterates by their index.
+/// A set of positions, which iterates in the order of their index.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Spots(u64);
+pub struct PositionSet(u64);
 
-impl Spots {
-    pub const fn insert(&mut self, spot: Spot) {
-        self.0 |= 1 << spot.index();
+impl PositionSet {
+    pub const fn insert(&mut self, position: Position) {
+        self.0 |= 1 << position.index();
     }
 
-    pub const fn contains(self, spot: Spot) -> bool {
-        self.0 >> spot.index() & 1 != 0
+    pub const fn contains(self, position: Position) -> bool {
+        self.0 >> position.index() & 1 != 0
     }
 
     #[cfg(any(test, feature = "internals"))]
@@ -86,11 +86,11 @@ impl Spots {
         self.0 == 0
     }
 
-    pub fn iter(mut self) -> impl Iterator<Item = Spot> {
+    pub fn iter(mut self) -> impl Iterator<Item = Position> {
         core::iter::from_fn(move || {
             let first = (self.0 != 0).then(|| self.0.trailing_zeros())?;
             self.0 &= self.0 - 1;
-            Some(Spot::numbered(first as usize))
+            Some(Position::numbered(first as usize))
         })
     }
 }

@@ -1,7 +1,7 @@
 //! Everything between runs: Gauntlet's own menu, the endings and the high scores.
 
 use super::RunScreen;
-use super::paint::Panorama;
+use super::paint::FullScreenPicture;
 use crate::base::player::Player;
 use crate::base::text::text;
 use crate::codec::Parsed;
@@ -29,10 +29,11 @@ const MENU: [&str; 7] = [
 const AUTOSAVE: &[u8] = Kind::Gauntlet.latest().as_bytes();
 const SCORES: Rect = Rect::new(116, 54, 200, 142);
 
+/// Where Gauntlet's screens start.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Entrance {
     Menu,
-    /// Straight to the run that the sitting holds.
+    /// Straight to the run that the session holds.
     Play,
 }
 
@@ -40,29 +41,29 @@ pub enum Entrance {
 #[inline(never)] // Keeps its stack out of the other screens.
 pub fn run(shell: &mut Shell, session: &mut Session, entrance: Entrance) -> Flow {
     session.is_open = true;
-    let mut is_seated = entrance == Entrance::Play;
+    let mut should_play = entrance == Entrance::Play;
     loop {
-        if is_seated {
+        if should_play {
             play(shell, session)?;
         }
         if shell.saves.next.is_some() {
             break;
         }
         let Some(choice) = menu(shell, session)? else { break };
-        is_seated = choice;
+        should_play = choice;
     }
     session.is_open = false;
     Ok(())
 }
 
-/// Returns whether there is now a run to play, or none to leave.
+/// Shows the menu once. Returns whether there is now a run to play, or `None` to leave Gauntlet.
 fn menu(shell: &mut Shell, session: &mut Session) -> Flow<Option<bool>> {
-    let behind = &mut Panorama::Title;
+    let backdrop = &mut FullScreenPicture::Title;
     let is_in_play = session.has_run() && !session.run().is_over();
     let can_continue = is_in_play || storage::exists(shell.platform, AUTOSAVE);
     let (disabled, chosen) = (u32::from(!can_continue) << 1, usize::from(can_continue));
     let menu = Menu { place: TITLE_MENU, disabled, chosen, ..Menu::new("", &MENU) };
-    let outcome = match menu.run(shell, behind)? {
+    let outcome = match menu.run(shell, backdrop)? {
         Some(0) => {
             // Short enough to note down and type again.
             let seed = shell.platform.micros() % 999_983;
@@ -72,44 +73,44 @@ fn menu(shell: &mut Shell, session: &mut Session) -> Flow<Option<bool>> {
         Some(1) => Some(
             load(shell.platform, AUTOSAVE, session).map(|()| shell.note_load(session, AUTOSAVE)),
         ),
-        Some(2) => shell.enter_text(behind, "Seed", "", 10)?.map(|typed| {
+        Some(2) => shell.enter_text(backdrop, "Seed", "", 10)?.map(|typed| {
             let fault = |_| text!("A seed is a number from 0 to {}.", u32::MAX);
             let seed = typed.trim_ascii().parse().map_err(fault)?;
             start_noting(shell.platform, session, seed, &mut shell.faults)
         }),
         Some(3) => {
-            shell.saves.next = shell.pick_save(behind)?;
+            shell.saves.next = shell.pick_save(backdrop)?;
             None
         }
         Some(4) => {
-            let (scores, _) = read_scores(shell, behind)?;
-            show_scores(shell, behind, "High scores", &scores, None).map(|()| None)?
+            let (scores, _) = read_scores(shell, backdrop)?;
+            show_scores(shell, backdrop, "High scores", &scores, None).map(|()| None)?
         }
         Some(5) => help::show(shell).map(|()| None)?,
         _ => return Ok(None),
     };
     if let Some(Parsed::Err(fault)) = &outcome {
-        shell.tell(behind, "Cannot start", fault)?;
+        shell.tell(backdrop, "Cannot start", fault)?;
     }
-    shell.tell_notes(behind)?;
+    shell.tell_notes(backdrop)?;
     Ok(Some(outcome == Some(Ok(()))))
 }
 
 fn play(shell: &mut Shell, session: &mut Session) -> Flow {
     if !session.run().is_over() {
         shell.note_start(session);
-        let mut table = RunScreen::new(session);
-        while table.play(shell).is_err() {
-            table.sit_down();
-            if !table.is_autosaved() {
+        let mut screen = RunScreen::new(session);
+        while screen.play(shell).is_err() {
+            screen.reset();
+            if !screen.is_autosaved() {
                 return Err(Quit);
             }
-            shell.save_on_quit(&mut table)?;
+            shell.save_on_quit(&mut screen)?;
         }
-        if table.is_leaving {
+        if screen.is_leaving {
             return Ok(());
         }
-        if table.is_autosaved() {
+        if screen.is_autosaved() {
             // There is nothing left to continue.
             shell.drop_autosave(Kind::Gauntlet);
         }
@@ -120,45 +121,45 @@ fn play(shell: &mut Shell, session: &mut Session) -> Flow {
 fn end(shell: &mut Shell, session: &Session) -> Flow {
     let (run, is_human) = (session.run(), session.player() == Player::Human);
     let is_won = run.phase == Phase::Won;
-    let behind = &mut if is_won { Panorama::Victory } else { Panorama::Defeat };
+    let backdrop = &mut if is_won { FullScreenPicture::Victory } else { FullScreenPicture::Defeat };
     shell.sound.play(if is_won { Effect::Victory } else { Effect::Defeat });
     let points = text!("{} points", run.score);
-    Menu { place: TITLE_MENU, ..Menu::new(&points, &["\tC\tontinue"]) }.run(shell, behind)?;
-    let (mut scores, is_sound) = read_scores(shell, behind)?;
-    // A damaged table is left as it is, to be mended.
-    let place = scores.place_of(run).filter(|_| is_human && is_sound);
+    Menu { place: TITLE_MENU, ..Menu::new(&points, &["\tC\tontinue"]) }.run(shell, backdrop)?;
+    let (mut scores, is_valid) = read_scores(shell, backdrop)?;
+    // A damaged file is left as it is, for the player to mend.
+    let place = scores.place_of(run).filter(|_| is_human && is_valid);
     if place.is_some() {
-        let name = shell.enter_text(behind, "High score!", "PLAYER", Score::LONGEST_NAME)?;
+        let name = shell.enter_text(backdrop, "High score!", "PLAYER", Score::LONGEST_NAME)?;
         scores.insert(Score::new(run, name.as_deref().unwrap_or("")));
         if let Err(error) = scores.write(shell.platform) {
-            shell.tell(behind, "Not saved", &text!("Cannot write {SCORE_FILE}: {error}."))?;
+            shell.tell(backdrop, "Not saved", &text!("Cannot write {SCORE_FILE}: {error}."))?;
         }
     }
-    show_scores(shell, behind, &points, &scores, place)
+    show_scores(shell, backdrop, &points, &scores, place)
 }
 
-/// Also returns whether the file was sound.
-fn read_scores(shell: &mut Shell, behind: &mut dyn Backdrop) -> Flow<(Scores, bool)> {
+/// Also returns whether the file had no faults.
+fn read_scores(shell: &mut Shell, backdrop: &mut dyn Backdrop) -> Flow<(Scores, bool)> {
     let scores = Scores::read(shell.platform, &mut shell.faults);
-    shell.tell_notes(behind)?;
+    shell.tell_notes(backdrop)?;
     let Err(fault) = shell.faults.take_result() else { return Ok((scores, true)) };
     let words = text!("{fault}.\n\nNo score is kept until the file is mended or deleted.");
-    shell.tell(behind, "High scores", &words).map(|()| (scores, false))
+    shell.tell(backdrop, "High scores", &words).map(|()| (scores, false))
 }
 
 fn show_scores(
     shell: &mut Shell,
-    behind: &mut dyn Backdrop,
+    backdrop: &mut dyn Backdrop,
     title: &str,
     scores: &Scores,
     newest: Option<usize>,
 ) -> Flow {
     let mut button = ButtonRow::new(Canvas::window_inside(SCORES, true), &["\tO\tK"]);
-    behind.paint(shell.canvas);
+    backdrop.paint(shell.canvas);
     loop {
         draw_scores(shell.canvas, title, scores, newest);
         button.draw(shell.canvas);
-        while let Some(signal) = shell.wait_over(behind)? {
+        while let Some(signal) = shell.wait_over(backdrop)? {
             if button.handle(shell.canvas, signal).is_some() || signal == Signal::Key(Key::Escape) {
                 return Ok(());
             }
@@ -168,10 +169,10 @@ fn show_scores(
 
 fn draw_scores(canvas: &mut Canvas, title: &str, scores: &Scores, newest: Option<usize>) {
     let inside = canvas.window(SCORES, title);
-    let draw_row = |canvas: &mut Canvas, row: Rect, name: &str, figures: [&str; 3], ink| {
+    let draw_row = |canvas: &mut Canvas, row: Rect, name: &str, numbers: [&str; 3], ink| {
         canvas.text_in(Rect { width: 70, ..row.moved(11, 0) }, name, ink);
-        for (figure, right) in figures.into_iter().zip([110, 131, 185]) {
-            canvas.text(row.x + right, row.y + 1, figure, Style::new(ink).right());
+        for (number, right) in numbers.into_iter().zip([110, 131, 185]) {
+            canvas.text(row.x + right, row.y + 1, number, Style::new(ink).right());
         }
     };
     draw_row(canvas, inside.row(0, 9), "Name", ["Score", "Won", "Seed"], TEXT_DIM);
@@ -188,12 +189,12 @@ fn draw_scores(canvas: &mut Canvas, title: &str, scores: &Scores, newest: Option
         if *is_won {
             canvas.sprite(&icon::STAR, row.x + 2, row.y + 1);
         }
-        let figures = [&text!("{points}"), &text!("{cleared}"), &text!("{seed}")];
+        let numbers = [&text!("{points}"), &text!("{cleared}"), &text!("{seed}")];
         draw_row(
             canvas,
             row,
             name,
-            figures.map(|text| &**text),
+            numbers.map(|text| &**text),
             if *is_won { ACCENT } else { TEXT },
         );
     }

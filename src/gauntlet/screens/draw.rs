@@ -1,10 +1,12 @@
-//! Draws the table, repainting only the parts that have changed.
+//! Draws the run's screen, repainting only the parts that have changed.
 
 use super::RunScreen;
-use super::paint::{self, DIE, Look, Mark, TRAY, group_area, spot_area};
+use super::paint::{self, DIE, Highlight, SquareAppearance, TRAY, group_area, position_area};
 use crate::base::grid::Facing;
 use crate::codec::Checksum;
-use crate::gauntlet::rules::{DieColour, Grid, Ground, Health, Post, Spot, Spots, Square, Troop};
+use crate::gauntlet::rules::{
+    DieColour, Grid, Ground, GroupId, Health, Position, PositionSet, Square, Troop,
+};
 use crate::gauntlet::screens::help;
 use crate::media::gfx::colour::{ACCENT, BLACK, BLUE, GOLD, RED, TEXT, WHITE};
 use crate::media::gfx::{Canvas, Rect};
@@ -25,23 +27,23 @@ pub enum Part {
     EastNote,
 }
 
-/// What each part of the screen was drawn from.
-pub struct Shown {
+/// What each part of the screen was last drawn from. A part is drawn again when that changes.
+pub struct Drawn {
     has_ground: bool,
     /// Whether a dialog may have been drawn over it since.
     is_behind_dialog: bool,
     facings: [Option<Facing>; 4],
-    pub squares: [Option<Look>; Spot::COUNT],
+    pub squares: [Option<SquareAppearance>; Position::COUNT],
     parts: [Option<Checksum>; 6],
 }
 
-impl Shown {
-    /// For when something else has been drawn over the table.
+impl Drawn {
+    /// Makes everything be drawn again.
     pub const NOTHING: Self = Self {
         has_ground: false,
         is_behind_dialog: false,
         facings: [None; 4],
-        squares: [None; Spot::COUNT],
+        squares: [None; Position::COUNT],
         parts: [None; 6],
     };
 
@@ -56,7 +58,7 @@ impl Shown {
 impl Backdrop for RunScreen<'_> {
     fn paint(&mut self, canvas: &mut Canvas) {
         self.draw(canvas);
-        self.shown.is_behind_dialog = true;
+        self.drawn.is_behind_dialog = true;
     }
 
     fn help(&mut self, shell: &mut Shell) -> Flow {
@@ -66,10 +68,10 @@ impl Backdrop for RunScreen<'_> {
 
 impl RunScreen<'_> {
     pub(super) fn draw(&mut self, canvas: &mut Canvas) {
-        if self.shown.is_behind_dialog {
-            self.shown = Shown::NOTHING;
+        if self.drawn.is_behind_dialog {
+            self.drawn = Drawn::NOTHING;
         }
-        if !core::mem::replace(&mut self.shown.has_ground, true) {
+        if !core::mem::replace(&mut self.drawn.has_ground, true) {
             self.draw_ground(canvas);
         }
         self.draw_groups(canvas);
@@ -78,34 +80,34 @@ impl RunScreen<'_> {
         self.draw_controls(canvas);
         self.draw_notes(canvas);
         let prompt = if self.notice.is_empty() { self.prompt() } else { self.notice.clone() };
-        if self.shown.update(Part::Prompt, &[prompt.as_bytes()]) {
+        if self.drawn.update(Part::Prompt, &[prompt.as_bytes()]) {
             canvas.panel(PROMPT);
             canvas.text_in(PROMPT.inset(3, 0), &prompt, TEXT);
         }
     }
 
     /// Who stands on a square, in camp or in a fight.
-    pub(super) fn troop(&self, spot: Spot) -> Option<Troop> {
+    pub(super) fn troop(&self, position: Position) -> Option<Troop> {
         let content = self.session.content();
-        match spot.post {
-            _ if !self.is_in_camp() => self.run.fight.troop(spot).copied(),
-            Post::Blue => self.run.camp.members[spot.square]
+        match position.group {
+            _ if !self.is_in_camp() => self.run.fight.troop(position).copied(),
+            GroupId::Blue => self.run.camp.members[position.square]
                 .map(|member| content.troop(member.kind, member.rank)),
-            _ => self.offer(spot.square).map(|kind| content.troop(kind, 0)),
+            _ => self.offer(position.square).map(|kind| content.troop(kind, 0)),
         }
     }
 
-    pub(super) fn die_area(&self, place: usize) -> Rect {
-        place_in_tray(place, self.run.fight.pool.len())
+    pub(super) fn die_area(&self, index: usize) -> Rect {
+        area_in_tray(index, self.run.fight.pool.len())
     }
 
-    /// `tumble` shows the dice still rolling, in one of many ways.
+    /// Draws the dice. With `tumble`, they are shown still rolling, at that frame of the animation.
     pub(super) fn draw_tray(&mut self, canvas: &mut Canvas, tumble: Option<i32>) {
-        // A colour, a face, and whether the die is spent, plain or in hand.
+        // For each die: its colour, its face, and 0 if it is spent, 1 if unused or 2 if selected.
         let mut dice = [[0; 3]; 16];
         let (fight, owners) = (&self.run.fight, self.pool_owners());
-        let in_hand = self.die_in_hand();
-        let in_hand = fight.choices().find(|choice| Some(choice.1) == in_hand).map(|die| die.0);
+        let selected = self.selected_die();
+        let selected = fight.choices().find(|choice| Some(choice.1) == selected).map(|die| die.0);
         let mut count = 0;
         for colour in DieColour::ALL {
             for _ in owners.filled().filter(|(_, troop)| troop.colour == colour) {
@@ -113,27 +115,27 @@ impl RunScreen<'_> {
                     (Some(seed), _) => (1 + (seed * 5 + (count * count) as i32) as u8 % 6, 1),
                     (_, Some(die)) if die.is_used => (die.face, 0),
                     (_, die) => {
-                        (die.map_or(0, |die| die.face), 1 + u8::from(in_hand == Some(count)))
+                        (die.map_or(0, |die| die.face), 1 + u8::from(selected == Some(count)))
                     }
                 };
                 dice[count] = [colour as u8, face, state];
                 count += 1;
             }
         }
-        if !self.shown.update(Part::Tray, &[dice[..count].as_flattened()]) {
+        if !self.drawn.update(Part::Tray, &[dice[..count].as_flattened()]) {
             return;
         }
         paint::tray(canvas);
-        let first = place_in_tray(0, count);
-        for (&[colour, face, state], place) in dice[..count].iter().zip(0..) {
-            let hop = tumble.map_or(0, |seed| (seed + place) % 2);
-            let area = first.moved(place * DIE_PITCH, hop);
+        let first = area_in_tray(0, count);
+        for (&[colour, face, state], index) in dice[..count].iter().zip(0..) {
+            let hop = tumble.map_or(0, |seed| (seed + index) % 2);
+            let area = first.moved(index * DIE_PITCH, hop);
             if state == 2 {
                 canvas.fill(area.inset(-1, -1), WHITE);
                 canvas.fill(area, ACCENT);
             }
             if state == 0 {
-                paint::hollow(canvas, area);
+                paint::empty_slot(canvas, area);
             } else {
                 paint::die(canvas, (area.x, area.y), DieColour::ALL[usize::from(colour)], face);
             }
@@ -154,83 +156,97 @@ impl RunScreen<'_> {
             true => Ground::Forest,
             false => content.encounter(self.run.encounter).ground,
         };
-        for post in Post::ALL {
-            let has_note = self.note(post).is_some();
-            if self.is_in_camp() && post == Post::North {
-                let area = group_area(post).inset(-4, -3);
+        for group_id in GroupId::ALL {
+            let has_note = self.note(group_id).is_some();
+            if self.is_in_camp() && group_id == GroupId::North {
+                let area = group_area(group_id).inset(-4, -3);
                 paint::camp(canvas, area, content, &self.run);
                 canvas.outline(area, BLACK);
             } else {
-                paint::field(canvas, post, ground, !self.is_laid_out(post) && !has_note);
+                paint::field(canvas, group_id, ground, !self.is_on_screen(group_id) && !has_note);
             }
         }
     }
 
     fn draw_groups(&mut self, canvas: &mut Canvas) {
-        let (acting, lit, mark) = self.lights();
-        for post in Post::ALL {
-            if !self.is_laid_out(post) {
+        let (acting, highlighted, highlight) = self.highlights();
+        for group_id in GroupId::ALL {
+            if !self.is_on_screen(group_id) {
                 continue;
             }
-            let facing =
-                if self.is_in_camp() { Facing::North } else { self.run.fight[post].troops.facing };
-            if self.shown.facings[post as usize].replace(facing) != Some(facing) {
-                let (cloth, front) = match post {
-                    Post::Blue => (&BLUE, Some(facing)),
+            let facing = if self.is_in_camp() {
+                Facing::North
+            } else {
+                self.run.fight[group_id].troops.facing
+            };
+            if self.drawn.facings[group_id as usize].replace(facing) != Some(facing) {
+                let (colours, front) = match group_id {
+                    GroupId::Blue => (&BLUE, Some(facing)),
                     _ if self.is_in_camp() => (&GOLD, None),
                     _ => (&RED, Some(facing)),
                 };
-                grid_frame(canvas, group_area(post), cloth, front);
+                grid_frame(canvas, group_area(group_id), colours, front);
             }
             for square in Square::all() {
-                let spot = Spot::new(post, square);
-                let mut look = self.look(spot, facing);
-                if acting == Some(spot) {
-                    look.mark = Mark::Acting;
-                } else if lit.contains(spot) {
-                    look.mark = mark;
+                let position = Position::new(group_id, square);
+                let mut appearance = self.appearance(position, facing);
+                if acting == Some(position) {
+                    appearance.highlight = Highlight::Acting;
+                } else if highlighted.contains(position) {
+                    appearance.highlight = highlight;
                 }
-                if self.shown.squares[spot.index()].replace(look) != Some(look) {
-                    look.draw(canvas, spot_area(spot), square, self.session.content());
+                if self.drawn.squares[position.index()].replace(appearance) != Some(appearance) {
+                    appearance.draw(
+                        canvas,
+                        position_area(position),
+                        square,
+                        self.session.content(),
+                    );
                 }
             }
         }
     }
 
-    /// Whose turn it is, the other squares that are lit, and how.
-    fn lights(&self) -> (Option<Spot>, Spots, Mark) {
+    /// The troop that is acting or picked up, the other squares to highlight, and how.
+    fn highlights(&self) -> (Option<Position>, PositionSet, Highlight) {
         let fight = &self.run.fight;
         match fight.actor {
-            _ if self.is_in_camp() => (self.held, Spots::default(), Mark::Plain),
-            Some(actor) => (Some(actor), fight.targets(actor), Mark::Target),
-            None if self.is_attended() && !fight.has_rolled() => {
-                (None, fight.targets(self.cursor), Mark::InReach)
+            _ if self.is_in_camp() => (self.held, PositionSet::default(), Highlight::Plain),
+            Some(actor) => (Some(actor), fight.targets(actor), Highlight::Target),
+            None if self.is_human_turn() && !fight.has_rolled() => {
+                (None, fight.targets(self.cursor), Highlight::InReach)
             }
-            None => (None, Spots::default(), Mark::Plain),
+            None => (None, PositionSet::default(), Highlight::Plain),
         }
     }
 
-    fn look(&self, spot: Spot, facing: Facing) -> Look {
-        let (troop, is_own) = (self.troop(spot), spot.post == Post::Blue);
+    fn appearance(&self, position: Position, facing: Facing) -> SquareAppearance {
+        let (troop, is_own) = (self.troop(position), position.group == GroupId::Blue);
         let faces_left = matches!(facing, Facing::West | Facing::South);
-        let has_cursor = spot == self.cursor && self.is_attended();
-        let mut look = Look { troop, is_own, faces_left, has_cursor, ..Look::default() };
+        let has_cursor = position == self.cursor && self.is_human_turn();
+        let mut appearance = SquareAppearance {
+            troop,
+            is_own,
+            faces_left,
+            has_cursor,
+            ..SquareAppearance::default()
+        };
         if let Some(troop) = troop.filter(|_| self.is_in_camp()) {
-            let member = self.run.camp.members[spot.square];
+            let member = self.run.camp.members[position.square];
             if !is_own {
-                (look.price, look.is_dimmed) =
+                (appearance.price, appearance.is_dimmed) =
                     (troop.worth, self.run.camp.gold < troop.worth.into());
             } else if let Some(member) = member.filter(|member| member.health == Health::Wounded) {
-                (look.price, look.is_dimmed) =
+                (appearance.price, appearance.is_dimmed) =
                     (member.healing_price(self.session.content()) as u8, true);
             }
         }
-        look
+        appearance
     }
 }
 
 /// Where one of `count` dice lies.
-const fn place_in_tray(place: usize, count: usize) -> Rect {
+const fn area_in_tray(index: usize, count: usize) -> Rect {
     let left = TRAY.centre().0 - count as i32 * DIE_PITCH / 2;
-    DIE.moved(left + place as i32 * DIE_PITCH, TRAY.y + 1)
+    DIE.moved(left + index as i32 * DIE_PITCH, TRAY.y + 1)
 }
