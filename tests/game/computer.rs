@@ -7,7 +7,7 @@ use board_warfare::internals::testing::{Machine, session};
 use board_warfare::internals::wargame::ai::weights::Weights;
 use board_warfare::internals::wargame::ai::{Computer, Hint};
 use board_warfare::internals::wargame::board::{PathGrid, Side};
-use board_warfare::internals::wargame::rules::advanced::Switches;
+use board_warfare::internals::wargame::rules::config::Switches;
 use board_warfare::internals::wargame::rules::game::{Game, Order, PathSearch, Phase};
 use board_warfare::platform::Exit;
 

@@ -6,13 +6,13 @@ use board_warfare::internals::testing::Machine;
 use board_warfare::internals::wargame::board::{Country, Map, PathGrid, Side};
 use board_warfare::internals::wargame::files::{Scenario, standard_army};
 use board_warfare::internals::wargame::mapgen;
-use board_warfare::internals::wargame::rules::advanced::Switches;
 use board_warfare::internals::wargame::rules::classic::{Army, Standing};
+use board_warfare::internals::wargame::rules::config::{Ruleset, Switches};
 use board_warfare::internals::wargame::rules::game::{
     Event, Game, Order, PathSearch, Terms, Verdict,
 };
 use board_warfare::internals::wargame::rules::legions;
-use board_warfare::internals::wargame::rules::legions::{Ruleset, side_to_act};
+use board_warfare::internals::wargame::rules::legions::side_to_act;
 use board_warfare::internals::wargame::session::Setup;
 
 use crate::contestant::Contestant;

@@ -1,7 +1,6 @@
 //! Matches between two players, and the signature of the computer's play.
 
-use board_warfare::internals::wargame::rules::advanced::Switches;
-use board_warfare::internals::wargame::rules::legions::Ruleset;
+use board_warfare::internals::wargame::rules::config::{Ruleset, Switches};
 
 use crate::Arguments;
 use crate::contestant::Contestant;

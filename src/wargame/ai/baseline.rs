@@ -8,7 +8,7 @@
 use super::context::{PlanContext, UNREACHABLE};
 use super::plan::Intent;
 use crate::wargame::board::{Cell, CellSet, MAX_UNITS_A_SIDE, Mobility, POINT, Terrain, UnitId};
-use crate::wargame::rules::classic::Odds;
+use crate::wargame::rules::config::Odds;
 use crate::wargame::rules::game::Phase;
 
 /// It walks up to an enemy for these odds or better.

@@ -5,8 +5,9 @@ use crate::base::hex::{Direction, Hex};
 use crate::wargame::ai::scale::DIE_FACES;
 use crate::wargame::board::Traits;
 use crate::wargame::rules::advanced::aircraft::{self, Mission, Wing};
-use crate::wargame::rules::advanced::{AdvancedOrder, Switches, Tunable, Verb};
-use crate::wargame::rules::classic::{Odds, total_strength};
+use crate::wargame::rules::advanced::{AdvancedOrder, Verb};
+use crate::wargame::rules::classic::total_strength;
+use crate::wargame::rules::config::{Odds, Switches, Tunable};
 
 /// A wing moves its base if that brings it this many hexes nearer to the army.
 const MIN_REBASE_GAIN: u16 = 5;

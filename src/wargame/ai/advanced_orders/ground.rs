@@ -4,7 +4,8 @@ use super::OrderPicker;
 use crate::base::hex::{Direction, Hex};
 use crate::wargame::board::{PathGrid, Reach, Unit};
 use crate::wargame::rules::advanced::engineering::is_mined_against;
-use crate::wargame::rules::advanced::{AdvancedOrder, Switches, Verb};
+use crate::wargame::rules::advanced::{AdvancedOrder, Verb};
+use crate::wargame::rules::config::Switches;
 use crate::wargame::rules::game::{Order, Phase};
 
 /// An enemy within this many hexes is a danger.

@@ -2,7 +2,8 @@
 
 use super::OrderPicker;
 use crate::base::hex::Hex;
-use crate::wargame::rules::advanced::{AdvancedOrder, Tunable, Verb, politics};
+use crate::wargame::rules::advanced::{AdvancedOrder, Verb, politics};
+use crate::wargame::rules::config::Tunable;
 use crate::wargame::rules::game::MAX_TURNS;
 
 /// About what one of a country's units, with its share of the cities, would cost to buy.

@@ -23,8 +23,9 @@ use crate::base::hex::Hex;
 use crate::base::player::{Level, Speed};
 use crate::wargame::battles::formation::Number;
 use crate::wargame::board::{Cell, UnitId};
+use crate::wargame::rules::config::MAX_FORMATIONS;
 use crate::wargame::rules::game::{MAX_TURNS, Order, Phase};
-use crate::wargame::rules::legions::{MAX_FORMATIONS, is_fort};
+use crate::wargame::rules::legions::is_fort;
 
 /// The nodes after which a move phase simulates no more battles, at `slow`.
 const BUDGET: u32 = 110_000;

@@ -6,7 +6,8 @@ use super::distance::PackedHex;
 use super::valuation::Valuation;
 use crate::wargame::ai::context::PlanContext;
 use crate::wargame::board::{Cell, MAX_UNITS_A_SIDE, Reach, Terrain, Unit, UnitId};
-use crate::wargame::rules::classic::{Rules, fresh_reach_on};
+use crate::wargame::rules::classic::fresh_reach_on;
+use crate::wargame::rules::config::Rules;
 
 /// The id of every enemy that is out of sight. No unit has it.
 const GHOST: UnitId = UnitId::new(u8::MAX).unwrap();

@@ -2,7 +2,7 @@
 
 use crate::wargame::ai::scale::{DIE_FACES, FRACTION_ONE};
 use crate::wargame::board::MAX_STRENGTH;
-use crate::wargame::rules::classic::{CombatTable, Odds};
+use crate::wargame::rules::config::{CombatTable, Odds};
 
 /// An advance of this many hexes gets a unit as far from harm as it needs.
 const FULL_ADVANCE: i8 = 3;

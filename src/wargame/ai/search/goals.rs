@@ -10,7 +10,7 @@ use crate::wargame::ai::context::{PlanContext, UNREACHABLE};
 use crate::wargame::ai::scale::FRACTION_ONE;
 use crate::wargame::ai::weights::Weight;
 use crate::wargame::board::{Cell, MAX_UNITS_A_SIDE, Mobility, POINT, Reach};
-use crate::wargame::rules::advanced::Tunable;
+use crate::wargame::rules::config::Tunable;
 
 /// A bridge is worth building if it saves this much path cost.
 const BRIDGE_SAVING: u16 = 8 * POINT as u16;

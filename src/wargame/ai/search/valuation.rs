@@ -6,8 +6,8 @@ use crate::wargame::ai::context::PlanContext;
 use crate::wargame::ai::scale::{FRACTION_ONE, SCORE_ONE};
 use crate::wargame::ai::weights::{Weight, Weights};
 use crate::wargame::board::{Cell, Side, UnitType};
-use crate::wargame::rules::advanced::Tunable;
 use crate::wargame::rules::classic::{CITY_SCORE, TURNS_BETWEEN_WAVES};
+use crate::wargame::rules::config::Tunable;
 use crate::wargame::rules::game::{MAX_TURNS, Phase, View};
 
 /// The fraction of all strength (scale `FRACTION_ONE`) from which the side presses on to finish the
