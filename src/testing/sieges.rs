@@ -75,12 +75,12 @@ pub fn random_siege(seed: u32, fortress: Fortress, grade: Grade) -> Siege {
 }
 
 /// Two of the shipped designs, drawn at random.
-pub struct Meeting {
+pub struct SiegeMatchup {
     pair: [Formation; 2],
     seed: u32,
 }
 
-impl Meeting {
+impl SiegeMatchup {
     /// Each side has machines at random, and the attacker a catapult. The defender has 40% to 100%
     /// of its life, so that forts both fall and hold.
     pub fn new(catalog: &Catalog, seed: u32) -> Self {

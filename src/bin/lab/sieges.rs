@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use board_warfare::internals::base::player::Level;
 use board_warfare::internals::testing::legions::catalog;
-use board_warfare::internals::testing::sieges::{Meeting, damage_taken, fight};
+use board_warfare::internals::testing::sieges::{SiegeMatchup, damage_taken, fight};
 use board_warfare::internals::wargame::battles::formation::Catalog;
 use board_warfare::internals::wargame::battles::siege::{Grade, Number, Outcome, Role, Siege};
 
@@ -20,7 +20,7 @@ pub fn run(mut arguments: Arguments) -> Result<(), String> {
     }
     let (catalog, seeds) = (catalog(), first..first.saturating_add(count));
     let sieges: Vec<_> =
-        seeds.clone().map(|seed| Meeting::new(&catalog, seed).siege(&catalog)).collect();
+        seeds.clone().map(|seed| SiegeMatchup::new(&catalog, seed).siege(&catalog)).collect();
     towers(&sieges);
     odds(&catalog, seeds);
     levels(&sieges);
@@ -60,7 +60,7 @@ fn odds(catalog: &Catalog, seeds: Range<u32>) {
         let [bare, equipped] = [false, true].map(|is_equipped| {
             let meetings = seeds
                 .clone()
-                .filter_map(|seed| Meeting::at_odds(catalog, seed, percent, is_equipped));
+                .filter_map(|seed| SiegeMatchup::at_odds(catalog, seed, percent, is_equipped));
             share_taken(meetings.map(|meeting| fight(meeting.siege(catalog), [Level::DEFAULT; 2])))
         });
         println!("| {percent}% | {bare} | {equipped} |");

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::testing::legions::catalog;
-use crate::testing::sieges::{Meeting, damage_taken, fight};
+use crate::testing::sieges::{SiegeMatchup, damage_taken, fight};
 
 const NONE: Gifts = Gifts::empty();
 
@@ -110,7 +110,7 @@ fn a_level_sets_the_grade_of_the_machines_and_a_human_keeps_it() {
 fn each_grade_of_tower_prevents_more_damage_than_the_one_below() {
     let catalog = catalog();
     let sieges: Vec<_> =
-        (0..1000).map(|seed| Meeting::new(&catalog, seed).siege(&catalog)).collect();
+        (0..1000).map(|seed| SiegeMatchup::new(&catalog, seed).siege(&catalog)).collect();
     let [basic, advanced, expert] =
         Grade::ALL.map(|grade| sieges.iter().map(|&siege| damage_taken(siege, grade)).sum::<u32>());
     assert!(basic > advanced && advanced > expert, "{basic} {advanced} {expert}");
@@ -121,7 +121,7 @@ fn a_fort_holds_against_an_equal_and_falls_to_twice_its_worth() {
     let catalog = catalog();
     let [equal, double] = [100, 200].map(|percent| {
         let meetings =
-            (0..).filter_map(|seed| Meeting::at_odds(&catalog, seed, percent, true)).take(100);
+            (0..).filter_map(|seed| SiegeMatchup::at_odds(&catalog, seed, percent, true)).take(100);
         let ends = meetings.map(|meeting| fight(meeting.siege(&catalog), [Level::DEFAULT; 2]));
         ends.filter(|siege| siege.outcome == Some(Outcome::Taken)).count()
     });
