@@ -8,11 +8,11 @@ use std::path::Path;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 /// Rows of modules, from the lowest. A module may use only those in earlier rows, so two in one row
-/// know nothing of each other.
+/// know nothing of each other. Modules joined by `+` count as one, and may use each other.
 type Layers = &'static [&'static [&'static str]];
 
 /// The modules that are divided into layers. Each of their submodules must be listed.
-const LAYERED: [(&str, Layers); 3] = [
+const LAYERED: [(&str, Layers); 4] = [
     (
         "crate",
         &[
@@ -36,6 +36,7 @@ const LAYERED: [(&str, Layers); 3] = [
             &["screens"],
         ],
     ),
+    ("crate::wargame::rules", &[&["config"], &["classic"], &["game+advanced+legions"]]),
     ("crate::gauntlet", &[&["rules"], &["ai"], &["session"], &["files"], &["screens"]]),
 ];
 
@@ -45,8 +46,13 @@ const OUTSIDE: [&str; 4] = ["lib.rs", "bin", "build", "testing"];
 /// A path from the crate's root, such as `["crate", "ui", "Shell"]`.
 type ModulePath = Vec<String>;
 
-fn row_of(layers: Layers, name: &str) -> Option<usize> {
-    layers.iter().position(|row| row.contains(&name))
+/// The row and the entry that name a module.
+fn find(layers: Layers, name: &str) -> Option<(usize, &'static str)> {
+    let mut entries = layers
+        .iter()
+        .enumerate()
+        .flat_map(|(row, names)| names.iter().map(move |&entry| (row, entry)));
+    entries.find(|(_, entry)| entry.split('+').any(|part| part == name))
 }
 
 fn layers_of(module: &[String]) -> Option<Layers> {
@@ -59,8 +65,8 @@ fn may_use(user: &[String], used: &[String]) -> bool {
         return true;
     };
     // Anything that is not a layer, such as a glob or a re-export, could hide a use of a later one.
-    let used_row = used.get(shared).and_then(|name| row_of(layers, name));
-    used_row.is_some_and(|used_row| Some(used_row) < row_of(layers, own))
+    let used = used.get(shared).and_then(|name| find(layers, name));
+    used.zip(find(layers, own)).is_some_and(|(used, own)| used == own || used.0 < own.0)
 }
 
 /// The paths that a piece of source must not use, as `user uses path`.
@@ -165,7 +171,7 @@ fn check_folder(folder: &Path, module: &[String], found: &mut Vec<String>) -> us
         let mut inner = module.to_vec();
         if name != "mod" {
             inner.push(name.into());
-            if layers_of(module).is_some_and(|layers| row_of(layers, name).is_none()) {
+            if layers_of(module).is_some_and(|layers| find(layers, name).is_none()) {
                 found.push(format!("{} is in no layer; add it to LAYERED", inner.join("::")));
             }
         }
@@ -210,6 +216,7 @@ fn a_breach_is_caught_however_it_is_written() {
         ("wargame::rules", "use crate::gauntlet::rules;", "crate::gauntlet::rules"),
         ("wargame::rules", "use super::files::hash;", "crate::wargame::files::hash"),
         ("wargame::battles", "use crate::wargame::board::Map;", "crate::wargame::board::Map"),
+        ("wargame::rules::classic", "use super::game::Game;", "crate::wargame::rules::game::Game"),
         // These would let a later layer in under another name.
         ("wargame::board", "use crate::wargame;", "crate::wargame"),
         ("wargame::board", "use super::*;", "crate::wargame"),
@@ -234,4 +241,5 @@ fn lower_layers_comments_strings_and_unit_tests_are_no_breach() {
         mod tests { use crate::app::App; }
     "#;
     assert_eq!(forbidden("wargame::files", source), [""; 0]);
+    assert_eq!(forbidden("wargame::rules::legions", "use super::game::Game;"), [""; 0]);
 }

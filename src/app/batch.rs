@@ -1,8 +1,8 @@
-//! `/ORDERS` and `/AUTO`: play with no screen, printing what happens.
+//! `/ORDERS` and `/AUTO` for the wargame: plays with no screen, and prints what happens.
 
 use core::fmt::Display;
 
-use super::order_file::{BatchGame, follow};
+use super::order_file::{BatchGame, run_orders};
 use super::{Mode, Options};
 use crate::base::dice::MAX_QUEUED;
 use crate::base::hex::Hex;
@@ -16,10 +16,10 @@ use crate::wargame::rules::advanced::Switches;
 use crate::wargame::rules::game::{Event, MAX_TURNS, Order, Phase, Refusal};
 use crate::wargame::session::{Session, Setup, Span};
 
-/// The default limit when nobody is there to end the game.
+/// The default turn limit between two computers, which might otherwise play for ever.
 const UNATTENDED_TURNS: u16 = 100;
-/// Why a save's orders do not all play as they did.
-const CORRECTED: (&str, &dyn Display) = ("cause", &"rules-changed");
+/// The cause that is printed when a corrected rule keeps some orders of a save from replaying.
+const RULES_CHANGED: (&str, &dyn Display) = ("cause", &"rules-changed");
 
 #[inline(never)] // Keeps its stack out of the other modes.
 pub fn run(
@@ -28,20 +28,22 @@ pub fn run(
     computer: &mut Computer,
     options: &Options,
 ) -> Parsed<Exit> {
-    let mut batch = Batch { output: Output(platform), session, computer, options, giver: None };
+    let mut batch =
+        Batch { output: Output(platform), session, computer, options, last_ordering_side: None };
     if let Mode::Orders(name) = options.mode {
-        return follow(&mut batch, name);
+        return run_orders(&mut batch, name);
     }
     batch.begin().map(|()| Exit::Done)
 }
 
+/// A wargame that is being played with no screen.
 struct Batch<'a> {
     output: Output<'a>,
     session: &'a mut Session,
     computer: &'a mut Computer,
     options: &'a Options<'a>,
     /// The side that gave the latest order, and so is reading what is printed.
-    giver: Option<Side>,
+    last_ordering_side: Option<Side>,
 }
 
 impl BatchGame for Batch<'_> {
@@ -64,7 +66,7 @@ impl BatchGame for Batch<'_> {
             session.load(platform, name)?;
             session.set_players(options.players_or(session.players().map(for_mode)));
             if let count @ 1.. = session.take_dropped_orders() {
-                self.output.line("dropped", &[("orders", &count), CORRECTED]);
+                self.output.line("dropped", &[("orders", &count), RULES_CHANGED]);
             }
         } else {
             let scenario =
@@ -83,22 +85,24 @@ impl BatchGame for Batch<'_> {
         session.set_turn_limit(options.turn_limit.or(session.game().turn_limit).or(default));
         session.announce_opening();
         self.computer.forget();
-        self.catch_up();
+        self.play_until_human();
         Ok(())
     }
 
-    fn obey_line(&mut self, words: Words) -> Parsed {
+    fn run_line(&mut self, words: Words) -> Parsed {
         match legions::Command::parse(words, self.session.game()) {
-            None => self.obey(Command::parse(words)?),
-            Some(command) => self.obey_legions(command?).map_err(|refusal| text!("{refusal}")),
+            None => self.run_command(Command::parse(words)?),
+            Some(command) => {
+                self.run_legions_command(command?).map_err(|refusal| text!("{refusal}"))
+            }
         }
-        .inspect(|()| self.catch_up())
+        .inspect(|()| self.play_until_human())
     }
 }
 
 impl Batch<'_> {
     /// Prints what has happened, and lets the computer play until a human must.
-    fn catch_up(&mut self) {
+    fn play_until_human(&mut self) {
         loop {
             self.print_events();
             let Some(Player::Computer(level)) = self.session.player_to_play() else { return };
@@ -106,7 +110,7 @@ impl Batch<'_> {
         }
     }
 
-    fn obey_legions(&mut self, command: legions::Command) -> Result<(), Refusal> {
+    fn run_legions_command(&mut self, command: legions::Command) -> Result<(), Refusal> {
         let (game, state) = (self.session.game(), self.session.game().legions());
         match command {
             _ if game.verdict.is_some() => return Err(Refusal::GameOver),
@@ -130,15 +134,15 @@ impl Batch<'_> {
         Ok(())
     }
 
-    fn obey(&mut self, command: Command) -> Parsed {
+    fn run_command(&mut self, command: Command) -> Parsed {
         // A side that goes straight to playing has accepted its army as it stands.
         while matches!(command, Command::Play(_)) && self.session.game().phase == Phase::Deploy {
-            self.obey(Command::Ready)?;
-            self.catch_up();
+            self.run_command(Command::Ready)?;
+            self.play_until_human();
         }
         // A save may be the last thing that the player before does, to send it by mail.
         if !matches!(command, Command::Save(_)) {
-            self.giver = Some(self.session.game().side);
+            self.last_ordering_side = Some(self.session.game().side);
             self.print_events();
         }
         let game = self.session.game();
@@ -210,7 +214,7 @@ impl Batch<'_> {
             let (side, phase) = (game.side.name(), game.phase.name());
             self.output.line(
                 "stopped",
-                &[("turn", &game.turn), ("side", &side), ("phase", &phase), CORRECTED],
+                &[("turn", &game.turn), ("side", &side), ("phase", &phase), RULES_CHANGED],
             );
         }
         self.session.end_replay();
@@ -218,9 +222,10 @@ impl Batch<'_> {
         Ok(())
     }
 
-    /// What only the next human may know waits for their first order.
+    /// Prints the waiting events. When the turn passes between two humans, those that only the next
+    /// player may see are held back until that player's first order.
     fn print_events(&mut self) {
-        if self.giver.is_some_and(|giver| self.session.is_handing_over(giver)) {
+        if self.last_ordering_side.is_some_and(|side| self.session.is_handing_over(side)) {
             return self
                 .session
                 .take_public_events(&mut |event, game| self.output.event(event, game));

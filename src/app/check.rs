@@ -18,7 +18,7 @@ use crate::wargame::rules::classic::Army;
 use crate::wargame::rules::legions::Ruleset;
 use crate::wargame::session::{Session, Setup};
 
-/// With no file named, that includes every scenario, and the files of the other games.
+/// If the command line names no file, it checks every scenario and the files of every game.
 #[inline(never)] // Keeps its stack out of the other modes.
 pub fn run(
     platform: &mut dyn Platform,

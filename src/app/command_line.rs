@@ -1,4 +1,4 @@
-//! `BW [fast|slow] [switches]`.
+//! Parses the command line: `BW [fast|slow] [switches]`.
 
 use crate::base::player::{Player, Side, Speed};
 use crate::base::text::{Bytes, text};
@@ -63,9 +63,10 @@ const SWITCHES: [&str; 20] = [
     "pathlimit",
 ];
 const FLAG_COUNT: usize = 8;
-/// A fault comes after the argument that it is about.
+/// What an error calls a switch. The argument itself is printed in front of the message.
 const SWITCH: &str = "this switch";
 
+/// What the program is to do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Mode<'a> {
     #[default]
@@ -77,7 +78,7 @@ pub enum Mode<'a> {
     Usage,
 }
 
-/// What was not given is `None`, since its default depends on the mode.
+/// The parsed command line. What was not given is `None`, since its default depends on the mode.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Options<'a> {
     pub mode: Mode<'a>,
@@ -94,6 +95,7 @@ pub struct Options<'a> {
     pub is_muted: bool,
     pub is_gauntlet: bool,
     pub rules: Option<(Ruleset, Switches)>,
+    /// Whether the output is to include what fog would hide.
     pub is_referee: bool,
     /// Whether any switch describes a game, so that the screen skips its menu.
     pub describes_game: bool,
@@ -214,7 +216,7 @@ fn split(argument: &[u8]) -> (&[u8], Option<&[u8]>) {
     (parts.next().unwrap_or_default(), parts.next())
 }
 
-/// The place in `SWITCHES` of the switch that an argument gives.
+/// The index in `SWITCHES` of the switch that an argument gives.
 fn switch_of(argument: &[u8]) -> Option<usize> {
     let is_named = |known: &&str| split(argument).0.eq_ignore_ascii_case(known.as_bytes());
     SWITCHES.iter().position(is_named).filter(|_| matches!(argument, [b'-' | b'/', ..]))

@@ -1,6 +1,6 @@
 //! Gauntlet with no screen: `/ORDERS`, `/AUTO` and its part of `/CHECK`.
 
-use super::order_file::{BatchGame, follow};
+use super::order_file::{BatchGame, run_orders};
 use super::{Mode, Options};
 use crate::base::dice::MAX_QUEUED;
 use crate::base::player::{Level, Player};
@@ -22,7 +22,7 @@ pub fn run(
     gauntlet.is_open = true;
     let mut batch = Batch { platform, gauntlet };
     if let Mode::Orders(name) = options.mode {
-        return follow(&mut batch, name);
+        return run_orders(&mut batch, name);
     }
     if batch.gauntlet.player() == Player::Human {
         batch.gauntlet.set_player(Player::Computer(Level::DEFAULT));
@@ -40,6 +40,7 @@ pub fn check(platform: &mut dyn Platform, faults: &mut Faults) {
     Scores::read(platform, faults);
 }
 
+/// A run that is being played with no screen.
 struct Batch<'a> {
     platform: &'a mut dyn Platform,
     gauntlet: &'a mut GauntletSession,
@@ -52,12 +53,12 @@ impl BatchGame for Batch<'_> {
 
     fn begin(&mut self) -> Parsed {
         self.report().opening();
-        self.catch_up();
+        self.play_until_human();
         Ok(())
     }
 
-    fn obey_line(&mut self, words: Words) -> Parsed {
-        self.obey(Command::parse(words, self.gauntlet.content())?)
+    fn run_line(&mut self, words: Words) -> Parsed {
+        self.run_command(Command::parse(words, self.gauntlet.content())?)
     }
 }
 
@@ -68,7 +69,7 @@ impl Batch<'_> {
     }
 
     /// Lets the enemy and the computer play until a human must.
-    fn catch_up(&mut self) {
+    fn play_until_human(&mut self) {
         while let Some(orders) = self.gauntlet.unattended_orders() {
             let outcome = orders.into_iter().try_for_each(|order| self.play(order));
             assert!(outcome.is_ok(), "the computer gave an order that was refused");
@@ -81,7 +82,7 @@ impl Batch<'_> {
         Ok(())
     }
 
-    fn obey(&mut self, command: Command) -> Parsed {
+    fn run_command(&mut self, command: Command) -> Parsed {
         match command {
             Command::Show => {
                 self.report().show();
@@ -89,7 +90,7 @@ impl Batch<'_> {
             }
             Command::Save(name) => return self.save(name),
             _ if self.gauntlet.run().is_over() => Err(Refusal::Over),
-            Command::Play(order) => self.play(order).map(|()| self.catch_up()),
+            Command::Play(order) => self.play(order).map(|()| self.play_until_human()),
             Command::Dice(rolls) => self.queue_dice(&rolls),
             Command::Suggest => {
                 for order in self.gauntlet.advice(GauntletSession::BEST) {

@@ -13,6 +13,7 @@ use crate::wargame::rules::legions::Ruleset;
 
 const KEYWORDS: [&str; 5] = ["blue", "red", "handicap", "turns", "rules"];
 
+/// What the New game form opens with.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct LastChoices {
     pub players: [Player; 2],

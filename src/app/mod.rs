@@ -89,7 +89,8 @@ impl<E: BorrowMut<Extended>> App<E> {
         })
     }
 
-    /// Likewise for a map in the editor. Returns a sentence for the player, if there was one.
+    /// Saves the editor's unsaved map after a crash. Returns a sentence for the player, if there
+    /// was one.
     pub fn rescue_map(&mut self, files: &mut dyn Files) -> Option<impl Display + use<E>> {
         self.screens.rescue(files, &mut self.session)
     }

@@ -11,22 +11,22 @@ pub trait BatchGame {
     /// Called once the order file is known to be there.
     fn begin(&mut self) -> Parsed;
 
-    fn obey_line(&mut self, words: Words) -> Parsed;
+    fn run_line(&mut self, words: Words) -> Parsed;
 }
 
-/// The name `-` is standard input.
-pub fn follow(game: &mut dyn BatchGame, name: &[u8]) -> Parsed<Exit> {
+/// Starts the game, and carries out the orders in a file. The name `-` is standard input.
+pub fn run_orders(game: &mut dyn BatchGame, name: &[u8]) -> Parsed<Exit> {
     if name == b"-" {
-        return follow_open(game, name, Handle::STANDARD_INPUT);
+        return run_open_orders(game, name, Handle::STANDARD_INPUT);
     }
     let file =
         storage::open(game.platform(), name).map_err(|error| text!("{}: {error}", Bytes(name)))?;
-    let exit = follow_open(game, name, file);
+    let exit = run_open_orders(game, name, file);
     let _ = game.platform().close(file);
     exit
 }
 
-fn follow_open(game: &mut dyn BatchGame, name: &[u8], file: Handle) -> Parsed<Exit> {
+fn run_open_orders(game: &mut dyn BatchGame, name: &[u8], file: Handle) -> Parsed<Exit> {
     game.begin()?;
     let (mut lines, mut exit) = (Lines::new(file, u32::MAX), Exit::Done);
     loop {
@@ -40,7 +40,7 @@ fn follow_open(game: &mut dyn BatchGame, name: &[u8], file: Handle) -> Parsed<Ex
                         Lines::STRAY_BYTE,
                     );
                 }
-                game.obey_line(Words(lines.text()))
+                game.run_line(Words(lines.text()))
             }
             Ok(false) => return Ok(exit),
             Err(error @ TextError::LineTooLong) => Err(text!("{error}")),

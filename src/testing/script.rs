@@ -52,7 +52,7 @@ struct ScriptedScreen {
 impl Machine {
     /// Attaches a screen that gives the script's inputs. Before each, it waits until nothing has
     /// been drawn for `wait_tenths` tenths of a second. Returns the queue of inputs not yet given.
-    pub fn seat(
+    pub fn attach_script(
         &mut self,
         script: Script,
         wait_tenths: u32,

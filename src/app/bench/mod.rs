@@ -19,7 +19,7 @@ use crate::platform::Platform;
 use crate::wargame::ai::Computer;
 use crate::wargame::session::{Session, Setup};
 
-/// Enough to reach the thick of the fighting. `/TURNS` gives a longer look.
+/// Enough turns for the armies to meet. `/TURNS` times more of the game.
 const DEFAULT_TURNS: u16 = 3;
 
 #[inline(never)] // Keeps its stack out of the other modes.

@@ -27,7 +27,7 @@ pub fn run(platform: &mut dyn Platform, session: &mut Session) {
     let mut loan = session.lend();
     let (game, paths) = loan.game_and_paths();
     let board = &mut game.board;
-    lay_mixed_ground(board);
+    fill_with_mixed_ground(board);
     let recruit = |side| Unit::new(side, TypeId(0), 1);
     for col in 0..ENEMIES {
         board.add(recruit(Side::Red), Hex::new(col * 2, 1));
@@ -66,7 +66,7 @@ fn time_longest_moves(platform: &mut dyn Platform, game: &mut Game, paths: &mut 
     type Layout = fn(Hex, &mut Random) -> Terrain;
     const WIDTH: u8 = MAX_EXTENT;
     const HEIGHT: u8 = (MAX_HEXES / WIDTH as usize) as u8;
-    // Every hex is searched on the open map. The maze is one pass, which winds through half of it.
+    // Every hex is searched on the open map. The maze is one corridor, which winds through half of it.
     let layouts: [(_, _, Layout); 2] = [
         ("move_largest", Hex::new(WIDTH as i16 - 1, HEIGHT as i16 - 1), |_, random| mixed(random)),
         ("move_maze", Hex::new(WIDTH as i16 - 2, 0), |hex, _| {
@@ -89,8 +89,8 @@ fn time_longest_moves(platform: &mut dyn Platform, game: &mut Game, paths: &mut 
         unit.moves = 6 * POINT;
         board.add(unit, from);
         let micros = time(platform, &mut || {
-            let ruling = game.check(Order::Move { from, to }, &mut PathSearch::exact(paths));
-            assert!(ruling.is_ok(), "the longest move was refused");
+            let checked = game.check(Order::Move { from, to }, &mut PathSearch::exact(paths));
+            assert!(checked.is_ok(), "the longest move was refused");
         });
         report(platform, &name, micros);
     }
@@ -101,7 +101,7 @@ fn mixed(random: &mut Random) -> Terrain {
     [Clear, Clear, Clear, Desert, Woods, Mountain][random.below(6) as usize]
 }
 
-fn lay_mixed_ground(board: &mut Board) {
+fn fill_with_mixed_ground(board: &mut Board) {
     let mut random = Random(0);
     board.clear_units();
     board.map.reset(EXTENT, EXTENT, Terrain::Clear);
@@ -113,7 +113,7 @@ fn lay_mixed_ground(board: &mut Board) {
     }
 }
 
-/// The yardstick: the textbook search, on the same arena.
+/// The baseline to compare with: the textbook search with a binary heap, on the same map.
 #[inline(never)] // Its arrays would stay on the stack for as long as its caller ran.
 fn plain_dijkstra(map: &Map, start: Cell, goal: Cell) -> Option<u16> {
     let mut steps = [None; Ground::COUNT];

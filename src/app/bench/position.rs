@@ -15,6 +15,7 @@ const MOAT_REACH: u16 = 20;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Position {
+    /// The game that the command line describes, which by default is the standard one.
     Shipped,
     /// The same, with a moat that closes every short route.
     Blocked,

@@ -1,4 +1,4 @@
-//! The screens: input in, orders out.
+//! Playing on the screen: opens the display, and hands it to the title menu.
 
 mod menu;
 #[cfg(test)]
@@ -16,12 +16,13 @@ use crate::platform::{Exit, Files, Platform, print_line};
 use crate::ui::Settings;
 use crate::ui::shell::Shell;
 use crate::wargame::ai::Computer;
+use crate::wargame::screens::MapPicture;
 use crate::wargame::screens::editor::{Editor, Rescued};
-use crate::wargame::screens::play::PlayMemory;
-use crate::wargame::screens::{MapPicture, play};
+use crate::wargame::screens::play::{PlayMemory, PlayScreen};
 use crate::wargame::session::Session;
 
-/// The memory of every screen.
+/// The memory that the screens keep between uses: too large for the stack, and so a part of
+/// [`App`](super::App).
 pub struct Screens {
     canvas: Canvas,
     picture: MapPicture,
@@ -87,8 +88,7 @@ impl Screens {
         let shell = &mut Shell::new(platform, canvas, Settings::default());
         let mut times = None;
         on_screen(shell, &mut |shell| {
-            times =
-                Some(play::PlayScreen::new(session, computer, picture, play_memory).bench(shell));
+            times = Some(PlayScreen::new(session, computer, picture, play_memory).bench(shell));
         });
         times
     }
@@ -106,7 +106,7 @@ impl Screens {
     }
 }
 
-/// Does a job in graphics, unless the machine has no screen.
+/// Runs `job` in graphics mode. On a machine with no screen it does nothing.
 fn on_screen(shell: &mut Shell, job: &mut dyn FnMut(&mut Shell)) {
     let Some(screen) = shell.platform.screen() else { return };
     screen.open(&PALETTE);

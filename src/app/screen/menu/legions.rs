@@ -29,7 +29,9 @@ impl MainMenu<'_> {
             {
                 Some(0) => {
                     match Scenario::load(shell.platform, LEGIONS_FILES[0], &mut shell.faults) {
-                        Ok(scenario) => self.offer(shell, &scenario, Destination::Legions)?,
+                        Ok(scenario) => {
+                            self.offer_scenario(shell, &scenario, Destination::Legions)?
+                        }
                         Err(fault) => play_or_report(shell, Title::Legions, Err(fault))?,
                     }
                 }

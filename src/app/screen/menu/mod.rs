@@ -14,8 +14,7 @@ use crate::gauntlet;
 use crate::gauntlet::screens::Entrance;
 use crate::gauntlet::session::Session as GauntletSession;
 use crate::media::gfx::Canvas;
-use crate::media::scenes;
-use crate::media::scenes::TITLE_MENU;
+use crate::media::scenes::{self, TITLE_MENU};
 use crate::platform::storage;
 use crate::ui::saves::Kind;
 use crate::ui::shell::{Backdrop, Flow, Menu, Quit, Shell};
@@ -29,13 +28,13 @@ use crate::wargame::screens::help;
 use crate::wargame::screens::play::{Leaving, PlayMemory, PlayScreen, tutorial};
 use crate::wargame::session::{Session, Setup, read_game_files};
 
-/// Where the player is, or is going.
+/// A menu or screen to open. Each one returns the next, and [`MainMenu::run`] opens that.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Destination {
     Title,
     NewGame,
     Continue,
-    /// Every one, or only those of Legions.
+    /// The list of all scenarios, or only of those for Legions.
     Scenarios(Ruleset),
     Legions,
     Tutorial,
@@ -45,7 +44,7 @@ pub enum Destination {
     Options,
     Help,
     Quit,
-    /// At the game that the session holds.
+    /// The play screen, with the wargame that the session holds.
     Play,
 }
 
@@ -67,15 +66,15 @@ const AUTOSAVE: &[u8] = Kind::Wargame.latest().as_bytes();
 
 /// The title picture, behind the main menu or behind that of Legions. The two differ in their help.
 #[derive(Clone, Copy)]
-pub enum Title {
+enum Title {
     Main,
     Legions,
 }
 
 impl Title {
-    /// For dialogs that were opened from `place`.
-    const fn behind(place: Destination) -> Self {
-        match place {
+    /// For dialogs that were opened from `origin`.
+    const fn behind(origin: Destination) -> Self {
+        match origin {
             Destination::Legions => Self::Legions,
             Destination::Scenarios(ruleset) | Destination::Editor(ruleset)
                 if ruleset.is_legions() =>
@@ -100,6 +99,8 @@ impl Backdrop for Title {
     }
 }
 
+/// The title menu, and the loop that goes from one screen to the next. It borrows the memory of
+/// every game, and lends each screen what that needs.
 pub struct MainMenu<'a> {
     pub session: &'a mut Session,
     pub computer: &'a mut Computer,
@@ -158,8 +159,9 @@ impl MainMenu<'_> {
         shell.faults.take_result()
     }
 
-    /// Ends only with [`Quit`].
-    pub fn run(&mut self, shell: &mut Shell, mut place: Destination, fault: Option<&str>) -> Flow {
+    /// Opens `next` and whatever follows, until the player [quits](Quit). `fault` is the first
+    /// fault in `BW.CFG`, which is shown before anything else.
+    pub fn run(&mut self, shell: &mut Shell, mut next: Destination, fault: Option<&str>) -> Flow {
         if let Some(fault) = fault {
             let advice = "A line that cannot be read changes no setting.";
             overlay::title(|| {
@@ -168,7 +170,7 @@ impl MainMenu<'_> {
         }
         overlay::title(|| shell.tell_notes(&mut Title::Main))?;
         loop {
-            place = match place {
+            next = match next {
                 Destination::Title => match shell.saves.next.take() {
                     Some(name) => overlay::menus(|| self.load(shell, &name))?,
                     None => overlay::title(|| self.menu(shell))?,
@@ -194,7 +196,11 @@ impl MainMenu<'_> {
                         self.editor.run(shell, self.session, self.picture, ruleset)
                     })? {
                         Some(scenario) => overlay::menus(|| {
-                            self.offer(shell, &scenario, Destination::Editor(scenario.ruleset))
+                            self.offer_scenario(
+                                shell,
+                                &scenario,
+                                Destination::Editor(scenario.ruleset),
+                            )
                         })?,
                         None => Destination::Title,
                     }
@@ -207,7 +213,7 @@ impl MainMenu<'_> {
                 Destination::Quit => return Err(Quit),
                 Destination::Play => match overlay::play(|| self.play_screen().play(shell))? {
                     Leaving::ToNewGame if self.session.view().is_legions() => Destination::Legions,
-                    leaving => after(leaving),
+                    leaving => after_leaving(leaving),
                 },
             };
         }
@@ -259,14 +265,14 @@ impl MainMenu<'_> {
     }
 }
 
-const fn after(leaving: Leaving) -> Destination {
+const fn after_leaving(leaving: Leaving) -> Destination {
     match leaving {
         Leaving::ToTitle => Destination::Title,
         Leaving::ToNewGame => Destination::NewGame,
     }
 }
 
-/// Goes to the table if a game has begun, or else says why not.
+/// Goes to the play screen if a game has begun, or else says why not.
 fn play_or_report(shell: &mut Shell, mut title: Title, outcome: Parsed) -> Flow<Destination> {
     match outcome {
         Ok(()) => shell.tell_notes(&mut title).map(|()| Destination::Play),

@@ -1,4 +1,4 @@
-//! The form that settles who plays, and on what terms.
+//! The form that chooses the players, the handicap, the turn limit and the rules of a new wargame.
 
 use super::{Destination, MainMenu, Title, play_or_report};
 use crate::app::last_choices::LastChoices;
@@ -27,13 +27,13 @@ const RULES: [(&str, &str); 10] = [
 ];
 
 fn ask_switches(shell: &mut Shell, mut behind: Title, switches: Switches) -> Flow<Switches> {
-    let mut steppers: [Stepper; 10] = core::array::from_fn(|place| {
-        let is_on = switches.contains(Switches::nth(place));
-        Stepper::choice(RULES[place].0, is_on.into(), &SWITCH).noted(RULES[place].1)
+    let mut steppers: [Stepper; 10] = core::array::from_fn(|index| {
+        let is_on = switches.contains(Switches::nth(index));
+        Stepper::choice(RULES[index].0, is_on.into(), &SWITCH).noted(RULES[index].1)
     });
     let form = Dialog::new("Advanced rules", "", &["\tO\tK", "\tC\tancel"]);
     let button = Dialog { steppers: &mut steppers, ..form }.run(shell, &mut behind)?;
-    let chosen = (0..steppers.len()).filter(|&place| steppers[place].value == 1).map(Switches::nth);
+    let chosen = (0..steppers.len()).filter(|&index| steppers[index].value == 1).map(Switches::nth);
     Ok(if button == 0 { chosen.collect() } else { switches })
 }
 
@@ -103,7 +103,7 @@ impl MainMenu<'_> {
     }
 
     /// Offers the scenario's own side against the usual opponent. Cancelling goes `back`.
-    pub(super) fn offer(
+    pub(super) fn offer_scenario(
         &mut self,
         shell: &mut Shell,
         scenario: &Scenario,

@@ -25,22 +25,22 @@ const PREVIEW: Rect = Rect { x: LIST.right() + 4, width: INSIDE.width - LIST.wid
 const BRIEFING: Rect = Rect { y: LIST.bottom() + 3, height: 10 * LINE + 2, ..INSIDE };
 
 /// The scenarios that a list offers: all but the tutorial, or only those of Legions.
-struct Listed {
+struct ScenarioList {
     catalogue: Directory<'static>,
     ruleset: Ruleset,
-    /// A place in the catalogue, and how many rows come before it.
+    /// An index into the catalogue, and how many rows come before it.
     at: (usize, usize),
 }
 
-impl Listed {
+impl ScenarioList {
     fn count(&mut self, platform: &mut dyn Platform) -> usize {
         self.catalogue.read(platform);
-        (0..self.catalogue.count()).filter(|&place| self.is_offered(platform, place)).count()
+        (0..self.catalogue.count()).filter(|&index| self.is_offered(platform, index)).count()
     }
 
     /// Only a scenario's file can tell that it is of Legions. For the other list, none is read.
-    fn is_offered(&mut self, platform: &mut dyn Platform, place: usize) -> bool {
-        self.catalogue.get(platform, place).is_some_and(|entry| match self.ruleset.is_legions() {
+    fn is_offered(&mut self, platform: &mut dyn Platform, index: usize) -> bool {
+        self.catalogue.get(platform, index).is_some_and(|entry| match self.ruleset.is_legions() {
             true => Scenario::read(platform, &entry.stem(), &mut Faults::first_only())
                 .ruleset
                 .is_legions(),
@@ -54,17 +54,17 @@ impl Listed {
         platform: &mut dyn Platform,
         row: usize,
     ) -> Option<(Name, wargame::files::Title)> {
-        let (mut place, mut rows) = self.at;
+        let (mut index, mut rows) = self.at;
         while rows > row {
-            place = place.checked_sub(1)?;
-            rows -= usize::from(self.is_offered(platform, place));
+            index = index.checked_sub(1)?;
+            rows -= usize::from(self.is_offered(platform, index));
         }
-        while rows <= row && place < self.catalogue.count() {
-            rows += usize::from(self.is_offered(platform, place));
-            place += 1;
+        while rows <= row && index < self.catalogue.count() {
+            rows += usize::from(self.is_offered(platform, index));
+            index += 1;
         }
-        self.at = (place, rows);
-        let name = self.catalogue.get(platform, place - 1).filter(|_| rows > row)?.stem();
+        self.at = (index, rows);
+        let name = self.catalogue.get(platform, index - 1).filter(|_| rows > row)?.stem();
         let title = Scenario::read(platform, &name, &mut Faults::first_only()).title;
         Some((name, title))
     }
@@ -77,7 +77,7 @@ impl MainMenu<'_> {
         shell: &mut Shell,
         ruleset: Ruleset,
     ) -> Flow<Destination> {
-        let mut listed = Listed { catalogue: catalogue(), ruleset, at: (0, 0) };
+        let mut listed = ScenarioList { catalogue: catalogue(), ruleset, at: (0, 0) };
         let count = listed.count(shell.platform);
         let back = if ruleset.is_legions() { Destination::Legions } else { Destination::Title };
         if count == 0 {
@@ -98,7 +98,7 @@ impl MainMenu<'_> {
             list.draw(shell.canvas, &mut |canvas, area, row| {
                 canvas.text_in(area, rows.get(row).map_or("", |(_, title)| title), TEXT);
             });
-            // A scenario that has gone since they were counted calls for a new list.
+            // If a scenario has been deleted since they were counted, list them again.
             let Some((name, _)) = rows.get(list.chosen()) else {
                 return Ok(Destination::Scenarios(ruleset));
             };
@@ -111,9 +111,13 @@ impl MainMenu<'_> {
                 match (list.handle(signal), buttons.handle(shell.canvas, signal), &scenario) {
                     (Some(ListAction::Moved), ..) => break,
                     (Some(ListAction::Clicked), _, Ok(scenario)) | (_, Some(0), Ok(scenario)) => {
-                        match self.offer(shell, scenario, Destination::Scenarios(ruleset))? {
+                        match self.offer_scenario(
+                            shell,
+                            scenario,
+                            Destination::Scenarios(ruleset),
+                        )? {
                             Destination::Scenarios(_) => is_drawn = false,
-                            place => return Ok(place),
+                            next => return Ok(next),
                         }
                         break;
                     }

@@ -1,4 +1,4 @@
-//! Legions at the table. Its own screens are tested beside their code.
+//! Legions on the play screen. Its own screens are tested beside their code.
 
 use super::TestApp;
 use super::random::shown_by_random_input;

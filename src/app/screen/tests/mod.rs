@@ -22,9 +22,13 @@ use crate::wargame::board::Unit;
 use crate::wargame::rules::game::Game;
 use crate::wargame::session::Session;
 
-/// Longer than any pause in an animation, in tenths of a second.
+/// How long a script waits for a still screen, in tenths of a second. It is longer than any
+/// pause in an animation.
 const PATIENCE: u32 = 15;
 
+/// The program on a simulated machine, played by a script of keys and clicks. The disk lasts from
+/// one run to the next, and the memory stays to be looked at. Every run fails if any text did not
+/// fit.
 pub struct TestApp {
     pub machine: Machine,
     pub screens: Box<Screens>,
@@ -56,7 +60,7 @@ impl TestApp {
     pub fn feed(&mut self, arguments: &str, script: Script, patience: u32) -> Parsed<usize> {
         (*self.screens, *self.session, *self.gauntlet) =
             (Screens::new(), Session::new(), GauntletSession::new());
-        let inputs = self.machine.seat(script, patience);
+        let inputs = self.machine.attach_script(script, patience);
         let arguments: Vec<_> = arguments.split_whitespace().map(str::as_bytes).collect();
         let (options, computer) = (Options::parse(&arguments)?, &mut Box::new(Computer::new()));
         let exit = self.screens.run(

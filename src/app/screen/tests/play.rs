@@ -86,7 +86,7 @@ fn x_makes_a_selected_unit_sit_out() {
 }
 
 #[test]
-fn the_forecast_counts_the_unit_in_hand_and_warns_of_a_trap() {
+fn the_forecast_counts_the_selected_unit_and_warns_of_a_trap() {
     let mut app = TestApp::with_army(CLOSE);
     app.play(HUMANS, "x x @#4,4 @#5,4 @#2,4 t").assert_shown("3:1 Attack 14 Defense 4");
     assert!(app.assert_shown("-1, advance 2 -2, retreats").unit(2, 4).unwrap().target.is_none());

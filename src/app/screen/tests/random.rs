@@ -5,7 +5,7 @@ use crate::base::dice::{Random, Stream};
 use crate::testing::script::{parse, random_script};
 
 const LETTERS: &[u8] = b"xxxxxxxnnnttttuabiczlg+-pmhoyyrs 125wwdveaf";
-/// Closes any dialogs, and then quits from the table, the editor, an ending or the title.
+/// Closes any dialogs, and then quits from a game, the editor, an ending or the title.
 const WAY_OUT: &str =
     "Esc Esc Esc Esc Esc q y d Esc q y d x d q Esc x d q m q Esc m q y Esc q y l q";
 
@@ -25,7 +25,7 @@ pub fn shown_by_random_input(
     for (seed, arguments) in (0..seeds).zip(arguments.iter().cycle()) {
         let mut app = app();
         let mut script = random_script(&mut Random::new(seed, Stream::Combat), LETTERS, 1500);
-        // Gaps let whatever the computer has in hand finish.
+        // Gaps let whatever the computer is doing finish.
         script.extend(parse(&WAY_OUT.replace(' ', " _ _ _ ").repeat(3)));
         script.push(None);
         let left = app.feed(arguments, script, 0);

@@ -179,6 +179,15 @@ fn ctrl_c_on_a_disk_that_takes_no_save_asks_and_then_says_so() {
 }
 
 #[test]
+fn quick_load_with_no_quick_save_says_how_to_make_one() {
+    for arguments in [HUMANS, RUN] {
+        let mut app = TestApp::with_army(ARMY);
+        app.play(arguments, "F3 Enter").assert_shown("There is no quick save yet. F2 makes one.");
+        assert!(!app.has_shown("no such file"));
+    }
+}
+
+#[test]
 fn quick_load_asks_only_if_it_would_drop_orders() {
     let mut app = TestApp::with_army(ARMY);
     assert!(!app.play(HUMANS, "F2 F3").assert_shown("is loaded").has_shown("drop the orders"));

@@ -28,7 +28,7 @@ const STARTS: [&str; 8] = [
 const STEPS: [&str; 40] = [
     // The title menu, and those of Legions and Gauntlet.
     "n Enter", "c", "t", "s Enter Enter", "i n Enter", "g n", "g c", "e Enter m p", "l", "m",
-    // The table.
+    // The play screen.
     "x x x", "x x x", "Tab Down Enter", "F2", "F2", "F3", "F3 y", "m t", "m t", "m t", "m n Enter",
     "m a Down Enter", "m a", "m s a Enter", "m r y",
     // A run.
@@ -51,8 +51,8 @@ impl Save {
     }
 }
 
-/// How a run has left things.
-struct Ending {
+/// What one run of the program has left behind.
+struct Aftermath {
     /// All but the earlier turns, which come and go.
     saves: Vec<Save>,
     in_play: [u32; 2],
@@ -60,7 +60,7 @@ struct Ending {
     written: Vec<String>,
 }
 
-fn run(app: &mut TestApp, disk: &Machine, arguments: &str, steps: &[&str]) -> Option<Ending> {
+fn run(app: &mut TestApp, disk: &Machine, arguments: &str, steps: &[&str]) -> Option<Aftermath> {
     (app.machine.files, app.machine.minutes) = (disk.files.clone(), disk.minutes.clone());
     app.machine.clock.set(disk.clock.get());
     app.feed(arguments, parse(&steps.join(" ")), super::PATIENCE).ok()?;
@@ -70,7 +70,7 @@ fn run(app: &mut TestApp, disk: &Machine, arguments: &str, steps: &[&str]) -> Op
         summary: app.summary(&name),
         name,
     });
-    Some(Ending {
+    Some(Aftermath {
         saves: saves.collect(),
         in_play: [app.session.label().id, app.gauntlet.label().id],
         finished_run: (app.gauntlet.has_run() && app.gauntlet.run().is_over())
@@ -80,7 +80,7 @@ fn run(app: &mut TestApp, disk: &Machine, arguments: &str, steps: &[&str]) -> Op
 }
 
 /// `shown` is the text of the last step, and of whatever stood on the screen before it.
-fn is_accounted_for(save: &Save, before: &Ending, after: &Ending, shown: &str) -> bool {
+fn is_accounted_for(save: &Save, before: &Aftermath, after: &Aftermath, shown: &str) -> bool {
     let id = save.summary.label.id;
     let is_played = before.in_play.contains(&id) || after.in_play.contains(&id);
     let may_go_back = save.name.contains('Q') || shown.contains("drop the orders");

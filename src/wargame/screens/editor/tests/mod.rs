@@ -48,7 +48,7 @@ impl Fixture {
 
     /// One visit. Returns how it ended, and how many inputs it left.
     fn feed(&mut self, inputs: Vec<Option<Input>>) -> (Flow<Option<Scenario>>, usize) {
-        let inputs = self.machine.seat(inputs, 0);
+        let inputs = self.machine.attach_script(inputs, 0);
         let mut shell = Shell::new(&mut self.machine, &mut self.canvas, Default::default());
         let picture = &mut MapPicture::new();
         let outcome = self.editor.run(&mut shell, &mut self.session, picture, Default::default());

@@ -41,7 +41,7 @@ impl Fixture {
         script: Script,
         screen: impl FnOnce(&mut Shell, &Catalog) -> Flow<T>,
     ) -> Flow<T> {
-        self.pc.seat(script, self.wait_tenths);
+        self.pc.attach_script(script, self.wait_tenths);
         self.canvas.written.clear();
         let outcome =
             screen(&mut Shell::new(&mut self.pc, &mut self.canvas, self.settings), &self.catalog);

@@ -9,7 +9,7 @@ use crate::wargame::battles::siege::{COLUMNS, Grade, Outcome, ROWS};
 /// Plays both sides from a script. Returns the siege and all the text that was shown.
 fn play(mut siege: Siege, script: Script, wait_tenths: u32) -> (Siege, String) {
     let (mut machine, mut canvas) = (Machine::new(), Box::new(Canvas::new()));
-    machine.seat(script, wait_tenths);
+    machine.attach_script(script, wait_tenths);
     let shell = &mut Shell::new(&mut machine, &mut canvas, Default::default());
     let mut stage = Stage::new(Side::Blue);
     let mut run = || -> Flow {
