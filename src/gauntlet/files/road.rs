@@ -25,7 +25,7 @@ const DEFAULT_TERMS: Terms = Terms { budget: 30, training: 4, stalemate_turns: 6
 
 pub struct Parser<'a> {
     content: &'a mut Content,
-    /// The line of the latest encounter, until a foe is named for it.
+    /// The line of the latest encounter, until it gets a `foe` line.
     empty_since: Option<u32>,
     /// Which keywords have been given: for the whole run, and for the latest encounter.
     terms: Given,

@@ -11,6 +11,7 @@ use crate::ui::shell::Shell;
 /// One for each of the shipped companies.
 const SEEDS: [u32; 4] = [1, 2, 3, 4];
 
+/// Returns the worst times of a step, a full redraw and a hint, in microseconds.
 pub fn bench(shell: &mut Shell, session: &mut Session) -> Parsed<[u32; 3]> {
     let (mut step, mut redraw, mut suggestion) = (0, 0, 0);
     for seed in SEEDS {

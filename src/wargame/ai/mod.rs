@@ -35,6 +35,17 @@
 //!
 //! Legions has a planner of its own, `legions`, which decides and orders one formation at a time.
 //! The fixed-point scales of all the planners are in [`scale`].
+//!
+//! # Terms
+//!
+//! | term | meaning |
+//! |---|---|
+//! | node | the unit of work: about the cost of settling one hex in a path search |
+//! | worth | the price of a thing, such as a unit or a city |
+//! | value | the evaluation of a choice or of a plan |
+//! | gun | a unit that attacks from a distance; a friend beside it may *screen* it |
+//! | ghost | an enemy that is hidden by fog, where it was last seen |
+//! | wave | the reinforcements that come every few turns to a side with a unit in a city |
 
 mod advanced_orders;
 mod arena;
@@ -66,14 +77,14 @@ use crate::wargame::rules::legions::Order as LegionsOrder;
 /// while the computer thinks, and has no effect on play.
 const SLICE_NODES: u32 = 1500;
 
-/// How often each level may plan a movement phase under fog. Level 2's plans are cheap.
+/// How many times each level may plan one move phase under fog. Level 2's plans are cheap.
 const MAX_PLANS: [u8; 5] = [1, 2, 1, 3, 3];
 
 /// What the computer would do with one unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hint {
     Order(Order),
-    /// Stay put, or sit the battles out.
+    /// Do not move, or do not attack.
     Stay,
 }
 

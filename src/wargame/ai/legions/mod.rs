@@ -94,7 +94,7 @@ pub struct LegionsPlanner {
     rng: Random,
     own_formations: ArrayVec<OwnFormation, MAX_FORMATIONS>,
     enemies: ArrayVec<EnemyFormation, MAX_FORMATIONS>,
-    /// The attacks so far, in order: who, and on whom.
+    /// The attacker and the target of each attack that is planned so far, in order.
     attacks: ArrayVec<[UnitId; 2], MAX_FORMATIONS>,
     /// For each bit of the threat map, the worth of the strongest enemy that has it.
     threat_worths: [i16; threat_map::BITS],
@@ -102,7 +102,7 @@ pub struct LegionsPlanner {
 
     /// How many more turns the side will have.
     turns_left: i32,
-    /// Of an open city, and of a fort.
+    /// The worth of a city with no walls, and of a fort.
     city_worths: [i32; 2],
     /// Multipliers (scale `COARSE_ONE`): for the enemy's reply, for losses in its own attacks, and
     /// for goals.

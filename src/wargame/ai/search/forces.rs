@@ -45,7 +45,8 @@ impl UnitStats {
         }
     }
 
-    /// What it adds to a battle. Never less than 1, so that a battle with attackers has force.
+    /// The attack that it adds to a battle. Never less than 1, so that a total of 0 means no
+    /// attackers.
     #[inline(always)]
     pub fn attack_on(&self, context: &PlanContext, enemy: &Self) -> i32 {
         if context.view.switches().is_empty() {
@@ -89,8 +90,8 @@ pub struct OwnUnit {
     pub goal: Goal,
     /// Whether the next reinforcements depend on its reaching a city.
     pub secures_wave: bool,
-    /// Its candidates run from `first_candidate` to `end_candidate`. The first is the hex where it stands,
-    /// and those from `first_attack_candidate` on are only worth going to for a battle.
+    /// Its candidates run from `first_candidate` to `end_candidate`. The first is the hex where it
+    /// stands, and those from `first_attack_candidate` on are only worth going to for a battle.
     pub first_candidate: u16,
     pub first_attack_candidate: u16,
     pub end_candidate: u16,
@@ -102,7 +103,7 @@ pub struct OwnUnit {
     /// The hex of the chosen candidate.
     pub cell: Cell,
     pub packed_hex: PackedHex,
-    /// How many of its sides the enemy could reach, when the threats were last weighed.
+    /// How many of its sides the enemy could reach, when the threat sums were last updated.
     pub open_sides: i32,
     /// The chosen candidate's value and risk, as they were added to the plan's sums.
     pub value: i32,
@@ -153,6 +154,7 @@ pub struct Forces {
     pub own_units: ArrayVec<OwnUnit, MAX_UNITS_A_SIDE>,
     /// Those in sight, and then the ghosts: enemies that were seen lately and are now hidden.
     pub enemies: ArrayVec<EnemyUnit, MAX_UNITS_A_SIDE>,
+    /// How many of the enemies are in sight.
     seen: usize,
     slots: [Slot; UnitId::COUNT],
 }

@@ -16,7 +16,7 @@ const WINNING_SHARE: i32 = 160;
 /// With the turn limit far off, the side grows bolder from this turn on.
 const STALEMATE_TURN: i32 = 12;
 
-/// What a point for buying is worth, and for how many turns a city is trusted to pay.
+/// What a point to buy units with is worth, and how many turns of a city's income are counted.
 const PURCHASE_POINT_WORTH: i32 = SCORE_ONE / 2;
 const INCOME_TURNS: i32 = 4;
 
@@ -70,13 +70,16 @@ impl Valuation {
         let (turn, strength) = (i32::from(view.turn()), i32::from(own.strength));
         let mut enemy_strength = i32::from(enemy.strength);
         if view.board().is_fogged {
-            // The armies are taken to be equal at first. As the game goes on, what is seen is believed.
+            // Under fog the armies are assumed to be equal at first. That assumption fades over
+            // the turns.
             enemy_strength +=
                 view.lost_contacts().map(|ghost| i32::from(ghost.strength)).sum::<i32>();
             enemy_strength = enemy_strength.max(strength * (40 - turn).max(8) / 40);
         }
         let strength_share = FRACTION_ONE * strength / (strength + enemy_strength).max(1);
         let turns_left = (i32::from(view.turn_limit().unwrap_or(MAX_TURNS)) - turn).max(0);
+        // These are fractions. Lateness rises to 1 at the turn limit, and boldness discounts the
+        // enemy's reply.
         let lateness = (FRACTION_ONE
             - 10 * FRACTION_ONE * turns_left / (weights[Weight::Endgame] + 10))
             .max(0);
