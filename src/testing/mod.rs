@@ -37,7 +37,7 @@ pub struct Machine {
     pub output: String,
     pub clock: Rc<Cell<u32>>,
     /// How far the clock advances each time it is read, to simulate a slow PC.
-    pub micros_a_look: u32,
+    pub micros_per_read: u32,
     pub screen: Option<Box<dyn Screen>>,
     /// How many bytes the current folder can hold.
     pub capacity: Option<usize>,
@@ -213,7 +213,7 @@ impl Platform for Machine {
     }
 
     fn micros(&mut self) -> u32 {
-        self.clock.replace(self.clock.get().wrapping_add(self.micros_a_look))
+        self.clock.replace(self.clock.get().wrapping_add(self.micros_per_read))
     }
 
     fn screen(&mut self) -> Option<&mut dyn Screen> {

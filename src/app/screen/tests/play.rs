@@ -241,8 +241,8 @@ fn a_far_path_is_shown_and_taken_unless_the_machine_crawls() {
         app.session.chosen_speed = Some(speed);
         app.session.save(&mut app.machine, name.as_bytes()).unwrap();
     }
-    let mut goes_south = |speed, micros_a_look| {
-        app.machine.micros_a_look = micros_a_look;
+    let mut goes_south = |speed, micros_per_read| {
+        app.machine.micros_per_read = micros_per_read;
         app.play(&format!("/LOAD:{speed}.SAV"), &format!("{point} Enter"));
         (app.unit(119, 8).is_some(), app.has_shown("search timed out"))
     };
