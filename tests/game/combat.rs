@@ -1,3 +1,5 @@
+//! Targeting, odds, losses, retreats and advances.
+
 use std::collections::BTreeSet;
 
 use board_warfare::internals::wargame::rules::config::Odds;

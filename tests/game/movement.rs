@@ -1,3 +1,5 @@
+//! Terrain costs, paths, flight, bridges and cities.
+
 use crate::script::*;
 
 const FORD: &str = "size 6 4 / terrain / ..w~.. / c..~.m / .d.~.c / ...~.. / road 2,1 se / road 3,1 nw ne / road 4,1 sw";

@@ -57,8 +57,8 @@ proptest! {
                 let after = seen(session.game());
                 let may_repeat = matches!(order, Order::Legions(_));
                 assert!(hash(session.game()) != hash(&before) || may_repeat && *session.game() == *before || before.phase == Phase::Deploy);
-                let is_news = |event| matches!(event, Event::Advanced(news) if news.is_final_for(before.side));
-                if std::iter::from_fn(|| session.next_event()).filter(|&event| is_news(event)).count() > 0 {
+                let is_final_event = |event| matches!(event, Event::Advanced(event) if event.is_final_for(before.side));
+                if std::iter::from_fn(|| session.next_event()).filter(|&event| is_final_event(event)).count() > 0 {
                     return assert!(session.undo().is_err());
                 }
                 // Where there are secrets, an order that only looks about may stand too.

@@ -1,3 +1,6 @@
+//! Saving, loading, replays, and saves that are damaged or forged.
+
+mod rulesets;
 mod versions;
 
 use board_warfare::App;

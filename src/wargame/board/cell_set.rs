@@ -2,6 +2,7 @@
 
 use super::{CELLS, Cell};
 
+/// A set of a map's cells, with a bit for each.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct CellSet(pub [u32; CELLS / 32]);
 

@@ -1,11 +1,12 @@
-//! What a map says for the later rules: its neutral countries, objectives and forts.
+//! The parts of a map that only the advanced rules or Legions use: neutral countries, objectives
+//! and forts.
 
 use tinyvec::ArrayVec;
 
 use crate::base::hex::Hex;
 use crate::base::letters::Name;
 
-/// A hex keeps its country in the two bits that its roads leave over.
+/// A hex's country is stored in the two spare bits of its roads byte, which limits the number.
 pub const MAX_COUNTRIES: usize = 3;
 pub const MAX_OBJECTIVES: usize = 48;
 pub const MAX_FORTS: usize = 16;
@@ -17,7 +18,7 @@ pub struct Country {
     pub name: CountryName,
     /// How many units it brings to the side that it joins.
     pub army: u8,
-    /// At the start: toward blue if above zero.
+    /// Which side it favours at the start: blue if above zero, and red if below.
     pub leaning: i8,
 }
 

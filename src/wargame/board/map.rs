@@ -1,4 +1,4 @@
-//! The terrain and roads of a whole map, in a flat arena.
+//! The terrain and roads of a whole map, in flat arrays.
 
 use arrayvec::ArrayString;
 
@@ -9,12 +9,12 @@ use crate::base::hex::{Direction, Hex};
 pub const MIN_EXTENT: u8 = 4;
 pub const MAX_EXTENT: u8 = 128;
 pub const MAX_HEXES: usize = 8192;
-/// Room for the largest map and the void around it.
+/// The length of an array that is indexed by [`Cell`]: the largest map, and the void around it.
 pub const CELLS: usize = 8576;
 
 pub type MapName = ArrayString<60>;
 
-/// A place in the arena: the fast name of a hex.
+/// A hex as an index into the map's arrays. Hot loops use it in place of a [`Hex`].
 ///
 /// Cells run down each column, and a column is a whole number of cells plus a half. That makes
 /// each neighbour a fixed step away, in odd and even columns alike. A border of void surrounds
@@ -34,13 +34,15 @@ impl Cell {
     }
 }
 
+/// The terrain, roads, city owners and countries of every hex, with no units. Its arrays have room
+/// for the largest map, so it can be resized and copied in place.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Map {
     pub name: MapName,
     width: u8,
     height: u8,
     ground: [u8; CELLS],
-    /// Above each hex's roads lies the number of its country plus one.
+    /// The low six bits are a hex's roads. The top two are the number of its country plus one.
     roads: [Roads; CELLS],
     pub countries: Countries,
     pub objectives: Objectives,

@@ -26,7 +26,9 @@ pub use units::Units;
 use crate::base::hex::Hex;
 pub use crate::base::player::Side;
 
-/// A map with at most one unit on each hex. Index it with a [`UnitId`].
+/// A map and the units on it, at most one to a hex. It keeps the two in step, so that a unit can be
+/// found by its id or by its hex, and it gives a city to the unit that stops there. It knows
+/// nothing of turns or orders. Index it with a [`UnitId`].
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Board {
     pub map: Map,
@@ -34,7 +36,8 @@ pub struct Board {
     /// No living unit has a higher index.
     last: u8,
     occupants: [Option<UnitId>; CELLS],
-    /// Under fog each side draws on its own ids, so that none tells of the enemy's numbers.
+    /// Under fog blue uses only odd ids and red only even ones, so that the id of a side's own unit
+    /// does not reveal how many units the enemy has.
     pub is_fogged: bool,
     /// Under fog, the free cities that were taken and that the other side has not seen since.
     pub secret_captures: CellSet,
@@ -99,7 +102,7 @@ impl Board {
         Units::new(&self.units[..=self.last.into()], Some(side.enemy()))
     }
 
-    /// For going through an army while changing it.
+    /// The ids of a side's units, for a loop that changes the board.
     pub fn ids_of(&self, side: Side) -> UnitSet {
         let mut ids = UnitSet::EMPTY;
         self.army(side).for_each(|(id, _)| ids.insert(id));
@@ -115,8 +118,9 @@ impl Board {
 
     /// Sets a new unit down, unless the hex is taken or off the map, or its side is full.
     pub fn add(&mut self, unit: Unit, hex: Hex) -> Option<UnitId> {
-        let is_free =
-            |&id: &UnitId| !self[id].is_alive() && (!self.is_fogged || id.keeper() == unit.side);
+        let is_free = |&id: &UnitId| {
+            !self[id].is_alive() && (!self.is_fogged || id.side_under_fog() == unit.side)
+        };
         let vacancy = (1..=u8::MAX).filter_map(UnitId::new).find(is_free)?;
         self.add_as(vacancy, unit, hex)
     }
@@ -149,7 +153,7 @@ impl Board {
         self[id] = Unit::VACANT;
     }
 
-    /// However a unit comes to stop on a city, it takes it.
+    /// Puts a unit on a hex. If that is a city the unit takes it, however it came there.
     fn set_down(&mut self, id: UnitId, hex: Hex) {
         let cell = self.map.cell(hex);
         (self[id].hex, self[id].cell) = (hex, cell);
@@ -179,7 +183,7 @@ impl Board {
         }
     }
 
-    /// Frees the cities whose capture a side does not know of.
+    /// Shows as unowned the cities whose capture a side has not seen.
     pub fn hide_captures(&mut self, side: Side) {
         for cell in self.secret_captures.iter() {
             if self.map.ground(cell).owner() != Some(side) {

@@ -90,7 +90,7 @@ impl Ground {
         self.0 != 0
     }
 
-    /// The void counts as water, which suits coasts and keeps units out of it.
+    /// Off the map it is water, which draws coasts properly and keeps units on the map.
     pub const fn terrain(self) -> Terrain {
         use Terrain::*;
         // A plain array would be built on the stack at every call.
@@ -127,6 +127,7 @@ impl Ground {
         self.0 & Self::CLOSED == Self::CLOSED
     }
 
+    /// The same ground without its closed mark.
     #[must_use]
     pub const fn opened(self) -> Self {
         if self.is_closed() { Self(self.0 & !Self::CLOSED) } else { self }

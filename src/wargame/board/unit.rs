@@ -10,7 +10,7 @@ use crate::base::player::Side;
 pub const MAX_STRENGTH: u8 = 9;
 pub const MAX_UNITS_A_SIDE: usize = 120;
 
-/// The sign on a counter.
+/// The symbol that is drawn on a unit's counter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Symbol {
     Infantry,
@@ -26,7 +26,7 @@ pub enum Symbol {
     AntiAir,
     Fighter,
     Bomber,
-    // Those of Legions: one for each people, and then for what a design is made for.
+    // The rest are for Legions: one for each people, and then one for each special kind of design.
     Shield,
     Skull,
     Bow,
@@ -79,7 +79,8 @@ bitflags::bitflags! {
 
 pub type TypeName = crate::base::letters::Name;
 
-/// A line of `UNITFILE.DAT`.
+/// What all units of one kind have in common. It is a line of `UNITFILE.DAT`, or in Legions a
+/// design.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct UnitType {
     pub name: TypeName,
@@ -118,13 +119,13 @@ impl UnitType {
         share: 0,
     };
 
-    /// Without what only the advanced rules read.
+    /// This type, with the fields that only the advanced rules read set to zero.
     #[must_use]
     pub const fn classic(self) -> Self {
         Self { traits: Traits::empty(), sight: 0, price: 0, share: 0, ..self }
     }
 
-    /// Its move is then the range of its missions, in hexes.
+    /// An aircraft's `movement` is the range of its missions, in hexes.
     pub const fn is_aircraft(&self) -> bool {
         self.traits.intersects(Traits::FIGHTER.union(Traits::BOMBER))
     }
@@ -183,7 +184,7 @@ impl UnitId {
     }
 
     /// The side that it belongs to on a fogged board: odd ids are blue's.
-    pub const fn keeper(self) -> Side {
+    pub const fn side_under_fog(self) -> Side {
         Side::BOTH[1 - self.index() % 2]
     }
 
@@ -192,6 +193,8 @@ impl UnitId {
     }
 }
 
+/// One counter on the board. Its fixed numbers are in its [`UnitType`]. Only the board can change
+/// its hex.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Unit {
     pub(super) hex: Hex,
@@ -199,7 +202,7 @@ pub struct Unit {
     pub side: Side,
     pub kind: TypeId,
     pub strength: u8,
-    /// Sixths left to spend in this phase, on moving or advancing.
+    /// The movement left in this phase, in sixths of a point: see [`POINT`](super::POINT).
     pub moves: u8,
     pub target: Option<UnitId>,
     /// Whether it has moved or bridged in this phase.
@@ -212,7 +215,7 @@ pub struct Unit {
     pub has_acted: bool,
     /// What air strikes add to the attack upon it.
     pub air_attack: u8,
-    /// How much of its type's full strength it has parted with by splitting, and so cannot regain.
+    /// The strength that it gave away by splitting, which rest cannot give back.
     pub shortfall: u8,
 }
 
@@ -271,7 +274,7 @@ impl UnitSet {
         self.0[id.index() / 32] |= 1 << (id.index() % 32);
     }
 
-    /// By id.
+    /// The units in the order of their ids.
     pub fn iter(self) -> impl Iterator<Item = UnitId> + Clone {
         let after = move |index| UnitId::new(one_after(&self.0, index)? as u8);
         core::iter::successors(after(0), move |id| after(id.index()))

@@ -2,7 +2,8 @@
 
 use super::{Side, Unit, UnitId};
 
-/// The living units, by id. A chain of filters would be compiled afresh, and for size, at each use.
+/// An iterator over the living units, by id. It is written out because a chain of filters would be
+/// compiled again at each use, and for size rather than speed.
 #[derive(Clone)]
 pub struct Units<'a> {
     slots: &'a [Unit],

@@ -71,7 +71,7 @@ impl LineParser for ArmyParser<'_> {
         }
         let (recruit, count) = read_line(words, self.rules)?;
         recruit.hex.map_or(Ok(()), |hex| self.check_hex(hex, recruit.kind))?;
-        self.enlist(recruit, count)?;
+        self.add_units(recruit, count)?;
         self.latest = Some(recruit);
         Ok(())
     }
@@ -113,7 +113,7 @@ impl ArmyParser<'_> {
         Ok(())
     }
 
-    fn enlist(&mut self, recruit: Recruit, count: usize) -> Parsed {
+    fn add_units(&mut self, recruit: Recruit, count: usize) -> Parsed {
         let total = count + self.army.iter().filter(|other| other.side == recruit.side).count();
         let (side, most) = (recruit.side.name(), self.rules.most_units());
         if total > most {

@@ -20,7 +20,8 @@ pub fn write_army(army: &[Recruit], rules: &Rules, out: &mut dyn Write) -> fmt::
 pub struct ArmyWriter<'a> {
     pub unwritten: &'a mut Army,
     pub rules: &'a Rules,
-    /// Whether every unit of the old file was taken up, so that one that is gone was removed.
+    /// Whether every unit of the old file was loaded. If so, a unit that is missing from the army
+    /// was removed on purpose.
     pub was_read_whole: bool,
 }
 

@@ -9,7 +9,7 @@ use crate::wargame::board::PathGrid;
 use crate::wargame::rules::classic::{Army, Recruit};
 use crate::wargame::rules::config::{CombatTable, Ruleset, Switches};
 use crate::wargame::rules::game::{Game, Terms};
-use crate::wargame::rules::legions::issue_types;
+use crate::wargame::rules::legions::make_unit_types;
 
 /// The map and the armies of Legions, unless others are named.
 pub const LEGIONS_FILES: [&[u8]; 2] = [b"MARCHES.MAP", b"MARCHES.ARM"];
@@ -24,7 +24,7 @@ pub const fn standard_army(ruleset: Ruleset) -> &'static [u8] {
     if ruleset.is_legions() { b"LEGUNITS.DAT" } else { ARMY_FILE }
 }
 
-/// Reads `UNITFILE.DAT` and `ATTFILE.DAT`, or else the book of Legions.
+/// Reads `UNITFILE.DAT` and `ATTFILE.DAT`, or for Legions its catalog.
 pub fn read_rules(
     platform: &mut dyn Platform,
     ruleset: Ruleset,
@@ -36,7 +36,7 @@ pub fn read_rules(
     if ruleset.is_legions() {
         let catalog = &mut extra.reset_to_legions().catalog;
         read_catalog(platform, catalog, faults);
-        issue_types(catalog, rules);
+        make_unit_types(catalog, rules);
         rules.table = CombatTable::new();
     } else {
         read_unit_types(platform, rules, faults);

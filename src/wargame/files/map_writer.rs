@@ -13,8 +13,8 @@ pub fn write_map(map: &Map, out: &mut dyn Write) -> fmt::Result {
     crate::codec::rewrite::write_new(&mut MapWriter::new(map), out)
 }
 
-/// Its fields say how much of the map has been written. It leaves out an objective or a fort whose
-/// city has been painted over.
+/// Rewrites a map file line by line. Its fields say how much of the map has been written. It leaves
+/// out an objective or a fort whose city has been painted over.
 pub struct MapWriter<'a> {
     map: &'a Map,
     has_name: bool,

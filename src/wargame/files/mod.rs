@@ -1,4 +1,4 @@
-//! Everything that is read or written: the command line, data files, orders, output and saves.
+//! The wargame's files: data files, scenarios, order lines, output lines and saves.
 
 mod advanced_state;
 mod army;

@@ -24,7 +24,7 @@ impl Output<'_> {
     pub fn event(&mut self, event: &Event, game: &Game) {
         let rules = &game.rules;
         match event {
-            Event::Advanced(news) => self.news(news, game),
+            Event::Advanced(event) => self.advanced_event(event, game),
             Event::Legions(event) => self.legions_event(event, game),
             Event::Phase { side, phase: Phase::Deploy, .. } => {
                 self.line("deploy", &[("side", &side.name())]);
@@ -103,7 +103,7 @@ impl Output<'_> {
         );
     }
 
-    fn news(
+    fn advanced_event(
         &mut self,
         AdvancedEvent { topic, side, at, subject, amount }: &AdvancedEvent,
         game: &Game,

@@ -47,7 +47,7 @@ pub fn read_order(words: &mut Words) -> Option<Parsed<Order>> {
     Some(order.and_then(|order| words.finish().map(|()| order)))
 }
 
-/// Halves as hit points.
+/// Prints a number of half hit points as hit points.
 pub fn hit_points(halves: u32) -> impl Display {
     fmt::from_fn(move |out| {
         write!(out, "{}{}", halves / 2, if halves % 2 == 1 { ".5" } else { "" })

@@ -1,4 +1,6 @@
-//! A game's whole state as bytes, field by field, and the hash of those bytes.
+//! A game's whole state as bytes, and the hash of those bytes. Each function here serves for both
+//! saving and loading: it passes a copy of a field to the codec, and `store`s the copy, which does
+//! nothing while saving.
 
 use super::{advanced_state, legions};
 use crate::base::dice::Dice;

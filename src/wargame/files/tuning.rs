@@ -31,7 +31,7 @@ pub fn read_numbers(
     );
 }
 
-/// A war and its advanced rules.
+/// A ruleset, and the advanced rules that are switched on.
 pub type RuleChoice = (Ruleset, Switches);
 
 /// `classic`, `advanced`, `legions`, or switches with a space, `+` or `,` between them. They add

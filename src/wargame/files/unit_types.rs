@@ -100,7 +100,7 @@ fn read_numbers(mut words: Words, kind: &mut UnitType) -> Parsed {
     words.take_sign(b'x');
     kind.attack = words.byte("the attack factor", 1, UnitType::MAX_ATTACK)?;
     kind.symbol = Symbol::ALL[words.choice("a symbol", &SYMBOLS)?];
-    // A line from before the advanced rules still plays by them.
+    // The defaults, so that a line with none of the advanced fields still works under those rules.
     (kind.sight, kind.share) = (DEFAULT_SIGHT, 1);
     kind.price = kind.strength * kind.attack + kind.movement + kind.range - 1;
     let mut given = Given::NONE;

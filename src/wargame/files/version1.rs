@@ -1,5 +1,5 @@
-//! Reading what version 1 saves hold differently. Their state is the same as today's, but they
-//! have no head, and each order is 32 bits with no check.
+//! Reads the parts of a version 1 save that differ from today's. Its state is the same, but it has
+//! no header section, and each order is 32 bits with no check.
 
 use super::opcodes::{Step, step, two_hexes};
 use crate::base::hex::{Direction, Hex};

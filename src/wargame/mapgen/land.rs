@@ -1,6 +1,6 @@
-//! The lie of the land: sea, ranges, woods and desert.
+//! The terrain: sea, mountain ranges, woods and desert.
 
-use super::Country;
+use super::Generator;
 use super::noise::{MIDDLE, Noise};
 use crate::base::hex::Hex;
 use crate::wargame::board::Terrain;
@@ -25,8 +25,8 @@ struct Climate {
     slopes: [i32; 4],
 }
 
-impl Country<'_> {
-    pub(super) fn raise_land(&mut self) {
+impl Generator<'_> {
+    pub(super) fn make_terrain(&mut self) {
         let (width, height) = (self.map.width(), self.map.height());
         let coasts = self.between(1, 15);
         let climate = Climate {
@@ -39,24 +39,27 @@ impl Country<'_> {
         let mut bars = [0; SHARES.len()];
         for (bar, (terrain, least, most)) in bars.iter_mut().zip(SHARES) {
             let percent = self.between(least, most);
-            *bar = self.bar_for(&climate, terrain, percent as usize);
+            *bar = self.threshold_for(&climate, terrain, percent as usize);
         }
         for hex in self.map.hexes() {
             let mut claims = SHARES.iter().map(|share| share.0).zip(bars);
-            if let Some((terrain, _)) = claims.find(|&(it, bar)| climate.favour(it, hex) > bar) {
+            if let Some((terrain, _)) = claims.find(|&(it, bar)| climate.suitability(it, hex) > bar)
+            {
                 self.map.set_terrain(hex, terrain);
             }
         }
     }
 
-    /// The favour that about `percent` of the map exceeds.
-    fn bar_for(&mut self, climate: &Climate, terrain: Terrain, percent: usize) -> i32 {
+    /// The suitability that about `percent` of the map exceeds.
+    fn threshold_for(&mut self, climate: &Climate, terrain: Terrain, percent: usize) -> i32 {
         let mut samples = [0; SAMPLES];
-        samples.fill_with(|| climate.favour(terrain, self.any_hex()));
+        samples.fill_with(|| climate.suitability(terrain, self.any_hex()));
         let (mut low, mut high) = (-8 * MIDDLE, 8 * MIDDLE);
         while low < high {
             let bar = (low + high) >> 1;
-            if samples.iter().filter(|&&favour| favour > bar).count() * 100 > SAMPLES * percent {
+            if samples.iter().filter(|&&suitability| suitability > bar).count() * 100
+                > SAMPLES * percent
+            {
                 low = bar + 1;
             } else {
                 high = bar;
@@ -68,31 +71,31 @@ impl Country<'_> {
 
 impl Climate {
     /// How well a hex suits a terrain.
-    fn favour(&self, terrain: Terrain, hex: Hex) -> i32 {
+    fn suitability(&self, terrain: Terrain, hex: Hex) -> i32 {
         let noise = |layer, span| self.noise.at(hex, layer, span);
         match terrain {
             Terrain::Water => {
-                self.fall(hex) + self.remoteness(hex) - noise(0, self.span) - noise(5, 3) / 4
+                self.coast_depth(hex) + self.remoteness(hex) - noise(0, self.span) - noise(5, 3) / 4
             }
             // A contour of the noise is a long winding line; a second layer breaks it up.
             Terrain::Mountain => {
                 let off_crest = (noise(1, self.span + 4) - MIDDLE).abs();
-                noise(2, self.span / 2 + 1) - off_crest * 8 - self.fall(hex)
+                noise(2, self.span / 2 + 1) - off_crest * 8 - self.coast_depth(hex)
             }
-            Terrain::Desert => noise(3, self.span * 2) - self.fall(hex) / 2,
+            Terrain::Desert => noise(3, self.span * 2) - self.coast_depth(hex) / 2,
             _ => noise(4, (self.span / 3).max(2)) - noise(3, self.span * 2) / 2,
         }
     }
 
     /// How far the land has sunk toward the coasts.
-    fn fall(&self, hex: Hex) -> i32 {
+    fn coast_depth(&self, hex: Hex) -> i32 {
         let (across, down) = self.place(hex);
         let inland = [across, 256 - across, down, 256 - down];
         let falls = inland.iter().zip(self.slopes).map(|(inland, slope)| (96 - inland) * slope);
         falls.fold(0, i32::max)
     }
 
-    /// Least in the middle, which must stay dry because the armies meet there.
+    /// How far a hex is from the middle, which must stay dry because the armies meet there.
     fn remoteness(&self, hex: Hex) -> i32 {
         let (across, down) = self.place(hex);
         (across - 128).abs().max((down - 128).abs()).min(64) * 5

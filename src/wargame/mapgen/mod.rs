@@ -11,27 +11,27 @@ use crate::base::dice::{Random, Stream};
 use crate::base::hex::{Direction, Hex};
 use crate::wargame::board::{Map, PathGrid, Terrain};
 
-/// Replaces `map` with a country of a legal size. The same seed and size give the same map on
-/// every machine. Roads join all of its towns, and at least half of it is land.
+/// Replaces `map` with a random one. The size must be legal. The same seed and size give the same
+/// map on every machine. Roads join all of its towns, and at least half of it is land.
 pub fn generate(map: &mut Map, width: u8, height: u8, seed: u32, paths: &mut PathGrid) {
     map.reset(width, height, Terrain::Clear);
     map.name.clear();
     // The longest seed fits.
     let _ = write!(map.name, "Random map {seed}");
-    let mut country = Country { map, paths, random: Random::new(seed, Stream::MapGenerator) };
-    country.raise_land();
+    let mut country = Generator { map, paths, random: Random::new(seed, Stream::MapGenerator) };
+    country.make_terrain();
     country.run_rivers();
-    country.settle();
+    country.place_towns();
 }
 
-/// A map in the making.
-struct Country<'a> {
+/// The map that is being made, with the dice and the path grid that each stage uses.
+struct Generator<'a> {
     map: &'a mut Map,
     paths: &'a mut PathGrid,
     random: Random,
 }
 
-impl Country<'_> {
+impl Generator<'_> {
     fn area(&self) -> i16 {
         self.map.width() * self.map.height()
     }
@@ -45,7 +45,7 @@ impl Country<'_> {
         Hex::new(self.between(0, self.map.width() - 1), self.between(0, self.map.height() - 1))
     }
 
-    /// The one of `tries` random hexes that `merit` likes best, if it likes any.
+    /// Of `tries` random hexes, the one with the highest `merit`, if any is above zero.
     fn best_of(&mut self, tries: u8, merit: &dyn Fn(&Self, Hex) -> u16) -> Option<Hex> {
         let mut best = (0, None);
         for _ in 0..tries {

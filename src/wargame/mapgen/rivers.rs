@@ -1,7 +1,7 @@
 //! Rivers: the cheapest ways from high ground to the sea. Being branches of one search, they
 //! run together as tributaries.
 
-use super::Country;
+use super::Generator;
 use crate::base::hex::Hex;
 use crate::wargame::board::{Mobility, Reach, Terrain};
 
@@ -11,7 +11,7 @@ const LEAST_AREA: i16 = 200;
 const SHORTEST: usize = 4;
 const LONG_ENOUGH: usize = 28;
 
-impl Country<'_> {
+impl Generator<'_> {
     pub(super) fn run_rivers(&mut self) {
         if self.area() < LEAST_AREA {
             return;

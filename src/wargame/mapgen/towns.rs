@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::{Country, join};
+use super::{Generator, join};
 use crate::base::hex::Hex;
 use crate::wargame::board::{Cell, MAX_HEXES, Mobility, Reach, Terrain};
 
@@ -13,18 +13,18 @@ type Towns = ArrayVec<Hex, { FEWEST_TOWNS + MAX_HEXES / HEXES_A_TOWN }>;
 /// The rim of all water too wide to bridge.
 type Shores = ArrayVec<Cell, 2048>;
 
-impl Country<'_> {
-    pub(super) fn settle(&mut self) {
+impl Generator<'_> {
+    pub(super) fn place_towns(&mut self) {
         let mut shores = Shores::new();
         for hex in self.map.hexes().filter(|&hex| self.map.terrain(hex) == Terrain::Water) {
             let is_inside =
                 hex.col > 0 && hex.row > 0 && self.map.contains(Hex::new(hex.col + 1, hex.row + 1));
             if !is_inside || (3..6).contains(&self.count_around(hex, Terrain::Water)) {
-                // A longer coast than any seen would only allow a causeway.
+                // If the list ever filled up, the only harm would be a road across wide water.
                 let _ = shores.try_push(self.map.cell(hex));
             }
         }
-        self.survey_mainland(&shores);
+        self.flood_mainland(&shores);
         let mut towns = Towns::new();
         for _ in 0..FEWEST_TOWNS + self.area() as usize / HEXES_A_TOWN {
             if let Some(hex) = self.best_of(40, &|country, hex| country.merit_as_town(hex, &towns))
@@ -45,8 +45,9 @@ impl Country<'_> {
         shores.iter().for_each(|&cell| self.paths.block(cell));
     }
 
-    /// Leaves the field covering what roads can reach of the first large land near the middle.
-    fn survey_mainland(&mut self, shores: &[Cell]) {
+    /// Leaves in the path grid what roads can reach of the first large stretch of land near the
+    /// middle.
+    fn flood_mainland(&mut self, shores: &[Cell]) {
         for hex in self.map.around(self.map.centre()) {
             if self.map.terrain(hex) == Terrain::Water {
                 continue;
@@ -60,7 +61,7 @@ impl Country<'_> {
         }
     }
 
-    /// People like elbow room, water and open ground, and shun the edge of the world.
+    /// A good site is far from other towns and from the map's edge, near water, and on open ground.
     fn merit_as_town(&self, hex: Hex, towns: &[Hex]) -> u16 {
         let terrain = self.map.terrain(hex);
         let room = towns.iter().map(|town| town.distance(hex)).fold(10, u16::min);

@@ -1,4 +1,4 @@
-//! Seats the computer player at the session.
+//! Lets the computer player give the session its orders.
 
 use super::Session;
 use crate::base::player::Level;
@@ -15,7 +15,7 @@ impl Session {
         let Some(order) = computer.think(view, paths, level, speed) else { return false };
         let outcome = self.play(order);
         debug_assert_eq!(outcome, Ok(()), "the computer gave {order:?}");
-        // A slip must not stall the game: it costs the computer the rest of its phase.
+        // A refused order must not stall the game, so the computer loses the rest of its phase.
         if outcome.is_err() {
             computer.forget();
             let _ = self.play(Order::End);

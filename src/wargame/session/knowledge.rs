@@ -44,24 +44,28 @@ impl Session {
         self.known.view(side)
     }
 
-    /// Like [`Self::view`], with the field to search in.
+    /// Like [`Self::view`], with a path grid to search in.
     pub fn view_and_paths(&mut self) -> (View<'_>, &mut PathGrid) {
         let (side, is_hiding) = (self.viewer(), self.observer().is_some());
         self.observe();
         (if is_hiding { &self.known } else { &self.game }.view(side), &mut self.paths)
     }
 
+    /// Makes the fogged copy the viewer's again, if the game has secrets.
     pub fn observe(&mut self) {
         if let Some(side) = self.observer() {
-            self.know_as(side);
+            self.prepare_fogged_copy(side);
         }
     }
 
-    /// The view of the side to play, with the field to search in. [`Self::play`] overwrites the
-    /// field: after a move it holds the path that was taken.
+    /// The view of the side to play, with a path grid to search in. [`Self::play`] overwrites the
+    /// grid: after a move it holds the path that was taken.
     pub fn survey(&mut self) -> (View<'_>, &mut PathGrid) {
         let side = self.game.side;
-        (if self.know_as(side) { &self.known } else { &self.game }.view(side), &mut self.paths)
+        (
+            if self.prepare_fogged_copy(side) { &self.known } else { &self.game }.view(side),
+            &mut self.paths,
+        )
     }
 
     /// The turn before this one, as the side to play saw it. None if the viewer is the other side
@@ -90,7 +94,7 @@ impl Session {
     }
 
     /// Readies the copy for a side. Returns false if the game has no secrets, and so needs none.
-    pub(super) fn know_as(&mut self, side: Side) -> bool {
+    pub(super) fn prepare_fogged_copy(&mut self, side: Side) -> bool {
         let has_secrets = self.game.rules.switches.has_secrets();
         if has_secrets && self.known_by.replace(side) != Some(side) {
             self.game.reveal_to(side, &mut self.known);

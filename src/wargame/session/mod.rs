@@ -1,8 +1,4 @@
-//! The game being played, with its undo, its replay and its files.
-//!
-//! Besides the present state, a session holds a checkpoint (the turn's start, or the last die
-//! roll) and what has been done since. Undo, saving and recovery from a failed load all rebuild
-//! the present from those two, so the present may be used as scratch space.
+//! The game being played, with its undo, its replay and its saves.
 
 mod computer;
 mod knowledge;
@@ -43,6 +39,14 @@ struct Done {
     logged: u8,
 }
 
+/// A game in play, and all that goes with it: who plays each side, the history, and the events that
+/// have yet to be shown. The screen and the batch mode both drive a game through this. They give
+/// orders with [`Self::play`], take events with [`Self::next_event`], and read the game with
+/// [`Self::view`].
+///
+/// Besides the present state, it holds a checkpoint (the turn's start, or the last die roll) and
+/// the orders given since. Undo, the end of a replay and recovery from a failed load all rebuild
+/// the present from those two, and a save holds only them.
 pub struct Session {
     game: Game,
     checkpoint: Game,
@@ -57,11 +61,12 @@ pub struct Session {
     records: Records,
     replay: Option<Replay>,
     log: Log,
-    /// Kept apart, so that a replay leaves the game's own as it was.
+    /// The log of the replay, so that the game's own log is left as it was.
     replay_log: Log,
     label: Label,
     dropped_orders: usize,
-    /// Where the game has secrets: the present, as the side in `known_by` knows it.
+    /// Where the game has secrets: the fogged copy, which is the present as the side in `known_by`
+    /// knows it. It is also the memory that [`Self::lend`] lends.
     known: Game,
     known_by: Option<Side>,
     is_referee: bool,
@@ -105,7 +110,7 @@ impl Session {
         self.checkpoint.turn > 0
     }
 
-    /// The referee's sight of everything. Players get [`Self::view`].
+    /// The whole game, secrets included. What players may see is [`Self::view`].
     pub const fn game(&self) -> &Game {
         &self.game
     }
@@ -232,7 +237,7 @@ impl Session {
         budget: u32,
         is_late: &mut dyn FnMut() -> bool,
     ) -> Result<(Order, Action), Refusal> {
-        let known = if self.know_as(self.game.side) { &self.known } else { &self.game };
+        let known = if self.prepare_fogged_copy(self.game.side) { &self.known } else { &self.game };
         let mut search = PathSearch { paths: &mut self.paths, budget, is_late: Some(is_late) };
         self.game.check_order(known, order, &mut search)
     }
@@ -241,7 +246,7 @@ impl Session {
     fn apply(&mut self, action: Action) -> bool {
         let (side, mut is_final, mut count) = (self.game.side, false, 0);
         self.game.apply(action, &mut self.paths, &mut |event| {
-            is_final |= matches!(event, Event::Advanced(news) if news.is_final_for(side));
+            is_final |= matches!(event, Event::Advanced(event) if event.is_final_for(side));
             queue(&mut self.events, event);
             count += 1;
         });
@@ -306,7 +311,8 @@ impl Session {
         self.record_and_forget(1);
     }
 
-    /// For the first `count` orders, before the checkpoint moves past them.
+    /// Adds the first `count` orders to the last turn's record. Call it before the checkpoint moves
+    /// past them.
     fn record_last_turn(&mut self, count: usize) {
         if self.player_setup.players != [Player::Human; 2] || self.checkpoint.phase == Phase::Deploy
         {
@@ -317,7 +323,8 @@ impl Session {
         self.records.append(Span::LastTurn, &self.steps[..count]);
     }
 
-    /// For the first `count` orders, once the checkpoint has moved past them.
+    /// Moves the first `count` orders to the whole game's record. Call it once the checkpoint has
+    /// moved past them.
     fn record_and_forget(&mut self, count: usize) {
         if !self.records.append(Span::WholeGame, &self.steps[..count]) {
             self.records.restart(Span::WholeGame, &self.checkpoint);
@@ -339,7 +346,7 @@ impl Session {
         self.restore();
     }
 
-    /// Leaves only the events that say where the game stands.
+    /// Replaces the waiting events with those that say where the game stands.
     pub fn announce(&mut self) {
         self.note_change();
         while self.next_event().is_some() {}
@@ -361,7 +368,8 @@ impl Session {
     }
 }
 
-/// If the events of earlier orders were never taken, the oldest make way.
+/// Adds an event. If the queue is full, because earlier events were never taken, it drops the
+/// oldest.
 fn queue(events: &mut Deque<Event, MAX_EVENTS>, event: Event) {
     if let Err(event) = events.push_back(event) {
         events.pop_front();

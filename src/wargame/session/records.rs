@@ -5,8 +5,9 @@ use crate::wargame::files::{Step, recorded_state, step};
 use crate::wargame::rules::game::Game;
 
 /// About 100 classic turns of the shipped map, or the largest state and a turn's orders.
-const ROOM: usize = 44 * 1024;
+const CAPACITY: usize = 44 * 1024;
 
+/// The part of a game that a record covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Span {
     /// The game up to the checkpoint. One that is too long keeps only its later part.
@@ -23,13 +24,13 @@ impl Span {
 /// A record for each span, one after the other. Play by mail needs the last turn, so the whole game
 /// makes way for it. The bytes are those of a save's sections, and after a load they are unchecked.
 pub struct Records {
-    bytes: [u8; ROOM],
+    bytes: [u8; CAPACITY],
     lengths: [usize; 2],
 }
 
 impl Records {
     pub const fn new() -> Self {
-        Self { bytes: [0; ROOM], lengths: [0; 2] }
+        Self { bytes: [0; CAPACITY], lengths: [0; 2] }
     }
 
     pub fn bytes(&self, span: Span) -> &[u8] {
@@ -77,7 +78,7 @@ impl Records {
 
     /// Lengthens a record, and returns its new part.
     fn grow(&mut self, span: Span, more: usize) -> Option<&mut [u8]> {
-        let fits = |[whole, last]: [usize; 2]| whole + last + more <= ROOM;
+        let fits = |[whole, last]: [usize; 2]| whole + last + more <= CAPACITY;
         if span == Span::LastTurn && !fits(self.lengths) {
             self.clear(Span::WholeGame);
         }
@@ -116,13 +117,13 @@ mod tests {
         let orders = |count| vec![Step::BLANK; count];
         assert!(!records.append(Span::WholeGame, &orders(1)));
         assert!(records.push(Span::LastTurn, &[2]) && records.push(Span::WholeGame, &[1]));
-        assert!(records.append(Span::WholeGame, &orders(ROOM - 2)));
+        assert!(records.append(Span::WholeGame, &orders(CAPACITY - 2)));
         assert!(!records.push(Span::WholeGame, &[1]));
         assert_eq!(records.bytes(Span::WholeGame)[..3], [1, 0x80, 0x80]);
         assert_eq!(records.bytes(Span::LastTurn), [2]);
 
         assert!(records.append(Span::LastTurn, &orders(1)));
         assert_eq!(Span::BOTH.map(|span| records.bytes(span)), [&[][..], &[2, 0x80]]);
-        assert!(!records.append(Span::LastTurn, &orders(ROOM)));
+        assert!(!records.append(Span::LastTurn, &orders(CAPACITY)));
     }
 }

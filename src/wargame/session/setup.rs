@@ -10,7 +10,7 @@ use crate::wargame::rules::classic::{Army, Recruit};
 use crate::wargame::rules::config::{Ruleset, Switches};
 use crate::wargame::rules::game::{Game, Terms};
 
-/// Everything that settles a new game.
+/// Everything that is needed to start a game: the names of its files, its rules and its players.
 #[derive(Clone, Copy, Debug)]
 pub struct Setup<'a> {
     /// The scenario's. With none, a game goes by its map's name.
@@ -127,7 +127,7 @@ pub fn read_game_files(
 }
 
 impl Session {
-    /// For those who have no use for notes.
+    /// [`Self::start_noting`] without the notes, for tests and tools.
     #[cfg(any(test, feature = "internals"))]
     pub fn start(&mut self, platform: &mut dyn Platform, setup: &Setup) -> Parsed {
         self.start_noting(platform, setup, &mut Faults::first_only())

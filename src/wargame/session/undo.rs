@@ -45,17 +45,20 @@ impl Session {
             return self.apply(action);
         }
         let side = self.game.side;
-        let (is_probe, before) = (self.is_probe(order, action), searched(&self.game, side));
+        let (enters_unseen_ground, before) =
+            (self.enters_unseen_ground(order, action), searched(&self.game, side));
         let is_final = self.apply(action);
         let has_grown = |(before, after): (&CellSet, &CellSet)| {
             before.0.iter().zip(&after.0).any(|(before, after)| after & !before != 0)
         };
-        is_final || is_probe || before.iter().zip(&searched(&self.game, side)).any(has_grown)
+        is_final
+            || enters_unseen_ground
+            || before.iter().zip(&searched(&self.game, side)).any(has_grown)
     }
 
     /// Whether an order that is about to be applied goes where the fog could hide something. A
     /// flight always does, as guns and fighters reach it from afar.
-    fn is_probe(&self, order: Order, action: Action) -> bool {
+    fn enters_unseen_ground(&self, order: Order, action: Action) -> bool {
         let (game, map) = (&self.game, &self.game.board.map);
         let is_unseen = |cell| !fog::sees(game, game.side, map.hex(cell));
         match (action, order.actor().and_then(|hex| game.board.unit_at(hex)), order.object()) {

@@ -37,17 +37,17 @@ impl Flank {
 
 /// How a battle ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LineEdit {
+pub enum Fate {
     Held,
     /// The defender must retreat.
     Driven,
     /// The defender's commander has fallen.
     Scattered,
-    /// The attacker's has.
+    /// The attacker's commander has fallen.
     Routed,
 }
 
-impl LineEdit {
+impl Fate {
     pub const fn name(self) -> &'static str {
         ["held", "driven", "scattered", "routed"][self as usize]
     }
@@ -61,6 +61,7 @@ pub struct Site {
     pub has_cover: bool,
 }
 
+/// A stack during a field battle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fighter {
     pub stack: Stack,
@@ -72,11 +73,13 @@ pub struct Fighter {
     pub retaliations: u8,
 }
 
-/// Each pair is the attacker's, then the defender's.
+/// A field battle between two formations. It works on copies of them, so it serves for forecasts
+/// too: make it, call [`Self::fight`], and then [`Self::reform`] to keep the result. Each pair is
+/// the attacker's, then the defender's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Battle {
     pub grids: [Grid<Fighter, SIZE>; 2],
-    /// As the grids now lie.
+    /// The blocked squares of each grid, turned as that grid is for this battle.
     pub blocked: [Pattern; 2],
     pub flank: Flank,
     pub has_cover: bool,
@@ -136,12 +139,12 @@ impl Battle {
             && defender * 100 >= self.worths[1] * u32::from(catalog[Number::Retreat])
     }
 
-    pub fn fate(&self, catalog: &Catalog) -> LineEdit {
+    pub fn fate(&self, catalog: &Catalog) -> Fate {
         match Role::BOTH.map(|role| self.is_scattered(catalog, role)) {
-            [true, _] => LineEdit::Routed,
-            [_, true] => LineEdit::Scattered,
-            _ if self.is_driven_back(catalog) => LineEdit::Driven,
-            _ => LineEdit::Held,
+            [true, _] => Fate::Routed,
+            [_, true] => Fate::Scattered,
+            _ if self.is_driven_back(catalog) => Fate::Driven,
+            _ => Fate::Held,
         }
     }
 

@@ -30,6 +30,7 @@ tunables! { Number:
 /// The kinds of tight ground, in the order of [`Catalog::grounds`].
 pub const GROUNDS: [&str; 3] = ["woods", "mountain", "bridge"];
 
+/// A named formation that can be hired.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Design {
     pub name: Name,
@@ -41,11 +42,13 @@ pub struct Design {
 impl Design {
     pub const NONE: Self =
         Self { name: Name::new_const(), formation: Formation::EMPTY, is_own: false };
-    /// What the map calls a formation that was hired off the drawing board.
+    /// The type name of a unit that was hired from a side's draft, and not from a design.
     pub const UNNAMED: &str = "levy";
 }
 
-/// Index it with a [`TroopId`] or a [`Number`]. About 5 KB: never pass it through the stack.
+/// Everything in the data files of Legions: the kinds of troop, the named designs and the tunable
+/// numbers. A save holds a copy. Index it with a [`TroopId`] or a [`Number`]. It is about 5 KB, so
+/// never pass it by value.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Catalog {
     pub troops: ArrayVec<[Troop; MAX_TROOPS]>,
@@ -90,7 +93,7 @@ impl Catalog {
         self.numbers[Number::CatapultPrice as usize + machine as usize]
     }
 
-    /// What the elements make of a blow, in percent.
+    /// The share of its damage that a blow does, in percent, given the elements of the two troops.
     pub fn edge(&self, striker: &Troop, target: &Troop) -> u8 {
         let beats = |one: &Troop, other: &Troop| {
             self.beats[usize::from(one[Stat::Element])] >> other[Stat::Element] & 1 != 0

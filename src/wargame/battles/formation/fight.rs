@@ -63,7 +63,7 @@ impl Battle {
         if fight.battle.waits[0] == 0 {
             fight.each(Role::Attacker, Fight::cast);
             fight.each(Role::Attacker, Fight::enchant);
-            // A standard that has fallen helps no more.
+            // The auras are worked out again, because a standard-bearer may have fallen.
             fight.raise_auras();
         }
         for act in [Fight::drain, Fight::shoot] {
@@ -79,7 +79,7 @@ impl Battle {
         }
     }
 
-    /// Does what a blow says. The screen follows a battle in this way.
+    /// Applies a blow to its target. The screen uses this to replay a battle blow by blow.
     pub fn suffer(&mut self, blow: Blow) {
         let enemy = blow.role.enemy() as usize;
         let square = &mut self.grids[enemy][blow.to];
@@ -171,7 +171,8 @@ impl<'a> Fight<'a, '_> {
         }
     }
 
-    /// At the nearest lane that has a mark, and in it the nearer one. Guardians come last.
+    /// Shoots into the nearest lane that has a target in range, at the nearer target there.
+    /// Guardians are shot last.
     fn shoot(&mut self, role: Role, from: Square, troop: &Troop) {
         let depth = from.depth(Battle::edge(role));
         let rank = |to: Square, troop: &Troop| {

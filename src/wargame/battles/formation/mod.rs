@@ -30,7 +30,7 @@ pub const MAX_PACE: u8 = 30;
 // Naming `SIZE` here crashes rustc 1.95.
 pub type Square = grid::Square<5>;
 
-/// Like creatures on one square. Only the top one is ever wounded.
+/// Creatures of one kind on one square. Only the top one is ever wounded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stack {
     pub troop: TroopId,
@@ -59,6 +59,8 @@ impl Stack {
     }
 }
 
+/// What one unit of Legions is made of: a commander and troops on a 5 by 5 grid, and its siege
+/// machines. Its troops are described in the [`Catalog`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Formation {
     /// Row 0 is the front.
@@ -76,7 +78,7 @@ impl Formation {
         troops.find(|troop| troop.class == Class::Commander)
     }
 
-    /// The sum of a figure over its stacks.
+    /// The sum of `figure` over the troop of each stack.
     pub fn total(&self, catalog: &Catalog, figure: &dyn Fn(&Troop) -> u8) -> u8 {
         let figures = self.grid.filled().map(|(_, stack)| figure(&catalog[stack.troop]));
         figures.fold(0, u8::saturating_add)
@@ -87,7 +89,7 @@ impl Formation {
         self.grid.filled().map(|(_, stack)| stack.worth(catalog)).sum()
     }
 
-    /// With its machines.
+    /// The price of its troops and its machines.
     pub fn price(&self, catalog: &Catalog) -> u32 {
         let owned = Machine::ALL.into_iter().filter(|&machine| self.machines.has(machine));
         self.worth(catalog) + owned.map(|machine| u32::from(catalog.price_of(machine))).sum::<u32>()

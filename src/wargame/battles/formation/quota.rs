@@ -34,13 +34,14 @@ impl Quota {
     }
 }
 
+/// Why a formation is not allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
     NoCommander,
     SecondCommander,
     /// With the most that the quota allows.
     Over(Quota, u8),
-    /// A troop of this people needs a commander of its own.
+    /// A troop of this people serves only under a commander of the same people.
     Foreign(u8),
     /// The commander is of this people, and takes no other.
     KinOnly(u8),

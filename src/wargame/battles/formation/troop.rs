@@ -103,18 +103,18 @@ impl Aura {
     pub const BOTH: [Self; 2] = [Self::Attack, Self::Defense];
 }
 
-/// The place of a [`Troop`] in the book's list.
+/// The place of a [`Troop`] in the catalog's list.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct TroopId(pub u8);
 
-/// Index it with a [`Stat`].
+/// One kind of troop, as `TROOPS.DAT` describes it. Index it with a [`Stat`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Troop {
     pub name: Name,
     pub class: Class,
     pub gifts: Gifts,
     pub stats: [u8; Stat::COUNT],
-    /// A standard-bearer's two auras, or first a wizard's spell.
+    /// For a standard-bearer, its two auras. For a wizard, the first is its spell.
     pub patterns: [Pattern; 2],
 }
 
@@ -134,7 +134,8 @@ impl Troop {
         u32::from(self[Stat::Count]) * u32::from(self[Stat::Health])
     }
 
-    /// With its top row on the enemy's foremost rank. Empty unless it is a wizard.
+    /// The squares that its spell hits, with the top row on the enemy's foremost rank. Empty unless
+    /// it is a wizard.
     pub fn spell(&self) -> Pattern {
         if self.class == Class::Wizard { self.patterns[0] } else { Pattern::EMPTY }
     }

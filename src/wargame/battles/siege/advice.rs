@@ -1,4 +1,4 @@
-//! The computer's order for the stack whose turn it is. Each level adds a [`Lesson`] or two.
+//! The computer's order for the stack whose turn it is. Each level adds a [`Tactic`] or two.
 
 use super::survey::{NO_WAY, Survey};
 use super::{
@@ -8,15 +8,16 @@ use super::{
 use crate::base::hex::Hex;
 use crate::base::player::Level;
 
-/// What the computer has learnt by each level. At level 1 it runs at the nearest enemy.
+/// A tactic, numbered by the first level that uses it. Level 1 has none, and runs at the nearest
+/// enemy.
 #[derive(Clone, Copy)]
-enum Lesson {
+enum Tactic {
     /// Defenders stay inside the wall, and commanders throw bolts.
     Shelter = 2,
     /// Strikes where the enemy loses most, and leaves a hopeless siege.
     Aim,
     /// Uses every spell, and counts splashes and retaliations.
-    Craft,
+    Spells,
     /// Attackers with nothing to strike let the enemy move first.
     Patience,
 }
@@ -36,27 +37,28 @@ struct Adviser<'a> {
 }
 
 impl Siege {
-    /// Always one that passes its check, if a stack is to act.
+    /// The computer's order at a level. If a stack is to act, the order always passes its check.
     pub fn advice(&self, level: Level) -> Order {
         let Some(id) = self.stack_to_act() else { return Order::Defend };
         let adviser = Adviser { siege: self, id, role: id.role(), level };
-        if adviser.knows(Lesson::Aim) && adviser.is_hopeless() {
+        if adviser.knows(Tactic::Aim) && adviser.is_hopeless() {
             return Order::Withdraw;
         }
         if id.role() == Role::Defender && self[id].turn == Turn::Fresh && towers::should_wait(self)
         {
             return Order::Wait;
         }
-        adviser.spell().unwrap_or_else(|| adviser.deed())
+        adviser.spell().unwrap_or_else(|| adviser.action())
     }
 }
 
 impl Adviser<'_> {
-    const fn knows(&self, lesson: Lesson) -> bool {
-        self.level.number() >= lesson as u8
+    const fn knows(&self, tactic: Tactic) -> bool {
+        self.level.number() >= tactic as u8
     }
 
-    /// A side takes stock once a round, when the first of its stacks acts.
+    /// Whether this is the first of its side's stacks to act in the round. Only then does the side
+    /// consider withdrawing.
     fn opens_the_round(&self) -> bool {
         !self.siege.creatures_of(self.role).any(&|id| self.siege[id].turn != Turn::Fresh)
     }
@@ -85,7 +87,7 @@ impl Adviser<'_> {
     fn spell(&self) -> Option<Order> {
         let (siege, role) = (self.siege, self.role);
         let may_cast = !siege.commanders[role as usize].has_cast && siege.can_cast(role);
-        if !(self.knows(Lesson::Shelter) && may_cast && self.opens_the_round()) {
+        if !(self.knows(Tactic::Shelter) && may_cast && self.opens_the_round()) {
             return None;
         }
         let survey = &Survey::new(siege, role, Source::Spell(Spell::Bolt));
@@ -111,7 +113,7 @@ impl Adviser<'_> {
         let shut_out =
             if siege.breaches() == 0 { siege.might_of(siege.walkers_outside()) } else { 0 };
         // Each with the damage that it is thought to do or to prevent, in eighths.
-        let wishes = [
+        let candidates = [
             (bolt, bolt.1.map_or(0, |id| siege.weakening(id, siege.bolt())) * 2),
             ((Spell::Earthquake, Some(self.id)), shut_out * 8),
             ((Spell::Blind, fiercest), threat * 12),
@@ -122,7 +124,7 @@ impl Adviser<'_> {
         ];
         let mut best = (0, None);
         for &((spell, target), worth) in
-            &wishes[..if self.knows(Lesson::Craft) { wishes.len() } else { 1 }]
+            &candidates[..if self.knows(Tactic::Spells) { candidates.len() } else { 1 }]
         {
             let (worth, Some(target)) = (worth / u32::from(siege.price(spell)), target) else {
                 continue;
@@ -135,7 +137,7 @@ impl Adviser<'_> {
         best.1
     }
 
-    fn deed(&self) -> Order {
+    fn action(&self) -> Order {
         let (siege, stack) = (self.siege, &self.siege[self.id]);
         if siege.can_shoot(self.id) {
             return self.target(&Area::FIELD, true).map_or(Order::Defend, Order::Attack);
@@ -145,9 +147,9 @@ impl Adviser<'_> {
             reach = reach & INSIDE;
         }
         let within = reach.grown();
-        if let Some(at) = self.target(&within, false).or_else(|| self.masonry(&within)) {
+        if let Some(at) = self.target(&within, false).or_else(|| self.wall_target(&within)) {
             Order::Attack(at)
-        } else if self.knows(Lesson::Patience)
+        } else if self.knows(Tactic::Patience)
             && self.role == Role::Attacker
             && stack.turn == Turn::Fresh
         {
@@ -158,7 +160,7 @@ impl Adviser<'_> {
     }
 
     fn is_sheltering(&self) -> bool {
-        self.role == Role::Defender && self.knows(Lesson::Shelter)
+        self.role == Role::Defender && self.knows(Tactic::Shelter)
     }
 
     /// Whether an expert's stack can get at a sapper outside, and destroy it at one blow.
@@ -182,7 +184,7 @@ impl Adviser<'_> {
         let (siege, id) = (self.siege, self.id);
         let enemies =
             siege.all_of(self.role.enemy()).only(&|enemy| within.contains(siege[enemy].hex));
-        let target = match self.knows(Lesson::Aim) {
+        let target = match self.knows(Tactic::Aim) {
             true => enemies.best(&|enemy| self.worth(enemy, is_shot)),
             false => enemies.best(&|enemy| !u32::from(siege[enemy].hex.distance(siege[id].hex))),
         };
@@ -194,13 +196,13 @@ impl Adviser<'_> {
         let (siege, id, stack) = (self.siege, self.id, &self.siege[enemy]);
         let damage = if is_shot { siege.shot(id, enemy) } else { siege.blow(id) };
         let mut gain = self.gain(enemy, damage);
-        if !self.knows(Lesson::Craft) {
+        if !self.knows(Tactic::Spells) {
             return EVEN + gain;
         }
         if siege[id].has(Gifts::AREA) {
             gain += siege.around(enemy).total(&|other| self.gain(other, damage / 2));
         }
-        let answer = u32::from(stack.count() - siege.kills(enemy, damage)) * stack.bite();
+        let answer = u32::from(stack.count() - siege.kills(enemy, damage)) * stack.damage_each();
         let cost = match stack.stun {
             0 if siege.is_answered(id, enemy, is_shot) => siege.weakening(id, answer) / 4,
             0 => 0,
@@ -212,12 +214,12 @@ impl Adviser<'_> {
     fn gain(&self, enemy: StackId, damage: u32) -> u32 {
         let (siege, stack) = (self.siege, &self.siege[enemy]);
         let is_sapper = self.is_expert_defender() && self.is_sapper(enemy);
-        let masonry = if is_sapper { 2 * siege.fortress.shot(Part::Keep) } else { 0 };
-        siege.weakening(enemy, damage) + masonry * siege.toll(enemy, damage) / stack.life
+        let wall_target = if is_sapper { 2 * siege.fortress.shot(Part::Keep) } else { 0 };
+        siege.weakening(enemy, damage) + wall_target * siege.toll(enemy, damage) / stack.life
     }
 
     /// The weakest part that a wall-breaker can get at.
-    fn masonry(&self, within: &Area) -> Option<Hex> {
+    fn wall_target(&self, within: &Area) -> Option<Hex> {
         let siege = self.siege;
         if self.role == Role::Defender || !siege[self.id].has(Gifts::BREAKS_WALLS) {
             return None;
@@ -233,7 +235,8 @@ impl Adviser<'_> {
             .map(Part::hex)
     }
 
-    /// Closes in, or gathers before the gate. Sheltered defenders stir only for those who are inside.
+    /// Where to walk: toward the enemy, or to wait before the gate. Defenders that stay behind the
+    /// wall move only against enemies who are inside it.
     fn march(&self, reach: Area) -> Option<Hex> {
         let (siege, stack) = (self.siege, &self.siege[self.id]);
         let mut near = siege.area_of(siege.creatures_of(self.role.enemy()));

@@ -1,4 +1,4 @@
-//! The ballista: the towers' rules, among the enemies that are worth its bolt.
+//! How the ballista chooses: by the towers' rules, among the enemies that are worth a shot.
 
 use super::survey::Survey;
 use super::towers::{self, Choice};

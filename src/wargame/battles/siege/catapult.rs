@@ -1,5 +1,5 @@
-//! The catapult weighs a breach for the walkers who wait against silencing a tower, each for the
-//! hits that it would take.
+//! How the catapult chooses. It weighs opening the wall for the stacks that wait outside against
+//! destroying a tower, allowing for the hits that each would take.
 
 use super::{Events, Machine, Number, Part, Role, Rule, Siege, Skills, Source, StackId};
 

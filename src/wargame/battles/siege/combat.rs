@@ -68,7 +68,7 @@ impl Siege {
         self[id].might() >> self.penalties(id, target)
     }
 
-    /// A shooter strikes at half.
+    /// The damage of a stack's blow in melee. That of a shooter is halved.
     pub fn blow(&self, id: StackId) -> u32 {
         let stack = &self[id];
         stack.might() >> u8::from(stack.has(Gifts::SHOOTS) && !stack.has(Gifts::NO_MELEE_PENALTY))
@@ -79,7 +79,7 @@ impl Siege {
         if self.can_shoot(id) { self.shot(id, target) } else { self.blow(id) }
     }
 
-    /// The life that some damage would really take.
+    /// The life that a target would lose to some damage, which is no more than it has.
     pub fn toll(&self, target: StackId, damage: u32) -> u32 {
         let stack = &self[target];
         let felt = if stack.is_defending { damage * 2 / 3 } else { damage };
@@ -101,9 +101,9 @@ impl Siege {
             + 8 * self.toll(target, damage) / self[target].health()
     }
 
-    /// What those would have done at each attack.
+    /// By how much those losses would lower the damage of each of the target's attacks.
     pub fn weakening(&self, target: StackId, damage: u32) -> u32 {
-        self.losses(target, damage) * self[target].bite()
+        self.losses(target, damage) * self[target].damage_each()
     }
 
     pub(super) fn hit(

@@ -74,7 +74,7 @@ pub enum Event {
         rule: Option<Rule>,
     },
     Defended(StackId),
-    /// A mana creature has taken from the enemy's commander, or given to its own.
+    /// A creature has taken mana from the enemy's commander, or given some to its own.
     Channelled {
         stack: StackId,
         taken: u8,
@@ -121,7 +121,7 @@ macro_rules! rules {
                 [$($name),*][self as usize]
             }
 
-            /// For the player.
+            /// The rule in words, for the player.
             pub const fn reason(self) -> &'static str {
                 [$($reason),*][self as usize]
             }

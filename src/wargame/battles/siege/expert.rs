@@ -6,8 +6,8 @@ use super::{Gifts, Machine, Number, Part, Role, Rule, Siege, StackId, Stacks};
 
 /// How long a stack that is left alone goes on fighting, in sixteenths of a round. A shooter is
 /// seldom struck back.
-const SHOOTERS_CAREER: u32 = 80;
-const FIGHTERS_CAREER: u32 = 40;
+const SHOOTER_LIFETIME: u32 = 80;
+const FIGHTER_LIFETIME: u32 = 40;
 
 /// Shares the towers still to shoot out over the targets, and returns this tower's.
 pub fn choose_for_towers(survey: &Survey, tower: Part) -> Choice {
@@ -16,9 +16,9 @@ pub fn choose_for_towers(survey: &Survey, tower: Part) -> Choice {
     let mut plans: [Option<(u32, Option<StackId>)>; 8] = [None; 8];
     plans[0] = Some((0, None));
     for id in with_the_catapult(siege, survey.role, survey.enemies) {
-        let (before, stake) = (plans, stake(survey, id));
+        let (before, future_damage) = (plans, future_damage(survey, id));
         for spent in (1..8).filter(|spent| spent & !all == 0) {
-            let gain = prevented(siege, id, stake, towers::volley(siege, spent));
+            let gain = prevented(siege, id, future_damage, towers::volley(siege, spent));
             for others in (0..8).filter(|others| others & spent == 0) {
                 let Some((sum, target)) = before[others] else { continue };
                 let target = if spent >> tower as usize & 1 != 0 { Some(id) } else { target };
@@ -32,9 +32,9 @@ pub fn choose_for_towers(survey: &Survey, tower: Part) -> Choice {
     Some((plans[all]?.1?, Rule::Expert))
 }
 
-/// For a ballista or a spell, which chooses alone.
+/// The best target for a ballista or a spell, which has no other shots to plan with.
 pub fn choose_alone(survey: &Survey, enemies: Stacks) -> Option<StackId> {
-    enemies.best(&|id| prevented(survey.siege, id, stake(survey, id), survey.shot(id)))
+    enemies.best(&|id| prevented(survey.siege, id, future_damage(survey, id), survey.shot(id)))
 }
 
 /// The catapult is a target while it has a tower to threaten.
@@ -45,7 +45,7 @@ pub fn with_the_catapult(siege: &Siege, role: Role, enemies: Stacks) -> Stacks {
 }
 
 /// The damage that one creature of a stack would do in the rest of the siege, in sixteenths.
-fn stake(survey: &Survey, id: StackId) -> u32 {
+fn future_damage(survey: &Survey, id: StackId) -> u32 {
     let (siege, stack) = (survey.siege, &survey.siege[id]);
     let left = u32::from(siege.fortress[Number::Rounds].saturating_sub(siege.round)) + 1;
     if id.machine().is_some() {
@@ -53,17 +53,17 @@ fn stake(survey: &Survey, id: StackId) -> u32 {
     }
     let has_shots = siege.has_shots(id);
     let delay = u32::from(stack.stun).max(if has_shots { 0 } else { survey.rounds_away(id) });
-    let career = if has_shots { SHOOTERS_CAREER } else { FIGHTERS_CAREER };
+    let career = if has_shots { SHOOTER_LIFETIME } else { FIGHTER_LIFETIME };
     let rounds = career.saturating_sub(2 * delay).min(16 * left.saturating_sub(delay));
     let has = |gifts| u32::from(stack.has(gifts));
     let quarters =
         4 + 2 * has(Gifts::AREA) + has(Gifts::FLIES) + u32::from(stack.creature.retaliations > 1);
     let mana = 2 * u32::from(siege.fortress[Number::ManaFlow]) * has(Gifts::MANA);
     let is_sapping = survey.role == Role::Defender && siege.is_sapping(id);
-    let masonry = if is_sapping { worth_of_the_wall(survey) / 8 } else { 0 };
+    let wall_target = if is_sapping { worth_of_the_wall(survey) / 8 } else { 0 };
     // A shooter's penalties may not last.
     let force = survey.force(id).max(stack.might() / 2);
-    (force * quarters / 4 + mana + masonry) * rounds / u32::from(stack.count())
+    (force * quarters / 4 + mana + wall_target) * rounds / u32::from(stack.count())
 }
 
 /// What the walkers who are shut out would do each round if they got in, with the towers' fire.
@@ -73,10 +73,10 @@ fn worth_of_the_wall(survey: &Survey) -> u32 {
     siege.might_of(shut_out) + siege.fortress.shot(Part::Keep) * 2
 }
 
-/// A kill prevents a creature's stake, and a wound part of it. Waking a stack costs the rounds that
-/// it would have slept.
-fn prevented(siege: &Siege, id: StackId, stake: u32, damage: u32) -> u32 {
+/// The future damage that a shot prevents: all of a killed creature's, and part of a wounded one's.
+/// Waking a stunned stack counts against it, by the rounds that the stack would have lost.
+fn prevented(siege: &Siege, id: StackId, future_damage: u32, damage: u32) -> u32 {
     let (stack, sixteenths) = (&siege[id], siege.losses(id, damage));
     let slept = if siege.wipes_out(id, damage) { 0 } else { u32::from(stack.stun) };
-    (stake.saturating_mul(sixteenths) / 16).saturating_sub(16 * slept * stack.might())
+    (future_damage.saturating_mul(sixteenths) / 16).saturating_sub(16 * slept * stack.might())
 }

@@ -8,7 +8,7 @@ use crate::base::tunables::tunables;
 
 pub const WALL_COLUMN: i16 = 10;
 /// The wall, and the keep with the two hexes that it hides.
-const MASONRY: Area = {
+const WALL_HEXES: Area = {
     let (mut area, keep) = (Area::columns(WALL_COLUMN, WALL_COLUMN), Part::Keep.hex());
     area.add(keep);
     area.add(Hex::new(keep.col, keep.row - 1));
@@ -59,7 +59,8 @@ impl Fortress {
         }]
     }
 
-    /// In halves, so a turret's is the keep's number and the keep's is twice that.
+    /// A tower's damage, in halves of a hit point. A turret's is the number in the file, and the
+    /// keep's is twice that.
     pub fn shot(&self, tower: Part) -> u32 {
         u32::from(self[Number::KeepDamage]) << u8::from(tower == Part::Keep)
     }
@@ -130,7 +131,7 @@ impl Siege {
         self.parts[part as usize] > 0
     }
 
-    /// A bit for each, in their order.
+    /// A bit for each tower that still stands, in the order of [`Part::TOWERS`].
     pub fn standing_towers(&self) -> usize {
         Part::TOWERS.into_iter().rfold(0, |bits, tower| bits << 1 | usize::from(self.stands(tower)))
     }
@@ -151,9 +152,10 @@ impl Siege {
         })
     }
 
-    /// The hexes that masonry leaves open to a role. The gate opens for the defenders.
+    /// The hexes that the wall and the towers leave open to a role. The gate opens for the
+    /// defenders.
     pub fn ground(&self, role: Role) -> Area {
-        let mut ground = Area::FIELD - MASONRY;
+        let mut ground = Area::FIELD - WALL_HEXES;
         for part in Part::WALLS {
             if !self.stands(part) || (part, role) == (Part::Gate, Role::Defender) {
                 ground.add(part.hex());

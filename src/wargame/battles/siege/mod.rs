@@ -2,6 +2,10 @@
 //!
 //! Whoever is next either waits for an [`Order`], or acts by itself in [`Siege::step`]. Damage and
 //! life are counted in halves of a hit point, because a turret's shot is 7.5.
+//!
+//! `round` has the order of turns, `order` what a player may do, and `combat` and `spells` the
+//! effects. The machines choose their targets in `towers`, `ballista`, `catapult`, `tent` and
+//! `expert`. `advice` is the computer player.
 
 mod advice;
 mod area;
@@ -41,10 +45,10 @@ const MAX_CLONES: usize = 2;
 /// A role's stacks come first in its slots, then its machines, then its clones.
 const SLOTS: usize = MAX_STACKS + Machine::ALL.len() + MAX_CLONES;
 
-/// The rows of a host's front rank and then of its rear, each from the middle outward.
+/// The starting rows of an army's front rank and then of its rear, each from the middle outward.
 const POSTS: [u8; MAX_STACKS] = [5, 3, 7, 1, 9, 4, 6, 2, 8, 0, 10, 5];
 const FRONT_POSTS: usize = 5;
-/// For each role and [`Machine`].
+/// The starting hex of each [`Machine`], for each role.
 const MACHINE_POSTS: [[(u8, u8); 4]; 2] =
     [[(0, 5), (0, 1), (3, 8), (0, 9)], [(14, 7), (14, 1), (11, 8), (14, 9)]];
 
@@ -82,7 +86,7 @@ bitflags::bitflags! {
     }
 }
 
-/// What one side brings.
+/// The army that one side brings to a siege.
 #[derive(Clone, Debug)]
 pub struct Host {
     /// Each with its count, and whether it is of the commander's own kind.
@@ -99,12 +103,15 @@ pub struct Commander {
     pub mana: u8,
     pub skills: Skills,
     pub grade: Grade,
-    /// In this round.
+    /// Whether it has cast a spell in this round.
     pub has_cast: bool,
-    /// A human, until the siege is handed to the computer.
+    /// Who gives its orders: a human, until the siege is handed to the computer.
     pub player: Player,
 }
 
+/// The whole state of a siege, with its own dice. Start it with [`Self::begin`]. Until it has an
+/// outcome, give an order whenever [`Self::role_to_act`] names a role, and otherwise call
+/// [`Self::step`]. Index it with a [`StackId`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Siege {
     pub fortress: Fortress,
@@ -112,7 +119,7 @@ pub struct Siege {
     pub commanders: [Commander; 2],
     /// The hits that each part can still take.
     pub parts: [u8; Part::ALL.len()],
-    /// Of the keep and the two turrets.
+    /// Whether the keep and each of the two turrets have had their turn in this round.
     pub towers: [Turn; 3],
     /// Zero before any siege has begun.
     pub round: u8,

@@ -14,7 +14,7 @@ pub enum Order {
     Attack(Hex),
     Wait,
     Defend,
-    /// Leaves the stack its turn.
+    /// The commander casts a spell. The stack still has its turn.
     Cast(Spell, Hex),
     Withdraw,
     /// Hands the rest of the siege to the best level. The machines keep their grade.
@@ -23,9 +23,9 @@ pub enum Order {
     AutoAt(Level),
 }
 
-type Ruling<T = ()> = Result<T, &'static str>;
+type Checked<T = ()> = Result<T, &'static str>;
 
-pub(super) fn require(condition: bool, otherwise: &'static str) -> Ruling {
+pub(super) fn require(condition: bool, otherwise: &'static str) -> Checked {
     if condition { Ok(()) } else { Err(otherwise) }
 }
 
@@ -45,7 +45,7 @@ impl Siege {
     }
 
     /// Each reason fits the screen's top line.
-    pub fn check(&self, order: Order) -> Ruling {
+    pub fn check(&self, order: Order) -> Checked {
         let id = self.stack_to_act().ok_or("no stack is waiting for an order")?;
         match order {
             Order::Step(hex) | Order::Attack(hex) | Order::Cast(_, hex)
@@ -70,7 +70,7 @@ impl Siege {
     }
 
     /// Where a stack would attack a hex from.
-    pub fn approach(&self, id: StackId, at: Hex) -> Ruling<Hex> {
+    pub fn approach(&self, id: StackId, at: Hex) -> Checked<Hex> {
         let stack = &self[id];
         match (self.stack_at(at), Part::at(at)) {
             (Some(target), _) => require(target.role() != id.role(), "that stack is your own")?,

@@ -59,7 +59,7 @@ impl Siege {
                 self.finish(Outcome::Held, events)
             }
             None => self.open_round(events),
-            Some(Actor::Tower(tower)) => self.man_tower(tower, events),
+            Some(Actor::Tower(tower)) => self.fire_tower(tower, events),
             Some(Actor::Stack(id)) => match id.machine() {
                 Some(machine) => self.work_machine(id, machine, events),
                 None => match self.commanders[id.role() as usize].player {
@@ -86,7 +86,7 @@ impl Siege {
         events(Event::Round(self.round));
     }
 
-    fn man_tower(&mut self, tower: Part, events: Events) {
+    fn fire_tower(&mut self, tower: Part, events: Events) {
         let (by, is_fresh) = (Source::Tower(tower), self.towers[tower as usize] == Turn::Fresh);
         if is_fresh && towers::should_wait(self) {
             self.towers[tower as usize] = Turn::Waiting;

@@ -48,7 +48,7 @@ impl Charms {
     pub const HARMFUL: Self = Self::CURSED.union(Self::SLOWED);
 }
 
-/// The rest of this round, and two more.
+/// For how many rounds blindness lasts: the rest of this one, and two more.
 const BLINDNESS: u8 = 3;
 const QUAKE_HITS: usize = 3;
 
@@ -57,7 +57,7 @@ impl Siege {
         self.fortress.0[Number::CloneMana as usize + spell as usize]
     }
 
-    /// The damage of one.
+    /// The damage of one bolt, in halves of a hit point.
     pub fn bolt(&self) -> u32 {
         2 * u32::from(self.fortress[Number::BoltDamage])
     }

@@ -31,7 +31,7 @@ bitflags::bitflags! {
         const FLIES = 1 << 1;
         /// Also hits the enemies next to its target, at half.
         const AREA = 1 << 2;
-        /// Nor for a wall.
+        /// Its shots are not halved by distance, or by a wall.
         const NO_RANGE_PENALTY = 1 << 3;
         const NO_MELEE_PENALTY = 1 << 4;
         /// Its target cannot strike back.
@@ -72,7 +72,7 @@ impl Creature {
         retaliations: 0,
         gifts: Gifts::empty(),
     };
-    /// From this level on, the towers make an exception for it.
+    /// The level from which the towers treat a creature as a special threat.
     pub const GREAT: u8 = 7;
 }
 
@@ -111,7 +111,7 @@ impl Machines {
     }
 }
 
-/// How far something has come in this round.
+/// Whether a stack or a tower has had its turn in this round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Turn {
     Fresh,
@@ -152,7 +152,7 @@ impl StackId {
         if self.index() < SLOTS { Role::Attacker } else { Role::Defender }
     }
 
-    /// Among its role's slots.
+    /// Its place among its role's slots.
     pub const fn place(self) -> usize {
         if self.index() < SLOTS { self.index() } else { self.index() - SLOTS }
     }
@@ -167,6 +167,7 @@ impl StackId {
     }
 }
 
+/// Creatures of one kind on one hex, or a machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stack {
     pub creature: Creature,
@@ -177,7 +178,7 @@ pub struct Stack {
     pub turn: Turn,
     /// It takes less damage until it next acts.
     pub is_defending: bool,
-    /// Left in this round.
+    /// How many more times it can strike back in this round.
     pub retaliations: u8,
     pub shots: u8,
     pub charms: Charms,
@@ -232,14 +233,15 @@ impl Stack {
     }
 
     /// What each of its creatures does, before any penalty.
-    pub fn bite(&self) -> u32 {
+    pub fn damage_each(&self) -> u32 {
         let blessed = 2 + u32::from(self.charms.contains(Charms::BLESSED));
         (u32::from(self.creature.damage) * blessed)
             >> u8::from(self.charms.contains(Charms::CURSED))
     }
 
+    /// The damage of the whole stack's attack, before any penalty.
     pub fn might(&self) -> u32 {
-        u32::from(self.count()) * self.bite()
+        u32::from(self.count()) * self.damage_each()
     }
 
     pub const fn is_stunned_through_next_round(&self) -> bool {

@@ -2,9 +2,11 @@
 
 use super::{Area, Gifts, Part, Role, SLOTS, Siege, Source, StackId, Stacks, WALL_COLUMN, towers};
 
-/// Farther than any way on the field.
+/// Stands for the number of steps when there is no path.
 pub const NO_WAY: u8 = u8::MAX;
 
+/// How far each enemy is from the chooser's stacks, and so how soon it can do harm. It is worked
+/// out once for each choice of target.
 pub struct Survey<'a> {
     pub siege: &'a Siege,
     /// Who chooses.
@@ -22,15 +24,15 @@ impl<'a> Survey<'a> {
         let (ours, enemies) = (siege.creatures_of(role), siege.creatures_of(role.enemy()));
         let mut survey = Self { siege, role, weapon, ours, enemies, steps: [NO_WAY; SLOTS] };
         let flyers = enemies.only(&|id| siege[id].has(Gifts::FLIES));
-        survey.pace_out(flyers, &Area::FIELD);
-        survey.pace_out(
+        survey.count_steps(flyers, &Area::FIELD);
+        survey.count_steps(
             enemies.only(&|id| !siege[id].has(Gifts::FLIES)),
             &siege.ground(role.enemy()),
         );
         survey
     }
 
-    fn pace_out(&mut self, mut unreached: Stacks, open: &Area) {
+    fn count_steps(&mut self, mut unreached: Stacks, open: &Area) {
         let (siege, mut steps) = (self.siege, 0);
         let (mut near, mut places) = (siege.area_of(self.ours), siege.area_of(unreached));
         while !unreached.is_empty() && near.grow(open) {

@@ -7,7 +7,8 @@ use super::{
 
 type Rating = fn(&Siege, StackId) -> u32;
 
-/// Each breaks the ties of the one before. One that nobody meets rates all alike, and so is skipped.
+/// The rules for choosing a stack to heal. Each breaks the ties of the one before, and one that no
+/// stack meets changes nothing.
 const RULES: [(Rule, Rating); 7] = [
     (Rule::MostHealed, healed),
     (Rule::MostSpells, spells_lifted),
@@ -89,6 +90,6 @@ fn as_an_expert(siege: &Siege, id: StackId) -> u32 {
         + u32::from(stack.stun == 0)
         + u32::from(is_exposed)
         + u32::from(stack.is_kin);
-    let mended = healed(siege, id) * (stack.bite() + 1) * 8 / stack.health();
+    let mended = healed(siege, id) * (stack.damage_each() + 1) * 8 / stack.health();
     (mended + spells_lifted(siege, id) * stack.might() * 8) * weight
 }

@@ -89,7 +89,7 @@ fn leave_to_the_turrets(siege: &Siege, tower: Part, enemies: Stacks) -> Stacks {
 }
 
 /// Always 2: skip a stack that stays stunned through next round, unless the shot wipes it out.
-fn let_the_stunned_sleep(survey: &Survey, enemies: Stacks) -> Stacks {
+fn skip_the_stunned(survey: &Survey, enemies: Stacks) -> Stacks {
     let siege = survey.siege;
     enemies.only(&|id| {
         !siege[id].is_stunned_through_next_round() || siege.wipes_out(id, survey.shot(id))
@@ -107,7 +107,7 @@ pub fn should_wait(siege: &Siege) -> bool {
                 <= volley(siege, still_to_shoot(siege))
     };
     let is_harmless = || {
-        // A shooter settles it, and spares the survey.
+        // If any attacker can shoot, the towers do not wait, and there is no need for a survey.
         !siege.creatures_of(Role::Attacker).any(&|id| siege[id].stun == 0 && siege.has_shots(id))
             && {
                 let survey = Survey::new(siege, Role::Defender, Source::Tower(Part::Keep));
@@ -136,7 +136,7 @@ const ADVANCED: [(Rule, Test); 9] = [
 
 /// Of a rule's candidates, it takes the one that the round's remaining shots would weaken most.
 pub fn by_advanced_rules(survey: &Survey, enemies: Stacks) -> Choice {
-    let enemies = let_the_stunned_sleep(survey, enemies);
+    let enemies = skip_the_stunned(survey, enemies);
     let (candidates, rule) = first_with_a_candidate(&ADVANCED, survey, enemies)?;
     Some((candidates.best(&|id| survey.siege.weakening(id, survey.volley(id)))?, rule))
 }
@@ -144,7 +144,7 @@ pub fn by_advanced_rules(survey: &Survey, enemies: Stacks) -> Choice {
 /// 1: if it can drain mana, or would do more damage than what this shot could kill elsewhere.
 fn dangerous_clones(survey: &Survey, enemies: Stacks) -> Stacks {
     let siege = survey.siege;
-    let saved = |id| u32::from(siege.kills(id, survey.shot(id))) * siege[id].bite();
+    let saved = |id| u32::from(siege.kills(id, survey.shot(id))) * siege[id].damage_each();
     let outdoes_the_rest = |clone| {
         let threat = survey.threat(clone);
         threat > 0 && !enemies.any(&|id| !id.is_clone() && saved(id) >= threat)
@@ -187,7 +187,7 @@ fn restorers_of_mana(survey: &Survey, enemies: Stacks) -> Stacks {
         .only(&|id| survey.siege.wipes_out(id, survey.volley(id)))
 }
 
-/// 3d.
+/// 3d: any other creature that steals, drains or restores mana.
 fn other_mana_creatures(survey: &Survey, enemies: Stacks) -> Stacks {
     having(survey, enemies, Gifts::MANA)
 }

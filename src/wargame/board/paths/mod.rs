@@ -7,7 +7,7 @@ use core::mem;
 
 use super::{Board, CELLS, Cell, CellSet, Ground, Map, Mobility, Terrain, UnitId};
 
-/// Well over the dearest step, so that the queue can be a ring.
+/// More than the highest cost of one step, so that the buckets can be reused as a ring.
 const BUCKETS: usize = 2 * u32::BITS as usize;
 const _: () = assert!(BUCKETS > 2 * Terrain::Mountain.cost() as usize + 1);
 /// A mark with this bit holds the direction by which the hex was entered, or `SOURCE`.
@@ -122,8 +122,9 @@ impl PathGrid {
         }
     }
 
-    /// Once a search has run out of hexes, gives one that it could not enter other ground, so that
-    /// [`Self::spread`] can go on. That tells what is reached, but no longer by which path.
+    /// After a search has ended, changes the ground of a cell that it could not enter, so that
+    /// [`Self::spread`] can go on. The search then still shows what can be reached, but not by
+    /// which path.
     #[inline(never)]
     #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn admit(&mut self, cell: Cell, ground: Ground) {
@@ -256,7 +257,7 @@ impl PathGrid {
         self.marks[cell.index()] & REACHED != 0
     }
 
-    /// Makes `cells` all that have been reached.
+    /// Replaces `cells` with the cells that have been reached.
     #[inline(never)]
     #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn list_reached(&self, map: &Map, cells: &mut CellSet) {
@@ -317,7 +318,7 @@ impl PathGrid {
         let (gap, limit) = (self.steps[2] as usize, map.cell_count());
         let most = saturate(points);
         let mut cells = Within { paths: self, most, next: source.index(), end: 0, gap, limit };
-        // Such hexes hang together, so a whole column without one is the end of them.
+        // These hexes are connected, so none lies beyond a whole column that has none.
         loop {
             let known = cells.next;
             (cells.next, cells.end) = (known.saturating_sub(gap), known);

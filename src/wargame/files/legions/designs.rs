@@ -23,7 +23,7 @@ pub fn read_designs(platform: &mut dyn Platform, catalog: &mut Catalog, faults: 
     }
 }
 
-/// Brings [`OWN_DESIGNS`] into line with the book.
+/// Brings [`OWN_DESIGNS`] into line with the catalog.
 pub fn write_own_designs(files: &mut dyn Files, catalog: &Catalog) -> Result<(), FileError> {
     rewrite(files, OWN_DESIGNS, OWN_DESIGNS, &mut DesignWriter { catalog, written: 0, open: None })
 }

@@ -42,7 +42,7 @@ fn is_name(name: &str) -> bool {
         && name.bytes().all(|byte| byte > b' ' && byte != b';')
 }
 
-/// Replaces a book's designs with those that the files now hold.
+/// Replaces a catalog's designs with those that the files now hold.
 pub fn reread_designs(platform: &mut dyn Platform, catalog: &mut Catalog) -> Parsed {
     let mut faults = Faults::first_only();
     catalog.designs.clear();

@@ -24,6 +24,8 @@ const ARMY: usize = 3;
 
 pub type Title = ArrayString<24>;
 
+/// A game that can be chosen from the menu: its files, rules and turn limit, and the text that
+/// describes it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scenario {
     pub title: Title,
@@ -203,8 +205,8 @@ pub const fn catalogue() -> Directory<'static> {
     Directory::new(&[Scenario::EXTENSION, Scenario::MAP_EXTENSION], Sort::ByName)
 }
 
-/// Reports the faults of every scenario's three files, and any that cannot start. The game and the
-/// field are only room to work in.
+/// Reports the faults in every scenario's three files, and any scenario that cannot start. `game`
+/// and `paths` are scratch space.
 pub fn check_scenarios(
     platform: &mut dyn Platform,
     (game, paths): (&mut Game, &mut PathGrid),

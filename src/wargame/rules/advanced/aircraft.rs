@@ -2,7 +2,7 @@
 
 use tinyvec::ArrayVec;
 
-use super::{AdvancedOrder, Events, Ruling, Topic, Verb, fog, require};
+use super::{AdvancedOrder, Checked, Events, Topic, Verb, fog, require};
 use crate::base::hex::Hex;
 use crate::wargame::board::{Side, Traits, TypeId, UnitId};
 use crate::wargame::rules::classic::Battle;
@@ -32,6 +32,7 @@ impl Mission {
     }
 }
 
+/// One unit of aircraft.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Wing {
     pub kind: TypeId,
@@ -66,12 +67,12 @@ pub const NO_WINGS: Wings = ArrayVec::from_array_empty(
     [Wing::new(TypeId(0), 0, Hex::new(0, 0), Mission::Ready); MAX_WINGS],
 );
 
-pub fn wing(game: &Game, number: u8) -> Ruling<&Wing> {
+pub fn wing(game: &Game, number: u8) -> Checked<&Wing> {
     let wing = game.advanced().wings[game.side as usize].get(usize::from(number));
     wing.ok_or(Refusal::Rule("there is no wing with that number"))
 }
 
-pub fn check(game: &Game, AdvancedOrder { verb, number, at, .. }: AdvancedOrder) -> Ruling {
+pub fn check(game: &Game, AdvancedOrder { verb, number, at, .. }: AdvancedOrder) -> Checked {
     let (wing, board) = (wing(game, number)?, &game.board);
     let kind = &game.rules[wing.kind];
     require(wing.mission != Mission::Grounded, "the wing has no city to fly from")?;
@@ -106,7 +107,7 @@ pub fn apply(
     let (side, place) = (game.side, usize::from(number));
     let mut wing = game.advanced().wings[side as usize][place];
     if matches!(verb, Verb::Scout | Verb::Strike) {
-        let loss = run_the_defenses(game, &wing, at, events);
+        let loss = fly_past_defenses(game, &wing, at, events);
         wing.strength = wing.strength.saturating_sub(loss);
         if loss > 0 {
             Topic::Downed.at(side, at).of(wing.kind.0, wing.strength.into()).tell(events);
@@ -137,7 +138,7 @@ pub fn apply(
 }
 
 /// Returns the strength lost on the way to a hex.
-fn run_the_defenses(game: &mut Game, wing: &Wing, at: Hex, events: Events) -> u8 {
+fn fly_past_defenses(game: &mut Game, wing: &Wing, at: Hex, events: Events) -> u8 {
     fire_flak(game, flak_on_way(game, wing, at), events) + intercept(game, wing, at, events)
 }
 
@@ -150,7 +151,8 @@ pub fn flak_on_way(game: &Game, wing: &Wing, at: Hex) -> [Option<UnitId>; 4] {
     flak
 }
 
-/// The first fighter that covers the hex rises, once. An intruding fighter shoots back.
+/// The first enemy fighter that covers the hex intercepts, which ends its mission. An intruding
+/// fighter shoots back. Returns the intruder's loss.
 fn intercept(game: &mut Game, intruder: &Wing, at: Hex, events: Events) -> u8 {
     let (enemy, tuning) = (game.side.enemy(), &game.rules.tuning);
     let wings = &mut game.extra.advanced_mut().wings[enemy as usize];

@@ -2,7 +2,7 @@
 
 use tinyvec::ArrayVec;
 
-use super::{AdvancedOrder, Events, Ruling, Topic, Verb, fog, hooks, require};
+use super::{AdvancedOrder, Checked, Events, Topic, Verb, fog, hooks, require};
 use crate::base::hex::Hex;
 use crate::wargame::board::{Roads, Side, Terrain, UnitId};
 use crate::wargame::rules::config::Tunable;
@@ -31,7 +31,7 @@ fn engineers_hex(order: AdvancedOrder) -> Hex {
     if order.verb == Verb::Mine { order.at } else { order.from }
 }
 
-pub fn check(game: &Game, order: AdvancedOrder) -> Ruling {
+pub fn check(game: &Game, order: AdvancedOrder) -> Checked {
     let (at, unit) = (order.at, &game.board[game.actor(engineers_hex(order), Phase::Move)?]);
     let ground = game.board.map.ground_at(at);
     let is_mined = Side::BOTH.into_iter().any(|side| is_mined_against(game, side, at));
@@ -89,7 +89,7 @@ pub fn apply(game: &mut Game, order: AdvancedOrder, events: Events) {
 }
 
 /// For a unit that has just walked onto its hex.
-pub fn spring_mine(game: &mut Game, id: UnitId, events: Events) {
+pub fn trigger_mine(game: &mut Game, id: UnitId, events: Events) {
     let unit = game.board[id];
     let mines = &mut game.extra.advanced_mut().mines[unit.side.enemy() as usize];
     if let Some(mine) = mines.iter_mut().find(|mine| mine.hex == unit.hex() && unit.is_alive()) {

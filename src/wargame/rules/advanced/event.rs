@@ -1,4 +1,4 @@
-//! The events of the advanced rules, and word of new units that did not come.
+//! The events of the advanced rules, and the one for reinforcements that could not be placed.
 
 use crate::base::hex::Hex;
 use crate::wargame::board::{MAX_UNITS_A_SIDE, Side, Unit};
@@ -39,9 +39,9 @@ pub enum Topic {
     Courted,
     Passage,
     Joined,
-    /// The amount of `side`'s new units found no room near their city.
+    /// Some of `side`'s new units found no room near their city. The amount is how many.
     NoRoom,
-    /// The amount of them did not come, because `side` has its most units.
+    /// Some of `side`'s new units did not come, because its army is full. The amount is how many.
     ArmyFull,
 }
 
@@ -53,6 +53,8 @@ pub enum Subject {
     Country,
 }
 
+/// An event of the advanced rules. They all have the same fields, and [`Topic::line`] says what
+/// `subject` and `amount` mean for each topic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct AdvancedEvent {
     pub topic: Topic,

@@ -14,7 +14,7 @@ use crate::wargame::rules::classic::Casualty;
 use crate::wargame::rules::config::{Switches, Tunable};
 use crate::wargame::rules::game::{Game, Phase};
 
-/// More unseen changes to bridges than this become common knowledge.
+/// How many unseen changes to bridges can be kept from a side. It is shown any further ones.
 pub const MAX_MEMORIES: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,11 +64,12 @@ impl Contact {
     }
 }
 
+/// What one side sees under fog, and what it remembers seeing.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Knowledge {
     pub seen: CellSet,
-    /// A place here gives an enemy its id in the side's view, since its real id would tell of
-    /// the units that came before it.
+    /// The enemies that it has seen. In the side's view an enemy's id comes from its place in this
+    /// list, because its real id would reveal how many units came before it.
     pub contacts: [Contact; MAX_UNITS_A_SIDE],
     /// The roads as they were, on hexes where they have since changed unseen.
     pub memories: ArrayVec<[(Hex, Roads); MAX_MEMORIES]>,
@@ -109,7 +110,7 @@ pub fn look_from(game: &mut Game, hex: Hex) {
     sight::look(map, hex, range, false, &mut game.extra.knowledge_mut(unit.side).seen);
 }
 
-pub fn look_afresh(game: &mut Game, side: Side) {
+pub fn recompute_sight(game: &mut Game, side: Side) {
     if !is_on(game) {
         return;
     }
@@ -117,7 +118,7 @@ pub fn look_afresh(game: &mut Game, side: Side) {
         (game.advanced().zones[side as usize], game.advanced().wings[side as usize]);
     let (map, knowledge) = (&game.board.map, game.extra.knowledge_mut(side));
     knowledge.seen = CellSet::EMPTY;
-    // A city watches its own gates, so its loss is never a secret.
+    // A side sees the hexes around its cities, so it always knows when it loses one.
     for city in map.cities().filter(|&city| map.ground(city).owner() == Some(side)) {
         sight::look(map, map.hex(city), 1, true, &mut knowledge.seen);
     }
@@ -144,7 +145,7 @@ pub fn look_afresh(game: &mut Game, side: Side) {
 }
 
 /// Both sides see all who fight, and where they fall back to.
-pub fn witness_battles(game: &mut Game, casualties: &[Casualty]) {
+pub fn reveal_fighters(game: &mut Game, casualties: &[Casualty]) {
     let attacks = game.attacks;
     for attacker in attacks.iter() {
         if game.board[attacker].target.is_some() {
@@ -217,10 +218,11 @@ fn update_contacts(game: &mut Game, side: Side, events: Events) -> UnitSet {
     known
 }
 
-/// Takes them in the order of their hexes, which tells nothing of their ids.
+/// Adds the enemies that have just come into sight. It takes them in the order of their hexes,
+/// which reveals nothing about their ids.
 fn add_contacts(game: &mut Game, side: Side, mut known: UnitSet, events: Events) {
     let Knowledge { seen, contacts, .. } = game.extra.knowledge_mut(side);
-    while let Some(id) = first_stranger(&game.board, side, seen, &known) {
+    while let Some(id) = first_new_enemy(&game.board, side, seen, &known) {
         let unit = &game.board[id];
         known.insert(id);
         let spare = contacts.iter_mut().filter(|contact| contact.presence != Presence::InSight);
@@ -233,7 +235,7 @@ fn add_contacts(game: &mut Game, side: Side, mut known: UnitSet, events: Events)
 
 #[inline(never)]
 #[cfg_attr(feature = "dos", optimize(speed))]
-fn first_stranger(board: &Board, side: Side, seen: &CellSet, known: &UnitSet) -> Option<UnitId> {
+fn first_new_enemy(board: &Board, side: Side, seen: &CellSet, known: &UnitSet) -> Option<UnitId> {
     let mut first = None;
     for (id, unit) in board.units() {
         if unit.side != side

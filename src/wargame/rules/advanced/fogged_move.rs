@@ -11,6 +11,8 @@ use crate::wargame::rules::game::{Event, Game};
 /// No unit pays for more hexes than this in one move.
 pub const LONGEST_WALK: usize = 96;
 
+/// What a move will really do. Its path was found on the side's view, and is then followed on the
+/// real board, where a hidden unit or a minefield may stop it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FoggedMove {
     unit: UnitId,
@@ -38,7 +40,7 @@ impl FoggedMove {
         let (board, map, unit) = (&game.board, &game.board.map, &game.board[id]);
         let way: ArrayVec<Cell, LONGEST_WALK> =
             paths.way_back(map.cell(goal)).take(LONGEST_WALK).collect();
-        let mut venture = Self {
+        let mut walk = Self {
             unit: id,
             to: unit.hex(),
             cost: 0,
@@ -47,7 +49,7 @@ impl FoggedMove {
             trespass: 0,
             flak: [None; 4],
         };
-        let mut passed = venture;
+        let mut passed = walk;
         for &cell in way.iter().rev().skip(1) {
             let (hex, is_goal) = (map.hex(cell), cell == way[0]);
             let is_on_ground = !unit.is_flying || is_goal;
@@ -56,7 +58,7 @@ impl FoggedMove {
             let is_changed = map.ground(cell).has_road() != known.board.map.ground(cell).has_road();
             if has_enemy && (is_on_ground || !board.allows_overflight) || is_changed && is_on_ground
             {
-                venture.halt = Some(hex);
+                walk.halt = Some(hex);
                 break;
             }
             passed.trespass |= politics::trespass(game, cell);
@@ -64,19 +66,19 @@ impl FoggedMove {
                 aircraft::add_flak(game, hex, &mut passed.flak);
             }
             if can_enter_on_purpose(board, &game.rules, unit, cell) {
-                venture = Self { to: hex, cost: paths.cost(cell).unwrap_or(0) as u8, ..passed };
+                walk = Self { to: hex, cost: paths.cost(cell).unwrap_or(0) as u8, ..passed };
                 if is_on_ground && engineering::is_mined_against(game, unit.side, hex) {
                     break;
                 }
             }
         }
-        venture
+        walk
     }
 
     pub fn apply(self, game: &mut Game, events: Events) {
         let Self { unit: id, to, cost, timed_out, .. } = self;
         let (side, from) = (game.side, game.board[id].hex());
-        politics::take_offence(game, self.trespass);
+        politics::join_enemy(game, self.trespass);
         if to != from {
             game.board.relocate(id, to);
             let unit = &mut game.board[id];
@@ -84,7 +86,7 @@ impl FoggedMove {
             events(Event::Moved { unit: id, from, to, cost, timed_out });
             let hits = aircraft::fire_flak(game, self.flak, events);
             hooks::hurt(&mut game.board, id, hits, events);
-            engineering::spring_mine(game, id, events);
+            engineering::trigger_mine(game, id, events);
             fog::look_from(game, to);
         }
         if let Some(hex) = self.halt {

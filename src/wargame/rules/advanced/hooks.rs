@@ -12,15 +12,15 @@ pub fn open_turn(game: &mut Game, paths: &mut PathGrid, events: Events) {
         supply::open_turn(game, paths, events);
         aircraft::open_turn(game, events);
         purchase::pay(game, events);
-        fog::look_afresh(game, game.side.enemy());
-        fog::look_afresh(game, game.side);
+        fog::recompute_sight(game, game.side.enemy());
+        fog::recompute_sight(game, game.side);
     }
 }
 
 pub fn open_phase(game: &mut Game) {
     politics::close_borders(game);
     if game.phase == Phase::Target {
-        fog::look_afresh(game, game.side);
+        fog::recompute_sight(game, game.side);
     }
 }
 
@@ -49,7 +49,7 @@ pub fn settle(game: &mut Game, events: Events) {
 /// Before the first battle, and after each with its casualties.
 pub fn between_battles(game: &mut Game, casualties: &[Casualty], events: Events) {
     if !game.rules.switches.is_empty() {
-        fog::witness_battles(game, casualties);
+        fog::reveal_fighters(game, casualties);
         politics::count_kills(game, casualties);
         settle(game, events);
     }

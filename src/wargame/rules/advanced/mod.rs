@@ -32,7 +32,7 @@ pub use crate::wargame::rules::config::{Switches, Tunable, Tuning};
 use crate::wargame::rules::game::{Event, Refusal};
 
 type Events<'a> = &'a mut dyn FnMut(Event);
-type Ruling<T = ()> = Result<T, Refusal>;
+type Checked<T = ()> = Result<T, Refusal>;
 
 /// What the advanced rules add to a game, apart from each side's [`fog::Knowledge`]. Each pair is blue's, then red's.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,13 +53,13 @@ impl State {
             mines: [engineering::NO_MINES; 2],
             points: [0; 2],
             zones: [Zone::NONE; 2],
-            stances: [Stance::ALOOF; MAX_COUNTRIES],
+            stances: [Stance::NEUTRAL; MAX_COUNTRIES],
             closed: 0,
         }
     }
 }
 
-/// Each reason fits the screen's top line.
-fn require(condition: bool, otherwise: &'static str) -> Ruling {
+/// Refuses an order unless `condition` holds. The reason must fit the screen's top line.
+fn require(condition: bool, otherwise: &'static str) -> Checked {
     if condition { Ok(()) } else { Err(Refusal::Rule(otherwise)) }
 }

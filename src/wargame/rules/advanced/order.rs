@@ -1,9 +1,9 @@
-//! The orders of the advanced rules, and which module rules on each.
+//! The orders of the advanced rules, and which module checks and applies each.
 
 // Whoever adds a verb must say which module takes it.
 #![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
-use super::{Events, Ruling, aircraft, engineering, politics, purchase, split};
+use super::{Checked, Events, aircraft, engineering, politics, purchase, split};
 use crate::base::hex::Hex;
 use crate::wargame::rules::config::Switches;
 use crate::wargame::rules::game::{Game, Phase, Refusal};
@@ -105,7 +105,7 @@ impl Verb {
         }
     }
 
-    /// With a type, a wing or a country, counted from 0.
+    /// An order with this verb, for the type, wing or country that has `number`, counted from 0.
     pub const fn with(self, number: u8, at: Hex) -> AdvancedOrder {
         AdvancedOrder { verb: self, number, from: Hex::new(0, 0), at }
     }
@@ -119,7 +119,8 @@ impl Verb {
     }
 }
 
-/// What the verb's shape does not use is zero.
+/// An order of the advanced rules. The verb's [`Shape`] says which of the other fields it uses, and
+/// the rest are zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct AdvancedOrder {
     pub verb: Verb,
@@ -129,7 +130,7 @@ pub struct AdvancedOrder {
 }
 
 impl AdvancedOrder {
-    pub fn check(self, game: &Game) -> Ruling {
+    pub fn check(self, game: &Game) -> Checked {
         use Verb::*;
         let (switch, phases) = (self.verb.switch(), self.verb.phases());
         if !game.rules.switches.contains(switch) {

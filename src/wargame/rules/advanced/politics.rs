@@ -1,13 +1,14 @@
 //! Neutral countries. Each leans toward a side, grants it passage, and at last joins it; or it
-//! joins the enemy of whoever crosses its border without leave. Its army musters when it joins.
+//! joins the enemy of whoever crosses its border without passage. Its army appears when it joins.
 
-use super::{AdvancedEvent, AdvancedOrder, Events, Ruling, Topic, fog, require, setup};
+use super::{AdvancedEvent, AdvancedOrder, Checked, Events, Topic, fog, require, setup};
 use crate::base::hex::Hex;
 use crate::wargame::board::{Cell, MAX_COUNTRIES, Map, PathGrid, Side, Terrain};
 use crate::wargame::rules::classic::{self, Absence, Casualty};
 use crate::wargame::rules::config::Tunable;
 use crate::wargame::rules::game::{Game, Phase, Refusal};
 
+/// A country's present relations with the two sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stance {
     /// Toward blue if above zero, from -100 to 100.
@@ -17,12 +18,12 @@ pub struct Stance {
     /// Whether the side to play has courted it in this turn.
     pub is_courted: bool,
     pub ally: Option<Side>,
-    /// Where its army musters.
+    /// Where its army appears.
     pub capital: Hex,
 }
 
 impl Stance {
-    pub const ALOOF: Self = Self {
+    pub const NEUTRAL: Self = Self {
         leaning: 0,
         passage: [false; 2],
         is_courted: false,
@@ -59,8 +60,8 @@ pub fn set_up(game: &mut Game) {
     close_borders(game);
 }
 
-/// Units that start inside a country are its guests.
-pub fn welcome_guests(game: &mut Game) {
+/// A country gives passage to any side that starts with a unit inside it.
+pub fn grant_starting_passage(game: &mut Game) {
     for (_, unit) in game.board.units() {
         if let Some(country) = game.board.map.country(unit.cell()) {
             game.extra.advanced_mut().stances[country].passage[unit.side as usize] = true;
@@ -97,21 +98,22 @@ pub fn closed_country(game: &Game, cell: Cell) -> Option<usize> {
     game.board.map.country(cell).filter(|country| game.advanced().closed >> country & 1 != 0)
 }
 
-/// The same as a bit, or else zero.
+/// The bit of the [`closed_country`] at a cell, or zero if there is none.
 pub fn trespass(game: &Game, cell: Cell) -> u8 {
     closed_country(game, cell).map_or(0, |country| 1 << country)
 }
 
-pub fn take_offence(game: &mut Game, countries: u8) {
+pub fn join_enemy(game: &mut Game, countries: u8) {
     for country in (0..MAX_COUNTRIES).filter(|country| countries >> country & 1 != 0) {
         take_sides(game, country, game.side.enemy());
     }
 }
 
-/// Follows [`take_offence`], once the intruder stands on its hex.
+/// Places the armies of the countries that [`join_enemy`] has moved. Call it once the intruder
+/// stands on its hex.
 pub fn declare_war(game: &mut Game, countries: u8, events: Events) {
     for country in (0..MAX_COUNTRIES).filter(|country| countries >> country & 1 != 0) {
-        muster(game, country, game.side.enemy(), events);
+        raise_army(game, country, game.side.enemy(), events);
     }
 }
 
@@ -132,7 +134,7 @@ fn take_sides(game: &mut Game, country: usize, ally: Side) {
     }
 }
 
-fn muster(game: &mut Game, country: usize, side: Side, events: Events) {
+fn raise_army(game: &mut Game, country: usize, side: Side, events: Events) {
     let (capital, count) =
         (game.advanced().stances[country].capital, game.board.map.countries[country].army);
     Topic::Joined.at(side, capital).of(country as u8, count.into()).tell(events);
@@ -146,7 +148,7 @@ fn muster(game: &mut Game, country: usize, side: Side, events: Events) {
     }
 }
 
-pub fn check(game: &Game, order: AdvancedOrder) -> Ruling {
+pub fn check(game: &Game, order: AdvancedOrder) -> Checked {
     let country = neutrals(game).find(|&country| country == usize::from(order.number));
     let country = country.ok_or(Refusal::Rule("that is not a neutral country"))?;
     require(!game.advanced().stances[country].is_courted, "a country hears one envoy a turn")?;
@@ -166,7 +168,8 @@ pub fn apply(game: &mut Game, order: AdvancedOrder, events: Events) {
     Topic::Courted.at(side, stance.capital).of(order.number, stance.leaning.into()).tell(events);
 }
 
-/// The course of the war is judged by units destroyed in battle, of which both sides know.
+/// Each unit destroyed in battle tilts the neutral countries toward the side that destroyed it.
+/// Both sides see battles, so this reveals nothing.
 pub fn count_kills(game: &mut Game, casualties: &[Casualty]) {
     for casualty in casualties {
         if let Casualty::Eliminated { unit } = casualty {
@@ -191,7 +194,7 @@ pub fn open_turn(game: &mut Game, events: Events) {
             Topic::Passage.at(side, stance.capital).of(country as u8, 0).tell(events);
         } else if is_allied {
             take_sides(game, country, side);
-            muster(game, country, side, events);
+            raise_army(game, country, side, events);
         }
     }
     close_borders(game);

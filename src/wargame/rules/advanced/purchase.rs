@@ -1,7 +1,7 @@
 //! Choosing an army: the set-up zone, the points that cities pay, and buying with them.
 
 use super::aircraft::{self, MAX_WINGS, Mission, Wing};
-use super::{AdvancedOrder, Events, Ruling, Topic, Verb, fog, require};
+use super::{AdvancedOrder, Checked, Events, Topic, Verb, fog, require};
 use crate::base::hex::Hex;
 use crate::wargame::board::{MAX_UNITS_A_SIDE, Map, Side, TypeId, Unit, UnitId};
 use crate::wargame::rules::classic::Standing;
@@ -38,7 +38,7 @@ fn zone(game: &Game) -> Zone {
 }
 
 /// Whether a new ground unit could be set down on a hex.
-fn check_site(game: &Game, hex: Hex) -> Ruling {
+fn check_site(game: &Game, hex: Hex) -> Checked {
     let (map, ground) = (&game.board.map, game.board.map.ground_at(hex));
     if game.phase == Phase::Deploy {
         require(zone(game).contains(hex), "that hex is outside your zone")?;
@@ -52,7 +52,7 @@ fn check_site(game: &Game, hex: Hex) -> Ruling {
     require(game.board.unit_at(hex).is_none(), "that hex is taken")
 }
 
-fn check_purchase(game: &Game, kind: TypeId, at: Hex) -> Ruling {
+fn check_purchase(game: &Game, kind: TypeId, at: Hex) -> Checked {
     let side = game.side;
     let kind = game
         .rules
@@ -77,12 +77,12 @@ fn check_purchase(game: &Game, kind: TypeId, at: Hex) -> Ruling {
     check_site(game, at)
 }
 
-fn zone_unit(game: &Game, hex: Hex) -> Ruling<UnitId> {
+fn zone_unit(game: &Game, hex: Hex) -> Checked<UnitId> {
     let id = game.actor(hex, Phase::Deploy)?;
     require(zone(game).contains(hex), "that unit is outside your zone").map(|()| id)
 }
 
-pub fn check(game: &Game, AdvancedOrder { verb, number, from, at }: AdvancedOrder) -> Ruling {
+pub fn check(game: &Game, AdvancedOrder { verb, number, from, at }: AdvancedOrder) -> Checked {
     match verb {
         Verb::Buy => check_purchase(game, TypeId(number), at),
         Verb::Sell => zone_unit(game, at).map(drop),
@@ -160,7 +160,7 @@ fn buy(game: &mut Game, kind: TypeId, at: Hex, events: Events) {
     }
 }
 
-/// A unit fetches its price for the strength that it has.
+/// Pays back a unit's price, in proportion to the strength that it has.
 fn refund(game: &mut Game, kind: TypeId, strength: u8, at: Hex, events: Events) {
     let model = &game.rules[kind];
     let price = u16::from(model.price) * u16::from(strength) / u16::from(model.strength);
@@ -192,7 +192,8 @@ fn place(game: &mut Game, from: Hex, to: Hex, events: Events) {
     }
 }
 
-/// The line stands forward and under cover, guns in the middle, and air-mobile units in cities.
+/// The best hex for a unit in its side's zone: front-line units forward and under cover, artillery
+/// in the middle, and air-mobile units in cities.
 fn best_post(game: &Game, id: UnitId) -> Hex {
     let (map, unit, zone) = (&game.board.map, &game.board[id], zone(game));
     let kind = &game.rules[unit.kind];

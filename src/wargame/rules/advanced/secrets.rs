@@ -37,7 +37,7 @@ impl Game {
 
     /// The id that a unit has in a side's copy, if it is there.
     fn alias(&self, side: Side, id: UnitId) -> Option<UnitId> {
-        if UnitId::keeper(id) == side {
+        if UnitId::side_under_fog(id) == side {
             return Some(id);
         }
         let contacts = &self.extra.knowledge(side)?.contacts;
@@ -78,13 +78,15 @@ impl Game {
         let is_fogged = self.rules.switches.contains(Switches::SIGHT);
         let sees = |hex| fog::sees(self, side, hex);
         let is_known = match event {
-            Event::Advanced(news) => news.side == side || self.is_overheard(side, news),
+            Event::Advanced(event) => event.side == side || self.is_visible_to_enemy(side, event),
             Event::Phase { .. } | Event::Over { .. } | Event::Chosen { .. } => true,
             // Both sides fight in it.
             Event::Battle { .. } => true,
             // Legions has no fog.
             Event::Legions(_) => !is_fogged,
-            Event::Moved { unit, from, to, .. } if is_fogged && UnitId::keeper(unit) != side => {
+            Event::Moved { unit, from, to, .. }
+                if is_fogged && UnitId::side_under_fog(unit) != side =>
+            {
                 // Its cost would tell of the ground between.
                 let unit = self.alias(side, unit).filter(|_| sees(from))?;
                 return Some(Event::Moved { unit, from, to, cost: 0, timed_out: false });
@@ -103,13 +105,13 @@ impl Game {
         is_known.then_some(event)
     }
 
-    /// Whether a side learns of its enemy's news.
-    fn is_overheard(&self, side: Side, news: AdvancedEvent) -> bool {
+    /// Whether `side` learns of an event that is about its enemy.
+    fn is_visible_to_enemy(&self, side: Side, event: AdvancedEvent) -> bool {
         use Topic::*;
-        match news.topic {
+        match event.topic {
             Flak | Intercepted | Courted | Passage | Joined => true,
             Mined | MineFound => false,
-            Blown | Cleared | MineHit => fog::sees(self, side, news.at),
+            Blown | Cleared | MineHit => fog::sees(self, side, event.at),
             Spotted | Vanished | Halted | CutOff | Starved | Recovered | Scouted | Struck
             | Covering | Rebased | Downed | Split | Merged | Bought | Sold | Placed | Paid
             | NoRoom | ArmyFull => !self.rules.switches.contains(Switches::SIGHT),

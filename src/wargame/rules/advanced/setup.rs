@@ -37,7 +37,7 @@ pub fn fit(game: &mut Game, army: &[Recruit]) -> Army {
     };
     let mut fitted: Army = army.iter().filter_map(in_play).collect();
     if !army.iter().any(|recruit| old[recruit.kind].is_advanced()) {
-        Side::BOTH.into_iter().for_each(|side| issue_new_types(game, side, &mut fitted));
+        Side::BOTH.into_iter().for_each(|side| add_new_types(game, side, &mut fitted));
     }
     fitted
 }
@@ -52,8 +52,9 @@ fn fitted(mut kind: UnitType, switches: Switches) -> Option<UnitType> {
     Some(if switches.is_empty() { kind.classic() } else { kind })
 }
 
-/// They go only where there is land to spare.
-fn issue_new_types(game: &Game, side: Side, army: &mut Army) {
+/// Adds the advanced unit types to a classic army, by their shares, as far as there is land for
+/// them.
+fn add_new_types(game: &Game, side: Side, army: &mut Army) {
     let (rules, map) = (&game.rules, &game.board.map);
     let land = map.hexes().filter(|&hex| map.ground_at(hex).is_open_land()).count();
     let own = |army: &Army| army.iter().filter(|recruit| recruit.side == side).count();
@@ -82,7 +83,7 @@ pub fn standard_type(rules: &Rules, place: u8, count: u8) -> TypeId {
 pub fn set_up(game: &mut Game, army: &[Recruit]) {
     let switches = game.rules.switches;
     objectives::set_up(game);
-    politics::welcome_guests(game);
+    politics::grant_starting_passage(game);
     let camps = Side::BOTH.map(|side| centre_of(&game.board, side).unwrap_or_default());
     for side in Side::BOTH {
         let is_random = army.iter().any(|recruit| recruit.side == side && recruit.hex.is_none());

@@ -2,7 +2,7 @@
 //! it had. Both come before targeting, so each point of strength still attacks once. The parts share
 //! the strength that was lost, so that rest gives back no more than that.
 
-use super::{AdvancedOrder, Events, Ruling, Topic, Verb, engineering, fog, require};
+use super::{AdvancedOrder, Checked, Events, Topic, Verb, engineering, fog, require};
 use crate::wargame::board::{MAX_UNITS_A_SIDE, POINT, Roads, Unit, UnitId};
 use crate::wargame::rules::config::Switches;
 use crate::wargame::rules::game::{Game, Phase, Refusal};
@@ -11,7 +11,7 @@ use crate::wargame::rules::game::{Game, Phase, Refusal};
 pub fn check(
     game: &Game,
     AdvancedOrder { verb, from, at, .. }: AdvancedOrder,
-) -> Ruling<(UnitId, u8)> {
+) -> Checked<(UnitId, u8)> {
     let (board, id) = (&game.board, game.actor(from, Phase::Move)?);
     let (unit, kind) = (&board[id], &game.rules[board[id].kind]);
     require(from.distance(at) == 1, "the two hexes must be next to each other")?;
@@ -66,7 +66,7 @@ pub fn apply(game: &mut Game, order: AdvancedOrder, events: Events) {
     let topic = if order.verb == Verb::Split { Topic::Split } else { Topic::Merged };
     topic.about(&board[taker]).tell(events);
     if order.verb == Verb::Split {
-        engineering::spring_mine(game, taker, events);
+        engineering::trigger_mine(game, taker, events);
         fog::look_from(game, order.at);
     }
 }
@@ -76,7 +76,8 @@ fn merge(giver: &mut Unit, moves: u8, taker: &mut Unit, full: u8) {
     let given = giver.strength.min(full - taker.strength);
     (giver.strength, taker.strength) = (giver.strength - given, taker.strength + given);
     let flies = giver.is_flying && taker.is_flying;
-    // A part that comes down to walk keeps the hexes that it had left, counted as road.
+    // When a flying part merges with one on foot, each hex of flight that it had left counts as a
+    // hex of road.
     let left = |moves: u8, has_flown| {
         if has_flown && !flies { moves / (POINT / Roads::COST) } else { moves }
     };

@@ -24,7 +24,7 @@ impl Attacks {
         self.0[self.iter().count()] = Some(attacker);
     }
 
-    /// With other ids, and without the attackers that get none.
+    /// The same list with each id mapped by `name`, which may also drop an attacker.
     #[must_use]
     pub fn renamed(&self, name: &dyn Fn(UnitId) -> Option<UnitId>) -> Self {
         let mut renamed = Self::NONE;

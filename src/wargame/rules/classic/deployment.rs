@@ -49,10 +49,10 @@ pub fn deploy(
         return Ok(());
     }
     let camps = choose_camps(board, army.len(), random, paths);
-    let mut muster = Muster { board, paths, random, camps };
+    let mut placer = Placer { board, paths, random, camps };
     // Listed units come first, so that extra ones never take the last of the land from them.
     for side in Side::BOTH {
-        if !muster.place(side, &listed[side as usize]) {
+        if !placer.place(side, &listed[side as usize]) {
             return Err(side);
         }
     }
@@ -69,8 +69,8 @@ pub fn deploy(
         if most < MAX_UNITS_A_SIDE {
             extras.truncate(room);
         }
-        muster.place(side, &extras);
-        extras.iter().for_each(|model| muster.place_beside(model));
+        placer.place(side, &extras);
+        extras.iter().for_each(|model| placer.place_beside(model));
     }
     Ok(())
 }
@@ -177,16 +177,16 @@ fn flood_mainland(map: &Map, paths: &mut PathGrid) {
     flood(best.1);
 }
 
-struct Muster<'a> {
+struct Placer<'a> {
     board: &'a mut Board,
     paths: &'a PathGrid,
     random: &'a mut Random,
     camps: [Hex; 2],
 }
 
-impl Muster<'_> {
-    /// Places those with no hex in random order around their camp, growing less choosy with each pass.
-    /// Returns whether all found a hex.
+impl Placer<'_> {
+    /// Places the units that have no hex around their camp, in random order. Each pass accepts
+    /// worse hexes than the one before. Returns whether all found a hex.
     fn place(&mut self, side: Side, roster: &Roster) -> bool {
         let mut waiting = roster.clone();
         waiting.retain(|recruit| recruit.hex.is_none());

@@ -21,7 +21,7 @@ pub use crate::wargame::rules::config::{
 /// What each city owned adds to the score.
 pub const CITY_SCORE: u32 = 10;
 
-/// How a side is doing.
+/// The totals from which a side's score is worked out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Standing {
     pub units: u16,

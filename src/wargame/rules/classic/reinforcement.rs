@@ -8,7 +8,7 @@ pub const TURNS_BETWEEN_WAVES: u16 = 4;
 /// No new unit appears farther than this from its city.
 pub const ARRIVAL_RANGE: u16 = 6;
 
-/// New units that did not come to their city.
+/// Reinforcements that could not be placed at their city.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Absence {
     pub city: Hex,
@@ -49,7 +49,7 @@ pub fn reinforce(
     if !turn.is_multiple_of(TURNS_BETWEEN_WAVES) {
         return None;
     }
-    let city = muster_city(board, side)?;
+    let city = arrival_city(board, side)?;
     for (place, choice) in rules.wave().iter().enumerate() {
         let has_one = board.army(side).any(|(_, unit)| unit.kind == choice.if_missing);
         let kind = if has_one { choice.otherwise } else { choice.if_missing };
@@ -63,8 +63,9 @@ pub fn reinforce(
     None
 }
 
-/// The occupied city nearest the army's centre of mass. To occupy one is to own it, unless it is a neutral's.
-fn muster_city(board: &Board, side: Side) -> Option<Hex> {
+/// The city where reinforcements arrive: of those that the side occupies, the nearest to the army's
+/// centre of mass. A neutral country's city does not count.
+fn arrival_city(board: &Board, side: Side) -> Option<Hex> {
     let hexes = board.army(side).map(|(_, unit)| unit.hex());
     let (mut count, mut cols, mut half_rows) = (0, 0, 0);
     for hex in hexes.clone() {

@@ -14,7 +14,7 @@ use crate::wargame::rules::legions;
 type Events<'a> = &'a mut dyn FnMut(Event);
 
 impl Game {
-    /// `action` must come from [`Self::rule`] on this same state. Only the end of a phase
+    /// `action` must come from [`Self::check_order`] on this same state. Only the end of a phase
     /// overwrites `paths`.
     pub fn apply(&mut self, action: Action, paths: &mut PathGrid, events: Events) {
         hooks::before_action(self, action);
@@ -41,8 +41,8 @@ impl Game {
                 events(Event::Targeted { from: board[unit].hex(), at: board[enemy].hex() });
             }
             Action::End => self.end_phase(paths, events),
-            Action::FoggedMove(venture) => venture.apply(self, events),
-            Action::Advanced(special) => special.apply(self, events),
+            Action::FoggedMove(walk) => walk.apply(self, events),
+            Action::Advanced(order) => order.apply(self, events),
             Action::Legions(order) => order.apply(self, events),
             Action::Resign => self.finish(Verdict::Won(legions::side_to_act(self).enemy()), events),
             Action::QueueDie(roll) => {
@@ -154,7 +154,7 @@ impl Game {
         let Some(side) = waiting else { return self.open_turn(Side::Blue, paths, events) };
         self.side = side;
         self.open_phase(Phase::Deploy, events);
-        Side::BOTH.into_iter().for_each(|side| fog::look_afresh(self, side));
+        Side::BOTH.into_iter().for_each(|side| fog::recompute_sight(self, side));
     }
 
     fn open_turn(&mut self, side: Side, paths: &mut PathGrid, events: Events) {

@@ -12,12 +12,13 @@ use crate::wargame::rules::legions;
 /// How many hexes are settled between looks at the clock.
 const SLICE: u32 = 512;
 
-/// The room and the patience for finding a path.
+/// The grid that a path search works in, and the limits on how long it may run.
 pub struct PathSearch<'a> {
     pub paths: &'a mut PathGrid,
     /// How many hexes may be settled. A player's search has no such limit, unless a test sets one.
     pub budget: u32,
-    /// A last resort on a crawling machine. Batch play has none, so that it repeats.
+    /// Stops the search by the clock, as a last resort on a very slow machine. Batch mode has none,
+    /// so that its results are repeatable.
     pub is_late: Option<&'a mut dyn FnMut() -> bool>,
 }
 
@@ -46,7 +47,7 @@ impl<'a> PathSearch<'a> {
     }
 }
 
-/// A path, whose hexes are in the search's field.
+/// The result of a path search. The hexes on the way are left in its [`PathGrid`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Route {
     /// The destination or, if the search timed out, the nearest to it that was reached.
@@ -73,7 +74,7 @@ pub enum Action {
     End,
     Resign,
     QueueDie(u8),
-    /// A walk under the advanced rules.
+    /// A move under the advanced rules, which something hidden may have cut short.
     FoggedMove(FoggedMove),
     Advanced(AdvancedOrder),
     Legions(legions::Order),
@@ -117,7 +118,7 @@ impl Game {
                     )),
                 )
             }
-            // The enemy has another id in what the side knows.
+            // The enemy's id in `known` is not its real one, so look it up again.
             (Order::Target { at, .. }, Action::Target { unit, .. }) => {
                 (order, self.check_target(unit, at)?)
             }
@@ -135,7 +136,7 @@ impl Game {
             }
             Order::Bridge { at } => self.check_bridge(self.actor(at, Phase::Move)?),
             Order::Target { from, at } => self.check_target(self.actor(from, Phase::Target)?, at),
-            Order::Advanced(special) => special.check(self).map(|()| Action::Advanced(special)),
+            Order::Advanced(order) => order.check(self).map(|()| Action::Advanced(order)),
             Order::Legions(order) => order.check(self).map(|()| Action::Legions(order)),
             Order::End if self.phase == Phase::Siege => {
                 Err(Refusal::Rule("a siege is being fought; auto hands it to the computer"))

@@ -9,9 +9,12 @@ use crate::wargame::rules::classic::Casualty;
 use crate::wargame::rules::config::{Odds, Outcome};
 use crate::wargame::rules::legions;
 
+/// One thing that an order or a battle did. The rules report these as they go, and never draw or
+/// print.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
-    /// Never for [`Phase::Combat`] or [`Phase::Siege`], unless a game is taken up there.
+    /// A phase has opened. It is reported for [`Phase::Combat`] and [`Phase::Siege`] only when a
+    /// game is resumed in one of them.
     Phase {
         turn: u16,
         side: Side,
@@ -47,7 +50,7 @@ pub enum Event {
         is_chosen: bool,
         outcome: Outcome,
     },
-    /// A player has chosen the roll of a coming battle. It is told to whoever takes a game up, and
+    /// A player has chosen the roll of a coming battle. It is reported when a game is resumed, and
     /// in a replay.
     Chosen {
         die: u8,

@@ -31,7 +31,7 @@ impl Game {
         } else if !legions::is_possible(self) {
             Some("a formation")
         } else {
-            self.advanced_impossibility()
+            self.broken_advanced_invariant()
         }
     }
 
@@ -63,13 +63,13 @@ impl Game {
             })
             && (ground.terrain() != Terrain::City || is_abroad || ground.owner() == Some(unit.side))
             && !kind.is_aircraft()
-            && (!self.board.is_fogged || id.keeper() == unit.side)
+            && (!self.board.is_fogged || id.side_under_fog() == unit.side)
             && (unit.air_attack == 0
                 || self.board.units().any(|(_, other)| other.target == Some(id)))
     }
 
     /// A save's reader has already seen to it that hexes are on the map, and that types exist.
-    fn advanced_impossibility(&self) -> Option<&'static str> {
+    fn broken_advanced_invariant(&self) -> Option<&'static str> {
         let State { wings, zones, .. } = self.advanced();
         let is_deploying = self.phase == Phase::Deploy;
         let has_zone = |side: Side| zones[side as usize].radius > 0;

@@ -14,7 +14,7 @@ use crate::wargame::rules::legions::Event::{Besieged, Clash};
 /// A turn of the standard armies, with room to spare. Later entries are dropped.
 pub const MAX_ENTRIES: usize = 200;
 
-/// Each says what an [`Entry`]'s `detail` and `numbers` are.
+/// The kind of an [`Entry`]. Each variant says what the entry's `detail` and `numbers` mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Deed {
     /// The numbers are the column and row that it came from.
@@ -52,7 +52,7 @@ pub struct Entry {
     pub hex: Hex,
     /// Whom it is about.
     pub side: Side,
-    /// A unit type, or the subject of news.
+    /// A unit type, or the subject of an [`AdvancedEvent`].
     pub subject: u8,
     pub detail: u8,
     pub numbers: [u8; 2],
@@ -150,6 +150,8 @@ impl Entry {
     }
 }
 
+/// What a player is shown of the enemy's last turn. It collects this turn's entries, and keeps
+/// those of the turn before.
 pub struct Log {
     pub last_turn: ArrayVec<Entry, MAX_ENTRIES>,
     pub this_turn: ArrayVec<Entry, MAX_ENTRIES>,

@@ -37,9 +37,10 @@ pub enum Phase {
     /// Battles are being fought, one for each call of [`Game::fight`]. No order is taken.
     Combat,
     Advance,
-    /// Before the first turn, when a side chooses its army.
+    /// Before the first turn, while a side buys and places its army.
     Deploy,
-    /// In place of one battle. Orders are taken whenever a human's stack is next.
+    /// Legions: a siege is being fought in place of one battle. Orders are taken whenever a human's
+    /// stack is next.
     Siege,
 }
 
@@ -58,7 +59,7 @@ pub enum Verdict {
     Draw,
 }
 
-/// What settles a new game besides its data files.
+/// The settings of a new game, besides its data files.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Terms {
     pub seed: u32,
@@ -67,7 +68,9 @@ pub struct Terms {
     pub handicaps: [i16; 2],
 }
 
-/// The whole state of a game. About 40 KB: copy it in place, never through the stack.
+/// The whole state of a game: all that a save holds, and all that the next order depends on. It has
+/// no history and does not know who plays, which are the session's concern. Players read it through
+/// a [`View`]. It is about 40 KB, so copy it in place, never through the stack.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Game {
     pub board: Board,
@@ -164,7 +167,7 @@ impl Game {
     }
 
     /// Checks and applies an order, and fights any battles that it starts. The order is checked
-    /// against the whole game, so where there are secrets use [`Self::rule`].
+    /// against the whole game, so where there are secrets use [`Self::check_order`].
     #[cfg(any(test, feature = "internals"))]
     pub fn play(
         &mut self,

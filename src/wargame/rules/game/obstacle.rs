@@ -29,8 +29,8 @@ impl fmt::Display for Obstacle {
 impl Game {
     /// Why a side's search, which `paths` holds, ended without reaching `goal`.
     ///
-    /// It takes away one kind of obstacle after another, and lets the search go on. The kind that
-    /// lets it through would bar the way even without the earlier ones.
+    /// It removes one kind of obstacle after another, and lets the search go on each time. The
+    /// answer is the kind whose removal lets it through.
     pub(super) fn obstacle_before(&self, side: Side, goal: Cell, paths: &mut PathGrid) -> Obstacle {
         let map = &self.board.map;
         let opens_way = |paths: &mut PathGrid| {

@@ -9,7 +9,8 @@ use crate::wargame::battles::formation::Fault;
 use crate::wargame::rules::advanced::{AdvancedOrder, Shape};
 use crate::wargame::rules::legions;
 
-/// A unit is named by its hex.
+/// What a player, or the computer, asks to do. Every change to a game starts as one of these, and
+/// saves and replays are lists of them. A unit is named by its hex.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
     Move {
@@ -61,6 +62,7 @@ impl Order {
     }
 }
 
+/// Why an order was refused. A refused order changes nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
     GameOver,
@@ -100,7 +102,7 @@ pub enum Refusal {
     Discovered,
     /// Names the switch.
     RuleIsOff(&'static str),
-    /// A later rule forbids it, for this reason.
+    /// A rule with no variant of its own forbids it, for this reason.
     Rule(&'static str),
     Quota(Fault),
     TooDear {

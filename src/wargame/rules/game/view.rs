@@ -11,8 +11,9 @@ use crate::wargame::rules::classic::{self, Battle, Standing};
 use crate::wargame::rules::config::{Rules, Switches};
 use crate::wargame::rules::legions;
 
-/// Under the classic rules that is everything but the dice to come. Where there are secrets, the
-/// game behind it is the copy that [`Game::reveal_to`] makes.
+/// Read-only access to a game, for one side. Under the classic rules it shows everything but the
+/// dice to come. Where there are secrets, the game behind it is the copy that [`Game::reveal_to`]
+/// makes, so it cannot leak them.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     game: &'a Game,
@@ -114,8 +115,8 @@ impl<'a> View<'a> {
         Battle::against(self.board(), self.rules(), &self.game.attacks, defender)
     }
 
-    /// Chance for the computer player: the same for a given game, side, turn and phase, and
-    /// unrelated to the dice.
+    /// Random numbers for the computer player. They are the same for a given game, side, turn and
+    /// phase, and unrelated to the dice.
     pub fn rng(self) -> Random {
         let moment = u32::from(self.turn()) << 3 | (self.side as u32) << 2 | self.phase() as u32;
         Random::new(self.game.seed, Stream::Computer(moment))

@@ -74,8 +74,8 @@ pub fn fight(game: &mut Game, events: Events) -> bool {
     true
 }
 
-/// Brings the counters into line with their formations. If the defender has gone, all who named
-/// it may advance.
+/// Sets the strength of the two units from their formations, and makes a beaten defender retreat.
+/// If the defender has gone, all who targeted it may advance.
 pub(super) fn settle(game: &mut Game, pair: [UnitId; 2], is_driven_back: bool, events: Events) {
     let ([attacker, defender], [from, at]) = (pair, pair.map(|id| game.board[id].hex()));
     let (board, rules, state) = (&mut game.board, &game.rules, game.extra.legions_mut());

@@ -22,15 +22,15 @@ pub(super) fn people_of(catalog: &Catalog, formation: &Formation) -> u8 {
     formation.commander(catalog).map_or(0, |commander| commander[Stat::People])
 }
 
-fn sign_of_people(people: u8) -> Symbol {
+fn symbol_of_people(people: u8) -> Symbol {
     Symbol::ALL[Symbol::Shield as usize + usize::from(people)]
 }
 
-fn sign_of(catalog: &Catalog, formation: &Formation) -> Symbol {
+fn symbol_of(catalog: &Catalog, formation: &Formation) -> Symbol {
     let has_some = |quota| formation.quota(catalog, quota).0 > 1;
     match people_of(catalog, formation) {
         _ if formation.machines.has(Machine::Catapult) => Symbol::Catapult,
-        people @ 1.. => sign_of_people(people),
+        people @ 1.. => symbol_of_people(people),
         _ if has_some(Quota::Beasts) => Symbol::Paw,
         _ if has_some(Quota::Thieves) => Symbol::Boot,
         _ if !formation.machines.is_empty() => Symbol::Tower,
@@ -46,11 +46,11 @@ fn add_type(rules: &mut Rules, name: Name, symbol: Symbol, strength: u8, movemen
 
 /// Makes each design a unit type of the same number, which is how army files and the map editor
 /// come to know it.
-pub fn issue_types(catalog: &Catalog, rules: &mut Rules) {
+pub fn make_unit_types(catalog: &Catalog, rules: &mut Rules) {
     rules.clear_types();
     for Design { name, formation, .. } in &catalog.designs {
-        let (sign, strength) = (sign_of(catalog, formation), strength_of(catalog, formation));
-        add_type(rules, *name, sign, strength, formation.pace(catalog));
+        let (symbol, strength) = (symbol_of(catalog, formation), strength_of(catalog, formation));
+        add_type(rules, *name, symbol, strength, formation.pace(catalog));
     }
 }
 
@@ -59,13 +59,13 @@ pub fn set_up(game: &mut Game) {
     let Game { board, rules, extra, .. } = game;
     let ExtraState::Legions(state) = extra else { return board.map.forts.clear() };
     state.clear();
-    issue_types(&state.catalog, rules);
+    make_unit_types(&state.catalog, rules);
     // After the designs come the formations that have no name, one type for each people.
     for people in 0..PEOPLES.len() as u8 {
         add_type(
             rules,
             Design::UNNAMED.try_into().unwrap_or_default(),
-            sign_of_people(people),
+            symbol_of_people(people),
             1,
             0,
         );

@@ -1,7 +1,8 @@
-//! Legions on the map: each counter is a formation with a facing, and cities pay for more.
+//! Legions on the map: each unit is a formation with a facing, and cities pay for more.
 //!
-//! Moving, targeting and the turn are the classic game's. It calls the hooks here when its rules
-//! are [`Ruleset::Legions`] or [`Ruleset::TightLegions`].
+//! Moving, targeting and the turn are the classic game's. `game` calls this module in few places:
+//! the functions of `hooks`, [`Order`], [`fight`] in place of the combat table, [`side_to_act`] and
+//! [`is_possible`].
 
 mod attack;
 mod hooks;
@@ -12,7 +13,7 @@ mod siege;
 use core::ops::{Index, IndexMut};
 
 pub use attack::{battle, fight, is_fort, next_attack, site};
-pub use hooks::{income, issue_types, open_turn, set_up, strength_of, turn_after_walk};
+pub use hooks::{income, make_unit_types, open_turn, set_up, strength_of, turn_after_walk};
 pub use invariants::is_possible;
 pub use order::{Order, drafting, muster_hex};
 pub use siege::{open as open_siege, side_to_act};
@@ -26,7 +27,7 @@ pub use crate::wargame::rules::config::{MAX_FORMATIONS, Ruleset};
 
 type Events<'a> = &'a mut dyn FnMut(game::Event);
 
-/// What a counter stands for.
+/// What Legions adds to a unit on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Legion {
     pub formation: Formation,
@@ -43,7 +44,7 @@ pub struct State {
     pub catalog: Catalog,
     /// A new unit takes the lowest free id, so none lies beyond these.
     legions: [Legion; 2 * MAX_FORMATIONS + 1],
-    /// The drawing boards: a formation that can be changed, and then hired.
+    /// Each side's draft: a formation that it can change by orders, and then hire.
     pub drafts: [Formation; 2],
     pub gold: [u16; 2],
     /// Blank outside [`game::Phase::Siege`].
@@ -59,7 +60,7 @@ impl State {
         siege: Siege::new(),
     };
 
-    /// Forgets all but the book.
+    /// Forgets all but the catalog.
     pub fn clear(&mut self) {
         self.legions.fill(Legion::NONE);
         (self.drafts, self.gold) = ([Formation::EMPTY; 2], [0; 2]);

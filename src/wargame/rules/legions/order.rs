@@ -1,4 +1,4 @@
-//! The orders that Legions adds: turning, drawing up a formation, and hiring it.
+//! The orders that Legions adds: turning, drafting a formation, and hiring it.
 
 use arrayvec::ArrayVec;
 
@@ -14,7 +14,7 @@ use crate::wargame::rules::classic::centre_of;
 use crate::wargame::rules::config::MAX_FORMATIONS;
 use crate::wargame::rules::game::{self, Game, Phase, Refusal};
 
-/// A design is named by its place in the book.
+/// A design is named by its place in the catalog.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
     Face {
@@ -38,9 +38,9 @@ pub enum Order {
     Siege(siege::Order),
 }
 
-type Ruling<T = ()> = Result<T, Refusal>;
+type Checked<T = ()> = Result<T, Refusal>;
 
-fn require(condition: bool, otherwise: &'static str) -> Ruling {
+fn require(condition: bool, otherwise: &'static str) -> Checked {
     if condition { Ok(()) } else { Err(Refusal::Rule(otherwise)) }
 }
 
@@ -63,7 +63,7 @@ pub fn drafting(catalog: &Catalog, formation: &Formation) -> ArrayVec<Order, { M
 }
 
 /// Where a formation that the side hired in a city would stand, or why it cannot hire there.
-pub fn muster_hex(game: &Game, side: Side, city: Hex) -> Ruling<Hex> {
+pub fn muster_hex(game: &Game, side: Side, city: Hex) -> Checked<Hex> {
     let (board, map) = (&game.board, &game.board.map);
     require(map.ground_at(city).owner() == Some(side), "formations are hired in your own cities")?;
     let is_enemy = |hex| board.unit_at(hex).is_some_and(|id| board[id].side != side);
@@ -74,7 +74,7 @@ pub fn muster_hex(game: &Game, side: Side, city: Hex) -> Ruling<Hex> {
 }
 
 impl Order {
-    pub fn check(self, game: &Game) -> Ruling {
+    pub fn check(self, game: &Game) -> Checked {
         let state = game.extra.as_legions().ok_or(Refusal::RuleIsOff("legions"))?;
         match (self, game.phase) {
             (Self::Siege(order), Phase::Siege) => state.siege.check(order).map_err(Refusal::Rule),
@@ -101,7 +101,7 @@ impl Order {
     }
 
     /// The formation that it hires, or else the draft as it leaves it.
-    fn formation(self, game: &Game) -> Ruling<Formation> {
+    fn formation(self, game: &Game) -> Checked<Formation> {
         let (catalog, mut draft) =
             (&game.legions().catalog, game.legions().drafts[game.side as usize]);
         match self {

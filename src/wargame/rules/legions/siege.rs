@@ -57,7 +57,7 @@ pub(super) fn begin(game: &mut Game, pair: [UnitId; 2], events: Events) {
     game.phase = Phase::Siege;
 }
 
-/// Returns whether the siege is over, and the map has taken note.
+/// Takes one step of the siege. Returns true once it is over and its result is on the map.
 pub(super) fn step(game: &mut Game, pair: [UnitId; 2], events: Events) -> bool {
     let state = game.extra.legions_mut();
     let Some(outcome) = state.siege.outcome else {
@@ -66,7 +66,7 @@ pub(super) fn step(game: &mut Game, pair: [UnitId; 2], events: Events) -> bool {
     };
     for (role, id) in Role::BOTH.into_iter().zip(pair) {
         let mut formation = state[id].formation;
-        gather(&state.siege, role, &state.catalog, &mut formation);
+        return_survivors(&state.siege, role, &state.catalog, &mut formation);
         state[id].formation = formation;
     }
     state.siege = Siege::new();
@@ -81,8 +81,9 @@ pub(super) fn step(game: &mut Game, pair: [UnitId; 2], events: Events) -> bool {
     true
 }
 
-/// A fallen commander is carried off alive, if any stack is left to do it.
-fn gather(siege: &Siege, role: Role, catalog: &Catalog, formation: &mut Formation) {
+/// Puts a role's survivors back into its formation. A fallen commander keeps one hit point if any
+/// other stack survives.
+fn return_survivors(siege: &Siege, role: Role, catalog: &Catalog, formation: &mut Formation) {
     let (before, has_survivors) = (formation.grid, siege.survivors(role) != [0; _]);
     for (place, (square, stack)) in before.filled().enumerate() {
         let least = has_survivors && catalog[stack.troop].class == Class::Commander;
