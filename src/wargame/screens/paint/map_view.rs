@@ -101,7 +101,7 @@ impl MapView {
         }
 
         if core::mem::take(&mut self.is_all_stale) {
-            // One touch is quicker than one for each column.
+            // One `mark_dirty` is quicker than one for each column.
             canvas.mark_dirty(MAP);
         }
         let mut pass = Repainted::default();
@@ -189,7 +189,7 @@ impl MapView {
         if before.zoom() != zoom || kept.is_empty() || from == to {
             return self.invalidate(MAP);
         }
-        // All of it will change, and one touch is quicker than one for each run of hexes.
+        // All of it will change, and one `mark_dirty` is quicker than one for each run of hexes.
         canvas.mark_dirty(MAP);
         canvas.scroll(MAP, across, down);
 
