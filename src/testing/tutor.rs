@@ -10,7 +10,7 @@ use crate::base::hex::Hex;
 use crate::wargame::rules::game::Order;
 use crate::wargame::screens::play::Command;
 use crate::wargame::screens::play::controls::BUTTONS;
-use crate::wargame::screens::play::tutorial::LESSONS;
+use crate::wargame::screens::play::tutorial::{Action, LESSONS};
 
 /// The word of a [script](super::script::parse) that clicks one of the play screen's buttons.
 pub fn click(command: Command) -> String {
@@ -34,19 +34,19 @@ pub fn tutorial(by_mouse: bool) -> Vec<String> {
             keys.extend(vec![if down < 0 { "Up" } else { "Down" }; down.unsigned_abs().into()]);
             if by_mouse { format!("@#{hex}") } else { format!("{} Enter", keys.join(" ")) }
         };
-        match lesson.order {
-            None => {
+        match lesson.action {
+            Action::Undo => {
                 scripts.push(button(Command::Undo, "u"));
                 cursor = last_actor;
             }
-            Some(Order::End) => {
+            Action::Give(Order::End) => {
                 scripts.push(button(Command::EndPhase, "x"));
                 if let Some(at) = target.take() {
                     scripts.push(if by_mouse { "@120,5" } else { "Enter" }.into());
                     cursor = at;
                 }
             }
-            Some(order) => {
+            Action::Give(order) => {
                 let hexes = [order.actor(), order.object()].into_iter().flatten();
                 scripts.push(hexes.map(&mut pick).collect::<Vec<_>>().join(" "));
                 last_actor = order.actor().unwrap_or(last_actor);

@@ -28,12 +28,14 @@ overlays! {
     menus,
     /// The wargame on the screen.
     play,
-    /// The computer player and the battle scene of the classic and advanced rules.
+    /// The computer player and the windows of the classic and advanced rules, and the tutorial.
     classic,
     /// The screens of Legions.
     legions,
     /// The computer player of Legions.
     legions_ai,
+    /// The graphs of the wargame, and its ending.
+    results,
     /// The designer of formations.
     formations,
     /// The map editor.

@@ -1,40 +1,43 @@
 //! Times the worst of each step of the screen, from the input to the finished picture.
 
+use super::map_screen::MapScreen;
 use super::{Command, PlayScreen};
 use crate::base::hex::Direction;
 use crate::ui::shell::Shell;
-use crate::wargame::board::{UnitId, UnitSet};
+use crate::wargame::board::UnitSet;
 
 impl PlayScreen<'_> {
+    /// Returns the microseconds of selecting, an enemy's reach, a cursor step, a scroll and a redraw.
     pub fn bench(&mut self, shell: &mut Shell) -> [u32; 5] {
         let (mut select, mut enemy_reach, mut cursor, mut scroll, mut redraw) = (0, 0, 0, 0, 0);
-        self.sit_down();
-        self.load_overlay();
+        self.open_game();
+        self.load_overlays();
         let mut units = UnitSet::EMPTY;
-        self.view().board().units().for_each(|(id, _)| units.insert(id));
+        self.screen.game.view().board().units().for_each(|(id, _)| units.insert(id));
         for id in units.iter() {
-            let unit = self.view().board()[id];
-            self.select(None);
-            self.point_at(unit.hex().neighbor(self.free_side(id)));
-            self.map.view.centre_on(unit.hex());
+            let unit = self.screen.game.view().board()[id];
+            let side_on_map = if unit.hex().row == 0 { Direction::S } else { Direction::N };
+            self.screen.select(None);
+            self.screen.point_at(unit.hex().neighbor(side_on_map));
+            self.screen.map.viewport_mut().centre_on(unit.hex());
             self.time(shell, &mut 0, &|_, _| {});
-            if unit.side != self.viewer {
-                self.time(shell, &mut enemy_reach, &|table, _| table.point_at(unit.hex()));
+            if unit.side != self.screen.game.viewer() {
+                self.time(shell, &mut enemy_reach, &|play, _| play.screen.point_at(unit.hex()));
                 continue;
             }
-            self.time(shell, &mut select, &|table, _| {
-                table.cursor = unit.hex();
-                table.select(Some(id));
+            self.time(shell, &mut select, &|play, _| {
+                play.screen.selection.set_cursor(unit.hex());
+                play.screen.select(Some(id));
             });
-            self.time(shell, &mut redraw, &|table, _| table.cover());
+            self.time(shell, &mut redraw, &|play, _| play.screen.invalidate());
             for side in [Direction::ALL[id.index() % 6]; 10] {
-                let (before, mut micros) = (self.map.view, 0);
-                let was_on_enemy = self.is_on_enemy();
-                self.time(shell, &mut micros, &|table, shell| {
-                    _ = table.obey(shell, Command::Step(side))
+                let (before, mut micros) = (*self.screen.map.viewport(), 0);
+                let was_on_enemy = is_on_enemy(&self.screen);
+                self.time(shell, &mut micros, &|play, shell| {
+                    _ = play.execute(shell, Command::Step(side))
                 });
-                let worst = match self.map.view == before {
-                    _ if was_on_enemy || self.is_on_enemy() => &mut enemy_reach,
+                let worst = match *self.screen.map.viewport() == before {
+                    _ if was_on_enemy || is_on_enemy(&self.screen) => &mut enemy_reach,
                     true => &mut cursor,
                     false => &mut scroll,
                 };
@@ -47,18 +50,13 @@ impl PlayScreen<'_> {
     fn time(&mut self, shell: &mut Shell, worst: &mut u32, step: &dyn Fn(&mut Self, &mut Shell)) {
         let start = shell.platform.micros();
         step(self, shell);
-        self.refresh(shell);
+        self.screen.refresh(shell.canvas);
         shell.present();
         *worst = shell.platform.micros().wrapping_sub(start).max(*worst);
     }
+}
 
-    fn is_on_enemy(&self) -> bool {
-        let board = self.view().board();
-        board.unit_at(self.cursor).is_some_and(|id| board[id].side != self.viewer)
-    }
-
-    /// A side of a unit's hex that is on the map.
-    fn free_side(&self, id: UnitId) -> Direction {
-        if self.view().board()[id].hex().row == 0 { Direction::S } else { Direction::N }
-    }
+fn is_on_enemy(MapScreen { game, selection, .. }: &MapScreen) -> bool {
+    let board = game.view().board();
+    board.unit_at(selection.cursor()).is_some_and(|id| board[id].side != game.viewer())
 }

@@ -1,6 +1,9 @@
 //! Carries out each command.
 
-use super::{Command, Leaving, Mode, PlayScreen, statistics};
+use super::map_screen::MapScreen;
+use super::{
+    Command, Leaving, PlayScreen, actions, classic, hint, legions, log, orders, statistics,
+};
 use crate::base::hex::Hex;
 use crate::base::overlay;
 use crate::base::text::text;
@@ -11,86 +14,72 @@ use crate::wargame::screens::players::ask_players;
 use crate::wargame::session::Span;
 
 impl PlayScreen<'_> {
-    pub(super) fn obey(&mut self, shell: &mut Shell, command: Command) -> Flow<Option<Leaving>> {
-        let command = match (command, self.view().is_legions()) {
-            (Command::Supply, true) => Command::Look,
-            (Command::Buy, true) => Command::Hire,
-            (Command::Diplomacy, true) => Command::Commission,
-            (Command::Face, false) => return Ok(None),
-            _ => command,
+    pub(super) fn execute(&mut self, shell: &mut Shell, command: Command) -> Flow<Option<Leaving>> {
+        let screen = &mut self.screen;
+        let Some(command) = legions::translate(screen.game.view(), command) else {
+            return Ok(None);
         };
-        let keeps_aim = matches!(
-            command,
-            Command::Pick
-                | Command::Across(_)
-                | Command::Step(_)
-                | Command::NextEnemy
-                | Command::Centre
-                | Command::Zoom
-                | Command::Help
-        );
-        if !keeps_aim && (self.aim.take().is_some() || core::mem::take(&mut self.is_turning)) {
-            self.select(None);
+        if !command.keeps_waiting_order() && screen.selection.cancel_waiting_order() {
+            screen.select(None);
             if command == Command::Escape {
                 return Ok(None);
             }
         }
+        let (cursor, is_replay) = (screen.selection.cursor(), screen.game.playback.is_replay());
         match command {
-            Command::Supply => self.toggle_supply(shell),
-            Command::Look => overlay::legions(|| self.look(shell))?,
-            Command::Across(cols) => {
-                self.step_to(Hex::new(self.cursor.col + cols, self.cursor.row))
+            Command::Supply => classic::toggle_supply(screen, shell),
+            Command::Legions(command) => legions::execute(screen, shell, command)?,
+            Command::Across(cols) => move_cursor(screen, Hex::new(cursor.col + cols, cursor.row)),
+            Command::Step(side) => move_cursor(screen, cursor.neighbor(side)),
+            Command::NextEnemy => {
+                if let Some(hex) = orders::next_enemy(&screen.game, &screen.selection) {
+                    move_cursor(screen, hex);
+                }
             }
-            Command::Step(side) => self.step_to(self.cursor.neighbor(side)),
-            Command::NextEnemy => self.next_enemy(),
-            Command::Centre => self.map.view.centre_on(self.cursor),
-            Command::Zoom => self.map.view.toggle_zoom(self.cursor),
-            Command::Log => self.show_log(shell)?,
+            Command::Centre => screen.map.viewport_mut().centre_on(cursor),
+            Command::Zoom => screen.map.viewport_mut().toggle_zoom(cursor),
+            Command::Log => log::show(screen, shell)?,
             Command::Statistics => {
-                statistics::show(shell, self.view(), self.session.is_fogged())?;
-                self.cover();
+                let (view, is_fogged) = (screen.game.view(), screen.game.session.is_fogged());
+                overlay::results(|| statistics::show(shell, view, is_fogged))?;
+                screen.invalidate();
             }
             Command::Help => {
-                self.help(shell)?;
-                self.cover();
+                screen.help(shell)?;
+                screen.invalidate();
             }
             Command::Sound => {
                 let state = if shell.toggle_sound() { "on" } else { "off" };
-                self.notice = text!("The sound is {state}.");
+                screen.top_line.notify(text!("The sound is {state}."));
             }
             Command::Quicken(steps) => {
                 let pace = shell.settings.pace.quickened(steps.into());
-                // On a read-only disk the change still holds for this run.
+                // On a read-only disk the change still holds until the program ends.
                 _ = shell.change_settings(Settings { pace, ..shell.settings });
-                self.notice = text!("The computer's pace is {}.", pace.name());
+                screen.top_line.notify(text!("The computer's pace is {}.", pace.name()));
             }
             Command::Options => shell.edit_settings(self)?,
-            Command::Escape if self.selected.is_some() => self.select(None),
-            Command::Escape | Command::Cross | Command::EndPhase
-                if self.mode == Mode::Replaying =>
-            {
-                self.end_replay();
+            Command::Escape if screen.selection.unit().is_some() => screen.select(None),
+            Command::Escape | Command::SitOutOrEndPhase | Command::EndPhase if is_replay => {
+                self.end_replay()
             }
             Command::Escape | Command::Menu => {
-                return self.menu(shell)?.map_or(Ok(None), |command| self.obey(shell, command));
+                return self.menu(shell)?.map_or(Ok(None), |command| self.execute(shell, command));
             }
             Command::QuickSave => self.quick_save(shell)?,
             Command::QuickLoad => self.quick_load(shell)?,
             Command::SaveAs => self.save_as(shell)?,
             Command::Load => return self.pick_and_load(shell),
-            Command::Players => {
-                let before = self.session.players();
-                let players = ask_players(shell, self, before)?;
-                self.session.set_players(players);
-                self.computer.forget();
-                self.choose_viewer();
-                self.take_stock_of_map();
-            }
+            Command::Players => self.change_players(shell)?,
             Command::Replay => self.start_replay(shell, Span::WholeGame)?,
             Command::WatchLastTurn => self.start_replay(shell, Span::LastTurn)?,
-            Command::Title if self.may_leave(shell)? => return Ok(Some(Leaving::ToTitle)),
-            Command::Title if self.is_veiled => self.hand_over(shell)?,
-            Command::Title => {}
+            Command::Title => {
+                if self.may_leave(shell)? {
+                    return Ok(Some(Leaving::ToTitle));
+                } else if self.screen.is_hidden() {
+                    self.hand_over(shell)?;
+                }
+            }
             Command::NewGame => return Ok(self.may_leave(shell)?.then_some(Leaving::ToNewGame)),
             Command::Quit => {
                 let question = "Leave Board Warfare? Continue, in the main menu, brings an unfinished game back.";
@@ -98,57 +87,69 @@ impl PlayScreen<'_> {
                     return Err(Quit);
                 }
             }
-            Command::Pause | Command::Hold | Command::Cross | Command::EndPhase
-                if !self.is_own_turn() =>
+            Command::Pause | Command::Hold | Command::SitOutOrEndPhase | Command::EndPhase
+                if !screen.game.is_own_turn() =>
             {
-                self.watch.is_paused = !self.watch.is_paused;
-                self.owes_ending = self.view().verdict().is_some() && self.mode != Mode::Replaying;
+                screen.game.playback.toggle_pause();
+                self.is_ending_due = screen.game.view().verdict().is_some() && !is_replay;
             }
-            _ if self.is_own_turn() => self.command_units(shell, command)?,
-            _ => {}
+            _ if !screen.game.is_own_turn() => {}
+            Command::Resign => {
+                if shell.ask(self, "Resign", "Give the game to the enemy?")? {
+                    orders::give(&mut self.screen, shell, Order::Resign);
+                }
+            }
+            _ => command_units(screen, shell, command)?,
         }
         Ok(None)
     }
 
-    fn command_units(&mut self, shell: &mut Shell, command: Command) -> Flow {
-        let is_targeting = self.view().phase() == Phase::Target && self.selected.is_some();
-        match command {
-            Command::Pick => self.pick(shell)?,
-            Command::NextUnit => self.next_unit(shell, false),
-            Command::PreviousUnit => self.next_unit(shell, true),
-            Command::Hold => {
-                self.hold();
-                self.next_unit(shell, false);
-            }
-            Command::Cross if is_targeting => self.hold(),
-            Command::Cross | Command::EndPhase => self.end_phase(shell),
-            Command::Undo => self.undo(shell),
-            Command::Actions => self.watch.pending = self.offer_actions(shell)?,
-            Command::Advanced(verb) => self.begin_special(shell, verb),
-            Command::Wings => self.command_wings(shell)?,
-            Command::Buy => self.shop(shell)?,
-            Command::Diplomacy => self.conduct_diplomacy(shell)?,
-            Command::Bridge => {
-                let at = self.selected.map_or(self.cursor, |id| self.view().board()[id].hex());
-                self.give(shell, Order::Bridge { at });
-            }
-            Command::Face => self.begin_turning(shell),
-            Command::Hire | Command::Commission => {
-                overlay::legions(|| self.hire(shell, command != Command::Hire))?
-            }
-            Command::Hint => self.hint(shell),
-            Command::Resign if shell.ask(self, "Resign", "Give the game to the enemy?")? => {
-                self.give(shell, Order::Resign);
-            }
-            _ => {}
-        }
+    fn change_players(&mut self, shell: &mut Shell) -> Flow {
+        let before = self.screen.game.session.players();
+        let players = ask_players(shell, self, before)?;
+        self.screen.game.session.set_players(players);
+        self.screen.computer.forget();
+        self.screen.game.choose_viewer();
+        self.screen.sync_with_map();
         Ok(())
     }
+}
 
-    fn step_to(&mut self, hex: Hex) {
-        if self.view().map().contains(hex) {
-            self.point_at(hex);
+/// The commands that are only for the player whose turn it is.
+fn command_units(screen: &mut MapScreen, shell: &mut Shell, command: Command) -> Flow {
+    let view = screen.game.view();
+    let is_targeting = view.phase() == Phase::Target && screen.selection.unit().is_some();
+    let hex = screen.selection.hex(view);
+    match command {
+        Command::Pick => orders::pick(screen, shell)?,
+        Command::NextUnit => orders::next_unit(screen, shell, false),
+        Command::PreviousUnit => orders::next_unit(screen, shell, true),
+        Command::Hold => {
+            orders::hold(screen);
+            orders::next_unit(screen, shell, false);
         }
-        self.map.view.reveal(self.cursor, 1);
+        Command::SitOutOrEndPhase if is_targeting => orders::hold(screen),
+        Command::SitOutOrEndPhase | Command::EndPhase => orders::end_phase(screen, shell),
+        Command::Undo => orders::undo(screen, shell),
+        Command::Actions => {
+            let chosen = actions::choose(screen, shell)?;
+            screen.game.playback.defer(chosen);
+        }
+        Command::Advanced(verb) => classic::begin_order(screen, shell, verb, hex),
+        Command::Wings => classic::command_wings(screen, shell)?,
+        Command::Buy => classic::buy_units(screen, shell)?,
+        Command::Diplomacy => classic::send_envoy(screen, shell)?,
+        Command::Bridge => orders::give(screen, shell, Order::Bridge { at: hex }),
+        Command::Hint => hint::show(screen, shell),
+        _ => {}
     }
+    Ok(())
+}
+
+/// Moves the cursor to a hex, if that is on the map, and scrolls to keep it in view.
+fn move_cursor(screen: &mut MapScreen, hex: Hex) {
+    if screen.game.view().map().contains(hex) {
+        screen.point_at(hex);
+    }
+    screen.map.viewport_mut().reveal(screen.selection.cursor(), 1);
 }

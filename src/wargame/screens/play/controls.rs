@@ -1,14 +1,17 @@
 //! What the keys, the buttons and the pointer ask for.
 
-use super::PlayScreen;
+use super::legions::LegionsCommand;
+use super::map_screen::MapScreen;
+use super::top_line::TopLine;
 use crate::base::hex::Direction;
-use crate::base::text::{Text, text};
+use crate::base::text::text;
 use crate::media::gfx::Rect;
 use crate::platform::Key;
 use crate::ui::shell::{Signal, direction_of};
 use crate::wargame::rules::advanced::Verb;
 use crate::wargame::screens::paint::{MINIMAP, PANEL};
 
+/// Something that the player asks of the play screen, by a key, a button or a menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
     /// Acts on the hex under the cursor.
@@ -20,9 +23,10 @@ pub enum Command {
     NextUnit,
     PreviousUnit,
     NextEnemy,
+    /// Leaves the selected unit as it is, and selects the next.
     Hold,
-    /// Ends the phase, or makes the selected unit sit the battles out.
-    Cross,
+    /// Keeps the selected unit out of the battles in the target phase, and else ends the phase.
+    SitOutOrEndPhase,
     EndPhase,
     Undo,
     Actions,
@@ -34,16 +38,13 @@ pub enum Command {
     Buy,
     Diplomacy,
     Supply,
-    Face,
-    Look,
-    Hire,
-    /// Hires a formation that the player draws up.
-    Commission,
+    Legions(LegionsCommand),
     Centre,
     Zoom,
     Log,
     Statistics,
     Sound,
+    /// Makes the computer's turns faster by this many steps, or slower.
     Quicken(i8),
     Pause,
     Menu,
@@ -62,6 +63,23 @@ pub enum Command {
     Quit,
 }
 
+impl Command {
+    /// Whether an order that waits for its hex goes on waiting after this command.
+    pub(super) const fn keeps_waiting_order(self) -> bool {
+        matches!(
+            self,
+            Self::Pick
+                | Self::Across(_)
+                | Self::Step(_)
+                | Self::NextEnemy
+                | Self::Centre
+                | Self::Zoom
+                | Self::Help
+        )
+    }
+}
+
+/// A button of the side panel.
 pub struct Button {
     pub area: Rect,
     pub label: &'static str,
@@ -116,7 +134,7 @@ const fn command_for_letter(letter: u8) -> Option<Command> {
         b'n' => Command::NextUnit,
         b't' => Command::NextEnemy,
         b' ' => Command::Hold,
-        b'x' => Command::Cross,
+        b'x' => Command::SitOutOrEndPhase,
         b'u' => Command::Undo,
         b'a' => Command::Actions,
         b'b' => Command::Bridge,
@@ -127,7 +145,7 @@ const fn command_for_letter(letter: u8) -> Option<Command> {
         b'r' => Command::Advanced(Verb::AutoPlace),
         b'd' => Command::Diplomacy,
         b'v' => Command::Supply,
-        b'f' => Command::Face,
+        b'f' => Command::Legions(LegionsCommand::Face),
         b'c' => Command::Centre,
         b'z' => Command::Zoom,
         b'l' => Command::Log,
@@ -144,42 +162,40 @@ const fn command_for_letter(letter: u8) -> Option<Command> {
     })
 }
 
-impl PlayScreen<'_> {
-    /// Follows the pointer, and turns anything more into a command.
-    pub(super) fn interpret(&mut self, signal: Signal) -> Option<Command> {
-        let command = command_for(signal);
-        if matches!(signal, Signal::Key(_) | Signal::Press(..)) {
-            self.notice = Text::default();
-            self.has_warned &= matches!(command, Some(Command::Cross | Command::EndPhase));
-        }
-        match signal {
-            Signal::Press(x, y) if MINIMAP.contains(x, y) => self.drag_minimap(x, y),
-            Signal::Drag(x, y) if self.is_dragging_minimap => self.drag_minimap(x, y),
-            Signal::Release => self.is_dragging_minimap = false,
-            Signal::Press(x, y) if command.is_none() => {
-                self.point_at(self.map.view.hex_at(x, y)?);
-                return Some(Command::Pick);
-            }
-            Signal::Point(x, y) | Signal::Drag(x, y) => self.hover(x, y),
-            _ => {}
-        }
-        command
-    }
-
-    fn hover(&mut self, x: i32, y: i32) {
-        // A refusal or a question stays up until the next key or click; a tip does not.
-        if BUTTONS.iter().any(|button| *self.notice == *button.tip) || self.notice.is_empty() {
-            self.notice = text!("{}", button_at(x, y).map_or("", |button| button.tip));
-        }
-        if let Some(hex) = self.map.view.hex_at(x, y) {
-            self.point_at(hex);
+/// Follows the pointer, and turns any other input into a command.
+pub(super) fn interpret(screen: &mut MapScreen, signal: Signal) -> Option<Command> {
+    let command = command_for(signal);
+    if matches!(signal, Signal::Key(_) | Signal::Press(..)) {
+        screen.top_line.clear_notice();
+        if !matches!(command, Some(Command::SitOutOrEndPhase | Command::EndPhase)) {
+            screen.idle.forget_warning();
         }
     }
+    let map = &mut screen.map;
+    let (pointed, command) = match signal {
+        Signal::Press(x, y) if MINIMAP.contains(x, y) => (map.drag_minimap(x, y), command),
+        Signal::Drag(x, y) if map.is_dragging_minimap() => (map.drag_minimap(x, y), command),
+        Signal::Press(x, y) if command.is_none() => {
+            (map.viewport().hex_at(x, y)?, Some(Command::Pick))
+        }
+        Signal::Point(x, y) | Signal::Drag(x, y) => {
+            show_tip(&mut screen.top_line, x, y);
+            (map.viewport().hex_at(x, y)?, command)
+        }
+        Signal::Release => {
+            map.end_minimap_drag();
+            return command;
+        }
+        _ => return command,
+    };
+    screen.point_at(pointed);
+    command
+}
 
-    fn drag_minimap(&mut self, x: i32, y: i32) {
-        self.is_dragging_minimap = true;
-        let hex = self.minimap.hex_at(x, y);
-        self.map.view.centre_on(hex);
-        self.point_at(hex);
+/// Shows the tip of the button under the pointer. It replaces another tip, but no other notice.
+fn show_tip(top_line: &mut TopLine, x: i32, y: i32) {
+    let notice = top_line.notice();
+    if notice.is_empty() || BUTTONS.iter().any(|button| **notice == *button.tip) {
+        top_line.notify(text!("{}", button_at(x, y).map_or("", |button| button.tip)));
     }
 }

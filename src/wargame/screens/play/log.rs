@@ -1,6 +1,8 @@
 //! What the enemy did in its last turn, as a list that leads to the hexes.
 
-use super::{Mode, PlayScreen};
+use super::classic;
+use super::map_screen::MapScreen;
+use super::viewed_game::ViewedGame;
 use crate::base::hex::Hex;
 use crate::base::text::{Text, text};
 use crate::base::wording::{capital, counted};
@@ -10,15 +12,15 @@ use crate::platform::Key;
 use crate::ui::shell::{Flow, List, ListAction, Shell, Signal};
 use crate::wargame::battles::formation::Flank;
 use crate::wargame::board::TypeId;
-use crate::wargame::rules::classic::Odds;
+use crate::wargame::rules::config::Odds;
 use crate::wargame::rules::game::{Deed, Entry, View};
 use crate::wargame::screens::paint::{MAP, Mark, Zoom};
 
 const WINDOW: Rect = MAP.centred(MAP.width - 2, 6 * List::ROW + 14);
 
-fn words(entry: &Entry, view: View) -> Text {
-    if let Some(news) = entry.news() {
-        return super::news::words(&news, view);
+fn describe(entry: &Entry, view: View) -> Text {
+    if let Some(event) = entry.news() {
+        return classic::describe_event(&event, view);
     }
     let Entry { hex, numbers: [first, second], .. } = *entry;
     let (name, detail) = (capital(&view.rules()[TypeId(entry.subject)].name), entry.detail.into());
@@ -38,82 +40,81 @@ fn words(entry: &Entry, view: View) -> Text {
     }
 }
 
-impl PlayScreen<'_> {
-    fn log(&self) -> &[Entry] {
-        self.session.log().unwrap_or_default()
-    }
+fn entries<'a>(game: &'a ViewedGame) -> &'a [Entry] {
+    game.session.log().unwrap_or_default()
+}
 
-    /// A line for the player whose turn begins, if the enemy has attacked.
-    pub(super) fn log_summary(&self) -> Text {
-        let loss = |entry: &Entry| match entry.deed {
-            Deed::Weakened | Deed::Eliminated if entry.side == self.viewer => entry.numbers[0],
-            _ => 0,
-        };
-        let lost: u32 = self.log().iter().map(|entry| u32::from(loss(entry))).sum();
-        match self.log().iter().filter(|entry| entry.is_battle()).count() {
-            0 => Text::default(),
-            battles => text!(
-                "{} cost you {lost} strength. \tL\t shows the log.",
-                counted(battles, "attack")
-            ),
+/// A line for the player whose turn begins, if the enemy has attacked.
+pub fn summary(game: &ViewedGame) -> Text {
+    let loss = |entry: &Entry| match entry.deed {
+        Deed::Weakened | Deed::Eliminated if entry.side == game.viewer() => entry.numbers[0],
+        _ => 0,
+    };
+    let lost: u32 = entries(game).iter().map(|entry| u32::from(loss(entry))).sum();
+    match entries(game).iter().filter(|entry| entry.is_battle()).count() {
+        0 => Text::default(),
+        battles => {
+            text!("{} cost you {lost} strength. \tL\t shows the log.", counted(battles, "attack"))
         }
     }
+}
 
-    /// The map follows the chosen entry, and stays there when the list closes.
-    pub(super) fn show_log(&mut self, shell: &mut Shell) -> Flow {
-        if self.session.log().is_none() && self.is_own_turn() {
-            self.notice = text!("Working out the log...");
-            self.refresh(shell);
-            shell.pause(0);
-            self.session.rebuild_log();
-            self.take_stock();
-        }
-        let count = self.log().len();
-        if count == 0 {
-            self.notice = Text::from(match self.session.log() {
-                Some(_) => "Nothing was seen of the enemy's last turn.",
-                None if self.is_own_turn() => "This save has no record of the enemy's last turn.",
-                None if self.mode == Mode::Replaying => {
-                    "There is no log at this point of the replay."
-                }
-                None => "The log opens on your own turn.",
-            });
-            return Ok(());
-        }
-        let mut list = List::new(Rect { height: WINDOW.height - 12, ..WINDOW }, count);
-        // Coming from the end puts the first battle at the top.
-        list.choose(count);
-        list.choose(self.log().iter().position(Entry::is_battle).unwrap_or(0));
-        self.select(None);
-        loop {
-            self.cursor = self.log()[list.chosen()].hex;
-            let drop = if self.map.view.zoom() == Zoom::Normal { 2 } else { 6 };
-            self.map.view.centre_on(Hex::new(self.cursor.col, self.cursor.row + drop));
-            self.marks.clear(Mark::THREAT);
-            self.notice = text!("The enemy's turn. \tUp\t and \tDown\t look, \tEsc\t closes.");
-            self.refresh(shell);
-            let is_high = self.map.view.middle(self.cursor).1 < MAP.bottom() - WINDOW.height - 12;
-            let y = if is_high { MAP.bottom() - WINDOW.height - 1 } else { MAP.y + 1 };
-            let window = Rect { y, ..WINDOW };
-            list.move_to(shell.canvas.window(window, ""));
-            list.draw(shell.canvas, &mut |canvas, row, index| {
-                let entry = &self.log()[index];
-                canvas.text_in(row, &words(entry, self.view()), side_text(entry.side));
-            });
-            self.map.invalidate(window);
-            while let Some(signal) = shell.wait_over(self)? {
-                let is_closing = match signal {
-                    Signal::Key(Key::Escape | Key::Enter | Key::Char(b'l' | b'L')) => true,
-                    Signal::Press(x, y) => !window.contains(x, y),
-                    _ => false,
-                };
-                match list.handle(signal) {
-                    Some(ListAction::Moved) => break,
-                    None if !is_closing => {}
-                    _ => {
-                        self.notice = Text::default();
-                        return Ok(());
-                    }
+/// Shows the list. The map follows the chosen entry, and stays there when the list closes.
+pub fn show(screen: &mut MapScreen, shell: &mut Shell) -> Flow {
+    if screen.game.session.log().is_none() && screen.game.is_own_turn() {
+        screen.top_line.notify(text!("Working out the log..."));
+        screen.refresh(shell.canvas);
+        shell.pause(0);
+        screen.game.session.rebuild_log();
+        screen.sync_with_units();
+    }
+    let (game, count) = (&screen.game, entries(&screen.game).len());
+    if count == 0 {
+        screen.top_line.notify(Text::from(match game.session.log() {
+            Some(_) => "Nothing was seen of the enemy's last turn.",
+            None if game.is_own_turn() => "This save has no record of the enemy's last turn.",
+            None if game.playback.is_replay() => "There is no log at this point of the replay.",
+            None => "The log opens on your own turn.",
+        }));
+        return Ok(());
+    }
+    let mut list = List::new(Rect { height: WINDOW.height - 12, ..WINDOW }, count);
+    // Coming from the end puts the first battle at the top.
+    list.choose(count);
+    list.choose(entries(game).iter().position(Entry::is_battle).unwrap_or(0));
+    screen.select(None);
+    loop {
+        let hex = entries(&screen.game)[list.chosen()].hex;
+        screen.selection.set_cursor(hex);
+        // High on the screen, to leave room for the list.
+        let rows_down = if screen.map.viewport().zoom() == Zoom::Normal { 2 } else { 6 };
+        screen.map.viewport_mut().centre_on(Hex::new(hex.col, hex.row + rows_down));
+        screen.map.marks().clear(Mark::THREAT);
+        screen
+            .top_line
+            .notify(text!("The enemy's turn. \tUp\t and \tDown\t look, \tEsc\t closes."));
+        screen.refresh(shell.canvas);
+        let is_high = screen.map.viewport().middle(hex).1 < MAP.bottom() - WINDOW.height - 12;
+        let y = if is_high { MAP.bottom() - WINDOW.height - 1 } else { MAP.y + 1 };
+        let window = Rect { y, ..WINDOW };
+        list.move_to(shell.canvas.window(window, ""));
+        list.draw(shell.canvas, &mut |canvas, row, index| {
+            let entry = &entries(&screen.game)[index];
+            canvas.text_in(row, &describe(entry, screen.game.view()), side_text(entry.side));
+        });
+        screen.map.invalidate(window);
+        while let Some(signal) = shell.wait_over(screen)? {
+            let is_closing = match signal {
+                Signal::Key(Key::Escape | Key::Enter | Key::Char(b'l' | b'L')) => true,
+                Signal::Press(x, y) => !window.contains(x, y),
+                _ => false,
+            };
+            match list.handle(signal) {
+                Some(ListAction::Moved) => break,
+                None if !is_closing => {}
+                _ => {
+                    screen.top_line.clear_notice();
+                    return Ok(());
                 }
             }
         }

@@ -1,6 +1,6 @@
 //! The game's menu, with saving and loading.
 
-use super::{Command, Leaving, Mode, PlayScreen};
+use super::{Command, Leaving, PlayScreen, legions};
 use crate::base::text::text;
 use crate::ui::saves::{Playing, Savable};
 use crate::ui::shell::{Flow, Menu, Shell};
@@ -27,15 +27,17 @@ const MENU: [(&str, Command); 16] = [
 
 impl PlayScreen<'_> {
     pub(super) fn menu(&mut self, shell: &mut Shell) -> Flow<Option<Command>> {
-        let (is_own_turn, is_over) = (self.is_own_turn(), self.view().verdict().is_some());
-        let is_closed = |command| match command {
-            Command::Undo => !is_own_turn || self.awaits_siege_order(),
-            Command::Resign => !is_own_turn || self.mode != Mode::Playing,
-            Command::Players => is_over || self.mode != Mode::Playing,
+        let game = &self.screen.game;
+        let (is_own_turn, is_over) = (game.is_own_turn(), game.view().verdict().is_some());
+        let is_disabled = |command| match command {
+            Command::Undo => !is_own_turn || legions::awaits_siege_order(game),
+            Command::Resign => !is_own_turn || !game.is_ordinary(),
+            Command::Players => is_over || !game.is_ordinary(),
             Command::Pause => is_own_turn || is_over,
             _ => false,
         };
-        let disabled = MENU.iter().rfold(0, |bits, item| bits << 1 | u32::from(is_closed(item.1)));
+        let disabled =
+            MENU.iter().rfold(0, |bits, item| bits << 1 | u32::from(is_disabled(item.1)));
         let items = MENU.map(|(label, _)| label);
         let chosen = Menu { place: MAP, disabled, ..Menu::new("Menu", &items) }.run(shell, self)?;
         Ok(chosen.map(|item| MENU[item].1))
@@ -52,13 +54,13 @@ impl PlayScreen<'_> {
     }
 
     pub(super) fn save_as(&mut self, shell: &mut Shell) -> Flow {
-        let offer = text!("TURN{}.SAV", self.view().turn());
+        let offer = text!("TURN{}.SAV", self.screen.game.view().turn());
         shell.save_as(self, &offer).map(|is_saved| self.note_save(is_saved))
     }
 
     fn note_save(&mut self, is_saved: bool) {
         if is_saved {
-            self.notice = text!("The game is saved.");
+            self.screen.top_line.notify(text!("The game is saved."));
         }
     }
 
@@ -67,7 +69,7 @@ impl PlayScreen<'_> {
         if let Some(load) = shell.choose_quick_load(self)?
             && self.load(shell, load.name.as_bytes())?
         {
-            shell.note_quick_load(self.session, &load);
+            shell.note_quick_load(self.screen.game.session, &load);
             self.show_loaded(shell)?;
         }
         Ok(())
@@ -78,11 +80,11 @@ impl PlayScreen<'_> {
         if !shell.may_switch(self)? {
             return Ok(None);
         }
-        self.cover();
+        self.screen.invalidate();
         if let Some(name) = shell.pick_save_in(self)?
             && self.load(shell, &name)?
         {
-            shell.note_load(self.session, &name);
+            shell.note_load(self.screen.game.session, &name);
             self.show_loaded(shell)?;
         }
         Ok(shell.saves.next.is_some().then_some(Leaving::ToTitle))
@@ -90,22 +92,22 @@ impl PlayScreen<'_> {
 
     /// Returns whether the session now holds that save.
     fn load(&mut self, shell: &mut Shell, name: &[u8]) -> Flow<bool> {
-        match self.session.load(shell.platform, name) {
+        match self.screen.game.session.load(shell.platform, name) {
             Ok(()) => Ok(true),
             Err(fault) => shell.tell(self, "Not loaded", &fault).map(|()| false),
         }
     }
 
     fn show_loaded(&mut self, shell: &mut Shell) -> Flow {
-        self.sit_down();
+        self.open_game();
         self.show_events(shell)?;
-        self.notice = text!("The game is loaded.");
+        self.screen.top_line.notify(text!("The game is loaded."));
         Ok(())
     }
 }
 
 impl Playing for PlayScreen<'_> {
     fn game(&self) -> &dyn Savable {
-        self.session
+        self.screen.game.session
     }
 }

@@ -1,270 +1,175 @@
-//! The game on the screen.
+//! The wargame on the screen.
 //!
 //! Keys and clicks become [`Command`]s, commands become orders, and the events that follow are
-//! shown one by one. Everything drawn comes from one side's [`View`].
+//! shown one by one. [`PlayScreen`] runs that loop. What all rulesets show is in `map_screen`, which
+//! is made of parts that each own their state. What differs by ruleset is in `classic` and
+//! `legions`, which hold the gates of the overlays of those names.
 
 mod actions;
-mod battle;
+mod advice;
+mod aim;
+mod autoplay;
+mod badges;
 mod bench;
-mod clash;
+mod classic;
 mod commands;
 pub mod controls;
 mod ending;
-mod forecast;
+mod events;
 mod handover;
+mod hint;
+mod idle;
 mod legions;
 mod log;
+mod map_display;
+mod map_screen;
 mod menu;
-mod news;
 mod orders;
-mod overlays;
 mod panel;
-mod screen;
-mod shading;
-mod show;
-mod staff;
+mod playback;
+mod selection;
 mod statistics;
+mod top_line;
+mod travel;
 pub mod tutorial;
-mod watch;
+mod viewed_game;
 
 pub use controls::Command;
 
-use super::legions::siege::Stage;
-use super::paint::{MapView, Marks, Minimap, Viewport};
-use crate::base::hex::Hex;
+use self::legions::LegionsScreens;
+use self::map_screen::MapScreen;
+use super::MapPicture;
 use crate::base::overlay;
-use crate::base::player::Player;
-use crate::base::text::Text;
-use crate::ui::shell::{Flow, Shell};
+use crate::media::gfx::Canvas;
+use crate::ui::shell::{Backdrop, Flow, Shell};
 use crate::wargame::ai::Computer;
-use crate::wargame::board::{Side, UnitId, UnitSet};
-use crate::wargame::rules::advanced::AdvancedOrder;
-use crate::wargame::rules::classic::{Standing, centre_of};
-use crate::wargame::rules::game::{Order, Phase, View};
-use crate::wargame::screens::MapPicture;
+use crate::wargame::rules::game::Order;
 use crate::wargame::session::Session;
 
-/// What the table keeps that is too large for the stack.
+/// The state of the play screen that is too large for the stack.
 pub struct PlayMemory {
-    stage: Stage,
+    legions: LegionsScreens,
 }
 
 impl PlayMemory {
     pub const fn new() -> Self {
-        Self { stage: Stage::new(Side::Blue) }
+        Self { legions: LegionsScreens::new() }
     }
 }
 
+/// Where the player goes from the play screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Leaving {
     ToTitle,
     ToNewGame,
 }
 
-/// Who or what moves the game on.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Mode {
-    Playing,
-    Replaying,
-    /// The place of the lesson that is showing.
-    Teaching(usize),
-}
-
-/// One sitting at a game.
+/// Plays the session's game on the screen, from when the player enters it until they leave.
+///
+/// It decides what happens next: events to show, the computer's move, the ending, or a wait for
+/// input. As a [`Backdrop`] it paints the map, or the siege that is being fought.
 pub struct PlayScreen<'a> {
-    session: &'a mut Session,
-    computer: &'a mut Computer,
-    map: &'a mut MapView,
-    marks: &'a mut Marks,
-    minimap: &'a mut Minimap,
-    stage: &'a mut Stage,
-    mode: Mode,
-    /// Whose view is on the screen.
-    viewer: Side,
-    cursor: Hex,
-    selected: Option<UnitId>,
-    /// An order that waits for its hex.
-    aim: Option<AdvancedOrder>,
-    /// Whether the next pick turns the selected formation.
-    is_turning: bool,
-    /// Whether the selected unit has points left, but no hex to spend them on.
-    is_stuck: bool,
-    /// Whether its farthest paths have yet to be found.
-    has_paths_to_find: bool,
-    shows_supply: bool,
-    badges: overlays::Badges,
-    /// Whether dialogs must not show the map behind them.
-    is_veiled: bool,
-    /// Whether the game has yet to say where it stands, after a start or a load.
-    is_newly_seated: bool,
-    /// The units that could still act in this phase, and those that were told not to.
-    idle: UnitSet,
-    held: UnitSet,
-    standings: [Standing; 2],
-    /// Shows in place of the usual prompt until the player does something else.
-    notice: Text,
-    /// Whether the next `x` ends the phase whatever is idle.
-    has_warned: bool,
-    is_dragging_minimap: bool,
-    /// The game has left the combat phase by the time that its last battle is shown.
-    is_showing_battle: bool,
-    watch: watch::Watch,
+    screen: MapScreen<'a>,
+    legions: &'a mut LegionsScreens,
+    /// Whether the game was just started or loaded, and its first events have yet to be shown.
+    is_newly_opened: bool,
     /// Whether the result of a finished game has yet to be shown.
-    owes_ending: bool,
-    shown: screen::Shown,
+    is_ending_due: bool,
 }
 
 impl<'a> PlayScreen<'a> {
     pub fn new(
         session: &'a mut Session,
         computer: &'a mut Computer,
-        MapPicture { map, marks, minimap }: &'a mut MapPicture,
-        PlayMemory { stage }: &'a mut PlayMemory,
+        picture: &'a mut MapPicture,
+        PlayMemory { legions }: &'a mut PlayMemory,
     ) -> Self {
-        Self {
-            session,
-            computer,
-            map,
-            marks,
-            minimap,
-            stage,
-            mode: Mode::Playing,
-            viewer: Side::Blue,
-            cursor: Hex::default(),
-            selected: None,
-            aim: None,
-            is_turning: false,
-            is_stuck: false,
-            has_paths_to_find: false,
-            shows_supply: false,
-            badges: overlays::Badges::NONE,
-            is_veiled: false,
-            is_newly_seated: false,
-            idle: UnitSet::EMPTY,
-            held: UnitSet::EMPTY,
-            standings: [Standing::default(); 2],
-            notice: Text::default(),
-            has_warned: false,
-            is_dragging_minimap: false,
-            is_showing_battle: false,
-            watch: watch::Watch::default(),
-            owes_ending: false,
-            shown: screen::Shown::default(),
-        }
+        let screen = MapScreen::new(session, computer, picture);
+        Self { screen, legions, is_newly_opened: false, is_ending_due: false }
     }
 
     /// Plays the session's game. However that ends, the game is left in the autosave.
     pub fn play(&mut self, shell: &mut Shell) -> Flow<Leaving> {
-        shell.note_start(self.session);
+        shell.note_start(self.screen.game.session);
         loop {
-            self.sit_down();
+            self.open_game();
             if let Ok(leaving) = self.run(shell) {
                 return Ok(leaving);
             }
             self.end_replay();
-            // Ctrl-C may come at any moment, even one at which the map is no side's to see.
-            self.is_veiled = true;
+            // Ctrl-C may come at any moment, even while two players are changing places.
+            self.screen.set_hidden(true);
             shell.save_on_quit(self)?;
-            (self.is_veiled, self.is_showing_battle) = (false, false);
+            self.screen.set_hidden(false);
+            self.screen.top_line.set_showing_battle(false);
         }
     }
 
     fn run(&mut self, shell: &mut Shell) -> Flow<Leaving> {
         loop {
-            self.load_overlay();
+            self.load_overlays();
             self.show_events(shell)?;
-            let command = if let Some(command) = self.watch.pending.take() {
-                Some(command)
-            } else if self.is_running() {
-                self.step(shell)?;
-                None
-            } else if core::mem::take(&mut self.owes_ending) {
-                self.show_ending(shell)?
-            } else if self.awaits_siege_order() {
-                overlay::legions(|| self.ask_siege_order(shell))?
-            } else if self.has_nobody_to_advance() {
-                self.give(shell, Order::End);
-                None
-            } else {
-                self.refresh(shell);
-                self.find_far_paths(shell);
-                let signal = shell.wait()?;
-                self.interpret(signal)
-            };
-            if command.is_some() {
-                self.stage.cover();
-            }
-            if let Some(command) = command
-                && let Some(leaving) = self.obey(shell, command)?
-            {
-                return Ok(leaving);
+            if let Some(command) = self.advance(shell)? {
+                self.legions.invalidate();
+                if let Some(leaving) = self.execute(shell, command)? {
+                    return Ok(leaving);
+                }
             }
         }
     }
 
-    /// Takes up the game that the session has just started or loaded.
-    fn sit_down(&mut self) {
-        self.computer.forget();
-        // A finished game has no secrets.
-        self.session.set_referee(self.session.player_to_play().is_none());
-        self.session.announce();
-        (self.aim, self.is_newly_seated) = (None, true);
-        self.choose_viewer();
-        *self.stage = Stage::new(self.view().side_to_play());
-        (self.mode, self.watch) = (self.saved_mode(), watch::Watch::default());
-        self.owes_ending = self.view().verdict().is_some();
-        self.map.view = Viewport::new();
-        self.map.view.fit(self.session.view().map());
-        self.look_at_army();
-        self.held = UnitSet::EMPTY;
-        self.take_stock_of_map();
-    }
-
-    /// Reads this game's own code now, so that the disk is not needed in the middle of a move.
-    fn load_overlay(&self) {
-        if self.view().is_legions() {
-            overlay::legions(|| overlay::legions_ai(|| ()))
+    /// Moves the game on if it needs nothing from the player, or else waits for their next input.
+    fn advance(&mut self, shell: &mut Shell) -> Flow<Option<Command>> {
+        let screen = &mut self.screen;
+        if let Some(command) = screen.game.playback.take_deferred() {
+            Ok(Some(command))
+        } else if screen.game.is_running() {
+            self.play_automatically(shell).map(|()| None)
+        } else if core::mem::take(&mut self.is_ending_due) {
+            screen.invalidate();
+            let command = overlay::results(|| ending::show(shell, &screen.game))?;
+            // The graphs lead back to the ending.
+            self.is_ending_due = command == Some(Command::Statistics);
+            Ok(command)
+        } else if legions::awaits_siege_order(&screen.game) {
+            self.legions.ask_siege_order(screen, shell)
+        } else if screen.game.has_nobody_to_advance() {
+            orders::give(screen, shell, Order::End);
+            Ok(None)
         } else {
-            overlay::classic(|| ())
+            screen.refresh(shell.canvas);
+            screen.find_far_paths(shell);
+            Ok(controls::interpret(screen, shell.wait()?))
         }
     }
 
-    fn view(&self) -> View<'_> {
-        self.session.view()
+    /// Sets the screen up for the game that the session has just started or loaded.
+    fn open_game(&mut self) {
+        self.screen.open_game();
+        let view = self.screen.game.view();
+        self.legions.reset(view);
+        (self.is_newly_opened, self.is_ending_due) = (true, view.verdict().is_some());
     }
 
-    /// The human whose turn it is, or else the one who waits.
-    fn choose_viewer(&mut self) {
-        self.viewer = self.session.viewer();
-    }
-
-    /// Whether the player may give orders now.
-    fn is_own_turn(&self) -> bool {
-        self.mode != Mode::Replaying && self.session.player_to_play() == Some(Player::Human)
-    }
-
-    fn has_nobody_to_advance(&self) -> bool {
-        let (view, mut army) = (self.view(), self.view().board().army(self.viewer));
-        self.is_own_turn()
-            && view.phase() == Phase::Advance
-            && army.all(|(_, unit)| unit.moves == 0 && !unit.has_moved)
-    }
-
-    /// Centres on the unit nearest the middle of the viewer's army.
-    fn look_at_army(&mut self) {
-        let board = self.view().board();
-        let middle = centre_of(board, self.viewer).unwrap_or(board.map.centre());
-        let hexes = board.army(self.viewer).map(|(_, unit)| unit.hex());
-        self.cursor = hexes.min_by_key(|hex| hex.distance(middle)).unwrap_or(middle);
-        self.map.view.centre_on(self.cursor);
-    }
-
-    /// Centres on a hex, unless it is well in view.
-    fn bring_into_view(&mut self, hex: Hex) {
-        let mut revealed = self.map.view;
-        revealed.reveal(hex, 1);
-        if revealed != self.map.view {
-            self.map.view.centre_on(hex);
+    /// Reads the code of this game's ruleset now, so that no move needs the disk.
+    fn load_overlays(&self) {
+        if !legions::load_overlays(self.screen.game.view()) {
+            classic::load_overlay();
         }
+    }
+}
+
+impl Backdrop for PlayScreen<'_> {
+    fn paint(&mut self, canvas: &mut Canvas) {
+        if !self.screen.is_hidden() && legions::awaits_siege_order(&self.screen.game) {
+            self.legions.paint_siege(canvas);
+            self.screen.yield_to_dialog();
+        } else {
+            self.screen.paint(canvas);
+        }
+    }
+
+    fn help(&mut self, shell: &mut Shell) -> Flow {
+        self.screen.help(shell)
     }
 }

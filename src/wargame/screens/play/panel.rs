@@ -1,15 +1,19 @@
 //! The side panel: the standings, two cards, the turn or the odds, and the buttons.
 
-use super::PlayScreen;
 use super::controls::BUTTONS;
+use super::legions;
+use super::legions::FormationFigures;
+use super::selection::Selection;
+use super::viewed_game::ViewedGame;
 use crate::base::hex::Hex;
 use crate::base::text::{Text, text};
 use crate::base::wording::capital;
 use crate::media::gfx::colour::{self, ACCENT, TEXT, TEXT_DIM, WELL, WHITE, side_text};
 use crate::media::gfx::{ButtonState, Canvas, Colour, LINE, Rect, Style};
-use crate::wargame::battles::formation::{Number, Quota};
-use crate::wargame::board::{Ground, Roads, Side, Terrain, Unit};
-use crate::wargame::rules::classic::{Battle, Odds, Rules, Standing};
+use crate::wargame::board::{Ground, Roads, Side, Terrain, Unit, UnitId};
+use crate::wargame::rules::classic::{Battle, Standing};
+use crate::wargame::rules::config::{Odds, Rules};
+use crate::wargame::rules::game::View;
 use crate::wargame::screens::paint::{Counter, Mark, PANEL, Tile};
 use crate::wargame::screens::wording::points;
 
@@ -18,128 +22,117 @@ const CARD: Rect = Rect { y: STANDINGS.bottom() + 1, height: 4 * LINE + 3, ..STA
 const CARDS: [Rect; 2] = [CARD, CARD.moved(0, CARD.height + 1)];
 const FOOTNOTE: Rect = Rect { y: CARDS[1].bottom(), height: LINE + 2, ..CARD };
 
+/// What one of the panel's two cards says of a unit or a hex.
 #[derive(Clone, Copy, PartialEq)]
 enum Card {
     Blank,
-    Unit {
-        unit: Unit,
-        attack: u16,
-        cover: u8,
-    },
-    Formation {
-        unit: Unit,
-        worth: u32,
-        wait: Option<u8>,
-    },
-    /// `cover` is in percent in Legions, and else a factor.
-    Land {
-        hex: Hex,
-        ground: Ground,
-        roads: Roads,
-        cover: u8,
-        is_fort: bool,
-    },
+    Unit { unit: Unit, attack: u16, cover: u8 },
+    Formation { unit: Unit, figures: FormationFigures },
+    Land { hex: Hex, ground: Ground, roads: Roads, cover: Cover, is_fort: bool },
 }
 
+/// How much a terrain helps its defender.
+#[derive(Clone, Copy, PartialEq)]
+enum Cover {
+    Factor(u8),
+    Percent(u8),
+}
+
+/// The line below the cards.
 #[derive(Clone, Copy, PartialEq)]
 enum Footnote {
-    /// With its limit, and the points that there are to spend.
+    /// The turn, its limit, and the points or gold that there are to spend.
     Turn(u16, Option<u16>, Option<u16>),
     /// Attack and effective defense.
     Odds(u16, u16),
 }
 
-/// What the panel was drawn from.
+/// The panel at the right of the map. It remembers what it has drawn, and repaints only the pieces
+/// that have changed.
 #[derive(Default)]
-pub struct Shown {
+pub struct Panel {
+    /// These lag behind the game while a battle is shown, so as not to give its result away.
+    standings: [Standing; 2],
+    drawn: Drawn,
+}
+
+/// What is on the screen. The default matches nothing.
+#[derive(Default)]
+struct Drawn {
     standings: Option<[Standing; 2]>,
     cards: [Option<Card>; 2],
     footnote: Option<Footnote>,
 }
 
-impl Shown {
-    pub const fn is_blank(&self) -> bool {
-        self.standings.is_none()
+impl Panel {
+    pub fn update_standings(&mut self, view: View) {
+        self.standings = Side::BOTH.map(|side| view.standing(side));
     }
-}
 
-impl PlayScreen<'_> {
-    pub(super) fn draw_panel(&mut self, canvas: &mut Canvas, forecast: Option<&Battle>) {
-        let view = self.session.view();
-        let (board, shown) = (view.board(), &mut self.shown.panel);
-        if shown.standings.is_none() {
-            // The rest is about to be covered, and a 386 has no time to draw it twice.
-            canvas.rim(PANEL);
-            canvas.outline(PANEL.inset(1, 1), colour::PANEL);
-            for above in [STANDINGS, CARDS[0], FOOTNOTE] {
-                canvas.metal(Rect { y: above.bottom(), height: 1, ..above });
-            }
-            for button in &BUTTONS {
-                canvas.button(button.area, button.label, ButtonState::Normal);
-            }
-        }
-        if shown.standings.replace(self.standings) != Some(self.standings) {
-            draw_standings(
-                canvas,
-                self.standings,
-                self.session.is_fogged().then(|| view.side().enemy()),
-            );
-        }
+    pub const fn is_drawn(&self) -> bool {
+        self.drawn.standings.is_some()
+    }
 
-        let unit_card = |id| {
-            let mut unit: Unit = board[id];
-            if unit.side != view.side_to_play() {
-                unit.moves = view.fresh_reach(id).points as u8;
-            }
-            if view.is_legions() {
-                let (catalog, formation) = (&view.legions().catalog, &view.legions()[id].formation);
-                let wait =
-                    (formation.quota(catalog, Quota::Wizards).0 > 0).then_some(formation.wait);
-                return Card::Formation { unit, worth: formation.worth(catalog), wait };
-            }
-            let cover = board.map.terrain(unit.hex()).cover();
-            Card::Unit { unit, attack: view.rules().attack(&unit), cover }
-        };
-        let (hex, pointed) = (self.cursor, board.unit_at(self.cursor));
-        let (ground, roads) = (board.map.ground_at(hex), board.map.roads(hex));
-        let mut cover = ground.terrain().cover();
-        if view.is_legions() {
-            cover = (cover - 1) * view.legions().catalog[Number::Cover];
+    pub fn invalidate(&mut self) {
+        self.drawn = Drawn::default();
+    }
+
+    pub fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        game: &ViewedGame,
+        selection: &Selection,
+        forecast: Option<&Battle>,
+    ) {
+        let view = game.view();
+        if !self.is_drawn() {
+            draw_frame(canvas);
         }
-        let land =
-            Card::Land { hex, ground, roads, cover, is_fort: board.map.forts.contains(&hex) };
-        let cards = match (self.selected, pointed) {
-            (Some(id), Some(other)) if other != id => [unit_card(id), unit_card(other)],
-            (Some(id), _) | (None, Some(id)) => [unit_card(id), land],
+        if self.drawn.standings.replace(self.standings) != Some(self.standings) {
+            let hidden = game.session.is_fogged().then(|| view.side().enemy());
+            draw_standings(canvas, self.standings, hidden);
+        }
+        self.draw_cards(canvas, view, selection);
+        self.draw_footnote(canvas, view, forecast);
+    }
+
+    fn draw_cards(&mut self, canvas: &mut Canvas, view: View, selection: &Selection) {
+        let (land, unit) = (Card::of_land(view, selection.cursor()), |id| Card::of_unit(view, id));
+        let cards = match (selection.unit(), view.board().unit_at(selection.cursor())) {
+            (Some(id), Some(other)) if other != id => [unit(id), unit(other)],
+            (Some(id), _) | (None, Some(id)) => [unit(id), land],
             (None, None) => [Card::Blank, land],
         };
-        for ((card, area), old) in cards.into_iter().zip(CARDS).zip(&mut shown.cards) {
+        for ((card, area), old) in cards.into_iter().zip(CARDS).zip(&mut self.drawn.cards) {
             match (old.replace(card), card) {
                 (Some(old), _) if old == card => {}
+                // On the same plain ground, only the coordinates differ.
                 (Some(Card::Land { ground: old, .. }), Card::Land { hex, ground, .. })
                     if old == ground && !ground.has_road() && ground.terrain() != Terrain::City =>
                 {
-                    canvas.fill(place_line(area), WELL);
-                    draw_place(canvas, area, hex);
+                    canvas.fill(coordinates_area(area), WELL);
+                    draw_coordinates(canvas, area, hex);
                 }
                 _ => card.draw(canvas, area, view.rules()),
             }
         }
+    }
 
-        let gold = view.is_legions().then(|| view.legions().gold[view.side() as usize]);
+    fn draw_footnote(&mut self, canvas: &mut Canvas, view: View, forecast: Option<&Battle>) {
+        let gold = legions::gold(view);
         let points = view.switches().has_points().then(|| view.points()).or(gold);
         let footnote = forecast
             .map_or(Footnote::Turn(view.turn(), view.turn_limit(), points), |battle| {
                 Footnote::Odds(battle.attack, battle.defense)
             });
-        if shown.footnote.replace(footnote) != Some(footnote) {
-            let coin = if gold.is_some() { "gold" } else { "pts" };
+        if self.drawn.footnote.replace(footnote) != Some(footnote) {
+            let currency = if gold.is_some() { "gold" } else { "pts" };
             let words = match footnote {
                 Footnote::Turn(turn @ ..100, None, Some(points @ ..10000)) if gold.is_some() => {
-                    text!("T{turn}, \t{points}\t {coin}")
+                    text!("T{turn}, \t{points}\t {currency}")
                 }
                 Footnote::Turn(turn @ ..100, Some(limit @ ..100), Some(points @ ..1000)) => {
-                    text!("{turn}/{limit}, \t{points}\t {coin}")
+                    text!("{turn}/{limit}, \t{points}\t {currency}")
                 }
                 Footnote::Turn(turn @ ..100, None, Some(points @ ..100)) => {
                     text!("Turn {turn}, \t{points}\t pts")
@@ -153,6 +146,18 @@ impl PlayScreen<'_> {
             canvas.metal(FOOTNOTE);
             canvas.text_in(FOOTNOTE.moved(0, 1), &words, Style::new(TEXT).centred());
         }
+    }
+}
+
+/// Draws only what the other pieces leave uncovered, as a 386 has no time to draw a pixel twice.
+fn draw_frame(canvas: &mut Canvas) {
+    canvas.rim(PANEL);
+    canvas.outline(PANEL.inset(1, 1), colour::PANEL);
+    for above in [STANDINGS, CARDS[0], FOOTNOTE] {
+        canvas.metal(Rect { y: above.bottom(), height: 1, ..above });
+    }
+    for button in &BUTTONS {
+        canvas.button(button.area, button.label, ButtonState::Normal);
     }
 }
 
@@ -185,7 +190,7 @@ fn draw_figure(canvas: &mut Canvas, area: Rect, (x, line): (i32, i32), label: &s
     canvas.text(area.right() - 2, y, figure, Style::new(WHITE).right());
 }
 
-/// With its name and its moves.
+/// A unit's counter, with its name and its moves.
 fn draw_counter(canvas: &mut Canvas, area: Rect, unit: &Unit, rules: &Rules) {
     let (x, y, name) = (area.x + 2, area.y + 2, text!("{}", capital(&rules[unit.kind].name)));
     canvas.text(x, y, &name, side_text(unit.side));
@@ -193,25 +198,45 @@ fn draw_counter(canvas: &mut Canvas, area: Rect, unit: &Unit, rules: &Rules) {
     draw_figure(canvas, area, (21, 1), "Moves", &text!("{}", points(unit.moves.into())));
 }
 
-const fn place_line(area: Rect) -> Rect {
+const fn coordinates_area(area: Rect) -> Rect {
     Rect::new(area.x + 28, area.y + 2 + 3 * LINE, area.width - 30, LINE - 1)
 }
 
-fn draw_place(canvas: &mut Canvas, area: Rect, hex: Hex) {
-    let line = place_line(area);
+fn draw_coordinates(canvas: &mut Canvas, area: Rect, hex: Hex) {
+    let line = coordinates_area(area);
     canvas.text(line.right(), line.y, &text!("{hex}"), Style::new(TEXT_DIM).right());
 }
 
 impl Card {
+    fn of_unit(view: View, id: UnitId) -> Self {
+        let mut unit = view.board()[id];
+        if unit.side != view.side_to_play() {
+            unit.moves = view.fresh_reach(id).points as u8;
+        }
+        if let Some(figures) = legions::formation_figures(view, id) {
+            return Self::Formation { unit, figures };
+        }
+        let cover = view.map().terrain(unit.hex()).cover();
+        Self::Unit { unit, attack: view.rules().attack(&unit), cover }
+    }
+
+    fn of_land(view: View, hex: Hex) -> Self {
+        let (ground, roads) = (view.map().ground_at(hex), view.map().roads(hex));
+        let factor = ground.terrain().cover();
+        let cover =
+            legions::cover_percent(view, factor).map_or(Cover::Factor(factor), Cover::Percent);
+        Self::Land { hex, ground, roads, cover, is_fort: view.map().forts.contains(&hex) }
+    }
+
     fn draw(self, canvas: &mut Canvas, area: Rect, rules: &Rules) {
         canvas.well(area);
         let (x, y) = (area.x + 2, area.y + 2);
         match self {
             Self::Blank => {}
-            Self::Formation { unit, worth, wait } => {
+            Self::Formation { unit, figures: FormationFigures { worth, spell_wait } } => {
                 draw_counter(canvas, area, &unit, rules);
                 draw_figure(canvas, area, (21, 2), "Worth", &Text::number(worth));
-                match wait {
+                match spell_wait {
                     Some(0) => draw_figure(canvas, area, (2, 3), "Spell", "ready"),
                     Some(wait) => draw_figure(canvas, area, (2, 3), "Spell in", &text!("{wait}")),
                     None => {}
@@ -240,10 +265,12 @@ impl Card {
                 Tile::new(terrain, roads, ground.owner()).draw(canvas, x, y + 10, Mark::empty());
                 let cost = if ground.has_road() { Roads::COST } else { terrain.cost() };
                 draw_figure(canvas, area, (29, 1), "Cost", &text!("{}", points(cost.into())));
-                let cover =
-                    if rules.ruleset.is_legions() { text!("{cover}%") } else { text!("x{cover}") };
+                let cover = match cover {
+                    Cover::Factor(factor) => text!("x{factor}"),
+                    Cover::Percent(percent) => text!("{percent}%"),
+                };
                 draw_figure(canvas, area, (29, 2), "Cover", &cover);
-                draw_place(canvas, area, hex);
+                draw_coordinates(canvas, area, hex);
             }
         }
     }

@@ -1,5 +1,6 @@
 //! The statistics page: both sides' strength by turn, and their dice.
 
+use super::legions;
 use crate::base::text::text;
 use crate::base::wording::side_name;
 use crate::media::gfx::colour::{STEEL, TEXT, TEXT_DIM, side_text};
@@ -30,7 +31,7 @@ pub fn show(shell: &mut Shell, view: View, is_fogged: bool) -> Flow {
     loop {
         shell.canvas.window(Rect::SCREEN, "Statistics");
         draw_chart(shell.canvas, view, is_fogged);
-        if !view.is_legions() {
+        if legions::statistics_have_dice(view) {
             draw_dice(shell.canvas, view.tally());
         }
         let style = Style::new(TEXT_DIM).right();
@@ -69,7 +70,7 @@ fn draw_chart(canvas: &mut Canvas, view: View, is_fogged: bool) {
             let x = plot.x + (plot.width - 1) * place / samples.len() as i32;
             let point = (x, plot.bottom() - 1 - height);
             canvas.line(last.replace(point).unwrap_or(point), point, side_text(side));
-            // Red's line is beaded, so that hue is not all that tells the two apart.
+            // Red's line has dots, so that the two can be told apart without colour.
             if side == Side::Red {
                 canvas.fill(Rect::new(point.0 - 1, point.1 - 1, 3, 3), side_text(side));
             }

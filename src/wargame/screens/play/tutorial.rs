@@ -1,12 +1,14 @@
-//! The tutorial: lessons that each wait for one order, on the map of `TUTORIAL.SCN`.
+//! The tutorial: lessons that each wait for one action, on the map of `TUTORIAL.SCN`.
 
-use super::{Mode, PlayScreen};
+use super::map_display::MapDisplay;
+use super::selection::Selection;
 use crate::base::hex::Hex;
 use crate::codec::Label;
 use crate::media::gfx::colour::TEXT;
 use crate::media::gfx::{Canvas, LINE, Rect};
-use crate::wargame::rules::game::Order;
-use crate::wargame::screens::paint::{MAP, Mark};
+use crate::wargame::board::UnitId;
+use crate::wargame::rules::game::{Order, View};
+use crate::wargame::screens::paint::{MAP, Mark, Marks};
 use crate::wargame::session::Session;
 
 const HEIGHT: i32 = 3 * LINE + 11;
@@ -14,9 +16,15 @@ const WINDOW: Rect = Rect { y: MAP.bottom() - HEIGHT, height: HEIGHT, ..MAP };
 /// The first battle's roll, so that the lessons after it can be written in advance.
 const FIRST_ROLL: u8 = 1;
 
+/// What a lesson asks the player to do.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Action {
+    Give(Order),
+    Undo,
+}
+
 pub struct Lesson {
-    /// None is undo.
-    pub order: Option<Order>,
+    pub action: Action,
     text: &'static str,
 }
 
@@ -25,7 +33,7 @@ const fn at((col, row): (i16, i16)) -> Hex {
 }
 
 const fn lesson(order: Order, text: &'static str) -> Lesson {
-    Lesson { order: Some(order), text }
+    Lesson { action: Action::Give(order), text }
 }
 
 const fn walk(from: (i16, i16), to: (i16, i16), text: &'static str) -> Lesson {
@@ -40,7 +48,7 @@ const fn aim(from: (i16, i16), enemy: (i16, i16), text: &'static str) -> Lesson 
 pub static LESSONS: [Lesson; Label::LESSON_COUNT] = [
     walk((0, 3), (4, 5), "You are blue. Pick the \tarmor\t in the orange hex: click it, or use the arrows and \tEnter\t. Then pick the other orange hex, beside the enemy."),
     walk((2, 2), (1, 1), "Light hexes are in reach. Roads are quick, and woods are slow: each hex shows its cost. Send the \tinfantry\t into the woods."),
-    Lesson { order: None, text: "That was the wrong way. No harm done: \tU\t, or the \tUndo\t button, takes back any order until dice are rolled." },
+    Lesson { action: Action::Undo, text: "That was the wrong way. No harm done: \tU\t, or the \tUndo\t button, takes back any order until dice are rolled." },
     walk((2, 2), (5, 4), "Attacks need weight. Bring the infantry up to the enemy too."),
     lesson(Order::End, "The guns (the dot) reach four hexes, so they can stay. End the movement phase with \tX\t, or the \tEnd\t button."),
     aim((4, 5), (5, 5), "Pick the armor, and point at the enemy. Attack 6 against defense 3 is \t2:1\t: the box shows what each roll would do. Pick the enemy."),
@@ -60,73 +68,94 @@ pub static LESSONS: [Lesson; Label::LESSON_COUNT] = [
     lesson(Order::End, "That is all there is to learn. End the turn, and play on as you like."),
 ];
 
+/// The lessons without their text, which can then stay in the `classic` overlay.
+static ACTIONS: [Action; Label::LESSON_COUNT] = {
+    let (mut actions, mut index) = ([Action::Undo; _], 0);
+    while index < LESSONS.len() {
+        actions[index] = LESSONS[index].action;
+        index += 1;
+    }
+    actions
+};
+
 /// Makes the game that a session has just started the tutorial.
 pub fn begin(session: &mut Session) {
     while session.next_event().is_some() {}
-    // A new game has room in its queue.
+    // This cannot fail, as a new game has room in its queue of dice.
     _ = session.play(Order::Die(FIRST_ROLL));
-    keep_place(session, 0);
+    record_lesson(session, 0);
 }
 
-/// In the game's label, so that every save has it.
-fn keep_place(session: &mut Session, place: usize) {
-    session.set_label(Label { lesson: place as u8 + 1, ..*session.label() });
+/// Keeps the lesson in the game's label, so that every save has it. There 0 means no tutorial.
+fn record_lesson(session: &mut Session, index: usize) {
+    session.set_label(Label { lesson: index as u8 + 1, ..*session.label() });
 }
 
-impl PlayScreen<'_> {
-    pub(super) fn saved_mode(&self) -> Mode {
-        usize::from(self.session.label().lesson)
-            .checked_sub(1)
-            .map_or(Mode::Playing, Mode::Teaching)
+/// How far the player has come in the tutorial, if this game is the tutorial.
+pub(super) struct Tutorial {
+    /// The index of the current lesson. It is past the last one once all are done.
+    lesson: Option<usize>,
+}
+
+impl Tutorial {
+    pub const OFF: Self = Self { lesson: None };
+
+    pub fn saved_in(session: &Session) -> Self {
+        Self { lesson: usize::from(session.label().lesson).checked_sub(1) }
     }
 
-    /// After a load, picks the unit that a lesson goes on with.
-    pub(super) fn resume_lesson(&mut self) {
-        if let Some(Lesson { order: Some(Order::Bridge { at }), .. }) = self.lesson()
-            && let Ok(id) = self.view().known().unit_named(*at)
+    pub const fn is_on(&self) -> bool {
+        self.lesson.is_some()
+    }
+
+    /// Whether a lesson waits for its action.
+    pub fn has_lesson(&self) -> bool {
+        self.expected().is_some()
+    }
+
+    pub fn expected(&self) -> Option<Action> {
+        ACTIONS.get(self.lesson?).copied()
+    }
+
+    /// The hex of the bridge, in the one lesson that starts with its unit already selected.
+    fn bridge_site(&self) -> Option<Hex> {
+        if let Action::Give(Order::Bridge { at }) = self.expected()? { Some(at) } else { None }
+    }
+
+    /// The unit that must be selected again after a load, and its hex.
+    pub fn preselected(&self, view: View) -> Option<(Hex, UnitId)> {
+        let hex = self.bridge_site()?;
+        Some((hex, view.known().unit_named(hex).ok()?))
+    }
+
+    /// Goes on to the next lesson if the player has done what this one asks.
+    pub fn note(&mut self, done: Action, session: &mut Session, selection: &mut Selection) {
+        if let Some(index) = self.lesson
+            && self.expected() == Some(done)
         {
-            self.cursor = *at;
-            self.select(Some(id));
-        }
-    }
-
-    pub(super) fn lesson(&self) -> Option<&'static Lesson> {
-        if let Mode::Teaching(place) = self.mode { LESSONS.get(place) } else { None }
-    }
-
-    /// Whether an order, or with none an undo, may be tried now.
-    pub(super) fn is_in_lesson(&self, order: Option<Order>) -> bool {
-        self.lesson().is_none_or(|lesson| lesson.order == order) || self.has_nobody_to_advance()
-    }
-
-    pub(super) fn finish_lesson(&mut self, order: Option<Order>) {
-        if let Mode::Teaching(place) = self.mode
-            && self.lesson().is_some_and(|lesson| lesson.order == order)
-        {
-            self.mode = Mode::Teaching(place + 1);
-            keep_place(self.session, place + 1);
-            // Each lesson starts with empty hands, but for the one that goes on with its unit.
-            if !matches!(self.lesson(), Some(Lesson { order: Some(Order::Bridge { .. }), .. })) {
-                self.selected = None;
+            self.lesson = Some(index + 1);
+            record_lesson(session, index + 1);
+            if self.bridge_site().is_none() {
+                selection.clear_unit();
             }
         }
     }
 
-    pub(super) fn mark_lesson(&mut self) {
-        let Some(order) = self.lesson().and_then(|lesson| lesson.order) else { return };
-        let map = self.session.view().map();
+    /// Marks the hexes that the lesson asks the player to pick.
+    pub fn mark_hexes(&self, view: View, marks: &mut Marks) {
+        let Some(Action::Give(order)) = self.expected() else { return };
         for hex in [order.actor(), order.object()].into_iter().flatten() {
-            if map.contains(hex) {
-                self.marks.add(map.cell(hex), Mark::TARGET);
+            if view.map().contains(hex) {
+                marks.add(view.map().cell(hex), Mark::TARGET);
             }
         }
     }
 
-    pub(super) fn draw_lesson(&mut self, canvas: &mut Canvas) {
-        if let Some(lesson) = self.lesson().filter(|_| self.view().verdict().is_none()) {
+    pub fn draw_lesson(&self, canvas: &mut Canvas, map: &mut MapDisplay) {
+        if let Some(lesson) = self.lesson.and_then(|index| LESSONS.get(index)) {
             let inside = canvas.window(WINDOW, "");
             canvas.paragraph(inside, lesson.text, TEXT);
-            self.map.invalidate(WINDOW);
+            map.invalidate(WINDOW);
         }
     }
 }

@@ -1,0 +1,87 @@
+//! The advice on the top line.
+
+use super::idle::IdleUnits;
+use super::legions;
+use super::selection::{Selection, can_bridge, why_unable};
+use super::viewed_game::ViewedGame;
+use crate::base::text::{Text, text};
+use crate::base::wording::{capital, side_name};
+use crate::wargame::rules::advanced::Verb;
+use crate::wargame::rules::advanced::aircraft::Mission;
+use crate::wargame::rules::game::{Phase, Verdict};
+
+/// What the player can do next.
+pub fn next_step(game: &ViewedGame, selection: &Selection, idle: &IdleUnits) -> Text {
+    let (view, is_all_done) = (game.view(), idle.is_empty());
+    let advice = match (view.verdict(), selection.unit(), view.phase()) {
+        _ if game.playback.is_replay() => {
+            "Replay. \tP\t pauses, \t+\t and \t-\t set the pace, \tEsc\t leaves."
+        }
+        (Some(Verdict::Won(side)), ..) => {
+            return text!("{} has won. \tX\t shows the result, \tM\t the menu.", side_name(side));
+        }
+        (Some(Verdict::Draw), ..) => "A draw. \tX\t shows the result, \tM\t the menu.",
+        _ if game.playback.is_paused() => {
+            "Paused. \tP\t or the End button goes on, \tM\t is the menu."
+        }
+        _ if !game.is_own_turn() => "Any key skips, \tP\t pauses, \tM\t is the menu.",
+        (.., Phase::Combat | Phase::Siege) => "",
+        _ if let Some(order) = selection.aim() => for_aim(order.verb),
+        (_, Some(_), Phase::Deploy) => "Pick its place in the light zone. \tA\t can sell it.",
+        (.., Phase::Deploy) => {
+            return text!("{} points. \tY\t buys, \tA\t has more, \tX\t begins.", view.points());
+        }
+        _ if let Some(country) = view.map().country(view.map().cell(selection.cursor())) => {
+            return text!(
+                "This is {}, a neutral. \tD\t is diplomacy.",
+                view.map().countries[country].name
+            );
+        }
+        _ if let Some(advice) = legions::advice(view, selection, is_all_done) => advice,
+        (_, Some(id), _) if can_bridge(view, id) => {
+            "\tB\t, or picking the unit again, builds a bridge."
+        }
+        (_, Some(id), _) if let Some(refusal) = why_unable(view, id) => {
+            return text!("{}.", capital(&text!("{refusal}")));
+        }
+        (_, Some(_), Phase::Target) => {
+            "Pick its target. \tT\t browses the odds, \tX\t sits it out."
+        }
+        (_, Some(_), _) if selection.is_stuck() => {
+            "No hex is within its reach. \tSpace\t takes the next unit."
+        }
+        (_, Some(_), _) => "Pick a hex to go to. \tSpace\t leaves it as it is.",
+        (.., Phase::Move) if is_all_done => "All have their orders. \tX\t ends the phase.",
+        (.., Phase::Move) => "Pick a unit, or \tTab\t for the next. \tX\t ends the phase.",
+        (.., Phase::Target) if !is_all_done => {
+            "Pick a lit unit to attack with. \tX\t starts the battles."
+        }
+        (.., Phase::Target)
+            if view.has_battles()
+                && view.wings().iter().any(|wing| wing.mission == Mission::Ready) =>
+        {
+            "\tW\t adds an air strike. \tX\t starts the battles."
+        }
+        (.., Phase::Target) if view.has_battles() => {
+            "All have their targets. \tX\t starts the battles."
+        }
+        (.., Phase::Target) => "No enemy is in range. \tX\t ends the turn.",
+        _ if is_all_done => "All have their orders. \tX\t ends the turn.",
+        _ => "The lit units may advance. \tX\t ends the turn.",
+    };
+    advice.into()
+}
+
+/// What to pick for an order that waits for its hex.
+const fn for_aim(verb: Verb) -> &'static str {
+    match verb {
+        Verb::Split => "Pick the hex for the new half. \tEsc\t cancels.",
+        Verb::Merge => "Pick the unit to merge into. \tEsc\t cancels.",
+        Verb::Blow => "Pick the bridge to blow. \tEsc\t cancels.",
+        Verb::Clear => "Pick the minefield to clear. \tEsc\t cancels.",
+        Verb::Strike => "Pick the battle to join. \tEsc\t cancels.",
+        Verb::Scout => "Pick the hex to \tscout\t around. \tEsc\t cancels.",
+        Verb::Cover => "Pick the hex to fly \tcover\t over. \tEsc\t cancels.",
+        _ => "Pick one of the light hexes. \tEsc\t cancels.",
+    }
+}

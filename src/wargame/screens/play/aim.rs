@@ -1,0 +1,53 @@
+//! Finds the hexes at which an advanced order can be aimed.
+
+use super::viewed_game::ViewedGame;
+use crate::base::hex::Hex;
+use crate::wargame::rules::advanced::{AdvancedOrder, Verb};
+use crate::wargame::screens::paint::{Mark, Marks};
+
+pub fn mark_allowed_hexes(game: &ViewedGame, order: AdvancedOrder, marks: &mut Marks) {
+    for_each_allowed(game, order, &mut |hex| {
+        let cell = game.view().map().cell(hex);
+        // The fog stays, as it is what a scout is sent into.
+        if !marks.get(cell).contains(Mark::FOG) {
+            marks.add(cell, Mark::REACH);
+        }
+    });
+}
+
+/// Goes through the hexes for which the rules allow an order. A hex may come more than once.
+pub fn for_each_allowed(game: &ViewedGame, order: AdvancedOrder, found: &mut dyn FnMut(Hex)) {
+    for_each_candidate(game, order, &mut |at| {
+        if game.view().allows(AdvancedOrder { at, ..order }).is_ok() {
+            found(at);
+        }
+    });
+}
+
+/// Goes through the hexes that are worth trying for an order.
+pub fn for_each_candidate(game: &ViewedGame, order: AdvancedOrder, found: &mut dyn FnMut(Hex)) {
+    let (view, map) = (game.view(), game.view().map());
+    let mut try_around = |centre: Hex, radius: u8| {
+        centre.spiral(radius.into()).filter(|&at| map.contains(at)).for_each(&mut *found);
+    };
+    let (zone, wing) = (
+        view.advanced().zones[game.viewer() as usize],
+        view.wings().get(usize::from(order.number)),
+    );
+    match (order.verb, wing) {
+        (Verb::Scout | Verb::Cover, Some(wing)) => {
+            try_around(wing.base, view.rules()[wing.kind].movement)
+        }
+        (Verb::Strike, _) => {
+            view.board().army(game.viewer().enemy()).for_each(|(_, unit)| try_around(unit.hex(), 0))
+        }
+        (Verb::Buy | Verb::Rebase, _) => {
+            if zone.radius > 0 {
+                try_around(zone.centre, zone.radius);
+            }
+            let own = map.cities().filter(|&city| map.ground(city).owner() == Some(game.viewer()));
+            own.for_each(|city| try_around(map.hex(city), 1));
+        }
+        _ => try_around(order.from, 1),
+    }
+}

@@ -1,0 +1,81 @@
+//! Finds the badges on the map: lost contacts, mines, aircraft, objectives, forts and facings.
+
+use core::ops::Range;
+
+use super::legions;
+use crate::base::hex::Hex;
+use crate::wargame::board::Side;
+use crate::wargame::rules::advanced::aircraft::Mission;
+use crate::wargame::rules::game::View;
+use crate::wargame::screens::paint::{Badge, Counter};
+
+const FNV_PRIME: u32 = 0x0100_0193;
+
+/// Facts about the map's badges that would take too long to work out at every step of the cursor.
+pub struct Badges {
+    /// Whether any enemy is shown where it was last seen.
+    has_ghosts: bool,
+    /// A hash of every badge and its hex.
+    hash: u32,
+}
+
+impl Badges {
+    pub const NONE: Self = Self { has_ghosts: false, hash: 0 };
+
+    /// The classic rules have no badges, borders or fog.
+    pub const fn are_used(view: View) -> bool {
+        !view.switches().is_empty() || legions::has_badges(view)
+    }
+
+    /// Returns whether any badge has changed.
+    pub fn update(&mut self, view: View, is_fogged: bool) -> bool {
+        let (map, mut hash) = (view.map(), 0_u32);
+        self.has_ghosts = is_fogged && view.ghosts().next().is_some();
+        self.for_each_within(view, (0..map.width(), 0..map.height()), &mut |hex, badge| {
+            hash = (hash ^ u32::from(map.cell(hex).0) ^ badge.bits() << 14).wrapping_mul(FNV_PRIME);
+        });
+        core::mem::replace(&mut self.hash, hash) != hash
+    }
+
+    /// Calls `found` for each badge in these columns and rows.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
+    pub fn for_each_within(
+        &self,
+        view: View,
+        (cols, rows): (Range<i16>, Range<i16>),
+        found: &mut dyn FnMut(Hex, Badge),
+    ) {
+        let (board, state) = (view.board(), view.advanced());
+        let is_near = |hex: Hex| cols.contains(&hex.col) && rows.contains(&hex.row);
+        if self.has_ghosts {
+            for ghost in view
+                .ghosts()
+                .filter(|ghost| is_near(ghost.hex) && board.unit_at(ghost.hex).is_none())
+            {
+                let symbol = view.rules()[ghost.kind].symbol;
+                found(ghost.hex, Badge::Ghost(Counter::new(view.side().enemy(), symbol, 1)));
+            }
+        }
+        for side in Side::BOTH {
+            for mine in state.mines[side as usize].iter().filter(|mine| is_near(mine.hex)) {
+                found(mine.hex, Badge::Minefield(side));
+            }
+            for wing in &state.wings[side as usize] {
+                if wing.mission != Mission::Grounded && is_near(wing.base) {
+                    found(wing.base, Badge::Aircraft(side));
+                }
+                if wing.mission == Mission::Cover && is_near(wing.over) {
+                    found(wing.over, Badge::Cover(side));
+                }
+            }
+        }
+        for &(hex, value) in board.map.objectives.iter().filter(|(hex, _)| is_near(*hex)) {
+            found(
+                hex,
+                board.unit_at(hex).map_or(Badge::Objective(value), |_| Badge::HeldObjective),
+            );
+        }
+        legions::for_each_badge(view, is_near, found);
+    }
+}

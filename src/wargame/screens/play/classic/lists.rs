@@ -1,0 +1,200 @@
+//! The list windows of the advanced rules: units to buy, air wings, and countries.
+
+use super::aiming;
+use crate::base::text::text;
+use crate::base::wording::{capital, side_name};
+use crate::media::gfx::colour::{ACCENT, STEEL, TEXT, TEXT_DIM, TEXT_OFF, side_text};
+use crate::media::gfx::{Canvas, LINE, Rect, Style};
+use crate::platform::Key;
+use crate::ui::shell::{Backdrop, ButtonRow, Flow, List, ListAction, Menu, Shell, Signal};
+use crate::wargame::board::{Side, Traits};
+use crate::wargame::rules::advanced::Verb;
+use crate::wargame::rules::config::Tunable;
+use crate::wargame::rules::game::{Order, View};
+use crate::wargame::screens::paint::{COUNTRY_COLOURS, MAP};
+use crate::wargame::screens::play::map_screen::MapScreen;
+use crate::wargame::screens::play::orders;
+
+const MOST_ROWS: usize = 13;
+
+/// A window with some lines of text, a list, and a button that acts on the chosen row.
+struct ListWindow<'a> {
+    title: &'a str,
+    text: &'a str,
+    button: &'a str,
+    count: usize,
+    draw_row: fn(&mut Canvas, Rect, View, usize),
+}
+
+/// Returns the row that the player chose.
+fn choose(screen: &mut MapScreen, shell: &mut Shell, content: &ListWindow) -> Flow<Option<usize>> {
+    let list_height = content.count.clamp(3, MOST_ROWS) as i32 * List::ROW + 2;
+    let window = MAP.centred(MAP.width - 4, 26 + 3 * LINE + list_height + 4 + ButtonRow::HEIGHT);
+    let inside = Canvas::window_inside(window, true);
+    let mut list = List::new(
+        Rect { y: inside.y + 3 * LINE + 1, height: list_height, ..inside },
+        content.count,
+    );
+    let labels = [content.button, "\tC\tlose"];
+    let mut buttons = ButtonRow::new(inside, &labels);
+    screen.paint(shell.canvas);
+    loop {
+        shell.canvas.window(window, content.title);
+        shell.canvas.paragraph(Rect { height: 3 * LINE, ..inside }, content.text, TEXT_DIM);
+        buttons.draw(shell.canvas);
+        list.draw(shell.canvas, &mut |canvas, row, index| {
+            (content.draw_row)(canvas, row.moved(0, 1), screen.game.view(), index);
+        });
+        while let Some(signal) = shell.wait_over(screen)? {
+            match (list.handle(signal), buttons.handle(shell.canvas, signal)) {
+                (Some(ListAction::Moved), _) => break,
+                (Some(ListAction::Clicked), _) | (_, Some(0)) => {
+                    return Ok(Some(list.chosen()));
+                }
+                (_, None) if signal != Signal::Key(Key::Escape) => {}
+                _ => return Ok(None),
+            }
+        }
+    }
+}
+
+pub fn buy_units(screen: &mut MapScreen, shell: &mut Shell) -> Flow {
+    let (points, income, count) = (
+        screen.game.view().points(),
+        screen.game.view().income(),
+        screen.game.view().rules().types().len(),
+    );
+    let text = text!(
+        "You have \t{points}\t points, and get {income} a turn. A new unit comes to a city of yours, or at first to your zone."
+    );
+    let content = ListWindow {
+        title: "Buy units",
+        text: &text,
+        button: "\tB\tuy",
+        count,
+        draw_row: draw_offer,
+    };
+    if let Some(kind) = choose(screen, shell, &content)? {
+        aiming::begin(screen, shell, Verb::Buy.with(kind as u8, screen.selection.cursor()));
+    }
+    Ok(())
+}
+
+pub fn command_wings(screen: &mut MapScreen, shell: &mut Shell) -> Flow {
+    const MISSIONS: [(&str, Verb); 5] = [
+        ("\tS\tcout", Verb::Scout),
+        ("S\tt\trike", Verb::Strike),
+        ("Fly \tc\tover", Verb::Cover),
+        ("Change \tb\tase", Verb::Rebase),
+        ("Se\tl\tl", Verb::Scrap),
+    ];
+    let text = "Each flies one mission a turn. A strike joins a battle in the target phase. Cover lasts through the enemy's turn.";
+    let count = screen.game.view().wings().len();
+    let content =
+        ListWindow { title: "Air wings", text, button: "\tM\tission", count, draw_row: draw_wing };
+    let Some(wing) = choose(screen, shell, &content)?.filter(|_| count > 0) else { return Ok(()) };
+    let view = screen.game.view();
+    let is_fighter = view.rules()[view.wings()[wing].kind].traits.contains(Traits::FIGHTER);
+    let is_disabled =
+        |verb: Verb| !verb.phases().contains(&view.phase()) || verb == Verb::Cover && !is_fighter;
+    let chosen = usize::from(view.has_battles());
+    let disabled =
+        MISSIONS.iter().rfold(0, |bits, item| bits << 1 | u32::from(is_disabled(item.1)));
+    let items = MISSIONS.map(|(label, _)| label);
+    let base = screen.game.view().wings()[wing].base;
+    match (Menu { place: MAP, disabled, chosen, ..Menu::new("Mission", &items) })
+        .run(shell, screen)?
+    {
+        Some(4) => orders::give(
+            screen,
+            shell,
+            Order::Advanced(Verb::Scrap.with(wing as u8, Default::default())),
+        ),
+        Some(item) => aiming::begin(screen, shell, MISSIONS[item].1.with(wing as u8, base)),
+        None => {}
+    }
+    Ok(())
+}
+
+pub fn send_envoy(screen: &mut MapScreen, shell: &mut Shell) -> Flow {
+    let (view, tuning) = (screen.game.view(), screen.game.view().rules().tuning);
+    let [price, tilt, passage, alliance] =
+        [Tunable::CourtPrice, Tunable::CourtTilt, Tunable::Passage, Tunable::Alliance]
+            .map(|tunable| tuning[tunable]);
+    let text = text!(
+        "You have \t{}\t points. An envoy costs {price} and wins {tilt}. At {passage} a country grants passage, and at {alliance} it joins. Cross its border before, and it joins the enemy.",
+        view.points()
+    );
+    let count = view.map().countries.len();
+    let content = ListWindow {
+        title: "Diplomacy",
+        text: &text,
+        button: "Send an \te\tnvoy",
+        count,
+        draw_row: draw_country,
+    };
+    if let Some(country) = choose(screen, shell, &content)? {
+        orders::give(
+            screen,
+            shell,
+            Order::Advanced(Verb::Court.with(country as u8, Default::default())),
+        );
+    }
+    Ok(())
+}
+
+fn draw_offer(canvas: &mut Canvas, row: Rect, view: View, index: usize) {
+    let kind = &view.rules().types()[index];
+    let (ink, dim) =
+        if view.points() >= kind.price.into() { (TEXT, TEXT_DIM) } else { (TEXT_OFF, TEXT_OFF) };
+    canvas.text(row.x, row.y, &text!("{}", capital(&kind.name)), ink);
+    let reach = if kind.is_aircraft() { "range" } else { "move" };
+    canvas.text(
+        row.x + 76,
+        row.y,
+        &text!("strength {}, {reach} {}", kind.strength, kind.movement),
+        dim,
+    );
+    canvas.text(
+        row.right(),
+        row.y,
+        &text!("{}", kind.price),
+        Style::new(if ink == TEXT { ACCENT } else { ink }).right(),
+    );
+}
+
+fn draw_wing(canvas: &mut Canvas, row: Rect, view: View, index: usize) {
+    let wing = &view.wings()[index];
+    canvas.text(row.x, row.y, &text!("{}", capital(&view.rules()[wing.kind].name)), TEXT);
+    canvas.text(row.x + 76, row.y, &text!("strength {} at {}", wing.strength, wing.base), TEXT_DIM);
+    canvas.text(row.right(), row.y, wing.mission.name(), Style::new(ACCENT).right());
+}
+
+fn draw_country(canvas: &mut Canvas, row: Rect, view: View, index: usize) {
+    let (country, stance) = (&view.map().countries[index], &view.advanced().stances[index]);
+    canvas.text(row.x, row.y, &country.name, COUNTRY_COLOURS[index]);
+    let right = Style::new(TEXT).right();
+    if let Some(ally) = stance.ally {
+        canvas.text(row.right(), row.y, &text!("has joined {}", side_name(ally)), right);
+        return;
+    }
+    canvas.text(row.x + 76, row.y, &text!("{} units", country.army), TEXT_DIM);
+    let (middle, length) = (row.x + 122, i32::from(stance.leaning).abs() / 10);
+    let (side, x) =
+        if stance.leaning > 0 { (Side::Blue, middle - length) } else { (Side::Red, middle) };
+    canvas.fill(Rect::new(middle - 10, row.y + 1, 20, 4), STEEL[5]);
+    canvas.fill(Rect::new(x, row.y + 1, length, 4), side_text(side));
+    canvas.fill(Rect::new(middle, row.y, 1, 6), TEXT);
+    let passage = match stance.passage {
+        [false, false] => "closed",
+        [true, false] => "open to Blue",
+        [false, true] => "open to Red",
+        [true, true] => "open to both",
+    };
+    canvas.text(
+        row.right(),
+        row.y,
+        &text!("{:+}, {passage}", stance.leaning_to(view.side())),
+        right,
+    );
+}

@@ -1,0 +1,123 @@
+//! Hands the field battles and sieges of Legions to their own screens.
+
+use arrayvec::ArrayVec;
+
+use crate::base::player::Player;
+use crate::platform::Key;
+use crate::ui::settings::Pace;
+use crate::ui::shell::{Flow, Shell, Signal};
+use crate::wargame::battles::formation::Blow;
+use crate::wargame::battles::siege;
+use crate::wargame::board::UnitId;
+use crate::wargame::rules::game::{Event, Order, View};
+use crate::wargame::rules::legions as rules;
+use crate::wargame::rules::legions::{is_fort, next_attack};
+use crate::wargame::screens::legions::formation;
+use crate::wargame::screens::legions::formation::Meeting;
+use crate::wargame::screens::legions::siege::Stage;
+use crate::wargame::screens::paint::Mark;
+use crate::wargame::screens::play::Command;
+use crate::wargame::screens::play::controls::command_for;
+use crate::wargame::screens::play::map_screen::MapScreen;
+use crate::wargame::screens::play::orders::give;
+use crate::wargame::screens::play::viewed_game::ViewedGame;
+
+/// Two spells with their effects on every stack, and then a few blows for each stack.
+const MAX_BLOWS: usize = 160;
+/// How long the two formations are lit on the map before they fight.
+const HIGHLIGHT_MILLIS: u32 = 500;
+
+/// The field battle that an attacker and a defender next to it would fight.
+pub fn meeting(view: View, pair: [UnitId; 2]) -> Meeting {
+    let units = pair.map(|id| view.board()[id]);
+    Meeting {
+        battle: rules::battle(view.known(), pair, units[0].hex()),
+        attacker: units[0].side,
+        names: units.map(|unit| view.rules()[unit.kind].name),
+        terrains: units.map(|unit| view.map().terrain(unit.hex())),
+    }
+}
+
+/// Shows the next attack on the map. If it is a field battle, this also shows that, and returns the
+/// event after its last blow.
+pub fn show_attack(screen: &mut MapScreen, shell: &mut Shell) -> Flow<Option<Event>> {
+    let view = screen.game.view();
+    let Some(pair) = next_attack(view.known()) else { return Ok(None) };
+    let (meeting, units) = (meeting(view, pair), pair.map(|id| view.board()[id]));
+    if screen.game.is_animated(shell) {
+        screen.look_at(units[1].hex());
+        units.iter().for_each(|unit| screen.map.marks().add(unit.cell(), Mark::LIT));
+        screen.draw(shell.canvas);
+        screen.game.pause(shell, screen.game.duration(shell, HIGHLIGHT_MILLIS))?;
+        screen.map.marks().clear(Mark::LIT);
+    }
+    let game = &mut screen.game;
+    if is_fort(game.view().known(), units[1].hex()) {
+        return Ok(None);
+    }
+    let mut blows = ArrayVec::<Blow, MAX_BLOWS>::new();
+    let next = loop {
+        match game.session.next_event() {
+            Some(Event::Legions(rules::Event::Blow(blow))) => _ = blows.try_push(blow),
+            Some(Event::Legions(_)) => {}
+            other => break other,
+        }
+    };
+    if shows_battlefields(game, shell) {
+        formation::watch(
+            shell,
+            &game.view().legions().catalog,
+            &meeting,
+            &blows,
+            !game.is_running(),
+        )?;
+        screen.invalidate();
+    }
+    Ok(next)
+}
+
+pub fn show_siege_event(
+    siege: &mut Stage,
+    screen: &mut MapScreen,
+    shell: &mut Shell,
+    event: siege::Event,
+) -> Flow {
+    if shows_battlefields(&screen.game, shell) || has_human_commander(&screen.game) {
+        screen.top_line.clear_notice();
+        siege.show(shell, &screen.game.view().legions().siege, event)?;
+        screen.invalidate();
+    }
+    Ok(())
+}
+
+pub fn ask_siege_order(
+    siege: &mut Stage,
+    screen: &mut MapScreen,
+    shell: &mut Shell,
+) -> Flow<Option<Command>> {
+    let notice = screen.top_line.notice().clone();
+    screen.top_line.clear_notice();
+    let order = siege.ask(shell, &screen.game.view().legions().siege, &notice)?;
+    screen.invalidate();
+    match order {
+        Ok(order) => give(screen, shell, Order::Legions(rules::Order::Siege(order))),
+        Err(Key::Escape) => return Ok(Some(Command::Menu)),
+        Err(key) => return Ok(command_for(Signal::Key(key))),
+    }
+    Ok(None)
+}
+
+/// Whether a battle is shown on its own screen, and not only on the map.
+fn shows_battlefields(game: &ViewedGame, shell: &Shell) -> bool {
+    !game.is_running() || !game.playback.is_skipping() && shell.settings.pace != Pace::Instant
+}
+
+/// Whether a player still commands one side of the siege, and has not handed it to the computer.
+fn has_human_commander(game: &ViewedGame) -> bool {
+    let (view, attacker) = (game.view(), game.view().side_to_play());
+    let mut commanders =
+        view.legions().siege.commanders.into_iter().zip([attacker, attacker.enemy()]);
+    !game.playback.is_replay()
+        && commanders
+            .any(|(commander, side)| commander.player == Player::Human && game.is_human(side))
+}

@@ -1,0 +1,52 @@
+//! The small window that forecasts an attack in Legions.
+
+use super::battles::meeting;
+use crate::base::text::text;
+use crate::media::gfx::colour::{ACCENT, BAD, GOOD, TEXT};
+use crate::media::gfx::{Canvas, LINE, Rect};
+use crate::wargame::battles::siege::Role;
+use crate::wargame::rules::legions::is_fort;
+use crate::wargame::screens::paint::MAP;
+use crate::wargame::screens::play::map_display::MapDisplay;
+use crate::wargame::screens::play::selection::Selection;
+use crate::wargame::screens::play::viewed_game::ViewedGame;
+
+/// Draws the likely result of an attack on the enemy at the cursor: by the selected formation, or
+/// else by the first that has that enemy as its target.
+pub fn draw(canvas: &mut Canvas, game: &ViewedGame, selection: &Selection, map: &mut MapDisplay) {
+    let (view, board) = (game.view(), game.view().board());
+    let Some(enemy) = board.unit_at(selection.cursor()) else { return };
+    let first = view.known().attacks.iter().find(|&id| board[id].target == Some(enemy));
+    let Some(id) = selection.unit().or(first) else { return };
+    if board[enemy].side == game.viewer() || !view.is_in_range(id, enemy) {
+        return;
+    }
+    let (catalog, mut battle) = (&view.legions().catalog, meeting(view, [id, enemy]).battle);
+    battle.fight(catalog, None, &mut |_| {});
+    let is_low = map.viewport().middle(selection.cursor()).1 > MAP.centre().1;
+    let height = 4 * LINE + 11;
+    let window = Rect::new(MAP.x, if is_low { MAP.y } else { MAP.bottom() - height }, 150, height);
+    let inside = canvas.window(window, "");
+    if is_fort(view.known(), selection.cursor()) {
+        let words = "A \tfort\t. An attack on it is a siege, fought on a field of its own.";
+        canvas.paragraph(inside, words, TEXT);
+    } else {
+        let edge = ["front", "left flank", "back", "right flank"][battle.flank as usize];
+        let proviso =
+            if first.is_some_and(|first| first != id) { "if it stays" } else { "most likely" };
+        let fates = ["It holds", "It is driven back", "It scatters", "Your commander falls!"];
+        let loss = |role: Role, who| {
+            text!("{who} {} of {}", battle.loss(catalog, role), battle.worths[role as usize])
+        };
+        let lines = [
+            (text!("Into its {edge}, {proviso}:"), ACCENT),
+            (loss(Role::Attacker, "You lose"), BAD),
+            (loss(Role::Defender, "It loses"), GOOD),
+            (text!("{}", fates[battle.fate(catalog) as usize]), TEXT),
+        ];
+        for ((words, colour), line) in lines.iter().zip(0..) {
+            canvas.text(inside.x, inside.y + line * LINE, words, *colour);
+        }
+    }
+    map.invalidate(window);
+}

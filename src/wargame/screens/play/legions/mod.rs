@@ -1,0 +1,184 @@
+//! All that the play screen does differently for Legions.
+//!
+//! The rest of the screen calls these functions in any game, and under other rules they decline. Those in
+//! this file hold the gates to the overlays of Legions, and nothing behind the gates may reach a gate of
+//! `classic`. Those in `queries` have no gate, so that the map can be drawn from within any overlay.
+
+mod battles;
+mod forecast;
+mod hiring;
+mod orders;
+mod queries;
+
+use core::ops::ControlFlow;
+
+pub use self::queries::*;
+use super::Command;
+use super::events::show_arrival;
+use super::map_display::MapDisplay;
+use super::map_screen::MapScreen;
+use super::selection::Selection;
+use super::viewed_game::ViewedGame;
+use crate::base::hex::Hex;
+use crate::base::overlay;
+use crate::media::gfx::Canvas;
+use crate::ui::shell::{Backdrop, Flow, Shell};
+use crate::wargame::board::Side;
+use crate::wargame::rules::game::{Event, Order, View};
+use crate::wargame::rules::legions as rules;
+use crate::wargame::screens::legions::siege::Stage;
+use crate::wargame::session::Session;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LegionsCommand {
+    /// Waits for the hex that a formation is to face.
+    Face,
+    /// Shows a formation's grid.
+    Inspect,
+    /// Hires one of the listed designs.
+    Hire,
+    /// Hires a formation that the player draws up.
+    DesignAndHire,
+}
+
+/// Loads the overlays that a turn of Legions needs. Returns false under other rules.
+pub fn load_overlays(view: View) -> bool {
+    if view.is_legions() {
+        overlay::legions(|| overlay::legions_ai(|| ()));
+    }
+    view.is_legions()
+}
+
+/// What a command means in this game. Legions reuses the keys of three advanced commands, and its
+/// own commands mean nothing under other rules.
+pub const fn translate(view: View, command: Command) -> Option<Command> {
+    Some(match (command, view.is_legions()) {
+        (Command::Supply, true) => Command::Legions(LegionsCommand::Inspect),
+        (Command::Buy, true) => Command::Legions(LegionsCommand::Hire),
+        (Command::Diplomacy, true) => Command::Legions(LegionsCommand::DesignAndHire),
+        (Command::Legions(_), false) => return None,
+        _ => command,
+    })
+}
+
+/// Carries out a command that [`translate`] has let through.
+pub fn execute(screen: &mut MapScreen, shell: &mut Shell, command: LegionsCommand) -> Flow {
+    match command {
+        LegionsCommand::Inspect => overlay::legions(|| orders::inspect(screen, shell))?,
+        _ if !screen.game.is_own_turn() => {}
+        LegionsCommand::Face => overlay::legions(|| orders::begin_turning(screen, shell)),
+        LegionsCommand::Hire => overlay::legions(|| hiring::hire_listed(screen, shell))?,
+        // The designer is entered beside the other screens, so that only one needs room at a time.
+        LegionsCommand::DesignAndHire => {
+            overlay::formations(|| hiring::design_and_hire(screen, shell))?
+        }
+    }
+    Ok(())
+}
+
+/// Acts on a pick that has a meaning of its own in Legions. Returns whether it had one.
+pub fn pick(screen: &mut MapScreen, shell: &mut Shell) -> Flow<bool> {
+    Ok(screen.game.view().is_legions() && overlay::legions(|| orders::pick(screen, shell))?)
+}
+
+/// If a hint is to turn the selected formation, starts that, and returns the hex to face.
+pub fn begin_hinted_turn(screen: &mut MapScreen, shell: &mut Shell, hint: Order) -> Option<Hex> {
+    let Order::Legions(rules::Order::Face { at, facing }) = hint else { return None };
+    let hex = Some(at.neighbor(facing)).filter(|&hex| screen.game.view().map().contains(hex))?;
+    overlay::legions(|| orders::begin_turning(screen, shell));
+    Some(hex)
+}
+
+/// After an undo: a formation that was designed and hired in one step is taken back in one.
+pub fn finish_undo(session: &mut Session, undone: Order) {
+    use rules::Order::{Draft, Enlist, Equip, Hire};
+    let mut last = Ok(undone);
+    while let Ok(Order::Legions(Hire { design: None, .. } | Enlist { .. } | Equip(_))) = last
+        && let Some(Order::Legions(Draft(_) | Enlist { .. } | Equip(_))) = session.last_order()
+    {
+        last = session.undo();
+    }
+}
+
+/// Draws the forecast for the enemy at the cursor, if there is one. Returns false under other rules.
+pub fn draw_forecast(
+    canvas: &mut Canvas,
+    game: &ViewedGame,
+    selection: &Selection,
+    map: &mut MapDisplay,
+) -> bool {
+    let is_legions = game.view().is_legions();
+    if is_legions {
+        overlay::legions(|| forecast::draw(canvas, game, selection, map));
+    }
+    is_legions
+}
+
+/// The screens that Legions shows in place of the map. Only the siege's has state to keep.
+pub struct LegionsScreens {
+    siege: Stage,
+}
+
+impl LegionsScreens {
+    pub const fn new() -> Self {
+        Self { siege: Stage::new(Side::Blue) }
+    }
+
+    /// Forgets the last siege, for a new one or for a game that has just been opened.
+    pub fn reset(&mut self, view: View) {
+        self.siege = Stage::new(view.side_to_play());
+    }
+
+    /// Notes that something else may have been drawn over the siege.
+    pub const fn invalidate(&mut self) {
+        self.siege.cover();
+    }
+
+    pub fn paint_siege(&mut self, canvas: &mut Canvas) {
+        overlay::legions(|| self.siege.paint(canvas));
+    }
+
+    /// Gives the player's order in a siege, or returns the command that they asked for instead.
+    pub fn ask_siege_order(
+        &mut self,
+        screen: &mut MapScreen,
+        shell: &mut Shell,
+    ) -> Flow<Option<Command>> {
+        overlay::legions(|| battles::ask_siege_order(&mut self.siege, screen, shell))
+    }
+
+    /// Shows an event that Legions shows in its own way, and then breaks. A battle takes further
+    /// events from the session, and breaks with the first that is not its own.
+    pub fn show_event(
+        &mut self,
+        screen: &mut MapScreen,
+        shell: &mut Shell,
+        event: Event,
+    ) -> Flow<ControlFlow<Option<Event>>> {
+        let mut next = None;
+        match event {
+            _ if !screen.game.view().is_legions() => return Ok(ControlFlow::Continue(())),
+            Event::BattleLooms { .. } => {
+                next = overlay::legions(|| battles::show_attack(screen, shell))?
+            }
+            Event::Legions(rules::Event::Besieged { .. }) => self.reset(screen.game.view()),
+            Event::Legions(rules::Event::Siege(event)) => {
+                overlay::legions(|| {
+                    battles::show_siege_event(&mut self.siege, screen, shell, event)
+                })?;
+            }
+            Event::Reinforced { unit } if screen.game.is_own_turn() => {
+                show_arrival(
+                    screen,
+                    shell,
+                    unit.hex(),
+                    "\tHired.\t The formation marches next turn.",
+                );
+            }
+            // The battle's own screen has shown the losses.
+            Event::Casualty(_) => {}
+            _ => return Ok(ControlFlow::Continue(())),
+        }
+        Ok(ControlFlow::Break(next))
+    }
+}

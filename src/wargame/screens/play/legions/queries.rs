@@ -1,0 +1,111 @@
+//! What the map, the panel, the top line and the menus show differently in Legions.
+
+use super::LegionsCommand;
+use crate::base::hex::{Direction, Hex};
+use crate::wargame::battles::formation::{Number, Quota};
+use crate::wargame::board::UnitId;
+use crate::wargame::rules::game::{Phase, View};
+use crate::wargame::rules::legions as rules;
+use crate::wargame::screens::paint::Badge;
+use crate::wargame::screens::play::selection::{Selection, why_unable};
+use crate::wargame::screens::play::viewed_game::ViewedGame;
+
+/// What the panel's card says of a formation.
+#[derive(Clone, Copy, PartialEq)]
+pub struct FormationFigures {
+    pub worth: u32,
+    /// The turns until its spell is ready. None if it has no wizard.
+    pub spell_wait: Option<u8>,
+}
+
+pub fn formation_figures(view: View, id: UnitId) -> Option<FormationFigures> {
+    view.is_legions().then(|| {
+        let (catalog, formation) = (&view.legions().catalog, &view.legions()[id].formation);
+        let has_wizard = formation.quota(catalog, Quota::Wizards).0 > 0;
+        FormationFigures {
+            worth: formation.worth(catalog),
+            spell_wait: has_wizard.then_some(formation.wait),
+        }
+    })
+}
+
+/// The cover of a terrain that multiplies defense by `factor` under the classic rules.
+pub fn cover_percent(view: View, factor: u8) -> Option<u8> {
+    view.is_legions().then(|| (factor - 1) * view.legions().catalog[Number::Cover])
+}
+
+/// The viewer's gold.
+pub fn gold(view: View) -> Option<u16> {
+    view.is_legions().then(|| view.legions().gold[view.side() as usize])
+}
+
+pub const fn has_badges(view: View) -> bool {
+    view.is_legions()
+}
+
+/// Calls `found` for each fort, and for each formation's facing, on the hexes that are wanted.
+#[inline(always)] // Its caller is compiled for speed, as it runs at every step of the cursor.
+pub fn for_each_badge(
+    view: View,
+    is_wanted: impl Fn(Hex) -> bool,
+    found: &mut dyn FnMut(Hex, Badge),
+) {
+    let board = view.board();
+    if view.is_legions() {
+        for &hex in board.map.forts.iter().filter(|&&hex| is_wanted(hex)) {
+            found(hex, Badge::Fort { is_empty: board.unit_at(hex).is_none() });
+        }
+        for (id, unit) in board.units().filter(|(_, unit)| is_wanted(unit.hex())) {
+            found(unit.hex(), Badge::Facing(view.legions()[id].facing));
+        }
+    }
+}
+
+/// The top line's advice, where it differs from that of the classic rules.
+pub fn advice(view: View, selection: &Selection, is_all_done: bool) -> Option<&'static str> {
+    if !view.is_legions() {
+        return None;
+    }
+    let is_moving = view.phase() == Phase::Move;
+    let Some(id) = selection.unit() else {
+        return (is_moving && !is_all_done)
+            .then_some("Pick a formation. \tY\t hires, \tX\t ends the phase.");
+    };
+    let can_turn = can_turn(view, id);
+    if selection.is_turning() || can_turn && why_unable(view, id).is_some() {
+        Some("Pick a hex for it to \tface\t, or \tTab\t for the next.")
+    } else if can_turn && selection.is_stuck() {
+        Some("No hex is within its reach. \tF\t turns it.")
+    } else {
+        (can_turn && is_moving)
+            .then_some("Pick a hex to go to. \tF\t turns it, \tV\t shows its grid.")
+    }
+}
+
+/// Whether the menu of orders lists a command.
+pub fn is_offered(view: View, selected: Option<UnitId>, command: LegionsCommand) -> bool {
+    view.is_legions()
+        && match command {
+            LegionsCommand::Face => selected.is_some_and(|id| can_turn(view, id)),
+            LegionsCommand::Inspect => selected.is_some(),
+            LegionsCommand::Hire | LegionsCommand::DesignAndHire => view.phase() == Phase::Move,
+        }
+}
+
+pub fn can_turn(view: View, id: UnitId) -> bool {
+    let order = rules::Order::Face { at: view.board()[id].hex(), facing: Direction::N };
+    view.is_legions() && order.check(view.known()).is_ok()
+}
+
+pub fn awaits_siege_order(game: &ViewedGame) -> bool {
+    game.view().phase() == Phase::Siege && game.is_own_turn()
+}
+
+/// Legions has no combat table, so its statistics leave the dice out.
+pub const fn statistics_have_dice(view: View) -> bool {
+    !view.is_legions()
+}
+
+pub const fn ending_has_tank(view: View) -> bool {
+    !view.is_legions()
+}

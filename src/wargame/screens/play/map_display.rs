@@ -1,0 +1,174 @@
+//! The map and the minimap on the play screen.
+
+use super::badges::Badges;
+use crate::base::hex::Hex;
+use crate::media::gfx::{Canvas, Rect};
+use crate::wargame::board::{Cell, CellSet};
+use crate::wargame::rules::game::View;
+use crate::wargame::screens::MapPicture;
+use crate::wargame::screens::paint::{
+    Badge, MAP, MapView, Mark, Marks, Minimap, Scene, Viewport, draw_borders,
+};
+use crate::wargame::session::Session;
+
+/// Which part of the map is in view, how its hexes are marked, and what has been drawn of both, so
+/// that only changes are repainted.
+pub struct MapDisplay<'a> {
+    painter: &'a mut MapView,
+    marks: &'a mut Marks,
+    minimap: &'a mut Minimap,
+    badges: Badges,
+    shows_supply: bool,
+    /// The viewport that the minimap on the screen outlines. None if it must be drawn anew.
+    outlined: Option<Viewport>,
+    is_dragging_minimap: bool,
+}
+
+impl<'a> MapDisplay<'a> {
+    pub const fn new(MapPicture { map, marks, minimap }: &'a mut MapPicture) -> Self {
+        Self {
+            painter: map,
+            marks,
+            minimap,
+            badges: Badges::NONE,
+            shows_supply: false,
+            outlined: None,
+            is_dragging_minimap: false,
+        }
+    }
+
+    pub const fn viewport(&self) -> &Viewport {
+        &self.painter.view
+    }
+
+    pub const fn viewport_mut(&mut self) -> &mut Viewport {
+        &mut self.painter.view
+    }
+
+    pub fn reset_viewport(&mut self, view: View) {
+        self.painter.view = Viewport::new();
+        self.painter.view.fit(view.map());
+    }
+
+    /// Centres on a hex, unless it is well in view.
+    pub fn bring_into_view(&mut self, hex: Hex) {
+        let mut revealed = self.painter.view;
+        revealed.reveal(hex, 1);
+        if revealed != self.painter.view {
+            self.painter.view.centre_on(hex);
+        }
+    }
+
+    pub const fn marks(&mut self) -> &mut Marks {
+        self.marks
+    }
+
+    /// For drawing labels, shots and moving counters, which last until the map is next drawn.
+    pub const fn painter(&mut self) -> &mut MapView {
+        self.painter
+    }
+
+    pub const fn shows_supply(&self) -> bool {
+        self.shows_supply
+    }
+
+    /// Takes effect when the marks are next [reset](Self::reset_marks).
+    pub const fn toggle_supply(&mut self) {
+        self.shows_supply = !self.shows_supply;
+    }
+
+    pub const fn is_dragging_minimap(&self) -> bool {
+        self.is_dragging_minimap
+    }
+
+    /// Centres on the hex at a point of the minimap, and returns that hex.
+    pub fn drag_minimap(&mut self, x: i32, y: i32) -> Hex {
+        self.is_dragging_minimap = true;
+        let hex = self.minimap.hex_at(x, y);
+        self.painter.view.centre_on(hex);
+        hex
+    }
+
+    pub const fn end_minimap_drag(&mut self) {
+        self.is_dragging_minimap = false;
+    }
+
+    /// After the terrain has changed.
+    pub fn rebuild_minimap(&mut self, view: View) {
+        self.minimap.rebuild(view.map());
+    }
+
+    /// Notes that a window has been drawn over part of the map.
+    pub fn invalidate(&mut self, area: Rect) {
+        self.painter.invalidate(area);
+    }
+
+    /// Notes that units have moved, so the minimap must be drawn anew.
+    pub const fn invalidate_minimap(&mut self) {
+        self.outlined = None;
+    }
+
+    pub fn invalidate_all(&mut self) {
+        self.invalidate_minimap();
+        self.invalidate(MAP);
+    }
+
+    /// After the game has changed: leaves only the marks of fog and supply, and updates the badges.
+    pub fn reset_marks(&mut self, session: &mut Session) {
+        self.marks.clear(Mark::all());
+        self.invalidate_minimap();
+        let is_fogged = session.is_fogged();
+        let (view, paths) = session.view_and_paths();
+        if !Badges::are_used(view) {
+            return;
+        }
+        let map = view.map();
+        if is_fogged && let Some(seen) = view.seen() {
+            self.marks.add_outside(seen, map.cell_count(), Mark::FOG);
+        }
+        let mut supplied = CellSet::EMPTY;
+        if self.shows_supply && view.trace_supply(paths, &mut supplied) {
+            for cell in (0..map.cell_count() as u16).map(Cell) {
+                if map.ground(cell).is_on_map() && !supplied.contains(cell) {
+                    self.marks.add(cell, Mark::THREAT);
+                }
+            }
+        }
+        if self.badges.update(view, is_fogged) {
+            self.invalidate(MAP);
+        }
+    }
+
+    /// Repaints the hexes that have changed, and then the borders and badges on them.
+    pub fn draw(&mut self, canvas: &mut Canvas, view: View, cursor: Option<Hex>) {
+        let (board, rules) = (view.board(), view.rules());
+        let (marks, has_arrows) = (&*self.marks, view.has_battles());
+        let scene = Scene { board, rules, marks, cursor, has_arrows };
+        let repainted = self.painter.update(canvas, &scene);
+        if !Badges::are_used(view) || repainted.is_empty() {
+            return;
+        }
+        let clip = canvas.set_clip(repainted.intersection(MAP));
+        draw_borders(canvas, self.painter, view.map());
+        let near = self.painter.view.hexes_near(repainted);
+        self.badges.for_each_within(view, near, &mut |hex, badge| {
+            // A formation that is shown moving must not leave its arrow on the hex.
+            let is_moving = || marks.get(view.map().cell(hex)).contains(Mark::HIDDEN);
+            if self.painter.has_repainted(hex)
+                && !(matches!(badge, Badge::Facing(_)) && is_moving())
+            {
+                badge.draw(canvas, &self.painter.view, hex);
+            }
+        });
+        canvas.set_clip(clip);
+    }
+
+    pub fn draw_minimap(&mut self, canvas: &mut Canvas, view: View) {
+        let viewport = &self.painter.view;
+        match self.outlined.replace(*viewport) {
+            None => self.minimap.draw(canvas, view.board(), viewport),
+            Some(old) if old != *viewport => self.minimap.move_outline(canvas, viewport),
+            Some(_) => {}
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! The screen that every ruleset shows: the map, the top line and the side panel.
+
+use super::idle::IdleUnits;
+use super::map_display::MapDisplay;
+use super::panel::Panel;
+use super::selection::Selection;
+use super::top_line::TopLine;
+use super::viewed_game::ViewedGame;
+use super::{classic, legions, top_line};
+use crate::base::hex::Hex;
+use crate::base::text::text;
+use crate::media::gfx::Canvas;
+use crate::media::gfx::colour::{BAD, WHITE};
+use crate::media::scenes;
+use crate::ui::shell::{Backdrop, Flow, Shell};
+use crate::wargame::ai::Computer;
+use crate::wargame::board::UnitId;
+use crate::wargame::rules::classic::{Battle, centre_of};
+use crate::wargame::screens::wording::points;
+use crate::wargame::screens::{MapPicture, help};
+use crate::wargame::session::Session;
+
+/// The parts of the screen, and the steps that keep them in agreement with the game.
+///
+/// Code that opens a dialog over the map or gives an order takes this, and other code takes only
+/// the parts that it needs. The `classic` and `legions` overlays both call it, so of its methods only
+/// [`Self::refresh`] may lead to their gates: otherwise both would need room at the same time.
+pub struct MapScreen<'a> {
+    pub game: ViewedGame<'a>,
+    /// It also lends the memory for the selected unit's paths.
+    pub computer: &'a mut Computer,
+    pub map: MapDisplay<'a>,
+    pub selection: Selection,
+    pub idle: IdleUnits,
+    pub top_line: TopLine,
+    pub panel: Panel,
+    /// Whether dialogs have the title picture behind them, because the wrong player may be looking.
+    is_hidden: bool,
+}
+
+impl<'a> MapScreen<'a> {
+    pub fn new(
+        session: &'a mut Session,
+        computer: &'a mut Computer,
+        picture: &'a mut MapPicture,
+    ) -> Self {
+        Self {
+            game: ViewedGame::new(session),
+            computer,
+            map: MapDisplay::new(picture),
+            selection: Selection::default(),
+            idle: IdleUnits::NONE,
+            top_line: TopLine::default(),
+            panel: Panel::default(),
+            is_hidden: false,
+        }
+    }
+
+    /// Sets every part up for the game that the session has just started or loaded.
+    pub fn open_game(&mut self) {
+        self.computer.forget();
+        self.game.open();
+        self.selection.set_aim(None);
+        self.map.reset_viewport(self.game.view());
+        self.look_at_army();
+        self.idle.release_held();
+        self.sync_with_map();
+    }
+
+    pub const fn is_hidden(&self) -> bool {
+        self.is_hidden
+    }
+
+    pub const fn set_hidden(&mut self, is_hidden: bool) {
+        self.is_hidden = is_hidden;
+    }
+
+    /// Brings every part up to date after the terrain may have changed.
+    pub fn sync_with_map(&mut self) {
+        self.map.rebuild_minimap(self.game.view());
+        self.selection.clear_unit();
+        self.invalidate();
+        self.sync_with_units();
+    }
+
+    /// Brings every part up to date after an order has changed the game.
+    pub fn sync_with_units(&mut self) {
+        self.map.reset_marks(self.game.session);
+        self.panel.update_standings(self.game.view());
+        self.idle.update(&self.game, self.map.marks());
+        if !self.game.is_own_turn() {
+            return self.select(None);
+        }
+        let view = self.game.view();
+        self.game.tutorial.mark_hexes(view, self.map.marks());
+        self.select(self.selection.unit().filter(|&id| view.board()[id].is_alive()));
+    }
+
+    /// Selects a unit or none, and marks the map to match.
+    pub fn select(&mut self, unit: Option<UnitId>) {
+        self.selection.select(unit, &self.game, self.computer, self.map.marks());
+        self.mark_cursor();
+    }
+
+    /// Moves the cursor, and marks the map to match.
+    pub fn point_at(&mut self, hex: Hex) {
+        if self.selection.cursor() != hex {
+            self.selection.set_cursor(hex);
+            self.mark_cursor();
+        }
+    }
+
+    fn mark_cursor(&mut self) {
+        self.selection.mark_cursor(&mut self.game, self.computer, &mut self.map);
+    }
+
+    /// Puts the cursor on a hex and scrolls to it if need be. The marks are left as they are.
+    pub fn look_at(&mut self, hex: Hex) {
+        self.selection.set_cursor(hex);
+        self.map.bring_into_view(hex);
+    }
+
+    /// Centres on the unit nearest the middle of the viewer's army.
+    pub fn look_at_army(&mut self) {
+        let (board, viewer) = (self.game.view().board(), self.game.viewer());
+        let middle = centre_of(board, viewer).unwrap_or(board.map.centre());
+        let hexes = board.army(viewer).map(|(_, unit)| unit.hex());
+        let nearest = hexes.min_by_key(|hex| hex.distance(middle)).unwrap_or(middle);
+        self.selection.set_cursor(nearest);
+        self.map.viewport_mut().centre_on(nearest);
+    }
+
+    /// On a large map a selection is shown first, and its far paths are found once no key waits.
+    pub fn find_far_paths(&mut self, shell: &mut Shell) {
+        if self.selection.has_paths_to_find() && !shell.pause(0) {
+            self.selection.find_all_paths(self.game.view(), self.computer, self.map.marks());
+            self.mark_cursor();
+            self.refresh(shell.canvas);
+        }
+    }
+
+    /// Notes that something else has been drawn over the whole screen.
+    pub fn invalidate(&mut self) {
+        self.map.invalidate_all();
+        self.top_line.invalidate();
+        self.panel.invalidate();
+    }
+
+    /// Notes that a dialog is about to cover the screen, and to take the release of the button.
+    pub fn yield_to_dialog(&mut self) {
+        self.invalidate();
+        self.map.end_minimap_drag();
+    }
+
+    /// Draws what has changed, with no cursor. This is how events are shown.
+    pub fn draw(&mut self, canvas: &mut Canvas) {
+        self.map.draw(canvas, self.game.view(), None);
+        self.draw_around_map(canvas, None);
+    }
+
+    /// Draws what has changed for a player whose input is awaited: with the cursor, the forecast or
+    /// the cost of the path, and the tutorial's lesson.
+    pub fn refresh(&mut self, canvas: &mut Canvas) {
+        let Self { game, computer, map, selection, .. } = self;
+        let (view, cursor) = (game.view(), selection.cursor());
+        map.draw(canvas, view, Some(cursor));
+        let is_legions = legions::draw_forecast(canvas, game, selection, map);
+        let forecast = if is_legions { None } else { selection.forecast(game) };
+        if let Some(battle) = &forecast {
+            classic::draw_forecast(canvas, game, selection, map, battle);
+        } else if let (Some(cost), Some(id)) =
+            (selection.path_cost(view, computer), selection.unit())
+        {
+            let colour = if cost <= view.board()[id].moves.into() { WHITE } else { BAD };
+            map.painter().draw_label(canvas, cursor, &text!("{}", points(cost.into())), colour);
+        }
+        if game.tutorial.has_lesson() && view.verdict().is_none() {
+            classic::draw_lesson(canvas, &game.tutorial, map);
+        }
+        self.draw_around_map(canvas, forecast.as_ref());
+    }
+
+    fn draw_around_map(&mut self, canvas: &mut Canvas, forecast: Option<&Battle>) {
+        self.map.draw_minimap(canvas, self.game.view());
+        self.panel.draw(canvas, &self.game, &self.selection, forecast);
+        self.top_line.draw(canvas, &self.game, &self.selection, &self.idle);
+    }
+
+    /// Shows how far the computer has come with a long search.
+    pub fn show_progress(&mut self, canvas: &mut Canvas, message: &str) {
+        self.top_line.notify(text!("{message}"));
+        self.game.session.observe();
+        self.top_line.draw(canvas, &self.game, &self.selection, &self.idle);
+        top_line::draw_gauge(canvas, self.computer.progress());
+    }
+}
+
+impl Backdrop for MapScreen<'_> {
+    fn paint(&mut self, canvas: &mut Canvas) {
+        self.invalidate();
+        if self.is_hidden {
+            scenes::title(canvas)
+        } else {
+            self.draw(canvas)
+        }
+        self.yield_to_dialog();
+    }
+
+    fn help(&mut self, shell: &mut Shell) -> Flow {
+        help::for_game(shell, self.game.view().rules())
+    }
+}

@@ -1,0 +1,116 @@
+//! The player's control of a game that runs by itself: the computer's turn, or a replay.
+
+use super::Command;
+use super::controls::command_for;
+use crate::base::hex::Hex;
+use crate::ui::settings::Pace;
+use crate::ui::shell::{Flow, Shell, Signal};
+use crate::wargame::screens::paint::Viewport;
+
+/// A replay at the instant pace still takes this fraction of the normal time.
+const FASTEST_REPLAY_DIVISOR: u32 = 6;
+
+/// Whether the game is being replayed, paused or skipped, and what the player asked for meanwhile.
+#[derive(Default)]
+pub struct Playback {
+    is_replay: bool,
+    is_paused: bool,
+    /// Whether the rest of this side's turn goes unshown.
+    is_skipping: bool,
+    /// A command that waits until the current order has been shown.
+    deferred: Option<Command>,
+    /// The viewport and the cursor to give back when it is the player's turn again.
+    player_position: Option<(Viewport, Hex)>,
+}
+
+impl Playback {
+    pub fn replay() -> Self {
+        Self { is_replay: true, ..Self::default() }
+    }
+
+    pub const fn is_replay(&self) -> bool {
+        self.is_replay
+    }
+
+    pub const fn is_paused(&self) -> bool {
+        self.is_paused
+    }
+
+    pub const fn toggle_pause(&mut self) {
+        self.is_paused = !self.is_paused;
+    }
+
+    pub const fn is_skipping(&self) -> bool {
+        self.is_skipping
+    }
+
+    pub const fn stop_skipping(&mut self) {
+        self.is_skipping = false;
+    }
+
+    /// Sets the command that is carried out next, once the current events have been shown.
+    pub const fn defer(&mut self, command: Option<Command>) {
+        self.deferred = command;
+    }
+
+    pub const fn has_deferred(&self) -> bool {
+        self.deferred.is_some()
+    }
+
+    pub const fn take_deferred(&mut self) -> Option<Command> {
+        self.deferred.take()
+    }
+
+    /// Remembers where the player was looking, unless that is remembered already.
+    pub fn save_position(&mut self, viewport: Viewport, cursor: Hex) {
+        self.player_position.get_or_insert((viewport, cursor));
+    }
+
+    pub const fn take_position(&mut self) -> Option<(Viewport, Hex)> {
+        self.player_position.take()
+    }
+
+    /// How long a running game shows something that normally takes `millis`.
+    pub fn scale(&self, pace: Pace, millis: u32) -> u32 {
+        if self.is_skipping {
+            0
+        } else if self.is_replay {
+            pace.scale(millis).max(millis / FASTEST_REPLAY_DIVISOR)
+        } else {
+            pace.scale(millis)
+        }
+    }
+
+    /// Takes waiting input, up to the first command that is allowed while the game runs, which is
+    /// deferred. With `may_skip`, any other key or click skips the rest of the turn.
+    pub fn take_input(&mut self, shell: &mut Shell, may_skip: bool) -> Flow {
+        while let Some(signal) = shell.poll()? {
+            match command_for(signal) {
+                Some(
+                    command @ (Command::Escape
+                    | Command::Menu
+                    | Command::Help
+                    | Command::Quit
+                    | Command::Pause
+                    | Command::Zoom
+                    | Command::Sound
+                    | Command::Quicken(_)
+                    | Command::QuickSave
+                    | Command::QuickLoad),
+                ) => {
+                    self.deferred = Some(command);
+                    break;
+                }
+                Some(Command::EndPhase) if self.is_replay => {
+                    self.deferred = Some(Command::Escape);
+                    break;
+                }
+                _ if matches!(signal, Signal::Key(_) | Signal::Press(..)) => {
+                    self.is_skipping = may_skip;
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+}
