@@ -24,7 +24,7 @@
 //! | Threat map | which enemies can attack each hex next turn | `threat_map.rs` |
 //! | Goals | what each unit heads for: supply, a city or the enemy | `goals.rs` |
 //! | Candidates | the few hexes that are worth evaluating for each unit | `candidates.rs` |
-//! | Local search | each unit's candidate and target, until the budget is spent | `local_search.rs` |
+//! | Local search | each unit's candidate and target, within the budget | `local_search.rs` |
 //!
 //! Only the valuation and the goals look further than the next turn. A goal reaches the later steps
 //! as a distance map and a price for each step along it, which become part of each candidate's

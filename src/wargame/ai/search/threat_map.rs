@@ -42,8 +42,8 @@ impl ThreatSum {
 }
 
 /// A mask of enemies for each hex, and tables that turn any mask into a [`ThreatSum`] in a few
-/// look-ups. To build it, call [`Self::begin`], [`Self::add_enemy`] for each enemy, [`Self::finish`]
-/// and [`Self::set_sums`].
+/// look-ups. To build it, call [`Self::begin`], [`Self::add_enemy`] for each enemy,
+/// [`Self::finish`] and [`Self::set_sums`].
 pub struct ThreatMap {
     /// One bit for each enemy. In a large army, neighbours share a bit.
     masks: [u32; CELLS],
