@@ -93,7 +93,8 @@ fn pieces() {
                 counter.draw(canvas, x + 4, y + 2);
             }
         }
-        let marks = [Mark::empty(), Mark::REACH, Mark::THREAT, Mark::FOG | Mark::LIT, Mark::TARGET];
+        let marks =
+            [Mark::empty(), Mark::REACH, Mark::THREAT, Mark::FOG | Mark::CAN_ACT, Mark::TARGET];
         for (mark, row) in marks.into_iter().zip(0..) {
             for column in 0..12 {
                 let owner = [None, Some(Side::Blue), Some(Side::Red)][row % 3];

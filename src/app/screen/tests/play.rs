@@ -82,7 +82,7 @@ fn ending_with_idle_units_asks_and_the_next_unit_key_never_ends_a_phase() {
 fn x_makes_a_selected_unit_sit_out() {
     let mut app = TestApp::with_army(CLOSE);
     app.play(HUMANS, "x x @#4,4 x");
-    assert_eq!((app.game().phase, marked(&app, Mark::LIT)), (Phase::Target, 1));
+    assert_eq!((app.game().phase, marked(&app, Mark::CAN_ACT)), (Phase::Target, 1));
 }
 
 #[test]
@@ -105,7 +105,7 @@ fn a_battle_waits_for_a_key_and_then_the_winners_are_lit() {
             .has_shown("may advance.")
     );
     app.play(HUMANS, "x x Tab t Enter x Enter u").assert_shown("The lit units may advance.");
-    assert_eq!(marked(app.assert_shown("Undo cannot go back past a die roll"), Mark::LIT), 1);
+    assert_eq!(marked(app.assert_shown("Undo cannot go back past a die roll"), Mark::CAN_ACT), 1);
 }
 
 #[test]

@@ -60,7 +60,7 @@ impl EditorScreen<'_> {
         if self.pen == Pen::Keys {
             mark(self.cursor, Mark::SELECTED);
         } else if let Some(end) = self.road_end.filter(|_| self.tools.tool == Tool::Road) {
-            mark(end, Mark::LIT);
+            mark(end, Mark::CAN_ACT);
         }
         let (rules, cursor) = (self.document.rules, Some(self.cursor));
         let repainted = self

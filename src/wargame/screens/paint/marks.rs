@@ -21,7 +21,7 @@ bitflags::bitflags! {
         /// An orange border.
         const TARGET = 1 << 4;
         /// A green border: this unit may act.
-        const LIT = 1 << 5;
+        const CAN_ACT = 1 << 5;
         /// A dot on an empty hex: white within `REACH`, else red.
         const PATH = 1 << 6;
         /// The unit here is not drawn, because an animation is drawing it as it moves.
@@ -43,7 +43,7 @@ impl Mark {
         match self {
             _ if self.contains(Self::SELECTED) => Some(colour::FIRE[5]),
             _ if self.contains(Self::TARGET) => Some(colour::FIRE[2]),
-            _ if self.contains(Self::LIT) => Some(colour::GOOD),
+            _ if self.contains(Self::CAN_ACT) => Some(colour::GOOD),
             _ => None,
         }
     }

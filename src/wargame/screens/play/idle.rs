@@ -62,7 +62,7 @@ impl IdleUnits {
             if is_able {
                 self.able.insert(id);
                 if view.phase() != Phase::Move && !self.held.contains(id) {
-                    marks.add(unit.cell(), Mark::LIT);
+                    marks.add(unit.cell(), Mark::CAN_ACT);
                 }
             }
         }

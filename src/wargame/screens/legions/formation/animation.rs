@@ -1,6 +1,6 @@
 //! Animates a field battle, blow by blow.
 
-use super::Meeting;
+use super::BattleSetup;
 use super::grid_view::{GridSquare, GridView};
 use super::panel::prompt;
 use super::scene::{self, FIRST, FOOT, GAP};
@@ -31,11 +31,11 @@ const HIT_FRAMES: i32 = 4;
 pub fn watch(
     shell: &mut Shell,
     catalog: &Catalog,
-    meeting: &Meeting,
+    setup: &BattleSetup,
     blows: &[Blow],
     waits: bool,
 ) -> Flow {
-    let animation = &mut BattleAnimation::open(shell, catalog, meeting);
+    let animation = &mut BattleAnimation::open(shell, catalog, setup);
     blows.iter().for_each(|&blow| animation.play(blow));
     animation.close(waits)
 }
@@ -56,15 +56,15 @@ pub struct BattleAnimation<'a, 'b> {
 }
 
 impl<'a, 'b> BattleAnimation<'a, 'b> {
-    pub fn open(shell: &'a mut Shell<'b>, catalog: &'a Catalog, meeting: &Meeting) -> Self {
+    pub fn open(shell: &'a mut Shell<'b>, catalog: &'a Catalog, setup: &BattleSetup) -> Self {
         let (view, is_skipping) =
-            (GridView::new(meeting, FIRST), shell.settings.pace == Pace::Instant);
+            (GridView::new(setup, FIRST), shell.settings.pace == Pace::Instant);
         let covered = Rect::default();
         let mut animation =
             Self { shell, catalog, view, caster: None, charger: None, covered, is_skipping };
         animation.view.gap = GAP;
-        scene::backdrop(animation.shell.canvas, meeting.terrains);
-        prompt(animation.shell.canvas, &meeting.headline());
+        scene::backdrop(animation.shell.canvas, setup.terrains);
+        prompt(animation.shell.canvas, &setup.headline());
         animation.draw_losses();
         animation.frame(OPENING_MILLIS, &|_| Rect::default());
         animation
@@ -75,7 +75,7 @@ impl<'a, 'b> BattleAnimation<'a, 'b> {
         if !self.is_skipping {
             self.show_attack(blow, from, to);
         }
-        self.view.meeting.battle.suffer(blow);
+        self.view.setup.battle.suffer(blow);
         if self.view.stack(to).is_none() {
             self.view.marks[to.0][to.1.index()] = SquareMarks::DEATH;
         }
@@ -88,9 +88,9 @@ impl<'a, 'b> BattleAnimation<'a, 'b> {
         self.return_charger();
         self.erase_effects();
         self.draw_losses();
-        let (meeting, canvas) = (&self.view.meeting, &mut *self.shell.canvas);
-        canvas.banner(160, 17, &meeting.result_text(self.catalog, &meeting.battle), 2, &GOLD);
-        prompt(canvas, &meeting.headline());
+        let (setup, canvas) = (&self.view.setup, &mut *self.shell.canvas);
+        canvas.banner(160, 17, &setup.result_text(self.catalog, &setup.battle), 2, &GOLD);
+        prompt(canvas, &setup.headline());
         if !waits {
             self.pause(RESULT_MILLIS);
             return Ok(());
@@ -229,7 +229,7 @@ impl<'a, 'b> BattleAnimation<'a, 'b> {
         if let Some((home, figure_area)) = self.charger
             && let Some(stack) = self.view.stack(home)
         {
-            let cloth = side_cloth(self.view.meeting.attacker);
+            let cloth = side_cloth(self.view.setup.attacker);
             figure(
                 canvas,
                 (figure_area.x, figure_area.y),
@@ -255,21 +255,21 @@ impl<'a, 'b> BattleAnimation<'a, 'b> {
         let (view, covered) = (&mut self.view, core::mem::take(&mut self.covered));
         let west = view.grid_area(0);
         let gap = Rect { x: west.right(), width: GAP, ..west };
-        scene::country(self.shell.canvas, gap.intersection(covered), view.meeting.terrains);
+        scene::country(self.shell.canvas, gap.intersection(covered), view.setup.terrains);
         view.invalidate(covered);
         let home = self.charger.map(|((_, square), _)| square);
-        let away = home.and_then(|square| view.meeting.battle.grids[0][square].take());
+        let away = home.and_then(|square| view.setup.battle.grids[0][square].take());
         view.draw(self.shell.canvas, self.catalog);
         if let Some(square) = home {
-            view.meeting.battle.grids[0][square] = away;
+            view.setup.battle.grids[0][square] = away;
         }
     }
 
     fn draw_losses(&mut self) {
-        let meeting = &self.view.meeting;
+        let setup = &self.view.setup;
         for role in Role::BOTH {
             let area = Rect::new(20 + 150 * role as i32, FOOT.y + 3, 130, 26);
-            meeting.draw_loss(self.shell.canvas, area, self.catalog, &meeting.battle, role);
+            setup.draw_loss(self.shell.canvas, area, self.catalog, &setup.battle, role);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::Meeting;
+use super::BattleSetup;
 use super::editor_view::ListEntry;
 use super::grid_view::{FIRST_SQUARE, GridView, SIDE};
 use super::panel::{BOTTOM_PANEL, Buttons};
@@ -106,7 +106,7 @@ pub fn edit(
     gold: Option<u32>,
 ) -> Flow<Option<Design>> {
     let editor = &mut FormationEditor {
-        view: GridView::new(&Meeting::on_open_ground(catalog, [start; 2], side), FIRST_SQUARE),
+        view: GridView::new(&BattleSetup::on_open_ground(catalog, [start; 2], side), FIRST_SQUARE),
         game_catalog: catalog,
         catalog: &mut { *catalog },
         design: *start,

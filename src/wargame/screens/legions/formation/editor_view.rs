@@ -1,6 +1,6 @@
 //! Draws the formation editor.
 
-use super::Meeting;
+use super::BattleSetup;
 use super::card::{self, CARD, amount, machines, summary, write_name};
 use super::editor::{COLUMNS, FormationEditor, SLOT, Selection};
 use super::grid_view::SIDE;
@@ -50,7 +50,7 @@ impl FormationEditor<'_> {
         let view = &mut self.view;
         if is_changed {
             let designs = [&self.design, &catalog.designs[self.trial.enemy]];
-            view.meeting = Meeting::on_open_ground(catalog, designs, side);
+            view.setup = BattleSetup::on_open_ground(catalog, designs, side);
         }
         (view.placing, view.marks[0]) = (None, [SquareMarks::empty(); _]);
         match self.selection {

@@ -2,7 +2,7 @@
 
 use core::fmt::Write;
 
-use super::Meeting;
+use super::BattleSetup;
 use super::card::{CARD, write_name};
 use super::grid_view::{FIRST_SQUARE, GridView, SIDE};
 use super::panel::{BOTTOM_PANEL, Buttons, PANEL, prompt};
@@ -21,8 +21,8 @@ use crate::wargame::screens::help;
 const BUTTONS: Buttons = Buttons(&["\tA\tttack", "\tC\tancel"]);
 
 /// Shows the preview on the whole screen. Returns whether the player chose to attack.
-pub fn preview(shell: &mut Shell, catalog: &Catalog, meeting: &Meeting) -> Flow<bool> {
-    let view = &mut GridView::new(meeting, FIRST_SQUARE);
+pub fn preview(shell: &mut Shell, catalog: &Catalog, setup: &BattleSetup) -> Flow<bool> {
+    let view = &mut GridView::new(setup, FIRST_SQUARE);
     view.find_commander(catalog);
     loop {
         let outcome = draw(shell.canvas, catalog, view);
@@ -31,12 +31,12 @@ pub fn preview(shell: &mut Shell, catalog: &Catalog, meeting: &Meeting) -> Flow<
         let inside = BOTTOM_PANEL.inset(6, 5);
         shell.canvas.text_in(
             inside.row(0, 11),
-            &meeting.result_text(catalog, &outcome),
+            &setup.result_text(catalog, &outcome),
             Style::TITLE,
         );
         shell.canvas.paragraph(
             inside.inset(0, 7).moved(0, 8),
-            &notes(catalog, &meeting.battle),
+            &notes(catalog, &setup.battle),
             TEXT,
         );
         while let Some(signal) = shell.wait_over(&mut Covered(help::legions))? {
@@ -69,9 +69,9 @@ fn draw_squares(canvas: &mut Canvas, catalog: &Catalog, view: &mut GridView) {
 
 /// Draws all but the bottom panel and the buttons. Returns the battle as it is likely to end.
 pub fn draw(canvas: &mut Canvas, catalog: &Catalog, view: &mut GridView) -> Battle {
-    let outcome = view.meeting.likely_outcome(catalog);
+    let outcome = view.setup.likely_outcome(catalog);
     view.outcome = Some(outcome);
-    prompt(canvas, &view.meeting.headline());
+    prompt(canvas, &view.setup.headline());
     view.draw_frames(canvas);
     draw_squares(canvas, catalog, view);
     canvas.panel(PANEL);
@@ -79,7 +79,7 @@ pub fn draw(canvas: &mut Canvas, catalog: &Catalog, view: &mut GridView) -> Batt
     canvas.text_in(inside.row(0, LINE), "Likely losses", Style::new(ACCENT).centred());
     for role in Role::BOTH {
         let area = inside.row(role as i32, 32).moved(0, 12);
-        view.meeting.draw_loss(canvas, area, catalog, &outcome, role);
+        view.setup.draw_loss(canvas, area, catalog, &outcome, role);
     }
     outcome
 }
@@ -99,7 +99,7 @@ fn notes(catalog: &Catalog, battle: &Battle) -> Text {
     words
 }
 
-impl Meeting {
+impl BattleSetup {
     pub(super) fn likely_outcome(&self, catalog: &Catalog) -> Battle {
         let mut outcome = self.battle;
         outcome.fight(catalog, None, &mut |_| {});

@@ -1,7 +1,7 @@
 //! Two grids that face each other, repainted only where they have changed.
 
 use super::square::{SquareAppearance, SquareMarks};
-use super::{Meeting, card};
+use super::{BattleSetup, card};
 use crate::base::grid::Facing;
 use crate::media::gfx::colour::{BLUE, RED};
 use crate::media::gfx::{Canvas, Rect};
@@ -23,7 +23,7 @@ pub type GridSquare = (usize, Square);
 /// Draws the grids of a battle, with a cursor. The editor, the preview and the animation all use
 /// it. It remembers how each square was drawn, and repaints only those that change.
 pub struct GridView {
-    pub meeting: Meeting,
+    pub setup: BattleSetup,
     /// The battle as it is likely to end.
     pub outcome: Option<Battle>,
     /// A column of the two grids together, and a row. It may lie outside them.
@@ -42,9 +42,9 @@ pub struct GridView {
 
 impl GridView {
     /// `first` is the square in the north-west.
-    pub fn new(meeting: &Meeting, first: Rect) -> Self {
+    pub fn new(setup: &BattleSetup, first: Rect) -> Self {
         Self {
-            meeting: *meeting,
+            setup: *setup,
             outcome: None,
             cursor: (-1, -1),
             placing: None,
@@ -73,7 +73,7 @@ impl GridView {
     }
 
     pub fn stack(&self, (grid, square): GridSquare) -> Option<Stack> {
-        self.meeting.battle.grids[grid][square].map(|fighter| fighter.stack)
+        self.setup.battle.grids[grid][square].map(|fighter| fighter.stack)
     }
 
     /// Moves the cursor by the pointer, or by the arrow keys within `rows` rows. Returns whether
@@ -103,7 +103,7 @@ impl GridView {
     /// Puts the cursor on the first grid's commander.
     pub fn find_commander(&mut self, catalog: &Catalog) {
         self.cursor = (SIDE / 2, SIDE / 2);
-        for (square, fighter) in self.meeting.battle.grids[0].filled() {
+        for (square, fighter) in self.setup.battle.grids[0].filled() {
             if catalog[fighter.stack.troop].class == Class::Commander {
                 self.cursor = (square.col().into(), square.row().into());
             }
@@ -122,19 +122,19 @@ impl GridView {
     /// Draws the frame of each grid. The next [`Self::draw`] fills in the squares.
     pub fn draw_frames(&mut self, canvas: &mut Canvas) {
         for grid in 0..self.grids {
-            let cloth = [&BLUE, &RED][self.meeting.side(grid) as usize];
+            let cloth = [&BLUE, &RED][self.setup.side(grid) as usize];
             grid_frame(
                 canvas,
                 self.grid_area(grid),
                 cloth,
-                Some(self.meeting.battle.grids[grid].facing),
+                Some(self.setup.battle.grids[grid].facing),
             );
         }
         self.shown = [[None; _]; 2];
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas, catalog: &Catalog) {
-        let (battle, mut marks) = (&self.meeting.battle, self.marks);
+        let (battle, mut marks) = (&self.setup.battle, self.marks);
         let cursor = self.cursor_square();
         let placing = cursor.filter(|&at| at.0 == 0 && self.stack(at).is_none());
         let placing = placing.and(self.placing).and_then(|id| Stack::new(id, catalog[id].life()));
@@ -160,7 +160,7 @@ impl GridView {
             } else if marks.contains(SquareMarks::CURSOR) && placing.is_some() {
                 (stack, marks) = (placing, marks | SquareMarks::PLACING);
             }
-            let (side, terrain) = (self.meeting.side(grid), self.meeting.terrains[grid]);
+            let (side, terrain) = (self.setup.side(grid), self.setup.terrains[grid]);
             let appearance = SquareAppearance { stack, loss, marks, side, terrain };
             if self.shown[grid][square.index()].replace(appearance) != Some(appearance) {
                 let seed = (grid * Square::COUNT + square.index()) as i32;
@@ -171,7 +171,7 @@ impl GridView {
 
     /// The defender's figures face the attacker, unless it is attacked from behind.
     pub fn faces_left(&self, grid: usize) -> bool {
-        self.meeting.battle.grids[grid].facing != Facing::East
+        self.setup.battle.grids[grid].facing != Facing::East
     }
 
     /// Marks a troop's auras, spell and range.
@@ -182,7 +182,7 @@ impl GridView {
         (grid, at): GridSquare,
         troop: &Troop,
     ) {
-        let facing = self.meeting.battle.grids[grid].facing;
+        let facing = self.setup.battle.grids[grid].facing;
         let auras = Aura::BOTH.map(|aura| troop.aura(aura, at, facing));
         let (edge, enemy_edge) =
             (Battle::edge(Role::BOTH[grid]), Battle::edge(Role::BOTH[1 - grid]));
@@ -207,7 +207,7 @@ impl GridView {
     pub fn draw_card(&self, canvas: &mut Canvas, area: Rect, catalog: &Catalog) -> bool {
         let Some(at) = self.cursor_square() else { return false };
         let Some(stack) = self.stack(at) else { return false };
-        card::draw(canvas, area, catalog, stack, self.meeting.side(at.0));
+        card::draw(canvas, area, catalog, stack, self.setup.side(at.0));
         true
     }
 }

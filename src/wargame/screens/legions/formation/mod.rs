@@ -25,7 +25,7 @@ use crate::wargame::board::{Side, Terrain};
 
 /// A battle before its first blow. Each pair is the attacker's, then the defender's.
 #[derive(Clone, Copy)]
-pub struct Meeting {
+pub struct BattleSetup {
     pub battle: Battle,
     pub attacker: Side,
     pub names: [Name; 2],
@@ -33,7 +33,7 @@ pub struct Meeting {
     pub terrains: [Terrain; 2],
 }
 
-impl Meeting {
+impl BattleSetup {
     /// Front to front, in open country.
     fn on_open_ground(catalog: &Catalog, designs: [&Design; 2], attacker: Side) -> Self {
         let formations = [&designs[0].formation, &designs[1].formation];

@@ -1,6 +1,6 @@
 //! The formation screens as a player meets them.
 
-use super::{Meeting, edit, look, pick_design, preview, watch};
+use super::{BattleSetup, edit, look, pick_design, preview, watch};
 use crate::base::dice::{Random, Stream};
 use crate::media::gfx::Canvas;
 use crate::testing::script::{Script, parse, random_script};
@@ -75,12 +75,12 @@ impl Fixture {
         legions::catalog_from(&mut self.pc).designs.iter().filter(|it| it.is_own).copied().collect()
     }
 
-    fn meeting(
+    fn setup(
         &self,
         designs: [usize; 2],
         flank: Flank,
         terrain: Terrain,
-    ) -> (Meeting, Vec<Blow>, Battle) {
+    ) -> (BattleSetup, Vec<Blow>, Battle) {
         let designs = designs.map(|place| &self.catalog.designs[place]);
         let site =
             Site { blocked: [self.catalog.grounds[terrain as usize % 3]; 2], has_cover: true };
@@ -88,7 +88,7 @@ impl Fixture {
         let (mut end, mut blows) = (start, Vec::new());
         end.fight(&self.catalog, Some(&mut Random(7)), &mut |blow| blows.push(blow));
         let (names, terrains) = (designs.map(|it| it.name), [terrain; 2]);
-        (Meeting { battle: start, attacker: Side::Red, names, terrains }, blows, end)
+        (BattleSetup { battle: start, attacker: Side::Red, names, terrains }, blows, end)
     }
 }
 
@@ -219,12 +219,12 @@ fn the_trial_gives_the_likely_losses_and_shows_the_battle() {
 #[test]
 fn the_preview_answers_by_key_or_button() {
     let mut fixture = Fixture::new();
-    let (meeting, ..) = fixture.meeting([1, 2], Flank::Left, Terrain::Woods);
+    let (setup, ..) = fixture.setup([1, 2], Flank::Left, Terrain::Woods);
     for (script, answer) in
         [("Enter", true), ("@260,109", true), ("F1 Esc c", false), ("Esc", false)]
     {
         assert_eq!(
-            fixture.run(parse(script), |shell, catalog| preview(shell, catalog, &meeting)),
+            fixture.run(parse(script), |shell, catalog| preview(shell, catalog, &setup)),
             Ok(answer)
         );
     }
@@ -237,7 +237,7 @@ fn a_battle_ends_in_the_same_picture_whether_watched_or_skipped() {
     let count = fixture.catalog.designs.len();
     for case in 0..count {
         let (flank, terrain) = (Flank::ALL[case % 4], Terrain::ALL[case % 6]);
-        let (meeting, blows, end) = fixture.meeting([case, (case + 3) % count], flank, terrain);
+        let (setup, blows, end) = fixture.setup([case, (case + 3) % count], flank, terrain);
         let ways = [
             (Pace::Normal, 10, "x"),
             (Pace::Normal, 0, "_ _ _ _ _ _ x x"),
@@ -247,7 +247,7 @@ fn a_battle_ends_in_the_same_picture_whether_watched_or_skipped() {
             (fixture.settings.pace, fixture.wait_tenths) = (pace, wait_tenths);
             let start = fixture.pc.clock.get();
             fixture
-                .run(parse(script), |shell, catalog| watch(shell, catalog, &meeting, &blows, true))
+                .run(parse(script), |shell, catalog| watch(shell, catalog, &setup, &blows, true))
                 .unwrap();
             fixture.assert_shown(&format!(
                 "loses {}/{}",
@@ -278,9 +278,9 @@ fn the_longest_names_and_numbers_fit() {
     let points = (0..40).map(|slot| format!(">{},{} ", slot % 10 * 20 + 9, slot / 10 * 20 + 128));
     let script = points.collect::<String>() + "o Enter t w Enter b >180,24 F1 n n n n c";
     assert_eq!(fixture.edit(Some(65_535), &script), Err(Quit));
-    let (meeting, ..) = fixture.meeting([4, 8], Flank::Right, Terrain::Mountain);
+    let (setup, ..) = fixture.setup([4, 8], Flank::Right, Terrain::Mountain);
     assert_eq!(
-        fixture.run(parse("c"), |shell, catalog| preview(shell, catalog, &meeting)),
+        fixture.run(parse("c"), |shell, catalog| preview(shell, catalog, &setup)),
         Ok(false)
     );
     let design = fixture.catalog.designs[0];

@@ -4,7 +4,7 @@ use super::animation::BattleAnimation;
 use super::grid_view::{FIRST_SQUARE, GridView};
 use super::panel::{BOTTOM_PANEL, Buttons};
 use super::scene::SunsetBackdrop;
-use super::{Meeting, forecast, pick_design};
+use super::{BattleSetup, forecast, pick_design};
 use crate::base::dice::Random;
 use crate::base::text::text;
 use crate::media::gfx::colour::{ACCENT, TEXT, TEXT_DIM, side_text};
@@ -40,8 +40,8 @@ impl Trial {
     pub fn run(&mut self, shell: &mut Shell, catalog: &Catalog, design: &Design) -> Flow {
         let mut losses = None;
         loop {
-            let meeting = &self.meeting(catalog, design, self.case);
-            let view = &mut GridView::new(meeting, FIRST_SQUARE);
+            let setup = &self.setup(catalog, design, self.case);
+            let view = &mut GridView::new(setup, FIRST_SQUARE);
             forecast::draw(shell.canvas, catalog, view);
             BUTTONS.draw(shell.canvas, Some(0));
             self.draw_table(
@@ -69,8 +69,8 @@ impl Trial {
             match button {
                 Some(0) => {
                     let (mut battle, mut dice) =
-                        (meeting.battle, Random(shell.platform.micros().into()));
-                    let animation = &mut BattleAnimation::open(shell, catalog, meeting);
+                        (setup.battle, Random(shell.platform.micros().into()));
+                    let animation = &mut BattleAnimation::open(shell, catalog, setup);
                     battle.fight(catalog, Some(&mut dice), &mut |blow| animation.play(blow));
                     animation.close(true)?;
                 }
@@ -93,7 +93,7 @@ impl Trial {
         }
     }
 
-    fn meeting(&self, catalog: &Catalog, design: &Design, case: usize) -> Meeting {
+    fn setup(&self, catalog: &Catalog, design: &Design, case: usize) -> BattleSetup {
         let (mut designs, mut attacker) = ([design, &catalog.designs[self.enemy]], self.side);
         if case >= FLANKS {
             (designs, attacker) = ([designs[1], designs[0]], attacker.enemy());
@@ -104,7 +104,7 @@ impl Trial {
                 (catalog.grounds[self.ground - 1], terrain.cover() > 1);
         }
         let formations = [&designs[0].formation, &designs[1].formation];
-        Meeting {
+        BattleSetup {
             battle: Battle::new(catalog, formations, Flank::ALL[case % FLANKS], site),
             attacker,
             names: [designs[0].name, designs[1].name],
@@ -116,7 +116,7 @@ impl Trial {
     fn losses(&self, catalog: &Catalog, design: &Design) -> [[u32; 2]; 2 * FLANKS] {
         core::array::from_fn(|case| {
             let (outcome, role) = (
-                self.meeting(catalog, design, case).likely_outcome(catalog),
+                self.setup(catalog, design, case).likely_outcome(catalog),
                 Role::BOTH[case / FLANKS],
             );
             [outcome.loss(catalog, role), outcome.loss(catalog, role.enemy())]

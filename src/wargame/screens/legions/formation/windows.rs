@@ -1,6 +1,6 @@
 //! Windows that show one formation: on its own, or beside the list of designs.
 
-use super::Meeting;
+use super::BattleSetup;
 use super::card::{CARD, amount, summary, write_name};
 use super::grid_view::{FIRST_SQUARE, GridView, SIDE};
 use crate::media::gfx::colour::{ACCENT, TEXT, TEXT_DIM, TEXT_OFF};
@@ -33,7 +33,7 @@ pub fn look(
     loop {
         open_window(shell.canvas, &design.name);
         let view = &mut lay_out(shell.canvas, catalog, design, side);
-        view.meeting.terrains[0] = terrain;
+        view.setup.terrains[0] = terrain;
         view.find_commander(catalog);
         buttons.draw(shell.canvas);
         let mut shown = None;
@@ -110,7 +110,7 @@ fn open_window(canvas: &mut Canvas, title: &str) {
 /// Draws all but the squares.
 fn lay_out(canvas: &mut Canvas, catalog: &Catalog, design: &Design, side: Side) -> GridView {
     let mut view =
-        GridView::new(&Meeting::on_open_ground(catalog, [design, &Design::NONE], side), FIRST);
+        GridView::new(&BattleSetup::on_open_ground(catalog, [design, &Design::NONE], side), FIRST);
     view.grids = 1;
     view.draw_frames(canvas);
     canvas.metal(FOOT);

@@ -2,7 +2,7 @@
 
 use super::field::{self, FIELD, around, middle};
 use super::panel::{draw_info, draw_prompt};
-use super::{Stage, words};
+use super::{SiegeScreen, words};
 use crate::base::hex::Hex;
 use crate::base::text::text;
 use crate::media::gfx::colour::{ACCENT, BLACK, CREAM, FIRE, GOOD, GREEN, RED, STEEL, WHITE};
@@ -29,7 +29,7 @@ const FULL_PROGRESS: i32 = 256;
 
 type Point = (i32, i32);
 /// Draws one moment of an animation. Returns what it covered.
-type Frame<'a> = &'a dyn Fn(&mut Stage, &mut Canvas, i32) -> Rect;
+type Frame<'a> = &'a dyn Fn(&mut SiegeScreen, &mut Canvas, i32) -> Rect;
 
 /// Handles the keys for the pace and the sound. Returns whether the signal was one of them.
 pub fn handle_setting_key(shell: &mut Shell, signal: Signal) -> bool {
@@ -61,7 +61,7 @@ const fn aim(hex: Hex) -> Point {
     (middle(hex).0, middle(hex).1 - 6)
 }
 
-impl Stage {
+impl SiegeScreen {
     /// Shows an event, on the whole screen. `siege` is the state after the step that caused it.
     pub fn show(&mut self, shell: &mut Shell, siege: &Siege, event: Event) -> Flow {
         self.catch_up(siege, event);
@@ -213,9 +213,9 @@ impl Stage {
             self.animate(
                 shell,
                 HEX_MILLIS * u32::from(start.distance(end)),
-                &|stage, canvas, part| {
+                &|siege_screen, canvas, part| {
                     let (x, y) = between(middle(start), middle(end), part);
-                    stage.shift_active(canvas, (x - home.0, y - home.1 - x / 5 % 2))
+                    siege_screen.shift_active(canvas, (x - home.0, y - home.1 - x / 5 % 2))
                 },
             )?;
         }
@@ -285,8 +285,8 @@ impl Stage {
             }),
             (Source::Stack(id), Some(from)) if self.siege[id].hex.distance(at) == 1 => {
                 self.active = id;
-                self.animate(shell, FLIGHT_MILLIS * 2 / 3, &|stage, canvas, part| {
-                    stage.shift_active(
+                self.animate(shell, FLIGHT_MILLIS * 2 / 3, &|siege_screen, canvas, part| {
+                    siege_screen.shift_active(
                         canvas,
                         between((0, 0), (to.0 - from.0, to.1 - from.1), part / 2),
                     )

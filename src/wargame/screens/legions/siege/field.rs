@@ -1,6 +1,6 @@
 //! Draws the field: its ground, the fort, and the stacks with their counts.
 
-use super::Stage;
+use super::SiegeScreen;
 use crate::base::hex::Hex;
 use crate::media::gfx::colour::{
     BLACK, BLUE, FIRE, GOLD, GOOD, GRASS, RED, SAND, SKY, STEEL, TINT_REACH, TINT_THREAT, WHITE,
@@ -124,7 +124,7 @@ pub fn tag(
     area
 }
 
-impl Stage {
+impl SiegeScreen {
     /// Draws all of the field that lies within `area`.
     pub fn draw_field(&self, canvas: &mut Canvas, area: Rect) {
         let (siege, area) = (&self.siege, area.intersection(FIELD));

@@ -2,14 +2,14 @@
 
 use arrayvec::ArrayVec;
 
-use super::{LOG_LENGTH, Stage, words};
+use super::{LOG_LENGTH, SiegeScreen, words};
 use crate::media::gfx::colour::{ACCENT, TEXT, TEXT_DIM};
 use crate::media::gfx::{Canvas, Rect};
 use crate::ui::shell::{Covered, Flow, List, ListAction, Shell, Signal};
 use crate::wargame::battles::siege::Event;
 use crate::wargame::screens::help;
 
-impl Stage {
+impl SiegeScreen {
     /// A machine's choice has a second row, for its rule.
     pub(super) fn show_log(&self, shell: &mut Shell) -> Flow {
         let mut rows = ArrayVec::<(u8, bool), { 2 * LOG_LENGTH }>::new();

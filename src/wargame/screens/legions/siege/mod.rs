@@ -23,7 +23,7 @@ const LOG_LENGTH: usize = 100;
 /// The siege screen. The play screen hands it each event to animate, and asks it for a human's
 /// orders. It keeps its own copy of the siege, which lags behind the game's until each event has
 /// been shown.
-pub struct Stage {
+pub struct SiegeScreen {
     attacker: Side,
     /// The siege as far as it has been shown. One step can have several events.
     siege: Siege,
@@ -45,7 +45,7 @@ pub struct Stage {
     is_skipping: bool,
 }
 
-impl Stage {
+impl SiegeScreen {
     pub const fn new(attacker: Side) -> Self {
         Self {
             attacker,
@@ -74,7 +74,7 @@ impl Stage {
     }
 }
 
-impl Backdrop for Stage {
+impl Backdrop for SiegeScreen {
     fn paint(&mut self, canvas: &mut Canvas) {
         self.is_painted = true;
         self.draw_field(canvas, field::FIELD);

@@ -1,7 +1,7 @@
 //! Asks a human for a stack's order.
 
 use super::panel::{self, BUTTONS, Command};
-use super::{Stage, field, words};
+use super::{SiegeScreen, field, words};
 use crate::base::hex::Hex;
 use crate::base::text::{Text, text};
 use crate::base::wording::{capital, side_name};
@@ -23,7 +23,7 @@ const SPELLS: [&str; 7] = [
     "B\tl\tess a friend: more damage",
 ];
 
-impl Stage {
+impl SiegeScreen {
     /// Asks for the acting stack's order. Returns one that has passed its check, or else a key for
     /// the play screen to handle, such as the menu's. A `notice` replaces the first prompt.
     pub fn ask(

@@ -1,7 +1,7 @@
 //! Around the field: the prompt, two lines of information, the round with the mana, and the
 //! buttons.
 
-use super::Stage;
+use super::SiegeScreen;
 use super::field::FIELD;
 use crate::base::text::text;
 use crate::media::gfx::colour::{TEXT, TEXT_DIM, side_text};
@@ -61,7 +61,7 @@ pub fn draw_info(canvas: &mut Canvas, words: &str) {
     canvas.paragraph(INFO.inset(3, 2), words, TEXT);
 }
 
-impl Stage {
+impl SiegeScreen {
     pub fn draw_panel(&self, canvas: &mut Canvas) {
         canvas.panel(PANEL);
         canvas.well(INFO);

@@ -11,16 +11,16 @@ fn play(mut siege: Siege, script: Script, wait_tenths: u32) -> (Siege, String) {
     let (mut machine, mut canvas) = (Machine::new(), Box::new(Canvas::new()));
     machine.attach_script(script, wait_tenths);
     let shell = &mut Shell::new(&mut machine, &mut canvas, Default::default());
-    let mut stage = Stage::new(Side::Blue);
+    let mut siege_screen = SiegeScreen::new(Side::Blue);
     let mut run = || -> Flow {
         while siege.outcome.is_none() {
             let mut events = Vec::new();
             if siege.role_to_act().is_none() {
                 siege.step(&mut |event| events.push(event));
-            } else if let Ok(order) = stage.ask(shell, &siege, "")? {
+            } else if let Ok(order) = siege_screen.ask(shell, &siege, "")? {
                 siege.apply(order, &mut |event| events.push(event));
             }
-            events.into_iter().try_for_each(|event| stage.show(shell, &siege, event))?;
+            events.into_iter().try_for_each(|event| siege_screen.show(shell, &siege, event))?;
         }
         Ok(())
     };

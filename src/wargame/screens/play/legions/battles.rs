@@ -13,8 +13,8 @@ use crate::wargame::rules::game::{Event, Order, View};
 use crate::wargame::rules::legions as rules;
 use crate::wargame::rules::legions::{is_fort, next_attack};
 use crate::wargame::screens::legions::formation;
-use crate::wargame::screens::legions::formation::Meeting;
-use crate::wargame::screens::legions::siege::Stage;
+use crate::wargame::screens::legions::formation::BattleSetup;
+use crate::wargame::screens::legions::siege::SiegeScreen;
 use crate::wargame::screens::paint::Mark;
 use crate::wargame::screens::play::Command;
 use crate::wargame::screens::play::controls::command_for;
@@ -28,9 +28,9 @@ const MAX_BLOWS: usize = 160;
 const HIGHLIGHT_MILLIS: u32 = 500;
 
 /// The field battle that an attacker and a defender next to it would fight.
-pub fn meeting(view: View, pair: [UnitId; 2]) -> Meeting {
+pub fn battle_setup(view: View, pair: [UnitId; 2]) -> BattleSetup {
     let units = pair.map(|id| view.board()[id]);
-    Meeting {
+    BattleSetup {
         battle: rules::battle(view.known(), pair, units[0].hex()),
         attacker: units[0].side,
         names: units.map(|unit| view.rules()[unit.kind].name),
@@ -43,13 +43,13 @@ pub fn meeting(view: View, pair: [UnitId; 2]) -> Meeting {
 pub fn show_attack(screen: &mut MapScreen, shell: &mut Shell) -> Flow<Option<Event>> {
     let view = screen.game.view();
     let Some(pair) = next_attack(view.known()) else { return Ok(None) };
-    let (meeting, units) = (meeting(view, pair), pair.map(|id| view.board()[id]));
+    let (battle_setup, units) = (battle_setup(view, pair), pair.map(|id| view.board()[id]));
     if screen.game.is_animated(shell) {
         screen.look_at(units[1].hex());
-        units.iter().for_each(|unit| screen.map.marks().add(unit.cell(), Mark::LIT));
+        units.iter().for_each(|unit| screen.map.marks().add(unit.cell(), Mark::CAN_ACT));
         screen.draw(shell.canvas);
         screen.game.pause(shell, screen.game.duration(shell, HIGHLIGHT_MILLIS))?;
-        screen.map.marks().clear(Mark::LIT);
+        screen.map.marks().clear(Mark::CAN_ACT);
     }
     let game = &mut screen.game;
     if is_fort(game.view().known(), units[1].hex()) {
@@ -67,7 +67,7 @@ pub fn show_attack(screen: &mut MapScreen, shell: &mut Shell) -> Flow<Option<Eve
         formation::watch(
             shell,
             &game.view().legions().catalog,
-            &meeting,
+            &battle_setup,
             &blows,
             !game.is_running(),
         )?;
@@ -77,7 +77,7 @@ pub fn show_attack(screen: &mut MapScreen, shell: &mut Shell) -> Flow<Option<Eve
 }
 
 pub fn show_siege_event(
-    siege: &mut Stage,
+    siege: &mut SiegeScreen,
     screen: &mut MapScreen,
     shell: &mut Shell,
     event: siege::Event,
@@ -91,7 +91,7 @@ pub fn show_siege_event(
 }
 
 pub fn ask_siege_order(
-    siege: &mut Stage,
+    siege: &mut SiegeScreen,
     screen: &mut MapScreen,
     shell: &mut Shell,
 ) -> Flow<Option<Command>> {

@@ -1,6 +1,6 @@
 //! The small window that forecasts an attack in Legions.
 
-use super::battles::meeting;
+use super::battles::battle_setup;
 use crate::base::text::text;
 use crate::media::gfx::colour::{ACCENT, BAD, GOOD, TEXT};
 use crate::media::gfx::{Canvas, LINE, Rect};
@@ -21,7 +21,7 @@ pub fn draw(canvas: &mut Canvas, game: &ViewedGame, selection: &Selection, map: 
     if board[enemy].side == game.viewer() || !view.is_in_range(id, enemy) {
         return;
     }
-    let (catalog, mut battle) = (&view.legions().catalog, meeting(view, [id, enemy]).battle);
+    let (catalog, mut battle) = (&view.legions().catalog, battle_setup(view, [id, enemy]).battle);
     battle.fight(catalog, None, &mut |_| {});
     let is_low = map.viewport().middle(selection.cursor()).1 > MAP.centre().1;
     let height = 4 * LINE + 11;

@@ -26,7 +26,7 @@ use crate::ui::shell::{Backdrop, Flow, Shell};
 use crate::wargame::board::Side;
 use crate::wargame::rules::game::{Event, Order, View};
 use crate::wargame::rules::legions as rules;
-use crate::wargame::screens::legions::siege::Stage;
+use crate::wargame::screens::legions::siege::SiegeScreen;
 use crate::wargame::session::Session;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -116,17 +116,17 @@ pub fn draw_forecast(
 
 /// The screens that Legions shows in place of the map. Only the siege's has state to keep.
 pub struct LegionsScreens {
-    siege: Stage,
+    siege: SiegeScreen,
 }
 
 impl LegionsScreens {
     pub const fn new() -> Self {
-        Self { siege: Stage::new(Side::Blue) }
+        Self { siege: SiegeScreen::new(Side::Blue) }
     }
 
     /// Forgets the last siege, for a new one or for a game that has just been opened.
     pub fn reset(&mut self, view: View) {
-        self.siege = Stage::new(view.side_to_play());
+        self.siege = SiegeScreen::new(view.side_to_play());
     }
 
     /// Notes that something else may have been drawn over the siege.

@@ -1,6 +1,6 @@
 //! Picks on the map in Legions: turning, inspecting, and the question before an attack.
 
-use super::battles::meeting;
+use super::battles::battle_setup;
 use super::can_turn;
 use super::hiring::hire_listed;
 use crate::base::text::text;
@@ -92,7 +92,7 @@ fn confirm_attack(screen: &mut MapScreen, shell: &mut Shell, pair: [UnitId; 2]) 
         let question = text!("This city has walls and three towers. {means} Lay siege?");
         return shell.ask(screen, "Siege", &question);
     }
-    let answer = formation::preview(shell, &view.legions().catalog, &meeting(view, pair));
+    let answer = formation::preview(shell, &view.legions().catalog, &battle_setup(view, pair));
     screen.invalidate();
     answer
 }
