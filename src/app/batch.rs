@@ -12,7 +12,7 @@ use crate::codec::{Faults, Parsed, Words, check_save_name};
 use crate::platform::{Exit, Platform};
 use crate::wargame::ai::Computer;
 use crate::wargame::files::{Command, Output, Scenario, legions, read_advanced_order};
-use crate::wargame::rules::advanced::Switches;
+use crate::wargame::rules::config::Switches;
 use crate::wargame::rules::game::{Event, MAX_TURNS, Order, Phase, Refusal};
 use crate::wargame::session::{Session, Setup, Span};
 

@@ -15,7 +15,7 @@ use crate::wargame::files::{
     Scenario, check_scenarios, read_army, read_rules, read_tuning, standard_army,
 };
 use crate::wargame::rules::classic::Army;
-use crate::wargame::rules::legions::Ruleset;
+use crate::wargame::rules::config::Ruleset;
 use crate::wargame::session::{Session, Setup};
 
 /// If the command line names no file, it checks every scenario and the files of every game.

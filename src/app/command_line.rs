@@ -6,9 +6,8 @@ use crate::codec::words::given_twice;
 use crate::codec::{Parsed, Words};
 use crate::wargame::board::MAX_HEXES;
 use crate::wargame::files;
-use crate::wargame::rules::advanced::Switches;
+use crate::wargame::rules::config::{Ruleset, Switches};
 use crate::wargame::rules::game::MAX_TURNS;
-use crate::wargame::rules::legions::Ruleset;
 
 pub const USAGE: &str = concat!(
     "Board Warfare ",

@@ -7,9 +7,8 @@ use crate::base::player::{Level, Player};
 use crate::codec::{Given, Parsed, Words};
 use crate::ui::settings::{ExtraLines, ExtraSettings};
 use crate::wargame::files::read_switches;
-use crate::wargame::rules::advanced::Switches;
+use crate::wargame::rules::config::{Ruleset, Switches};
 use crate::wargame::rules::game::MAX_TURNS;
-use crate::wargame::rules::legions::Ruleset;
 
 const KEYWORDS: [&str; 5] = ["blue", "red", "handicap", "turns", "rules"];
 

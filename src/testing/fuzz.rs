@@ -15,8 +15,9 @@ use crate::gauntlet::files::save as save_run;
 use crate::platform::Exit;
 use crate::wargame::board::Side;
 use crate::wargame::files::{ArmyWriter, MapWriter};
-use crate::wargame::rules::advanced::{Shape, Switches, Verb};
+use crate::wargame::rules::advanced::{Shape, Verb};
 use crate::wargame::rules::classic::Army;
+use crate::wargame::rules::config::Switches;
 use crate::wargame::rules::game::{Game, Order, Phase};
 use crate::wargame::session::{Session, Setup, Span};
 

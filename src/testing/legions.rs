@@ -9,8 +9,9 @@ use crate::codec::Faults;
 use crate::wargame::battles::formation::{Catalog, Square, TroopId};
 use crate::wargame::battles::siege;
 use crate::wargame::files::legions::read_catalog;
+use crate::wargame::rules::config::Ruleset;
 use crate::wargame::rules::game::{Game, Phase};
-use crate::wargame::rules::legions::{Order, Ruleset};
+use crate::wargame::rules::legions::Order;
 use crate::wargame::session::{Session, Setup};
 
 pub const FILES: [(&str, &str); 5] = [

@@ -21,7 +21,7 @@ use std::vec::Vec;
 
 use crate::base::player::Player;
 use crate::platform::{FileDate, FileError, Files, Folder, Found, Handle, Platform, Screen};
-use crate::wargame::rules::advanced::Switches;
+use crate::wargame::rules::config::Switches;
 use crate::wargame::session::{Session, Setup};
 
 /// The date of the oldest simulated file, in seconds since 1970.

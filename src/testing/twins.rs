@@ -7,7 +7,8 @@ use crate::base::player::Player;
 use crate::wargame::board::{Terrain, TypeId, Unit};
 use crate::wargame::files::hash;
 use crate::wargame::rules::advanced::engineering::Mine;
-use crate::wargame::rules::advanced::{Switches, fog};
+use crate::wargame::rules::advanced::fog;
+use crate::wargame::rules::config::Switches;
 use crate::wargame::rules::game::Game;
 use crate::wargame::session::Session;
 

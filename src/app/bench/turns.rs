@@ -9,9 +9,8 @@ use crate::platform::Platform;
 use crate::wargame::ai::Computer;
 use crate::wargame::battles::formation::{Battle, Catalog, Flank, Site};
 use crate::wargame::files::LEGIONS_FILES;
-use crate::wargame::rules::advanced::Switches;
+use crate::wargame::rules::config::{Ruleset, Switches};
 use crate::wargame::rules::game::Phase;
-use crate::wargame::rules::legions::Ruleset;
 use crate::wargame::session::{Session, Setup};
 
 pub fn run(

@@ -11,7 +11,6 @@ mod undo;
 
 use arrayvec::ArrayVec;
 use heapless::Deque;
-pub use loan::Loan;
 pub use records::Span;
 pub use setup::{Setup, read_game_files};
 

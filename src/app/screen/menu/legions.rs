@@ -8,7 +8,7 @@ use crate::ui::shell::{Flow, Menu, Shell};
 use crate::wargame::battles::formation::Design;
 use crate::wargame::files::legions::read_catalog;
 use crate::wargame::files::{LEGIONS_FILES, Scenario};
-use crate::wargame::rules::legions::Ruleset;
+use crate::wargame::rules::config::Ruleset;
 use crate::wargame::screens::help;
 use crate::wargame::screens::legions::formation;
 

@@ -6,9 +6,8 @@ use crate::base::player::Player;
 use crate::ui::settings::{SWITCH, Settings};
 use crate::ui::shell::{Dialog, Flow, Shell, Stepper};
 use crate::wargame::files::Scenario;
-use crate::wargame::rules::advanced::Switches;
+use crate::wargame::rules::config::{Ruleset, Switches};
 use crate::wargame::rules::game::MAX_TURNS;
-use crate::wargame::rules::legions::Ruleset;
 use crate::wargame::screens::players::{chosen_players, player_steppers};
 use crate::wargame::session::Setup;
 

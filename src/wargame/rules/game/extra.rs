@@ -28,12 +28,13 @@ impl ExtraState {
         Self::Advanced(advanced::State::new(), [Knowledge::NONE; 2])
     }
 
-    /// Becomes an empty advanced state. Like [`Self::reset_to_legions`], it must be optimised for
-    /// speed, which makes the compiler write in place and not through the stack.
+    /// Becomes an empty advanced state. As in [`Self::reset_to_legions`], the value is made of
+    /// constants and the function is optimised for speed, so that the compiler writes it in place
+    /// and not through the stack.
     #[inline(never)]
     #[cfg_attr(feature = "dos", optimize(speed))]
     pub const fn reset_to_advanced(&mut self) {
-        *self = Self::Advanced(advanced::State::new(), [Knowledge::NONE; 2]);
+        *self = Self::Advanced(const { advanced::State::new() }, const { [Knowledge::NONE; 2] });
     }
 
     /// Becomes a Legions state with an empty catalog, and returns that state.

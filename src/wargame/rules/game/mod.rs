@@ -70,7 +70,7 @@ pub struct Terms {
 
 /// The whole state of a game: all that a save holds, and all that the next order depends on. It has
 /// no history and does not know who plays, which are the session's concern. Players read it through
-/// a [`View`]. It is about 40 KB, so copy it in place, never through the stack.
+/// a [`View`]. It is about 45 KB, so copy it in place, never through the stack.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Game {
     pub board: Board,

@@ -7,7 +7,8 @@ use crate::wargame::board::{
     Symbol, Terrain, TypeId, Unit,
 };
 use crate::wargame::rules::advanced::aircraft::MAX_WINGS;
-use crate::wargame::rules::classic::{Army, MAX_TYPES, Recruit, Rules};
+use crate::wargame::rules::classic::{Army, Recruit};
+use crate::wargame::rules::config::{MAX_TYPES, Rules};
 
 /// For each side and type, how many units are placed at random when a game starts.
 pub type RandomCounts = [[u8; MAX_TYPES]; 2];

@@ -7,7 +7,7 @@ use crate::base::text::{Text, text};
 use crate::media::gfx::colour::{ACCENT, BLACK, GOLD, TEXT, WHITE};
 use crate::media::gfx::{BODY, ButtonState, Canvas, Rect, Style, icon};
 use crate::wargame::board::{Roads, Terrain};
-use crate::wargame::rules::classic::Rules;
+use crate::wargame::rules::config::Rules;
 use crate::wargame::screens::paint::{Counter, Mark, PANEL, Tile};
 
 /// One button of the panel.

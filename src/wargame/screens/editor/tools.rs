@@ -6,7 +6,7 @@ use super::{EditorScreen, Flow, Shell};
 use crate::base::hex::{Direction, Hex};
 use crate::base::text::{Text, text};
 use crate::wargame::board::{MAX_STRENGTH, Map, Roads, Side, Terrain, TypeId};
-use crate::wargame::rules::classic::Rules;
+use crate::wargame::rules::config::Rules;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {

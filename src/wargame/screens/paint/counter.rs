@@ -6,7 +6,7 @@ use super::terrain::copy_word;
 use crate::media::gfx::{Canvas, Colour, Rect, Sprite, Stencil, colour, unrolled};
 use crate::platform::WIDTH;
 use crate::wargame::board::{Side, Symbol, Unit};
-use crate::wargame::rules::classic::Rules;
+use crate::wargame::rules::config::Rules;
 
 const COLUMNS: usize = 16;
 const ROWS: usize = 14;

@@ -9,7 +9,7 @@ use crate::base::hex::Hex;
 use crate::media::gfx::{BODY, Canvas, Colour, Rect, colour};
 use crate::media::scenes;
 use crate::wargame::board::Board;
-use crate::wargame::rules::classic::Rules;
+use crate::wargame::rules::config::Rules;
 
 /// What the map should show. A screen builds one for each [`MapView::update`].
 #[derive(Clone, Copy)]

@@ -8,7 +8,7 @@ use crate::testing;
 use crate::testing::monitor::Monitor;
 use crate::wargame::board::{Board, Map, PathGrid, Roads, Side, Symbol, Terrain};
 use crate::wargame::mapgen;
-use crate::wargame::rules::classic::Rules;
+use crate::wargame::rules::config::Rules;
 
 const ZOOMS: [Zoom; 2] = [Zoom::Normal, Zoom::WholeFront];
 
