@@ -37,7 +37,7 @@ impl<'a> Options<'a> {
     pub fn applied_to(&self, setup: Setup<'a>) -> Setup<'a> {
         let (ruleset, switches) = self.rules.unwrap_or((setup.ruleset, setup.switches));
         let [map, army] = match self.map {
-            _ if ruleset.is_legions() == setup.ruleset.is_legions() => [setup.map, setup.army],
+            _ if ruleset.family() == setup.ruleset.family() => [setup.map, setup.army],
             None if self.scenario.is_none() => files::LEGIONS_FILES,
             // A classic army means nothing in Legions, and the other way round.
             _ => [setup.map, files::standard_army(ruleset)],

@@ -6,8 +6,8 @@ use crate::base::player::{Level, Player};
 use crate::codec::Faults;
 use crate::wargame::battles::formation::{Catalog, Formation};
 use crate::wargame::battles::siege::{
-    Actor, Creature, Event, Fortress, Gifts, Grade, Host, MAX_STACKS, Machines, Order, Role, Siege,
-    Skills,
+    Actor, Creature, CreatureAbilities, Event, Fortress, Grade, MAX_STACKS, Machines, Order, Role,
+    Siege, SiegeArmy, Skills,
 };
 use crate::wargame::files::siege::read_fortress;
 use crate::wargame::rules::legions::open_siege;
@@ -15,10 +15,10 @@ use crate::wargame::rules::legions::open_siege;
 pub fn creature(
     name: &str,
     [figure, level, health, damage, speed]: [u8; 5],
-    gifts: Gifts,
+    abilities: CreatureAbilities,
 ) -> Creature {
     let name = name.try_into().expect("it is short");
-    Creature { name, figure, level, health, damage, speed, retaliations: 1, gifts }
+    Creature { name, figure, level, health, damage, speed, retaliations: 1, abilities }
 }
 
 pub fn fortress() -> Fortress {
@@ -34,25 +34,33 @@ pub fn fortress() -> Fortress {
 }
 
 /// Each stack has about `life` hit points.
-pub fn random_host(random: &mut Random, stacks: u32, life: u32, grade: Grade) -> Host {
+pub fn random_host(random: &mut Random, stacks: u32, life: u32, grade: Grade) -> SiegeArmy {
     let kinds = [
-        creature("swordsman", [1, 2, 10, 3, 4], Gifts::empty()),
-        creature("knight", [7, 4, 20, 6, 5], Gifts::empty()),
-        creature("guardian", [10, 3, 30, 1, 3], Gifts::empty()),
-        creature("archer", [5, 2, 6, 3, 4], Gifts::SHOOTS),
-        creature("ranger", [6, 4, 10, 4, 5], Gifts::SHOOTS | Gifts::NO_RANGE_PENALTY),
-        creature("wizard", [9, 5, 10, 5, 3], Gifts::SHOOTS | Gifts::AREA),
-        creature("bat", [15, 2, 5, 2, 8], Gifts::FLIES | Gifts::NO_RETALIATION),
-        creature("lich", [18, 4, 14, 3, 4], Gifts::DRAINS_MANA),
-        creature("ogre", [19, 5, 30, 7, 3], Gifts::BREAKS_WALLS),
-        creature("dragon", [21, 7, 50, 18, 9], Gifts::FLIES | Gifts::AREA),
+        creature("swordsman", [1, 2, 10, 3, 4], CreatureAbilities::empty()),
+        creature("knight", [7, 4, 20, 6, 5], CreatureAbilities::empty()),
+        creature("guardian", [10, 3, 30, 1, 3], CreatureAbilities::empty()),
+        creature("archer", [5, 2, 6, 3, 4], CreatureAbilities::SHOOTS),
+        creature(
+            "ranger",
+            [6, 4, 10, 4, 5],
+            CreatureAbilities::SHOOTS | CreatureAbilities::NO_RANGE_PENALTY,
+        ),
+        creature("wizard", [9, 5, 10, 5, 3], CreatureAbilities::SHOOTS | CreatureAbilities::AREA),
+        creature(
+            "bat",
+            [15, 2, 5, 2, 8],
+            CreatureAbilities::FLIES | CreatureAbilities::NO_RETALIATION,
+        ),
+        creature("lich", [18, 4, 14, 3, 4], CreatureAbilities::DRAINS_MANA),
+        creature("ogre", [19, 5, 30, 7, 3], CreatureAbilities::BREAKS_WALLS),
+        creature("dragon", [21, 7, 50, 18, 9], CreatureAbilities::FLIES | CreatureAbilities::AREA),
     ];
     let mut stack = |_| {
         let kind = kinds[random.below(kinds.len() as u32) as usize];
         let count = (life / 2 + random.below(life)) / u32::from(kind.health);
         (kind, count.max(1) as u8, random.below(2) == 0)
     };
-    Host {
+    SiegeArmy {
         stacks: (0..stacks).map(&mut stack).collect(),
         mana: random.below(30) as u8,
         skills: Skills::from_bits_truncate(random.bits() as u8),
@@ -65,12 +73,12 @@ pub fn random_host(random: &mut Random, stacks: u32, life: u32, grade: Grade) ->
 pub fn random_siege(seed: u32, fortress: Fortress, grade: Grade) -> Siege {
     let random = &mut Random(seed.into());
     let (attackers, defenders) = (5 + random.below(8), 4 + random.below(6));
-    let hosts = [
+    let armies = [
         random_host(random, attackers, 40, Grade::Advanced),
         random_host(random, defenders, 40, grade),
     ];
     let mut siege = Siege::new();
-    siege.begin(hosts.each_ref(), fortress, seed, &mut |_| {});
+    siege.begin(armies.each_ref(), fortress, seed, &mut |_| {});
     siege
 }
 

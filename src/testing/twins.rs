@@ -45,7 +45,7 @@ fn change_secrets(game: &mut Game, random: &mut Random) {
             game.board.remove(id);
         }
     }
-    fog::take_note(game, &mut |_| {});
+    fog::update_knowledge(game, &mut |_| {});
     let mines = &mut game.extra.advanced_mut().mines[enemy as usize];
     mines.retain(|mine| mine.is_found);
     for hex in game.board.map.hexes() {
@@ -63,5 +63,5 @@ fn change_secrets(game: &mut Game, random: &mut Random) {
     game.extra.advanced_mut().wings[enemy as usize].clear();
     game.extra.advanced_mut().points[enemy as usize] += 7;
     game.dice.random = Random(random.0);
-    fog::take_note(game, &mut |_| {});
+    fog::update_knowledge(game, &mut |_| {});
 }

@@ -151,7 +151,7 @@ fn a_hint_is_an_order_that_can_be_given_at_once() {
     for _ in [Phase::Move, Phase::Target] {
         let units: Vec<_> = session.game().board.army(Side::Blue).map(|(id, _)| id).collect();
         for id in units {
-            let (view, paths) = session.survey();
+            let (view, paths) = session.view_to_play();
             let hint = std::iter::repeat_with(|| computer.hint(view, paths, Speed::Slow, id));
             if let Some(Hint::Order(order)) = hint.flatten().next() {
                 assert_eq!(order.actor(), Some(view.board()[id].hex()));

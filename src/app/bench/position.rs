@@ -7,7 +7,7 @@ use crate::platform::Platform;
 use crate::wargame::board::{Board, Roads, Terrain};
 use crate::wargame::mapgen;
 use crate::wargame::rules::classic::{Army, centre_of};
-use crate::wargame::rules::game::{Order, Phase, Terms};
+use crate::wargame::rules::game::{Order, Phase, StartOptions};
 use crate::wargame::session::{Session, Setup};
 
 /// How far to either side the moat between the armies runs.
@@ -41,13 +41,14 @@ impl Position {
         let (game, paths) = loan.game_and_paths();
         let mut army = Army::new();
         setup.read(platform, game, &mut army)?;
-        let mut terms = Terms { seed: setup.seed, turn_limit: setup.turn_limit, handicaps: [0; 2] };
+        let mut start_options =
+            StartOptions { seed: setup.seed, turn_limit: setup.turn_limit, handicaps: [0; 2] };
         if self == Self::Large {
             mapgen::generate(&mut game.board.map, 128, 64, setup.seed, paths);
             army.iter_mut().for_each(|recruit| recruit.hex = None);
-            terms.handicaps = [300; 2];
+            start_options.handicaps = [300; 2];
         }
-        game.start(&army, terms, paths)
+        game.start(&army, start_options, paths)
             .map_err(|side| text!("too little land for {}", side.name()))?;
         if self == Self::Blocked {
             dig_moat(&mut game.board);

@@ -49,7 +49,7 @@ fn march_to_contact(platform: &mut dyn Platform, session: &mut Session, computer
     session.set_players([Player::Computer(MARCH_LEVEL); 2]);
     while session.player_to_play().is_some()
         && session.game().turn <= LONGEST_MARCH
-        && !is_in_contact(session.survey().0)
+        && !is_in_contact(session.view_to_play().0)
     {
         play_turn(platform, session, computer, MARCH_LEVEL);
     }

@@ -9,7 +9,7 @@ use board_warfare::internals::wargame::mapgen;
 use board_warfare::internals::wargame::rules::classic::{Army, Standing};
 use board_warfare::internals::wargame::rules::config::{Ruleset, Switches};
 use board_warfare::internals::wargame::rules::game::{
-    Event, Game, Order, PathSearch, Terms, Verdict,
+    Event, Game, Order, PathSearch, StartOptions, Verdict,
 };
 use board_warfare::internals::wargame::rules::legions;
 use board_warfare::internals::wargame::rules::legions::side_to_act;
@@ -139,10 +139,10 @@ impl GameRunner {
         let player_of = |side: Side| usize::from(side != first_plays);
         let handicaps = Side::BOTH
             .map(|side| players[player_of(side)].handicap + self.handicaps[side as usize]);
-        let terms = Terms { seed, turn_limit: self.turn_limit, handicaps };
+        let start_options = StartOptions { seed, turn_limit: self.turn_limit, handicaps };
         let (game, paths) = (&mut *self.game, &mut *self.paths);
         *game = *self.blank;
-        game.start(&self.army, terms, paths).expect("half of a generated map is land");
+        game.start(&self.army, start_options, paths).expect("half of a generated map is land");
         players.iter_mut().for_each(|player| player.computer.forget());
 
         let (mut worst_turn, mut has_siege) = (0, false);

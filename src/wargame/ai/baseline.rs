@@ -309,12 +309,12 @@ impl BaselinePlanner {
             stop_distance = 0;
         }
         context.flood(id);
-        let penalty = if context.unit(id).hunger > 0 {
+        let penalty = if context.unit(id).turns_cut_off > 0 {
             STAYING_UNSUPPLIED_PENALTY
         } else {
             LEAVING_SUPPLY_PENALTY
         };
-        let hunger = if self.needs_supply { penalty } else { 0 };
+        let turns_cut_off = if self.needs_supply { penalty } else { 0 };
         let mut best = (i32::MIN, start);
         for cell in context.reached(start) {
             let distance = i32::from(context.state.distance(cell));
@@ -322,9 +322,9 @@ impl BaselinePlanner {
             if value + MAX_GROUND_BONUS > best.0 {
                 // The cells come in order, so the last of equals is taken.
                 let is_unsupplied =
-                    hunger > 0 && !self.supplied.contains(cell) && !context.is_city(cell);
-                let value =
-                    value + ground_bonus(context, cell) - if is_unsupplied { hunger } else { 0 };
+                    turns_cut_off > 0 && !self.supplied.contains(cell) && !context.is_city(cell);
+                let value = value + ground_bonus(context, cell)
+                    - if is_unsupplied { turns_cut_off } else { 0 };
                 if value >= best.0 && context.is_free_for(id, cell) {
                     best = (value, cell);
                 }

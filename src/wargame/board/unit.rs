@@ -210,7 +210,7 @@ pub struct Unit {
     /// Whether it moves by air in this phase.
     pub is_flying: bool,
     /// For how many turns it has been out of supply.
-    pub hunger: u8,
+    pub turns_cut_off: u8,
     /// Whether it has done anything since its turn last opened. Only the advanced rules keep it.
     pub has_acted: bool,
     /// What air strikes add to the attack upon it.
@@ -233,7 +233,7 @@ impl Unit {
             target: None,
             has_moved: false,
             is_flying: false,
-            hunger: 0,
+            turns_cut_off: 0,
             has_acted: false,
             air_attack: 0,
             shortfall: 0,

@@ -32,7 +32,7 @@ pub fn state(codec: &mut Codec, game: &mut Access<Game>) {
         board.allows_overflight = rules.switches.contains(Switches::AIRCRAFT);
     });
     each_unit(codec, game, &|codec, unit| {
-        codec.u8(&mut unit.hunger);
+        codec.u8(&mut unit.turns_cut_off);
         codec.flag(&mut unit.has_acted);
         codec.u8(&mut unit.air_attack);
     });

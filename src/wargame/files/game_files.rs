@@ -8,7 +8,7 @@ use crate::platform::Platform;
 use crate::wargame::board::PathGrid;
 use crate::wargame::rules::classic::{Army, Recruit};
 use crate::wargame::rules::config::{CombatTable, Ruleset, Switches};
-use crate::wargame::rules::game::{Game, Terms};
+use crate::wargame::rules::game::{Game, StartOptions};
 use crate::wargame::rules::legions::make_unit_types;
 
 /// The map and the armies of Legions, unless others are named.
@@ -63,7 +63,7 @@ pub fn read_map_and_army(
 pub fn start_game(
     game: &mut Game,
     (army, army_name): (&[Recruit], &[u8]),
-    terms: Terms,
+    start_options: StartOptions,
     paths: &mut PathGrid,
 ) -> Parsed {
     let rules = &game.rules;
@@ -73,7 +73,7 @@ pub fn start_game(
     };
     let mut has_units = [false; 2];
     army.iter().filter(is_on_ground).for_each(|recruit| has_units[recruit.side as usize] = true);
-    let Err(side) = game.start(army, terms, paths) else { return Ok(()) };
+    let Err(side) = game.start(army, start_options, paths) else { return Ok(()) };
     let (file, name, map) = (Bytes(army_name), side.name(), &game.board.map);
     let land_of = |country| {
         let is_its =

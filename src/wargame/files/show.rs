@@ -14,8 +14,11 @@ impl Output<'_> {
         let supply = usize::from(rules.switches.contains(Switches::SUPPLY));
         let legions = game.extra.as_legions();
         for (id, unit) in board.units() {
-            let mut pairs: [Pair; 3] =
-                [("strength", &unit.strength), ("moves", &unit.moves), ("cutoff", &unit.hunger)];
+            let mut pairs: [Pair; 3] = [
+                ("strength", &unit.strength),
+                ("moves", &unit.moves),
+                ("cutoff", &unit.turns_cut_off),
+            ];
             if let Some(legions) = legions {
                 pairs[2] = ("facing", &Direction::NAMES[legions[id].facing as usize]);
             }

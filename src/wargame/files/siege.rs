@@ -174,13 +174,13 @@ pub fn state(codec: &mut Codec, siege: &mut Siege) {
 }
 
 fn stack(codec: &mut Codec, stack: &mut Stack) {
-    let Creature { name, figure, level, health, damage, speed, retaliations, gifts } =
+    let Creature { name, figure, level, health, damage, speed, retaliations, abilities } =
         &mut stack.creature;
     codec.text(name);
     for number in [figure, level, health, damage, speed, retaliations] {
         codec.u8(number);
     }
-    codec.wide_bits(gifts);
+    codec.wide_bits(abilities);
     codec.hex(&mut stack.hex);
     codec.u32(&mut stack.life);
     codec.require(Area::is_on_field(stack.hex) && stack.life <= 255 * stack.health());
@@ -189,6 +189,6 @@ fn stack(codec: &mut Codec, stack: &mut Stack) {
     codec.flag(&mut stack.is_defending);
     codec.u8(&mut stack.retaliations);
     codec.u8(&mut stack.shots);
-    codec.bits(&mut stack.charms);
+    codec.bits(&mut stack.lasting_spells);
     codec.within(&mut stack.stun, 0..=3);
 }

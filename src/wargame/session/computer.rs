@@ -11,7 +11,7 @@ impl Session {
     pub fn let_think(&mut self, computer: &mut Computer, level: Level) -> bool {
         self.end_replay();
         let speed = self.speed();
-        let (view, paths) = self.survey();
+        let (view, paths) = self.view_to_play();
         let Some(order) = computer.think(view, paths, level, speed) else { return false };
         let outcome = self.play(order);
         debug_assert_eq!(outcome, Ok(()), "the computer gave {order:?}");

@@ -60,7 +60,7 @@ impl Session {
 
     /// The view of the side to play, with a path grid to search in. [`Self::play`] overwrites the
     /// grid: after a move it holds the path that was taken.
-    pub fn survey(&mut self) -> (View<'_>, &mut PathGrid) {
+    pub fn view_to_play(&mut self) -> (View<'_>, &mut PathGrid) {
         let side = self.game.side;
         (
             if self.prepare_fogged_copy(side) { &self.known } else { &self.game }.view(side),

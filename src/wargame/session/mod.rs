@@ -215,7 +215,7 @@ impl Session {
     /// Rebuilds the present from the checkpoint, after an undo, a replay or a failed load.
     #[inline(never)]
     #[cfg_attr(feature = "dos", optimize(speed))]
-    pub(crate) fn restore(&mut self) {
+    fn restore(&mut self) {
         self.game = self.checkpoint;
         self.replay = None;
         self.events.clear();

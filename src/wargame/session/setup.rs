@@ -8,7 +8,7 @@ use crate::wargame::board::{PathGrid, Side};
 use crate::wargame::files::{self, PlayerSetup, Scenario};
 use crate::wargame::rules::classic::{Army, Recruit};
 use crate::wargame::rules::config::{Ruleset, Switches};
-use crate::wargame::rules::game::{Game, Terms};
+use crate::wargame::rules::game::{Game, StartOptions};
 
 /// Everything that is needed to start a game: the names of its files, its rules and its players.
 #[derive(Clone, Copy, Debug)]
@@ -93,13 +93,13 @@ impl<'a> Setup<'a> {
         self.read_files(platform, game, &mut army, faults);
         if faults.count() == known_faults
             && let Err(fault) =
-                files::start_game(game, (&army, self.army), self.terms(&army), paths)
+                files::start_game(game, (&army, self.army), self.start_options(&army), paths)
         {
             faults.add(platform, fault);
         }
     }
 
-    fn terms(&self, army: &[Recruit]) -> Terms {
+    fn start_options(&self, army: &[Recruit]) -> StartOptions {
         let handicaps = Side::BOTH.map(|side| {
             let is_placed =
                 army.iter().any(|recruit| recruit.side == side && recruit.hex.is_some());
@@ -110,7 +110,7 @@ impl<'a> Setup<'a> {
                 self.handicap
             }
         });
-        Terms { seed: self.seed, turn_limit: self.turn_limit, handicaps }
+        StartOptions { seed: self.seed, turn_limit: self.turn_limit, handicaps }
     }
 }
 

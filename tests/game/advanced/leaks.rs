@@ -11,7 +11,7 @@ use crate::script::give;
 fn next_order(session: &mut Session, level: Level) -> Order {
     let mut computer = Box::new(Computer::new());
     loop {
-        let (view, paths) = session.survey();
+        let (view, paths) = session.view_to_play();
         if let Some(order) = computer.think(view, paths, level, Speed::Slow) {
             return order;
         }

@@ -45,11 +45,11 @@ fn ask_terms(shell: &mut Shell, mut behind: Title, title: &str, setup: &mut Setu
         let limit = Stepper::number("Turn limit", turns, 0..=MAX_TURNS.into());
         let sets = [Switches::empty(), Switches::all(), setup.switches];
         let set = sets.iter().position(|&set| set == setup.switches).unwrap_or(0);
-        let is_legions = setup.ruleset.is_legions();
-        let rules = match is_legions {
-            true => Stepper::choice("Tight ground", setup.ruleset as usize - 1, &SWITCH)
+        let allows_switches = setup.ruleset.allows_switches();
+        let rules = match allows_switches {
+            false => Stepper::choice("Tight ground", setup.ruleset as usize - 1, &SWITCH)
                 .noted("Woods, mountains and bridges block squares, and squeeze a formation."),
-            false => {
+            true => {
                 Stepper::choice("Rules", set, &["Classic", "Advanced", "A mix"][..set.max(1) + 1])
                     .noted(
                         "The game of 1995, or ten more rules. The Rules button picks among them.",
@@ -65,16 +65,16 @@ fn ask_terms(shell: &mut Shell, mut behind: Title, title: &str, setup: &mut Setu
                 .noted("At the limit the higher score wins: strength, plus 10 for each city."),
             rules,
         ];
-        let buttons: &[&str] = match is_legions {
-            true => &["\tS\ttart", "\tC\tancel"],
-            false => &["\tS\ttart", "\tR\tules", "\tC\tancel"],
+        let buttons: &[&str] = match allows_switches {
+            false => &["\tS\ttart", "\tC\tancel"],
+            true => &["\tS\ttart", "\tR\tules", "\tC\tancel"],
         };
         let form = Dialog::new(title, "", buttons);
         let button = Dialog { steppers: &mut steppers, ..form }.run(shell, &mut behind)?;
         setup.players = chosen_players(&steppers);
         setup.handicap = steppers[2].value as i16;
         setup.turn_limit = Some(steppers[3].value as u16).filter(|&limit| limit > 0);
-        if is_legions {
+        if !allows_switches {
             setup.ruleset = [Ruleset::Legions, Ruleset::TightLegions][steppers[4].value as usize];
             return Ok(button == 0);
         }

@@ -2,7 +2,7 @@
 
 use crate::base::dice::Random;
 use crate::wargame::battles::formation::{Catalog, Class, Formation, Square, Stat, Troop, TroopId};
-use crate::wargame::battles::siege::{Gifts, Machine, Machines};
+use crate::wargame::battles::siege::{CreatureAbilities, Machine, Machines};
 
 /// The work of designing one formation, in nodes.
 pub const DESIGN_WORK: usize = 900;
@@ -137,8 +137,11 @@ impl Designer<'_> {
             Class::Wizard => troop.spell().count() as u32 + 4 * stat(Stat::Effect).min(1),
             Class::Barbarian => 4,
             _ => {
-                2 + troop.gifts.intersects(Gifts::AREA | Gifts::FLIES | Gifts::NO_RETALIATION)
-                    as u32
+                2 + troop.abilities.intersects(
+                    CreatureAbilities::AREA
+                        | CreatureAbilities::FLIES
+                        | CreatureAbilities::NO_RETALIATION,
+                ) as u32
             }
         };
         let damage = stat(Stat::Count)

@@ -2,7 +2,7 @@
 
 use crate::wargame::ai::scale::{FRACTION_ONE, LOSS_ONE};
 use crate::wargame::battles::formation::{Battle, Catalog, Class, Flank, Formation, Site, Stat};
-use crate::wargame::battles::siege::{self, Gifts, Machine, Role};
+use crate::wargame::battles::siege::{self, CreatureAbilities, Machine, Role};
 
 /// The work of forecasting a field battle and a siege, in nodes.
 pub const BATTLE_WORK: usize = 330;
@@ -105,12 +105,14 @@ impl SiegeStrength {
             let (troop, creature) = (&catalog[stack.troop], catalog[stack.troop].creature());
             let damage = i32::from(creature.damage) * i32::from(stack.count(catalog));
             strength.life += stack.life() as i32;
-            *match creature.gifts {
-                gifts if gifts.contains(Gifts::SHOOTS) => &mut strength.shooters,
-                gifts if gifts.contains(Gifts::FLIES) => &mut strength.flyers,
+            *match creature.abilities {
+                abilities if abilities.contains(CreatureAbilities::SHOOTS) => {
+                    &mut strength.shooters
+                }
+                abilities if abilities.contains(CreatureAbilities::FLIES) => &mut strength.flyers,
                 _ => &mut strength.walkers,
             } += damage;
-            strength.opens_walls |= creature.gifts.contains(Gifts::BREAKS_WALLS)
+            strength.opens_walls |= creature.abilities.contains(CreatureAbilities::BREAKS_WALLS)
                 || troop.class == Class::Commander
                     && troop[Stat::Mana] >= catalog.fortress[siege::Number::EarthquakeMana];
         }

@@ -10,7 +10,7 @@ use crate::wargame::ai::scale::COARSE_ONE;
 use crate::wargame::battles::formation::{Flank, Formation, Site};
 use crate::wargame::battles::siege::Machine;
 use crate::wargame::rules::game::Order;
-use crate::wargame::rules::legions::{self, drafting, is_fort, muster_hex};
+use crate::wargame::rules::legions::{self, drafting, hiring_hex, is_fort};
 
 /// For each [`Purpose`], the least and the most to spend: fractions of the designs' mean price
 /// (scale `COARSE_ONE`).
@@ -56,7 +56,7 @@ impl LegionsPlanner {
         let mut best = (i32::MIN, Purpose::Field, None);
         for cell in map.cities().filter(|&city| map.ground(city).owner() == Some(view.side())) {
             let city = map.hex(cell);
-            let Ok(hex) = muster_hex(view.known(), view.side(), city) else { continue };
+            let Ok(hex) = hiring_hex(view.known(), view.side(), city) else { continue };
             let front = i32::from(self.enemy_distance(context, city));
             let is_empty_fort = hex == city && is_fort(view.known(), city);
             let (urgency, purpose) = if is_empty_fort

@@ -38,7 +38,7 @@ impl SearchPlanner {
         let (view, mut is_any) = (context.view, false);
         let max_hunger = view.rules().tuning[Tunable::StarvingTurn].saturating_sub(2).max(1);
         for own in &mut self.forces.own_units {
-            if context.unit(own.stats.id).hunger >= max_hunger {
+            if context.unit(own.stats.id).turns_cut_off >= max_hunger {
                 (own.goal, is_any) = (Goal::Resupply, true);
             }
         }

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::base::dice::Random;
 use crate::base::grid::Facing;
-use crate::wargame::battles::siege::{Gifts, Role};
+use crate::wargame::battles::siege::{CreatureAbilities, Role};
 
 /// The distances at which an archer shoots.
 pub const ARROW_RANGE: RangeInclusive<u8> = 3..=4;
@@ -72,7 +72,8 @@ impl Battle {
         let grid = fight.battle.grids[0];
         for (from, fighter) in grid.filled() {
             let troop = &catalog[fighter.stack.troop];
-            let has_way = troop.gifts.contains(Gifts::FLIES) || grid.cover(from, Facing::East) == 0;
+            let has_way = troop.abilities.contains(CreatureAbilities::FLIES)
+                || grid.cover(from, Facing::East) == 0;
             if has_way && troop.class.charges() && fighter.effect != FROZEN {
                 fight.charge(from, troop);
             }
@@ -163,7 +164,10 @@ impl<'a> Fight<'a, '_> {
     }
 
     fn drain(&mut self, role: Role, from: Square, troop: &Troop) {
-        if troop.gifts.intersects(Gifts::DRAINS_MANA | Gifts::STEALS_MANA) {
+        if troop
+            .abilities
+            .intersects(CreatureAbilities::DRAINS_MANA | CreatureAbilities::STEALS_MANA)
+        {
             let rank = |_, troop: &Troop| (troop.class == Class::Wizard).then_some(0);
             if let Some(to) = self.pick(role, &rank) {
                 self.strike(Stroke::Drain, role, from, to);
@@ -191,7 +195,7 @@ impl<'a> Fight<'a, '_> {
     /// Meets the foremost enemy of its lane, or of the nearest lane that has one. A flyer swoops
     /// on the hindmost.
     fn charge(&mut self, from: Square, troop: &Troop) {
-        let (role, flies) = (Role::Attacker, troop.gifts.contains(Gifts::FLIES));
+        let (role, flies) = (Role::Attacker, troop.abilities.contains(CreatureAbilities::FLIES));
         let rank = |to: Square, _: &Troop| {
             let depth = to.depth(if flies { Facing::East } else { Facing::West });
             Some(SIZE as u8 * to.row().abs_diff(from.row()) + depth)
@@ -199,7 +203,7 @@ impl<'a> Fight<'a, '_> {
         let Some(to) = self.pick(role, &rank) else { return };
         self.strike(Stroke::Charge, role, from, to);
         let is_barbarian = troop.class == Class::Barbarian;
-        let breathes = troop.gifts.contains(Gifts::AREA);
+        let breathes = troop.abilities.contains(CreatureAbilities::AREA);
         let behind = if flies { Facing::West } else { Facing::East };
         let sweeps =
             [(is_barbarian, Facing::North), (is_barbarian, Facing::South), (breathes, behind)];
@@ -211,7 +215,7 @@ impl<'a> Fight<'a, '_> {
             && defender.retaliations < enemy[Stat::Retaliations]
             && defender.effect != FROZEN
             && enemy.class != Class::Guardian
-            && !troop.gifts.contains(Gifts::NO_RETALIATION)
+            && !troop.abilities.contains(CreatureAbilities::NO_RETALIATION)
         {
             defender.retaliations += 1;
             self.strike(Stroke::Retaliation, Role::Defender, to, from);

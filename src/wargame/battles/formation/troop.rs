@@ -6,7 +6,7 @@ use super::{Pattern, Square};
 use crate::base::grid::Facing;
 pub use crate::base::letters::Name;
 use crate::base::tunables::tunables;
-use crate::wargame::battles::siege::{Creature, Gifts};
+use crate::wargame::battles::siege::{Creature, CreatureAbilities};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Class {
@@ -112,7 +112,7 @@ pub struct TroopId(pub u8);
 pub struct Troop {
     pub name: Name,
     pub class: Class,
-    pub gifts: Gifts,
+    pub abilities: CreatureAbilities,
     pub stats: [u8; Stat::COUNT],
     /// For a standard-bearer, its two auras. For a wizard, the first is its spell.
     pub patterns: [Pattern; 2],
@@ -122,7 +122,7 @@ impl Troop {
     pub const NONE: Self = Self {
         name: Name::new_const(),
         class: Class::Commander,
-        gifts: Gifts::empty(),
+        abilities: CreatureAbilities::empty(),
         stats: [0; Stat::COUNT],
         patterns: [Pattern::EMPTY; 2],
     };
@@ -157,12 +157,12 @@ impl Troop {
 
     /// As it fights in a siege, where wizards shoot too.
     pub fn creature(&self) -> Creature {
-        let (mut gifts, mut damage) = (self.gifts, self[Stat::Damage]);
+        let (mut abilities, mut damage) = (self.abilities, self[Stat::Damage]);
         if matches!(self.class, Class::Archer | Class::Wizard) {
-            (gifts, damage) = (gifts | Gifts::SHOOTS, self[Stat::Power]);
+            (abilities, damage) = (abilities | CreatureAbilities::SHOOTS, self[Stat::Power]);
         }
         if matches!(self.class, Class::Barbarian | Class::Wizard) {
-            gifts |= Gifts::AREA;
+            abilities |= CreatureAbilities::AREA;
         }
         let blows = u16::from(damage) * u16::from(self[Stat::Hit]);
         Creature {
@@ -174,7 +174,7 @@ impl Troop {
             damage: blows.div_ceil(100) as u8,
             speed: self[Stat::Speed],
             retaliations: self[Stat::Retaliations],
-            gifts,
+            abilities,
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use super::survey::{NO_WAY, Survey};
 use super::{
-    Area, Charms, Gifts, Grade, Machine, Order, Part, Role, Siege, Source, Spell, StackId, Turn,
-    WALL_COLUMN, expert, towers,
+    Area, CreatureAbilities, Grade, LastingSpells, Machine, Order, Part, Role, Siege, Source,
+    Spell, StackId, Turn, WALL_COLUMN, expert, towers,
 };
 use crate::base::hex::Hex;
 use crate::base::player::Level;
@@ -73,9 +73,9 @@ impl Adviser<'_> {
         let has_a_way =
             siege.can_open_a_way() || ours != siege.walkers_outside() || siege.breaches() > 0;
         let towers = towers::volley(siege, siege.standing_towers());
-        let rounds = |life: u32, might: u32| 16 * life / might.max(1);
-        let to_win = rounds(siege.life_of(theirs), siege.might_of(ours));
-        let to_lose = rounds(siege.life_of(ours), siege.might_of(theirs) + towers);
+        let rounds = |life: u32, total_damage: u32| 16 * life / total_damage.max(1);
+        let to_win = rounds(siege.life_of(theirs), siege.total_damage_of(ours));
+        let to_lose = rounds(siege.life_of(ours), siege.total_damage_of(theirs) + towers);
         !has_a_way || to_win / HOPELESS > to_lose
     }
 
@@ -98,29 +98,35 @@ impl Adviser<'_> {
             awake
         };
         let bolt = (Spell::Bolt, expert::choose_alone(survey, struck));
-        let lacks = |id: StackId, charm| !siege[id].charms.contains(charm);
+        let lacks = |id: StackId, charm| !siege[id].lasting_spells.contains(charm);
         let fiercest = awake.best(&|id| survey.threat(id));
         let threat = fiercest.map_or(0, |id| survey.threat(id));
         let marchers = awake.only(&|id| {
-            survey.steps(id) != NO_WAY && !survey.can_reach_us(id) && lacks(id, Charms::SLOWED)
+            survey.steps(id) != NO_WAY
+                && !survey.can_reach_us(id)
+                && lacks(id, LastingSpells::SLOWED)
         });
-        let marcher = marchers.best(&|id| siege[id].might()).filter(|_| role == Role::Defender);
+        let marcher =
+            marchers.best(&|id| siege[id].total_damage()).filter(|_| role == Role::Defender);
         let fighters = survey
             .ours
             .only(&|id| siege.has_shots(id) || siege.breaches() > 0 || siege.is_blocked(id));
-        let champion = fighters.only(&|id| !id.is_clone()).best(&|id| siege[id].might());
-        let might = champion.map_or(0, |id| siege[id].might());
+        let champion = fighters.only(&|id| !id.is_clone()).best(&|id| siege[id].total_damage());
+        let total_damage = champion.map_or(0, |id| siege[id].total_damage());
         let shut_out =
-            if siege.breaches() == 0 { siege.might_of(siege.walkers_outside()) } else { 0 };
+            if siege.breaches() == 0 { siege.total_damage_of(siege.walkers_outside()) } else { 0 };
         // Each with the damage that it is thought to do or to prevent, in eighths.
         let candidates = [
             (bolt, bolt.1.map_or(0, |id| siege.weakening(id, siege.bolt())) * 2),
             ((Spell::Earthquake, Some(self.id)), shut_out * 8),
             ((Spell::Blind, fiercest), threat * 12),
-            ((Spell::Curse, fiercest.filter(|&id| lacks(id, Charms::CURSED))), threat * 16),
-            ((Spell::Slow, marcher), marcher.map_or(0, |id| siege[id].might()) * 4),
-            ((Spell::Clone, champion), might * 14),
-            ((Spell::Bless, champion.filter(|&id| lacks(id, Charms::BLESSED))), might * 6),
+            ((Spell::Curse, fiercest.filter(|&id| lacks(id, LastingSpells::CURSED))), threat * 16),
+            ((Spell::Slow, marcher), marcher.map_or(0, |id| siege[id].total_damage()) * 4),
+            ((Spell::Clone, champion), total_damage * 14),
+            (
+                (Spell::Bless, champion.filter(|&id| lacks(id, LastingSpells::BLESSED))),
+                total_damage * 6,
+            ),
         ];
         let mut best = (0, None);
         for &((spell, target), worth) in
@@ -199,7 +205,7 @@ impl Adviser<'_> {
         if !self.knows(Tactic::Spells) {
             return EVEN + gain;
         }
-        if siege[id].has(Gifts::AREA) {
+        if siege[id].has(CreatureAbilities::AREA) {
             gain += siege.around(enemy).total(&|other| self.gain(other, damage / 2));
         }
         let answer = u32::from(stack.count() - siege.kills(enemy, damage)) * stack.damage_each();
@@ -215,13 +221,13 @@ impl Adviser<'_> {
         let (siege, stack) = (self.siege, &self.siege[enemy]);
         let is_sapper = self.is_expert_defender() && self.is_sapper(enemy);
         let wall_target = if is_sapper { 2 * siege.fortress.shot(Part::Keep) } else { 0 };
-        siege.weakening(enemy, damage) + wall_target * siege.toll(enemy, damage) / stack.life
+        siege.weakening(enemy, damage) + wall_target * siege.life_lost(enemy, damage) / stack.life
     }
 
     /// The weakest part that a wall-breaker can get at.
     fn wall_target(&self, within: &Area) -> Option<Hex> {
         let siege = self.siege;
-        if self.role == Role::Defender || !siege[self.id].has(Gifts::BREAKS_WALLS) {
+        if self.role == Role::Defender || !siege[self.id].has(CreatureAbilities::BREAKS_WALLS) {
             return None;
         }
         let parts = Part::ALL.into_iter().filter(|&part| {
@@ -243,7 +249,8 @@ impl Adviser<'_> {
         if self.is_sheltering() {
             near = near & INSIDE;
         }
-        let open = if stack.has(Gifts::FLIES) { Area::FIELD } else { siege.ground(self.role) };
+        let open =
+            if stack.has(CreatureAbilities::FLIES) { Area::FIELD } else { siege.ground(self.role) };
         while !near.meets(&reach) {
             if !near.grow(&open) {
                 return reach.nearest(Part::Gate.hex()).filter(|hex| {
@@ -260,6 +267,8 @@ impl Siege {
     fn can_open_a_way(&self) -> bool {
         self.has_machine(Role::Attacker, Machine::Catapult)
             || self.mana(Role::Attacker) >= self.price(Spell::Earthquake)
-            || self.creatures_of(Role::Attacker).any(&|id| self[id].has(Gifts::BREAKS_WALLS))
+            || self
+                .creatures_of(Role::Attacker)
+                .any(&|id| self[id].has(CreatureAbilities::BREAKS_WALLS))
     }
 }

@@ -17,7 +17,7 @@ pub fn work(siege: &mut Siege, events: Events) -> bool {
 
 pub fn choose(siege: &Siege) -> Option<(Part, Rule)> {
     // Each breach that is open already makes another worth half as much.
-    let waiting = siege.might_of(siege.walkers_outside()) >> siege.breaches();
+    let waiting = siege.total_damage_of(siege.walkers_outside()) >> siege.breaches();
     let mut best = (0, None);
     for part in Part::ALL.into_iter().filter(|&part| siege.stands(part)) {
         let (worth, rule) = match part.is_tower() {

@@ -1,7 +1,8 @@
 //! Moving, shooting and striking.
 
 use super::{
-    Area, Event, Events, Gifts, Machine, Number, Part, Rule, Siege, Source, StackId, Stacks,
+    Area, CreatureAbilities, Event, Events, Machine, Number, Part, Rule, Siege, Source, StackId,
+    Stacks,
 };
 use crate::base::hex::Hex;
 
@@ -15,7 +16,7 @@ impl Siege {
     /// Where a stack can stand after this turn, its own hex included.
     pub fn reach(&self, id: StackId) -> Area {
         let (stack, open) = (&self[id], self.ground(id.role()) - self.occupied());
-        let (mut reach, flies) = (Area::of(stack.hex), stack.has(Gifts::FLIES));
+        let (mut reach, flies) = (Area::of(stack.hex), stack.has(CreatureAbilities::FLIES));
         (0..stack.speed()).all(|_| reach.grow(if flies { &Area::FIELD } else { &open }));
         if flies {
             reach = reach & open;
@@ -34,7 +35,7 @@ impl Siege {
     }
 
     pub fn is_answered(&self, id: StackId, target: StackId, is_shot: bool) -> bool {
-        !is_shot && self.can_retaliate(target) && !self[id].has(Gifts::NO_RETALIATION)
+        !is_shot && self.can_retaliate(target) && !self[id].has(CreatureAbilities::NO_RETALIATION)
     }
 
     /// A stack's friends next to it, whom an area attack also hits.
@@ -43,7 +44,7 @@ impl Siege {
     }
 
     pub fn has_shots(&self, id: StackId) -> bool {
-        self[id].has(Gifts::SHOOTS)
+        self[id].has(CreatureAbilities::SHOOTS)
             && (self[id].shots > 0 || self.has_machine(id.role(), Machine::Cart))
     }
 
@@ -57,7 +58,7 @@ impl Siege {
 
     /// How often a shot is halved: beyond full range, and over the wall.
     pub fn penalties(&self, id: StackId, target: StackId) -> u8 {
-        if self[id].has(Gifts::NO_RANGE_PENALTY) {
+        if self[id].has(CreatureAbilities::NO_RANGE_PENALTY) {
             return 0;
         }
         u8::from(!self.is_in_full_range(id, target))
@@ -65,13 +66,17 @@ impl Siege {
     }
 
     pub fn shot(&self, id: StackId, target: StackId) -> u32 {
-        self[id].might() >> self.penalties(id, target)
+        self[id].total_damage() >> self.penalties(id, target)
     }
 
     /// The damage of a stack's blow in melee. That of a shooter is halved.
     pub fn blow(&self, id: StackId) -> u32 {
         let stack = &self[id];
-        stack.might() >> u8::from(stack.has(Gifts::SHOOTS) && !stack.has(Gifts::NO_MELEE_PENALTY))
+        stack.total_damage()
+            >> u8::from(
+                stack.has(CreatureAbilities::SHOOTS)
+                    && !stack.has(CreatureAbilities::NO_MELEE_PENALTY),
+            )
     }
 
     /// What the stack's attack would do to a target, by whichever means it would use.
@@ -80,7 +85,7 @@ impl Siege {
     }
 
     /// The life that a target would lose to some damage, which is no more than it has.
-    pub fn toll(&self, target: StackId, damage: u32) -> u32 {
+    pub fn life_lost(&self, target: StackId, damage: u32) -> u32 {
         let stack = &self[target];
         let felt = if stack.is_defending { damage * 2 / 3 } else { damage };
         if target.is_clone() && damage > 0 { stack.life } else { felt.min(stack.life) }
@@ -88,17 +93,17 @@ impl Siege {
 
     pub fn kills(&self, target: StackId, damage: u32) -> u8 {
         let stack = &self[target];
-        stack.count() - (stack.life - self.toll(target, damage)).div_ceil(stack.health()) as u8
+        stack.count() - (stack.life - self.life_lost(target, damage)).div_ceil(stack.health()) as u8
     }
 
     pub fn wipes_out(&self, target: StackId, damage: u32) -> bool {
-        self.toll(target, damage) == self[target].life
+        self.life_lost(target, damage) == self[target].life
     }
 
     /// The creatures that some damage costs, in sixteenths. A wound counts half its share.
     pub fn losses(&self, target: StackId, damage: u32) -> u32 {
         8 * u32::from(self.kills(target, damage))
-            + 8 * self.toll(target, damage) / self[target].health()
+            + 8 * self.life_lost(target, damage) / self[target].health()
     }
 
     /// By how much those losses would lower the damage of each of the target's attacks.
@@ -114,13 +119,13 @@ impl Siege {
         rule: Option<Rule>,
         events: Events,
     ) {
-        let (toll, killed) = (self.toll(target, damage), self.kills(target, damage));
-        self[target].life -= toll;
+        let (life_lost, killed) = (self.life_lost(target, damage), self.kills(target, damage));
+        self[target].life -= life_lost;
         self[target].stun = 0;
         events(Event::Hit {
             by,
             target,
-            damage: toll.min(u16::MAX.into()) as u16,
+            damage: life_lost.min(u16::MAX.into()) as u16,
             killed,
             is_shot,
             rule,
@@ -146,7 +151,7 @@ impl Siege {
         let damage = if is_shot { self.shot(id, target) } else { self.blow(id) };
         let is_answered = self.is_answered(id, target, is_shot);
         self.hit(by, target, (damage, is_shot), None, events);
-        if self[id].has(Gifts::AREA) {
+        if self[id].has(CreatureAbilities::AREA) {
             for other in self.around(target) {
                 self.hit(by, other, (damage / 2, false), None, events);
             }
@@ -174,11 +179,14 @@ impl Siege {
         let (stack, flow) =
             (self[id], self.fortress[Number::ManaFlow] * u8::from(self[id].is_alive()));
         let enemy = &mut self.commanders[id.role().enemy() as usize].mana;
-        let taken =
-            if stack.has(Gifts::STEALS_MANA | Gifts::DRAINS_MANA) { flow.min(*enemy) } else { 0 };
+        let taken = if stack.has(CreatureAbilities::STEALS_MANA | CreatureAbilities::DRAINS_MANA) {
+            flow.min(*enemy)
+        } else {
+            0
+        };
         *enemy -= taken;
-        let gained = taken * u8::from(stack.has(Gifts::STEALS_MANA))
-            + flow * u8::from(stack.has(Gifts::RESTORES_MANA));
+        let gained = taken * u8::from(stack.has(CreatureAbilities::STEALS_MANA))
+            + flow * u8::from(stack.has(CreatureAbilities::RESTORES_MANA));
         let own = &mut self.commanders[id.role() as usize].mana;
         *own = own.saturating_add(gained);
         if taken + gained > 0 {

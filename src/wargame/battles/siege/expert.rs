@@ -2,7 +2,7 @@
 
 use super::survey::{NO_WAY, Survey};
 use super::towers::{self, Choice};
-use super::{Gifts, Machine, Number, Part, Role, Rule, Siege, StackId, Stacks};
+use super::{CreatureAbilities, Machine, Number, Part, Role, Rule, Siege, StackId, Stacks};
 
 /// How long a stack that is left alone goes on fighting, in sixteenths of a round. A shooter is
 /// seldom struck back.
@@ -55,14 +55,16 @@ fn future_damage(survey: &Survey, id: StackId) -> u32 {
     let delay = u32::from(stack.stun).max(if has_shots { 0 } else { survey.rounds_away(id) });
     let career = if has_shots { SHOOTER_LIFETIME } else { FIGHTER_LIFETIME };
     let rounds = career.saturating_sub(2 * delay).min(16 * left.saturating_sub(delay));
-    let has = |gifts| u32::from(stack.has(gifts));
-    let quarters =
-        4 + 2 * has(Gifts::AREA) + has(Gifts::FLIES) + u32::from(stack.creature.retaliations > 1);
-    let mana = 2 * u32::from(siege.fortress[Number::ManaFlow]) * has(Gifts::MANA);
+    let has = |abilities| u32::from(stack.has(abilities));
+    let quarters = 4
+        + 2 * has(CreatureAbilities::AREA)
+        + has(CreatureAbilities::FLIES)
+        + u32::from(stack.creature.retaliations > 1);
+    let mana = 2 * u32::from(siege.fortress[Number::ManaFlow]) * has(CreatureAbilities::MANA);
     let is_sapping = survey.role == Role::Defender && siege.is_sapping(id);
     let wall_target = if is_sapping { worth_of_the_wall(survey) / 8 } else { 0 };
     // A shooter's penalties may not last.
-    let force = survey.force(id).max(stack.might() / 2);
+    let force = survey.force(id).max(stack.total_damage() / 2);
     (force * quarters / 4 + mana + wall_target) * rounds / u32::from(stack.count())
 }
 
@@ -70,7 +72,7 @@ fn future_damage(survey: &Survey, id: StackId) -> u32 {
 fn worth_of_the_wall(survey: &Survey) -> u32 {
     let siege = survey.siege;
     let shut_out = survey.enemies.only(&|id| survey.steps(id) == NO_WAY && !siege.has_shots(id));
-    siege.might_of(shut_out) + siege.fortress.shot(Part::Keep) * 2
+    siege.total_damage_of(shut_out) + siege.fortress.shot(Part::Keep) * 2
 }
 
 /// The future damage that a shot prevents: all of a killed creature's, and part of a wounded one's.
@@ -78,5 +80,6 @@ fn worth_of_the_wall(survey: &Survey) -> u32 {
 fn prevented(siege: &Siege, id: StackId, future_damage: u32, damage: u32) -> u32 {
     let (stack, sixteenths) = (&siege[id], siege.losses(id, damage));
     let slept = if siege.wipes_out(id, damage) { 0 } else { u32::from(stack.stun) };
-    (future_damage.saturating_mul(sixteenths) / 16).saturating_sub(16 * slept * stack.might())
+    (future_damage.saturating_mul(sixteenths) / 16)
+        .saturating_sub(16 * slept * stack.total_damage())
 }

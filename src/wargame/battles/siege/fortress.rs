@@ -2,7 +2,7 @@
 
 use core::ops::Index;
 
-use super::{Area, COLUMNS, Creature, Gifts, Machine, ROWS, Role, Siege, Stacks};
+use super::{Area, COLUMNS, Creature, CreatureAbilities, Machine, ROWS, Role, Siege, Stacks};
 use crate::base::hex::Hex;
 use crate::base::tunables::tunables;
 
@@ -148,7 +148,9 @@ impl Siege {
     /// The attackers who need a breach.
     pub fn walkers_outside(&self) -> Stacks {
         self.creatures_of(Role::Attacker).only(&|id| {
-            self[id].hex.col < WALL_COLUMN && !self[id].has(Gifts::FLIES) && !self.has_shots(id)
+            self[id].hex.col < WALL_COLUMN
+                && !self[id].has(CreatureAbilities::FLIES)
+                && !self.has_shots(id)
         })
     }
 

@@ -32,8 +32,8 @@ pub use event::{Event, Outcome, Rule, Source};
 pub use fortress::{Fortress, Number, Part, WALL_COLUMN};
 pub use order::Order;
 pub use round::{AUTOMATIC, Actor};
-pub use spells::{Charms, Spell};
-pub use stack::{Creature, Gifts, Machine, Machines, Role, Stack, StackId, Turn};
+pub use spells::{LastingSpells, Spell};
+pub use stack::{Creature, CreatureAbilities, Machine, Machines, Role, Stack, StackId, Turn};
 pub use stacks::Stacks;
 
 use crate::base::dice::Random;
@@ -88,7 +88,7 @@ bitflags::bitflags! {
 
 /// The army that one side brings to a siege.
 #[derive(Clone, Debug)]
-pub struct Host {
+pub struct SiegeArmy {
     /// Each with its count, and whether it is of the commander's own kind.
     pub stacks: ArrayVec<(Creature, u8, bool), MAX_STACKS>,
     pub mana: u8,
@@ -148,21 +148,28 @@ impl Siege {
         }
     }
 
-    /// `hosts` are the attacker's and the defender's.
-    pub fn begin(&mut self, hosts: [&Host; 2], fortress: Fortress, seed: u32, events: Events) {
+    /// `armies` are the attacker's and the defender's.
+    pub fn begin(
+        &mut self,
+        armies: [&SiegeArmy; 2],
+        fortress: Fortress,
+        seed: u32,
+        events: Events,
+    ) {
         *self = Self::new();
         (self.fortress, self.random) = (fortress, Random(seed.into()));
         self.parts = Part::ALL.map(|part| fortress.hits(part));
-        for (role, host) in Role::BOTH.into_iter().zip(hosts) {
+        for (role, army) in Role::BOTH.into_iter().zip(armies) {
             let commander = &mut self.commanders[role as usize];
             (commander.mana, commander.skills, commander.grade) =
-                (host.mana, host.skills, host.grade);
-            for (place, &(creature, count, is_kin)) in host.stacks.iter().enumerate() {
-                let hex = self.free_post(role, creature.gifts.contains(Gifts::SHOOTS));
+                (army.mana, army.skills, army.grade);
+            for (place, &(creature, count, is_kin)) in army.stacks.iter().enumerate() {
+                let hex =
+                    self.free_post(role, creature.abilities.contains(CreatureAbilities::SHOOTS));
                 let stack = Stack::new(creature, count, hex, fortress[Number::Shots]);
                 self[StackId::new(role, place)] = Stack { is_kin, ..stack };
             }
-            for machine in Machine::ALL.into_iter().filter(|&machine| host.machines.has(machine)) {
+            for machine in Machine::ALL.into_iter().filter(|&machine| army.machines.has(machine)) {
                 if machine != Machine::Catapult || role == Role::Attacker {
                     let (col, row) = MACHINE_POSTS[role as usize][machine as usize];
                     let hex = Hex::new(col.into(), row.into());
@@ -201,15 +208,15 @@ impl Siege {
         stacks.total(&|id| self[id].life)
     }
 
-    pub fn might_of(&self, stacks: Stacks) -> u32 {
-        stacks.total(&|id| self[id].might())
+    pub fn total_damage_of(&self, stacks: Stacks) -> u32 {
+        stacks.total(&|id| self[id].total_damage())
     }
 
     pub const fn grade(&self, role: Role) -> Grade {
         self.commanders[role as usize].grade
     }
 
-    /// How many are left of each of the host's stacks, in its order.
+    /// How many are left of each of the army's stacks, in its order.
     pub fn survivors(&self, role: Role) -> [u8; MAX_STACKS] {
         core::array::from_fn(|place| self[StackId::new(role, place)].count())
     }

@@ -1,8 +1,8 @@
 //! The orders for the stack whose turn it is: checking them, and carrying them out.
 
 use super::{
-    AUTOMATIC, Actor, Area, Event, Events, Gifts, Outcome, Part, Role, Siege, Source, Spell,
-    StackId, Turn,
+    AUTOMATIC, Actor, Area, CreatureAbilities, Event, Events, Outcome, Part, Role, Siege, Source,
+    Spell, StackId, Turn,
 };
 use crate::base::hex::Hex;
 use crate::base::player::{Level, Player};
@@ -76,7 +76,7 @@ impl Siege {
             (Some(target), _) => require(target.role() != id.role(), "that stack is your own")?,
             (None, Some(part)) if self.stands(part) && id.role() == Role::Attacker => {
                 require(
-                    stack.has(Gifts::BREAKS_WALLS),
+                    stack.has(CreatureAbilities::BREAKS_WALLS),
                     "only wall-breakers and the catapult harm a wall",
                 )?;
             }

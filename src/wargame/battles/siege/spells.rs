@@ -33,7 +33,7 @@ impl Spell {
 bitflags::bitflags! {
     /// The spells that last the siege.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub struct Charms: u8 {
+    pub struct LastingSpells: u8 {
         /// Half damage.
         const CURSED = 1;
         /// Half speed.
@@ -43,7 +43,7 @@ bitflags::bitflags! {
     }
 }
 
-impl Charms {
+impl LastingSpells {
     /// Those that healing lifts. It does not lift a stun.
     pub const HARMFUL: Self = Self::CURSED.union(Self::SLOWED);
 }
@@ -131,9 +131,9 @@ impl Siege {
             (Spell::Bolt, Some(id)) => {
                 self.hit(Source::Spell(spell), id, (self.bolt(), true), None, events);
             }
-            (Spell::Curse, Some(id)) => self[id].charms |= Charms::CURSED,
-            (Spell::Slow, Some(id)) => self[id].charms |= Charms::SLOWED,
-            (Spell::Bless, Some(id)) => self[id].charms |= Charms::BLESSED,
+            (Spell::Curse, Some(id)) => self[id].lasting_spells |= LastingSpells::CURSED,
+            (Spell::Slow, Some(id)) => self[id].lasting_spells |= LastingSpells::SLOWED,
+            (Spell::Bless, Some(id)) => self[id].lasting_spells |= LastingSpells::BLESSED,
             (_, None) => {}
         }
         self.judge(events);

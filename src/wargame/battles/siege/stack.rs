@@ -2,7 +2,7 @@
 
 use core::ops::{Index, IndexMut};
 
-use super::{Charms, MAX_STACKS, SLOTS, Siege};
+use super::{LastingSpells, MAX_STACKS, SLOTS, Siege};
 use crate::base::hex::Hex;
 use crate::base::letters::Name;
 
@@ -26,7 +26,7 @@ impl Role {
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub struct Gifts: u16 {
+    pub struct CreatureAbilities: u16 {
         const SHOOTS = 1;
         const FLIES = 1 << 1;
         /// Also hits the enemies next to its target, at half.
@@ -43,7 +43,7 @@ bitflags::bitflags! {
     }
 }
 
-impl Gifts {
+impl CreatureAbilities {
     pub const MANA: Self = Self::STEALS_MANA.union(Self::DRAINS_MANA).union(Self::RESTORES_MANA);
 }
 
@@ -58,7 +58,7 @@ pub struct Creature {
     /// Hexes a round.
     pub speed: u8,
     pub retaliations: u8,
-    pub gifts: Gifts,
+    pub abilities: CreatureAbilities,
 }
 
 impl Creature {
@@ -70,7 +70,7 @@ impl Creature {
         damage: 0,
         speed: 0,
         retaliations: 0,
-        gifts: Gifts::empty(),
+        abilities: CreatureAbilities::empty(),
     };
     /// The level from which the towers treat a creature as a special threat.
     pub const GREAT: u8 = 7;
@@ -181,7 +181,7 @@ pub struct Stack {
     /// How many more times it can strike back in this round.
     pub retaliations: u8,
     pub shots: u8,
-    pub charms: Charms,
+    pub lasting_spells: LastingSpells,
     /// For how many rounds, this one included, it cannot act. Damage wakes it.
     pub stun: u8,
 }
@@ -191,7 +191,7 @@ impl Stack {
 
     pub const fn new(creature: Creature, count: u8, hex: Hex, shots: u8) -> Self {
         let life = 2 * creature.health as u32 * count as u32;
-        let (turn, charms) = (Turn::Fresh, Charms::empty());
+        let (turn, lasting_spells) = (Turn::Fresh, LastingSpells::empty());
         Self {
             creature,
             hex,
@@ -201,7 +201,7 @@ impl Stack {
             is_defending: false,
             retaliations: 0,
             shots,
-            charms,
+            lasting_spells,
             stun: 0,
         }
     }
@@ -210,8 +210,8 @@ impl Stack {
         self.life > 0
     }
 
-    pub const fn has(&self, gifts: Gifts) -> bool {
-        self.creature.gifts.intersects(gifts)
+    pub const fn has(&self, abilities: CreatureAbilities) -> bool {
+        self.creature.abilities.intersects(abilities)
     }
 
     /// One creature's life.
@@ -229,18 +229,18 @@ impl Stack {
     }
 
     pub fn speed(&self) -> u8 {
-        self.creature.speed >> u8::from(self.charms.contains(Charms::SLOWED))
+        self.creature.speed >> u8::from(self.lasting_spells.contains(LastingSpells::SLOWED))
     }
 
     /// What each of its creatures does, before any penalty.
     pub fn damage_each(&self) -> u32 {
-        let blessed = 2 + u32::from(self.charms.contains(Charms::BLESSED));
+        let blessed = 2 + u32::from(self.lasting_spells.contains(LastingSpells::BLESSED));
         (u32::from(self.creature.damage) * blessed)
-            >> u8::from(self.charms.contains(Charms::CURSED))
+            >> u8::from(self.lasting_spells.contains(LastingSpells::CURSED))
     }
 
     /// The damage of the whole stack's attack, before any penalty.
-    pub fn might(&self) -> u32 {
+    pub fn total_damage(&self) -> u32 {
         u32::from(self.count()) * self.damage_each()
     }
 

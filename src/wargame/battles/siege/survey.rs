@@ -1,6 +1,8 @@
 //! What a tower, a ballista or a commander knows of the enemy as it chooses.
 
-use super::{Area, Gifts, Part, Role, SLOTS, Siege, Source, StackId, Stacks, WALL_COLUMN, towers};
+use super::{
+    Area, CreatureAbilities, Part, Role, SLOTS, Siege, Source, StackId, Stacks, WALL_COLUMN, towers,
+};
 
 /// Stands for the number of steps when there is no path.
 pub const NO_WAY: u8 = u8::MAX;
@@ -23,10 +25,10 @@ impl<'a> Survey<'a> {
     pub fn new(siege: &'a Siege, role: Role, weapon: Source) -> Self {
         let (ours, enemies) = (siege.creatures_of(role), siege.creatures_of(role.enemy()));
         let mut survey = Self { siege, role, weapon, ours, enemies, steps: [NO_WAY; SLOTS] };
-        let flyers = enemies.only(&|id| siege[id].has(Gifts::FLIES));
+        let flyers = enemies.only(&|id| siege[id].has(CreatureAbilities::FLIES));
         survey.count_steps(flyers, &Area::FIELD);
         survey.count_steps(
-            enemies.only(&|id| !siege[id].has(Gifts::FLIES)),
+            enemies.only(&|id| !siege[id].has(CreatureAbilities::FLIES)),
             &siege.ground(role.enemy()),
         );
         survey
@@ -115,7 +117,7 @@ impl Siege {
     /// Whether an attacker is a wall-breaker that can get at the wall next round.
     pub(super) fn is_sapping(&self, id: StackId) -> bool {
         let stack = &self[id];
-        stack.has(Gifts::BREAKS_WALLS)
+        stack.has(CreatureAbilities::BREAKS_WALLS)
             && !stack.is_stunned_through_next_round()
             && self.parts != [0; Part::ALL.len()]
             && stack.hex.col.abs_diff(WALL_COLUMN) <= u16::from(stack.speed()) + 1

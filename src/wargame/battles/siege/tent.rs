@@ -2,7 +2,7 @@
 
 use super::towers::Choice;
 use super::{
-    Charms, Event, Events, Grade, Machine, Number, Role, Rule, Siege, StackId, Stacks, Turn,
+    Event, Events, Grade, LastingSpells, Machine, Number, Role, Rule, Siege, StackId, Stacks, Turn,
 };
 
 type Rating = fn(&Siege, StackId) -> u32;
@@ -16,7 +16,7 @@ const RULES: [(Rule, Rating); 7] = [
     (Rule::Exposed, can_still_be_attacked),
     (Rule::Retaliates, |siege, id| (siege[id].retaliations > 0).into()),
     (Rule::MostRetaliations, |siege, id| siege[id].retaliations.into()),
-    (Rule::Strongest, |siege, id| siege[id].might()),
+    (Rule::Strongest, |siege, id| siege[id].total_damage()),
 ];
 
 /// Returns whether there was anything to heal or repair.
@@ -24,7 +24,7 @@ pub fn work(siege: &mut Siege, role: Role, events: Events) -> bool {
     let Some((target, rule)) = choose(siege, role) else { return false };
     let amount = healed(siege, target);
     siege[target].life += amount;
-    siege[target].charms -= Charms::HARMFUL;
+    siege[target].lasting_spells -= LastingSpells::HARMFUL;
     events(Event::Healed {
         tent: StackId::of_machine(role, Machine::Tent),
         target,
@@ -64,7 +64,7 @@ fn healed(siege: &Siege, id: StackId) -> u32 {
 }
 
 fn spells_lifted(siege: &Siege, id: StackId) -> u32 {
-    (siege[id].charms & Charms::HARMFUL).bits().count_ones()
+    (siege[id].lasting_spells & LastingSpells::HARMFUL).bits().count_ones()
 }
 
 /// Is waiting, or is held by a spell that healing will not lift, and can reach an enemy that can
@@ -86,10 +86,10 @@ fn as_an_expert(siege: &Siege, id: StackId) -> u32 {
     let stack = &siege[id];
     let is_exposed = siege.is_blocked(id) || can_still_be_attacked(siege, id) > 0;
     let weight = 2
-        + u32::from(stack.charms.contains(Charms::BLESSED))
+        + u32::from(stack.lasting_spells.contains(LastingSpells::BLESSED))
         + u32::from(stack.stun == 0)
         + u32::from(is_exposed)
         + u32::from(stack.is_kin);
     let mended = healed(siege, id) * (stack.damage_each() + 1) * 8 / stack.health();
-    (mended + spells_lifted(siege, id) * stack.might() * 8) * weight
+    (mended + spells_lifted(siege, id) * stack.total_damage() * 8) * weight
 }

@@ -2,8 +2,8 @@
 
 use super::survey::Survey;
 use super::{
-    Creature, Gifts, Grade, Number, Part, Role, Rule, Siege, Skills, Source, Spell, StackId,
-    Stacks, WALL_COLUMN, expert,
+    Creature, CreatureAbilities, Grade, Number, Part, Role, Rule, Siege, Skills, Source, Spell,
+    StackId, Stacks, WALL_COLUMN, expert,
 };
 
 pub type Choice = Option<(StackId, Rule)>;
@@ -36,8 +36,8 @@ pub fn volley(siege: &Siege, towers: usize) -> u32 {
 /// The first that has a candidate decides.
 const BASIC: [(Rule, Test); 4] = [
     (Rule::BasicClone, |_, enemies| enemies.only(&StackId::is_clone)),
-    (Rule::BasicShooter, |survey, enemies| having(survey, enemies, Gifts::SHOOTS)),
-    (Rule::BasicFlyer, |survey, enemies| having(survey, enemies, Gifts::FLIES)),
+    (Rule::BasicShooter, |survey, enemies| having(survey, enemies, CreatureAbilities::SHOOTS)),
+    (Rule::BasicFlyer, |survey, enemies| having(survey, enemies, CreatureAbilities::FLIES)),
     (Rule::BasicWalker, |_, enemies| enemies),
 ];
 
@@ -59,7 +59,7 @@ pub fn by_basic_rules(survey: &Survey, mut enemies: Stacks) -> Choice {
             .most(&|id| siege[id].speed().into())
             .most(&|id| !id.place() as u32),
     };
-    Some((chosen.best(&|id| siege[id].might())?, rule))
+    Some((chosen.best(&|id| siege[id].total_damage())?, rule))
 }
 
 /// Skips stacks under 20 hit points or 1% of the army, unless only they can do harm next round.
@@ -78,8 +78,8 @@ fn first_with_a_candidate(
 }
 
 #[inline(never)]
-fn having(survey: &Survey, enemies: Stacks, gifts: Gifts) -> Stacks {
-    enemies.only(&|id| survey.siege[id].has(gifts))
+fn having(survey: &Survey, enemies: Stacks, abilities: CreatureAbilities) -> Stacks {
+    enemies.only(&|id| survey.siege[id].has(abilities))
 }
 
 /// Always 1: the keep does not take a target that a standing side turret can finish.
@@ -151,7 +151,8 @@ fn dangerous_clones(survey: &Survey, enemies: Stacks) -> Stacks {
     };
     enemies.only(&|id| {
         id.is_clone()
-            && (siege[id].has(Gifts::DRAINS_MANA | Gifts::STEALS_MANA) || outdoes_the_rest(id))
+            && (siege[id].has(CreatureAbilities::DRAINS_MANA | CreatureAbilities::STEALS_MANA)
+                || outdoes_the_rest(id))
     })
 }
 
@@ -167,8 +168,8 @@ fn great_creatures(survey: &Survey, enemies: Stacks) -> Stacks {
 /// 3a: if we can still cast, or have a thief of mana ourselves and the enemy has some.
 fn thieves_of_mana(survey: &Survey, enemies: Stacks) -> Stacks {
     let (siege, role) = (survey.siege, survey.role);
-    let has_thief = || !having(survey, survey.ours, Gifts::STEALS_MANA).is_empty();
-    having(survey, enemies, Gifts::STEALS_MANA)
+    let has_thief = || !having(survey, survey.ours, CreatureAbilities::STEALS_MANA).is_empty();
+    having(survey, enemies, CreatureAbilities::STEALS_MANA)
         .only(&|_| siege.can_cast(role) || has_thief() && siege.mana(role.enemy()) > 0)
 }
 
@@ -176,20 +177,20 @@ fn thieves_of_mana(survey: &Survey, enemies: Stacks) -> Stacks {
 fn drainers_of_mana(survey: &Survey, enemies: Stacks) -> Stacks {
     let siege = survey.siege;
     enemies.only(&|id| {
-        siege[id].creature.gifts & Gifts::MANA == Gifts::DRAINS_MANA
+        siege[id].creature.abilities & CreatureAbilities::MANA == CreatureAbilities::DRAINS_MANA
             && siege.wipes_out(id, survey.volley(id))
     })
 }
 
 /// 3c: if it can be killed this round.
 fn restorers_of_mana(survey: &Survey, enemies: Stacks) -> Stacks {
-    having(survey, enemies, Gifts::RESTORES_MANA)
+    having(survey, enemies, CreatureAbilities::RESTORES_MANA)
         .only(&|id| survey.siege.wipes_out(id, survey.volley(id)))
 }
 
 /// 3d: any other creature that steals, drains or restores mana.
 fn other_mana_creatures(survey: &Survey, enemies: Stacks) -> Stacks {
-    having(survey, enemies, Gifts::MANA)
+    having(survey, enemies, CreatureAbilities::MANA)
 }
 
 /// 4: no range or wall penalty; area attack; no melee penalty; not blocked.
@@ -197,19 +198,19 @@ fn shooters(survey: &Survey, enemies: Stacks) -> Stacks {
     let siege = survey.siege;
     (enemies.only(&|id| siege.has_shots(id)))
         .prefer(&|id| survey.ours.any(&|own| siege.penalties(id, own) == 0))
-        .prefer(&|id| siege[id].has(Gifts::AREA))
-        .prefer(&|id| siege[id].has(Gifts::NO_MELEE_PENALTY))
+        .prefer(&|id| siege[id].has(CreatureAbilities::AREA))
+        .prefer(&|id| siege[id].has(CreatureAbilities::NO_MELEE_PENALTY))
         .prefer(&|id| !siege.is_blocked(id))
 }
 
 /// 5: can cross the wall next round; area attack; most retaliations; other abilities.
 fn flyers(survey: &Survey, enemies: Stacks) -> Stacks {
     let (siege, onward) = (survey.siege, [-1, 1][survey.role as usize]);
-    having(survey, enemies, Gifts::FLIES)
+    having(survey, enemies, CreatureAbilities::FLIES)
         .prefer(&|id| (WALL_COLUMN - siege[id].hex.col) * onward < siege[id].speed().into())
-        .prefer(&|id| siege[id].has(Gifts::AREA))
+        .prefer(&|id| siege[id].has(CreatureAbilities::AREA))
         .most(&|id| siege[id].creature.retaliations.into())
-        .most(&|id| siege[id].creature.gifts.bits().count_ones())
+        .most(&|id| siege[id].creature.abilities.bits().count_ones())
 }
 
 /// 6: by nearness to the defenders and speed, which together say who arrives first.

@@ -8,7 +8,7 @@ mod troops;
 
 pub use command::Command;
 pub use designs::write_own_designs;
-pub use troops::GIFTS;
+pub use troops::ABILITY_NAMES;
 
 use super::siege;
 use super::tuning::read_numbers;

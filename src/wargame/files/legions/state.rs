@@ -63,7 +63,7 @@ fn catalog(codec: &mut Codec, game: &mut Access<Game>) {
     codec.list(&mut catalog.troops, 1, Troop::NONE, |codec, troop| {
         name(codec, &mut troop.name);
         codec.pick(&mut troop.class, &Class::ALL);
-        codec.wide_bits(&mut troop.gifts);
+        codec.wide_bits(&mut troop.abilities);
         codec.numbers(&mut troop.stats, &Stat::LIMITS);
         troop.patterns.iter_mut().for_each(|one| pattern(codec, one));
         let has_figure = usize::from(troop[Stat::Figure]) < WORDS[0].len();

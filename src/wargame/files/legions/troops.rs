@@ -9,14 +9,14 @@ use crate::wargame::battles::formation::{
     Catalog, Class, EFFECTS, ELEMENTS, GRADES, GROUNDS, HIRES, MAX_STACKS, MAX_TROOPS, PEOPLES,
     Pattern, SIZE, SKILLS, Square, Stat, Troop,
 };
-use crate::wargame::battles::siege::Gifts;
+use crate::wargame::battles::siege::CreatureAbilities;
 
 /// The words for [`Stat::Figure`] and the stats after it.
 pub(super) const WORDS: [&[&str]; 7] =
     [&FIGURES, &ELEMENTS, &PEOPLES, &HIRES, &EFFECTS, &GRADES, &SKILLS];
-/// In the order of [`Gifts`], from its second.
+/// In the order of [`CreatureAbilities`], from its second.
 #[rustfmt::skip]
-pub const GIFTS: [&str; 9] = [
+pub const ABILITY_NAMES: [&str; 9] = [
     "flies", "breath", "far-sighted", "close-fighter", "unanswered", "steals-mana", "drains-mana",
     "restores-mana", "breaks-walls",
 ];
@@ -122,8 +122,8 @@ fn describe(troop: &mut Troop, mut words: Words, given: &mut Given) -> Parsed {
             return Ok(());
         } else if let Some(stat) = words.take_any(&Stat::NAMES) {
             read_stat(troop, stat, &mut words, given)?;
-        } else if let Some(gift) = words.take_any(&GIFTS) {
-            troop.gifts |= Gifts::from_bits_truncate(2 << gift);
+        } else if let Some(gift) = words.take_any(&ABILITY_NAMES) {
+            troop.abilities |= CreatureAbilities::from_bits_truncate(2 << gift);
         } else if let Some(kind) = words.take_any(&["attack", "defense", "spell"]) {
             let (slot, pattern) = (&mut troop.patterns[kind % 2], read_pattern(&mut words)?);
             given.set(Stat::NAMES.len() + kind % 2, "this pattern", slot, pattern)?;

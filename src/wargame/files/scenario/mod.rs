@@ -15,7 +15,7 @@ use crate::platform::storage::{self, Directory, Path, Sort};
 use crate::wargame::board::{PathGrid, Side};
 use crate::wargame::rules::classic::Army;
 use crate::wargame::rules::config::{Rules, Ruleset, Switches};
-use crate::wargame::rules::game::{Game, MAX_TURNS, Terms};
+use crate::wargame::rules::game::{Game, MAX_TURNS, StartOptions};
 
 const KEYWORDS: [&str; 7] = ["title", "briefing", "map", "army", "turns", "rules", "side"];
 /// Places among the keywords.
@@ -234,7 +234,8 @@ pub fn check_scenarios(
         read_map_and_army(platform, [&scenario.map, &scenario.army], game, army, faults);
         if *is_sound
             && faults.count() == known_faults
-            && let Err(fault) = start_game(game, (army, &scenario.army), Terms::default(), paths)
+            && let Err(fault) =
+                start_game(game, (army, &scenario.army), StartOptions::default(), paths)
         {
             faults.add(platform, fault);
         }

@@ -2,7 +2,7 @@
 
 use crate::base::hex::Hex;
 use crate::wargame::board::{MAX_UNITS_A_SIDE, Side, Unit};
-use crate::wargame::rules::classic::{ARRIVAL_RANGE, Absence};
+use crate::wargame::rules::classic::{ARRIVAL_RANGE, UnplacedUnits};
 use crate::wargame::rules::game::Event;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -145,9 +145,9 @@ impl Topic {
 }
 
 impl AdvancedEvent {
-    pub const fn of_absence(side: Side, absence: Absence) -> Self {
-        let topic = if absence.is_army_full { Topic::ArmyFull } else { Topic::NoRoom };
-        topic.at(side, absence.city).of(0, absence.units as i16)
+    pub const fn of_unplaced(side: Side, unplaced: UnplacedUnits) -> Self {
+        let topic = if unplaced.is_army_full { Topic::ArmyFull } else { Topic::NoRoom };
+        topic.at(side, unplaced.city).of(0, unplaced.units as i16)
     }
 
     #[must_use]

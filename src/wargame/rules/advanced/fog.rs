@@ -172,7 +172,7 @@ pub fn remember_roads(game: &mut Game, hex: Hex) {
 }
 
 /// Brings each side's knowledge into line with what it sees.
-pub fn take_note(game: &mut Game, events: Events) {
+pub fn update_knowledge(game: &mut Game, events: Events) {
     if !is_on(game) {
         return;
     }

@@ -42,7 +42,7 @@ pub fn before_action(game: &mut Game, action: Action) {
 pub fn settle(game: &mut Game, events: Events) {
     if !game.rules.switches.is_empty() {
         engineering::find_mines(game, events);
-        fog::take_note(game, events);
+        fog::update_knowledge(game, events);
     }
 }
 

@@ -4,7 +4,7 @@
 use super::{AdvancedEvent, AdvancedOrder, Checked, Events, Topic, fog, require, setup};
 use crate::base::hex::Hex;
 use crate::wargame::board::{Cell, MAX_COUNTRIES, Map, PathGrid, Side, Terrain};
-use crate::wargame::rules::classic::{self, Absence, Casualty};
+use crate::wargame::rules::classic::{self, Casualty, UnplacedUnits};
 use crate::wargame::rules::config::Tunable;
 use crate::wargame::rules::game::{Game, Phase, Refusal};
 
@@ -141,8 +141,8 @@ fn raise_army(game: &mut Game, country: usize, side: Side, events: Events) {
     for place in 0..count {
         let kind = setup::standard_type(&game.rules, place, count);
         let Some(id) = classic::arrive(&mut game.board, &game.rules, side, kind, capital) else {
-            let absence = Absence::of(&game.board, side, capital, count - place);
-            return AdvancedEvent::of_absence(side, absence).tell(events);
+            let unplaced = UnplacedUnits::of(&game.board, side, capital, count - place);
+            return AdvancedEvent::of_unplaced(side, unplaced).tell(events);
         };
         fog::look_from(game, game.board[id].hex());
     }

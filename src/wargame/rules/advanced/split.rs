@@ -82,6 +82,6 @@ fn merge(giver: &mut Unit, moves: u8, taker: &mut Unit, full: u8) {
         if has_flown && !flies { moves / (POINT / Roads::COST) } else { moves }
     };
     taker.moves = left(taker.moves, taker.is_flying).min(left(moves, giver.is_flying));
-    (taker.hunger, taker.has_acted, taker.is_flying) =
-        (taker.hunger.max(giver.hunger), true, flies);
+    (taker.turns_cut_off, taker.has_acted, taker.is_flying) =
+        (taker.turns_cut_off.max(giver.turns_cut_off), true, flies);
 }

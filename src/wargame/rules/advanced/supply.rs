@@ -57,7 +57,7 @@ pub fn open_turn(game: &mut Game, paths: &mut PathGrid, events: Events) {
         let unit = &mut game.board[id];
         let has_rested = !core::mem::take(&mut unit.has_acted) && game.turn > 1;
         if !applies || is_fed {
-            unit.hunger = 0;
+            unit.turns_cut_off = 0;
             let has_losses = unit.lost_strength(game.rules[unit.kind].strength) > 0;
             if applies && has_rested && is_in_city && has_losses {
                 unit.strength += 1;
@@ -65,9 +65,9 @@ pub fn open_turn(game: &mut Game, paths: &mut PathGrid, events: Events) {
             }
             continue;
         }
-        (unit.hunger, unit.moves) = (unit.hunger.saturating_add(1), unit.moves / 2);
-        Topic::CutOff.about(unit).of(unit.kind.0, unit.hunger.into()).tell(events);
-        if unit.hunger >= game.rules.tuning[Tunable::StarvingTurn] {
+        (unit.turns_cut_off, unit.moves) = (unit.turns_cut_off.saturating_add(1), unit.moves / 2);
+        Topic::CutOff.about(unit).of(unit.kind.0, unit.turns_cut_off.into()).tell(events);
+        if unit.turns_cut_off >= game.rules.tuning[Tunable::StarvingTurn] {
             Topic::Starved.about(unit).tell(events);
             hooks::hurt(&mut game.board, id, 1, events);
         }

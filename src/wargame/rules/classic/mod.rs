@@ -11,7 +11,7 @@ pub use movement::{
     AIR_POINTS, bridge_sections, can_enter_on_purpose, can_stop, fresh_reach, fresh_reach_on,
     remaining_reach,
 };
-pub use reinforcement::{ARRIVAL_RANGE, Absence, TURNS_BETWEEN_WAVES, arrive, reinforce};
+pub use reinforcement::{ARRIVAL_RANGE, TURNS_BETWEEN_WAVES, UnplacedUnits, arrive, reinforce};
 
 use crate::wargame::board::{Board, Side};
 pub use crate::wargame::rules::config::{

@@ -10,14 +10,14 @@ pub const ARRIVAL_RANGE: u16 = 6;
 
 /// Reinforcements that could not be placed at their city.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Absence {
+pub struct UnplacedUnits {
     pub city: Hex,
     pub units: u8,
     /// Whether the side had its most units. If not, there was no empty land near the city.
     pub is_army_full: bool,
 }
 
-impl Absence {
+impl UnplacedUnits {
     /// For when [`arrive`] has just failed.
     pub fn of(board: &Board, side: Side, city: Hex, units: u8) -> Self {
         Self { city, units, is_army_full: board.army(side).count() == MAX_UNITS_A_SIDE }
@@ -45,7 +45,7 @@ pub fn reinforce(
     side: Side,
     turn: u16,
     arrived: &mut dyn FnMut(&Unit),
-) -> Option<Absence> {
+) -> Option<UnplacedUnits> {
     if !turn.is_multiple_of(TURNS_BETWEEN_WAVES) {
         return None;
     }
@@ -56,7 +56,12 @@ pub fn reinforce(
         match arrive(board, rules, side, kind, city) {
             Some(id) => arrived(&board[id]),
             None => {
-                return Some(Absence::of(board, side, city, (rules.wave().len() - place) as u8));
+                return Some(UnplacedUnits::of(
+                    board,
+                    side,
+                    city,
+                    (rules.wave().len() - place) as u8,
+                ));
             }
         }
     }

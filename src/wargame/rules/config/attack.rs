@@ -9,7 +9,7 @@ impl Rules {
     #[inline]
     pub fn attack(&self, unit: &Unit) -> u16 {
         let attack = u16::from(unit.strength) * u16::from(self[unit.kind].attack);
-        if unit.hunger > 0 { halved(attack) } else { attack }
+        if unit.turns_cut_off > 0 { halved(attack) } else { attack }
     }
 
     /// What one unit adds to an attack on another, who stands on `ground`.

@@ -49,7 +49,7 @@ impl Game {
                 self.dice.enqueue(roll);
             }
         }
-        // Mines, flak and hunger can destroy an army between battles.
+        // Mines, flak and starvation can destroy an army between battles.
         if !self.rules.switches.is_empty() && !matches!(self.phase, Phase::Combat | Phase::Deploy) {
             hooks::settle(self, events);
             self.judge_survivors(events);
@@ -164,7 +164,7 @@ impl Game {
         }
         self.open_phase(Phase::Move, events);
         let rules = &self.rules;
-        let absence = classic::reinforce(&mut self.board, rules, side, self.turn, &mut |&unit| {
+        let unplaced = classic::reinforce(&mut self.board, rules, side, self.turn, &mut |&unit| {
             events(Event::Reinforced { unit });
         });
         self.board.update_units(&mut |map, unit| {
@@ -174,8 +174,8 @@ impl Game {
                 unit.is_flying = reach.mobility == Mobility::Air;
             }
         });
-        if let Some(absence) = absence {
-            AdvancedEvent::of_absence(side, absence).tell(events);
+        if let Some(unplaced) = unplaced {
+            AdvancedEvent::of_unplaced(side, unplaced).tell(events);
         }
         hooks::open_turn(self, paths, events);
         legions::open_turn(self, events);

@@ -61,7 +61,7 @@ pub enum Verdict {
 
 /// The settings of a new game, besides its data files.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Terms {
+pub struct StartOptions {
     pub seed: u32,
     pub turn_limit: Option<u16>,
     /// The change in each side's randomly placed units, in percent.
@@ -111,12 +111,12 @@ impl Game {
     pub fn start(
         &mut self,
         army: &[Recruit],
-        terms: Terms,
+        start_options: StartOptions,
         paths: &mut PathGrid,
     ) -> Result<(), Side> {
-        self.seed = terms.seed;
-        self.dice = Dice::new(Random::new(terms.seed, Stream::Combat));
-        (self.turn, self.turn_limit) = (1, terms.turn_limit);
+        self.seed = start_options.seed;
+        self.dice = Dice::new(Random::new(start_options.seed, Stream::Combat));
+        (self.turn, self.turn_limit) = (1, start_options.turn_limit);
         (self.side, self.phase, self.verdict) = (Side::Blue, Phase::Deploy, None);
         (self.attacks, self.tally) = (Attacks::NONE, Tally::new());
         if self.rules.ruleset.allows_switches() {
@@ -127,8 +127,8 @@ impl Game {
         let army = advanced::fit(self, army);
         let mut ground = army.clone();
         ground.retain(|recruit| !self.rules[recruit.kind].is_aircraft());
-        let mut random = Random::new(terms.seed, Stream::Deployment);
-        let numbers = (terms.handicaps, self.rules.most_units());
+        let mut random = Random::new(start_options.seed, Stream::Deployment);
+        let numbers = (start_options.handicaps, self.rules.most_units());
         classic::deploy(&mut self.board, &ground, numbers, &mut random, paths)?;
         if let Some(side) = Side::BOTH.into_iter().find(|&side| !self.has_units(side)) {
             return Err(side);

@@ -123,30 +123,14 @@ impl<'a> View<'a> {
     }
 }
 
-/// The advanced state, with each side's knowledge.
-pub struct AdvancedView<'a> {
-    state: &'a State,
-    pub knowledge: &'a [fog::Knowledge],
-}
-
-impl core::ops::Deref for AdvancedView<'_> {
-    type Target = State;
-
-    fn deref(&self) -> &State {
-        self.state
-    }
-}
-
 /// The advanced rules. With their switches off these give nothing, or the classic answer.
 impl<'a> View<'a> {
     pub const fn switches(self) -> Switches {
         self.game.rules.switches
     }
 
-    pub const fn advanced(self) -> AdvancedView<'a> {
-        let knowledge: &[_] =
-            if let super::ExtraState::Advanced(_, both) = &self.game.extra { both } else { &[] };
-        AdvancedView { state: self.game.advanced(), knowledge }
+    pub const fn advanced(self) -> &'a State {
+        self.game.advanced()
     }
 
     /// For the rules' own functions that take a game. It holds no more than this view does.

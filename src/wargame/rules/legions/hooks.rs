@@ -6,7 +6,7 @@ use crate::base::hex::Hex;
 use crate::wargame::battles::formation::{
     Catalog, Design, Formation, Name, Number, PEOPLES, Quota, Stat,
 };
-use crate::wargame::battles::siege::{Gifts, Machine};
+use crate::wargame::battles::siege::{CreatureAbilities, Machine};
 use crate::wargame::board::{MAX_STRENGTH, POINT, Side, Symbol, UnitId, UnitType};
 use crate::wargame::rules::classic::centre_of;
 use crate::wargame::rules::config::Rules;
@@ -108,8 +108,8 @@ pub fn open_turn(game: &mut Game, events: Events) {
     events(game::Event::Legions(Event::Paid { side, gold }));
     for id in board.ids_of(side).iter() {
         let (catalog, mut formation) = (&state.catalog, state[id].formation);
-        let restores = Gifts::RESTORES_MANA | Gifts::STEALS_MANA;
-        let haste = formation.total(catalog, &|troop| troop.gifts.intersects(restores).into());
+        let restores = CreatureAbilities::RESTORES_MANA | CreatureAbilities::STEALS_MANA;
+        let haste = formation.total(catalog, &|troop| troop.abilities.intersects(restores).into());
         formation.wait = formation.wait.saturating_sub(1 + haste);
         if board.map.ground(board[id].cell()).owner().is_some() {
             let rest = u32::from(catalog[Number::Rest]);

@@ -63,7 +63,7 @@ pub fn drafting(catalog: &Catalog, formation: &Formation) -> ArrayVec<Order, { M
 }
 
 /// Where a formation that the side hired in a city would stand, or why it cannot hire there.
-pub fn muster_hex(game: &Game, side: Side, city: Hex) -> Checked<Hex> {
+pub fn hiring_hex(game: &Game, side: Side, city: Hex) -> Checked<Hex> {
     let (board, map) = (&game.board, &game.board.map);
     require(map.ground_at(city).owner() == Some(side), "formations are hired in your own cities")?;
     let is_enemy = |hex| board.unit_at(hex).is_some_and(|id| board[id].side != side);
@@ -87,7 +87,7 @@ impl Order {
             (Self::Hire { at, .. }, Phase::Move) => {
                 let formation = self.formation(game)?;
                 formation.commander(&state.catalog).ok_or(Refusal::Quota(Fault::NoCommander))?;
-                muster_hex(game, game.side, at)?;
+                hiring_hex(game, game.side, at)?;
                 let (price, gold) =
                     (formation.price(&state.catalog), state.gold[game.side as usize]);
                 if price > gold.into() {
@@ -147,7 +147,7 @@ impl Order {
             }
             Self::Hire { design, at } => {
                 let (catalog, Ok(hex)) =
-                    (&game.extra.legions().catalog, muster_hex(game, side, at))
+                    (&game.extra.legions().catalog, hiring_hex(game, side, at))
                 else {
                     return;
                 };

@@ -4,7 +4,7 @@ use super::attack::settle;
 use super::{Event, Events};
 use crate::wargame::battles::formation::{Catalog, Class, Formation, Stack, Stat};
 use crate::wargame::battles::siege::{
-    Grade, Host, Machine, Machines, Outcome, Role, Siege, Skills, StackId,
+    Grade, Machine, Machines, Outcome, Role, Siege, SiegeArmy, Skills, StackId,
 };
 use crate::wargame::board::{Side, UnitId};
 use crate::wargame::rules::game::{self, Game, Phase};
@@ -17,13 +17,13 @@ pub fn side_to_act(game: &Game) -> Side {
 }
 
 /// The stacks are in the order of their squares.
-fn host(catalog: &Catalog, formation: &Formation) -> Host {
+fn army(catalog: &Catalog, formation: &Formation) -> SiegeArmy {
     let stat = |stat| formation.commander(catalog).map_or(0, |commander| commander[stat]);
     let stacks = formation.grid.filled().map(|(_, stack)| {
         let troop = &catalog[stack.troop];
         (troop.creature(), stack.count(catalog), troop[Stat::People] == stat(Stat::People))
     });
-    Host {
+    SiegeArmy {
         stacks: stacks.collect(),
         mana: stat(Stat::Mana),
         skills: Skills::from_bits_truncate(stat(Stat::Skills)),
@@ -40,9 +40,9 @@ pub fn open(
     seed: u32,
     events: Events,
 ) {
-    let hosts = pair.map(|formation| host(catalog, formation));
+    let armies = pair.map(|formation| army(catalog, formation));
     let report = &mut |event| events(game::Event::Legions(Event::Siege(event)));
-    siege.begin(hosts.each_ref(), catalog.fortress, seed, report);
+    siege.begin(armies.each_ref(), catalog.fortress, seed, report);
     for (role, formation) in Role::BOTH.into_iter().zip(pair) {
         for (place, (_, stack)) in formation.grid.filled().enumerate() {
             siege[StackId::new(role, place)].life = 2 * stack.life();

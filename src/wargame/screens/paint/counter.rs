@@ -119,7 +119,7 @@ impl Counter {
     #[inline(always)]
     pub fn of(unit: &Unit, rules: &Rules) -> Self {
         let plain = Self::new(unit.side, rules[unit.kind].symbol, unit.strength);
-        let (has_target, is_cut_off) = (unit.target.is_some(), unit.hunger > 0);
+        let (has_target, is_cut_off) = (unit.target.is_some(), unit.turns_cut_off > 0);
         Self { has_moved: unit.has_moved, has_target, is_cut_off, ..plain }
     }
 

@@ -18,7 +18,7 @@ pub fn show(screen: &mut MapScreen, shell: &mut Shell) {
     screen.computer.forget();
     let hint = loop {
         let speed = screen.game.session.speed();
-        let (view, paths) = screen.game.session.survey();
+        let (view, paths) = screen.game.session.view_to_play();
         if let Some(hint) = screen.computer.hint(view, paths, speed, id) {
             break hint;
         }

@@ -4,7 +4,7 @@ use super::*;
 use crate::testing::legions::catalog;
 use crate::testing::sieges::{SiegeMatchup, damage_taken, fight};
 
-const NONE: Gifts = Gifts::empty();
+const NONE: CreatureAbilities = CreatureAbilities::empty();
 
 /// The order of each level for one stack, when all the others have yet to act.
 fn orders(mut siege: Siege, id: StackId) -> [Order; 5] {
@@ -28,8 +28,10 @@ fn from_level_3_it_aims_and_leaves_a_hopeless_siege() {
     assert_eq!(orders(siege, GUARD), [near, near, far, far, far]);
 
     let leavers = |count| {
-        let siege =
-            Siege { round: 3, ..position(Grade::Basic, &[(plain(Gifts::FLIES), count, (2, 5))]) };
+        let siege = Siege {
+            round: 3,
+            ..position(Grade::Basic, &[(plain(CreatureAbilities::FLIES), count, (2, 5))])
+        };
         orders(siege, attacker_at(0)).map(|order| order == Order::Withdraw)
     };
     assert_eq!([leavers(2), leavers(9)], [[false, false, true, true, true], [false; 5]]);
@@ -59,16 +61,17 @@ fn at_level_5_attackers_let_the_enemy_move_first() {
 #[test]
 fn only_experts_turn_their_shooters_and_spells_on_the_sappers() {
     let catapult = StackId::of_machine(Role::Attacker, Machine::Catapult);
-    let order = |grade, mana, gifts| {
-        let slug = Creature { damage: 0, ..plain(gifts) };
+    let order = |grade, mana, abilities| {
+        let slug = Creature { damage: 0, ..plain(abilities) };
         let mut siege = position(
             grade,
             &[(Creature { health: 99, ..plain(NONE) }, 9, (4, 1)), (slug, 1, (8, 8))],
         );
         add(&mut siege, catapult, fortress().machine(Machine::Catapult), 1, (0, 5));
         (siege[catapult].turn, siege[catapult].life) =
-            (Turn::Done, if gifts == NONE { 9 } else { 0 });
-        (siege[GUARD].creature.gifts, siege.commanders[1].mana) = (Gifts::SHOOTS, mana);
+            (Turn::Done, if abilities == NONE { 9 } else { 0 });
+        (siege[GUARD].creature.abilities, siege.commanders[1].mana) =
+            (CreatureAbilities::SHOOTS, mana);
         match orders(siege, GUARD)[2] {
             Order::Attack(at) | Order::Cast(Spell::Bolt, at) => (at.col, at.row),
             other => panic!("{other:?}"),
@@ -81,7 +84,11 @@ fn only_experts_turn_their_shooters_and_spells_on_the_sappers() {
         );
     }
     assert_eq!(
-        [Grade::Advanced, Grade::Expert].map(|grade| order(grade, 0, Gifts::BREAKS_WALLS)),
+        [Grade::Advanced, Grade::Expert].map(|grade| order(
+            grade,
+            0,
+            CreatureAbilities::BREAKS_WALLS
+        )),
         [(4, 1), (8, 8)]
     );
 }

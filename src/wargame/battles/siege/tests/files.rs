@@ -46,8 +46,10 @@ fn orders_are_read_and_every_shot_is_printed_with_its_rule() {
     assert!(read("auto 6").unwrap().is_err());
     assert!(read("cast fire").unwrap().unwrap_err().starts_with("found 'fire'; expected a spell"));
 
-    let (mut siege, mut machine) =
-        (position(Grade::Advanced, &[(plain(Gifts::SHOOTS), 5, (2, 5))]), testing::Machine::new());
+    let (mut siege, mut machine) = (
+        position(Grade::Advanced, &[(plain(CreatureAbilities::SHOOTS), 5, (2, 5))]),
+        testing::Machine::new(),
+    );
     for _ in 0..2 {
         let before = siege;
         siege.step(&mut |event| Output(&mut machine).siege_event(&event, &before));
@@ -121,13 +123,15 @@ fn the_largest_numbers_overflow_nothing() {
             random_siege(seed, Fortress(Number::LIMITS.map(|limits| limits.1)), Grade::Expert);
         let random = &mut Random(seed.into());
         for id in siege.living().collect::<Vec<_>>() {
-            let (health, gifts) = (
+            let (health, abilities) = (
                 [1, 255][random.below(2) as usize],
-                Gifts::from_bits_truncate(random.bits() as u16),
+                CreatureAbilities::from_bits_truncate(random.bits() as u16),
             );
-            let creature = Creature { health, damage: 255, gifts, ..siege[id].creature };
-            siege[id] =
-                Stack { charms: Charms::BLESSED, ..Stack::new(creature, 255, siege[id].hex, 9) };
+            let creature = Creature { health, damage: 255, abilities, ..siege[id].creature };
+            siege[id] = Stack {
+                lasting_spells: LastingSpells::BLESSED,
+                ..Stack::new(creature, 255, siege[id].hex, 9)
+            };
         }
         siege.commanders.iter_mut().for_each(|commander| commander.mana = 255);
         assert!((0..20_000).any(|_| {

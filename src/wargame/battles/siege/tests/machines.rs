@@ -2,7 +2,7 @@
 
 use super::*;
 
-const NONE: Gifts = Gifts::empty();
+const NONE: CreatureAbilities = CreatureAbilities::empty();
 const BALLISTA: StackId = StackId::of_machine(Role::Defender, Machine::Ballista);
 
 fn bolt(grade: Grade, kind: Creature, col: i16) -> Option<Rule> {
@@ -16,9 +16,13 @@ fn a_ballista_takes_only_those_in_full_range_that_can_reach_us() {
     for (grade, rule) in
         Grade::ALL.into_iter().zip([Rule::BasicShooter, Rule::Shooter, Rule::Expert])
     {
-        assert_eq!([4, 3].map(|col| bolt(grade, plain(Gifts::SHOOTS), col)), [Some(rule), None]);
-        assert_eq!(bolt(grade, plain(Gifts::BREAKS_WALLS), 9), None);
-        let flyer = |speed| bolt(grade, Creature { speed, ..plain(Gifts::FLIES) }, 6).is_some();
+        assert_eq!(
+            [4, 3].map(|col| bolt(grade, plain(CreatureAbilities::SHOOTS), col)),
+            [Some(rule), None]
+        );
+        assert_eq!(bolt(grade, plain(CreatureAbilities::BREAKS_WALLS), 9), None);
+        let flyer =
+            |speed| bolt(grade, Creature { speed, ..plain(CreatureAbilities::FLIES) }, 6).is_some();
         assert_eq!([flyer(5), flyer(4)], [true, false]);
     }
 }
@@ -39,7 +43,10 @@ fn a_ballista_shoots_far_only_to_kill_a_clone_or_a_great_creature() {
 fn a_ballista_does_not_leave_small_targets_to_the_turrets() {
     let mut siege = position(
         Grade::Advanced,
-        &[(plain(Gifts::SHOOTS), 1, (9, 2)), (plain(Gifts::FLIES), 9, (9, 5))],
+        &[
+            (plain(CreatureAbilities::SHOOTS), 1, (9, 2)),
+            (plain(CreatureAbilities::FLIES), 9, (9, 5)),
+        ],
     );
     siege[attacker_at(0)].life = 1;
     add(&mut siege, BALLISTA, fortress().machine(Machine::Ballista), 1, (14, 2));
@@ -48,7 +55,7 @@ fn a_ballista_does_not_leave_small_targets_to_the_turrets() {
 
 #[test]
 fn a_ballista_lets_the_stunned_sleep() {
-    let mut siege = position(Grade::Advanced, &[(plain(Gifts::SHOOTS), 9, (9, 2))]);
+    let mut siege = position(Grade::Advanced, &[(plain(CreatureAbilities::SHOOTS), 9, (9, 2))]);
     add(&mut siege, BALLISTA, fortress().machine(Machine::Ballista), 1, (14, 2));
     let shoots = [1, 2].map(|stun| {
         siege[attacker_at(0)].stun = stun;
@@ -74,7 +81,7 @@ fn the_catapult_opens_a_way_for_walkers_and_then_turns_on_the_towers() {
     assert_eq!(catapult::choose(&siege), Some((Part::Gate, Rule::Breach)));
     siege.parts[Part::Gate as usize] = 0;
     assert_eq!(catapult::choose(&siege), Some((Part::Keep, Rule::Silence)));
-    let flyers = position(Grade::Basic, &[(plain(Gifts::FLIES), 10, (2, 5))]);
+    let flyers = position(Grade::Basic, &[(plain(CreatureAbilities::FLIES), 10, (2, 5))]);
     assert_eq!(catapult::choose(&flyers), Some((Part::Keep, Rule::Silence)));
 }
 
@@ -108,11 +115,14 @@ fn tent_1_most_hit_points_healed() {
 
 #[test]
 fn tent_2_most_harmful_spells_removed() {
-    assert_eq!(healed(&|siege| siege.stacks[0].charms = Charms::SLOWED), (0, Rule::MostSpells));
+    assert_eq!(
+        healed(&|siege| siege.stacks[0].lasting_spells = LastingSpells::SLOWED),
+        (0, Rule::MostSpells)
+    );
     assert_eq!(
         healed(&|siege| siege.stacks[..2]
             .iter_mut()
-            .for_each(|stack| stack.charms = Charms::SLOWED)),
+            .for_each(|stack| stack.lasting_spells = LastingSpells::SLOWED)),
         LAST_RULE
     );
 }
@@ -155,8 +165,8 @@ fn tent_5_6_and_7_retaliations_and_strength() {
 fn an_expert_tent_favours_kin_the_enchanted_and_the_exposed() {
     for favour in [
         |stack: &mut Stack| stack.is_kin = true,
-        |stack: &mut Stack| stack.charms = Charms::BLESSED,
-        |stack: &mut Stack| stack.charms = Charms::SLOWED,
+        |stack: &mut Stack| stack.lasting_spells = LastingSpells::BLESSED,
+        |stack: &mut Stack| stack.lasting_spells = LastingSpells::SLOWED,
         |stack: &mut Stack| stack.hex = Hex::new(11, 5),
     ] {
         for place in 0..2 {

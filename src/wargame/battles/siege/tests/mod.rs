@@ -10,21 +10,21 @@ use crate::testing::sieges::{creature, fortress};
 const GUARD: StackId = StackId::new(Role::Defender, 0);
 
 /// Health 20, damage 2 and speed 4, so one of them outlasts the keep's shot.
-fn plain(gifts: Gifts) -> Creature {
-    creature("plain", [0, 1, 20, 2, 4], gifts)
+fn plain(abilities: CreatureAbilities) -> Creature {
+    creature("plain", [0, 1, 20, 2, 4], abilities)
 }
 
 /// The attacker's stacks, each with a count and a hex, against five walkers at 12,5.
 fn position(grade: Grade, stacks: &[(Creature, u8, (i16, i16))]) -> Siege {
-    let host = |stacks| Host {
+    let army = |stacks| SiegeArmy {
         stacks,
         mana: 0,
         skills: Skills::empty(),
         machines: Machines::empty(),
         grade,
     };
-    let attacker = host(stacks.iter().map(|&(kind, count, _)| (kind, count, false)).collect());
-    let defender = host([(plain(Gifts::empty()), 5, false)].into_iter().collect());
+    let attacker = army(stacks.iter().map(|&(kind, count, _)| (kind, count, false)).collect());
+    let defender = army([(plain(CreatureAbilities::empty()), 5, false)].into_iter().collect());
     let mut siege = Siege::new();
     siege.begin([&attacker, &defender], fortress(), 1, &mut |_| {});
     for (place, &(.., (col, row))) in stacks.iter().enumerate() {

@@ -2,7 +2,7 @@
 
 use super::*;
 
-const NONE: Gifts = Gifts::empty();
+const NONE: CreatureAbilities = CreatureAbilities::empty();
 
 /// With the towers done, so that the attacker's first stack is to act.
 fn duel(kind: Creature, hex: (i16, i16)) -> Siege {
@@ -56,21 +56,28 @@ fn walkers_need_a_breach_and_flyers_do_not() {
     assert_eq!(walker.check(STRIKE), Err("the stack cannot reach that enemy"));
     walker.parts[Part::Gate as usize] = 0;
     assert_eq!(losses(walker, STRIKE), [20, 20]);
-    assert_eq!(losses(duel(plain(Gifts::FLIES | Gifts::NO_RETALIATION), (6, 5)), STRIKE), [0, 20]);
-    assert!(duel(plain(Gifts::FLIES), (5, 5)).check(STRIKE).is_err());
+    assert_eq!(
+        losses(
+            duel(plain(CreatureAbilities::FLIES | CreatureAbilities::NO_RETALIATION), (6, 5)),
+            STRIKE
+        ),
+        [0, 20]
+    );
+    assert!(duel(plain(CreatureAbilities::FLIES), (5, 5)).check(STRIKE).is_err());
 }
 
 #[test]
 fn shooters_suffer_for_range_for_the_wall_and_for_a_neighbour() {
-    let hurt = |gifts, hex| losses(duel(plain(gifts | Gifts::SHOOTS), hex), STRIKE)[1];
+    let hurt =
+        |abilities, hex| losses(duel(plain(abilities | CreatureAbilities::SHOOTS), hex), STRIKE)[1];
     assert_eq!([hurt(NONE, (11, 1)), hurt(NONE, (2, 5)), hurt(NONE, (1, 5))], [20, 10, 5]);
-    assert_eq!(hurt(Gifts::NO_RANGE_PENALTY, (1, 5)), 20);
-    assert_eq!([hurt(NONE, (11, 5)), hurt(Gifts::NO_MELEE_PENALTY, (11, 5))], [10, 20]);
+    assert_eq!(hurt(CreatureAbilities::NO_RANGE_PENALTY, (1, 5)), 20);
+    assert_eq!([hurt(NONE, (11, 5)), hurt(CreatureAbilities::NO_MELEE_PENALTY, (11, 5))], [10, 20]);
 }
 
 #[test]
 fn shooters_run_dry_unless_there_is_a_cart() {
-    let mut siege = duel(plain(Gifts::SHOOTS), (1, 5));
+    let mut siege = duel(plain(CreatureAbilities::SHOOTS), (1, 5));
     siege[attacker_at(0)].shots = 0;
     assert!(siege.check(STRIKE).is_err());
     add(
@@ -86,7 +93,7 @@ fn shooters_run_dry_unless_there_is_a_cart() {
 #[test]
 fn only_a_wall_breaker_harms_a_wall() {
     let (gate, mut ogre) =
-        (Order::Attack(Part::Gate.hex()), duel(plain(Gifts::BREAKS_WALLS), (7, 5)));
+        (Order::Attack(Part::Gate.hex()), duel(plain(CreatureAbilities::BREAKS_WALLS), (7, 5)));
     assert!(duel(plain(NONE), (7, 5)).check(gate).is_err() && ogre.check(gate).is_ok());
     ogre.apply(gate, &mut |_| {});
     assert_eq!(ogre.parts[Part::Gate as usize], 1);
@@ -125,7 +132,10 @@ fn spells_cost_mana_once_a_round_and_leave_the_turn() {
     assert!(cast(Spell::Blind, (12, 5))[GUARD].is_stunned_through_next_round());
     assert_eq!(cast(Spell::Bolt, (12, 5))[GUARD].life, 2 * (100 - 14));
     assert_eq!(
-        [cast(Spell::Curse, (12, 5))[GUARD].might(), cast(Spell::Bless, (2, 5)).stacks[0].might()],
+        [
+            cast(Spell::Curse, (12, 5))[GUARD].total_damage(),
+            cast(Spell::Bless, (2, 5)).stacks[0].total_damage()
+        ],
         [10, 30]
     );
     assert_eq!(cast(Spell::Slow, (12, 5))[GUARD].speed(), 2);
@@ -136,14 +146,19 @@ fn spells_cost_mana_once_a_round_and_leave_the_turn() {
 
 #[test]
 fn mana_creatures_steal_drain_and_restore() {
-    let mana = |gifts| {
-        let mut siege = duel(plain(gifts), (2, 5));
+    let mana = |abilities| {
+        let mut siege = duel(plain(abilities), (2, 5));
         siege.commanders[1].mana = 9;
         siege.apply(Order::Defend, &mut |_| {});
         Role::BOTH.map(|role| siege.mana(role))
     };
     assert_eq!(
-        [Gifts::STEALS_MANA, Gifts::DRAINS_MANA, Gifts::RESTORES_MANA].map(mana),
+        [
+            CreatureAbilities::STEALS_MANA,
+            CreatureAbilities::DRAINS_MANA,
+            CreatureAbilities::RESTORES_MANA
+        ]
+        .map(mana),
         [[2, 7], [0, 7], [2, 9]]
     );
 }
@@ -162,7 +177,7 @@ fn a_stack_defends_until_it_next_acts() {
 #[test]
 fn a_breach_lets_a_shot_through_only_on_its_own_line() {
     let hurt = |part: Part| {
-        let mut siege = duel(plain(Gifts::SHOOTS), (4, 5));
+        let mut siege = duel(plain(CreatureAbilities::SHOOTS), (4, 5));
         siege.parts[part as usize] = 0;
         losses(siege, STRIKE)[1]
     };
@@ -171,7 +186,7 @@ fn a_breach_lets_a_shot_through_only_on_its_own_line() {
 
 #[test]
 fn a_wall_breaker_can_pull_down_a_turret() {
-    let mut ogre = duel(plain(Gifts::BREAKS_WALLS), (7, 1));
+    let mut ogre = duel(plain(CreatureAbilities::BREAKS_WALLS), (7, 1));
     ogre.apply(Order::Attack(Part::NorthTurret.hex()), &mut |_| {});
     assert_eq!(ogre.parts[Part::NorthTurret as usize], 1);
 }

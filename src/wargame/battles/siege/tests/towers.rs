@@ -3,7 +3,7 @@
 use super::*;
 use crate::wargame::battles::siege::towers::{choose, should_wait};
 
-const NONE: Gifts = Gifts::empty();
+const NONE: CreatureAbilities = CreatureAbilities::empty();
 
 fn target(siege: &Siege, tower: Part) -> (usize, Rule) {
     choose(siege, tower).map(|(id, rule)| (id.index(), rule)).unwrap()
@@ -15,15 +15,15 @@ fn advanced(stacks: &[(Creature, u8, (i16, i16))]) -> Siege {
 
 /// A shooter, which rule 4 takes unless an earlier rule takes the other.
 fn beside_a_shooter(kind: Creature, count: u8, hex: (i16, i16)) -> Siege {
-    advanced(&[(plain(Gifts::SHOOTS), 5, (1, 1)), (kind, count, hex)])
+    advanced(&[(plain(CreatureAbilities::SHOOTS), 5, (1, 1)), (kind, count, hex)])
 }
 
 #[test]
 fn basic_takes_clones_then_shooters_then_flyers_then_walkers() {
     let stacks = [
         (plain(NONE), 5, (9, 9)),
-        (plain(Gifts::FLIES), 5, (5, 5)),
-        (plain(Gifts::SHOOTS), 5, (1, 1)),
+        (plain(CreatureAbilities::FLIES), 5, (5, 5)),
+        (plain(CreatureAbilities::SHOOTS), 5, (1, 1)),
     ];
     let mut siege = position(Grade::Basic, &stacks);
     add(&mut siege, CLONE, plain(NONE), 1, (0, 0));
@@ -40,8 +40,9 @@ fn basic_takes_clones_then_shooters_then_flyers_then_walkers() {
 
 #[test]
 fn basic_chooses_within_a_kind_by_its_setting() {
-    let shooter =
-        |health, damage, speed| creature("s", [0, 1, health, damage, speed], Gifts::SHOOTS);
+    let shooter = |health, damage, speed| {
+        creature("s", [0, 1, health, damage, speed], CreatureAbilities::SHOOTS)
+    };
     let stacks = [
         (shooter(19, 1, 1), 1, (1, 10)),
         (shooter(20, 1, 1), 1, (1, 8)),
@@ -108,7 +109,7 @@ fn always_3_artillery_waits_only_if_everything_holds() {
     assert!(!waits(&|siege| siege.commanders[0].skills = Skills::BALLISTICS));
     assert!(!waits(&|siege| siege.commanders[1].skills = Skills::empty()));
     assert!(!waits(&|siege| siege.commanders[1].grade = Grade::Basic));
-    assert!(!waits(&|siege| siege[attacker_at(0)].creature.gifts = Gifts::SHOOTS));
+    assert!(!waits(&|siege| siege[attacker_at(0)].creature.abilities = CreatureAbilities::SHOOTS));
 
     let mut events = Vec::new();
     siege.commanders[0].mana = 0;
@@ -123,20 +124,21 @@ fn always_3_artillery_waits_only_if_everything_holds() {
 
 #[test]
 fn rule_1_a_clone_that_drains_or_outdoes_what_could_be_killed() {
-    let mut siege = advanced(&[(creature("weak", [0, 1, 5, 3, 4], Gifts::SHOOTS), 9, (1, 1))]);
-    let mut rule = |damage, gifts| {
-        add(&mut siege, CLONE, creature("clone", [0, 1, 20, damage, 4], gifts), 1, (11, 5));
+    let mut siege =
+        advanced(&[(creature("weak", [0, 1, 5, 3, 4], CreatureAbilities::SHOOTS), 9, (1, 1))]);
+    let mut rule = |damage, abilities| {
+        add(&mut siege, CLONE, creature("clone", [0, 1, 20, damage, 4], abilities), 1, (11, 5));
         target(&siege, Part::NorthTurret).1
     };
     assert_eq!(
-        [rule(4, NONE), rule(3, NONE), rule(1, Gifts::DRAINS_MANA)],
+        [rule(4, NONE), rule(3, NONE), rule(1, CreatureAbilities::DRAINS_MANA)],
         [Rule::Clone, Rule::Shooter, Rule::Clone]
     );
 }
 
 #[test]
 fn rule_1_passes_over_a_clone_that_cannot_reach_us() {
-    let mut siege = advanced(&[(plain(Gifts::SHOOTS), 9, (1, 1))]);
+    let mut siege = advanced(&[(plain(CreatureAbilities::SHOOTS), 9, (1, 1))]);
     let rules = [(9, 5), (11, 5)].map(|hex| {
         add(&mut siege, CLONE, plain(NONE), 9, hex);
         target(&siege, Part::NorthTurret).1
@@ -149,7 +151,7 @@ fn rule_2_a_great_creature_that_can_do_harm_and_be_killed() {
     let rule = |level, health, col| {
         target(
             &beside_a_shooter(
-                creature("great", [0, level, health, 9, 4], Gifts::FLIES),
+                creature("great", [0, level, health, 9, 4], CreatureAbilities::FLIES),
                 2,
                 (col, 5),
             ),
@@ -163,7 +165,11 @@ fn rule_2_a_great_creature_that_can_do_harm_and_be_killed() {
 
 #[test]
 fn rule_3_mana_creatures_in_their_order() {
-    let kinds = [Gifts::STEALS_MANA, Gifts::DRAINS_MANA, Gifts::RESTORES_MANA];
+    let kinds = [
+        CreatureAbilities::STEALS_MANA,
+        CreatureAbilities::DRAINS_MANA,
+        CreatureAbilities::RESTORES_MANA,
+    ];
     let mut siege = advanced(
         &[0, 1, 2]
             .map(|place| (creature("mana", [0, 1, 30, 1, 4], kinds[place]), 1, (2, place as i16))),
@@ -173,7 +179,7 @@ fn rule_3_mana_creatures_in_their_order() {
     siege.commanders[1].mana = 3;
     assert_eq!(target(&siege, Part::Keep), (1, Rule::ManaDrainer));
     let mut with_a_thief = siege;
-    with_a_thief[GUARD].creature.gifts = Gifts::STEALS_MANA;
+    with_a_thief[GUARD].creature.abilities = CreatureAbilities::STEALS_MANA;
     assert_eq!(target(&with_a_thief, Part::Keep).1, Rule::ManaDrainer);
     with_a_thief.commanders[0].mana = 1;
     assert_eq!(target(&with_a_thief, Part::Keep).1, Rule::ManaThief);
@@ -181,7 +187,7 @@ fn rule_3_mana_creatures_in_their_order() {
     assert_eq!(target(&siege, Part::Keep), (2, Rule::ManaRestorer));
     siege[attacker_at(2)].life = 61;
     assert_eq!(target(&siege, Part::Keep).1, Rule::ManaOther);
-    siege.stacks.iter_mut().for_each(|stack| stack.creature.gifts = NONE);
+    siege.stacks.iter_mut().for_each(|stack| stack.creature.abilities = NONE);
     assert_eq!(target(&siege, Part::Keep).1, Rule::Nearest);
 }
 
@@ -197,11 +203,19 @@ fn assert_preferred_in_order(mut siege: Siege, count: usize, rule: Rule) {
 
 #[test]
 fn rule_4_shooters_in_their_order() {
-    let gifts = [Gifts::NO_RANGE_PENALTY, Gifts::AREA, Gifts::NO_MELEE_PENALTY, NONE, NONE];
+    let abilities = [
+        CreatureAbilities::NO_RANGE_PENALTY,
+        CreatureAbilities::AREA,
+        CreatureAbilities::NO_MELEE_PENALTY,
+        NONE,
+        NONE,
+    ];
     let mut stacks: Vec<_> = (0..5)
-        .map(|place| (plain(gifts[place] | Gifts::SHOOTS), 3, (1, 2 * place as i16)))
+        .map(|place| {
+            (plain(abilities[place] | CreatureAbilities::SHOOTS), 3, (1, 2 * place as i16))
+        })
         .collect();
-    stacks.push((plain(Gifts::FLIES), 9, (9, 5)));
+    stacks.push((plain(CreatureAbilities::FLIES), 9, (9, 5)));
     let mut siege = advanced(&stacks);
     (siege[GUARD].hex, siege.fortress.0[Number::FullRange as usize]) = (Hex::new(1, 9), 0);
     assert_preferred_in_order(siege, 5, Rule::Shooter);
@@ -209,7 +223,7 @@ fn rule_4_shooters_in_their_order() {
 
 #[test]
 fn rule_4_passes_over_a_shooter_with_no_shot_left() {
-    let mut siege = beside_a_shooter(plain(Gifts::FLIES), 5, (3, 3));
+    let mut siege = beside_a_shooter(plain(CreatureAbilities::FLIES), 5, (3, 3));
     let targets = [1, 0].map(|shots| {
         siege[attacker_at(0)].shots = shots;
         target(&siege, Part::Keep)
@@ -219,12 +233,15 @@ fn rule_4_passes_over_a_shooter_with_no_shot_left() {
 
 #[test]
 fn rule_5_flyers_in_their_order() {
-    let flyer = |gifts, retaliations| Creature { retaliations, ..plain(gifts | Gifts::FLIES) };
+    let flyer = |abilities, retaliations| Creature {
+        retaliations,
+        ..plain(abilities | CreatureAbilities::FLIES)
+    };
     let stacks = [
         (flyer(NONE, 1), 3, (7, 0)),
-        (flyer(Gifts::AREA, 1), 4, (6, 2)),
+        (flyer(CreatureAbilities::AREA, 1), 4, (6, 2)),
         (flyer(NONE, 2), 5, (6, 4)),
-        (flyer(Gifts::NO_RETALIATION, 1), 6, (6, 6)),
+        (flyer(CreatureAbilities::NO_RETALIATION, 1), 6, (6, 6)),
         (flyer(NONE, 1), 7, (6, 8)),
         (plain(NONE), 9, (9, 5)),
     ];
@@ -249,7 +266,7 @@ fn rule_6_the_rest_by_nearness_and_speed() {
 
 #[test]
 fn a_rule_takes_the_candidate_that_it_weakens_most() {
-    let archer = |health| Creature { health, ..plain(Gifts::SHOOTS) };
+    let archer = |health| Creature { health, ..plain(CreatureAbilities::SHOOTS) };
     let chosen =
         [15, 21].map(|health| target(&beside_a_shooter(archer(health), 9, (1, 3)), Part::Keep).0);
     assert_eq!(chosen, [1, 0]);
@@ -257,10 +274,13 @@ fn a_rule_takes_the_candidate_that_it_weakens_most() {
 
 #[test]
 fn experts_shoot_together_to_kill_what_no_tower_could_alone() {
-    let brute = creature("brute", [0, 1, 30, 30, 4], Gifts::SHOOTS);
+    let brute = creature("brute", [0, 1, 30, 30, 4], CreatureAbilities::SHOOTS);
     let mut siege = position(
         Grade::Expert,
-        &[(brute, 1, (9, 2)), (creature("small", [0, 1, 7, 4, 4], Gifts::SHOOTS), 9, (9, 8))],
+        &[
+            (brute, 1, (9, 2)),
+            (creature("small", [0, 1, 7, 4, 4], CreatureAbilities::SHOOTS), 9, (9, 8)),
+        ],
     );
     (0..3).for_each(|_| siege.step(&mut |_| {}));
     assert_eq!(siege.survivors(Role::Attacker)[..2], [0, 9]);

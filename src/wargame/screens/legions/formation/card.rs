@@ -14,7 +14,7 @@ use crate::wargame::battles::formation::{
 };
 use crate::wargame::battles::siege::Machine;
 use crate::wargame::board::Side;
-use crate::wargame::files::legions::GIFTS;
+use crate::wargame::files::legions::ABILITY_NAMES;
 
 /// Its place beside the editor's troop list.
 pub const CARD: Rect = Rect::new(200, 117, 120, 83);
@@ -104,7 +104,7 @@ fn description(catalog: &Catalog, troop: &Troop) -> Text {
     } else if troop[Stat::Retaliations] > 1 {
         say("Strikes back # times.", &troop[Stat::Retaliations]);
     }
-    list(&mut words, "Gifts:", &GIFTS, troop.gifts.bits() >> 1);
+    list(&mut words, "Gifts:", &ABILITY_NAMES, troop.abilities.bits() >> 1);
     list(&mut words, "Beats", &ELEMENTS, catalog.beats[usize::from(troop[Stat::Element])].into());
     words
 }

@@ -13,7 +13,8 @@ use crate::platform::Key;
 use crate::ui::settings::Settings;
 use crate::ui::shell::{Backdrop, Dialog, Flow, Shell, Signal};
 use crate::wargame::battles::siege::{
-    Area, Event, Gifts, Machine, Outcome, Part, Role, Siege, Source, StackId, WALL_COLUMN,
+    Area, CreatureAbilities, Event, Machine, Outcome, Part, Role, Siege, Source, StackId,
+    WALL_COLUMN,
 };
 
 const FRAME_MILLIS: u32 = 15;
@@ -199,7 +200,7 @@ impl SiegeScreen {
     /// A walker that passes the wall is seen to use the nearest opening.
     fn animate_move(&mut self, shell: &mut Shell, id: StackId, from: Hex, to: Hex) -> Flow {
         let is_crossing = (from.col - WALL_COLUMN) * (to.col - WALL_COLUMN) < 0
-            && !self.siege[id].has(Gifts::FLIES);
+            && !self.siege[id].has(CreatureAbilities::FLIES);
         let openings = self.siege.ground(id.role()) & Area::columns(WALL_COLUMN, WALL_COLUMN);
         let via = openings
             .cheapest(&|hex| hex.distance(from) + hex.distance(to))

@@ -11,7 +11,7 @@ use crate::media::troop_sprites::FIGURES;
 use crate::media::troop_sprites::{self, Cloth, figure};
 use crate::ui::PROMPT;
 use crate::wargame::battles::siege::{
-    Area, COLUMNS, Charms, Machine, Part, ROWS, Role, StackId, WALL_COLUMN,
+    Area, COLUMNS, LastingSpells, Machine, Part, ROWS, Role, StackId, WALL_COLUMN,
 };
 use crate::wargame::board::Side;
 
@@ -252,8 +252,8 @@ impl SiegeScreen {
         };
         let x = x + [-7, 6][id.role() as usize];
         let plate = tag(canvas, (x, y - 1), stack.count().into(), plate, ink);
-        if !stack.charms.is_empty() {
-            let bar = if stack.charms == Charms::BLESSED { GOOD } else { SKY[8] };
+        if !stack.lasting_spells.is_empty() {
+            let bar = if stack.lasting_spells == LastingSpells::BLESSED { GOOD } else { SKY[8] };
             canvas.fill(Rect { y: plate.y - 2, height: 2, ..plate }, bar);
         }
     }

@@ -9,7 +9,9 @@ use crate::media::gfx::Canvas;
 use crate::media::sound::Effect;
 use crate::platform::Key;
 use crate::ui::shell::{Backdrop, Flow, Menu, Shell, Signal, direction_of, hot_key};
-use crate::wargame::battles::siege::{AUTOMATIC, Area, Gifts, Order, Part, Role, Siege, Spell};
+use crate::wargame::battles::siege::{
+    AUTOMATIC, Area, CreatureAbilities, Order, Part, Role, Siege, Spell,
+};
 use crate::wargame::screens::help;
 
 /// In the order of the spells.
@@ -151,7 +153,10 @@ impl SiegeScreen {
                 targets.add(hex);
             }
         }
-        if spell.is_none() && id.role() == Role::Attacker && siege[id].has(Gifts::BREAKS_WALLS) {
+        if spell.is_none()
+            && id.role() == Role::Attacker
+            && siege[id].has(CreatureAbilities::BREAKS_WALLS)
+        {
             for part in Part::ALL
                 .into_iter()
                 .filter(|&part| siege.stands(part) && within.contains(part.hex()))

@@ -5,10 +5,12 @@ use core::fmt::{Display, Write};
 use crate::base::hex::Hex;
 use crate::base::text::{Text, text};
 use crate::base::wording::capital;
-use crate::wargame::battles::siege::{Event, Gifts, Order, Part, Rule, Siege, Spell, StackId};
+use crate::wargame::battles::siege::{
+    CreatureAbilities, Event, Order, Part, Rule, Siege, Spell, StackId,
+};
 use crate::wargame::files::siege::{hit_points, name_of};
 
-/// In the order of the gifts' bits, then of the charms', and then of [`card`]'s states.
+/// In the order of the abilities' bits, then the lasting spells', and then [`card`]'s states.
 const MARKS: &str = "shoots,flies,area attack,far-sighted,good in melee,unanswered,steals mana,\
 drains mana,restores mana,breaks walls,cursed,slowed,blessed,blind,clone,defending";
 
@@ -80,7 +82,7 @@ pub fn describe_with_reason(event: &Event, siege: &Siege) -> Text {
 /// Two lines about a stack.
 pub fn card(siege: &Siege, id: StackId) -> Text {
     let (stack, creature) = (&siege[id], &siege[id].creature);
-    let (life, might) = (hit_points(stack.life), hit_points(stack.might()));
+    let (life, total_damage) = (hit_points(stack.life), hit_points(stack.total_damage()));
     if id.machine().is_some() {
         return fill_in(
             "%: life \t%\t of %\nIt acts by itself.",
@@ -88,13 +90,18 @@ pub fn card(siege: &Siege, id: StackId) -> Text {
         );
     }
     let values: [&dyn Display; 6] =
-        [&creature.name, &stack.count(), &life, &might, &stack.speed(), &creature.level];
+        [&creature.name, &stack.count(), &life, &total_damage, &stack.speed(), &creature.level];
     let mut card = fill_in("% x%: life \t%\t damage \t%\t speed \t%\t\nLevel %", &values);
     let states = u32::from(stack.stun > 0)
         | u32::from(id.is_clone()) << 1
         | u32::from(stack.is_defending) << 2;
-    let gifts = if siege.has_shots(id) { creature.gifts } else { creature.gifts - Gifts::SHOOTS };
-    let marks = u32::from(gifts.bits()) | u32::from(stack.charms.bits()) << 10 | states << 13;
+    let abilities = if siege.has_shots(id) {
+        creature.abilities
+    } else {
+        creature.abilities - CreatureAbilities::SHOOTS
+    };
+    let marks =
+        u32::from(abilities.bits()) | u32::from(stack.lasting_spells.bits()) << 10 | states << 13;
     let named = MARKS.split(',').zip(0..).filter(|(_, bit)| marks >> bit & 1 != 0);
     for (mark, _) in named {
         let line = card.rsplit('\n').next().unwrap_or_default();
@@ -127,8 +134,8 @@ pub fn forecast(siege: &Siege, id: StackId, order: Order) -> Text {
                 return fill_in("Batter the %.", &[&name(at)]);
             };
             let (damage, is_shot) = (siege.damage(id, target), siege.can_shoot(id));
-            let (toll, kills) =
-                (hit_points(siege.toll(target, damage)), siege.kills(target, damage));
+            let (life_lost, kills) =
+                (hit_points(siege.life_lost(target, damage)), siege.kills(target, damage));
             let remark = match (is_shot, siege.penalties(id, target)) {
                 (true, 1) => " (halved)",
                 (true, 2) => " (quartered)",
@@ -138,7 +145,10 @@ pub fn forecast(siege: &Siege, id: StackId, order: Order) -> Text {
                 _ => "",
             };
             let verb = if is_shot { "Shoot" } else { "Strike" };
-            fill_in("% % for \t%\t, killing \t%\t%.", &[&verb, &name(at), &toll, &kills, &remark])
+            fill_in(
+                "% % for \t%\t, killing \t%\t%.",
+                &[&verb, &name(at), &life_lost, &kills, &remark],
+            )
         }
         Order::Cast(Spell::Earthquake, _) => fill_in("Cast an earthquake.", &[]),
         Order::Cast(spell, at) => {

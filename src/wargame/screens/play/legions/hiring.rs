@@ -7,7 +7,7 @@ use crate::wargame::battles::formation::Design;
 use crate::wargame::board::Side;
 use crate::wargame::rules::game::{Order, Phase, View};
 use crate::wargame::rules::legions as rules;
-use crate::wargame::rules::legions::{drafting, muster_hex};
+use crate::wargame::rules::legions::{drafting, hiring_hex};
 use crate::wargame::screens::legions::formation;
 use crate::wargame::screens::play::map_screen::MapScreen;
 use crate::wargame::screens::play::orders::give;
@@ -62,7 +62,7 @@ fn choose_city(screen: &mut MapScreen, shell: &mut Shell) -> Option<Hex> {
     let city = nearest_city(view, side, screen.selection.cursor());
     if view.phase() != Phase::Move {
         screen.top_line.refuse(shell, &"formations are hired in the move phase");
-    } else if let Err(refusal) = muster_hex(view.known(), side, city) {
+    } else if let Err(refusal) = hiring_hex(view.known(), side, city) {
         screen.top_line.refuse(shell, &refusal);
     } else {
         return Some(city);
@@ -75,7 +75,7 @@ fn nearest_city(view: View, side: Side, cursor: Hex) -> Hex {
     let map = view.map();
     let own = map.cities().filter(|&city| map.ground(city).owner() == Some(side));
     let nearest = own.map(|city| map.hex(city)).min_by_key(|&city| {
-        let is_unusable = city != cursor && muster_hex(view.known(), side, city).is_err();
+        let is_unusable = city != cursor && hiring_hex(view.known(), side, city).is_err();
         city.distance(cursor) + UNUSABLE_CITY_PENALTY * u16::from(is_unusable)
     });
     nearest.unwrap_or(cursor)
