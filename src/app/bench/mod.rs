@@ -60,7 +60,7 @@ fn slowest_mode_change(platform: &mut dyn Platform) -> u32 {
         || overlay::play(|| overlay::legions(|| overlay::legions_ai(|| ()))),
         || overlay::editor(|| ()),
         || overlay::gauntlet(|| ()),
-        || overlay::play(|| overlay::classic(|| ())),
+        || overlay::play(|| overlay::classic(|| overlay::classic_ai(|| ()))),
     ];
     changes.into_iter().fold(0, |worst, mut change| time(platform, &mut change).max(worst))
 }

@@ -28,8 +28,10 @@ overlays! {
     menus,
     /// The wargame on the screen.
     play,
-    /// The computer player and the windows of the classic and advanced rules, and the tutorial.
+    /// The windows of the classic and advanced rules, and the tutorial's text.
     classic,
+    /// The computer player of the classic and advanced rules.
+    classic_ai,
     /// The screens of Legions.
     legions,
     /// The computer player of Legions.
@@ -48,6 +50,8 @@ overlays! {
     legions_help,
     /// The help pages of Gauntlet.
     gauntlet_help,
+    /// The help page of the Load screen.
+    saves_help,
     /// The wargame with no screen.
     batch,
     /// Gauntlet with no screen.

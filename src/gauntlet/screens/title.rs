@@ -79,7 +79,7 @@ fn menu(shell: &mut Shell, session: &mut Session) -> Flow<Option<bool>> {
             start_noting(shell.platform, session, seed, &mut shell.faults)
         }),
         Some(3) => {
-            shell.saves.next = shell.pick_save(backdrop)?;
+            shell.saves.next = shell.pick_save()?;
             None
         }
         Some(4) => {

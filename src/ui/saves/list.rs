@@ -2,6 +2,7 @@
 
 use super::kept::is_kept_name;
 use super::{EXTENSION, Kind, Playing, described, progress, title};
+use crate::base::overlay;
 use crate::base::player::{Player, Side};
 use crate::base::text::{Text, text};
 use crate::base::wording::{capital, counted};
@@ -10,6 +11,7 @@ use crate::media::gfx::colour::{ACCENT, BAD, PANEL, TEXT, TEXT_DIM, WHITE, side_
 use crate::media::gfx::{Canvas, LINE, Rect, Style};
 use crate::platform::storage::{Directory, Name, Path, Sort};
 use crate::platform::{FileDate, FileError, Key};
+use crate::ui::help::{self, Body, Page};
 use crate::ui::shell::{
     Backdrop, ButtonRow, Dialog, Flow, List, ListAction, RowCache, Shell, Signal,
 };
@@ -24,6 +26,20 @@ const FOOT: Rect = Rect { y: LIST.bottom() + 1, height: LINE + 1, ..INSIDE.inset
 /// Where a row's second column starts.
 const MIDDLE: i32 = 140;
 
+const HELP: &[Page] = &[Page { title: "Saving and loading", body: Body::Prose(HELP_TEXT) }];
+const HELP_TEXT: &str = "\
+The list has every save in this folder and beside the program, newest first. Choose one with the \
+arrows or a click. \tEnter\t or a second click loads it, whichever kind of game it is. \tD\t deletes \
+it, after a question. \tN\t loads by name, such as A:MAIL.SAV.
+
+\tAutosaves.\t A game is saved as each of your turns opens, in Gauntlet after each victory, and when \
+you leave it. Continue loads the latest. The three autosaves before it are in the list, and so is \
+every other unfinished game.
+
+\tQuick saves.\t In a game, \tF2\t saves it and \tF3\t goes back to that save. Each game has its own.
+
+\tSave as\t, in a game's menu, takes a name of your choice, which may have a drive and a folder.";
+
 struct Row {
     name: Name,
     date: FileDate,
@@ -31,9 +47,7 @@ struct Row {
     summary: Option<Summary>,
 }
 
-struct LoadScreen<'a> {
-    /// The screen that opened the list, whose help it shows.
-    opener: &'a mut dyn Backdrop,
+struct LoadScreen {
     list: List,
     rows: RowCache<Row, PAGE>,
     count: usize,
@@ -45,7 +59,7 @@ impl Shell<'_> {
     /// that game's kind. A save of the other kind is left as the [next](super::Saves::next) to
     /// load.
     pub fn pick_save_in(&mut self, playing: &mut dyn Playing) -> Flow<Option<Path>> {
-        let name = self.pick_save(playing)?;
+        let name = self.pick_save()?;
         let summary = name.as_ref().and_then(|name| read_summary(self.platform, name).ok());
         if summary.is_some_and(|summary| Kind::of(&summary) != playing.game().kind()) {
             self.saves.next = name;
@@ -56,12 +70,12 @@ impl Shell<'_> {
 
     /// Covers the whole screen.
     #[inline(never)] // Keeps the directory off its callers' stack.
-    pub fn pick_save(&mut self, opener: &mut dyn Backdrop) -> Flow<Option<Path>> {
+    pub fn pick_save(&mut self) -> Flow<Option<Path>> {
         let (mut directory, mut chosen) = (Directory::new(&[EXTENSION], Sort::NewestFirst), 0);
         // Once more after each deletion.
         loop {
             directory.read(self.platform);
-            let screen = &mut LoadScreen::new(opener, directory.count(), chosen);
+            let screen = &mut LoadScreen::new(directory.count(), chosen);
             loop {
                 let Some(button) = screen.run(self, &mut directory)? else { return Ok(None) };
                 chosen = screen.list.chosen();
@@ -97,12 +111,12 @@ impl Shell<'_> {
     }
 }
 
-impl<'a> LoadScreen<'a> {
-    fn new(opener: &'a mut dyn Backdrop, count: usize, chosen: usize) -> Self {
+impl LoadScreen {
+    fn new(count: usize, chosen: usize) -> Self {
         let mut list = List::new(LIST, count).with_rows_of(ROW);
         list.choose(chosen);
         let buttons = ButtonRow::new(INSIDE.moved(0, 1), &BUTTONS);
-        Self { opener, list, rows: RowCache::new(), count, buttons }
+        Self { list, rows: RowCache::new(), count, buttons }
     }
 
     /// Returns the button that was pressed, or none to go back.
@@ -155,7 +169,7 @@ impl<'a> LoadScreen<'a> {
     }
 }
 
-impl Backdrop for LoadScreen<'_> {
+impl Backdrop for LoadScreen {
     fn paint(&mut self, canvas: &mut Canvas) {
         canvas.window(Rect::SCREEN, TITLE);
         self.draw_list(canvas);
@@ -163,7 +177,7 @@ impl Backdrop for LoadScreen<'_> {
     }
 
     fn help(&mut self, shell: &mut Shell) -> Flow {
-        self.opener.help(shell)
+        overlay::saves_help(|| help::show(shell, HELP, &()))
     }
 }
 

@@ -180,7 +180,7 @@ impl Computer {
         if view.is_legions() {
             return overlay::legions_ai(|| self.think_legions(view, paths, level, speed));
         }
-        overlay::classic(|| self.think_classic(view, paths, level, speed))
+        overlay::classic_ai(|| self.think_classic(view, paths, level, speed))
     }
 
     fn think_classic(
@@ -231,7 +231,7 @@ impl Computer {
             self.forget();
             return Some(if order == Order::End { Hint::Stay } else { Hint::Order(order) });
         }
-        overlay::classic(|| self.plan_slice(view, paths, Level::ALL[4], speed)).then(|| {
+        overlay::classic_ai(|| self.plan_slice(view, paths, Level::ALL[4], speed)).then(|| {
             self.forget();
             self.state.plan.order_for(view, unit).map_or(Hint::Stay, Hint::Order)
         })

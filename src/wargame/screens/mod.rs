@@ -1,4 +1,4 @@
-//! The wargame on the screen: input in, orders out.
+//! The wargame's screens: play, the map editor, the screens of Legions, and help.
 
 pub mod editor;
 pub mod help;
@@ -11,7 +11,8 @@ mod wording;
 
 use self::paint::{MapView, Marks, Minimap};
 
-/// The map as it is drawn. The game and the editor take turns with it.
+/// The memory for drawing a map. The play screen and the editor are never open together, so they
+/// share it.
 pub struct MapPicture {
     pub map: MapView,
     pub marks: Marks,

@@ -12,3 +12,14 @@ pub fn points(sixths: u32) -> impl Display {
         out.write_str(["", ".2", ".3", ".5", ".7", ".8"][part as usize])
     })
 }
+
+/// The name of a unit type in a sentence. A name in a data file is one word, so those of the
+/// standard types that people write as two are spelled out here.
+pub fn type_name(name: &str) -> &str {
+    match name {
+        "airassault" => "air assault",
+        "antitank" => "anti-tank",
+        "antiair" => "anti-air",
+        _ => name,
+    }
+}

@@ -187,7 +187,7 @@ impl MainMenu<'_> {
                     overlay::gauntlet(|| gauntlet::screens::run(shell, self.gauntlet, entrance))
                         .map(|()| Destination::Title)?
                 }
-                Destination::Load => match overlay::menus(|| shell.pick_save(&mut Title::Main))? {
+                Destination::Load => match overlay::menus(|| shell.pick_save())? {
                     Some(name) => overlay::menus(|| self.load(shell, &name))?,
                     None => Destination::Title,
                 },

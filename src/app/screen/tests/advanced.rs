@@ -202,3 +202,12 @@ fn no_ghost_stands_in_sight_in_random_play() {
     }
     assert!(ghosts > 0);
 }
+
+#[test]
+fn a_type_with_a_name_of_two_words_is_shown_as_two() {
+    let mut app = TestApp::with_army("blue airassault 4,4\nred armor 0,9");
+    app.play("/SEED:1 /RED:human", "@#4,4 @#4,5 x x l")
+        .assert_shown("Air assault went from 4,4 to 4,5");
+    assert!(!app.has_shown("Airassault"));
+    app.play("/SEED:1 /RULES:advanced", "y").assert_shown("Anti-tank").assert_shown("Anti-air");
+}

@@ -155,3 +155,12 @@ fn the_last_of_a_thousand_scenarios_is_played_without_reading_them_all() {
     assert!(app.machine.reads < 200, "{} files were opened", app.machine.reads);
     app.play("", "e Enter F3 End").assert_shown("ZZ999.MAP");
 }
+
+#[test]
+fn help_on_the_load_screen_is_about_saves_wherever_it_was_opened() {
+    for (arguments, opening) in [("", "l"), ("/SEED:1", "m a")] {
+        let mut app = TestApp::shipped();
+        app.play(arguments, &format!("{opening} F1")).assert_shown("Saving and loading");
+        assert!(!app.has_shown("Next idle unit"));
+    }
+}

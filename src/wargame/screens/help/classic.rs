@@ -11,7 +11,7 @@ use crate::ui::help::{Body, Page};
 use crate::wargame::board::{Roads, Side, Terrain};
 use crate::wargame::rules::classic::{Odds, Outcome, Rules};
 use crate::wargame::screens::paint::{Counter, Mark, Tile};
-use crate::wargame::screens::wording::points;
+use crate::wargame::screens::wording::{points, type_name};
 
 pub const PAGES: &[Page<Rules>] = &[
     Page { title: "Keys", body: Body::Keys(KEYS) },
@@ -67,12 +67,12 @@ fn units(canvas: &mut Canvas, area: Rect, rules: &Rules, sheet: usize) -> usize 
     for (x, heading) in COLUMNS {
         canvas.text(area.x + x, area.y, heading, Style::new(TEXT_DIM).right());
     }
-    for (kind, place) in rules.types().iter().skip(sheet * ROWS).take(ROWS).zip(0..) {
-        let row = area.moved(0, LINE + 2).row(place, 16);
+    for (kind, index) in rules.types().iter().skip(sheet * ROWS).take(ROWS).zip(0..) {
+        let row = area.moved(0, LINE + 2).row(index, 16);
         for (side, x) in Side::BOTH.into_iter().zip([0, 18]) {
             Counter::new(side, kind.symbol, kind.strength).draw(canvas, row.x + x, row.y);
         }
-        canvas.text(row.x + 39, row.y + 3, &text!("{}", capital(&kind.name)), TEXT);
+        canvas.text(row.x + 39, row.y + 3, &text!("{}", capital(type_name(&kind.name))), TEXT);
         let figures = [kind.strength, kind.movement, kind.range, kind.attack];
         for ((x, heading), figure) in COLUMNS.into_iter().zip(figures) {
             let figure = text!("{}{figure}", if heading == "Attack" { "x" } else { "" });
@@ -88,8 +88,8 @@ fn units(canvas: &mut Canvas, area: Rect, rules: &Rules, sheet: usize) -> usize 
         };
         canvas.text(row.x + 242, row.y + 3, ability, ACCENT);
     }
-    let key = "The bar shows strength. A dimmed unit with a pale tab has moved, and one with a yellow tab has a target.";
-    canvas.paragraph(Rect { y: area.bottom() - 2 * LINE - 2, ..area }, key, TEXT_DIM);
+    let legend = "The bar shows strength. A dimmed unit with a pale tab has moved, and one with a yellow tab has a target.";
+    canvas.paragraph(Rect { y: area.bottom() - 2 * LINE - 2, ..area }, legend, TEXT_DIM);
     rules.types().len().div_ceil(ROWS)
 }
 
@@ -97,10 +97,10 @@ fn terrain(canvas: &mut Canvas, area: Rect, _: &Rules, _: usize) -> usize {
     let road = Roads::NONE.with(Direction::NW).with(Direction::SE);
     canvas.text(area.x + 100, area.y, "Points", Style::new(TEXT_DIM).right());
     canvas.text(area.x + 142, area.y, "Defense", Style::new(TEXT_DIM).right());
-    let plain = Terrain::ALL.map(|terrain| (terrain, Roads::NONE, terrain.name()));
-    let paved = [(Terrain::Clear, road, "road"), (Terrain::Water, road, "bridge")];
-    for ((terrain, roads, name), place) in plain.into_iter().chain(paved).zip(0..) {
-        let row = area.moved(0, LINE + 2).row(place, 18);
+    let without_road = Terrain::ALL.map(|terrain| (terrain, Roads::NONE, terrain.name()));
+    let with_road = [(Terrain::Clear, road, "road"), (Terrain::Water, road, "bridge")];
+    for ((terrain, roads, name), index) in without_road.into_iter().chain(with_road).zip(0..) {
+        let row = area.moved(0, LINE + 2).row(index, 18);
         Tile::new(terrain, roads, None).draw(canvas, row.x, row.y, Mark::empty());
         let cost = if roads.any() { Roads::COST } else { terrain.cost() };
         let note = match name {
@@ -125,9 +125,9 @@ fn table(canvas: &mut Canvas, area: Rect, rules: &Rules, _: usize) -> usize {
     for face in 1..=6 {
         scenes::die(canvas, left + (face - 1) * CELL + 16, area.y, face as u8);
     }
-    for (odds, place) in Odds::all().zip(0..) {
-        let row = area.moved(0, 13).row(place, 9);
-        if place % 2 == 0 {
+    for (odds, index) in Odds::all().zip(0..) {
+        let row = area.moved(0, 13).row(index, 9);
+        if index % 2 == 0 {
             canvas.fill(row, WELL);
         }
         canvas.text(row.x + 3, row.y + 1, &text!("{odds}"), ACCENT);
@@ -148,9 +148,9 @@ fn table(canvas: &mut Canvas, area: Rect, rules: &Rules, _: usize) -> usize {
             }
         }
     }
-    let key = "Odds are attack to effective defense, rounded for the defender. A cell gives the \
+    let legend = "Odds are attack to effective defense, rounded for the defender. A cell gives the \
         strength that the attackers lose, on the left in red, then the defender's loss. R is a \
         retreat of one hex. Attackers who win well may advance.";
-    canvas.paragraph(Rect { y: area.bottom() - 4 * LINE - 2, ..area }, key, TEXT_DIM);
+    canvas.paragraph(Rect { y: area.bottom() - 4 * LINE - 2, ..area }, legend, TEXT_DIM);
     1
 }

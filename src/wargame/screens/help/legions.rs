@@ -82,7 +82,7 @@ commander falls \tscatters\t.\n\n\
 three meet the left, the back and the right: the grid turns, and whoever stands on that edge takes \
 the blow. On \ttight ground\t, woods, mountains and bridges block squares, and troops shift.";
 
-/// A picture, and what it means.
+/// Pictures, each with what it means.
 type Legend = [(&'static Sprite, &'static str)];
 
 fn troops(canvas: &mut Canvas, area: Rect, (): &(), sheet: usize) -> usize {
@@ -126,8 +126,8 @@ fn marks(canvas: &mut Canvas, area: Rect, (): &(), _: usize) -> usize {
 }
 
 fn draw_legend(canvas: &mut Canvas, area: Rect, legend: &Legend, pitch: i32) {
-    for (&(picture, words), place) in legend.iter().zip(0..) {
-        let row = area.row(place, pitch);
+    for (&(picture, words), index) in legend.iter().zip(0..) {
+        let row = area.row(index, pitch);
         let frame = Rect { width: 22, height: pitch - 1, ..row };
         canvas.fill(frame, STEEL[8]);
         canvas.sprite_in(frame, picture);

@@ -15,6 +15,7 @@ use crate::wargame::board::TypeId;
 use crate::wargame::rules::config::Odds;
 use crate::wargame::rules::game::{Deed, Entry, View};
 use crate::wargame::screens::paint::{MAP, Mark, Zoom};
+use crate::wargame::screens::wording::type_name;
 
 const WINDOW: Rect = MAP.centred(MAP.width - 2, 6 * List::ROW + 14);
 
@@ -23,7 +24,8 @@ fn describe(entry: &Entry, view: View) -> Text {
         return classic::describe_event(&event, view);
     }
     let Entry { hex, numbers: [first, second], .. } = *entry;
-    let (name, detail) = (capital(&view.rules()[TypeId(entry.subject)].name), entry.detail.into());
+    let (name, detail) =
+        (capital(type_name(&view.rules()[TypeId(entry.subject)].name)), entry.detail.into());
     match (entry.deed, Odds::all().nth(detail)) {
         (Deed::Moved, _) => text!("{name} went from {first},{second} to {hex}"),
         (Deed::Bridged, _) => text!("A bridge was built at {hex}"),

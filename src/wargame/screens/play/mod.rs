@@ -154,7 +154,7 @@ impl<'a> PlayScreen<'a> {
     /// Reads the code of this game's ruleset now, so that no move needs the disk.
     fn load_overlays(&self) {
         if !legions::load_overlays(self.screen.game.view()) {
-            classic::load_overlay();
+            classic::load_overlays();
         }
     }
 }

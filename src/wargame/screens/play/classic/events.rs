@@ -11,6 +11,7 @@ use crate::wargame::rules::classic::Casualty;
 use crate::wargame::rules::game::View;
 use crate::wargame::screens::play::map_screen::MapScreen;
 use crate::wargame::screens::play::top_line::TopLine;
+use crate::wargame::screens::wording::type_name;
 
 const EXPLOSION_FRAME_MILLIS: u32 = 35;
 
@@ -50,7 +51,7 @@ const SENTENCES: [&str; 29] = [
 
 pub fn describe(event: &AdvancedEvent, view: View) -> Text {
     let subject = match event.topic.line().1 {
-        Subject::Type => &view.rules()[TypeId(event.subject)].name,
+        Subject::Type => type_name(&view.rules()[TypeId(event.subject)].name),
         Subject::Country => &view.map().countries[usize::from(event.subject)].name,
         Subject::Nothing => "",
     };

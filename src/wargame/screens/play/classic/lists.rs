@@ -14,6 +14,7 @@ use crate::wargame::rules::game::{Order, View};
 use crate::wargame::screens::paint::{COUNTRY_COLOURS, MAP};
 use crate::wargame::screens::play::map_screen::MapScreen;
 use crate::wargame::screens::play::orders;
+use crate::wargame::screens::wording::type_name;
 
 const MOST_ROWS: usize = 13;
 
@@ -147,7 +148,7 @@ fn draw_offer(canvas: &mut Canvas, row: Rect, view: View, index: usize) {
     let kind = &view.rules().types()[index];
     let (ink, dim) =
         if view.points() >= kind.price.into() { (TEXT, TEXT_DIM) } else { (TEXT_OFF, TEXT_OFF) };
-    canvas.text(row.x, row.y, &text!("{}", capital(&kind.name)), ink);
+    canvas.text(row.x, row.y, &text!("{}", capital(type_name(&kind.name))), ink);
     let reach = if kind.is_aircraft() { "range" } else { "move" };
     canvas.text(
         row.x + 76,
@@ -165,7 +166,12 @@ fn draw_offer(canvas: &mut Canvas, row: Rect, view: View, index: usize) {
 
 fn draw_wing(canvas: &mut Canvas, row: Rect, view: View, index: usize) {
     let wing = &view.wings()[index];
-    canvas.text(row.x, row.y, &text!("{}", capital(&view.rules()[wing.kind].name)), TEXT);
+    canvas.text(
+        row.x,
+        row.y,
+        &text!("{}", capital(type_name(&view.rules()[wing.kind].name))),
+        TEXT,
+    );
     canvas.text(row.x + 76, row.y, &text!("strength {} at {}", wing.strength, wing.base), TEXT_DIM);
     canvas.text(row.right(), row.y, wing.mission.name(), Style::new(ACCENT).right());
 }

@@ -1,8 +1,8 @@
 //! What the play screen needs only for the classic and advanced rules.
 //!
-//! The functions here are its gates to the `classic` overlay, so this code takes no room while Legions is
-//! played. Nothing behind them may reach a gate of Legions. A command that can be tried in Legions
-//! is refused before the gate, so that it reads nothing from disk.
+//! The functions here are its gates to the `classic` overlay, so this code takes no room while
+//! Legions is played. Nothing behind them may reach a gate of Legions. A command that can be tried
+//! in Legions is refused before the gate, so that it reads nothing from disk.
 
 mod aiming;
 mod battle;
@@ -28,8 +28,9 @@ use crate::wargame::rules::classic::{Battle, Casualty};
 use crate::wargame::rules::config::Switches;
 use crate::wargame::rules::game::{Event, Order, Refusal, View};
 
-pub fn load_overlay() {
-    overlay::classic(|| ());
+/// Loads the overlays that a turn needs.
+pub fn load_overlays() {
+    overlay::classic(|| overlay::classic_ai(|| ()));
 }
 
 pub fn draw_forecast(

@@ -1,8 +1,9 @@
 //! All that the play screen does differently for Legions.
 //!
-//! The rest of the screen calls these functions in any game, and under other rules they decline. Those in
-//! this file hold the gates to the overlays of Legions, and nothing behind the gates may reach a gate of
-//! `classic`. Those in `queries` have no gate, so that the map can be drawn from within any overlay.
+//! The rest of the screen calls these functions in any game, and under other rules they decline.
+//! Those in this file hold the gates to the overlays of Legions, and nothing behind the gates may
+//! reach a gate of `classic`. Those in `queries` have no gate, so that the map can be drawn from
+//! within any overlay.
 
 mod battles;
 mod forecast;
