@@ -72,11 +72,11 @@ impl Faults {
 
     /// Prints every fault and note.
     pub const fn listing() -> Self {
-        Self { printing: Printing::Everything, ..Self::unheard() }
+        Self { printing: Printing::Everything, ..Self::silent() }
     }
 
     /// Reads on past every fault, and prints nothing.
-    pub const fn unheard() -> Self {
+    pub const fn silent() -> Self {
         Self { reads_on: true, ..Self::first_only() }
     }
 

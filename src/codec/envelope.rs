@@ -83,6 +83,9 @@ impl Envelope {
             Some(Err(Unreadable::Newer)) => Err(text!(
                 "{shown}: a newer Board Warfare wrote this save (it uses something that this one lacks)"
             )),
+            Some(Err(Unreadable::CutShort)) => {
+                Err(text!("{shown}: the save is damaged (it ends too soon; copy it again)"))
+            }
             Some(Err(Unreadable::Damaged(part))) => {
                 Err(text!("{shown}: the save is damaged ({part} cannot be right)"))
             }

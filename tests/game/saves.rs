@@ -132,6 +132,7 @@ fn any_changed_missing_or_extra_byte_is_refused_by_name() {
         assert!(refusal(&changed).starts_with("GAME.SAV: "));
         assert!(refusal(&SAMPLE[..place]).contains("damaged"));
     }
+    assert!(refusal(&SAMPLE[..300]).contains("it ends too soon"));
     assert_eq!(
         refusal(&[SAMPLE, b"\n"].concat()),
         "GAME.SAV: the save is damaged (the length cannot be right)"

@@ -54,7 +54,7 @@ impl Screens {
             return Err(text!("this program has no screen; give /AUTO, /ORDERS, /CHECK or /BENCH"));
         }
         let Self { canvas, picture, play_memory, editor } = self;
-        let (mut parser, mut faults) = (ChoicesParser::new(), Faults::unheard());
+        let (mut parser, mut faults) = (ChoicesParser::new(), Faults::silent());
         let settings = Settings::read(platform, &mut parser, &mut faults);
         let (last_choices, fault) = (parser.choices, faults.into_result().err());
         let shell = &mut Shell::new(platform, canvas, settings);

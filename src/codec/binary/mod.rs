@@ -19,6 +19,7 @@ const BUFFER_SIZE: usize = 1024;
 pub enum Unreadable {
     /// Names the part that cannot be right.
     Damaged(&'static str),
+    CutShort,
     /// It holds a section, field, flag or order that this release does not know.
     Newer,
 }
@@ -243,7 +244,7 @@ impl<'a> Codec<'a> {
             Stream::Read(_) if self.position > self.end => return 0,
             Stream::Read(_) => {
                 if self.at == self.filled && !self.has_input() {
-                    self.require(false);
+                    self.reject(Unreadable::CutShort);
                     return 0;
                 }
                 self.at += 1;
@@ -266,8 +267,9 @@ impl<'a> Codec<'a> {
     /// Reads the rest of the section, and hands it on piece by piece.
     pub fn take_rest(&mut self, take: &mut dyn FnMut(&[u8])) {
         while self.has_more() {
-            let has_input = self.has_input();
-            self.require(has_input);
+            if !self.has_input() {
+                self.reject(Unreadable::CutShort);
+            }
             let count = (self.filled - self.at).min((self.end - self.position) as usize);
             take(&self.buffer[self.at..][..count]);
             self.at += count;

@@ -40,7 +40,8 @@ fn only_a_section_with_a_small_first_letter_may_hold_what_the_reader_does_not_kn
 
 #[test]
 fn a_section_that_must_be_there_has_exactly_its_length() {
-    for bytes in [&b"LAST\x02\0\0\0\x07\x07"[..], b"LAST\0\0\0\0\x07", b"LAST\x01\0\0\0"] {
+    for bytes in [&b"LAST\x02\0\0\0\x07\x07"[..], b"LAST\0\0\0\0\x07"] {
         assert_eq!(read::<0>(bytes, "MORE"), Err(Unreadable::Damaged("the end")));
     }
+    assert_eq!(read::<0>(b"LAST\x01\0\0\0", "MORE"), Err(Unreadable::CutShort));
 }

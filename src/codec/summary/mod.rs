@@ -53,6 +53,9 @@ pub struct Summary {
     /// Gauntlet's one player is both.
     pub players: [Player; 2],
     pub is_over: bool,
+    /// For play by mail, a digest of the position. Zero unless a turn between two humans has just
+    /// opened.
+    pub opening: u16,
 }
 
 impl Summary {
@@ -63,6 +66,7 @@ impl Summary {
         side: Side::Blue,
         players: [Player::Human; 2],
         is_over: false,
+        opening: 0,
     };
 }
 
@@ -77,6 +81,7 @@ pub fn head(codec: &mut Codec, summary: &mut Summary) {
         codec.u32(&mut summary.label.id);
         codec.text(&mut summary.label.title);
         codec.u8(&mut summary.label.lesson);
+        codec.u16(&mut summary.opening);
     });
 }
 

@@ -43,6 +43,7 @@ pub fn write(session: &Session, file: &mut Writer) {
         side: Side::Blue,
         players: [player; 2],
         is_over: run.is_over(),
+        opening: 0,
     };
     let save = &mut Save { summary, player, speed: session.speed(), run: run.clone() };
     let content = &mut Access::Saving(session.content());

@@ -23,10 +23,6 @@ impl Savable for Session {
         2 * u16::from(self.run().stage())
     }
 
-    fn is_between_humans(&self) -> bool {
-        false
-    }
-
     fn is_over(&self) -> bool {
         self.run().is_over()
     }

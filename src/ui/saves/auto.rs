@@ -36,19 +36,19 @@ pub struct Autosave {
 impl Autosave {
     pub(super) fn after_load(
         files: &mut dyn Files,
-        game: &dyn Savable,
+        game: &mut dyn Savable,
         name: &[u8],
         id: u32,
     ) -> Self {
         let (saved, mut opening) = (Some(game.fingerprint()), game.half_turn());
-        let is_auto = is_kept_name(name) || is_latest(game.kind(), name);
+        let is_auto = is_autosave(game.kind(), name);
         let own = if is_auto {
-            Name::try_from(name).ok()
+            Name::try_from(name).ok().map(|name| (name, id))
         } else {
             opening = opening.saturating_sub(1);
-            autosave_answered_by(files, game, id)
+            autosave_answered_by(files, game).inspect(|&(_, id)| game.set_id(id))
         };
-        let (own, copied) = (own.map(|name| (name, id)), saved.filter(|_| !is_auto));
+        let copied = saved.filter(|_| !is_auto);
         // An autosave that is a turn behind does not hold this position.
         let saved = saved.filter(|_| is_auto || own.is_none());
         Self { own, opening: Some(opening), saved, copied, ..Self::default() }
@@ -63,7 +63,7 @@ impl Autosave {
     fn write(&mut self, files: &mut dyn Files, game: &dyn Savable, is_opening: bool) -> Outcome {
         let (kind, fingerprint) = (game.kind(), game.fingerprint());
         let (latest, own) = (kind.latest().as_bytes(), self.own(files));
-        let earlier = self.opening.map(|half| kind.earlier()[usize::from(half % 3)].as_bytes());
+        let earlier = self.opening.map(|half| kind.earlier()[usize::from(half / 2 % 3)].as_bytes());
         let contents = &mut |file: &mut storage::Writer| game.write(file);
         if own.as_ref().is_some_and(|own| is_latest(kind, own)) {
             if self.saved == Some(fingerprint) {
@@ -107,6 +107,11 @@ impl Autosave {
     }
 }
 
+/// Whether a file is the autosave that a game goes on from, and not one of its earlier turns.
+pub(super) fn is_autosave(kind: Kind, name: &[u8]) -> bool {
+    is_kept_name(name) || is_latest(kind, name)
+}
+
 fn is_latest(kind: Kind, name: &[u8]) -> bool {
     name.eq_ignore_ascii_case(kind.latest().as_bytes())
 }
@@ -116,19 +121,19 @@ fn holds_a_game(files: &mut dyn Files, name: &[u8]) -> bool {
     read_summary(files, name).map_or_else(|_| storage::exists(files, name), |found| !found.is_over)
 }
 
-/// In play by mail, the other player's answer is a save that is one half turn ahead of our autosave
-/// of the same game. This finds that autosave, so that the answer replaces it.
-fn autosave_answered_by(files: &mut dyn Files, game: &dyn Savable, id: u32) -> Option<Name> {
-    if id == 0 || !game.is_between_humans() {
-        return None;
-    }
-    let is_answered = |sent: Summary| {
-        sent.label.id == id
+/// In play by mail: the autosave, with its id, of the very position from which the other player
+/// went on to make this game's last turn.
+fn autosave_answered_by(files: &mut dyn Files, game: &mut dyn Savable) -> Option<(Name, u32)> {
+    let position = game.last_turn_opening()?;
+    let is_answered = |sent: &Summary| {
+        sent.opening == position
             && 2 * u32::from(sent.turn) + sent.side as u32 + 1 == game.half_turn().into()
     };
     let (latest, kept) = (game.kind().latest().bytes().collect::<Name>(), Kept::find(files, b""));
-    let mut names = [latest].into_iter().chain(kept.names());
-    names.find(|name| read_summary(files, name).is_ok_and(is_answered))
+    [latest].into_iter().chain(kept.names()).find_map(|name| {
+        let sent = read_summary(files, &name).ok().filter(is_answered)?;
+        Some((name, sent.label.id))
+    })
 }
 
 impl Shell<'_> {
@@ -145,8 +150,10 @@ impl Shell<'_> {
         match self.save_or_make_room(playing, false)? {
             Err(error) if !is_over => {
                 let (name, noun) = (kind.latest(), kind.noun());
-                let question = text!("Cannot write {name}: {error}. Leave the {noun} unsaved?");
-                self.ask(playing, "Not saved", &question)
+                let question = text!(
+                    "Cannot write {name}: {error}. Save as can use another drive. Leave the {noun} unsaved?"
+                );
+                self.confirm(playing, "Not saved", &question)
             }
             _ => Ok(true),
         }

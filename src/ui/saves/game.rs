@@ -43,7 +43,7 @@ impl Kind {
 pub trait Savable {
     fn kind(&self) -> Kind;
 
-    /// Tells one game from another, in all of its saves.
+    /// Tells one game from another, in its autosaves and its quick save.
     fn id(&self) -> u32;
 
     fn set_id(&mut self, id: u32);
@@ -51,7 +51,11 @@ pub trait Savable {
     /// Goes up by 2 each turn, and by 1 as the other side's turn opens.
     fn half_turn(&self) -> u16;
 
-    fn is_between_humans(&self) -> bool;
+    /// Between two humans, as a turn opens: the [`Summary::opening`] of the turn before. Call it
+    /// only straight after a load.
+    fn last_turn_opening(&mut self) -> Option<u16> {
+        None
+    }
 
     fn is_over(&self) -> bool;
 

@@ -64,8 +64,11 @@ impl Shell<'_> {
     /// Call this when a game has been loaded from a file, so that its autosave carries on from
     /// there.
     pub fn note_load(&mut self, game: &mut dyn Savable, name: &[u8]) {
-        // A game from the batch modes has no id yet.
-        let id_in_file = game.id();
+        let (kind, id_in_file) = (game.kind(), game.id());
+        // Any other save can be loaded twice, and each time begins a game of its own.
+        if !auto::is_autosave(kind, name) && !quick::is_quick_save(game, name) {
+            game.set_id(0);
+        }
         self.note_start(game);
         *self.saves.of(game.kind()) = Autosave::after_load(self.platform, game, name, id_in_file);
     }

@@ -53,7 +53,7 @@ impl Shell<'_> {
             let summary = read_summary(self.platform, name.as_bytes()).ok();
             let question =
                 text!("{} exists. Replace it?", described(name.as_bytes(), summary.as_ref()));
-            return self.ask(playing, TITLE, &question);
+            return self.confirm(playing, TITLE, &question);
         } else {
             return Ok(true);
         };

@@ -18,6 +18,12 @@ fn name_for(id: u32) -> Text {
     text!("Q{:07X}.{EXTENSION}", id & 0xFFF_FFFF)
 }
 
+pub(super) fn is_quick_save(game: &dyn Savable, name: &[u8]) -> bool {
+    [game.kind().quick(), &name_for(game.id())]
+        .iter()
+        .any(|quick| name.eq_ignore_ascii_case(quick.as_bytes()))
+}
+
 fn id_in(files: &mut dyn Files, name: &str) -> Option<u32> {
     read_summary(files, name.as_bytes()).ok().map(|summary| summary.label.id)
 }

@@ -240,4 +240,10 @@ impl Shell<'_> {
     pub fn ask(&mut self, behind: &mut dyn Backdrop, title: &str, text: &str) -> Flow<bool> {
         Ok(Dialog::new(title, text, &["\tY\tes", "\tN\to"]).run(self, behind)? == 0)
     }
+
+    /// Like [`Self::ask`], where yes would lose something. So Enter says no too.
+    pub fn confirm(&mut self, behind: &mut dyn Backdrop, title: &str, text: &str) -> Flow<bool> {
+        let mut dialog = Dialog { focus: 1, ..Dialog::new(title, text, &["\tY\tes", "\tN\to"]) };
+        Ok(dialog.run(self, behind)? == 0)
+    }
 }

@@ -12,10 +12,11 @@ use crate::platform::{Files, Key};
 /// A file's name, perhaps with a drive and folder, or any other name that is typed.
 pub type FileName = ArrayString<64>;
 
-const KEYS: &[u8; 40] = b"1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ-_ \x08";
+const KEYS: &[u8; 44] = b"1234567890\x08ABCDEFGHIJKLMNOPQRSTUVWXYZ-_ :\\./";
 const BACKSPACE: u8 = 8;
 const KEY_SIZE: i32 = 14;
-const KEYS_WIDTH: i32 = 10 * KEY_SIZE;
+const KEYS_IN_A_ROW: i32 = 11;
+const KEYS_WIDTH: i32 = KEYS_IN_A_ROW * KEY_SIZE;
 const LIST_WIDTH: i32 = 92;
 /// Leaves room for a dot and an extension.
 const LONGEST_PATH: usize = 60;
@@ -67,7 +68,7 @@ impl Shell<'_> {
             if let Err(error) = self.platform.check_writable(name.as_bytes()) {
                 self.tell(behind, title, &text!("Cannot write {name}: {error}."))?;
             } else if !storage::exists(self.platform, name.as_bytes())
-                || self.ask(behind, title, &text!("{name} exists. Replace it?"))?
+                || self.confirm(behind, title, &text!("{name} exists. Replace it?"))?
             {
                 return Ok(Some(name));
             }
@@ -157,7 +158,7 @@ impl<'a, 'b> NameDialog<'a, 'b> {
     fn key_area(&self, index: usize) -> Rect {
         let (column, index) = (self.column(), index as i32);
         let first = Rect::new(column.x, column.y + 27, KEY_SIZE - 1, KEY_SIZE - 1);
-        first.moved(index % 10 * KEY_SIZE, index / 10 * KEY_SIZE)
+        first.moved(index % KEYS_IN_A_ROW * KEY_SIZE, index / KEYS_IN_A_ROW * KEY_SIZE)
     }
 
     fn run(&mut self, shell: &mut Shell, behind: &mut dyn Backdrop) -> Flow<Option<FileName>> {

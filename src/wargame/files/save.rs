@@ -52,6 +52,8 @@ pub fn write_save(
     (log, logged): (&Log, usize),
     records: [&[u8]; 2],
 ) {
+    let is_by_mail = save.player_setup.players == [Player::Human; 2];
+    let is_opening = is_by_mail && save.is_turn_start && steps.is_empty();
     let mut summary = Summary {
         kind: if game.rules.ruleset.is_legions() { GameKind::Legions } else { GameKind::Wargame },
         label: save.label,
@@ -59,6 +61,7 @@ pub fn write_save(
         side: game.side,
         players: save.player_setup.players,
         is_over: game.verdict.is_some(),
+        opening: if is_opening { super::fingerprint(game) } else { 0 },
     };
     Envelope::WARGAME.write(file, &mut |codec, _| {
         head(codec, &mut summary);

@@ -5,7 +5,7 @@ use crate::codec::Label;
 use crate::platform::storage::Writer;
 use crate::ui::saves::{Kind, Savable};
 use crate::wargame::files;
-use crate::wargame::session::Session;
+use crate::wargame::session::{Session, Span};
 
 impl Savable for Session {
     fn kind(&self) -> Kind {
@@ -24,8 +24,14 @@ impl Savable for Session {
         2 * self.game().turn + self.game().side as u16
     }
 
-    fn is_between_humans(&self) -> bool {
-        self.players() == [Player::Human; 2]
+    fn last_turn_opening(&mut self) -> Option<u16> {
+        if !self.has_last_turn() {
+            return None;
+        }
+        let opening = self.start_replay(Span::LastTurn).map(|()| files::fingerprint(self.game()));
+        self.end_replay();
+        self.announce();
+        opening.ok()
     }
 
     fn is_over(&self) -> bool {

@@ -55,6 +55,7 @@ impl Session {
             while self.next_event().is_some() {}
             self.dropped_orders -= 1;
         }
+        self.has_overflowed = self.steps.is_full() && !self.is_turn_start;
         self.announce();
         Ok(())
     }

@@ -73,7 +73,7 @@ fn any_damage_to_a_save_is_noticed() {
     let (exit, lines) =
         run(&mut Machine::shipped().with_file("A", &SAMPLE[..99]), "/CHECK /LOAD:A");
     assert_eq!(exit, Exit::BadInput);
-    assert!(lines.0.starts_with("A: the save is damaged (a card cannot be right)"), "{}", lines.0);
+    assert!(lines.0.starts_with("A: the save is damaged (it ends too soon"), "{}", lines.0);
 }
 
 /// The checksum is put right, so that the contents are what is tested.

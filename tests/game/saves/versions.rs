@@ -1,7 +1,7 @@
 //! Saves of earlier and later releases, and what a list shows of a save.
 
 use board_warfare::internals::base::hex::Hex;
-use board_warfare::internals::codec::{GameKind, Label, read_summary};
+use board_warfare::internals::codec::{GameKind, Label, Summary, read_summary};
 use board_warfare::internals::gauntlet;
 use board_warfare::internals::gauntlet::session::Session as GauntletSession;
 use board_warfare::internals::wargame::board::Side;
@@ -165,7 +165,9 @@ fn a_version_1_save_has_the_summary_that_it_would_have_as_version_2() {
     let summary = |bytes: &[u8]| read_summary(&mut with_save(bytes), b"GAME.SAV");
     let mut ids = Vec::new();
     for sample in [SAMPLE, MAIL, LEGIONS] {
-        assert_eq!(summary(sample), summary(&saved(&loaded(sample))));
+        // Only the digest for play by mail needs the whole position.
+        let newer = summary(&saved(&loaded(sample))).map(|newer| Summary { opening: 0, ..newer });
+        assert_eq!(summary(sample), newer);
         ids.push(summary(sample).unwrap().label.id);
     }
     assert!(!ids.contains(&0) && ids[0] != ids[1] && ids[1] != ids[2]);

@@ -59,7 +59,7 @@ fn a_kept_game_becomes_the_latest_again_and_is_not_kept_twice() {
     let first = app.play(HUMANS, MOVE).summary("AUTO.SAV").label.id;
     let second = app.play("/SEED:2", "").summary("AUTO.SAV").label.id;
     assert!(app.play("", "l Down Enter").unit(3, 3).is_some());
-    assert_eq!(app.saves(), ["AUTO-002.SAV", "AUTO-T3.SAV", "AUTO.SAV"]);
+    assert_eq!(app.saves(), ["AUTO-002.SAV", "AUTO-T2.SAV", "AUTO.SAV"]);
     assert_eq!(
         ["AUTO.SAV", "AUTO-002.SAV"].map(|name| app.summary(name).label.id),
         [first, second]
@@ -276,4 +276,56 @@ fn the_oldest_of_a_thousand_saves_is_loaded_without_reading_them_all() {
     *reads = 0;
     assert_eq!(hash(app.play("", "l End Enter").assert_shown("1000 of 1000 saves").game()), oldest);
     assert!(app.machine.reads < 50, "{} files were opened", app.machine.reads);
+}
+
+#[test]
+fn a_save_by_mail_that_answers_another_position_takes_nothing_away() {
+    let mut other = TestApp::with_army(ARMY);
+    other.play(HUMANS, "m s start Enter");
+    let mut app = TestApp::with_army(ARMY);
+    app.machine.files.insert("START.SAV".into(), other.machine.files["START.SAV"].clone());
+    other.play("/LOAD:START.SAV", &format!("{PASS} {PASS} m s mail Enter"));
+    app.machine.files.insert("MAIL.SAV".into(), other.machine.files["MAIL.SAV"].clone());
+
+    let sent = hash(app.play("/LOAD:START.SAV", &format!("{MOVE} {PASS}")).game());
+    app.play("/LOAD:MAIL.SAV", &format!("b {}", PASS.repeat(8)));
+    assert_eq!(app.hash_in("AUTO-001.SAV"), sent);
+}
+
+#[test]
+fn two_games_from_one_save_each_keep_their_quick_save() {
+    let mut app = TestApp::with_army(ARMY);
+    app.play("/SEED:1", "m s start Enter");
+    let first = hash(app.play("/LOAD:START.SAV", &format!("{MOVE} F2")).game());
+    let second = hash(app.play("/LOAD:START.SAV", "@#1,1 @#2,2 F2").game());
+    let aside = app.saves().into_iter().find(|name| name.starts_with("Q0")).unwrap();
+    assert_eq!([app.hash_in(&aside), app.hash_in("QUICK.SAV")], [first, second]);
+}
+
+#[test]
+fn between_two_humans_the_earlier_autosaves_are_of_three_turns() {
+    let mut app = TestApp::with_army(ARMY);
+    app.play(HUMANS, &PASS.repeat(12));
+    let mut turns: Vec<_> = app.saves().iter().map(|name| app.summary(name).turn).collect();
+    turns.sort();
+    assert_eq!(turns, [4, 5, 6, 7]);
+}
+
+#[test]
+fn enter_never_agrees_to_lose_a_game_or_a_save() {
+    let mut app = TestApp::with_army(ARMY);
+    let first = hash(app.play("/SEED:2", "m s mine Enter").game());
+    app.play(HUMANS, "m s mine Enter Enter Esc");
+    assert_eq!(app.hash_in("MINE.SAV"), first);
+
+    app.machine.changes_left = Some(0);
+    assert!(app.play(HUMANS, &format!("q Enter Enter {MOVE}")).unit(3, 3).is_some());
+}
+
+#[test]
+fn the_mouse_alone_can_name_a_drive() {
+    let mut app = TestApp::with_army(ARMY);
+    // The drawn keys A, : and B.
+    app.play(HUMANS, "m s @138,98 @236,126 @152,98 Enter");
+    assert!(app.saves().contains(&"A:B.SAV".into()), "{:?}", app.saves());
 }

@@ -46,6 +46,12 @@ struct Save {
 }
 
 impl Save {
+    /// The game itself, without the head that holds its id, or the checksum of both.
+    fn contents(&self) -> &[u8] {
+        let start = self.bytes.windows(4).position(|tag| tag == b"SEAT").unwrap();
+        &self.bytes[start..self.bytes.len() - 4]
+    }
+
     fn half_turn(&self) -> u16 {
         2 * self.summary.turn + self.summary.side as u16
     }
@@ -88,7 +94,7 @@ fn is_accounted_for(save: &Save, before: &Aftermath, after: &Aftermath, shown: &
         later.summary.label.id == id && (later.half_turn() >= save.half_turn() || may_go_back)
     };
     save.summary.is_over
-        || after.saves.iter().any(|later| later.bytes == save.bytes)
+        || after.saves.iter().any(|later| later.contents() == save.contents())
         || is_played && (after.saves.iter().any(has_gone_on) || after.finished_run == Some(id))
         || shown.contains(&format!("{} (", save.name))
 }

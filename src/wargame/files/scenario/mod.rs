@@ -223,10 +223,10 @@ pub fn check_scenarios(
         known.take_if(|(rules, _)| rules.ruleset != scenario.ruleset);
         let (rules, is_sound) = known.get_or_insert_with(|| {
             // Their own faults are not this scenario's.
-            let mut unheard = Faults::unheard();
-            read_rules(platform, scenario.ruleset, game, &mut unheard);
-            read_tuning(platform, &mut game.rules.tuning, &mut unheard);
-            (game.rules, unheard.count() == 0)
+            let mut silent = Faults::silent();
+            read_rules(platform, scenario.ruleset, game, &mut silent);
+            read_tuning(platform, &mut game.rules.tuning, &mut silent);
+            (game.rules, silent.count() == 0)
         });
         game.rules = *rules;
         game.rules.switches = scenario.switches;

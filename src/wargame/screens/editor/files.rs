@@ -60,7 +60,7 @@ impl EditorScreen<'_> {
         let mut more = 0;
         if let Some(fault) = &fault {
             // That read stopped at the first fault, so read on to count the rest.
-            let mut faults = Faults::unheard();
+            let mut faults = Faults::silent();
             files::read_army(platform, &source.army, (Some(map), rules), &mut army, &mut faults);
             more = faults.count().saturating_sub(1);
 
@@ -130,7 +130,11 @@ impl EditorScreen<'_> {
             self.source.copies_scenario(shell.platform, name).then(|| scenario_file(name));
         for file in [army, scenario].iter().flatten() {
             if storage::exists(shell.platform, file)
-                && !shell.ask(self, "Save map", &text!("{} exists. Replace it?", Bytes(file)))?
+                && !shell.confirm(
+                    self,
+                    "Save map",
+                    &text!("{} exists. Replace it?", Bytes(file)),
+                )?
             {
                 return Ok(false);
             }
@@ -168,14 +172,14 @@ impl EditorScreen<'_> {
     /// The saved map, with the title and settings of its scenario file if it has one.
     pub fn scenario(&self, platform: &mut dyn Platform) -> Scenario {
         let SourceFiles { map, army, .. } = self.source.clone();
-        let scenario = Scenario::read(platform, &map, &mut Faults::unheard());
+        let scenario = Scenario::read(platform, &map, &mut Faults::silent());
         Scenario { map, army, ..scenario }
     }
 }
 
 /// The ruleset whose unit types a map's armies use, according to its scenario file.
 pub fn ruleset_of(platform: &mut dyn Platform, map: &[u8]) -> Ruleset {
-    Scenario::read(platform, map, &mut Faults::unheard()).ruleset.family()
+    Scenario::read(platform, map, &mut Faults::silent()).ruleset.family()
 }
 
 /// Any other name could be that of a file of another kind, such as the map's own armies.

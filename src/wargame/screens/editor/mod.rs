@@ -78,12 +78,9 @@ impl Editor {
     pub fn rescue(&mut self, files: &mut dyn Files, session: &mut Session) -> Option<Rescued> {
         // The draft is still in the lent memory. The loan is never ended: the program is about to
         // stop, and the code that ends it would have to be resident.
-        self.save_unsaved(files, &mut ManuallyDrop::new(session.lend()))
-    }
-
-    fn save_unsaved(&mut self, files: &mut dyn Files, game: &mut Game) -> Option<Rescued> {
+        let mut loan = ManuallyDrop::new(session.lend());
         let (random_counts, wings) = self.unsaved.take()?;
-        let Game { board, rules, .. } = game;
+        let Game { board, rules, .. } = &mut **loan;
         let document =
             Document { random_counts, wings, ..Document::new(board, rules, &mut self.history) };
         Some(self.source.rescue(files, &document))
@@ -109,9 +106,6 @@ impl Editor {
                 outcome => break outcome.map(|(_, scenario)| scenario),
             }
         };
-        if outcome.is_err() {
-            self.rescued = self.save_unsaved(shell.platform, &mut loan);
-        }
         self.unsaved = None;
         outcome
     }
@@ -149,7 +143,20 @@ impl Editor {
             notice: Text::default(),
             shown: None,
         };
-        let outcome = screen.run(shell, &last);
+        let mut outcome = screen.open(shell, &last).and_then(|()| screen.run(shell));
+        // Ctrl-C keeps unsaved work in a file of its own, or else asks.
+        while outcome.is_err() && screen.document.is_edited {
+            let rescued =
+                self.rescued.insert(screen.source.rescue(shell.platform, &screen.document));
+            let Some(error) = rescued.error().filter(|_| shell.take_interrupt()) else { break };
+            let question = text!(
+                "Cannot keep the map: {error}. Save as can use another drive. Leave it unsaved?"
+            );
+            if shell.confirm(&mut screen, "Not saved", &question) != Ok(false) {
+                break;
+            }
+            (self.rescued, outcome) = (None, screen.run(shell));
+        }
         screen.note_unsaved();
         screen.marks.clear(Mark::all());
         if matches!(outcome, Ok(Outcome::Leave | Outcome::Play)) && !screen.is_unsaved() {
@@ -208,8 +215,7 @@ struct EditorScreen<'a> {
 }
 
 impl EditorScreen<'_> {
-    fn run(&mut self, shell: &mut Shell, first: &[u8]) -> Flow<Outcome> {
-        self.open(shell, first)?;
+    fn run(&mut self, shell: &mut Shell) -> Flow<Outcome> {
         self.notice = text!("Pick a tool and draw. \tM\t is the menu, \tF1\t help.");
         loop {
             self.note_unsaved();

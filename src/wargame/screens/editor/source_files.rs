@@ -42,7 +42,7 @@ impl SourceFiles {
         if !storage::exists(platform, &source.army) {
             source.army = files::standard_army(ruleset).iter().copied().collect();
         }
-        let scenario = Scenario::read(platform, map, &mut Faults::unheard());
+        let scenario = Scenario::read(platform, map, &mut Faults::silent());
         if scenario.map.eq_ignore_ascii_case(map)
             && !scenario.army.eq_ignore_ascii_case(&source.army)
         {
@@ -133,6 +133,12 @@ impl Reviser for ScenarioWriter<'_> {
 
 /// Tells where unsaved work went, once the screen has closed.
 pub struct Rescued(Result<ArrayString<12>, FileError>);
+
+impl Rescued {
+    pub fn error(&self) -> Option<FileError> {
+        self.0.err()
+    }
+}
 
 impl fmt::Display for Rescued {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {

@@ -54,7 +54,7 @@ fn the_left_button_alone_names_saves_and_plays_a_map() {
     let mut fixture = Fixture::new();
     let menu = button(Command::Menu);
     let (new_map, ok, play) = ("@120,38", "@135,135", "@120,167");
-    let (letter_a, save) = ("@145,103", "[185,151");
+    let (letter_a, save) = ("@138,99", "[185,151");
     let script = format!("{menu} {new_map} {ok} @#1,1 {menu} {play} {letter_a} {save}");
     assert_eq!(&*fixture.visit(&script).unwrap().map, b"A.MAP");
     assert_eq!(count(&fixture.map("A.MAP"), Terrain::Woods), 1);
@@ -144,6 +144,15 @@ fn ctrl_c_rescues_unsaved_work() {
     assert_eq!(fixture.names()[2..], ["RESCUE.ARM", "RESCUE.MAP", "RESCUE2.ARM", "RESCUE2.MAP"]);
     assert_eq!(count(&fixture.map("RESCUE.MAP"), Terrain::City), 1);
     assert_eq!(count(&fixture.map("RESCUE2.MAP"), Terrain::Mountain), 1);
+}
+
+#[test]
+fn ctrl_c_asks_if_the_work_cannot_be_rescued_and_enter_goes_on_editing() {
+    let mut fixture = Fixture::new();
+    fixture.machine.changes_left = Some(0);
+    assert!(fixture.feed(parse("6 ^C y")).0.is_err());
+    // Having gone on, it is left in the usual way.
+    assert!(fixture.feed(parse("6 ^C Enter x d")).0.is_ok());
 }
 
 #[test]

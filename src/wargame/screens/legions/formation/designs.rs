@@ -87,7 +87,7 @@ impl FormationEditor<'_> {
             } else if old.is_none() && self.catalog.designs.is_full() {
                 shell.tell(self, SAVE, "The list of designs is full. Replace or delete one.")?;
             } else if old.is_none()
-                || shell.ask(self, SAVE, &text!("Replace your design {name}?"))?
+                || shell.confirm(self, SAVE, &text!("Replace your design {name}?"))?
             {
                 let is_saved = self.rewrite(shell, place, Some(design))?;
                 if is_saved {
@@ -112,7 +112,7 @@ impl FormationEditor<'_> {
         let Design { name, is_own, .. } = self.catalog.designs[place];
         if !is_own {
             shell.tell(self, DELETE, "Only your own designs can be deleted. They are in gold.")?;
-        } else if shell.ask(self, DELETE, &text!("Delete {name} for good?"))? {
+        } else if shell.confirm(self, DELETE, &text!("Delete {name} for good?"))? {
             self.trial.enemy = 0;
             if self.rewrite(shell, Some(place), None)? {
                 self.notice = text!("Deleted \t{name}\t.");
