@@ -220,7 +220,7 @@ fn a_breach_is_caught_however_it_is_written() {
         // These would let a later layer in under another name.
         ("wargame::board", "use crate::wargame;", "crate::wargame"),
         ("wargame::board", "use super::*;", "crate::wargame"),
-        ("app", "use crate::testing::Machine;", "crate::testing::Machine"),
+        ("app", "use crate::testing::TestMachine;", "crate::testing::TestMachine"),
         ("base", "use crate::App;", "crate::App"),
         ("base", "use crate as root;", "crate"),
     ];

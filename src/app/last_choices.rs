@@ -91,7 +91,7 @@ impl ExtraSettings for ChoicesParser {
 mod tests {
     use super::*;
     use crate::codec::Faults;
-    use crate::testing::Machine;
+    use crate::testing::TestMachine;
     use crate::ui::Settings;
 
     #[test]
@@ -103,7 +103,7 @@ mod tests {
                 turn_limit: Some(MAX_TURNS),
                 switches: Switches::all() - left_out,
             };
-            let mut machine = Machine::default().with_file("BW.CFG", choices.lines().as_str());
+            let mut machine = TestMachine::default().with_file("BW.CFG", choices.lines().as_str());
             let mut parser = ChoicesParser::new();
             Settings::read(&mut machine, &mut parser, &mut Faults::first_only());
             assert!(parser.choices == choices, "{}", choices.lines());

@@ -5,7 +5,7 @@ use super::std::boxed::Box;
 use super::std::format;
 use super::std::string::String;
 use super::std::vec::Vec;
-use super::{Machine, gauntlet, legions, session_with};
+use super::{TestMachine, gauntlet, legions, session_with};
 use crate::App;
 use crate::base::dice::Random;
 use crate::base::hex::{Direction, Hex};
@@ -77,7 +77,7 @@ const FRAGMENTS: [&[u8]; 24] = [
 
 pub fn data_files(seed: u64) -> bool {
     let (random, mut machine) = (&mut Random(seed), small_game());
-    let shipped = Machine::shipped().program_files;
+    let shipped = TestMachine::shipped().program_files;
     let optional = shipped.clone().into_iter();
     let optional = optional.filter(|(name, _)| name.ends_with(".SCN") || name.ends_with(".DAT"));
     let mut files: Vec<_> = optional.filter(|(name, _)| !name.starts_with("MAP")).collect();
@@ -107,7 +107,7 @@ pub fn rewrites(seed: u64) -> bool {
     let (random, mut machine) =
         (&mut Random(seed), small_game().with_file("MAPFILE.DAT", WIDE_MAP));
     let name = ["MAPFILE.DAT", "MAPUNITS.DAT"][seed as usize % 2];
-    let read = |machine: &mut Machine| {
+    let read = |machine: &mut TestMachine| {
         let (mut game, mut army, setup) =
             (Box::new(Game::new()), Army::new(), Setup::new([Player::Human; 2], 0));
         let outcome = setup.read(machine, &mut game, &mut army);
@@ -162,7 +162,7 @@ fn follow_mangled(orders: &str, switches: &str, random: &mut Random) -> bool {
 }
 
 pub fn saves(seed: u64) -> bool {
-    let ((mut session, mut random), mut machine) = (random_session(seed), Machine::new());
+    let ((mut session, mut random), mut machine) = (random_session(seed), TestMachine::new());
     play_at_random(&mut session, random.below(120), &mut random);
     session.save(&mut machine, b"A.SAV").expect("the disk is sound");
     forge_save(&mut machine, &mut random);
@@ -190,7 +190,7 @@ pub fn saves(seed: u64) -> bool {
 }
 
 pub fn gauntlet_saves(seed: u64) -> bool {
-    let (random, mut machine) = (&mut Random(seed), Machine::new());
+    let (random, mut machine) = (&mut Random(seed), TestMachine::new());
     let (gauntlet, _) = gauntlet::random_run(seed as u32, random);
     save_run(&mut machine, b"A.SAV", &gauntlet).expect("the disk is sound");
     forge_save(&mut machine, random);
@@ -276,12 +276,12 @@ pub fn play_at_random(session: &mut Session, orders: u32, random: &mut Random) {
     }
 }
 
-fn small_game() -> Machine {
+fn small_game() -> TestMachine {
     let machine = legions::machine().with_file("FORTS.SCN", "rules legions\n");
     machine.with_file("MAPFILE.DAT", MAP).with_file("MAPUNITS.DAT", ARMY)
 }
 
-fn run(machine: &mut Machine, command: &str) -> Exit {
+fn run(machine: &mut TestMachine, command: &str) -> Exit {
     let arguments: Vec<&[u8]> = command.split(' ').map(str::as_bytes).collect();
     let exit = App::new().run(machine, &arguments);
     assert_eq!(machine.open_files(), 0);
@@ -290,7 +290,7 @@ fn run(machine: &mut Machine, command: &str) -> Exit {
 
 /// Corrupts a few bytes of `A.SAV` and then corrects its checksum, so that the checks of its
 /// contents are reached.
-fn forge_save(machine: &mut Machine, random: &mut Random) {
+fn forge_save(machine: &mut TestMachine, random: &mut Random) {
     let bytes = machine.files.get_mut("A.SAV").expect("it was saved");
     bytes.truncate(bytes.len() - 4);
     for _ in 0..=random.below(3) {

@@ -1,6 +1,6 @@
 //! Gauntlet's shipped files, and random legal play.
 
-use super::Machine;
+use super::TestMachine;
 use super::std::boxed::Box;
 use super::std::format;
 use super::std::string::String;
@@ -20,7 +20,7 @@ pub const FILES: [(&str, &str); 3] = [
 /// A run some way along the road, and the typed orders that took it there.
 pub fn random_run(seed: u32, random: &mut Random) -> (Box<GauntletSession>, String) {
     let (mut gauntlet, mut typed) = (Box::new(GauntletSession::new()), String::new());
-    start(&mut Machine::new(), &mut gauntlet, seed).expect("the shipped files are sound");
+    start(&mut TestMachine::new(), &mut gauntlet, seed).expect("the shipped files are sound");
     for _ in 0..random.below(200) {
         let (content, run) = (gauntlet.content(), gauntlet.run());
         if run.is_over() {

@@ -1,6 +1,6 @@
 //! The shipped troops and designs, and small random games, for tests and tools.
 
-use super::Machine;
+use super::TestMachine;
 use super::std::boxed::Box;
 use crate::base::dice::Random;
 use crate::base::hex::{Direction, Hex};
@@ -33,8 +33,8 @@ pub const ORDERS: &str = "move 3,2 4,2\nface 4,2 ne\ndraft riders\ndismiss 1,0\n
     defend\nsave A.SAV\nauto 2\nwithdraw\nauto\nend\n";
 
 /// With a small, crowded game in `FORTS.MAP` and `FORTS.ARM`.
-pub fn machine() -> Machine {
-    Machine::new().with_file("FORTS.MAP", MAP).with_file("FORTS.ARM", ARMY)
+pub fn machine() -> TestMachine {
+    TestMachine::new().with_file("FORTS.MAP", MAP).with_file("FORTS.ARM", ARMY)
 }
 
 pub fn random_session(random: &mut Random) -> Box<Session> {
@@ -77,10 +77,10 @@ pub fn random_order(game: &Game, at: Hex, random: &mut Random) -> Order {
 }
 
 pub fn catalog() -> Box<Catalog> {
-    catalog_from(&mut Machine::new())
+    catalog_from(&mut TestMachine::new())
 }
 
-pub fn catalog_from(machine: &mut Machine) -> Box<Catalog> {
+pub fn catalog_from(machine: &mut TestMachine) -> Box<Catalog> {
     let (mut catalog, mut faults) = (Box::new(Catalog::EMPTY), Faults::first_only());
     read_catalog(machine, &mut catalog, &mut faults);
     faults.into_result().expect("the files are sound");

@@ -30,7 +30,7 @@ const MARCH_1995: u64 = 794_016_000;
 /// A simulated PC: a [`Platform`] whose files, clock and output are in memory, and whose disk can
 /// be made to fill up or fail. As in DOS, names ignore case, and renaming over a file fails.
 #[derive(Default)]
-pub struct Machine {
+pub struct TestMachine {
     /// The current folder, by upper-case name.
     pub files: BTreeMap<String, Vec<u8>>,
     pub program_files: BTreeMap<String, Vec<u8>>,
@@ -51,7 +51,7 @@ pub struct Machine {
     handles: Vec<Option<(Folder, String, usize)>>,
 }
 
-impl Machine {
+impl TestMachine {
     /// With the shipped files of every set of rules beside the program.
     pub fn new() -> Self {
         let mut machine = Self::default();
@@ -118,7 +118,8 @@ pub fn session(map: &str, army: &str, seed: u32) -> Box<Session> {
 }
 
 pub fn session_with(switches: Switches, map: &str, army: &str, seed: u32) -> Box<Session> {
-    let mut machine = Machine::new().with_file("MAPFILE.DAT", map).with_file("MAPUNITS.DAT", army);
+    let mut machine =
+        TestMachine::new().with_file("MAPFILE.DAT", map).with_file("MAPUNITS.DAT", army);
     let mut session = Box::new(Session::new());
     session
         .start(&mut machine, &Setup { switches, ..Setup::new([Player::Human; 2], seed) })
@@ -131,7 +132,7 @@ fn key(name: &[u8]) -> String {
     String::from_utf8_lossy(name).to_ascii_uppercase()
 }
 
-impl Files for Machine {
+impl Files for TestMachine {
     fn open(&mut self, folder: Folder, name: &[u8]) -> Result<Handle, FileError> {
         self.folder(folder).get(&key(name)).ok_or(FileError::NotFound)?;
         self.reads += 1;
@@ -207,7 +208,7 @@ impl Files for Machine {
     }
 }
 
-impl Platform for Machine {
+impl Platform for TestMachine {
     fn print(&mut self, text: &str) {
         self.output.push_str(text);
     }

@@ -9,7 +9,7 @@ use std::ops::Range;
 use std::rc::Rc;
 use std::vec::Vec;
 
-use super::Machine;
+use super::TestMachine;
 use crate::base::dice::Random;
 use crate::platform::{Button, Frame, Input, Key, Note, Palette, Screen};
 
@@ -49,7 +49,7 @@ struct ScriptedScreen {
     polls: u32,
 }
 
-impl Machine {
+impl TestMachine {
     /// Attaches a screen that gives the script's inputs. Before each, it waits until nothing has
     /// been drawn for `wait_tenths` tenths of a second. Returns the queue of inputs not yet given.
     pub fn attach_script(

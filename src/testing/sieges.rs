@@ -1,6 +1,6 @@
 //! Seeded sieges between sample hosts or the shipped designs, for tests and for the lab.
 
-use super::Machine;
+use super::TestMachine;
 use crate::base::dice::Random;
 use crate::base::player::{Level, Player};
 use crate::codec::Faults;
@@ -24,7 +24,7 @@ pub fn creature(
 pub fn fortress() -> Fortress {
     let (mut fortress, mut faults) = (Fortress::NONE, Faults::first_only());
     read_fortress(
-        &mut Machine::default()
+        &mut TestMachine::default()
             .with_file("SIEGE.DAT", include_str!("../../data/legions/SIEGE.DAT")),
         &mut fortress,
         &mut faults,

@@ -1,6 +1,6 @@
 use board_warfare::internals::app::{Mode, Options};
 use board_warfare::internals::base::player::{Level, Player, Speed};
-use board_warfare::internals::testing::Machine;
+use board_warfare::internals::testing::TestMachine;
 use board_warfare::platform::Exit;
 
 use crate::script::run;
@@ -49,14 +49,14 @@ fn a_bad_switch_is_named_with_what_would_be_right() {
         ("/AUTO /RED:human", "/AUTO: the computer plays both sides; give each a level from 1 to 5"),
     ];
     for (command, message) in cases {
-        let run = run(&mut Machine::new(), command);
+        let run = run(&mut TestMachine::new(), command);
         assert_eq!((run.exit, run.lines), (Exit::BadInput, vec![message.to_owned()]));
     }
 }
 
 #[test]
 fn the_usage_page_fits_one_screen() {
-    let run = run(&mut Machine::new(), "/?");
+    let run = run(&mut TestMachine::new(), "/?");
     assert_eq!(run.exit, Exit::Done);
     assert!((10..24).contains(&run.lines.len()) && run.lines.iter().all(|line| line.len() < 80));
 }

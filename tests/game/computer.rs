@@ -3,7 +3,7 @@
 use board_warfare::internals::base::dice::{Dice, Random};
 use board_warfare::internals::base::hex::Hex;
 use board_warfare::internals::base::player::{Level, Speed};
-use board_warfare::internals::testing::{Machine, session};
+use board_warfare::internals::testing::{TestMachine, session};
 use board_warfare::internals::wargame::ai::weights::Weights;
 use board_warfare::internals::wargame::ai::{Computer, Hint};
 use board_warfare::internals::wargame::board::{PathGrid, Side};
@@ -27,7 +27,7 @@ fn next_order(computer: &mut Computer, game: &Game, paths: &mut PathGrid, level:
 }
 
 /// A small random map, with unit types of any numbers that the file allows.
-fn random_game(seed: u64) -> Machine {
+fn random_game(seed: u64) -> TestMachine {
     let mut random = Random(seed);
     let mut pick = |least: u32, most: u32| least + random.below(most - least + 1);
     let (width, height) = (pick(8, 24), pick(8, 20));
@@ -133,10 +133,10 @@ fn the_dice_to_come_and_earlier_games_change_no_order() {
 fn a_saved_game_goes_on_as_the_unbroken_one_does_with_no_data_file() {
     let state = |run: Run| run.only("state").concat();
     for switches in ["/RED:5", "/RED:5 /RULES:advanced"] {
-        let whole = give(&mut Machine::shipped(), switches, &(passes(5) + "show"));
-        let mut first = Machine::shipped();
+        let whole = give(&mut TestMachine::shipped(), switches, &(passes(5) + "show"));
+        let mut first = TestMachine::shipped();
         give(&mut first, switches, &(passes(3) + "save A.SAV"));
-        let mut bare = Machine::default()
+        let mut bare = TestMachine::default()
             .with_file("A.SAV", &first.files["A.SAV"])
             .with_file("O", lines(&(passes(2) + "show")));
         assert_eq!(state(run(&mut bare, "/LOAD:A.SAV /ORDERS:O")), state(whole));
@@ -168,7 +168,7 @@ fn a_hint_is_an_order_that_can_be_given_at_once() {
 #[test]
 fn the_programs_own_weights_are_the_files() {
     let (mut computer, mut own) = (Box::new(Computer::new()), Weights::ZERO);
-    computer.load_weights(&mut Machine::shipped()).unwrap();
+    computer.load_weights(&mut TestMachine::shipped()).unwrap();
     own.set_as_shipped();
     assert_eq!(*computer.weights(), own);
     assert_ne!(own.network, Weights::ZERO.network);
@@ -179,7 +179,7 @@ fn the_weights_file_changes_the_top_levels_only() {
     for (level, is_changed) in [(3, false), (4, true), (5, true)] {
         let command = format!("/AUTO /SEED:1 /TURNS:2 /BLUE:{level} /RED:{level}");
         let games = [SHIPPED, SAMPLE].map(|weights| {
-            run(&mut Machine::shipped().with_file("WEIGHTS.DAT", weights), &command)
+            run(&mut TestMachine::shipped().with_file("WEIGHTS.DAT", weights), &command)
         });
         assert_eq!(games[1].exit, Exit::Done);
         assert_eq!(games[0].lines != games[1].lines, is_changed);
@@ -196,7 +196,7 @@ fn a_bad_weights_file_is_reported_by_its_line() {
         ("tenet city 1", "1: found 1 tenet lines; expected 16"),
     ];
     for (text, fault) in cases {
-        let run = run(&mut Machine::shipped().with_file("WEIGHTS.DAT", lines(text)), "/AUTO");
+        let run = run(&mut TestMachine::shipped().with_file("WEIGHTS.DAT", lines(text)), "/AUTO");
         assert_eq!(run.lines, [format!("WEIGHTS.DAT:{fault}")]);
         assert_ne!(run.exit, Exit::Done);
     }

@@ -1,7 +1,7 @@
 //! The four ASCII files: as people save them, and with their mistakes.
 
 use board_warfare::internals::codec::Faults;
-use board_warfare::internals::testing::{Machine, gauntlet, legions};
+use board_warfare::internals::testing::{TestMachine, gauntlet, legions};
 use board_warfare::internals::wargame::files::{write_army, write_map};
 use board_warfare::internals::wargame::rules::classic::Army;
 use board_warfare::internals::wargame::rules::game::Game;
@@ -18,16 +18,16 @@ const SAMPLES: [(&str, &str); 4] = [
     ("ATTFILE.DAT", include_str!("../samples/v1/ATTFILE.DAT")),
 ];
 
-pub fn samples() -> Machine {
+pub fn samples() -> TestMachine {
     SAMPLES
         .iter()
         .chain(&gauntlet::FILES)
         .chain(&legions::FILES)
         .chain(&[("ADVANCED.DAT", include_str!("../samples/v1/ADVANCED.DAT"))])
-        .fold(Machine::default(), |machine, (name, text)| machine.with_file(name, text))
+        .fold(TestMachine::default(), |machine, (name, text)| machine.with_file(name, text))
 }
 
-fn read(mut machine: Machine) -> (Box<Game>, Army) {
+fn read(mut machine: TestMachine) -> (Box<Game>, Army) {
     let (mut game, mut army, mut faults) =
         (Box::new(Game::new()), Army::new(), Faults::first_only());
     read_game_files(
@@ -70,7 +70,7 @@ fn the_version_1_samples_play() {
 
 #[test]
 fn the_shipped_files_have_no_faults() {
-    assert_eq!(run(&mut Machine::shipped(), "/CHECK").lines, ["checked faults=0"]);
+    assert_eq!(run(&mut TestMachine::shipped(), "/CHECK").lines, ["checked faults=0"]);
 }
 
 #[test]
@@ -118,13 +118,15 @@ fn a_name_may_hold_any_text() {
 
 #[test]
 fn what_is_written_reads_back_the_same() {
-    for machine in [samples(), Machine::shipped()] {
+    for machine in [samples(), TestMachine::shipped()] {
         let (game, army) = read(machine);
         let (mut map_text, mut army_text) = (String::new(), String::new());
         write_map(&game.board.map, &mut map_text).unwrap();
         write_army(&army, &game.rules, &mut army_text).unwrap();
         let again = read(
-            Machine::new().with_file("MAPFILE.DAT", map_text).with_file("MAPUNITS.DAT", army_text),
+            TestMachine::new()
+                .with_file("MAPFILE.DAT", map_text)
+                .with_file("MAPUNITS.DAT", army_text),
         );
         assert!(again.0.board == game.board && again.1 == army);
     }

@@ -1,7 +1,7 @@
 //! What a data file or a command line may say, and what `/CHECK` promises.
 
 use board_warfare::internals::base::dice::Random;
-use board_warfare::internals::testing::{Machine, legions};
+use board_warfare::internals::testing::{TestMachine, legions};
 use board_warfare::internals::wargame::rules::config::Switches;
 use board_warfare::platform::Exit;
 
@@ -12,16 +12,16 @@ const ARMY: &str = "blue armor 0,1\nblue infantry random x2\nred infantry 5,2\nr
 const STRAY: &str =
     "a letter here is not UTF-8, and is read as ?; save the file as UTF-8, or use plain letters";
 
-fn small() -> Machine {
+fn small() -> TestMachine {
     legions::machine().with_file("MAPFILE.DAT", MAP).with_file("MAPUNITS.DAT", ARMY)
 }
 
-fn text_of(machine: &Machine, name: &str) -> Vec<u8> {
+fn text_of(machine: &TestMachine, name: &str) -> Vec<u8> {
     machine.files.get(name).or(machine.program_files.get(name)).cloned().unwrap_or_default()
 }
 
 /// The small game with more at the end of one file.
-fn extended(name: &str, more: impl AsRef<[u8]>) -> Machine {
+fn extended(name: &str, more: impl AsRef<[u8]>) -> TestMachine {
     let machine = small().with_file("FORTS.SCN", "rules legions\n").with_file("S.MAP", MAP);
     let text = [&text_of(&machine, name), more.as_ref()].concat();
     machine.with_file(name, text)
@@ -231,7 +231,7 @@ fn aircraft_cannot_be_reinforcements() {
 }
 
 /// The save comes after the first reinforcements, with the computer playing red.
-fn assert_starts_saves_and_loads(machine: &mut Machine, switches: &str, case: &str) {
+fn assert_starts_saves_and_loads(machine: &mut TestMachine, switches: &str, case: &str) {
     let play = match switches.contains("gauntlet") {
         true => "company 1 / march / ".into(),
         false => format!("save A.SAV / {}", passes(4)),

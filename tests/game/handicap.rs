@@ -1,7 +1,7 @@
 //! The computer's extra units, in armies that stand on given hexes.
 
 use board_warfare::internals::base::hex::Hex;
-use board_warfare::internals::testing::Machine;
+use board_warfare::internals::testing::TestMachine;
 
 use crate::script::*;
 
@@ -11,7 +11,7 @@ const SCENARIOS: [&str; 11] = [
 ];
 
 /// Where each side's units stand as the game opens, against a computer that plays red.
-fn armies(machine: &mut Machine, switches: &str) -> [Vec<Hex>; 2] {
+fn armies(machine: &mut TestMachine, switches: &str) -> [Vec<Hex>; 2] {
     let run = give(machine, &format!("/RED:1 /REFEREE {switches}"), "show");
     let units = run.values("unit", "side").into_iter().zip(run.values("unit", "at"));
     ["blue", "red"].map(|wanted| {
@@ -24,7 +24,7 @@ fn armies(machine: &mut Machine, switches: &str) -> [Vec<Hex>; 2] {
 #[test]
 fn every_scenario_scales_the_computers_army_and_nothing_else() {
     for name in SCENARIOS {
-        let with = |more| armies(&mut Machine::shipped(), &format!("/SCENARIO:{name} {more}"));
+        let with = |more| armies(&mut TestMachine::shipped(), &format!("/SCENARIO:{name} {more}"));
         let [blue, red] = with("");
         assert_eq!(with("/HANDICAP:0"), [blue.clone(), red.clone()], "{name}");
         let half = red.len().div_ceil(2);

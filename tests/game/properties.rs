@@ -1,6 +1,6 @@
 //! Seeded random games, with what must always hold checked after every order.
 
-use board_warfare::internals::testing::{Machine, fuzz};
+use board_warfare::internals::testing::{TestMachine, fuzz};
 use board_warfare::internals::wargame::board::CellSet;
 use board_warfare::internals::wargame::files::hash;
 use board_warfare::internals::wargame::rules::game::{Event, Game, Order, Phase, Refusal};
@@ -75,7 +75,7 @@ proptest! {
     #[test]
     fn a_save_restores_the_state_and_its_undo(seed: u64, orders in 0..500_usize) {
         let mut session = random_game(seed, orders, |_, _| {});
-        let (mut machine, mut loaded) = (Machine::default(), Box::new(Session::new()));
+        let (mut machine, mut loaded) = (TestMachine::default(), Box::new(Session::new()));
         session.save(&mut machine, b"A.SAV").unwrap();
         loaded.load(&mut machine, b"A.SAV").unwrap();
         loop {

@@ -6,7 +6,7 @@ mod versions;
 use board_warfare::App;
 use board_warfare::internals::base::dice::Random;
 use board_warfare::internals::base::player::Player;
-use board_warfare::internals::testing::{Machine, fuzz, legions, session};
+use board_warfare::internals::testing::{TestMachine, fuzz, legions, session};
 use board_warfare::internals::wargame::battles::formation::{Class, Stat};
 use board_warfare::internals::wargame::rules::config::Switches;
 use board_warfare::internals::wargame::rules::game::{Game, Order};
@@ -21,8 +21,8 @@ const SAMPLE: &[u8] = include_bytes!("../samples/v1/GAME.SAV");
 const OPENING: &str =
     "end / end / end / end / end / end / dice 4 2 / move 0,1 3,1 / end / target 3,1 4,1";
 
-fn with_save(bytes: &[u8]) -> Machine {
-    Machine::default().with_file("GAME.SAV", bytes)
+fn with_save(bytes: &[u8]) -> TestMachine {
+    TestMachine::default().with_file("GAME.SAV", bytes)
 }
 
 fn refusal(bytes: &[u8]) -> String {

@@ -1,7 +1,7 @@
 //! Runs the whole program on files in memory.
 
 use board_warfare::App;
-use board_warfare::internals::testing::Machine;
+use board_warfare::internals::testing::TestMachine;
 use board_warfare::platform::Exit;
 
 /// A map file from rows of letters, which spaces divide.
@@ -23,8 +23,8 @@ pub fn lines(text: &str) -> String {
     text.replace(" / ", "\n")
 }
 
-pub fn machine(map: &str, army: &str) -> Machine {
-    Machine::new().with_file("MAPFILE.DAT", lines(map)).with_file("MAPUNITS.DAT", lines(army))
+pub fn machine(map: &str, army: &str) -> TestMachine {
+    TestMachine::new().with_file("MAPFILE.DAT", lines(map)).with_file("MAPUNITS.DAT", lines(army))
 }
 
 pub struct Run {
@@ -32,14 +32,14 @@ pub struct Run {
     pub lines: Vec<String>,
 }
 
-pub fn run(machine: &mut Machine, command: &str) -> Run {
+pub fn run(machine: &mut TestMachine, command: &str) -> Run {
     let arguments: Vec<&[u8]> = command.split_whitespace().map(str::as_bytes).collect();
     let exit = App::new().run(machine, &arguments);
     assert_eq!(machine.open_files(), 0, "a file was left open");
     Run { exit, lines: std::mem::take(&mut machine.output).lines().map(str::to_owned).collect() }
 }
 
-pub fn give(machine: &mut Machine, switches: &str, orders: &str) -> Run {
+pub fn give(machine: &mut TestMachine, switches: &str, orders: &str) -> Run {
     machine.files.insert("ORDERS.TXT".into(), lines(orders).into());
     let seed = if switches.contains("/SEED") { "" } else { "/SEED:1" };
     run(machine, &format!("{seed} /ORDERS:ORDERS.TXT {switches}"))

@@ -17,7 +17,7 @@ use crate::ui::Settings;
 use crate::ui::shell::Shell;
 use crate::wargame::ai::Computer;
 use crate::wargame::screens::MapPicture;
-use crate::wargame::screens::editor::{Editor, Rescued};
+use crate::wargame::screens::editor::{MapEditor, Rescued};
 use crate::wargame::screens::play::{PlayMemory, PlayScreen};
 use crate::wargame::session::Session;
 
@@ -27,7 +27,7 @@ pub struct Screens {
     canvas: Canvas,
     picture: MapPicture,
     play_memory: PlayMemory,
-    editor: Editor,
+    editor: MapEditor,
 }
 
 impl Screens {
@@ -36,7 +36,7 @@ impl Screens {
             canvas: Canvas::new(),
             picture: MapPicture::new(),
             play_memory: PlayMemory::new(),
-            editor: Editor::new(),
+            editor: MapEditor::new(),
         }
     }
 

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use board_warfare::internals::base::player::{Level, Speed};
-use board_warfare::internals::testing::Machine;
+use board_warfare::internals::testing::TestMachine;
 use board_warfare::internals::wargame::ai::Computer;
 use board_warfare::internals::wargame::ai::weights::{MAX_NAMED_WEIGHT, Weight};
 use board_warfare::internals::wargame::board::PathGrid;
@@ -40,7 +40,7 @@ impl Contestant {
     fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
         if name == "weights" {
             let text = std::fs::read(value).map_err(|error| format!("{value}: {error}"))?;
-            let mut machine = Machine::new().with_file("WEIGHTS.DAT", text);
+            let mut machine = TestMachine::new().with_file("WEIGHTS.DAT", text);
             return self.computer.load_weights(&mut machine).map_err(|fault| fault.to_string());
         }
         let weight = Weight::NAMES.iter().position(|weight| *weight == name);

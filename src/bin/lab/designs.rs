@@ -2,7 +2,7 @@
 
 use board_warfare::internals::base::dice::{Random, Stream};
 use board_warfare::internals::codec::Faults;
-use board_warfare::internals::testing::Machine;
+use board_warfare::internals::testing::TestMachine;
 use board_warfare::internals::wargame::battles::formation::{
     Battle, Catalog, Design, Flank, Formation, Site,
 };
@@ -23,7 +23,7 @@ pub fn run(mut arguments: Arguments) -> Result<(), String> {
         return Err("a pair of designs needs at least 10 battles".into());
     }
     let (mut catalog, mut faults) = (Box::new(Catalog::EMPTY), Faults::first_only());
-    read_catalog(&mut Machine::shipped(), &mut catalog, &mut faults);
+    read_catalog(&mut TestMachine::shipped(), &mut catalog, &mut faults);
     faults.into_result().map_err(|fault| fault.to_string())?;
     let names: Vec<_> = catalog.designs.iter().map(|design| design.name.as_str()).collect();
     println!("| design | price | {} | beats |", names.join(" | "));

@@ -6,7 +6,7 @@ use board_warfare::internals::gauntlet::ai::advise;
 use board_warfare::internals::gauntlet::files::start;
 use board_warfare::internals::gauntlet::rules::{Content, Event, GroupId, Order, Phase, Run};
 use board_warfare::internals::gauntlet::session::Session as GauntletSession;
-use board_warfare::internals::testing::Machine;
+use board_warfare::internals::testing::TestMachine;
 use board_warfare::internals::testing::gauntlet::random_order;
 
 use crate::Arguments;
@@ -36,7 +36,7 @@ pub fn run(mut arguments: Arguments) -> Result<(), String> {
     let (runs, first) = (arguments.option("--runs", 1000u32)?, arguments.option("--seed", 1u32)?);
     arguments.finish()?;
     let mut gauntlet = Box::new(GauntletSession::new());
-    start(&mut Machine::shipped(), &mut gauntlet, 0).map_err(|fault| fault.to_string())?;
+    start(&mut TestMachine::shipped(), &mut gauntlet, 0).map_err(|fault| fault.to_string())?;
     let content = gauntlet.content();
     let mut by_encounter = vec![EncounterTally::default(); content.encounters.len()];
     let names: Vec<_> = content.companies.iter().map(|company| company.name.as_str()).collect();

@@ -2,7 +2,7 @@
 
 use board_warfare::internals::base::player::Player;
 use board_warfare::internals::codec::Faults;
-use board_warfare::internals::testing::Machine;
+use board_warfare::internals::testing::TestMachine;
 use board_warfare::internals::wargame::board::{Country, Map, PathGrid, Side};
 use board_warfare::internals::wargame::files::{Scenario, standard_army};
 use board_warfare::internals::wargame::mapgen;
@@ -79,7 +79,7 @@ impl GameRunner {
     /// A shipped scenario, on its own map and by its own rules.
     pub fn with_scenario(name: &str, turn_limit: Option<u16>) -> Result<Self, String> {
         let scenario =
-            Scenario::load(&mut Machine::shipped(), name.as_bytes(), &mut Faults::first_only())
+            Scenario::load(&mut TestMachine::shipped(), name.as_bytes(), &mut Faults::first_only())
                 .map_err(|fault| fault.to_string())?;
         let setup = Setup::new([Player::Human; 2], 0).playing(&scenario);
         Self::with_setup(&Setup { turn_limit: turn_limit.or(setup.turn_limit), ..setup }, None)
@@ -88,7 +88,7 @@ impl GameRunner {
     fn with_setup(setup: &Setup, map_size: Option<(u8, u8)>) -> Result<Self, String> {
         let (mut blank, mut army) = (Box::new(Game::new()), Army::new());
         setup
-            .read(&mut Machine::shipped(), &mut blank, &mut army)
+            .read(&mut TestMachine::shipped(), &mut blank, &mut army)
             .map_err(|fault| fault.to_string())?;
         Ok(Self {
             order_hash: 0,

@@ -10,7 +10,7 @@ use crate::gauntlet::rules::{Event, GroupId, Health, Order, Phase, Run, Square};
 use crate::gauntlet::session::Session;
 use crate::media::gfx::{Canvas, Rect};
 use crate::platform::{Button, Input, Key};
-use crate::testing::Machine;
+use crate::testing::TestMachine;
 use crate::testing::script::{NAMED_KEYS, parse};
 
 const SEED_1: &str = "/RULES:gauntlet /SEED:1";
@@ -25,7 +25,7 @@ fn click(area: Rect) -> String {
 /// order of a fight.
 fn whole_run(seed: u32, gesture: &dyn Fn(&RunScreen, Order) -> String) -> (String, Run) {
     let mut session = Box::new(Session::new());
-    start(&mut Machine::shipped(), &mut session, seed).unwrap();
+    start(&mut TestMachine::shipped(), &mut session, seed).unwrap();
     // The seed picks the same company for the computer.
     let mut script = format!("i {}Enter ", "Down ".repeat(seed as usize % 4));
     while !session.run().is_over() {
@@ -154,14 +154,14 @@ fn a_typed_seed_starts_its_run() {
 
 #[test]
 fn failures_of_the_disk_are_told_and_lose_nothing() {
-    let mut app = TestApp::at(Machine::shipped().with_file("GQUICK.SAV", "junk"));
+    let mut app = TestApp::at(TestMachine::shipped().with_file("GQUICK.SAV", "junk"));
     app.machine.capacity = Some(100);
     app.play(SEED_1, &format!("{TO_FIGHT} F2 Enter F3 Enter Esc m n"));
     app.assert_shown("the disk is full").assert_shown("GQUICK.SAV: this is not a");
     assert_eq!(app.assert_shown("unsaved?").gauntlet.run().phase, Phase::Fight);
 
     let damaged = "score many";
-    let mut app = TestApp::at(Machine::shipped().with_file("GAUNTLET.HI", damaged));
+    let mut app = TestApp::at(TestMachine::shipped().with_file("GAUNTLET.HI", damaged));
     app.play(SEED_1, &format!("{TO_FIGHT} Enter i Enter Esc g y Enter Enter Enter"));
     assert_eq!(app.assert_shown("GAUNTLET.HI:1:").machine.files["GAUNTLET.HI"], damaged.as_bytes());
 }

@@ -1,14 +1,14 @@
 use super::*;
-use crate::testing::Machine;
+use crate::testing::TestMachine;
 
 const OLD: &[u8] = b"old";
 const NEW: &[u8] = &[7; 3 * BLOCK_SIZE - 1];
 
-fn write_new(machine: &mut Machine, name: &str) -> Result<(), FileError> {
+fn write_new(machine: &mut TestMachine, name: &str) -> Result<(), FileError> {
     replace(machine, name.as_bytes(), &mut |file| file.put(NEW))
 }
 
-fn contents(machine: &mut Machine, name: &str) -> Result<Vec<u8>, FileError> {
+fn contents(machine: &mut TestMachine, name: &str) -> Result<Vec<u8>, FileError> {
     let file = open(machine, name.as_bytes())?;
     let mut reader = Reader::new(file);
     let mut bytes = Vec::new();
@@ -19,7 +19,7 @@ fn contents(machine: &mut Machine, name: &str) -> Result<Vec<u8>, FileError> {
     machine.close(file).map(|()| bytes)
 }
 
-fn listed(machine: &mut Machine, extensions: &[&str], sort: Sort) -> Vec<String> {
+fn listed(machine: &mut TestMachine, extensions: &[&str], sort: Sort) -> Vec<String> {
     let mut directory = Directory::new(extensions, sort);
     directory.read(machine);
     assert!(directory.get(machine, directory.count()).is_none());
@@ -32,8 +32,8 @@ fn listed(machine: &mut Machine, extensions: &[&str], sort: Sort) -> Vec<String>
 }
 
 /// A disk on which the power failed just after the old `GAME.001` was removed.
-fn cut_off_in_the_swap() -> Machine {
-    let mut machine = Machine::default().with_file("GAME.001", OLD);
+fn cut_off_in_the_swap() -> TestMachine {
+    let mut machine = TestMachine::default().with_file("GAME.001", OLD);
     machine.changes_left = Some(6);
     assert!(write_new(&mut machine, "GAME.001").is_err());
     assert!(!machine.files.contains_key("GAME.001"));
@@ -43,7 +43,7 @@ fn cut_off_in_the_swap() -> Machine {
 
 #[test]
 fn a_replaced_file_leaves_nothing_else_behind() {
-    let mut machine = Machine::default().with_file("A.SAV", OLD);
+    let mut machine = TestMachine::default().with_file("A.SAV", OLD);
     write_new(&mut machine, "A.SAV").unwrap();
     assert_eq!(Vec::from_iter(machine.files.clone()), [("A.SAV".into(), NEW.into())]);
     assert_eq!(machine.open_files(), 0);
@@ -52,7 +52,7 @@ fn a_replaced_file_leaves_nothing_else_behind() {
 #[test]
 fn a_power_cut_at_any_step_leaves_the_old_file_or_the_new() {
     for steps in 0..8 {
-        let mut machine = Machine::default().with_file("A.SAV", OLD);
+        let mut machine = TestMachine::default().with_file("A.SAV", OLD);
         machine.changes_left = Some(steps);
         assert_eq!(write_new(&mut machine, "A.SAV").is_ok(), steps == 7);
         let expected = if steps < 6 { OLD } else { NEW };
@@ -70,7 +70,7 @@ fn a_power_cut_at_any_step_leaves_the_old_file_or_the_new() {
 
 #[test]
 fn half_a_first_file_is_never_taken_for_a_whole_one() {
-    let mut machine = Machine::default();
+    let mut machine = TestMachine::default();
     machine.changes_left = Some(2);
     assert!(write_new(&mut machine, "A.MAP").is_err());
     machine.changes_left = None;
@@ -79,7 +79,7 @@ fn half_a_first_file_is_never_taken_for_a_whole_one() {
 
 #[test]
 fn a_full_disk_keeps_the_old_file_and_gives_the_room_back() {
-    let mut machine = Machine::default().with_file("A.SAV", OLD);
+    let mut machine = TestMachine::default().with_file("A.SAV", OLD);
     machine.capacity = Some(2000);
     assert_eq!(write_new(&mut machine, "A.SAV"), Err(FileError::DiskFull));
     assert_eq!(Vec::from_iter(machine.files), [("A.SAV".into(), OLD.into())]);
@@ -105,7 +105,7 @@ fn a_second_power_cut_after_a_cut_off_swap_loses_nothing_either() {
 
 #[test]
 fn the_current_folder_comes_before_the_programs() {
-    let mut machine = Machine::new().with_file("ATTFILE.DAT", OLD);
+    let mut machine = TestMachine::new().with_file("ATTFILE.DAT", OLD);
     assert_eq!(contents(&mut machine, "ATTFILE.DAT").unwrap(), OLD);
     assert!(contents(&mut machine, "UNITFILE.DAT").unwrap().starts_with(b"; Board Warfare"));
 }
@@ -113,7 +113,8 @@ fn the_current_folder_comes_before_the_programs() {
 #[test]
 fn a_power_cut_never_loses_an_old_file_that_is_to_be_kept() {
     for steps in 0..9 {
-        let mut machine = Machine::default().with_file("A.SAV", OLD).with_file("B.SAV", "older");
+        let mut machine =
+            TestMachine::default().with_file("A.SAV", OLD).with_file("B.SAV", "older");
         machine.changes_left = Some(steps);
         let result =
             replace_keeping(&mut machine, b"A.SAV", Some(b"B.SAV"), &mut |file| file.put(NEW));
@@ -128,7 +129,7 @@ fn a_power_cut_never_loses_an_old_file_that_is_to_be_kept() {
 #[test]
 fn a_directory_of_any_size_is_whole_and_in_order_and_opens_no_file() {
     for count in [0, 1, 511, 512, 513, 992, 993, 1500] {
-        let mut machine = Machine::default();
+        let mut machine = TestMachine::default();
         let stems: Vec<_> =
             (0..count).map(|number| format!("F{}", number * 7919 % 10_007)).collect();
         for (age, stem) in (0..).zip(&stems) {
@@ -150,7 +151,7 @@ fn a_directory_of_any_size_is_whole_and_in_order_and_opens_no_file() {
 
 #[test]
 fn a_file_hides_an_older_one_beside_the_program() {
-    let mut machine = Machine::default();
+    let mut machine = TestMachine::default();
     machine.program_files.extend(["A.SAV", "B.SAV"].map(|name| (name.into(), OLD.into())));
     write_new(&mut machine, "B.SAV").unwrap();
     assert_eq!(listed(&mut machine, &["SAV"], Sort::NewestFirst), ["B", "A"]);
@@ -158,7 +159,7 @@ fn a_file_hides_an_older_one_beside_the_program() {
 
 #[test]
 fn unused_names_never_run_out() {
-    let mut machine = Machine::default();
+    let mut machine = TestMachine::default();
     for _ in 0..101 {
         let name = unused_name(&mut machine, "RESCUE", "SAV");
         assert!(machine.files.insert(name.to_string(), Vec::new()).is_none());

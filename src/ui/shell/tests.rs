@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::*;
 use crate::media::sound::Effect;
 use crate::platform::{Frame, Note, Palette, Screen};
-use crate::testing::Machine;
+use crate::testing::TestMachine;
 
 /// Sleeps for as long as it may, and presses Enter after a second.
 struct Sleeper {
@@ -46,7 +46,7 @@ impl Screen for Sleeper {
 
 /// How many milliseconds `action` takes, and how often it sleeps.
 fn millis_and_sleeps(action: impl FnOnce(&mut Shell)) -> (u32, u32) {
-    let (mut machine, sleeps) = (Machine::new(), Rc::new(Cell::new(0)));
+    let (mut machine, sleeps) = (TestMachine::new(), Rc::new(Cell::new(0)));
     let clock = machine.clock.clone();
     clock.set(0);
     let screen = Sleeper { clock: clock.clone(), sleeps: sleeps.clone(), is_sounding: false };

@@ -1,5 +1,5 @@
 use board_warfare::internals::codec::Faults;
-use board_warfare::internals::testing::Machine;
+use board_warfare::internals::testing::TestMachine;
 use board_warfare::internals::wargame::board::Side;
 use board_warfare::internals::wargame::files::Scenario;
 use board_warfare::platform::Exit;
@@ -78,17 +78,17 @@ fn a_type_of_ones_own_plays_by_its_numbers() {
 #[test]
 fn the_first_version_of_an_advanced_save_and_its_numbers_still_open() {
     let mut machine =
-        Machine::default().with_file("A.SAV", include_bytes!("../../samples/v1/ADVANCED.SAV"));
+        TestMachine::default().with_file("A.SAV", include_bytes!("../../samples/v1/ADVANCED.SAV"));
     let expected: Vec<_> = include_str!("../../samples/v1/ADVANCED.TXT").lines().collect();
     assert_eq!(give(&mut machine, "/LOAD:A.SAV /REFEREE", "show").lines, expected);
-    let mut machine = Machine::shipped()
+    let mut machine = TestMachine::shipped()
         .with_file("ADVANCED.DAT", include_bytes!("../../samples/v1/ADVANCED.DAT"));
     assert_eq!(give(&mut machine, "/RULES:advanced", "show").values("state", "points"), ["20"]);
 }
 
 #[test]
 fn the_first_version_of_a_scenario_still_opens_whole() {
-    let mut machine = Machine::new()
+    let mut machine = TestMachine::new()
         .with_file("FORD.SCN", include_str!("../../samples/v1/FORD.SCN"))
         .with_file("VALLEY.MAP", include_str!("../../samples/v1/VALLEY.MAP"))
         .with_file("HOSTS.ARM", include_str!("../../samples/v1/HOSTS.ARM"))
@@ -113,7 +113,7 @@ fn the_first_version_of_a_scenario_still_opens_whole() {
 #[test]
 fn the_first_version_of_a_save_by_mail_still_has_its_replay() {
     let mut machine =
-        Machine::default().with_file("A.SAV", include_bytes!("../../samples/v1/MAIL.SAV"));
+        TestMachine::default().with_file("A.SAV", include_bytes!("../../samples/v1/MAIL.SAV"));
     assert_eq!(
         give(&mut machine, "/LOAD:A.SAV", "replay").only("spotted replayed"),
         ["spotted at=4,1 side=blue type=armor strength=6", "replayed"]

@@ -1,7 +1,7 @@
 //! Two games that differ only in what blue cannot see must look the same to blue.
 
 use board_warfare::internals::base::player::{Level, Speed};
-use board_warfare::internals::testing::{Machine, fuzz, twins};
+use board_warfare::internals::testing::{TestMachine, fuzz, twins};
 use board_warfare::internals::wargame::ai::Computer;
 use board_warfare::internals::wargame::rules::game::Order;
 use board_warfare::internals::wargame::session::Session;
@@ -28,7 +28,7 @@ fn output_lines_are_the_same() {
             .map(|hex| format!("path {from} {hex} / path {hex} {from} / odds {hex} / "))
             .collect();
         let [one, other] = pair.each_mut().map(|session| {
-            let mut machine = Machine::new();
+            let mut machine = TestMachine::new();
             session.save(&mut machine, b"A.SAV").unwrap();
             give(&mut machine, "/LOAD:A.SAV", &format!("show / undo / {questions}")).lines
         });

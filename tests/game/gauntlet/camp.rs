@@ -1,6 +1,6 @@
 //! Building a group in camp, and the course of a whole run.
 
-use board_warfare::internals::testing::Machine;
+use board_warfare::internals::testing::TestMachine;
 use board_warfare::platform::Exit;
 
 use super::{Lines, NORTH, fight, order, run, still};
@@ -81,7 +81,8 @@ fn the_last_encounter_wins_the_run_and_then_only_show_and_save_are_taken() {
 #[test]
 fn auto_plays_a_whole_run_that_its_seed_repeats() {
     let auto = |switches: &str| {
-        let (exit, lines) = run(&mut Machine::new(), &format!("/RULES:gauntlet /AUTO {switches}"));
+        let (exit, lines) =
+            run(&mut TestMachine::new(), &format!("/RULES:gauntlet /AUTO {switches}"));
         assert_eq!(exit, Exit::Done);
         assert!(lines.0.lines().last().unwrap().starts_with("over "));
         lines
@@ -106,6 +107,6 @@ fn a_suggestion_is_made_of_orders_and_finds_the_best_use_of_a_roll() {
 
 #[test]
 fn the_computer_takes_over_under_orders() {
-    let lines = order(&mut Machine::new(), "/RULES:gauntlet /SEED:1 /BLUE:2", "show");
+    let lines = order(&mut TestMachine::new(), "/RULES:gauntlet /SEED:1 /BLUE:2", "show");
     assert_eq!(lines.values("state", "phase"), ["over"]);
 }

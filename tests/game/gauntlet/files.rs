@@ -4,13 +4,13 @@ use board_warfare::internals::codec::Faults;
 use board_warfare::internals::gauntlet::files::{Score, Scores, start};
 use board_warfare::internals::gauntlet::rules::{GroupId, Run};
 use board_warfare::internals::gauntlet::session::Session as GauntletSession;
-use board_warfare::internals::testing::Machine;
+use board_warfare::internals::testing::TestMachine;
 use board_warfare::internals::testing::gauntlet::FILES;
 use board_warfare::platform::Exit;
 
 use super::run;
 
-fn gauntlet(machine: &mut Machine) -> Box<GauntletSession> {
+fn gauntlet(machine: &mut TestMachine) -> Box<GauntletSession> {
     let mut gauntlet = Box::new(GauntletSession::new());
     start(machine, &mut gauntlet, 1).unwrap();
     gauntlet
@@ -18,7 +18,7 @@ fn gauntlet(machine: &mut Machine) -> Box<GauntletSession> {
 
 #[test]
 fn the_shipped_content_has_enough_of_everything() {
-    let gauntlet = gauntlet(&mut Machine::shipped());
+    let gauntlet = gauntlet(&mut TestMachine::shipped());
     let content = gauntlet.content();
     assert!(content.for_hire().count() >= 10 && content.cards.len() >= 24);
     assert!(content.encounters.len() >= 15 && content.stages() == 10);
@@ -67,7 +67,7 @@ fn a_bad_line_is_refused_with_its_file_and_line() {
         let (name, text) = FILES[file];
         let text = format!("{text}{}", addition.replace('|', "\n"));
         let place = format!("{name}:{}: ", text.lines().count());
-        let mut machine = Machine::shipped().with_file(name, text);
+        let mut machine = TestMachine::shipped().with_file(name, text);
         for (arguments, count) in [("/RULES:gauntlet /AUTO", 1), ("/CHECK", 2)] {
             let (exit, lines) = run(&mut machine, arguments);
             assert_eq!((exit, lines.0.lines().count()), (Exit::BadInput, count), "{}", lines.0);
@@ -78,7 +78,7 @@ fn a_bad_line_is_refused_with_its_file_and_line() {
 
 #[test]
 fn version_1_files_are_read() {
-    let mut machine = Machine::shipped()
+    let mut machine = TestMachine::shipped()
         .with_file("GTROOPS.DAT", include_str!("../../samples/v1/GTROOPS.DAT"))
         .with_file("GFOES.DAT", include_str!("../../samples/v1/GFOES.DAT"))
         .with_file("GROAD.DAT", include_str!("../../samples/v1/GROAD.DAT"))
@@ -100,7 +100,7 @@ fn scored(gauntlet: &GauntletSession, score: u32) -> Run {
 
 #[test]
 fn the_ten_best_scores_are_kept_once_each() {
-    let mut machine = Machine::new();
+    let mut machine = TestMachine::new();
     let (gauntlet, mut scores) = (gauntlet(&mut machine), Scores::default());
     for points in [5, 12, 1, 9, 3, 11, 7, 2, 10, 4, 8, 6] {
         scores.insert(Score::new(&scored(&gauntlet, points), " A;  B "));
@@ -115,10 +115,10 @@ fn the_ten_best_scores_are_kept_once_each() {
 
 #[test]
 fn a_power_cut_leaves_the_old_scores_or_the_new() {
-    let gauntlet = gauntlet(&mut Machine::new());
+    let gauntlet = gauntlet(&mut TestMachine::new());
     let mut counts = Vec::new();
     for changes in 0..8 {
-        let (mut machine, mut scores) = (Machine::new(), Scores::default());
+        let (mut machine, mut scores) = (TestMachine::new(), Scores::default());
         for points in [1, 2] {
             scores.insert(Score::new(&scored(&gauntlet, points), "A"));
             let _ = scores.write(&mut machine);

@@ -8,7 +8,7 @@ mod properties;
 mod saves;
 
 use board_warfare::App;
-use board_warfare::internals::testing::Machine;
+use board_warfare::internals::testing::TestMachine;
 use board_warfare::platform::Exit;
 
 const TROOPS: &str = "\
@@ -47,7 +47,7 @@ impl Lines {
     }
 }
 
-fn run(machine: &mut Machine, arguments: &str) -> (Exit, Lines) {
+fn run(machine: &mut TestMachine, arguments: &str) -> (Exit, Lines) {
     let arguments: Vec<_> = arguments.split_whitespace().map(str::as_bytes).collect();
     let mut app = Box::new(App::new());
     let exit = app.run(machine, &arguments);
@@ -56,7 +56,7 @@ fn run(machine: &mut Machine, arguments: &str) -> (Exit, Lines) {
 }
 
 /// A `|` stands for a line end.
-fn order(machine: &mut Machine, arguments: &str, orders: &str) -> Lines {
+fn order(machine: &mut TestMachine, arguments: &str, orders: &str) -> Lines {
     machine.files.insert("O".into(), orders.replace('|', "\n").into());
     let (exit, lines) = run(machine, &format!("{arguments} /ORDERS:O"));
     let expected = if lines.refusals().is_empty() { Exit::Done } else { Exit::OrderRefused };
@@ -65,10 +65,10 @@ fn order(machine: &mut Machine, arguments: &str, orders: &str) -> Lines {
 }
 
 /// Two stages of one encounter, against the pile `a`, whose one card is `card`.
-fn road(card: &str, encounter: &str) -> Machine {
+fn road(card: &str, encounter: &str) -> TestMachine {
     let road =
         format!("budget 100|encounter 1 One|bounty 7|{encounter}|encounter 2 Two|{encounter}");
-    Machine::new()
+    TestMachine::new()
         .with_file("GTROOPS.DAT", TROOPS)
         .with_file("GFOES.DAT", format!("card a The Foe|{card}").replace('|', "\n"))
         .with_file("GROAD.DAT", road.replace('|', "\n"))

@@ -8,7 +8,7 @@ use board_warfare::internals::gauntlet::rules::{
     Aim, Content, DieChoice, DieColour, Event, GroupId, Phase, Role, Run, Turning,
 };
 use board_warfare::internals::gauntlet::session::Session as GauntletSession;
-use board_warfare::internals::testing::Machine;
+use board_warfare::internals::testing::TestMachine;
 use board_warfare::internals::testing::gauntlet::{FILES, random_order};
 use board_warfare::platform::Exit;
 
@@ -19,7 +19,7 @@ fn pick<'a>(random: &mut Random, names: &[&'a str]) -> &'a str {
 }
 
 /// Many of its troops are too tough for anything to defeat.
-fn random_content(random: &mut Random) -> Machine {
+fn random_content(random: &mut Random) -> TestMachine {
     let mut troops = String::new();
     for role in Role::NAMES {
         let colour =
@@ -43,7 +43,7 @@ fn random_content(random: &mut Random) -> Machine {
     }
     let road = "budget 90\nencounter 1 A\nfoe east a\nencounter 2 B\nambush foe north a foe west a \
                 facing north\nencounter 3 C\nfacing south foe north a foe east a foe west a";
-    Machine::new()
+    TestMachine::new()
         .with_file("GTROOPS.DAT", troops + "company A\nhire melee 0,0 defensive 0,1 magic 1,1")
         .with_file("GFOES.DAT", cards)
         .with_file("GROAD.DAT", road)
@@ -54,7 +54,7 @@ fn watch_runs(mut inspect: impl FnMut(&Content, &Run, Event)) {
     let mut gauntlet = Box::new(GauntletSession::new());
     for seed in 0..300 {
         let random = &mut Random::new(seed, Stream::Computer(0));
-        let mut machine = if seed % 5 == 0 { Machine::new() } else { random_content(random) };
+        let mut machine = if seed % 5 == 0 { TestMachine::new() } else { random_content(random) };
         start(&mut machine, &mut gauntlet, seed).unwrap();
         let (content, mut run) = (gauntlet.content(), gauntlet.run().clone());
         while !run.is_over() {
@@ -115,7 +115,7 @@ fn every_fight_ends() {
 #[test]
 fn level_5_wins_about_half_of_its_runs_with_every_company() {
     let mut gauntlet = Box::new(GauntletSession::new());
-    start(&mut Machine::new(), &mut gauntlet, 0).unwrap();
+    start(&mut TestMachine::new(), &mut gauntlet, 0).unwrap();
     let (content, mut wins) = (gauntlet.content(), [0; 4]);
     for seed in 0..200 {
         let mut run = Run::new(content, seed);
@@ -141,7 +141,7 @@ fn a_mangled_data_file_is_refused_or_plays_to_its_end() {
             let other = words[from];
             words[to] = pick(random, &[other, other, "", "\n", "0 ", "255 ", "é "]);
         }
-        let mut machine = Machine::new().with_file(name, words.concat());
+        let mut machine = TestMachine::new().with_file(name, words.concat());
         let (exit, lines) = run(&mut machine, "/RULES:gauntlet /AUTO /SEED:1");
         match exit {
             Exit::Done => played += lines.all("over").len(),

@@ -5,7 +5,7 @@ use board_warfare::internals::base::dice::{Random, Stream};
 use board_warfare::internals::codec::Checksum;
 use board_warfare::internals::gauntlet::files::{load, save, start};
 use board_warfare::internals::gauntlet::session::Session as GauntletSession;
-use board_warfare::internals::testing::Machine;
+use board_warfare::internals::testing::TestMachine;
 use board_warfare::internals::testing::gauntlet::random_order;
 use board_warfare::platform::Exit;
 
@@ -15,7 +15,7 @@ const SAMPLE: &[u8] = include_bytes!("../../samples/v1/GAUNTLET.SAV");
 
 #[test]
 fn a_run_can_be_saved_after_any_order() {
-    let (mut machine, mut saves) = (Machine::new(), 0);
+    let (mut machine, mut saves) = (TestMachine::new(), 0);
     let (mut gauntlet, mut loaded) =
         (Box::new(GauntletSession::new()), Box::new(GauntletSession::new()));
     for seed in 0..4 {
@@ -41,7 +41,7 @@ fn a_save_is_known_by_its_contents_and_needs_no_data_file() {
     let opening = hire("sword sword") + before;
     let unbroken =
         order(&mut machine, "/RULES:gauntlet /SEED:1", &format!("{opening}save X.Y|{after}"));
-    let mut bare = Machine::default().with_file("X.Y", &machine.files["X.Y"]);
+    let mut bare = TestMachine::default().with_file("X.Y", &machine.files["X.Y"]);
     let resumed = order(&mut bare, "/LOAD:X.Y", after);
     let (opening, rest) = resumed.0.split_once("undone").unwrap();
     assert!(
@@ -52,7 +52,7 @@ fn a_save_is_known_by_its_contents_and_needs_no_data_file() {
 
 #[test]
 fn a_version_1_save_is_read() {
-    let lines = order(&mut Machine::default().with_file("A", SAMPLE), "/LOAD:A", "show");
+    let lines = order(&mut TestMachine::default().with_file("A", SAMPLE), "/LOAD:A", "show");
     assert_eq!(
         lines.all("state"),
         ["turn=1 side=blue phase=assign stage=1 gold=4 score=0 hash=300811a3"]
@@ -66,12 +66,13 @@ fn any_damage_to_a_save_is_noticed() {
         flipped[place] ^= 1 << (place % 8);
         for bytes in [&flipped, &SAMPLE[..place]] {
             let mut gauntlet = Box::new(GauntletSession::new());
-            let outcome = load(&mut Machine::default().with_file("A", bytes), b"A", &mut gauntlet);
+            let outcome =
+                load(&mut TestMachine::default().with_file("A", bytes), b"A", &mut gauntlet);
             assert!(outcome.is_err() && !gauntlet.has_run(), "at byte {place}");
         }
     }
     let (exit, lines) =
-        run(&mut Machine::shipped().with_file("A", &SAMPLE[..99]), "/CHECK /LOAD:A");
+        run(&mut TestMachine::shipped().with_file("A", &SAMPLE[..99]), "/CHECK /LOAD:A");
     assert_eq!(exit, Exit::BadInput);
     assert!(lines.0.starts_with("A: the save is damaged (it ends too soon"), "{}", lines.0);
 }
@@ -90,7 +91,7 @@ fn a_forged_save_is_refused_or_plays_to_its_end() {
         let mut checksum = Checksum::START;
         checksum.add(&bytes);
         bytes.extend(checksum.0.to_le_bytes());
-        let mut machine = Machine::new().with_file("A", bytes);
+        let mut machine = TestMachine::new().with_file("A", bytes);
         let (exit, lines) = run(&mut machine, &format!("/LOAD:A /AUTO /BLUE:{level}"));
         assert_eq!(lines.all("over").len(), usize::from(exit == Exit::Done));
         played += lines.all("over").len();
@@ -100,7 +101,7 @@ fn a_forged_save_is_refused_or_plays_to_its_end() {
 
 #[test]
 fn a_crash_rescues_the_run() {
-    let mut machine = Machine::new().with_file("O", "recruit knight 1,0\nmarch\nroll\nshow");
+    let mut machine = TestMachine::new().with_file("O", "recruit knight 1,0\nmarch\nroll\nshow");
     let mut app = Box::new(App::new());
     app.run(&mut machine, &[b"/RULES:gauntlet", b"/ORDERS:O"]);
     let state = std::mem::take(&mut machine.output).lines().last().unwrap().to_owned();

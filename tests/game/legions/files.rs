@@ -71,8 +71,8 @@ fn the_version_1_data_files_open_whole() {
 
 #[test]
 fn the_version_1_save_opens_whole_in_the_middle_of_a_siege() {
-    let machine =
-        &mut Machine::default().with_file("A.SAV", include_bytes!("../../samples/v1/LEGIONS.SAV"));
+    let machine = &mut TestMachine::default()
+        .with_file("A.SAV", include_bytes!("../../samples/v1/LEGIONS.SAV"));
     let run = give(machine, "/LOAD:A.SAV", "show / look 2,1 / look");
     assert_eq!(run.lines, Vec::from_iter(include_str!("../../samples/v1/LEGIONS.TXT").lines()));
     assert_eq!(give(machine, "/LOAD:A.SAV", "auto").only("lifted").len(), 1);

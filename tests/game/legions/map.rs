@@ -103,15 +103,18 @@ fn the_orders_of_legions_are_refused_in_a_classic_game() {
 
 #[test]
 fn legions_plays_on_a_classic_map_with_its_own_armies() {
-    let run = run(&mut Machine::shipped(), "/RULES:legions /MAP:RIVER.MAP /AUTO /SEED:1 /TURNS:8");
+    let run =
+        run(&mut TestMachine::shipped(), "/RULES:legions /MAP:RIVER.MAP /AUTO /SEED:1 /TURNS:8");
     assert!(run.exit == Exit::Done && !run.only("blow").is_empty());
 }
 
 #[test]
 fn an_ordinary_game_comes_to_field_battles_hiring_and_a_siege() {
     for seed in 1..=3 {
-        let run =
-            run(&mut Machine::shipped(), &format!("/RULES:legions /AUTO /SEED:{seed} /TURNS:20"));
+        let run = run(
+            &mut TestMachine::shipped(),
+            &format!("/RULES:legions /AUTO /SEED:{seed} /TURNS:20"),
+        );
         for word in ["battle", "reinforced", "siege", "shot", "lifted", "over"] {
             assert!(!run.only(word).is_empty(), "seed {seed} has no {word}");
         }

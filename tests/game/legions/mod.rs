@@ -6,7 +6,7 @@ mod map;
 mod quotas;
 mod sieges;
 
-use board_warfare::internals::testing::Machine;
+use board_warfare::internals::testing::TestMachine;
 
 use crate::script::*;
 
@@ -53,7 +53,7 @@ fn design(name: &str, rows: &str) -> String {
 }
 
 /// With the designs `one` and `two`.
-fn realm(map: &str, army: &str, [one, two]: [&str; 2]) -> Machine {
+fn realm(map: &str, army: &str, [one, two]: [&str; 2]) -> TestMachine {
     let machine = machine(map, army)
         .with_file("TROOPS.DAT", TROOPS)
         .with_file("FORMS.DAT", design("one", one) + &design("two", two));

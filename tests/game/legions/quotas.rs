@@ -13,7 +13,7 @@ fn refusal(troops: &str) -> Option<String> {
     });
     let orders: Vec<_> =
         troops.zip(0..).map(|(name, at)| format!("enlist {name} {},{}", at % 5, at / 5)).collect();
-    let run = give(&mut Machine::shipped(), "/RULES:legions", &orders.join("\n"));
+    let run = give(&mut TestMachine::shipped(), "/RULES:legions", &orders.join("\n"));
     assert!(run.values("refused", "line").iter().all(|line| **line == orders.len().to_string()));
     run.reasons().first().map(|reason| reason.to_string())
 }
@@ -39,7 +39,7 @@ fn each_quota_takes_its_number_and_refuses_one_more() {
 #[test]
 fn the_commanders_square_is_kept_for_a_commander() {
     let orders = "draft line / enlist knight 2,3 / dismiss 2,3 / enlist elflord 2,3";
-    let run = give(&mut Machine::shipped(), "/RULES:legions", orders);
+    let run = give(&mut TestMachine::shipped(), "/RULES:legions", orders);
     assert_eq!(run.reasons(), ["that square holds the commander, whom the others need"; 2]);
 }
 

@@ -56,7 +56,7 @@ fn a_siege_resumes_from_a_save_after_any_order() {
         let (mut machine, before) = (start(), orders[..cut].join("\n") + "\nsave A.SAV");
         let mut first = give(&mut machine, LEGIONS, &before).lines;
         assert_eq!(first.pop().unwrap(), "saved");
-        let bare = &mut Machine::default().with_file("A.SAV", &machine.files["A.SAV"]);
+        let bare = &mut TestMachine::default().with_file("A.SAV", &machine.files["A.SAV"]);
         let second = give(bare, "/LOAD:A.SAV", &orders[cut..].join("\n")).lines;
         assert_eq!([&first, &second[1..]].concat(), whole, "after {cut} orders");
     }

@@ -16,7 +16,7 @@ fn games() -> [(Box<Session>, Vec<u8>); 3] {
         [with(Switches::empty()), with(Switches::all()), legions::random_session(&mut Random(1))];
     sessions.map(|mut session| {
         fuzz::play_at_random(&mut session, 60, &mut Random(2));
-        let mut machine = Machine::default();
+        let mut machine = TestMachine::default();
         session.save(&mut machine, b"A.SAV").unwrap();
         (session, machine.files["A.SAV"].clone())
     })

@@ -20,7 +20,7 @@ fn loaded(bytes: &[u8]) -> Box<Session> {
 }
 
 fn saved(session: &Session) -> Vec<u8> {
-    let mut machine = Machine::default();
+    let mut machine = TestMachine::default();
     session.save(&mut machine, b"A.SAV").unwrap();
     machine.files["A.SAV"].clone()
 }

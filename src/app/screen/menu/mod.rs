@@ -23,7 +23,7 @@ use crate::wargame::files::{ARMY_FILE, MAP_FILE, Scenario};
 use crate::wargame::rules::classic::Army;
 use crate::wargame::rules::legions::Ruleset;
 use crate::wargame::screens::MapPicture;
-use crate::wargame::screens::editor::Editor;
+use crate::wargame::screens::editor::MapEditor;
 use crate::wargame::screens::help;
 use crate::wargame::screens::play::{Leaving, PlayMemory, PlayScreen, tutorial};
 use crate::wargame::session::{Session, Setup, read_game_files};
@@ -107,7 +107,7 @@ pub struct MainMenu<'a> {
     pub gauntlet: &'a mut GauntletSession,
     pub picture: &'a mut MapPicture,
     pub play_memory: &'a mut PlayMemory,
-    pub editor: &'a mut Editor,
+    pub editor: &'a mut MapEditor,
     pub last_choices: LastChoices,
 }
 

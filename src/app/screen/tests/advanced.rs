@@ -2,7 +2,7 @@ use super::TestApp;
 use super::random::assert_survives_random_input;
 use crate::base::hex::Hex;
 use crate::base::player::Side;
-use crate::testing::{Machine, twins};
+use crate::testing::{TestMachine, twins};
 use crate::wargame::rules::advanced::Switches;
 use crate::wargame::rules::advanced::aircraft::Mission;
 use crate::wargame::rules::game::Phase;
@@ -131,7 +131,7 @@ fn nothing_on_the_screen_tells_of_what_is_hidden() {
     let pairs = twins::pairs(54).filter(|(_, pair)| pair[0].game().phase != Phase::Advance);
     for ((seed, pair), tour) in pairs.zip(tours.iter().cycle()) {
         let [one, other] = pair.map(|session| {
-            let mut app = TestApp::at(Machine::shipped());
+            let mut app = TestApp::at(TestMachine::shipped());
             session.save(&mut app.machine, b"A.SAV").unwrap();
             app.play("/LOAD:A.SAV", &format!("b {tour}")).assert_shown("Score");
             (*app.screens.canvas.frame(), app.screens.canvas.written.clone())

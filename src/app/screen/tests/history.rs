@@ -1,14 +1,14 @@
 //! The log, the replay and play by mail, across saves.
 
 use super::TestApp;
-use crate::testing::Machine;
+use crate::testing::TestMachine;
 use crate::wargame::session::Session;
 
 const ARMY: &str = "blue infantry 2,2 1\nblue infantry 12,9\nred armor 6,2 9";
 const NOTHING: &str = "Nothing was seen";
 
 fn with_save(bytes: &[u8]) -> TestApp {
-    TestApp::at(Machine::shipped().with_file("A.SAV", bytes))
+    TestApp::at(TestMachine::shipped().with_file("A.SAV", bytes))
 }
 
 /// Runs the batch mode.

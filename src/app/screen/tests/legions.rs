@@ -4,7 +4,7 @@ use super::TestApp;
 use super::random::shown_by_random_input;
 use crate::base::hex::{Direction, Hex};
 use crate::base::player::Side;
-use crate::testing::{Machine, legions};
+use crate::testing::{TestMachine, legions};
 use crate::wargame::rules::game::Phase;
 
 const GAME: &str = "/RULES:legions /MAP:T.MAP /ARMY:T.ARM /SEED:1 /RED:human";
@@ -14,7 +14,7 @@ fn with_legions(army: &str) -> TestApp {
     let rows = ["c............\n", &".............\n".repeat(3), "........c....\n"].concat();
     let map = format!("size 13 10\nterrain\n{rows}{}fort 8,4", ".............\n".repeat(5));
     let army = format!("blue line 0,0\nred line 12,9\n{army}");
-    TestApp::at(Machine::shipped().with_file("T.MAP", map).with_file("T.ARM", army))
+    TestApp::at(TestMachine::shipped().with_file("T.MAP", map).with_file("T.ARM", army))
 }
 
 fn facing(app: &TestApp, col: i16, row: i16) -> Direction {

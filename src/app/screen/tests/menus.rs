@@ -1,7 +1,7 @@
 use super::TestApp;
 use crate::base::player::{Player, Side};
 use crate::testing::script::parse;
-use crate::testing::{Machine, tutor};
+use crate::testing::{TestMachine, tutor};
 use crate::wargame::files::hash;
 use crate::wargame::rules::game::Verdict;
 
@@ -24,7 +24,7 @@ fn a_switch_skips_the_menu_and_two_computers_get_no_extra_units() {
 
 #[test]
 fn a_bad_file_is_refused_before_the_screen_opens() {
-    let mut app = TestApp::at(Machine::shipped().with_file("MAPUNITS.DAT", "blue tank 1,1"));
+    let mut app = TestApp::at(TestMachine::shipped().with_file("MAPUNITS.DAT", "blue tank 1,1"));
     for arguments in ["", "/SEED:1"] {
         let fault = app.feed(arguments, parse(""), 0).unwrap_err();
         assert!(fault.starts_with("MAPUNITS.DAT:1: found 'tank'"), "{fault}");
@@ -45,7 +45,7 @@ fn options_and_the_last_choices_persist() {
 #[test]
 fn the_first_version_of_the_settings_still_opens() {
     let sample = include_bytes!("../../../../tests/samples/v1/BW.CFG");
-    let mut app = TestApp::at(Machine::shipped().with_file("BW.CFG", sample));
+    let mut app = TestApp::at(TestMachine::shipped().with_file("BW.CFG", sample));
     app.play("", "Enter Enter");
     assert_eq!((app.session.players()[1].number(), app.game().turn_limit), (5, Some(12)));
 }
@@ -53,7 +53,7 @@ fn the_first_version_of_the_settings_still_opens() {
 #[test]
 fn changing_an_option_keeps_the_comments_and_the_lines_after_a_fault() {
     let old = b"; Caf\x82 PC\nsound on ; loud\ncolour green\nRED  5\n";
-    let mut app = TestApp::at(Machine::shipped().with_file("BW.CFG", old));
+    let mut app = TestApp::at(TestMachine::shipped().with_file("BW.CFG", old));
     app.play("", "Enter o Right Enter");
     let kept = b"; Caf\x82 PC\r\nsound off ; loud\r\n; colour green\r\nRED  5\r\nconfirm on\r\n";
     assert!(app.machine.files["BW.CFG"].starts_with(kept));
@@ -62,7 +62,8 @@ fn changing_an_option_keeps_the_comments_and_the_lines_after_a_fault() {
 #[test]
 fn a_letter_that_is_not_utf8_is_named_on_screen() {
     let map = b"size 4 4\nterrain\n....\n....\n....\n....\nname M\xA0laga";
-    let machine = || Machine::shipped().with_file("MAPUNITS.DAT", "blue armor 0,0\nred armor 3,3");
+    let machine =
+        || TestMachine::shipped().with_file("MAPUNITS.DAT", "blue armor 0,0\nred armor 3,3");
     for (arguments, script) in [("", "Enter"), ("/SEED:1", "Enter")] {
         TestApp::at(machine().with_file("MAPFILE.DAT", map))
             .play(arguments, script)
@@ -90,7 +91,7 @@ fn a_scenario_gives_the_computer_extra_units_only_when_asked() {
 
 #[test]
 fn faulty_settings_are_named_and_do_not_stop_the_game() {
-    let mut app = TestApp::at(Machine::shipped().with_file("BW.CFG", "pace brisk"));
+    let mut app = TestApp::at(TestMachine::shipped().with_file("BW.CFG", "pace brisk"));
     app.play("", "Enter Enter Enter")
         .assert_shown("BW.CFG:1: found 'brisk'")
         .assert_shown("Blue moves");
@@ -106,7 +107,7 @@ fn continue_brings_back_the_game_that_was_left() {
 
 #[test]
 fn a_dropped_in_map_is_a_scenario_and_a_broken_one_says_why() {
-    let machine = Machine::shipped()
+    let machine = TestMachine::shipped()
         .with_file("AAA.MAP", "size 4 4\nterrain\n....\n....\n....\n....")
         .with_file("AAA.ARM", "blue armor 0,0\nred armor 3,3")
         .with_file("AAB.MAP", "size 4");
@@ -142,7 +143,8 @@ fn the_tutorial_holds_back_an_order_that_is_not_the_lesson() {
 
 #[test]
 fn the_last_of_a_thousand_scenarios_is_played_without_reading_them_all() {
-    let mut machine = Machine::shipped().with_file("ZZ999.ARM", "blue armor 0,0\nred armor 3,3");
+    let mut machine =
+        TestMachine::shipped().with_file("ZZ999.ARM", "blue armor 0,0\nred armor 3,3");
     for number in 0..1000 {
         let map = "size 4 4\nterrain\n....\n....\n....\n....";
         machine =

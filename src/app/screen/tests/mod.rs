@@ -15,7 +15,7 @@ use crate::base::hex::Hex;
 use crate::codec::Parsed;
 use crate::gauntlet::session::Session as GauntletSession;
 use crate::platform::Exit;
-use crate::testing::Machine;
+use crate::testing::TestMachine;
 use crate::testing::script::{Script, parse};
 use crate::wargame::ai::Computer;
 use crate::wargame::board::Unit;
@@ -30,7 +30,7 @@ const PATIENCE: u32 = 15;
 /// one run to the next, and the memory stays to be looked at. Every run fails if any text did not
 /// fit.
 pub struct TestApp {
-    pub machine: Machine,
+    pub machine: TestMachine,
     pub screens: Box<Screens>,
     pub session: Box<Session>,
     pub gauntlet: Box<GauntletSession>,
@@ -38,16 +38,18 @@ pub struct TestApp {
 
 impl TestApp {
     pub fn shipped() -> Self {
-        Self::at(Machine::shipped())
+        Self::at(TestMachine::shipped())
     }
 
     /// With a map that fills the view exactly, so that every hex has a fixed place on the screen.
     pub fn with_army(army: &str) -> Self {
         let map = format!("size 13 10\nterrain\n..........~.c\n{}", "..........~..\n".repeat(9));
-        Self::at(Machine::shipped().with_file("MAPFILE.DAT", map).with_file("MAPUNITS.DAT", army))
+        Self::at(
+            TestMachine::shipped().with_file("MAPFILE.DAT", map).with_file("MAPUNITS.DAT", army),
+        )
     }
 
-    pub fn at(machine: Machine) -> Self {
+    pub fn at(machine: TestMachine) -> Self {
         Self {
             machine,
             screens: Box::new(Screens::new()),

@@ -1,7 +1,7 @@
 use super::TestApp;
 use crate::base::dice::Random;
 use crate::base::player::{Side, Speed};
-use crate::testing::Machine;
+use crate::testing::TestMachine;
 use crate::testing::script::parse;
 use crate::testing::tutor::click;
 use crate::wargame::files::hash;
@@ -220,7 +220,8 @@ fn the_longest_names_and_numbers_fit() {
     for hex in crate::base::hex::Hex::new(120, 56).spiral(6).skip(1).take(120) {
         army += &format!("blue {name} {hex}\n");
     }
-    let machine = Machine::shipped().with_file("UNITFILE.DAT", types).with_file("MAPFILE.DAT", map);
+    let machine =
+        TestMachine::shipped().with_file("UNITFILE.DAT", types).with_file("MAPFILE.DAT", map);
     let mut app = TestApp::at(machine.with_file("MAPUNITS.DAT", army));
     let aim = "Tab t Enter ".repeat(120);
     let script =

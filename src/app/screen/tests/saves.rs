@@ -2,7 +2,7 @@
 
 use super::TestApp;
 use crate::codec::{Summary, read_summary};
-use crate::testing::{Machine, tutor};
+use crate::testing::{TestMachine, tutor};
 use crate::wargame::files::hash;
 use crate::wargame::rules::game::Verdict;
 
@@ -268,7 +268,7 @@ fn the_oldest_of_a_thousand_saves_is_loaded_without_reading_them_all() {
     let mut app = TestApp::with_army(ARMY);
     let oldest = hash(app.play(HUMANS, MOVE).game());
     let other = TestApp::with_army(ARMY).play(HUMANS, "").machine.files["AUTO.SAV"].clone();
-    let Machine { files, minutes, reads, .. } = &mut app.machine;
+    let TestMachine { files, minutes, reads, .. } = &mut app.machine;
     for number in 0..999 {
         files.insert(format!("S{number}.SAV"), other.clone());
         minutes.insert(format!("S{number}.SAV"), 2 + number);

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use super::TestApp;
 use crate::base::dice::{Random, Stream};
 use crate::codec::Summary;
-use crate::testing::Machine;
+use crate::testing::TestMachine;
 use crate::testing::script::parse;
 
 const WALKS: u32 = 40;
@@ -66,7 +66,12 @@ struct Aftermath {
     written: Vec<String>,
 }
 
-fn run(app: &mut TestApp, disk: &Machine, arguments: &str, steps: &[&str]) -> Option<Aftermath> {
+fn run(
+    app: &mut TestApp,
+    disk: &TestMachine,
+    arguments: &str,
+    steps: &[&str],
+) -> Option<Aftermath> {
     (app.machine.files, app.machine.minutes) = (disk.files.clone(), disk.minutes.clone());
     app.machine.clock.set(disk.clock.get());
     app.feed(arguments, parse(&steps.join(" ")), super::PATIENCE).ok()?;
@@ -101,7 +106,7 @@ fn is_accounted_for(save: &Save, before: &Aftermath, after: &Aftermath, shown: &
 
 #[test]
 fn no_unfinished_game_leaves_the_disk_without_a_question() {
-    let (mut app, mut disk) = (TestApp::with_army(super::saves::ARMY), Machine::default());
+    let (mut app, mut disk) = (TestApp::with_army(super::saves::ARMY), TestMachine::default());
     disk.files = app.machine.files.clone();
     // The first scenario in the list is as small as the standard map, to keep the walks quick.
     disk.files.insert("AAA.MAP".into(), disk.files["MAPFILE.DAT"].clone());

@@ -162,7 +162,7 @@ fn text(weights: &Weights, options: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use board_warfare::internals::testing::Machine;
+    use board_warfare::internals::testing::TestMachine;
     use board_warfare::internals::wargame::ai::Computer;
 
     use super::*;
@@ -179,7 +179,7 @@ mod tests {
         assert_eq!(first, second);
         let mut computer = Box::new(Computer::new());
         computer
-            .load_weights(&mut Machine::new().with_file("WEIGHTS.DAT", text(&first, "")))
+            .load_weights(&mut TestMachine::new().with_file("WEIGHTS.DAT", text(&first, "")))
             .unwrap();
         assert_eq!(*computer.weights(), first);
     }

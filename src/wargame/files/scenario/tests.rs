@@ -1,5 +1,5 @@
 use super::*;
-use crate::testing::Machine;
+use crate::testing::TestMachine;
 use crate::wargame::files::ARMY_FILE;
 
 const MAP: &str = "size 4 4\nterrain\n....\n....\n....\n....";
@@ -15,13 +15,13 @@ const VERSION_1: &str = "version 1
     briefing
     briefing Good luck.";
 
-fn read(machine: &mut Machine, name: &str) -> Parsed<Scenario> {
+fn read(machine: &mut TestMachine, name: &str) -> Parsed<Scenario> {
     let mut faults = Faults::first_only();
     let scenario = Scenario::read(machine, name.as_bytes(), &mut faults);
     faults.into_result().map(|()| scenario)
 }
 
-fn check(machine: &mut Machine) -> u32 {
+fn check(machine: &mut TestMachine) -> u32 {
     let mut faults = Faults::listing();
     check_scenarios(machine, (&mut Box::new(Game::new()), &mut PathGrid::new()), &mut faults);
     faults.count()
@@ -29,7 +29,7 @@ fn check(machine: &mut Machine) -> u32 {
 
 #[test]
 fn version_1_is_read() {
-    let ford = read(&mut Machine::new().with_file("FORD.SCN", VERSION_1), "FORD").unwrap();
+    let ford = read(&mut TestMachine::new().with_file("FORD.SCN", VERSION_1), "FORD").unwrap();
     assert_eq!(&ford.title, "Little Ford");
     assert_eq!(&ford.briefing, "Hold the ford until dusk.\nGood luck.");
     assert_eq!((&ford.map[..], &ford.army[..]), (&b"FORD2.DAT"[..], &b"C:\\BW\\FORD2.ARM"[..]));
@@ -38,7 +38,7 @@ fn version_1_is_read() {
 
 #[test]
 fn a_bare_map_plays_with_its_own_army_or_else_the_standard_one() {
-    let mut machine = Machine::new().with_file("A.ARM", ARMY);
+    let mut machine = TestMachine::new().with_file("A.ARM", ARMY);
     let own = read(&mut machine, "A.MAP").unwrap();
     assert_eq!((&*own.title, &own.map[..], &own.army[..]), ("A", &b"A.MAP"[..], &b"A.ARM"[..]));
     assert_eq!(&read(&mut machine, "B").unwrap().army[..], ARMY_FILE);
@@ -55,14 +55,14 @@ fn a_fault_names_its_line_and_what_would_be_right() {
         ("title", "the line ends too soon; expected a title"),
         (&long, "the briefing is too long; the most is 600 characters"),
     ] {
-        let mut machine = Machine::new().with_file("X.SCN", format!("title X\n{line}"));
+        let mut machine = TestMachine::new().with_file("X.SCN", format!("title X\n{line}"));
         assert_eq!(*read(&mut machine, "X").unwrap_err(), format!("X.SCN:2: {fault}"));
     }
 }
 
 #[test]
 fn the_catalogue_lists_both_folders_once_in_order_with_faulty_ones() {
-    let mut machine = Machine::new()
+    let mut machine = TestMachine::new()
         .with_file("ZED.MAP", MAP)
         .with_file("FORD.MAP", MAP)
         .with_file("BAD.SCN", "nonsense");
@@ -76,7 +76,7 @@ fn the_catalogue_lists_both_folders_once_in_order_with_faulty_ones() {
 
 #[test]
 fn checking_reports_each_file_however_many_there_are() {
-    let mut machine = Machine::new()
+    let mut machine = TestMachine::new()
         .with_file("MAPUNITS.DAT", ARMY)
         .with_file("A.SCN", "turns none")
         .with_file("A.MAP", format!("{MAP}\nroad 9,9 n"))

@@ -44,7 +44,7 @@ const SCROLL_MARGIN: i32 = 3;
 
 /// The map editor's state between visits: the undo history, and which map was open. A visit lasts
 /// from opening the editor until leaving it. It is too large for the stack, so keep it in a static.
-pub struct Editor {
+pub struct MapEditor {
     history: History,
     /// The map that the next visit opens; none for the standard one.
     source: SourceFiles,
@@ -63,7 +63,7 @@ struct LastVisit {
     extras: Extras,
 }
 
-impl Editor {
+impl MapEditor {
     pub const fn new() -> Self {
         Self {
             history: History::new(),

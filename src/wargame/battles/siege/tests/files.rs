@@ -48,7 +48,7 @@ fn orders_are_read_and_every_shot_is_printed_with_its_rule() {
 
     let (mut siege, mut machine) = (
         position(Grade::Advanced, &[(plain(CreatureAbilities::SHOOTS), 5, (2, 5))]),
-        testing::Machine::new(),
+        testing::TestMachine::new(),
     );
     for _ in 0..2 {
         let before = siege;

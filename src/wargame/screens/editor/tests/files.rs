@@ -10,14 +10,14 @@ const STANDARD: [&str; 2] = ["MAPFILE.DAT", "MAPUNITS.DAT"];
 
 #[test]
 fn every_shipped_map_is_saved_as_it_was_read() {
-    let (mut catalogue, machine) = (catalogue(), &mut Machine::shipped());
+    let (mut catalogue, machine) = (catalogue(), &mut TestMachine::shipped());
     catalogue.read(machine);
     let maps =
         (0..catalogue.count()).map(|place| catalogue.get(machine, place).unwrap().name("MAP"));
     let names =
         maps.map(|name| String::from_utf8(name.to_vec()).unwrap()).chain(["MAPFILE.DAT".into()]);
     for name in names {
-        let mut fixture = Fixture::on(Machine::shipped());
+        let mut fixture = Fixture::on(TestMachine::shipped());
         fixture.visit(&format!("F3 {name} Enter m v ONE Enter F3 ONE Enter m v TWO Enter x"));
         assert!(fixture.map("ONE.MAP") == fixture.map(&name), "{name}");
         assert_eq!(fixture.text("ONE.MAP"), fixture.text("TWO.MAP"));
@@ -176,8 +176,8 @@ fn a_file_that_cannot_be_opened_leaves_the_map_as_it_was() {
 
 #[test]
 fn missing_files_are_reported() {
-    assert_eq!(Fixture::on(Machine::default()).visit("Enter"), None);
-    let mut fixture = Fixture::on(Machine::new());
+    assert_eq!(Fixture::on(TestMachine::default()).visit("Enter"), None);
+    let mut fixture = Fixture::on(TestMachine::new());
     assert!(fixture.visit("Enter p Enter").is_some());
     assert_eq!(fixture.names(), ["MAP1.ARM", "MAP1.MAP"]);
 }

@@ -147,7 +147,7 @@ fn a_map_saved_over_its_old_file_reads_back_as_it_was_drawn() {
     use crate::wargame::files::MapWriter;
 
     for seed in 0..40 {
-        let (random, mut fixture) = (&mut Random(seed), Fixture::on(Machine::shipped()));
+        let (random, mut fixture) = (&mut Random(seed), Fixture::on(TestMachine::shipped()));
         let name = ["CROWNS.MAP", "HERON.MAP", "MARCHES.MAP", "WINTER.MAP"][seed as usize % 4];
         let mut map = fixture.map(name);
         let mut below = |count: i16| random.below(count as u32) as u8;

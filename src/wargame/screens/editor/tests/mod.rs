@@ -11,7 +11,7 @@ use super::*;
 use crate::codec::Faults;
 use crate::media::gfx::Canvas;
 use crate::platform::Input;
-use crate::testing::Machine;
+use crate::testing::TestMachine;
 use crate::testing::script::parse;
 use crate::wargame::board::{Map, Terrain};
 
@@ -29,8 +29,8 @@ fn button(command: Command) -> String {
 }
 
 struct Fixture {
-    machine: Machine,
-    editor: Box<Editor>,
+    machine: TestMachine,
+    editor: Box<MapEditor>,
     session: Box<Session>,
     canvas: Box<Canvas>,
 }
@@ -38,11 +38,11 @@ struct Fixture {
 impl Fixture {
     fn new() -> Self {
         let map = BLANK.to_string() + &".............\n".repeat(10);
-        Self::on(Machine::new().with_file("MAPFILE.DAT", map).with_file("MAPUNITS.DAT", ARMY))
+        Self::on(TestMachine::new().with_file("MAPFILE.DAT", map).with_file("MAPUNITS.DAT", ARMY))
     }
 
-    fn on(machine: Machine) -> Self {
-        let (editor, session) = (Box::new(Editor::new()), Box::new(Session::new()));
+    fn on(machine: TestMachine) -> Self {
+        let (editor, session) = (Box::new(MapEditor::new()), Box::new(Session::new()));
         Self { machine, editor, session, canvas: Box::new(Canvas::new()) }
     }
 

@@ -56,7 +56,7 @@ fn any_input_leaves_a_way_out_and_sound_maps() {
     let keys = format!("{DRAWING_KEYS} 0 7 8 9 m m m n r t y g h p x ; . Esc Bksp F1 F2 F3 Enter");
     let mut saved = 0;
     for seed in 0..12 {
-        let (mut random, mut fixture) = (Random(seed), Fixture::on(Machine::shipped()));
+        let (mut random, mut fixture) = (Random(seed), Fixture::on(TestMachine::shipped()));
         let mut word = || match random.below(3) {
             0 => format!(
                 "{}{},{} ",
@@ -85,7 +85,7 @@ fn any_input_leaves_a_way_out_and_sound_maps() {
 fn the_longest_names_and_numbers_fit() {
     let types: String =
         (0..32).map(|index| format!("type mmmmmmmmmm{index:02} 9 4 1 x1 armor\n")).collect();
-    let mut fixture = Fixture::on(Machine::new().with_file("UNITFILE.DAT", types));
+    let mut fixture = Fixture::on(TestMachine::new().with_file("UNITFILE.DAT", types));
     let tips: String =
         CONTROLS.iter().map(|control| button(control.command).replace('@', " >")).collect();
     let pages = "m ".repeat(8);

@@ -4,7 +4,7 @@ use super::{BattleSetup, edit, look, pick_design, preview, watch};
 use crate::base::dice::{Random, Stream};
 use crate::media::gfx::Canvas;
 use crate::testing::script::{Script, parse, random_script};
-use crate::testing::{Machine as Pc, legions};
+use crate::testing::{TestMachine as Pc, legions};
 use crate::ui::settings::{Pace, Settings};
 use crate::ui::shell::{Covered, Flow, Quit, Shell};
 use crate::wargame::battles::formation::{

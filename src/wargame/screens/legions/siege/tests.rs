@@ -1,6 +1,6 @@
 use super::*;
 use crate::base::dice::Random;
-use crate::testing::Machine;
+use crate::testing::TestMachine;
 use crate::testing::script::{Script, parse, random_script};
 use crate::testing::sieges::{fortress, random_siege};
 use crate::ui::shell::{Flow, Shell};
@@ -8,7 +8,7 @@ use crate::wargame::battles::siege::{COLUMNS, Grade, Outcome, ROWS};
 
 /// Plays both sides from a script. Returns the siege and all the text that was shown.
 fn play(mut siege: Siege, script: Script, wait_tenths: u32) -> (Siege, String) {
-    let (mut machine, mut canvas) = (Machine::new(), Box::new(Canvas::new()));
+    let (mut machine, mut canvas) = (TestMachine::new(), Box::new(Canvas::new()));
     machine.attach_script(script, wait_tenths);
     let shell = &mut Shell::new(&mut machine, &mut canvas, Default::default());
     let mut siege_screen = SiegeScreen::new(Side::Blue);
