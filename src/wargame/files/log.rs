@@ -2,7 +2,7 @@
 
 use crate::codec::{Access, Codec};
 use crate::wargame::board::Side;
-use crate::wargame::rules::game::{Deed, Entry, Game, Log, MAX_ENTRIES};
+use crate::wargame::rules::game::{Entry, EntryKind, Game, Log, MAX_ENTRIES};
 
 /// Reads into an empty log. Of this turn, it writes only the first `count` entries.
 pub fn section(codec: &mut Codec, game: &Game, log: &mut Access<Log>, count: usize) {
@@ -25,11 +25,11 @@ pub fn section(codec: &mut Codec, game: &Game, log: &mut Access<Log>, count: usi
 
 /// Gives none for a kind of entry that only a later release knows.
 fn entry(codec: &mut Codec, mut entry: Entry) -> Option<Entry> {
-    let deed = Deed::ALL.get(usize::from(codec.byte(entry.deed as u8)));
+    let kind = EntryKind::ALL.get(usize::from(codec.byte(entry.kind as u8)));
     codec.hex(&mut entry.hex);
     codec.pick(&mut entry.side, &Side::BOTH);
     codec.u8(&mut entry.subject);
     codec.u8(&mut entry.detail);
     codec.bytes(&mut entry.numbers);
-    deed.map(|&deed| Entry { deed, ..entry })
+    kind.map(|&kind| Entry { kind, ..entry })
 }

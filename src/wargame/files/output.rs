@@ -41,7 +41,7 @@ impl Output<'_> {
             }
             Event::Bridged { at } => self.line("bridged", &[("at", at)]),
             Event::Targeted { from, at } => self.line("targeted", &[("from", from), ("at", at)]),
-            Event::BattleLooms { .. } => {}
+            Event::BattlePending { .. } => {}
             Event::Battle { at, attack, defense, odds, die, is_chosen, .. } => {
                 if *is_chosen {
                     self.line("chosen", &[("die", die), ("at", at)]);

@@ -32,7 +32,7 @@ const MAX_EVENTS: usize = 4 * MAX_UNITS_A_SIDE + 32;
 
 /// What an order did.
 #[derive(Clone, Copy)]
-struct Done {
+struct Applied {
     action: Action,
     /// How many entries the log had for this turn before it.
     logged: u8,
@@ -52,7 +52,7 @@ pub struct Session {
     /// The orders since the checkpoint, with where each move really ended.
     steps: ArrayVec<Step, MAX_UNDO>,
     /// What each of `steps` did, so that undo needs no path search.
-    done: ArrayVec<Done, MAX_UNDO>,
+    applied: ArrayVec<Applied, MAX_UNDO>,
     /// Whether the checkpoint last moved only to make room for more orders.
     has_overflowed: bool,
     /// Whether the checkpoint is the opening of a turn.
@@ -84,7 +84,7 @@ impl Session {
             game: Game::new(),
             checkpoint: Game::new(),
             steps: ArrayVec::new_const(),
-            done: ArrayVec::new_const(),
+            applied: ArrayVec::new_const(),
             has_overflowed: false,
             is_turn_start: false,
             records: Records::new(),
@@ -219,9 +219,9 @@ impl Session {
         self.game = self.checkpoint;
         self.replay = None;
         self.events.clear();
-        for &Done { action, .. } in &self.done {
+        for &Applied { action, .. } in &self.applied {
             self.game.apply(action, &mut self.paths, &mut |event| {
-                if let Event::BattleLooms { .. } = event {
+                if let Event::BattlePending { .. } = event {
                     queue(&mut self.events, event);
                 }
             });
@@ -266,7 +266,7 @@ impl Session {
         if self.steps.is_full() {
             self.pass_oldest_order();
         }
-        let done = Done { action, logged: self.log.this_turn.len() as u8 };
+        let applied = Applied { action, logged: self.log.this_turn.len() as u8 };
         let Game { side, phase, .. } = self.game;
         // The computer never undoes, and a save must go back to where it made its plan.
         let is_human = self.is_human(side);
@@ -280,7 +280,7 @@ impl Session {
         let has_check = is_human && !self.game.is_fighting() && !matches!(order, Order::Die(_));
         let check = if has_check { fingerprint(&self.game) } else { 0 };
         self.steps.push(Step { order, check });
-        self.done.push(done);
+        self.applied.push(applied);
         if self.game.side != side || phase == Phase::Deploy && self.game.phase != phase {
             self.set_checkpoint(true);
         } else if self.game.verdict.is_some()
@@ -305,7 +305,7 @@ impl Session {
     /// Moves the checkpoint on by one order, so that all of the later ones can still be undone.
     fn pass_oldest_order(&mut self) {
         self.record_last_turn(1);
-        self.checkpoint.apply(self.done[0].action, &mut self.paths, &mut |_| {});
+        self.checkpoint.apply(self.applied[0].action, &mut self.paths, &mut |_| {});
         (self.is_turn_start, self.has_overflowed) = (false, true);
         self.record_and_forget(1);
     }
@@ -329,13 +329,13 @@ impl Session {
             self.records.restart(Span::WholeGame, &self.checkpoint);
         }
         self.steps.drain(..count);
-        self.done.drain(..count);
+        self.applied.drain(..count);
     }
 
     /// Makes the present the start of a new history.
     fn open_history(&mut self) {
         self.steps.clear();
-        self.done.clear();
+        self.applied.clear();
         self.checkpoint = self.game;
         self.is_turn_start = true;
         (self.label, self.dropped_orders, self.has_overflowed) = (Label::NONE, 0, false);

@@ -121,7 +121,7 @@ impl Session {
             None => step_at(&record[position..])?,
             Some(later) => (*self.steps.get(later).filter(|_| span == Span::WholeGame)?, 1),
         };
-        let (_, action) = self.rule_again(step)?;
+        let (_, action) = self.recheck(step)?;
         self.replay = Some(Replay { span, position: position + length });
         self.apply(action);
         if let Action::QueueDie(die) = action {
@@ -131,23 +131,23 @@ impl Session {
     }
 
     /// Checks an order from history. Gives none if it is refused now, or has another outcome.
-    pub(super) fn rule_again(&mut self, step: Step) -> Option<(Order, Action)> {
-        let ruling = self.check_order(step.order, u32::MAX, &mut || false).ok();
+    pub(super) fn recheck(&mut self, step: Step) -> Option<(Order, Action)> {
+        let checked = self.check_order(step.order, u32::MAX, &mut || false).ok();
         let ends_turn = (step.order, self.game.side, self.game.phase)
             == (Order::End, Side::Red, Phase::Advance);
-        let is_the_same = ruling.is_some_and(|(_, action)| {
-            step.check == 0 && !ends_turn || self.turns_out_as_before(action, step.check)
+        let is_the_same = checked.is_some_and(|(_, action)| {
+            step.check == 0 && !ends_turn || self.has_same_outcome(action, step.check)
         });
         if !is_the_same {
             self.observe();
         }
-        ruling.filter(|_| is_the_same)
+        checked.filter(|_| is_the_same)
     }
 
     /// Tries an action on a copy, so that nothing is shown that did not happen.
     #[inline(never)]
     #[cfg_attr(feature = "dos", optimize(speed))]
-    fn turns_out_as_before(&mut self, action: Action, check: u16) -> bool {
+    fn has_same_outcome(&mut self, action: Action, check: u16) -> bool {
         self.known_by = None;
         self.known = self.game;
         let trial = &mut self.known;

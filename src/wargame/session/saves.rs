@@ -29,7 +29,8 @@ impl Session {
         // The computer's plan is not saved, so it starts again from where it made the plan.
         let steps =
             if self.is_human(side_to_act(&self.checkpoint)) { &self.steps[..] } else { &[] };
-        let logged = self.done.first().map_or(self.log.this_turn.len(), |done| done.logged.into());
+        let logged =
+            self.applied.first().map_or(self.log.this_turn.len(), |applied| applied.logged.into());
         let records = Span::BOTH.map(|span| self.records.bytes(span));
         write_save(file, save, &self.checkpoint, steps, (&self.log, logged), records);
     }
@@ -50,7 +51,7 @@ impl Session {
         self.read_records(files, name);
         self.dropped_orders = steps.len();
         for &step in &*steps {
-            let Some((order, action)) = self.rule_again(step) else { break };
+            let Some((order, action)) = self.recheck(step) else { break };
             self.perform(order, action);
             while self.next_event().is_some() {}
             self.dropped_orders -= 1;

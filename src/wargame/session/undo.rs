@@ -12,8 +12,8 @@ impl Session {
     pub fn undo(&mut self) -> Result<Order, Refusal> {
         self.end_replay();
         let last = self.last_undoable()?;
-        let logged = self.done.remove(last).logged.into();
-        self.done[last..].iter_mut().for_each(|die| die.logged = logged as u8);
+        let logged = self.applied.remove(last).logged.into();
+        self.applied[last..].iter_mut().for_each(|die| die.logged = logged as u8);
         self.log.this_turn.truncate(logged);
         let order = self.steps.remove(last).order;
         self.restore();
@@ -28,7 +28,8 @@ impl Session {
         if matches!(self.game.phase, Phase::Combat | Phase::Siege) {
             return Err(Refusal::Fighting);
         }
-        let last = self.done.iter().rposition(|done| !matches!(done.action, Action::QueueDie(_)));
+        let last =
+            self.applied.iter().rposition(|applied| !matches!(applied.action, Action::QueueDie(_)));
         last.ok_or(match self.game.rules.switches.is_empty() {
             _ if self.has_overflowed => Refusal::Rule("only the latest 512 orders can be undone"),
             true if self.checkpoint.phase == Phase::Advance => Refusal::DiceRolled,

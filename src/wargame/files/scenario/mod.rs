@@ -1,4 +1,4 @@
-//! `NAME.SCN`: a battle's title, briefing and terms, and the catalogue of those on the disk.
+//! `NAME.SCN`: a battle's title, briefing and terms, and the list of those on the disk.
 //!
 //! A `NAME.MAP` with no such file is a scenario too, so whatever the editor saves can be played.
 

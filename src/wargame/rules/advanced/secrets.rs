@@ -91,10 +91,10 @@ impl Game {
                 let unit = self.alias(side, unit).filter(|_| sees(from))?;
                 return Some(Event::Moved { unit, from, to, cost: 0, timed_out: false });
             }
-            Event::BattleLooms { defender } if is_fogged => {
-                return Some(Event::BattleLooms { defender: self.alias(side, defender)? });
+            Event::BattlePending { defender } if is_fogged => {
+                return Some(Event::BattlePending { defender: self.alias(side, defender)? });
             }
-            Event::Moved { .. } | Event::BattleLooms { .. } => true,
+            Event::Moved { .. } | Event::BattlePending { .. } => true,
             Event::Bridged { at } => sees(at),
             Event::Targeted { .. } => !is_fogged || self.side == side,
             Event::Casualty(casualty) => {

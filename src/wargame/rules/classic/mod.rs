@@ -14,9 +14,6 @@ pub use movement::{
 pub use reinforcement::{ARRIVAL_RANGE, TURNS_BETWEEN_WAVES, UnplacedUnits, arrive, reinforce};
 
 use crate::wargame::board::{Board, Side};
-pub use crate::wargame::rules::config::{
-    CombatTable, MAX_REINFORCEMENTS, MAX_TYPES, Odds, Outcome, Reinforcement, Rules,
-};
 
 /// What each city owned adds to the score.
 pub const CITY_SCORE: u32 = 10;

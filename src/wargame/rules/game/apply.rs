@@ -105,7 +105,7 @@ impl Game {
         hooks::between_battles(self, casualties, events);
         if let Some(defender) = self.attacks.next_defender(&self.board) {
             self.phase = Phase::Combat;
-            return events(Event::BattleLooms { defender });
+            return events(Event::BattlePending { defender });
         }
         self.attacks = Attacks::NONE;
         self.phase = Phase::Advance;

@@ -36,7 +36,7 @@ pub enum Event {
         at: Hex,
     },
     /// The next battle has not been fought yet, so the board still shows both sides in it.
-    BattleLooms {
+    BattlePending {
         defender: UnitId,
     },
     /// Followed by its casualties.

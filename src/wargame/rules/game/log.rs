@@ -16,7 +16,7 @@ pub const MAX_ENTRIES: usize = 200;
 
 /// The kind of an [`Entry`]. Each variant says what the entry's `detail` and `numbers` mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Deed {
+pub enum EntryKind {
     /// The numbers are the column and row that it came from.
     Moved,
     Bridged,
@@ -34,10 +34,10 @@ pub enum Deed {
     Advanced,
 }
 
-impl Deed {
+impl EntryKind {
     /// Saves hold a place in this list, so a new one goes last.
     pub const ALL: [Self; 10] = {
-        use Deed::*;
+        use EntryKind::*;
         [
             Moved, Bridged, Battle, Clash, Besieged, Weakened, Eliminated, Retreated, Arrived,
             Advanced,
@@ -48,7 +48,7 @@ impl Deed {
 /// An event, cut down to what the log tells of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Entry {
-    pub deed: Deed,
+    pub kind: EntryKind,
     pub hex: Hex,
     /// Whom it is about.
     pub side: Side,
@@ -60,7 +60,7 @@ pub struct Entry {
 
 impl Entry {
     pub const BLANK: Self = Self {
-        deed: Deed::Moved,
+        kind: EntryKind::Moved,
         hex: Hex::new(0, 0),
         side: Side::Blue,
         subject: 0,
@@ -69,7 +69,7 @@ impl Entry {
     };
 
     fn of(event: Event, game: &Game) -> Option<Self> {
-        let entry = |deed, hex| Self { deed, hex, side: game.side, ..Self::BLANK };
+        let entry = |kind, hex| Self { kind, hex, side: game.side, ..Self::BLANK };
         let by = |id: Option<UnitId>, entry| Self {
             subject: id.map_or(0, |id| game.board[id].kind.0),
             ..entry
@@ -77,36 +77,39 @@ impl Entry {
         Some(match event {
             Event::Moved { unit, from, to, .. } => {
                 let numbers = [from.col as u8, from.row as u8];
-                by(Some(unit), Self { numbers, ..entry(Deed::Moved, to) })
+                by(Some(unit), Self { numbers, ..entry(EntryKind::Moved, to) })
             }
-            Event::Bridged { at } => entry(Deed::Bridged, at),
+            Event::Bridged { at } => entry(EntryKind::Bridged, at),
             Event::Battle { at, odds, die, is_chosen, .. } => Self {
                 detail: odds.index() as u8,
                 numbers: [die, is_chosen.into()],
-                ..entry(Deed::Battle, at)
+                ..entry(EntryKind::Battle, at)
             },
-            Event::Legions(Clash { from, at, flank }) => {
-                by(game.board.unit_at(from), Self { detail: flank as u8, ..entry(Deed::Clash, at) })
-            }
+            Event::Legions(Clash { from, at, flank }) => by(
+                game.board.unit_at(from),
+                Self { detail: flank as u8, ..entry(EntryKind::Clash, at) },
+            ),
             Event::Legions(Besieged { from, at }) => {
-                by(game.board.unit_at(from), entry(Deed::Besieged, at))
+                by(game.board.unit_at(from), entry(EntryKind::Besieged, at))
             }
             Event::Casualty(casualty) => {
                 let unit = casualty.unit();
-                let (deed, hex, loss) = match casualty {
-                    Casualty::Weakened { loss, .. } => (Deed::Weakened, unit.hex(), loss),
-                    Casualty::Eliminated { .. } => (Deed::Eliminated, unit.hex(), unit.strength),
-                    Casualty::Retreated { to, .. } => (Deed::Retreated, to, 0),
+                let (kind, hex, loss) = match casualty {
+                    Casualty::Weakened { loss, .. } => (EntryKind::Weakened, unit.hex(), loss),
+                    Casualty::Eliminated { .. } => {
+                        (EntryKind::Eliminated, unit.hex(), unit.strength)
+                    }
+                    Casualty::Retreated { to, .. } => (EntryKind::Retreated, to, 0),
                 };
                 Self {
                     side: unit.side,
                     subject: unit.kind.0,
                     numbers: [loss, 0],
-                    ..entry(deed, hex)
+                    ..entry(kind, hex)
                 }
             }
             Event::Reinforced { unit } => {
-                Self { subject: unit.kind.0, ..entry(Deed::Arrived, unit.hex()) }
+                Self { subject: unit.kind.0, ..entry(EntryKind::Arrived, unit.hex()) }
             }
             Event::Advanced(AdvancedEvent { topic, side, at, subject, amount })
                 if topic != Topic::Paid =>
@@ -116,7 +119,7 @@ impl Entry {
                     subject,
                     detail: topic as u8,
                     numbers: amount.to_le_bytes(),
-                    ..entry(Deed::Advanced, at)
+                    ..entry(EntryKind::Advanced, at)
                 }
             }
             _ => return None,
@@ -124,14 +127,15 @@ impl Entry {
     }
 
     pub fn news(&self) -> Option<AdvancedEvent> {
-        let topic =
-            *Topic::ALL.get(usize::from(self.detail)).filter(|_| self.deed == Deed::Advanced)?;
+        let topic = *Topic::ALL
+            .get(usize::from(self.detail))
+            .filter(|_| self.kind == EntryKind::Advanced)?;
         let side = if topic.is_of_enemy() { self.side.enemy() } else { self.side };
         Some(topic.at(side, self.hex).of(self.subject, i16::from_le_bytes(self.numbers)))
     }
 
     pub const fn is_battle(&self) -> bool {
-        matches!(self.deed, Deed::Battle | Deed::Clash | Deed::Besieged)
+        matches!(self.kind, EntryKind::Battle | EntryKind::Clash | EntryKind::Besieged)
     }
 
     /// Whether all that it names exists. An entry from a save may be anything.
@@ -139,9 +143,9 @@ impl Entry {
         let is_of_country = self.news().is_some_and(|news| news.topic.line().1 == Subject::Country);
         let subjects =
             if is_of_country { game.board.map.countries.len() } else { game.rules.types().len() };
-        let details = match self.deed {
-            Deed::Battle => Odds::COUNT,
-            Deed::Clash => Flank::ALL.len(),
+        let details = match self.kind {
+            EntryKind::Battle => Odds::COUNT,
+            EntryKind::Clash => Flank::ALL.len(),
             _ => Topic::ALL.len(),
         };
         game.board.map.contains(self.hex)

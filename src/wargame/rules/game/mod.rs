@@ -15,7 +15,7 @@ mod view;
 pub use check::{Action, PathSearch, Route};
 pub use event::Event;
 pub use extra::ExtraState;
-pub use log::{Deed, Entry, Log, MAX_ENTRIES};
+pub use log::{Entry, EntryKind, Log, MAX_ENTRIES};
 pub use obstacle::Obstacle;
 pub use order::{Order, Refusal};
 pub use tally::Tally;

@@ -13,7 +13,7 @@ use crate::ui::shell::Dialog;
 use crate::wargame::board::Terrain;
 use crate::wargame::files::{self, Scenario, companion};
 use crate::wargame::rules::classic::Army;
-use crate::wargame::rules::legions::Ruleset;
+use crate::wargame::rules::config::Ruleset;
 
 impl EditorScreen<'_> {
     /// Opens a map. If that fails it says why, and opens the map before or else a blank one.

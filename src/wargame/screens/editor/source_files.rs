@@ -12,8 +12,8 @@ use crate::platform::{FileError, Files, Platform};
 use crate::wargame::files::{
     self, ARMY_FILE, ArmyWriter, MAP_FILE, MapWriter, Scenario, companion,
 };
-use crate::wargame::rules::classic::{Army, Rules};
-use crate::wargame::rules::legions::Ruleset;
+use crate::wargame::rules::classic::Army;
+use crate::wargame::rules::config::{Rules, Ruleset};
 
 /// The files that the document was read from. Saving starts from their text and changes only the
 /// edited lines, so that comments and order are kept.

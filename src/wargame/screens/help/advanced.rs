@@ -1,7 +1,7 @@
 //! Help for the advanced rules, with the numbers as they are shipped.
 
 use crate::ui::help::{Body, Page};
-use crate::wargame::rules::classic::Rules;
+use crate::wargame::rules::config::Rules;
 
 pub const FOG_AND_SUPPLY: Page<Rules> =
     Page { title: "Advanced: fog and supply", body: Body::Prose(FOG_AND_SUPPLY_TEXT) };

@@ -9,7 +9,7 @@ use crate::media::gfx::{Canvas, LINE, Rect, Style};
 use crate::media::scenes;
 use crate::ui::help::{Body, Page};
 use crate::wargame::board::{Roads, Side, Terrain};
-use crate::wargame::rules::classic::{Odds, Outcome, Rules};
+use crate::wargame::rules::config::{Odds, Outcome, Rules};
 use crate::wargame::screens::paint::{Counter, Mark, Tile};
 use crate::wargame::screens::wording::{points, type_name};
 

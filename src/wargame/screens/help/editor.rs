@@ -2,7 +2,7 @@
 
 use super::classic::{TERRAIN, UNITS};
 use crate::ui::help::{Body, Page};
-use crate::wargame::rules::classic::Rules;
+use crate::wargame::rules::config::Rules;
 
 pub const PAGES: &[Page<Rules>] =
     &[Page { title: "Editor keys", body: Body::Keys(&KEYS) }, UNITS, TERRAIN];

@@ -11,7 +11,7 @@ use crate::codec::Faults;
 use crate::ui::help::show;
 use crate::ui::shell::{Flow, Shell};
 use crate::wargame::files::{read_combat_table, read_unit_types};
-use crate::wargame::rules::classic::Rules;
+use crate::wargame::rules::config::Rules;
 
 /// The pages of the classic and advanced rules, with the unit types and combat table of `rules`.
 fn classic(shell: &mut Shell, rules: &Rules) -> Flow {

@@ -71,7 +71,7 @@ impl PlayScreen<'_> {
                 shell.sound.play(Effect::Target);
                 screen.selection.clear_unit();
             }
-            Event::BattleLooms { defender } => {
+            Event::BattlePending { defender } => {
                 return classic::show_battle(screen, shell, defender);
             }
             Event::Reinforced { unit } if is_own_turn => {

@@ -13,7 +13,7 @@ use crate::ui::shell::{Flow, List, ListAction, Shell, Signal};
 use crate::wargame::battles::formation::Flank;
 use crate::wargame::board::TypeId;
 use crate::wargame::rules::config::Odds;
-use crate::wargame::rules::game::{Deed, Entry, View};
+use crate::wargame::rules::game::{Entry, EntryKind, View};
 use crate::wargame::screens::paint::{MAP, Mark, Zoom};
 use crate::wargame::screens::wording::type_name;
 
@@ -26,18 +26,20 @@ fn describe(entry: &Entry, view: View) -> Text {
     let Entry { hex, numbers: [first, second], .. } = *entry;
     let (name, detail) =
         (capital(type_name(&view.rules()[TypeId(entry.subject)].name)), entry.detail.into());
-    match (entry.deed, Odds::all().nth(detail)) {
-        (Deed::Moved, _) => text!("{name} went from {first},{second} to {hex}"),
-        (Deed::Bridged, _) => text!("A bridge was built at {hex}"),
-        (Deed::Battle, Some(odds)) => {
+    match (entry.kind, Odds::all().nth(detail)) {
+        (EntryKind::Moved, _) => text!("{name} went from {first},{second} to {hex}"),
+        (EntryKind::Bridged, _) => text!("A bridge was built at {hex}"),
+        (EntryKind::Battle, Some(odds)) => {
             let roll = if second == 0 { "with a roll" } else { "\tchosen\t roll" };
             text!("\tAttack\t on {hex} at {odds}, {roll} of {first}")
         }
-        (Deed::Clash, _) => text!("{name} \tattacked\t the {} of {hex}", Flank::ALL[detail].name()),
-        (Deed::Besieged, _) => text!("{name} \tbesieged\t {hex}"),
-        (Deed::Weakened, _) => text!("   {name} lost {first}"),
-        (Deed::Retreated, _) => text!("   {name} retreated to {hex}"),
-        (Deed::Eliminated, _) => text!("   {name} was \tdestroyed\t"),
+        (EntryKind::Clash, _) => {
+            text!("{name} \tattacked\t the {} of {hex}", Flank::ALL[detail].name())
+        }
+        (EntryKind::Besieged, _) => text!("{name} \tbesieged\t {hex}"),
+        (EntryKind::Weakened, _) => text!("   {name} lost {first}"),
+        (EntryKind::Retreated, _) => text!("   {name} retreated to {hex}"),
+        (EntryKind::Eliminated, _) => text!("   {name} was \tdestroyed\t"),
         _ => text!("{name} arrived at {hex}"),
     }
 }
@@ -48,8 +50,10 @@ fn entries<'a>(game: &'a ViewedGame) -> &'a [Entry] {
 
 /// A line for the player whose turn begins, if the enemy has attacked.
 pub fn summary(game: &ViewedGame) -> Text {
-    let loss = |entry: &Entry| match entry.deed {
-        Deed::Weakened | Deed::Eliminated if entry.side == game.viewer() => entry.numbers[0],
+    let loss = |entry: &Entry| match entry.kind {
+        EntryKind::Weakened | EntryKind::Eliminated if entry.side == game.viewer() => {
+            entry.numbers[0]
+        }
         _ => 0,
     };
     let lost: u32 = entries(game).iter().map(|entry| u32::from(loss(entry))).sum();

@@ -159,7 +159,7 @@ impl LegionsScreens {
         let mut next = None;
         match event {
             _ if !screen.game.view().is_legions() => return Ok(ControlFlow::Continue(())),
-            Event::BattleLooms { .. } => {
+            Event::BattlePending { .. } => {
                 next = overlay::legions(|| battles::show_attack(screen, shell))?
             }
             Event::Legions(rules::Event::Besieged { .. }) => self.reset(screen.game.view()),
