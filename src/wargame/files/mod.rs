@@ -41,7 +41,7 @@ pub use map_writer::write_map;
 pub use opcodes::{Step, step};
 pub use output::Output;
 pub use save::{MAX_UNDO, PlayerSetup, Save, Steps, read_records, read_save, write_save};
-pub use scenario::{Scenario, Title, catalogue, check_scenarios, companion};
+pub use scenario::{Scenario, Title, check_scenarios, companion, scenario_list};
 pub use state::{hash, recorded_state};
 pub use tuning::{read_switches, read_tuning};
 pub use unit_types::read_unit_types;

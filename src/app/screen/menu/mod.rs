@@ -21,7 +21,7 @@ use crate::ui::shell::{Backdrop, Flow, Menu, Quit, Shell};
 use crate::wargame::ai::Computer;
 use crate::wargame::files::{ARMY_FILE, MAP_FILE, Scenario};
 use crate::wargame::rules::classic::Army;
-use crate::wargame::rules::legions::Ruleset;
+use crate::wargame::rules::config::Ruleset;
 use crate::wargame::screens::MapPicture;
 use crate::wargame::screens::editor::MapEditor;
 use crate::wargame::screens::help;

@@ -10,7 +10,7 @@ use crate::platform::storage::{Directory, Name};
 use crate::platform::{Key, Platform};
 use crate::ui::shell::{ButtonRow, Covered, Flow, List, ListAction, RowCache, Shell, Signal};
 use crate::wargame;
-use crate::wargame::files::{Scenario, catalogue};
+use crate::wargame::files::{Scenario, scenario_list};
 use crate::wargame::rules::classic::{Army, Recruit};
 use crate::wargame::rules::config::{Ruleset, Switches};
 use crate::wargame::screens::help;
@@ -25,7 +25,7 @@ const BRIEFING: Rect = Rect { y: LIST.bottom() + 3, height: 10 * LINE + 2, ..INS
 
 /// The scenarios that a list offers: all but the tutorial, or only those of Legions.
 struct ScenarioList {
-    catalogue: Directory<'static>,
+    scenario_list: Directory<'static>,
     ruleset: Ruleset,
     /// An index into the catalogue, and how many rows come before it.
     at: (usize, usize),
@@ -33,17 +33,19 @@ struct ScenarioList {
 
 impl ScenarioList {
     fn count(&mut self, platform: &mut dyn Platform) -> usize {
-        self.catalogue.read(platform);
-        (0..self.catalogue.count()).filter(|&index| self.is_offered(platform, index)).count()
+        self.scenario_list.read(platform);
+        (0..self.scenario_list.count()).filter(|&index| self.is_offered(platform, index)).count()
     }
 
     /// Only a scenario's file can tell that it is of Legions. For the other list, none is read.
     fn is_offered(&mut self, platform: &mut dyn Platform, index: usize) -> bool {
-        self.catalogue.get(platform, index).is_some_and(|entry| match self.ruleset.is_legions() {
-            true => Scenario::read(platform, &entry.stem(), &mut Faults::first_only())
-                .ruleset
-                .is_legions(),
-            false => *entry.stem() != *b"TUTORIAL",
+        self.scenario_list.get(platform, index).is_some_and(|entry| {
+            match self.ruleset.is_legions() {
+                true => Scenario::read(platform, &entry.stem(), &mut Faults::first_only())
+                    .ruleset
+                    .is_legions(),
+                false => *entry.stem() != *b"TUTORIAL",
+            }
         })
     }
 
@@ -58,12 +60,12 @@ impl ScenarioList {
             index = index.checked_sub(1)?;
             rows -= usize::from(self.is_offered(platform, index));
         }
-        while rows <= row && index < self.catalogue.count() {
+        while rows <= row && index < self.scenario_list.count() {
             rows += usize::from(self.is_offered(platform, index));
             index += 1;
         }
         self.at = (index, rows);
-        let name = self.catalogue.get(platform, index - 1).filter(|_| rows > row)?.stem();
+        let name = self.scenario_list.get(platform, index - 1).filter(|_| rows > row)?.stem();
         let title = Scenario::read(platform, &name, &mut Faults::first_only()).title;
         Some((name, title))
     }
@@ -76,7 +78,7 @@ impl MainMenu<'_> {
         shell: &mut Shell,
         ruleset: Ruleset,
     ) -> Flow<Destination> {
-        let mut listed = ScenarioList { catalogue: catalogue(), ruleset, at: (0, 0) };
+        let mut listed = ScenarioList { scenario_list: scenario_list(), ruleset, at: (0, 0) };
         let count = listed.count(shell.platform);
         let back = if ruleset.is_legions() { Destination::Legions } else { Destination::Title };
         if count == 0 {

@@ -3,8 +3,8 @@ use super::random::assert_survives_random_input;
 use crate::base::hex::Hex;
 use crate::base::player::Side;
 use crate::testing::{TestMachine, twins};
-use crate::wargame::rules::advanced::Switches;
 use crate::wargame::rules::advanced::aircraft::Mission;
+use crate::wargame::rules::config::Switches;
 use crate::wargame::rules::game::Phase;
 
 #[test]

@@ -201,7 +201,7 @@ pub fn companion(name: &[u8], extension: &str) -> Path {
 }
 
 /// The scenarios in the current folder and beside the program, by file name.
-pub const fn catalogue() -> Directory<'static> {
+pub const fn scenario_list() -> Directory<'static> {
     Directory::new(&[Scenario::EXTENSION, Scenario::MAP_EXTENSION], Sort::ByName)
 }
 
@@ -212,12 +212,12 @@ pub fn check_scenarios(
     (game, paths): (&mut Game, &mut PathGrid),
     faults: &mut Faults,
 ) {
-    let mut catalogue = catalogue();
-    catalogue.read(platform);
+    let mut scenario_list = scenario_list();
+    scenario_list.read(platform);
     // The rules as they were read, which starting a game changes, and whether they are sound.
     let mut known: Option<(Rules, bool)> = None;
-    for place in 0..catalogue.count() {
-        let Some(entry) = catalogue.get(platform, place) else { break };
+    for place in 0..scenario_list.count() {
+        let Some(entry) = scenario_list.get(platform, place) else { break };
         let known_faults = faults.count();
         let scenario = Scenario::read(platform, &entry.stem(), faults);
         known.take_if(|(rules, _)| rules.ruleset != scenario.ruleset);
@@ -240,7 +240,7 @@ pub fn check_scenarios(
             faults.add(platform, fault);
         }
     }
-    if catalogue.has_long_names {
+    if scenario_list.has_long_names {
         faults.add(platform, text!("the menu lists no scenario whose name is too long for DOS"));
     }
 }

@@ -67,9 +67,10 @@ fn the_catalogue_lists_both_folders_once_in_order_with_faulty_ones() {
         .with_file("FORD.MAP", MAP)
         .with_file("BAD.SCN", "nonsense");
     machine.program_files.insert("FORD.SCN".into(), VERSION_1.into());
-    let mut catalogue = catalogue();
-    catalogue.read(&mut machine);
-    let stems = (0..catalogue.count()).map(|place| catalogue.get(&mut machine, place).unwrap());
+    let mut scenario_list = scenario_list();
+    scenario_list.read(&mut machine);
+    let stems =
+        (0..scenario_list.count()).map(|place| scenario_list.get(&mut machine, place).unwrap());
     let stems: Vec<_> = stems.map(|entry| entry.stem().to_vec()).collect();
     assert_eq!(stems, [&b"BAD"[..], b"FORD", b"ZED"]);
 }

@@ -28,7 +28,6 @@ use self::engineering::Mines;
 use self::politics::Stance;
 use self::purchase::Zone;
 use crate::wargame::board::MAX_COUNTRIES;
-pub use crate::wargame::rules::config::{Switches, Tunable, Tuning};
 use crate::wargame::rules::game::{Event, Refusal};
 
 type Events<'a> = &'a mut dyn FnMut(Event);

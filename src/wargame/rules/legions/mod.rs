@@ -23,7 +23,7 @@ use crate::base::hex::{Direction, Hex};
 use crate::wargame::battles::formation::{Blow, Catalog, Flank, Formation};
 use crate::wargame::battles::siege::Siege;
 use crate::wargame::board::{Side, UnitId};
-pub use crate::wargame::rules::config::{MAX_FORMATIONS, Ruleset};
+use crate::wargame::rules::config::MAX_FORMATIONS;
 
 type Events<'a> = &'a mut dyn FnMut(game::Event);
 

@@ -3,17 +3,17 @@
 use super::*;
 use crate::base::player::Player::Human;
 use crate::wargame::board::PathGrid;
-use crate::wargame::files::catalogue;
+use crate::wargame::files::scenario_list;
 use crate::wargame::session::Setup;
 
 const STANDARD: [&str; 2] = ["MAPFILE.DAT", "MAPUNITS.DAT"];
 
 #[test]
 fn every_shipped_map_is_saved_as_it_was_read() {
-    let (mut catalogue, machine) = (catalogue(), &mut TestMachine::shipped());
-    catalogue.read(machine);
-    let maps =
-        (0..catalogue.count()).map(|place| catalogue.get(machine, place).unwrap().name("MAP"));
+    let (mut scenario_list, machine) = (scenario_list(), &mut TestMachine::shipped());
+    scenario_list.read(machine);
+    let maps = (0..scenario_list.count())
+        .map(|place| scenario_list.get(machine, place).unwrap().name("MAP"));
     let names =
         maps.map(|name| String::from_utf8(name.to_vec()).unwrap()).chain(["MAPFILE.DAT".into()]);
     for name in names {
