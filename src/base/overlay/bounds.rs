@@ -1,14 +1,12 @@
 //! What may cross into and out of an overlay. A trait object is neither, unless its trait says so.
 
-/// Holds no pointer to code, and lends only places that are [`Output`]. So an overlay cannot call
-/// back into code that would load another over it.
+/// May be passed into an overlay. It holds no pointer to code, and anything that can be written
+/// through it is [`Output`]. So an overlay cannot call back into code that would load another over
+/// it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot go into an overlay",
     note = "pass the concrete type, and make the trait object or function pointer inside"
 )]
-/// May be passed into an overlay. It holds no pointer to code, and anything that can be written
-/// through it is [`Output`]. So an overlay cannot call back into code that would load another over
-/// it.
 pub auto trait Input {}
 
 /// Holds no pointer to code or constants, which would dangle once another overlay is loaded.

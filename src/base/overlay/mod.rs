@@ -15,7 +15,7 @@ macro_rules! overlays {
         #[inline(never)]
         pub fn $name<R: Output>(body: impl FnOnce() -> R + Input) -> R {
             // Keeps the compiler from dropping this function, or merging it with another.
-            core::hint::black_box(const { fingerprint(stringify!($name)) });
+            core::hint::black_box(const { name_hash(stringify!($name)) });
             body()
         }
     )*};
@@ -61,9 +61,9 @@ overlays! {
 }
 
 /// A number that differs for each overlay's name.
-const fn fingerprint(name: &str) -> u32 {
+const fn name_hash(name: &str) -> u32 {
     match name.split_at_checked(1) {
-        Some((first, rest)) => fingerprint(rest).wrapping_mul(31) ^ first.as_bytes()[0] as u32,
+        Some((first, rest)) => name_hash(rest).wrapping_mul(31) ^ first.as_bytes()[0] as u32,
         None => 0,
     }
 }

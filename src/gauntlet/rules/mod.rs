@@ -2,6 +2,14 @@
 //!
 //! The only way to change a [`Run`] is an [`Order`], which is checked, then applied, and reports
 //! [`Event`]s. Enemy groups give the same orders, chosen by their cards' [`Instructions`].
+//!
+//! | rule | file |
+//! |---|---|
+//! | Whether an order is legal, and the course of a run | `check.rs`, `apply.rs` |
+//! | Hiring, training and healing | `camp.rs` |
+//! | Rolling and assigning the dice, and damage | `fight.rs` |
+//! | Which squares a troop can hit | `reach.rs` |
+//! | What an enemy group does | `instructions.rs` |
 
 mod apply;
 mod camp;

@@ -30,8 +30,10 @@
 //! | Legions: facing, drafting and hiring | `legions/order.rs` |
 //! | Legions: gold and rest | `legions/hooks.rs` |
 //! | Legions: what a formation may hold | `../battles/formation/quota.rs` |
+//! | Legions: front, flank or rear | `../battles/formation/battle.rs` |
 //! | Legions: a field battle | `legions/attack.rs`, `../battles/formation/fight.rs` |
 //! | Legions: a siege | `legions/siege.rs`, `../battles/siege/mod.rs` |
+//! | Legions: what a fort's towers shoot at | `../battles/siege/towers.rs` |
 //! | What can be undone | `../session/undo.rs` |
 
 pub mod advanced;

@@ -45,7 +45,7 @@ struct Applied {
 ///
 /// Besides the present state, it holds a checkpoint (the turn's start, or the last die roll) and
 /// the orders given since. Undo, the end of a replay and recovery from a failed load all rebuild
-/// the present from those two, and a save holds only them.
+/// the present from those two, and so does loading a save.
 pub struct Session {
     game: Game,
     checkpoint: Game,

@@ -76,12 +76,12 @@ impl Session {
 
 /// What a side sees, and where its engineers stand and look for mines.
 fn searched(game: &Game, side: Side) -> [CellSet; 2] {
-    let mut posts = CellSet::EMPTY;
+    let mut engineers_hexes = CellSet::EMPTY;
     let has_enemy_moved = game.turn > 1 || side == Side::Red && game.phase != Phase::Deploy;
     if game.rules.switches.contains(Switches::ENGINEERING) && has_enemy_moved {
         let engineers =
             game.board.army(side).filter(|(_, unit)| game.rules[unit.kind].is_engineer());
-        engineers.for_each(|(_, unit)| posts.insert(unit.cell()));
+        engineers.for_each(|(_, unit)| engineers_hexes.insert(unit.cell()));
     }
-    [game.extra.knowledge(side).map_or(CellSet::EMPTY, |knowledge| knowledge.seen), posts]
+    [game.extra.knowledge(side).map_or(CellSet::EMPTY, |knowledge| knowledge.seen), engineers_hexes]
 }

@@ -12,7 +12,7 @@ use crate::wargame::screens::players::{chosen_players, player_steppers};
 use crate::wargame::session::Setup;
 
 /// In the order of the switches.
-const RULES: [(&str, &str); 10] = [
+const RULES: [(&str, &str); Switches::NAMES.len()] = [
     ("Line of sight", "You see only what your units see, and so does the computer."),
     ("Supply", "Units far from your cities and roads weaken, and then starve."),
     ("Aircraft", "Fighters and bombers scout, strike and fly cover. Flak fires back."),
@@ -26,7 +26,7 @@ const RULES: [(&str, &str); 10] = [
 ];
 
 fn ask_switches(shell: &mut Shell, mut behind: Title, switches: Switches) -> Flow<Switches> {
-    let mut steppers: [Stepper; 10] = core::array::from_fn(|index| {
+    let mut steppers: [Stepper; RULES.len()] = core::array::from_fn(|index| {
         let is_on = switches.contains(Switches::nth(index));
         Stepper::choice(RULES[index].0, is_on.into(), &SWITCH).noted(RULES[index].1)
     });

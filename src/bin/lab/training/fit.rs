@@ -104,6 +104,6 @@ fn dot(left: &[f32], right: &[f32]) -> f32 {
     left.iter().zip(right).map(|(left, right)| left * right).sum()
 }
 
-fn add_scaled(sums: &mut [f32], start_options: &[f32], scale: f32) {
-    sums.iter_mut().zip(start_options).for_each(|(sum, term)| *sum += term * scale);
+fn add_scaled(sums: &mut [f32], terms: &[f32], scale: f32) {
+    sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += term * scale);
 }

@@ -108,8 +108,8 @@ impl SearchPlanner {
         } else {
             0
         };
-        let start_options = BonusTerms {
-            index: index,
+        let terms = BonusTerms {
+            index,
             start,
             stop_distance,
             supply_penalty,
@@ -121,7 +121,7 @@ impl SearchPlanner {
         let end = first + share.min(self.settings.max_hexes as usize / 5 + 4).max(1);
         self.listed += 1;
 
-        self.add_candidate(context, start_options, unit.origin, first..end);
+        self.add_candidate(context, terms, unit.origin, first..end);
         let mut first_attack_candidate = self.candidates.len();
         if context.unit(unit.id).moves > 0 {
             let flight = if context.unit(unit.id).is_flying { FLIGHT_REACH_FACTOR } else { 1 };
@@ -136,25 +136,21 @@ impl SearchPlanner {
             }
             self.add_quiet_candidates(
                 context,
-                start_options,
+                terms,
                 &mut firing_hexes,
                 first..first + (end - first) / 2,
             );
             if !unit.is_gun() {
-                self.add_screen_candidates(
-                    context,
-                    start_options,
-                    first..first + (end - first) * 2 / 3,
-                );
+                self.add_screen_candidates(context, terms, first..first + (end - first) * 2 / 3);
             }
             first_attack_candidate = self.candidates.len();
             for half in 0..2 {
                 for (_, picks) in &firing_hexes {
-                    self.add_candidate(context, start_options, picks[half].cell, first..end);
+                    self.add_candidate(context, terms, picks[half].cell, first..end);
                 }
             }
             if !unit.is_gun() && context.view.phase() == Phase::Move {
-                self.add_attack_candidates(context, start_options, first..end);
+                self.add_attack_candidates(context, terms, first..end);
             }
         }
         let own = &mut self.forces.own_units[index];
@@ -171,11 +167,11 @@ impl SearchPlanner {
     fn add_quiet_candidates(
         &mut self,
         context: &mut PlanContext,
-        start_options: BonusTerms,
+        terms: BonusTerms,
         firing_hexes: &mut ArrayVec<(PackedHex, [Pick; 2]), MAX_UNITS_A_SIDE>,
         slots: Range<usize>,
     ) {
-        let (unit, map) = (self.forces.own_units[start_options.index].stats, context.view.map());
+        let (unit, map) = (self.forces.own_units[terms.index].stats, context.view.map());
         let mut picks = [[Pick::NONE; BUCKETS]; MAX_BREADTH];
         let mut cities = [Pick::NONE; MAX_CITIES];
         let (breadth, mut noise) = (usize::from(self.settings.breadth), self.rng.bits());
@@ -184,7 +180,7 @@ impl SearchPlanner {
         // The fraction of the hexes that are looked at (scale `FRACTION_ONE`).
         let sample = (FRACTION_ONE as u32 / 2 * self.settings.max_hexes / reach.max(1))
             .min(FRACTION_ONE as u32);
-        let is_bridging = self.forces.own_units[start_options.index].is_bridging(context);
+        let is_bridging = self.forces.own_units[terms.index].is_bridging(context);
         let is_unhinted = context.hinted != Some(unit.id);
         for cell in context.reached(unit.origin) {
             let ground = map.ground(cell);
@@ -202,7 +198,7 @@ impl SearchPlanner {
             let (cover, threat) = (ground.terrain().cover() - 1, self.threats.attack_at(cell));
             // The enemy's odds against the unit here (scale `ODDS_ONE`). Cover halves them.
             let odds = (threat * odds_per_attack) >> (FRACTION_BITS + u32::from(cover));
-            let progress = self.progress_value(context, start_options, cell) + (noise >> 29) as i32;
+            let progress = self.progress_value(context, terms, cell) + (noise >> 29) as i32;
             let pick = Pick { estimate: (progress - odds.min(MAX_ODDS) / 4) as i16, cell };
             let grade = usize::from(threat > 0)
                 + usize::from(odds >= 5 * ODDS_ONE / 2)
@@ -213,8 +209,8 @@ impl SearchPlanner {
                 *best = pick;
             }
             if ground.terrain() == Terrain::City {
-                let estimate = (self.position_bonus(context, start_options, cell)
-                    - 2 * odds.min(MAX_ODDS / 2)) as i16;
+                let estimate =
+                    (self.position_bonus(context, terms, cell) - 2 * odds.min(MAX_ODDS / 2)) as i16;
                 if let Some(worst) = cities.iter_mut().min_by_key(|city| city.estimate)
                     && estimate > worst.estimate
                 {
@@ -242,7 +238,7 @@ impl SearchPlanner {
                 + (reach * sample / FRACTION_ONE as u32) as usize * (10 + firing_hexes.len()) / 6,
         );
         for pick in cities.iter().chain(picks.as_flattened()) {
-            self.add_candidate(context, start_options, pick.cell, slots.clone());
+            self.add_candidate(context, terms, pick.cell, slots.clone());
         }
     }
 
@@ -250,10 +246,10 @@ impl SearchPlanner {
     fn add_screen_candidates(
         &mut self,
         context: &mut PlanContext,
-        start_options: BonusTerms,
+        terms: BonusTerms,
         slots: Range<usize>,
     ) {
-        let id = self.forces.own_units[start_options.index].stats.id;
+        let id = self.forces.own_units[terms.index].stats.id;
         for index in 0..self.forces.own_units.len() {
             let gun = &self.forces.own_units[index].stats;
             if gun.is_gun() && context.paths.is_reached(gun.origin) {
@@ -263,7 +259,7 @@ impl SearchPlanner {
                         && context.can_stop_on(id, side)
                         && self.settings.breadth > 1
                     {
-                        self.add_candidate(context, start_options, side, slots.clone());
+                        self.add_candidate(context, terms, side, slots.clone());
                     }
                 }
             }
@@ -275,17 +271,17 @@ impl SearchPlanner {
     fn add_attack_candidates(
         &mut self,
         context: &mut PlanContext,
-        start_options: BonusTerms,
+        terms: BonusTerms,
         slots: Range<usize>,
     ) {
         let (id, count) =
-            (self.forces.own_units[start_options.index].stats.id, self.forces.targets().len());
+            (self.forces.own_units[terms.index].stats.id, self.forces.targets().len());
         let first = self.rng.below(count as u32) as usize;
         for enemy in (first..count).chain(0..first) {
             for step in self.steps {
                 let side = self.forces.enemies[enemy].stats.origin.step(step);
                 if context.paths.is_reached(side) && context.can_stop_on(id, side) {
-                    self.add_candidate(context, start_options, side, slots.clone());
+                    self.add_candidate(context, terms, side, slots.clone());
                 }
             }
         }
@@ -295,7 +291,7 @@ impl SearchPlanner {
     fn add_candidate(
         &mut self,
         context: &mut PlanContext,
-        start_options: BonusTerms,
+        terms: BonusTerms,
         cell: Cell,
         slots: Range<usize>,
     ) {
@@ -303,7 +299,7 @@ impl SearchPlanner {
             return;
         }
         if self.candidates[slots.start..].iter().all(|candidate| candidate.cell != cell) {
-            let position_bonus = self.position_bonus(context, start_options, cell) as i16;
+            let position_bonus = self.position_bonus(context, terms, cell) as i16;
             self.candidates.push(Candidate { cell, position_bonus, value: UNEVALUATED, risk: 0 });
         }
         context.spend(3);
@@ -312,22 +308,20 @@ impl SearchPlanner {
     /// What a hex gains in progress toward the unit's goal, less any penalty for being out of
     /// supply.
     #[inline(always)]
-    fn progress_value(&self, context: &PlanContext, start_options: BonusTerms, cell: Cell) -> i32 {
-        let progress = start_options.start
-            - i32::from(context.state.distance(cell)).max(start_options.stop_distance);
-        let is_unsupplied = start_options.supply_penalty > 0
-            && !self.supplied.contains(cell)
-            && !context.is_city(cell);
-        ((progress.clamp(-MAX_PROGRESS, MAX_PROGRESS) * start_options.progress_weight)
-            >> FRACTION_BITS)
-            - if is_unsupplied { start_options.supply_penalty } else { 0 }
+    fn progress_value(&self, context: &PlanContext, terms: BonusTerms, cell: Cell) -> i32 {
+        let progress =
+            terms.start - i32::from(context.state.distance(cell)).max(terms.stop_distance);
+        let is_unsupplied =
+            terms.supply_penalty > 0 && !self.supplied.contains(cell) && !context.is_city(cell);
+        ((progress.clamp(-MAX_PROGRESS, MAX_PROGRESS) * terms.progress_weight) >> FRACTION_BITS)
+            - if is_unsupplied { terms.supply_penalty } else { 0 }
     }
 
-    fn position_bonus(&self, context: &PlanContext, start_options: BonusTerms, cell: Cell) -> i32 {
+    fn position_bonus(&self, context: &PlanContext, terms: BonusTerms, cell: Cell) -> i32 {
         let (unit, ground) =
-            (&self.forces.own_units[start_options.index].stats, context.view.map().ground(cell));
-        let mut position_bonus = self.progress_value(context, start_options, cell)
-            + INERTIA * i32::from(cell == unit.origin);
+            (&self.forces.own_units[terms.index].stats, context.view.map().ground(cell));
+        let mut position_bonus =
+            self.progress_value(context, terms, cell) + INERTIA * i32::from(cell == unit.origin);
         if ground.terrain() == Terrain::City {
             position_bonus += self.valuation.capture_worth(context, cell);
             if self.threats.at(cell) & MELEE != 0 && self.valuation.loss_weight > 0 {

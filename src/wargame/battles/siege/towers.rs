@@ -28,7 +28,7 @@ pub fn still_to_shoot(siege: &Siege) -> usize {
     })
 }
 
-/// The damage of such a set of towers.
+/// The damage of such a set of towers. The keep's shot is worth two of a turret's.
 pub fn volley(siege: &Siege, towers: usize) -> u32 {
     siege.fortress.shot(Part::NorthTurret) * [0, 2, 1, 3, 1, 3, 2, 4][towers]
 }
@@ -41,6 +41,7 @@ const BASIC: [(Rule, Test); 4] = [
     (Rule::BasicWalker, |_, enemies| enemies),
 ];
 
+/// `SIEGE.DAT` sets which of four ways picks among the stacks of the kind that comes first.
 pub fn by_basic_rules(survey: &Survey, mut enemies: Stacks) -> Choice {
     let (siege, setting) = (survey.siege, survey.siege.fortress[Number::BasicChoice]);
     let army = siege.life_of(survey.enemies);
@@ -82,13 +83,13 @@ fn having(survey: &Survey, enemies: Stacks, abilities: CreatureAbilities) -> Sta
     enemies.only(&|id| survey.siege[id].has(abilities))
 }
 
-/// Always 1: the keep does not take a target that a standing side turret can finish.
+/// At every grade: the keep does not take a target that a standing side turret can finish.
 fn leave_to_the_turrets(siege: &Siege, tower: Part, enemies: Stacks) -> Stacks {
     let has_turret = tower == Part::Keep && still_to_shoot(siege) > 1;
     enemies.only(&|id| !(has_turret && siege.wipes_out(id, siege.fortress.shot(Part::NorthTurret))))
 }
 
-/// Always 2: skip a stack that stays stunned through next round, unless the shot wipes it out.
+/// At every grade: skip a stack that stays stunned through next round, unless the shot wipes it out.
 fn skip_the_stunned(survey: &Survey, enemies: Stacks) -> Stacks {
     let siege = survey.siege;
     enemies.only(&|id| {
@@ -96,7 +97,7 @@ fn skip_the_stunned(survey: &Survey, enemies: Stacks) -> Stacks {
     })
 }
 
-/// Always 3: with Artillery, wait until the attackers have moved, if they can do nothing meanwhile.
+/// At every grade: with Artillery, wait until the attackers have moved, if they can do nothing meanwhile.
 pub fn should_wait(siege: &Siege) -> bool {
     let [attacker, defender] = &siege.commanders;
     let is_known_to_lack_ballistics =

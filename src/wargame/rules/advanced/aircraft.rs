@@ -10,6 +10,9 @@ use crate::wargame::rules::classic::centre_of;
 use crate::wargame::rules::config::{Rules, Switches, Tunable};
 use crate::wargame::rules::game::{Game, Refusal};
 
+/// How many guns can fire at one flight.
+const MOST_FLAK: usize = 4;
+
 pub const MAX_WINGS: usize = 8;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -143,8 +146,8 @@ fn fly_past_defenses(game: &mut Game, wing: &Wing, at: Hex, events: Events) -> u
 }
 
 /// The enemies that would fire on a wing as it flies straight from its base to a hex.
-pub fn flak_on_way(game: &Game, wing: &Wing, at: Hex) -> [Option<UnitId>; 4] {
-    let mut flak = [None; 4];
+pub fn flak_on_way(game: &Game, wing: &Wing, at: Hex) -> [Option<UnitId>; MOST_FLAK] {
+    let mut flak = [None; MOST_FLAK];
     for step in 0..=wing.base.distance(at) {
         add_flak(game, wing.base.on_line_to(at, step, true), &mut flak);
     }
@@ -176,7 +179,7 @@ fn intercept(game: &mut Game, intruder: &Wing, at: Hex, events: Events) -> u8 {
 }
 
 /// Adds the enemies that would fire on something flying over a hex, nearest first.
-pub fn add_flak(game: &Game, hex: Hex, flak: &mut [Option<UnitId>; 4]) {
+pub fn add_flak(game: &Game, hex: Hex, flak: &mut [Option<UnitId>; MOST_FLAK]) {
     if !game.rules.switches.contains(Switches::AIRCRAFT) {
         return;
     }
@@ -192,7 +195,7 @@ pub fn add_flak(game: &Game, hex: Hex, flak: &mut [Option<UnitId>; 4]) {
 }
 
 /// Each fires once, and gives itself away. Returns the hits.
-pub fn fire_flak(game: &mut Game, flak: [Option<UnitId>; 4], events: Events) -> u8 {
+pub fn fire_flak(game: &mut Game, flak: [Option<UnitId>; MOST_FLAK], events: Events) -> u8 {
     let mut hits = 0;
     for id in flak.into_iter().flatten() {
         let (gun, die) = (game.board[id], game.dice.random.die());

@@ -5,8 +5,22 @@ use crate::wargame::board::{MAX_UNITS_A_SIDE, Side, Unit};
 use crate::wargame::rules::classic::{ARRIVAL_RANGE, UnplacedUnits};
 use crate::wargame::rules::game::Event;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Topic {
+/// Declares [`Topic`] and `Topic::ALL` from one list, so that a table sized by `ALL` cannot miss one.
+macro_rules! topics {
+    ($($(#[$about:meta])* $name:ident,)*) => {
+        /// The kinds of [`AdvancedEvent`]. A save's log holds their numbers, so a new one goes last.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Topic {
+            $($(#[$about])* $name,)*
+        }
+
+        impl Topic {
+            pub const ALL: [Self; [$(Self::$name),*].len()] = [$(Self::$name),*];
+        }
+    };
+}
+
+topics! {
     /// `side` has seen an enemy.
     Spotted,
     /// An enemy has walked out of `side`'s sight.
@@ -65,42 +79,6 @@ pub struct AdvancedEvent {
 }
 
 impl Topic {
-    /// A save's log holds a place in this list, so a new one goes last.
-    pub const ALL: [Self; 29] = {
-        use Topic::*;
-        [
-            Spotted,
-            Vanished,
-            Halted,
-            CutOff,
-            Starved,
-            Recovered,
-            Scouted,
-            Struck,
-            Covering,
-            Rebased,
-            Flak,
-            Intercepted,
-            Downed,
-            Mined,
-            MineFound,
-            MineHit,
-            Cleared,
-            Blown,
-            Split,
-            Merged,
-            Bought,
-            Sold,
-            Placed,
-            Paid,
-            Courted,
-            Passage,
-            Joined,
-            NoRoom,
-            ArmyFull,
-        ]
-    };
-
     /// The word of its output line, what its subject is, and the key for its amount.
     #[rustfmt::skip]
     pub const fn line(self) -> (&'static str, Subject, &'static str) {

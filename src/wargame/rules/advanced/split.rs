@@ -26,7 +26,7 @@ pub fn check(
     }
     game.require_open(at)?;
     let cost = kind.on_foot().cost(board.map.ground_at(at)).ok_or(Refusal::Water(at))?;
-    // A road is no quicker by air.
+    // In flight every hex costs a whole point, even one with a road.
     let left = unit.moves.checked_sub(if unit.is_flying { cost.max(POINT) } else { cost });
     require(left.is_some(), "too few points left to enter that hex")?;
     Ok((id, left.unwrap_or(0)))
@@ -52,7 +52,7 @@ pub fn apply(game: &mut Game, order: AdvancedOrder, events: Events) {
         }
     };
     board[id] = giver;
-    // Nothing but rest reads the shortfall.
+    // The shortfall only limits what rest gives back, and rest is part of the supply rule.
     if rules.switches.contains(Switches::SUPPLY) {
         for (part, loss) in [(Some(id), lost - takers_loss), (taker, takers_loss)] {
             let Some(part) = part.map(|id| &mut board[id]) else { continue };

@@ -22,7 +22,8 @@ pub fn trace(game: &Game, side: Side, paths: &mut PathGrid, supplied: &mut CellS
         }
     }
     spread(game, side, paths, Reach::unlimited(Mobility::Road), supplied);
-    // The search runs outward, so it leaves out the depot that the unit would pay to enter.
+    // A unit would pay to enter the road or city at the end of its way. This search starts there,
+    // so that cost is taken off the range first.
     let points = u32::from(game.rules.tuning[Tunable::SupplyRange] * POINT - Roads::COST);
     spread(game, side, paths, Reach { mobility: Mobility::Foot, points }, supplied);
     // A unit pays nothing for its own hex, so it is enough that a neighbour is reached.

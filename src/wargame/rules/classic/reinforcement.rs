@@ -1,4 +1,5 @@
-//! The new units that a side gets every fourth turn.
+//! The new units that a side gets every fourth turn. The `reinforce` lines of `UNITFILE.DAT` say
+//! which.
 
 use crate::base::hex::Hex;
 use crate::wargame::board::{Board, MAX_UNITS_A_SIDE, Side, TypeId, Unit, UnitId};

@@ -17,7 +17,7 @@ const EXPLOSION_FRAME_MILLIS: u32 = 35;
 
 /// In the order of [`Topic`]. `*` is the type or country, `@` the hex, `#` the amount, `&` the side,
 /// and `%` the amount as a leaning toward the viewer.
-const SENTENCES: [&str; 29] = [
+const SENTENCES: [&str; Topic::ALL.len()] = [
     "Enemy * sighted at @",
     "Enemy * went out of sight from @",
     "Halted by what was found at @",
