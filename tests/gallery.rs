@@ -11,7 +11,7 @@ use board_warfare::internals::testing;
 use board_warfare::internals::wargame::board::{PathGrid, Roads, Side, Symbol, Terrain, Unit};
 use board_warfare::internals::wargame::mapgen;
 use board_warfare::internals::wargame::screens::paint::{
-    self, Counter, MapView, Mark, Marks, Minimap, Scene, Skirmish, Tile,
+    Counter, MapView, Mark, Marks, Minimap, Scene, Skirmish, Tile,
 };
 
 /// Draws one screen and saves it, which must fit all of its text.
