@@ -9,11 +9,10 @@ use crate::wargame::files;
 use crate::wargame::rules::config::{Ruleset, Switches};
 use crate::wargame::rules::game::MAX_TURNS;
 
-pub const USAGE: &str = concat!(
-    "Board Warfare ",
-    env!("CARGO_PKG_VERSION"),
-    "
+/// What `/VERSION` prints, and the first line of `/?`.
+pub const VERSION_LINE: &str = concat!("Board Warfare ", env!("CARGO_PKG_VERSION"), "\n");
 
+pub const USAGE: &str = "
 BW [fast|slow] [switches]     slow suits a 386, and fast a 486
 
   /MAP:file /ARMY:file  Use these for MAPFILE.DAT and MAPUNITS.DAT
@@ -32,17 +31,17 @@ Without the screen:
   /REFEREE              With /ORDERS, print what fog would hide
   /PATHLIMIT:n          With /ORDERS, time a path search out after n hexes
   /CHECK                List every fault in the data files
-  /BENCH                Time the game on this PC
+  /BENCH /VERSION       Time the game on this PC; print the version
 
 Exit code: 0 done, 1 order refused, 2 bad file or switch, 3 PC unfit or fault
-"
-);
+";
 
 /// The first `FLAG_COUNT` take no value.
-const SWITCHES: [&str; 20] = [
+const SWITCHES: [&str; 21] = [
     "?",
     "h",
     "help",
+    "version",
     "auto",
     "check",
     "bench",
@@ -61,7 +60,7 @@ const SWITCHES: [&str; 20] = [
     "turns",
     "pathlimit",
 ];
-const FLAG_COUNT: usize = 8;
+const FLAG_COUNT: usize = 9;
 /// What an error calls a switch. The argument itself is printed in front of the message.
 const SWITCH: &str = "this switch";
 
@@ -74,6 +73,7 @@ pub enum Mode<'a> {
     Auto,
     Check,
     Bench,
+    Version,
     Usage,
 }
 
@@ -114,7 +114,9 @@ impl<'a> Options<'a> {
                 "/AUTO: the computer plays both sides; give each a level from 1 to 5"
             ));
         }
-        if options.path_limit.is_some() && !matches!(options.mode, Mode::Orders(_) | Mode::Usage) {
+        if options.path_limit.is_some()
+            && !matches!(options.mode, Mode::Orders(_) | Mode::Version | Mode::Usage)
+        {
             return Err(text!("/PATHLIMIT: this switch needs /ORDERS"));
         }
         Ok(options)
@@ -149,6 +151,7 @@ impl<'a> Options<'a> {
             "bench" => self.set_mode(Mode::Bench)?,
             "nosound" => self.is_muted = true,
             "referee" => self.is_referee = true,
+            "version" if self.mode != Mode::Usage => self.mode = Mode::Version,
             _ => self.mode = Mode::Usage,
         }
         Ok(())
@@ -197,7 +200,7 @@ impl<'a> Options<'a> {
     fn set_mode(&mut self, mode: Mode<'a>) -> Parsed {
         match self.mode {
             Mode::Screen => self.mode = mode,
-            Mode::Usage => {}
+            Mode::Version | Mode::Usage => {}
             Mode::Orders(first) if let Mode::Orders(second) = mode => {
                 return set_file(&mut Some(first), second);
             }

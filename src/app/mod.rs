@@ -15,7 +15,7 @@ use core::fmt::Display;
 
 pub use command_line::{Mode, Options};
 
-use self::command_line::USAGE;
+use self::command_line::{USAGE, VERSION_LINE};
 use self::screen::Screens;
 use crate::base::overlay;
 use crate::codec::Parsed;
@@ -117,7 +117,12 @@ impl<E: BorrowMut<Extended>> App<E> {
             }
             Mode::Bench => bench::run(platform, screens, session, computer, gauntlet, &options)
                 .map(|()| Exit::Done),
+            Mode::Version => {
+                platform.print(VERSION_LINE);
+                Ok(Exit::Done)
+            }
             Mode::Usage => {
+                platform.print(VERSION_LINE);
                 platform.print(USAGE);
                 Ok(Exit::Done)
             }

@@ -60,3 +60,16 @@ fn the_usage_page_fits_one_screen() {
     assert_eq!(run.exit, Exit::Done);
     assert!((10..24).contains(&run.lines.len()) && run.lines.iter().all(|line| line.len() < 80));
 }
+
+#[test]
+fn version_prints_one_line_and_needs_no_files() {
+    let line = concat!("Board Warfare ", env!("CARGO_PKG_VERSION"));
+    for command in ["/VERSION", "--version", "fast /AUTO /version", "/VERSION /CHECK"] {
+        let run = run(&mut TestMachine::new(), command);
+        assert_eq!((run.exit, run.lines), (Exit::Done, vec![line.to_owned()]), "{command}");
+    }
+    for command in ["/? /VERSION", "/VERSION /?"] {
+        let page = run(&mut TestMachine::new(), command).lines;
+        assert!(page[0] == line && page.iter().any(|line| line.contains("/VERSION")));
+    }
+}

@@ -32,6 +32,7 @@ pub fn title(canvas: &mut Canvas) {
     foreground(canvas, &|colour| colour);
     canvas.stencil(&art::SENTRY, 128, 165, BLACK);
     canvas.stencil(&art::SENTRY, 150, 170, BLACK);
+    canvas.text(4, 189, concat!("Version ", env!("CARGO_PKG_VERSION")), STEEL[8]);
 
     canvas.banner(160, 7, "BOARD", 3, &GOLD);
     canvas.banner(160, 37, "WARFARE", 4, &GOLD);

@@ -6,6 +6,11 @@ use crate::wargame::files::hash;
 use crate::wargame::rules::game::Verdict;
 
 #[test]
+fn the_title_screen_shows_the_version() {
+    TestApp::shipped().play("", "").assert_shown(concat!("Version ", env!("CARGO_PKG_VERSION")));
+}
+
+#[test]
 fn two_inputs_start_a_game_against_a_computer_with_extra_units() {
     let mut app = TestApp::shipped();
     app.play("", "Enter Enter").assert_shown("Blue moves");
