@@ -6,6 +6,7 @@
 mod crash;
 mod devices;
 mod diagnostic;
+mod expand;
 mod loader;
 mod low_memory;
 mod overlays;

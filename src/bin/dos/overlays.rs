@@ -13,6 +13,7 @@ use crate::crash::crash;
 use crate::devices::disk::ProgramFile;
 use crate::devices::keyboard;
 use crate::devices::notice::{self, Progress};
+use crate::expand::expand;
 use crate::loader;
 use crate::low_memory::Address;
 
@@ -26,9 +27,10 @@ const TRACK: usize = 18 * SECTOR;
 #[repr(C)]
 struct Part {
     address: usize,
-    /// A multiple of 4.
     size: usize,
     file_offset: usize,
+    /// It is compressed there.
+    size_in_file: usize,
     checksum: u32,
     /// A bit for each overlay that needs it. None marks the end of the list.
     users: u32,
@@ -169,18 +171,19 @@ impl Reader {
         // SAFETY: the build gives these addresses only to parts that are not running, and that
         // nothing which is running points into.
         let room = unsafe { core::slice::from_raw_parts_mut(start, part.size) };
-        let mut done = 0;
-        while done < part.size {
+        let (gap, mut done) = (part.size - part.size_in_file, 0);
+        while done < part.size_in_file {
             let offset = part.file_offset + done;
             if !self.held.contains(&offset) {
                 progress.step();
                 self.fetch(offset)?;
             }
-            let count = (self.held.end - offset).min(part.size - done);
-            self.block.plus(offset - self.held.start).read(&mut room[done..][..count]);
+            let count = (self.held.end - offset).min(part.size_in_file - done);
+            self.block.plus(offset - self.held.start).read(&mut room[gap + done..][..count]);
             done += count;
         }
-        (checksum(room) == part.checksum).then_some(())
+        // SAFETY: the checksum shows that these are the bytes that were packed.
+        (checksum(&room[gap..]) == part.checksum).then(|| unsafe { expand(room, gap) })
     }
 
     /// Reads whole sectors from the one with `offset` on, for as long as missing parts follow closely.
@@ -189,7 +192,7 @@ impl Reader {
         let limit = start + loader::block().1;
         let end = missing_parts(self.overlay).fold(offset, |end, (part, _)| {
             let is_near = part.file_offset < limit.min(end + TRACK);
-            if is_near { part.file_offset + part.size } else { end }
+            if is_near { part.file_offset + part.size_in_file } else { end }
         });
         self.held = start..end.next_multiple_of(SECTOR).min(limit);
         self.block = self.file.read(start as u32, self.held.len()).ok()?;
@@ -200,8 +203,9 @@ impl Reader {
 /// The same as in `bw-pack`.
 #[inline(never)]
 fn checksum(bytes: &[u8]) -> u32 {
-    let words = bytes.as_chunks().0.iter();
-    words.fold(0, |sum: u32, &word| sum.rotate_left(1).wrapping_add(u32::from_le_bytes(word)))
+    let (words, rest) = bytes.as_chunks();
+    let start = rest.iter().fold(0, |sum, &byte| sum << 8 | u32::from(byte));
+    words.iter().fold(start, |sum, &word| sum.rotate_left(1).wrapping_add(u32::from_le_bytes(word)))
 }
 
 /// How much of the file was read before Rust ran.

@@ -3,6 +3,7 @@
 
 use object::{Object, ObjectSection};
 
+use crate::compress::compress;
 use crate::link::part_section;
 use crate::overlays::Part;
 use crate::{Result, section, symbol};
@@ -30,12 +31,13 @@ pub fn lay_out(elf: &object::File, parts: &[Part]) -> Result<Vec<u8>> {
     let (mut directory, mut rest) = (vec![0], Vec::new());
     for (index, part) in parts.iter().enumerate() {
         let section = section(elf, &part_section(index))?;
-        let (bytes, offset) = (section.data()?, head.len() + resident.len() + rest.len());
+        let (bytes, offset) = (compress(section.data()?), head.len() + resident.len() + rest.len());
         directory.extend([
             section.address() as u32,
-            bytes.len() as u32,
+            section.size() as u32,
             offset as u32,
-            checksum(bytes),
+            bytes.len() as u32,
+            checksum(&bytes),
             part.users,
         ]);
         rest.extend(bytes);
@@ -67,8 +69,9 @@ fn patch(bytes: &mut [u8], offset: u64, words: &[u32]) {
 
 /// The same as in the DOS layer. A CRC would take a 386 five times as long.
 fn checksum(bytes: &[u8]) -> u32 {
-    let words = bytes.as_chunks().0.iter();
-    words.fold(0, |sum: u32, &word| sum.rotate_left(1).wrapping_add(u32::from_le_bytes(word)))
+    let (words, rest) = bytes.as_chunks();
+    let start = rest.iter().fold(0, |sum, &byte| sum << 8 | u32::from(byte));
+    words.iter().fold(start, |sum, &word| sum.rotate_left(1).wrapping_add(u32::from_le_bytes(word)))
 }
 
 /// What is not zero in `bytes`: an offset, a length and the bytes, until a length of 0.

@@ -2,6 +2,7 @@
 //! can run and hold it.
 
 mod audit;
+mod compress;
 mod exe;
 mod link;
 mod memory_map;
