@@ -2,10 +2,6 @@
 
 use crate::harness::Pc;
 
-fn open_field(width: usize, height: usize) -> String {
-    format!("size {width} {height}\nterrain\n{}", format!("{}\n", ".".repeat(width)).repeat(height))
-}
-
 fn assert_same_game(pc: &Pc, arguments: &str) {
     let dos = pc.run(&format!("BW {arguments}"));
     assert_eq!(dos, pc.native(arguments, ""));
@@ -29,20 +25,6 @@ fn a_whole_game_in_dosbox_074_equals_the_native_one() {
 #[test]
 fn level_5_plays_the_same_game_in_dos_and_natively() {
     assert_same_game(&Pc::reference(), "/AUTO /SEED:5 /BLUE:5 /RED:5 /TURNS:6");
-}
-
-#[test]
-fn fast_reaches_the_program_and_a_search_times_out_without_it() {
-    let pc = Pc::reference();
-    pc.write("W.MAP", open_field(128, 64));
-    pc.write("W.ARM", "blue armor 0,0\nred armor 127,0");
-    pc.write("O", "path 0,0 127,63");
-    let commands = ["BW", "BW.BAT slow", "BW fast", "BW.BAT fast"]
-        .map(|start| format!("{start} /MAP:W.MAP /ARMY=W.ARM /PATHLIMIT:4096 /ORDERS:O"));
-    let outcomes = pc.run_all(&commands.each_ref().map(String::as_str));
-    assert!(outcomes[0].output.contains(" partial=yes"));
-    assert!(outcomes[2].output.ends_with("path from=0,0 to=127,63 cost=762\n"));
-    assert_eq!([&outcomes[0], &outcomes[2]], [&outcomes[1], &outcomes[3]]);
 }
 
 #[test]

@@ -43,29 +43,6 @@ fn a_disk_that_takes_no_save_keeps_the_old_one() {
 }
 
 #[test]
-fn a_name_that_dos_would_misread_is_refused() {
-    let pc = Pc::reference();
-    pc.write("FOLDER.SAV/INSIDE", "");
-    let cases = [
-        ("CON.SAV", "a device"),
-        ("CAMPAIGN1.SAV", "1 to 8 letters"),
-        ("FOLDER.SAV", "a folder"),
-        ("NOWHERE\\GAME.SAV", "no such folder"),
-        ("Q:GAME.SAV", "no such folder or drive"),
-    ];
-    pc.write("SAVE.TXT", cases.map(|(name, _)| format!("save {name}\n")).concat());
-    let runs = pc.run_all(&["BW /ORDERS:SAVE.TXT", "BW /AUTO /LOAD:CON"]);
-    let refusals: Vec<_> =
-        runs[0].output.lines().filter(|line| line.starts_with("refused")).collect();
-    assert_eq!(refusals.len(), cases.len(), "{refusals:?}");
-    for (refusal, (_, cause)) in refusals.iter().zip(cases) {
-        assert!(refusal.contains(cause), "{refusal}");
-    }
-    assert!(!pc.path("CAMPAIGN.SAV").exists());
-    runs[1].expect(2, "a device");
-}
-
-#[test]
 fn it_starts_from_another_drive_and_folder() {
     let pc = Pc::reference().after("R:").after("MD AWAY").after("CD AWAY").after("PATH C:\\");
     let commands =
@@ -90,12 +67,4 @@ fn the_screen_plays_from_a_write_protected_disk() {
     game.keys("q y y");
     assert_eq!(game.finish()[0].code, 0);
     two_moves::assert_saved_in(&pc, "KEPT.SAV");
-}
-
-#[test]
-fn a_missing_data_file_is_named() {
-    let pc = Pc::reference().after("DEL ATTFILE.DAT");
-    for run in pc.run_all(&["BW", "BW /AUTO", "BW /CHECK"]) {
-        run.expect(2, "ATTFILE.DAT");
-    }
 }

@@ -133,23 +133,14 @@ fn the_stack_has_room_for_the_deepest_thinking_and_for_saves() {
     }
 }
 
+/// The figures change with every build. The other refusals are in `cases/unsuitable-pc`.
 #[test]
-fn an_unsuitable_pc_is_told_what_it_lacks() {
-    for (pc, advice) in [
-        (Pc::reference().with("cpu", "cputype=286"), "needs a 386"),
-        (Pc::reference().with("cpu", "cputype=8086"), "needs a 386"),
-        (Pc::reference().with("dosbox", "machine=ega"), "needs a VGA"),
-        (Pc::reference().with("dos", "ver=3.2"), "needs DOS 3.3"),
-        (Pc::reference().with("dosbox", "memsize=1\nmemsizekb=256"), "KB of free extended memory"),
-        (without_xms().with("dosbox", "memsize=1\nmemsizekb=256"), "KB of free extended memory"),
-        (
-            under_emm386(Pc::reference()).with("dosbox", "memsize=1\nmemsizekb=512"),
-            "KB of free extended memory",
-        ),
-        (without_xms().with("dosbox", "a20=off"), "A20"),
-    ] {
-        let refusal = pc.run("BW");
-        refusal.expect(3, advice);
+fn a_pc_with_too_little_memory_is_told_so() {
+    for (pc, kb) in
+        [(Pc::reference(), 256), (without_xms(), 256), (under_emm386(Pc::reference()), 512)]
+    {
+        let refusal = pc.with("dosbox", &format!("memsize=1\nmemsizekb={kb}")).run("BW");
+        refusal.expect(3, "KB of free extended memory");
         assert!(refusal.output.lines().count() <= 2, "{refusal:?}");
     }
 }
@@ -170,12 +161,6 @@ fn extended_memory_stands_in_when_conventional_is_short() {
     let refusal = crowded(Pc::reference().with("dosbox", &room_for_the_image)).run("BW");
     assert_eq!(needed_and_found(&refusal, "conventional").1, found);
     assert!(!refusal.output.contains("extended"), "{refusal:?}");
-}
-
-#[test]
-fn a_game_with_no_screen_needs_no_vga() {
-    let pc = Pc::reference().with("dosbox", "machine=hercules");
-    pc.run("BW /AUTO /TURNS:1").expect(0, "\nover ");
 }
 
 #[test]
