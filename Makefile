@@ -14,16 +14,20 @@ OBJECT := target/i386-dos/dos/bw-dos
 RELEASE := target/dos-release
 DOSBOX_TESTS := cargo test --locked --features internals --test dosbox --
 
-.PHONY: run exe dist host test lint test-native test-dosbox test-freedos bench screenshots \
+.PHONY: setup run exe dist host test lint test-native test-dosbox test-freedos bench screenshots \
 	balance tournament train designs sieges gauntlet fuzz clean
 .NOTPARALLEL:
 
 run: exe
-	@scripts/setup dosbox-x
+	@scripts/setup any-dosbox
 	@scripts/run $(ARGS)
 
-exe:
-	@scripts/setup rust-src
+# Gathers the needs of every recipe that is about to run, so that all that is missing is named at once.
+setup:
+	@MAKEFLAGS= $(MAKE_COMMAND) -n $(MAKECMDGOALS) | sed -n 's|^scripts/setup ||p' | xargs scripts/setup
+
+exe: setup
+	@scripts/setup rust-src gcc
 	$(DOS_CARGO) build $(DOS_FLAGS)
 	@rm -rf $(RELEASE)
 	@scripts/copy-data $(RELEASE)
@@ -34,11 +38,8 @@ exe:
 	cp $(RELEASE)/* dist/dos
 
 dist: exe
-	@scripts/setup zip mtools
-	@rm -f dist/bw.zip dist/bw.img
-	zip -qjX dist/bw.zip $(RELEASE)/*
-	mformat -C -f 1440 -v BW -i dist/bw.img ::
-	mcopy -i dist/bw.img $(RELEASE)/* ::
+	@scripts/setup zip mtools cmark-gfm w3m
+	@scripts/package $(RELEASE)
 
 host:
 	cargo build --locked --release --bin bw
@@ -48,7 +49,7 @@ host:
 
 test: lint test-native test-dosbox
 
-lint:
+lint: setup
 	@scripts/setup rust-src rustfmt clippy shellcheck
 	cargo fmt --all --check
 	shellcheck scripts/* .ci/run
@@ -61,7 +62,7 @@ test-native:
 	cargo test --locked --package bw-pack
 
 test-dosbox: dist
-	@scripts/setup dosbox xvfb xdotool binutils dosbox-x
+	@scripts/setup dosbox xvfb xdotool binutils dosbox-x unzip
 	$(DOSBOX_TESTS) $(ARGS)
 
 test-freedos: dist

@@ -14,6 +14,7 @@ mod leaving;
 mod legions;
 mod overlays;
 mod play;
+mod release;
 mod saves;
 mod screenshots;
 mod sound;

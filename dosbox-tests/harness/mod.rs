@@ -14,6 +14,7 @@ pub use freedos::FreeDos;
 pub use pc::{Outcome, Pc};
 pub use picture::Picture;
 pub use probe::{assert_same_machine, tally};
+pub use process::run_tool;
 pub use session::ScreenSession;
 
 /// The top of the repository.
