@@ -13,9 +13,10 @@ OBJECT := target/i386-dos/dos/bw-dos
 # Exactly the game's files. dist/dos may also hold what someone has saved there.
 RELEASE := target/dos-release
 DOSBOX_TESTS := cargo test --locked --features internals --test dosbox --
+PYTHON_LINTERS := $(CURDIR)/target/python-linters
 
 .PHONY: setup run exe dist host test lint test-native test-dosbox test-freedos bench screenshots \
-	balance tournament train designs sieges gauntlet fuzz clean
+	lint-python test-cases balance tournament train designs sieges gauntlet fuzz clean
 .NOTPARALLEL:
 
 run: exe
@@ -47,9 +48,9 @@ host:
 	rm dist/host/BW.BAT
 	cp target/release/bw dist/host/bw
 
-test: lint test-native test-dosbox
+test: lint test-native test-cases test-dosbox
 
-lint: setup
+lint: setup lint-python
 	@scripts/setup rust-src rustfmt clippy shellcheck
 	cargo fmt --all --check
 	shellcheck scripts/* .ci/run
@@ -57,9 +58,20 @@ lint: setup
 	cargo clippy --locked --test dosbox --test gallery --features internals -- -D warnings
 	$(DOS_CARGO) clippy $(DOS_FLAGS) -- -D warnings
 
+lint-python: setup
+	@scripts/setup python3-venv
+	@test -x "$(PYTHON_LINTERS)/bin/pip" || python3 -m venv "$(PYTHON_LINTERS)"
+	@"$(PYTHON_LINTERS)/bin/pip" install -q --disable-pip-version-check -r dosbox-tests/lint-requirements.txt
+	cd dosbox-tests && PATH="$(PYTHON_LINTERS)/bin:$$PATH" && ruff format --check && ruff check && mypy
+
 test-native:
 	cargo test --locked --features internals
 	cargo test --locked --package bw-pack
+
+test-cases: exe
+	@scripts/setup python3 dosbox-x xvfb xdotool netpbm
+	dosbox-tests/run --release $(RELEASE) --junit target/cases.xml
+	cd dosbox-tests && python3 -m unittest discover -s runner_tests -t .
 
 test-dosbox: dist
 	@scripts/setup dosbox xvfb xdotool binutils dosbox-x unzip

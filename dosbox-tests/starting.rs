@@ -133,6 +133,13 @@ fn the_stack_has_room_for_the_deepest_thinking_and_for_saves() {
     }
 }
 
+/// The cases cannot tell one line end from another.
+#[test]
+fn the_loaders_messages_end_their_lines_as_dos_does() {
+    let loader = include_str!("../src/bin/dos/loader/start.s");
+    assert_eq!(loader.matches(r"\n").count(), loader.matches(r"\r\n").count());
+}
+
 /// The figures change with every build. The other refusals are in `cases/unsuitable-pc`.
 #[test]
 fn a_pc_with_too_little_memory_is_told_so() {
