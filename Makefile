@@ -14,8 +14,12 @@ OBJECT := target/i386-dos/dos/bw-dos
 RELEASE := target/dos-release
 DOSBOX_TESTS := cargo test --locked --features internals --test dosbox --
 PYTHON_LINTERS := $(CURDIR)/target/python-linters
+WEB_PACKAGES := src/web/node_modules/.package-lock.json
+# The browser keeps saves for each port apart, so it stays the same.
+PORT := 8386
 
 .PHONY: setup run exe dist host test lint test-native test-dosbox test-freedos bench screenshots \
+	web serve lint-web test-web \
 	lint-python test-cases balance tournament train designs sieges gauntlet fuzz clean
 .NOTPARALLEL:
 
@@ -48,9 +52,20 @@ host:
 	rm dist/host/BW.BAT
 	cp target/release/bw dist/host/bw
 
-test: lint test-native test-cases test-dosbox
+$(WEB_PACKAGES): src/web/package-lock.json
+	@scripts/setup node
+	cd src/web && npm ci --ignore-scripts --no-audit --no-fund
 
-lint: setup lint-python
+web: exe $(WEB_PACKAGES)
+	@rm -rf dist/web
+	node src/web/tools/build.js $(RELEASE) dist/web
+
+serve: web
+	@node src/web/tools/serve.js dist/web $(PORT)
+
+test: lint test-native test-cases test-web test-dosbox
+
+lint: setup lint-python lint-web
 	@scripts/setup rust-src rustfmt clippy shellcheck
 	cargo fmt --all --check
 	shellcheck scripts/* .ci/run
@@ -64,6 +79,9 @@ lint-python: setup
 	@"$(PYTHON_LINTERS)/bin/pip" install -q --disable-pip-version-check -r dosbox-tests/lint-requirements.txt
 	cd dosbox-tests && PATH="$(PYTHON_LINTERS)/bin:$$PATH" && ruff format --check && ruff check && mypy
 
+lint-web: setup $(WEB_PACKAGES)
+	cd src/web && npm run --silent lint
+
 test-native:
 	cargo test --locked --features internals
 	cargo test --locked --package bw-pack
@@ -72,6 +90,12 @@ test-cases: exe
 	@scripts/setup python3 dosbox-x xvfb xdotool netpbm
 	dosbox-tests/run --release $(RELEASE) --junit target/cases.xml
 	cd dosbox-tests && python3 -m unittest discover -s runner_tests -t .
+
+# Building the native tests also builds `bw`, and costs nothing after test-native.
+test-web: web
+	@scripts/setup chromium
+	cargo test --locked --features internals --test game --no-run
+	cd src/web && BW_SITE=../../dist/web BW_NATIVE=../../target/debug/bw npm test --silent
 
 test-dosbox: dist
 	@scripts/setup dosbox xvfb xdotool binutils dosbox-x unzip

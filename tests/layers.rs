@@ -40,8 +40,8 @@ const LAYERED: [(&str, Layers); 4] = [
     ("crate::gauntlet", &[&["rules"], &["ai"], &["session"], &["files"], &["screens"]]),
 ];
 
-/// What is in `src` but outside the layers: the root, the programs, and the support for tests.
-const OUTSIDE: [&str; 4] = ["lib.rs", "bin", "build", "testing"];
+/// What is in `src` but outside the layers: the root, the programs, test support and the web page.
+const OUTSIDE: [&str; 5] = ["lib.rs", "bin", "build", "testing", "web"];
 
 /// A path from the crate's root, such as `["crate", "ui", "Shell"]`.
 type ModulePath = Vec<String>;
