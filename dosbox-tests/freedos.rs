@@ -61,14 +61,16 @@ fn refused_for_memory(config: &[&str], resident: &str, advice: &str) -> (u32, u3
 #[test]
 #[ignore = "needs DOS_KIT"]
 fn short_memory_is_blamed_on_what_holds_it() {
-    for (config, resident, advice) in [
-        (&[HIMEMX, JEMM][..], "", "remove the memory manager"),
-        (&[HIMEMX], HDPMI, "unload the DPMI host"),
-        (&[HIMEMX], CWSDPMI, "unload the DPMI host"),
+    // A host may keep a page or two of the new memory for its tables. HDPMI32 needs more here,
+    // since it crashes by itself with about 550 to 570 KB free.
+    for (config, resident, advice, spare_kb) in [
+        (&[HIMEMX, JEMM][..], "", "remove the memory manager", 8),
+        (&[HIMEMX], HDPMI, "unload the DPMI host", 40),
+        (&[HIMEMX], CWSDPMI, "unload the DPMI host", 8),
     ] {
         let (needed, found) = refused_for_memory(config, resident, advice);
-        // A host may keep a page or two of the new memory for its tables.
-        let dos = FreeDos::new(config, resident).with_memory(TOO_LITTLE_KB + needed - found + 8);
+        let dos =
+            FreeDos::new(config, resident).with_memory(TOO_LITTLE_KB + needed - found + spare_kb);
         dos.start(&["BW /AUTO /TURNS:1"]).finish()[0].expect(0, "\nover ");
     }
 }
