@@ -46,6 +46,8 @@ export class PlayerStorage {
 
   /** @param {Files} files All of the player's files. Any other is deleted. */
   keep(files) {
+    // With the first file, asks the browser not to clear this site's storage when it needs room.
+    if (this.#isOpen && this.#wanted.size === 0 && files.size > 0) navigator.storage.persist().catch(() => {});
     this.#wanted = files;
     if (this.#isOpen && !this.#isWriting) void this.#write();
   }

@@ -10,13 +10,17 @@ const GAME = ["/MAP:T.MAP", "/ARMY:T.ARM", "/SEED:7", "/RED:human", "/ORDERS:-"]
 const hex = (column, row) => [12 + column * 18, 20 + row * 18 + (column % 2) * 9];
 const position = (output) => output.slice(output.indexOf("unit at="));
 
-/** Makes a small game with the native program, uploads its save, and loads that on the screen. */
-async function loadSmallGame({ folder, native }, player) {
+/** The save of a small game, made by the native program. */
+function smallSave({ folder, native }) {
   fs.writeFileSync(path.join(folder, "T.MAP"), "size 13 10\nterrain\n" + ".............\n".repeat(10));
   fs.writeFileSync(path.join(folder, "T.ARM"), "blue armor 5,4\nblue infantry 8,4\nred infantry 12,9\n");
   native(GAME, "save MAIL.SAV\n");
+  return fs.readFileSync(path.join(folder, "MAIL.SAV"));
+}
+
+async function loadSmallGame(site, player) {
   await player.title();
-  await player.upload({ "mail.sav": fs.readFileSync(path.join(folder, "MAIL.SAV")) });
+  await player.upload({ "mail.sav": smallSave(site) });
   await player.says("MAIL.SAV was added.");
   await player.press("Close");
   await player.keys("l", "Enter");
@@ -75,6 +79,19 @@ test("a game played by mouse survives a reload, and its save opens in the native
     const asked = player.page.waitForEvent("dialog");
     await player.page.evaluate(() => void setTimeout(() => location.reload()));
     await (await asked).dismiss();
+  });
+
+  await t.test("the game's renames are stored", async () => {
+    const before = await player.stored();
+    const after = await until("the next turn's autosave", async () => {
+      // Drops any picked unit, ends the phase despite idle units, and hands over to the other side.
+      await player.keys("x", "x", "y", "Enter");
+      await player.page.waitForTimeout(400);
+      const files = await player.stored();
+      return !files["AUTO.SAV"].equals(before["AUTO.SAV"]) && files;
+    });
+    const renamed = Object.keys(after).filter((name) => after[name].equals(before["AUTO.SAV"]));
+    assert.match(renamed.join(), /^AUTO-T\d\.SAV$/);
   });
 
   await t.test("after Ctrl-C it offers to start again, and the game's deletions are stored", async () => {
@@ -166,6 +183,18 @@ test("the player's files", async (t) => {
     assert.equal(size, fs.statSync(program).size);
     assert.equal(String(await player.download("A.TXT")), "four");
     assert.equal(await texts(), "A.TXT=four B.TXT=b");
+  });
+
+  await t.test("a name can be typed with Shift and the number pad", async () => {
+    await player.upload({ "A_7.X": smallSave(site), "JUNK.SAV": "junk" });
+    await player.storedFile("JUNK.SAV");
+    await player.press("Close");
+    await player.keys("l", "n", "A", "_");
+    await player.page.dispatchEvent("canvas", "keydown", { key: "7", code: "Numpad7" });
+    await player.keys(".", "x");
+    await player.keys("Enter");
+    await player.map();
+    for (const button of ["Files", "Delete A_7.X", "Delete", "Delete JUNK.SAV", "Delete"]) await player.press(button);
   });
 
   await t.test("a faulty data file stops the game until it is deleted", async () => {
