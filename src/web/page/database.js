@@ -65,7 +65,7 @@ export async function changeDatabase(written, deleted) {
     try {
       const store = transaction.objectStore(STORE);
       deleted.forEach((name) => store.delete(name));
-      written.forEach((bytes, name) => store.put(bytes, name));
+      written.forEach((file, name) => store.put(file, name));
     } catch (error) {
       reject(error);
       transaction.abort();

@@ -58,7 +58,7 @@ async function remove({ changeFolder }, file, original) {
  */
 export function listFiles(machine, files, shipped) {
   const sorted = [...files].sort(([one], [other]) => one.localeCompare(other));
-  const rows = sorted.map(([name, bytes]) => {
+  const rows = sorted.map(([name, { bytes }]) => {
     /** @type {(verb: string, onclick: () => void) => HTMLElement} */
     const button = (verb, onclick) => create("button", { textContent: verb, ariaLabel: `${verb} ${name}`, onclick });
     const row = create("li", {});
@@ -66,7 +66,7 @@ export function listFiles(machine, files, shipped) {
       create("b", { textContent: name }),
       create("small", { textContent: `${Math.ceil(bytes.length / 1024)} KB` }),
       button("Download", () => download(name, bytes)),
-      button("Delete", () => remove(machine, name, shipped.get(name))),
+      button("Delete", () => remove(machine, name, shipped.get(name)?.bytes)),
     );
     return row;
   });

@@ -12,8 +12,8 @@ const TEMPORARY = /\.[$!]/;
  * @returns {Files} Those of `files` that `others` lacks, or holds with other contents.
  */
 export function differing(files, others) {
-  const entries = [...files].filter(([name, bytes]) => {
-    const other = others.get(name);
+  const entries = [...files].filter(([name, { bytes }]) => {
+    const other = others.get(name)?.bytes;
     return other?.length !== bytes.length || bytes.some((byte, index) => byte !== other[index]);
   });
   return new Map(entries);

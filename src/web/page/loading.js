@@ -39,7 +39,10 @@ export async function loadSite(onProgress) {
 
   const gameFiles = Object.keys(sizes)
     .filter((path) => path.startsWith(GAME))
-    .map(async (path) => /** @type {const} */ ([path.slice(GAME.length), await load(path)]));
+    .map(async (path) => {
+      const file = { bytes: await load(path), modified: Date.now() };
+      return /** @type {const} */ ([path.slice(GAME.length), file]);
+    });
   const [module, entries] = await Promise.all([
     load(EMULATOR).then((bytes) => WebAssembly.compile(bytes)),
     Promise.all(gameFiles),

@@ -59,7 +59,7 @@ export async function startMachine(module, files, { onFiles, onState, onCrash })
   const contents = [
     { dosboxConf: CONFIGURATION, jsdosConf: { version: emulators.version } },
     // Copies, since the emulator takes the buffers away.
-    ...[...files].map(([name, bytes]) => ({ path: `GAME/${name}`, contents: bytes.slice() })),
+    ...[...files].map(([name, { bytes }]) => ({ path: `GAME/${name}`, contents: bytes.slice() })),
   ];
   const starting = emulators.backend(contents, {
     sessionId,
@@ -84,6 +84,8 @@ export async function startMachine(module, files, { onFiles, onState, onCrash })
       port1.onmessage = ({ data }) => resolve(data);
       worker.postMessage({ folderRequest }, [port2]);
     });
-  await changeFolder({ action: "watch" });
+  // The emulator has given every file today's date.
+  const dates = new Map([...files].map(([name, { modified }]) => [name, modified]));
+  await changeFolder({ action: "watch", dates });
   return { dosbox, changeFolder, playAgain: () => dosbox.simulateKeyPress(ENTER) };
 }

@@ -24,6 +24,11 @@ function fingerprint() {
   return JSON.stringify(entries);
 }
 
+/** @param {string} path */
+function read(path) {
+  return { bytes: Module.FS.readFile(path), modified: Module.FS.stat(path).mtime.getTime() };
+}
+
 /** Reports the folder once it has stopped changing, so not in the middle of a row of renames. */
 function watch() {
   let previous = "";
@@ -32,8 +37,7 @@ function watch() {
     const current = fingerprint();
     if (current === previous && current !== reported) {
       reported = current;
-      const files = new Map(wholeFiles().map((name) => [name, Module.FS.readFile(FOLDER + name)]));
-      postMessage({ files });
+      postMessage({ files: new Map(wholeFiles().map((name) => [name, read(FOLDER + name)])) });
     }
     previous = current;
   }, POLL_MS);
@@ -45,6 +49,7 @@ function watch() {
  */
 function carryOut(request) {
   if (request.action === "watch") {
+    request.dates.forEach((date, name) => Module.FS.utime(FOLDER + name, date, date));
     watch();
     return true;
   }

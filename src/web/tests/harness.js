@@ -149,7 +149,7 @@ class Player {
   async stored() {
     const entries = await this.page.evaluate(async () => {
       const { readDatabase } = await import("./database.js");
-      return [...(await readDatabase())].map(([name, bytes]) => [name, [...bytes]]);
+      return [...(await readDatabase())].map(([name, { bytes }]) => [name, [...bytes]]);
     });
     return Object.fromEntries(entries.map(([name, bytes]) => [name, Buffer.from(bytes)]));
   }

@@ -175,7 +175,9 @@ test("the player's files", async (t) => {
     await holds("A.TXT=four B.TXT=b");
   });
 
-  await t.test("a new version brings its program and keeps the files", async () => {
+  await t.test("a new version brings its program and keeps the files, with their dates", async () => {
+    const date = () => player.page.workers()[0].evaluate('Module.FS.stat(FOLDER + "A.TXT").mtime.getTime()');
+    const written = await date();
     const program = path.join(site.site, "game/BW.EXE");
     fs.appendFileSync(program, "new");
     await player.reload();
@@ -183,6 +185,7 @@ test("the player's files", async (t) => {
     assert.equal(size, fs.statSync(program).size);
     assert.equal(String(await player.download("A.TXT")), "four");
     assert.equal(await texts(), "A.TXT=four B.TXT=b");
+    assert.equal(await date(), written);
   });
 
   await t.test("a name can be typed with Shift and the number pad", async () => {
