@@ -64,6 +64,7 @@ async function start() {
   show("loading");
   const { module, shipped } = await loadSite((done) => (element("progress", HTMLProgressElement).value = done));
 
+  let known = stored;
   const machine = await startMachine(module, new Map([...shipped, ...stored]), {
     onState: show,
     onCrash: (cause) => show("broken", cause),
@@ -71,7 +72,10 @@ async function start() {
       const files = differing(folder, shipped);
       storage.keep(files);
       listFiles(machine, files, shipped);
-      if (!element("files", HTMLDialogElement).open) noteSaved();
+      // A changed option or an upload saves no play.
+      const hasSaved = [...differing(files, known).keys()].some((name) => /\.(SAV|MAP)$/.test(name));
+      if (hasSaved && !element("files", HTMLDialogElement).open) noteSaved();
+      known = files;
     },
   });
   connectScreen(machine.dosbox, canvas);

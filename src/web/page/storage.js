@@ -58,7 +58,8 @@ export class PlayerStorage {
       const files = this.#wanted;
       const deleted = [...this.#stored.keys()].filter((name) => !files.has(name));
       try {
-        await changeDatabase(differing(files, this.#stored), deleted);
+        // All of them, since the browser may have cleared the database since the last time.
+        await changeDatabase(files, deleted);
         this.#stored = files;
       } catch (error) {
         const isFull = error instanceof DOMException && error.name === "QuotaExceededError";

@@ -74,8 +74,10 @@ test("a game played by mouse survives a reload, and its save opens in the native
   await player.storedFile("QUICK.SAV");
   assertSaveHolds(site, await player.download("QUICK.SAV"), "move 5,4 5,7\nmove 8,4 8,2\n");
 
-  await t.test("leaving with unsaved play asks first", async () => {
-    await player.keys("Tab");
+  await t.test("leaving with unsaved play asks first, even after an option has been stored", async () => {
+    const before = (await player.stored())["BW.CFG"]?.toString();
+    await player.keys("Tab", "s");
+    await until("the stored option", async () => (await player.stored())["BW.CFG"]?.toString() !== before);
     const asked = player.page.waitForEvent("dialog");
     await player.page.evaluate(() => void setTimeout(() => location.reload()));
     await (await asked).dismiss();
