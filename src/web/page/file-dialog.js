@@ -80,7 +80,10 @@ export function connectFileDialog(machine) {
   const results = element("upload-results", HTMLElement);
   const open = () => {
     results.replaceChildren();
-    if (!dialog.open) dialog.showModal();
+    if (dialog.open) return;
+    // Closing gives the focus back at once to whatever had it, so the game misses no key.
+    element("screen", HTMLElement).focus({ preventScroll: true });
+    dialog.showModal();
   };
 
   /** @type {(uploads: File[]) => Promise<void>} */

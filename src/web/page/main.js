@@ -48,13 +48,12 @@ function guardLeaving(storage) {
   return () => (hasPlayedOn = false);
 }
 
-/** Gives the keys back to the game after a button or a window has been used. */
+/** Gives the keys back to the game after a button has been used. */
 function returnFocus() {
   const focusGame = () => canvas.focus({ preventScroll: true });
   for (const button of document.querySelectorAll("nav button:not(#show-keyboard, #open-files), #again")) {
     button.addEventListener("click", focusGame);
   }
-  element("files", HTMLElement).addEventListener("close", focusGame);
   focusGame();
 }
 
