@@ -16,7 +16,7 @@ use crate::platform::{Button, Frame, Input, Key, Note, Palette, Screen};
 /// Inputs in order. A `None` lets a tenth of a second pass.
 pub type Script = Vec<Option<Input>>;
 
-pub const NAMED_KEYS: [(&str, Key); 18] = [
+pub const NAMED_KEYS: [(&str, Key); 24] = [
     ("Space", Key::Char(b' ')),
     ("Enter", Key::Enter),
     ("Esc", Key::Escape),
@@ -35,6 +35,12 @@ pub const NAMED_KEYS: [(&str, Key); 18] = [
     ("F1", Key::Function(1)),
     ("F2", Key::Function(2)),
     ("F3", Key::Function(3)),
+    ("F4", Key::Function(4)),
+    ("F5", Key::Function(5)),
+    ("F6", Key::Function(6)),
+    ("F7", Key::Function(7)),
+    ("F8", Key::Function(8)),
+    ("F9", Key::Function(9)),
 ];
 
 /// Gives its inputs one at a time, and then Ctrl-C.
@@ -147,7 +153,7 @@ pub fn random_script(random: &mut Random, letters: &[u8], length: usize) -> Scri
                 script.extend(click.map(Some));
             }
             5 => script.extend(parse("Tab t Enter")),
-            6 => script.push(Some(Input::Key(NAMED_KEYS[random.below(18) as usize].1))),
+            6 => script.push(Some(Input::Key(NAMED_KEYS[random.below(24) as usize].1))),
             _ => {
                 let letter = letters[random.below(letters.len() as u32) as usize];
                 script.push(Some(Input::Key(Key::Char(letter))));

@@ -1,4 +1,4 @@
-//! A column of commands.
+//! A column of commands, or two side by side.
 
 use super::{Backdrop, Flow, Shell, Signal, hot_key};
 use crate::media::gfx::colour::{TEXT, TEXT_DIM, TEXT_OFF};
@@ -6,6 +6,8 @@ use crate::media::gfx::{BODY, Canvas, Rect, Style};
 use crate::platform::Key;
 
 const ROW: i32 = 10;
+/// The most that fit in a column.
+const MAX_ROWS: usize = 16;
 
 /// A pop-up menu. Set its fields, and [`Self::run`] shows it and returns the index of the chosen
 /// item.
@@ -13,8 +15,10 @@ const ROW: i32 = 10;
 pub struct Menu<'a> {
     /// May be empty.
     pub title: &'a str,
-    /// At most 16. Each may mark a hot key, and name a short cut after a bar: `"\tS\tave|F2"`.
+    /// At most 32. Each may mark a hot key, and name a short cut after a bar: `"\tS\tave|F2"`.
     pub items: &'a [&'a str],
+    /// How many items the first column holds. The rest stand in a second.
+    pub first_column: usize,
     /// A bit for each item that cannot be chosen, from the lowest.
     pub disabled: u32,
     /// The menu opens in the middle of this.
@@ -27,16 +31,28 @@ pub struct Menu<'a> {
 
 impl<'a> Menu<'a> {
     pub const fn new(title: &'a str, items: &'a [&'a str]) -> Self {
-        Self { title, items, disabled: 0, place: Rect::SCREEN, chosen: 0, can_cancel: true }
+        let first_column =
+            if items.len() > MAX_ROWS { items.len().div_ceil(2) } else { items.len() };
+        Self {
+            title,
+            items,
+            first_column,
+            disabled: 0,
+            place: Rect::SCREEN,
+            chosen: 0,
+            can_cancel: true,
+        }
     }
 
     /// Gives none after Escape or a click outside.
     pub fn run(mut self, shell: &mut Shell, behind: &mut dyn Backdrop) -> Flow<Option<usize>> {
         let is_titled = !self.title.is_empty();
-        let widest = self.items.iter().fold(0, |widest, item| widest.max(BODY.width(item)));
-        let width = (widest + 32).max(self.title.len() as i32 * 9 + 20);
-        let height = self.items.len() as i32 * ROW + if is_titled { 26 } else { 12 };
-        let window = self.place.centred(width, height);
+        let (left, right) = self.items.split_at(self.first_column);
+        let width = column_width(left) + column_width(right) + 12;
+        let width = width.max(self.title.len() as i32 * 9 + 20);
+        let height = left.len().max(right.len()) as i32 * ROW + if is_titled { 26 } else { 12 };
+        let place = if width > self.place.width { Rect::SCREEN } else { self.place };
+        let window = place.centred(width, height);
         let inside = Canvas::window_inside(window, is_titled);
         if !self.is_enabled(self.chosen) {
             self.chosen = self.next(1);
@@ -69,10 +85,12 @@ impl<'a> Menu<'a> {
 
     /// The item that a signal points at, and whether the signal also activates it.
     fn item_for(&self, signal: Signal, inside: Rect) -> (Option<usize>, bool) {
-        let under = |x, y| inside.contains(x, y).then(|| ((y - inside.y) / ROW) as usize);
+        let under =
+            |x, y| (0..self.items.len()).find(|&item| self.row(inside, item).contains(x, y));
         match signal {
             Signal::Key(Key::Up | Key::BackTab) => (Some(self.next(self.items.len() - 1)), false),
             Signal::Key(Key::Down | Key::Tab) => (Some(self.next(1)), false),
+            Signal::Key(Key::Left | Key::Right) => (self.across(), false),
             Signal::Point(x, y) => (under(x, y), false),
             Signal::Key(Key::Enter | Key::Char(b' ')) => (Some(self.chosen), true),
             Signal::Press(x, y) => (under(x, y), true),
@@ -95,8 +113,26 @@ impl<'a> Menu<'a> {
         round.find(|&index| self.is_enabled(index)).unwrap_or(self.chosen)
     }
 
+    /// The item of the other column that can be chosen and is nearest to the chosen one.
+    fn across(&self) -> Option<usize> {
+        let (others, level) = match self.chosen.checked_sub(self.first_column) {
+            Some(row) => (0..self.first_column, row),
+            None => (self.first_column..self.items.len(), self.first_column + self.chosen),
+        };
+        others.filter(|&index| self.is_enabled(index)).min_by_key(|index| index.abs_diff(level))
+    }
+
+    fn row(&self, inside: Rect, index: usize) -> Rect {
+        let second = column_width(&self.items[self.first_column..]);
+        let (x, width, row) = match index.checked_sub(self.first_column) {
+            Some(row) => (inside.right() - second, second, row),
+            None => (inside.x, inside.width - second, index),
+        };
+        Rect { x, width, ..inside }.row(row as i32, ROW)
+    }
+
     fn draw_item(&self, canvas: &mut Canvas, inside: Rect, index: usize) {
-        let row = inside.row(index as i32, ROW);
+        let row = self.row(inside, index);
         if index == self.chosen {
             canvas.highlight(row)
         } else {
@@ -115,4 +151,9 @@ impl<'a> Menu<'a> {
             label.split('\t').fold(row.x + 4, plain);
         }
     }
+}
+
+/// The width that these items need, or 0 if there are none.
+fn column_width(items: &[&str]) -> i32 {
+    items.iter().fold(0, |widest, item| widest.max(BODY.width(item) + 20))
 }

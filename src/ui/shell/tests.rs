@@ -1,4 +1,4 @@
-//! When the shell lets the machine sleep.
+//! When the shell lets the machine sleep, and a menu of two columns.
 
 use core::cell::Cell;
 use core::ops::Range;
@@ -8,6 +8,7 @@ use super::*;
 use crate::media::sound::Effect;
 use crate::platform::{Frame, Note, Palette, Screen};
 use crate::testing::TestMachine;
+use crate::testing::script::parse;
 
 /// Sleeps for as long as it may, and presses Enter after a second.
 struct Sleeper {
@@ -70,4 +71,29 @@ fn a_wait_sleeps_once_the_sound_is_over() {
         _ = shell.wait();
     });
     assert_eq!(after_a_call, (200 + 15 * 55, 15));
+}
+
+#[test]
+fn a_long_menu_has_two_columns_for_keys_and_clicks() {
+    let choose = |script| {
+        let (mut machine, mut canvas) = (TestMachine::new(), Box::new(Canvas::new()));
+        machine.attach_script(parse(script), 0);
+        let shell = &mut Shell::new(&mut machine, &mut canvas, Settings::default());
+        let menu = Menu { disabled: 1 << 12, ..Menu::new("", &["An item"; 20]) };
+        menu.run(shell, &mut Blank).unwrap()
+    };
+    assert_eq!(choose("Down Right Enter"), Some(11));
+    assert_eq!(choose("Down Down Right Left Enter"), Some(1));
+    assert_eq!(choose("Up Enter"), Some(19));
+    assert_eq!([choose("@150,145"), choose("@170,55")], [Some(9), Some(10)]);
+}
+
+struct Blank;
+
+impl Backdrop for Blank {
+    fn paint(&mut self, _: &mut Canvas) {}
+
+    fn help(&mut self, _: &mut Shell) -> Flow {
+        Ok(())
+    }
 }

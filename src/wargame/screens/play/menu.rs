@@ -6,17 +6,19 @@ use crate::ui::saves::{Playing, Savable};
 use crate::ui::shell::{Flow, Menu, Shell};
 use crate::wargame::screens::paint::MAP;
 
-const MENU: [(&str, Command); 16] = [
+/// The first column is about the game in play. The second starts at the quick save. Each has room
+/// for 16 rows.
+const MENU: &[(&str, Command)] = &[
     ("\tC\tentre the view|C", Command::Centre),
     ("\tU\tndo|U", Command::Undo),
     ("\tL\tog of the enemy's turn|L", Command::Log),
     ("\tG\traphs|G", Command::Statistics),
+    ("\tP\tause|P", Command::Pause),
     ("Quic\tk\t save|F2", Command::QuickSave),
     ("Qu\ti\tck load|F3", Command::QuickLoad),
     ("\tS\tave as", Command::SaveAs),
     ("Lo\ta\td a game", Command::Load),
     ("\tW\tho plays which side", Command::Players),
-    ("\tP\tause|P", Command::Pause),
     ("\tO\tptions|O", Command::Options),
     ("\tR\tesign", Command::Resign),
     ("\tN\tew game", Command::NewGame),
@@ -38,8 +40,10 @@ impl PlayScreen<'_> {
         };
         let disabled =
             MENU.iter().rfold(0, |bits, item| bits << 1 | u32::from(is_disabled(item.1)));
-        let items = MENU.map(|(label, _)| label);
-        let chosen = Menu { place: MAP, disabled, ..Menu::new("Menu", &items) }.run(shell, self)?;
+        let items: [_; MENU.len()] = core::array::from_fn(|item| MENU[item].0);
+        let first_column = MENU.iter().take_while(|item| item.1 != Command::QuickSave).count();
+        let chosen = Menu { place: MAP, first_column, disabled, ..Menu::new("Menu", &items) }
+            .run(shell, self)?;
         Ok(chosen.map(|item| MENU[item].1))
     }
 
