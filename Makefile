@@ -20,7 +20,7 @@ PORT := 8386
 
 .PHONY: setup run exe dist host test lint test-native test-dosbox test-freedos bench screenshots \
 	web serve lint-web test-web \
-	lint-python test-cases balance tournament train designs sieges gauntlet fuzz clean
+	lint-python test-cases balance last-release tournament yardsticks exploit train designs sieges gauntlet fuzz clean
 .NOTPARALLEL:
 
 run: exe
@@ -118,7 +118,11 @@ bench: dist
 	cargo bench --locked --features internals --bench paths
 	@cargo run --locked --quiet --release --features internals --bin bw-lab -- signature
 
-tournament train designs sieges gauntlet:
+last-release:
+	@scripts/build-release
+
+tournament yardsticks: last-release
+tournament yardsticks exploit train designs sieges gauntlet:
 	cargo run --locked --release --features internals --bin bw-lab -- $@ $(ARGS)
 
 balance: host

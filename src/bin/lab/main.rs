@@ -3,35 +3,44 @@
 
 mod contestant;
 mod designs;
+mod garrison;
 mod gauntlet;
+mod release;
 mod runner;
+mod scenarios;
 mod scripts;
 mod sieges;
 mod tournament;
 mod training;
 mod usage;
+mod yardsticks;
 
 use std::process::ExitCode;
 use std::str::FromStr;
 
 const USAGE: &str = "\
 usage: bw-lab tournament [PLAYER PLAYER] [--games N] [--turns N] [--seed N]
-                         [--rules RULES | --scenario NAME]
+                         [--rules RULES | --scenario NAME] [--map standard]
+       bw-lab yardsticks [ROW...] [--games N] [--seed N] [--with OPTIONS]
+       bw-lab exploit [--against PLAYER] [--from PLAYER] [--generations N] [--seed N]
        bw-lab train [--generations N] [--games N] [--seed N] [--out FILE]
        bw-lab gauntlet [--runs N] [--seed N]
        bw-lab designs [--battles N] [--seed N]
        bw-lab sieges [--sieges N] [--seed N]
        bw-lab signature
 
-With no players, a tournament plays every match of the strength table.
+With no players, a tournament plays every match of the strength table, and then the yardsticks.
+A ROW is contact, quiet, passer, garrison, release or half. OPTIONS follow the measured level's name.
 RULES are classic, advanced, legions, legions+tight, or switches joined by +, such as sight+supply.
-A PLAYER is a level from 1 to 5, rusher, turtle or grabber, with any of these after it:
+A PLAYER is a level from 1 to 5, rusher, turtle, grabber, passer, release (the last release's level 5)
+or a garrison bot of the league, with any of these after it:
   :fast          four times the work
   :-25           that many percent fewer (or more) units
   :hand          hand-set weights in place of the trained ones
   :handnet       the hand-set network with the other weights trained
   :weights=FILE  another weights file
-  :caution=200   another value for that tenet, or any other";
+  :caution=200   another value for that tenet, or any other
+  :fear=200      another value for that number of a garrison bot, or any other";
 
 /// What is left of the command line.
 pub struct Arguments(Vec<String>);
@@ -58,6 +67,8 @@ fn main() -> ExitCode {
     let (command, arguments) = (words.next(), Arguments(words.collect()));
     let outcome = match command.as_deref() {
         Some("tournament") => tournament::run(arguments),
+        Some("yardsticks") => yardsticks::run(arguments),
+        Some("exploit") => garrison::tuning::run(arguments),
         Some("gauntlet") => gauntlet::run(arguments),
         Some("designs") => designs::run(arguments),
         Some("sieges") => sieges::run(arguments),

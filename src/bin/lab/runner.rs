@@ -31,6 +31,9 @@ pub struct Report {
     pub points: f64,
     pub standings: [Standing; 2],
     pub turns: u16,
+    /// The turns in which either side fought a battle.
+    pub battle_turns: u16,
+    pub first_battle: Option<u16>,
     /// The most nodes that the player spent on one turn.
     pub worst_turn: u32,
     pub has_siege: bool,
@@ -54,11 +57,23 @@ pub struct GameRunner {
     pub map_size: Option<(u8, u8)>,
     /// Added to the handicap of whoever plays each side.
     pub handicaps: [i16; 2],
+    /// Whether to stop a game as a draw, given the number of turns that have had a battle.
+    pub is_cut_short: fn(&Game, u16) -> bool,
 }
 
 impl GameRunner {
     pub fn new(turn_limit: u16) -> Self {
         Self::with_rules(Some(turn_limit), Switches::empty())
+    }
+
+    /// The classic game with no turn limit.
+    pub fn unlimited() -> Self {
+        Self::with_rules(None, Switches::empty())
+    }
+
+    /// Plays on generated maps of a size, or else on the map of the files.
+    pub fn on_maps(self, map_size: Option<(u8, u8)>) -> Self {
+        Self { map_size, ..self }
     }
 
     pub fn with_rules(turn_limit: Option<u16>, switches: Switches) -> Self {
@@ -101,6 +116,7 @@ impl GameRunner {
             turn_limit: setup.turn_limit,
             map_size,
             handicaps: [0; 2],
+            is_cut_short: |_, _| false,
         })
     }
 
@@ -116,6 +132,17 @@ impl GameRunner {
         players: &mut [Contestant; 2],
         watcher: Watcher,
     ) -> [Report; 2] {
+        self.make_map(seed);
+        Side::BOTH.map(|side| self.play(seed, players, side, watcher))
+    }
+
+    /// One game on the map of `seed`, with the first player as blue.
+    pub fn play_as_blue(&mut self, seed: u32, players: &mut [Contestant; 2]) -> Report {
+        self.make_map(seed);
+        self.play(seed, players, Side::Blue, &mut |_, _| {})
+    }
+
+    fn make_map(&mut self, seed: u32) {
         if let Some((width, height)) = self.map_size {
             let Game { board, rules, .. } = &mut *self.blank;
             mapgen::generate(&mut board.map, width, height, seed, &mut self.paths);
@@ -126,7 +153,6 @@ impl GameRunner {
                 fortify(&mut board.map);
             }
         }
-        Side::BOTH.map(|side| self.play(seed, players, side, watcher))
     }
 
     fn play(
@@ -143,10 +169,11 @@ impl GameRunner {
         let (game, paths) = (&mut *self.game, &mut *self.paths);
         *game = *self.blank;
         game.start(&self.army, start_options, paths).expect("half of a generated map is land");
-        players.iter_mut().for_each(|player| player.computer.forget());
+        Side::BOTH.into_iter().for_each(|side| players[player_of(side)].begin(game, side));
 
         let (mut worst_turn, mut has_siege) = (0, false);
-        while game.verdict.is_none() {
+        let (mut battle_turns, mut first_battle, mut last_battle) = (0, None, 0);
+        while game.verdict.is_none() && !(self.is_cut_short)(game, battle_turns) {
             let (side, work) = (game.side, players[0].computer.work());
             while game.side == side && game.verdict.is_none() {
                 let has_secrets = game.rules.switches.has_secrets();
@@ -156,6 +183,9 @@ impl GameRunner {
                 let known = if has_secrets { &*self.known } else { &*game };
                 let actor = side_to_act(game);
                 let order = players[player_of(actor)].order(known.view(actor), paths);
+                if let Some(release) = players[player_of(actor.enemy())].release() {
+                    release.hear(order);
+                }
                 for hex in [order.actor(), order.object()] {
                     let number = hex.map_or(0, |hex| 1 + hex.col as u32 * 256 + hex.row as u32);
                     self.order_hash =
@@ -169,7 +199,12 @@ impl GameRunner {
                     .unwrap_or_else(|refusal| {
                         panic!("seed {seed}, turn {}: {order:?} was refused: {refusal}", game.turn)
                     });
+                let turn = game.turn;
                 let mut count = |event| {
+                    if matches!(event, Event::BattlePending { .. }) && last_battle != turn {
+                        (battle_turns, last_battle) = (battle_turns + 1, turn);
+                        first_battle.get_or_insert(turn);
+                    }
                     has_siege |= matches!(event, Event::Legions(legions::Event::Besieged { .. }));
                     self.usage.count(event, first_plays, side);
                 };
@@ -180,13 +215,24 @@ impl GameRunner {
             }
             worst_turn = worst_turn.max(players[0].computer.work().wrapping_sub(work));
         }
+        for release in players.iter_mut().filter_map(Contestant::release) {
+            release.confirm(Side::BOTH.map(|side| Standing::of(&game.board, side).score()));
+        }
         let points = match game.verdict {
             Some(Verdict::Won(side)) => f64::from(side == first_plays),
             _ => 0.5,
         };
         let standings =
             [first_plays, first_plays.enemy()].map(|side| Standing::of(&game.board, side));
-        Report { points, standings, turns: game.turn, worst_turn, has_siege }
+        Report {
+            points,
+            standings,
+            turns: game.turn,
+            battle_turns,
+            first_battle,
+            worst_turn,
+            has_siege,
+        }
     }
 }
 

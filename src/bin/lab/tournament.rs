@@ -5,6 +5,7 @@ use board_warfare::internals::wargame::rules::config::{Ruleset, Switches};
 use crate::Arguments;
 use crate::contestant::Contestant;
 use crate::runner::{GameRunner, Report};
+use crate::yardsticks::{ROWS, Sample};
 
 /// Training takes its maps from the seeds above these.
 pub const SEEDS: u32 = 1 << 24;
@@ -32,6 +33,7 @@ pub fn run(mut arguments: Arguments) -> Result<(), String> {
     let pairs = arguments.option("--games", 400_u32)?.div_ceil(2);
     let rules = arguments.option("--rules", String::from("classic"))?;
     let scenario = arguments.option("--scenario", String::new())?;
+    let map = arguments.option("--map", String::from("generated"))?;
     let has_limit = arguments.0.iter().any(|word| word == "--turns");
     let turns = arguments.option("--turns", TURN_LIMIT)?;
     let first_seed = arguments.option("--seed", 1_u32)?;
@@ -52,6 +54,11 @@ pub fn run(mut arguments: Arguments) -> Result<(), String> {
             GameRunner::with_rules(has_limit.then_some(turns), switches)
         }
     };
+    match map.as_str() {
+        "generated" => {}
+        "standard" => runner.map_size = None,
+        _ => return Err(format!("'{map}' is not a value for --map")),
+    }
     let is_classic = rules == "classic" && scenario.is_empty();
     let matches = match &arguments.0[..] {
         [] if is_classic => STRENGTH_TABLE.to_vec(),
@@ -74,6 +81,10 @@ pub fn run(mut arguments: Arguments) -> Result<(), String> {
             println!("  {sieges} of the games had a siege");
         }
     }
+    if is_classic && arguments.0.is_empty() {
+        println!();
+        Sample { games: 2 * pairs, first_seed, options: String::new() }.print(&ROWS)?;
+    }
     Ok(())
 }
 
@@ -88,15 +99,21 @@ fn switches_named(rules: &str) -> Result<Switches, String> {
     })
 }
 
+/// The first player's share of the points, with its interval.
+pub fn share_won(reports: &[Report]) -> String {
+    let games = reports.len() as f64;
+    let share = reports.iter().map(|report| report.points).sum::<f64>() / games;
+    let [low, high] = wilson_interval(share, games).map(|end| end * 100.0);
+    format!("{:.1}% ({low:.1} to {high:.1})", share * 100.0)
+}
+
 fn summary(reports: &[Report]) -> String {
     let games = reports.len() as f64;
     let mean = |figure: fn(&Report) -> f64| reports.iter().map(figure).sum::<f64>() / games;
-    let share = mean(|report| report.points);
-    let [low, high] = wilson_interval(share, games).map(|end| end * 100.0);
     format!(
-        "{:.1}% ({low:.1} to {high:.1}) of {games} games; {:.0}% by destruction; \
+        "{} of {games} games; {:.0}% by destruction; \
          on average {:.1} turns, strength {:.0} to {:.0}, cities {:.1} to {:.1}; worst turn {} nodes",
-        share * 100.0,
+        share_won(reports),
         mean(|report| f64::from(report.standings[1].units == 0)) * 100.0,
         mean(|report| report.turns.into()),
         mean(|report| report.standings[0].strength.into()),

@@ -1,0 +1,63 @@
+//! The garrison-and-raid bot, which plays for the score and not for battle.
+//!
+//! It spreads its units over the cities, keeps them out of the enemy's reach, stops in every city
+//! on a unit's way, and picks off what strays near. In the last turn it takes all the cities that
+//! it can, by air too. It reads a [`View`] and gives orders like any player.
+
+mod numbers;
+mod planner;
+mod threats;
+pub mod tuning;
+
+use std::collections::VecDeque;
+
+use board_warfare::internals::wargame::board::PathGrid;
+use board_warfare::internals::wargame::rules::game::{Order, PathSearch, Phase, View};
+
+pub use self::numbers::{LEAGUE, Numbers};
+use self::planner::Planner;
+
+pub struct Garrison {
+    pub numbers: Numbers,
+    /// What is left of this phase's plan, if it has been made.
+    orders: Option<VecDeque<Order>>,
+    /// The attacks that the move phase prepared.
+    attacks: VecDeque<Order>,
+}
+
+impl Garrison {
+    pub fn new(numbers: Numbers) -> Self {
+        Self { numbers, orders: None, attacks: VecDeque::new() }
+    }
+
+    /// None leaves the order to level 2, which finds targets for the units that have none.
+    pub fn order(&mut self, view: View, paths: &mut PathGrid) -> Option<Order> {
+        match view.phase() {
+            _ if view.is_legions() => None,
+            Phase::Move | Phase::Advance => {
+                let orders = self.orders.get_or_insert_with(|| {
+                    let (moves, attacks) = Planner::new(view, paths, self.numbers).plan();
+                    self.attacks = attacks.into();
+                    moves.into()
+                });
+                let order = next_legal(orders, view, paths);
+                if order.is_none() {
+                    self.orders = None;
+                }
+                order.or(Some(Order::End))
+            }
+            Phase::Target => next_legal(&mut self.attacks, view, paths),
+            _ => None,
+        }
+    }
+
+    pub fn forget(&mut self) {
+        *self = Self::new(self.numbers);
+    }
+}
+
+/// Under fog, an earlier order may have shown a later one to be impossible.
+fn next_legal(orders: &mut VecDeque<Order>, view: View, paths: &mut PathGrid) -> Option<Order> {
+    std::iter::from_fn(|| orders.pop_front())
+        .find(|&order| view.known().check(order, &mut PathSearch::exact(paths)).is_ok())
+}

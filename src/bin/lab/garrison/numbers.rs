@@ -1,0 +1,97 @@
+//! The numbers that set the garrison bot's style, and the league of tuned styles.
+
+use std::fmt;
+
+/// Prices are in hundredths of a point of strength.
+#[derive(Clone, Copy)]
+pub enum Number {
+    /// The price of each point of strength that a unit expects to lose.
+    Fear,
+    /// The percent of the enemy's guns in reach of a hex that it expects to fire there.
+    Guns,
+    /// The same for the enemy's other units.
+    Troops,
+    /// The price of each movement point between a unit and its city.
+    Pull,
+    /// The price of stopping in a city that the side lacks.
+    Capture,
+    /// The price of standing in a city that the enemy could reach.
+    Hold,
+    /// The price of cover.
+    Cover,
+    /// The price of each friend next to a hex under threat.
+    Company,
+    /// The price of an air-mobile unit standing in a city, ready to fly.
+    Airfield,
+    /// How much less a city draws each further unit, in tenths of a movement point.
+    Crowding,
+    /// How much less it draws for each point of attack that threatens it, likewise.
+    Shyness,
+    /// How much more it draws if the side lacks it, likewise.
+    Greed,
+    /// The price of each point of strength that an attack is expected to win.
+    Aggression,
+    /// For how many turns before the limit cities grow in price, in tenths.
+    Rush,
+    /// The price that a city reaches in the last turn.
+    Prize,
+}
+
+/// Each number's name, and the value from which tuning starts.
+const BY_HAND: [(&str, u16); 15] = [
+    ("fear", 150),
+    ("guns", 70),
+    ("troops", 40),
+    ("pull", 15),
+    ("capture", 200),
+    ("hold", 150),
+    ("cover", 20),
+    ("company", 10),
+    ("airfield", 80),
+    ("crowding", 80),
+    ("shyness", 5),
+    ("greed", 40),
+    ("aggression", 100),
+    ("rush", 30),
+    ("prize", 1000),
+];
+
+/// The styles that `bw-lab exploit` has found, in the order of [`Number`].
+pub const LEAGUE: [(&str, Numbers); 1] = [("garrison", Numbers::by_hand())];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Numbers(pub [u16; BY_HAND.len()]);
+
+impl Numbers {
+    pub const fn by_hand() -> Self {
+        let (mut values, mut place) = ([0; BY_HAND.len()], 0);
+        while place < values.len() {
+            values[place] = BY_HAND[place].1;
+            place += 1;
+        }
+        Self(values)
+    }
+
+    pub fn of_league(name: &str) -> Option<Self> {
+        LEAGUE.iter().find(|member| member.0 == name).map(|member| member.1)
+    }
+
+    pub fn get(&self, number: Number) -> f64 {
+        self.0[number as usize].into()
+    }
+
+    pub fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
+        let place = BY_HAND.iter().position(|number| number.0 == name);
+        let place = place.ok_or(format!("the garrison bot has no number '{name}'"))?;
+        self.0[place] = value.parse().map_err(|_| format!("{name} must be from 0 to 65535"))?;
+        Ok(())
+    }
+}
+
+/// As a player's name on the command line.
+impl fmt::Display for Numbers {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("garrison")?;
+        BY_HAND.iter().zip(self.0).try_for_each(|((name, _), value)| write!(out, ":{name}={value}"))
+    }
+}

@@ -1,0 +1,49 @@
+//! What the enemy could bring against each hex in its next turn.
+
+use board_warfare::internals::wargame::board::{Cell, PathGrid};
+use board_warfare::internals::wargame::rules::config::Odds;
+use board_warfare::internals::wargame::rules::game::View;
+
+#[derive(Clone, Copy, Default)]
+pub struct Threat {
+    /// The summed attack of the guns, and of the other units.
+    pub guns: f64,
+    pub troops: f64,
+    /// Whether an enemy could stop on the hex, were it empty.
+    pub is_reached: bool,
+}
+
+/// A threat for each cell.
+pub fn map_threats(view: View, paths: &mut PathGrid) -> Vec<Threat> {
+    let (board, map) = (view.board(), view.map());
+    let mut threats = vec![Threat::default(); map.cell_count()];
+    let mut counted = vec![None; map.cell_count()];
+    for (id, enemy) in board.army(view.side().enemy()) {
+        let (kind, attack) = (&view.rules()[enemy.kind], f64::from(view.rules().attack(enemy)));
+        // The bot's own units are about to move, so they are not counted on to bar the way.
+        paths.prepare(map, view.fresh_reach(id));
+        paths.add_source(enemy.cell());
+        paths.spread(None, u32::MAX);
+        let is_dry = |&cell: &Cell| map.ground(cell).is_dry();
+        for stop in paths.within(map, enemy.cell(), u32::MAX).filter(is_dry) {
+            threats[stop.index()].is_reached = true;
+            for hex in map.hex(stop).spiral(kind.range.into()).filter(|&hex| map.contains(hex)) {
+                let place = map.cell(hex).index();
+                if counted[place].replace(id) != Some(id) {
+                    let Threat { guns, troops, .. } = &mut threats[place];
+                    *(if kind.is_artillery() { guns } else { troops }) += attack;
+                }
+            }
+        }
+    }
+    threats
+}
+
+/// The mean strength that the attackers and the defender lose in a battle.
+pub fn mean_losses(view: View, attack: f64, strength: u8, cover: u8) -> [f64; 2] {
+    let row = view.rules().table.row(Odds::of(attack as u16, (strength * cover).into()));
+    let sums = row.iter().fold([0, 0], |[attackers, defender], outcome| {
+        [attackers + outcome.attacker_loss, defender + outcome.defender_loss.min(strength)]
+    });
+    sums.map(|sum| f64::from(sum) / 6.0)
+}
