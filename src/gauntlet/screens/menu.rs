@@ -74,9 +74,8 @@ impl RunScreen<'_> {
         Ok(())
     }
 
-    /// A run that the computer plays never overwrites the player's autosave.
     pub(super) fn is_autosaved(&self) -> bool {
-        self.session.player() == Player::Human
+        self.session.is_autosaved()
     }
 
     pub(super) fn autosave(&mut self, shell: &mut Shell) -> Flow<Result<(), FileError>> {

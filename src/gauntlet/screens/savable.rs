@@ -1,5 +1,6 @@
 //! What autosave and quick save need to know of a run.
 
+use crate::base::player::Player;
 use crate::codec::Label;
 use crate::gauntlet::files;
 use crate::gauntlet::session::Session;
@@ -9,6 +10,11 @@ use crate::ui::saves::{Kind, Savable};
 impl Savable for Session {
     fn kind(&self) -> Kind {
         Kind::Gauntlet
+    }
+
+    /// A run that the computer plays never overwrites the player's autosave.
+    fn is_autosaved(&self) -> bool {
+        self.player() == Player::Human
     }
 
     fn id(&self) -> u32 {

@@ -142,6 +142,14 @@ impl Shell<'_> {
         self.save_or_make_room(playing, true)
     }
 
+    /// After the player has saved by hand, so that Continue does not bring back an older position.
+    pub(super) fn update_autosave(&mut self, game: &dyn Savable) {
+        if game.is_autosaved() && !game.is_over() {
+            // The game is safe in the player's own file, even if this fails.
+            _ = self.saves.of(game.kind()).write(self.platform, game, false);
+        }
+    }
+
     /// Writes the autosave before the player leaves a game. If that fails it asks whether to leave
     /// anyway.
     pub fn may_leave(&mut self, playing: &mut dyn Playing) -> Flow<bool> {

@@ -59,6 +59,11 @@ pub trait Savable {
 
     fn is_over(&self) -> bool;
 
+    /// False for a game that must not take the place of the player's autosave.
+    fn is_autosaved(&self) -> bool {
+        true
+    }
+
     /// Changes with anything that a save would hold.
     fn fingerprint(&self) -> u32;
 

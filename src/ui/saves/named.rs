@@ -33,6 +33,7 @@ impl Shell<'_> {
             });
         let Err(error) = outcome else {
             self.saves.of(game.kind()).copied = Some(game.fingerprint());
+            self.update_autosave(game);
             return Ok(true);
         };
         let noun = game.kind().noun();

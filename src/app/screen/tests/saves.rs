@@ -1,7 +1,8 @@
 //! No game is lost: autosaves, quick saves and the Load screen.
 
-use super::TestApp;
+use super::{PATIENCE, TestApp};
 use crate::codec::{Summary, read_summary};
+use crate::testing::script::parse;
 use crate::testing::{TestMachine, tutor};
 use crate::wargame::files::hash;
 use crate::wargame::rules::game::Verdict;
@@ -185,6 +186,29 @@ fn quick_load_with_no_quick_save_says_how_to_make_one() {
         app.play(arguments, "F3 Enter").assert_shown("There is no quick save yet. F2 makes one.");
         assert!(!app.has_shown("no such file"));
     }
+}
+
+#[test]
+fn after_a_power_cut_continue_goes_on_from_a_save_by_hand() {
+    for (save, name) in [("F2", "QUICK.SAV"), ("m s mine Enter", "MINE.SAV")] {
+        // The disk fails at each change in turn, and at last only as the player leaves.
+        let is_continued = (0..40).any(|changes| {
+            let mut app = TestApp::with_army(ARMY);
+            app.machine.changes_left = Some(changes);
+            _ = app.feed(HUMANS, parse(&format!("{MOVE} {save} @#3,3 @#3,4")), PATIENCE);
+            let has_both =
+                ["AUTO.SAV", name].iter().all(|name| app.machine.files.contains_key(*name));
+            has_both && app.hash_in("AUTO.SAV") == app.hash_in(name)
+        });
+        assert!(is_continued, "{name}");
+    }
+}
+
+#[test]
+fn reds_first_turn_is_autosaved_as_it_opens() {
+    let mut app = TestApp::with_army(ARMY);
+    app.play("/SEED:1 /BLUE:2 /RED:human", "@#9,8 @#9,7");
+    assert_eq!(app.saves(), ["AUTO-T2.SAV", "AUTO.SAV"]);
 }
 
 #[test]

@@ -130,8 +130,7 @@ impl PlayScreen<'_> {
             screen.selection.set_cursor(hex);
             screen.select(Some(id));
         }
-        if screen.game.view().turn() > 1
-            && !self.is_newly_opened
+        if !self.is_newly_opened
             && let Err(error) = shell.autosave(self)?
         {
             self.screen.top_line.notify(text!("\tNo autosave: {error}.\t"));
