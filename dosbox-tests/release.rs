@@ -30,7 +30,9 @@ fn text_on_floppy(name: &str, columns: usize) -> String {
 fn assert_made_from(text: &str, pages: &[String]) {
     let markdown: String =
         pages.iter().map(|page| fs::read_to_string(source(page)).unwrap()).collect();
-    let mut lines = text.lines().map(|line| line.trim_matches(['=', '-', ' ']));
+    let mut lines = text.lines().map(|line| {
+        line.split_once(". ").map_or(line, |(_number, title)| title).trim_matches(['=', '-', ' '])
+    });
     for heading in markdown.lines().filter(|line| line.starts_with('#')) {
         let heading = heading.trim_start_matches(['#', ' ']).replace('`', "");
         assert!(lines.any(|line| line.eq_ignore_ascii_case(&heading)), "no heading {heading:?}");
@@ -49,7 +51,10 @@ fn the_manual_fits_a_dos_screen_and_holds_every_heading() {
     let manual = text_on_floppy("MANUAL.TXT", 79);
     let pages: Vec<_> = CHAPTERS.split(' ').map(|name| format!("docs/{name}.md")).collect();
     assert_made_from(&manual, &pages);
-    assert!(manual.contains("quick load [Saving and loading]"));
+    assert!(manual.contains("(chapter 2)") && manual.contains("\r\n2. SAVING AND LOADING\r\n"));
+    assert!(!manual.contains(".md"));
+    // Rows that may wrap stand apart.
+    assert!(manual.contains("\r\n\r\nEsc  "));
     assert!(manual.contains("\r\nartillery  4        4    4     x2     dot\r\n"));
 }
 
