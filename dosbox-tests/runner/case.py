@@ -7,6 +7,8 @@ from pathlib import Path
 from . import CaseError
 
 COMMANDS = "TEST.BAT"
+# What Notepad makes of that name.
+MISNAMED = "TEST.BAT.TXT"
 EXPECTED = "EXPECT.TXT"
 SCRIPT = "SCREEN.TXT"
 SETTINGS = "DOSBOX.CONF"
@@ -33,7 +35,7 @@ def find_cases(folder: Path) -> Iterator[Path]:
     """The folder itself if it is a case, or else every case below it."""
     paths = sorted(path for path in folder.iterdir() if not path.name.startswith("."))
     # A case that has lost its TEST.BAT must fail, and not be passed over.
-    if any(path.name.upper() in (COMMANDS, EXPECTED) for path in paths):
+    if any(path.name.upper() in (COMMANDS, EXPECTED, MISNAMED) for path in paths):
         yield folder
     else:
         for path in filter(Path.is_dir, paths):
@@ -56,6 +58,17 @@ def read_lines(path: Path) -> list[str]:
         raise CaseError(f"{path.name} is UTF-16; save it as UTF-8 or ASCII")
     data = data.removeprefix(codecs.BOM_UTF8).rstrip(b"\x1a")
     return [decode(line) for line in data.splitlines()]
+
+
+def read_settings(path: Path) -> list[str]:
+    """The emulator would pass over a setting that belongs to no section."""
+    lines = read_lines(path) if path.exists() else []
+    for number, line in enumerate(map(str.strip, lines), 1):
+        if line.startswith("["):
+            break
+        if line and not line.startswith(("#", "%")):
+            raise CaseError(f"{path.name}:{number}: a section such as [cpu] must come first")
+    return lines
 
 
 def copy_to_drive(source: Path, drive: Path) -> None:

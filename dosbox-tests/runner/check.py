@@ -4,7 +4,16 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from . import CaseError
-from .case import COMMANDS, EXPECTED, SCRIPT, SETTINGS, copy_to_drive, find_file, read_lines
+from .case import (
+    COMMANDS,
+    EXPECTED,
+    MISNAMED,
+    SCRIPT,
+    SETTINGS,
+    copy_to_drive,
+    find_file,
+    read_settings,
+)
 from .console import Outcome
 from .emulator import boot
 from .expected import check_outcome, read_expected, write_expected
@@ -23,11 +32,12 @@ class Options:
 def check_case(case: Path, work: Path, options: Options) -> None:
     """Raises CaseError if the case fails. `work` is an empty folder for the emulator's files."""
     if not find_file(case, COMMANDS).exists():
-        raise CaseError(f"{COMMANDS} is missing")
+        misnamed = find_file(case, MISNAMED)
+        advice = f"; rename {misnamed.name}" if misnamed.exists() else ""
+        raise CaseError(f"{COMMANDS} is missing{advice}")
     expected_file = find_file(case, EXPECTED)
     expected = None if options.update else read_expected(expected_file)
-    settings_file = find_file(case, SETTINGS)
-    settings = read_lines(settings_file) if settings_file.exists() else []
+    settings = read_settings(find_file(case, SETTINGS))
     copy_to_drive(options.release, work / "c")
     copy_to_drive(case, work / "c")
 

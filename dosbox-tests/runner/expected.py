@@ -8,6 +8,8 @@ from . import CaseError
 from .case import encode, read_lines
 from .console import Outcome
 
+UNKNOWN_COMMAND = "Bad command or filename"
+
 
 def as_lines(outcome: Outcome) -> list[str]:
     return [*outcome.lines, f"exit code {outcome.code}"]
@@ -30,6 +32,9 @@ def write_expected(path: Path, outcome: Outcome) -> None:
     try:
         check_outcome(read_expected(path), outcome)
     except CaseError:
+        for line in outcome.lines:
+            if line.startswith(UNKNOWN_COMMAND):
+                raise CaseError(f"not updated, since DOS said: {line}") from None
         path.write_bytes(encode(as_lines(outcome), "\n"))
 
 

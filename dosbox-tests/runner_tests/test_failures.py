@@ -27,6 +27,8 @@ class Failures(RunnerTest):
         self.write({"TEST.BAT": "ECHO one", "EXPECT.TXT": "one"}, "c")
         self.write({"TEST.BAT": "ECHO one".encode("utf-16"), "EXPECT.TXT": "exit code 0"}, "d")
         self.write({"TEST.BAT": "ECHO one", "test.bat": "ECHO two"}, "e")
+        self.write({"TEST.BAT.txt": "ECHO one"}, "f")
+        self.write({"TEST.BAT": "", "EXPECT.TXT": "exit code 0", "DOSBOX.CONF": "#\nxms=no"}, "g")
         self.expect(
             1,
             "FAIL a: EXPECT.TXT is missing",
@@ -34,7 +36,14 @@ class Failures(RunnerTest):
             "FAIL c: EXPECT.TXT must end with",
             "FAIL d: TEST.BAT is UTF-16",
             "FAIL e: TEST.BAT and test.bat",
+            "FAIL f: TEST.BAT is missing; rename TEST.BAT.txt",
+            "FAIL g: DOSBOX.CONF:2: a section such as [cpu] must come first",
         )
+
+    def test_a_mistyped_command_is_not_recorded_as_right(self):
+        case = self.write({"TEST.BAT": "WB /VERSION"})
+        self.expect(1, "not updated, since DOS said: Bad command", arguments=["--update"])
+        self.assertFalse((case / "EXPECT.TXT").exists())
 
     def test_a_dead_emulator(self):
         self.write({"TEST.BAT": "", "EXPECT.TXT": "exit code 0"})
