@@ -1,7 +1,7 @@
 // The Files window: lists the player's files, and downloads, uploads and deletes them.
 
 import { ask, create, element } from "./elements.js";
-import { numbered, refusal } from "./files.js";
+import { dosName, numbered, refusal } from "./files.js";
 
 /** @typedef {import("./machine.js").Machine} Machine */
 
@@ -21,11 +21,13 @@ function download(name, bytes) {
  * @returns {Promise<string>} What became of the file.
  */
 async function add({ changeFolder }, upload) {
-  const reason = refusal(upload);
+  const file = dosName(upload.name);
+  const reason = refusal(file, upload.size, await upload.slice(0, 32).text());
   if (reason) return `${upload.name} was not added. ${reason}`;
-  const file = upload.name.toUpperCase();
   const bytes = new Uint8Array(await upload.arrayBuffer());
-  if (await changeFolder({ action: "create", file, bytes })) return `${file} was added.`;
+  if (await changeFolder({ action: "create", file, bytes })) {
+    return file === upload.name.toUpperCase() ? `${file} was added.` : `${upload.name} was added as ${file}, for DOS.`;
+  }
 
   const answer = await ask(`There is already a file called ${file}.`, ["Keep both", "Replace", "Cancel"]);
   if (answer === "Replace") {

@@ -40,7 +40,7 @@ goto again
 /**
  * @typedef {object} Listeners
  * @property {(files: Files) => void} onFiles Gets the whole folder after each change.
- * @property {(state: GameState) => void} onState
+ * @property {(state: GameState, printed?: string) => void} onState
  * @property {(cause: string) => void} onCrash
  */
 
@@ -71,10 +71,12 @@ export async function startMachine(module, files, { onFiles, onState, onCrash })
   worker.postMessage({ name: "wc-install", props: { module, sessionId } });
   const dosbox = await starting;
 
+  let printed = "";
   dosbox.events().onStdout((text) => {
+    printed += text;
     if (text.includes(STARTED)) onState("playing");
     if (text.includes(ENDED)) onState("ended");
-    if (text.includes(FAILED)) onState("failed");
+    if (text.includes(FAILED)) onState("failed", printed.split(STARTED).at(-1)?.split(FAILED)[0]?.trim());
   });
 
   /** @type {Machine["changeFolder"]} */

@@ -20,8 +20,8 @@ function smallSave({ folder, native }) {
 
 async function loadSmallGame(site, player) {
   await player.title();
-  await player.upload({ "mail.sav": smallSave(site) });
-  await player.says("MAIL.SAV was added.");
+  await player.upload({ "mail (1).sav": smallSave(site) });
+  await player.says("mail (1).sav was added as MAIL1.SAV");
   await player.press("Close");
   await player.keys("l", "Enter");
   await player.map();
@@ -125,9 +125,12 @@ test("a phone plays by touch, on a 4:3 screen that fits either way up", async (t
       assert(box.x >= 0 && box.y >= 0 && box.x + box.width <= width && box.y + box.height <= height);
     }
   }
+  await player.press("Save");
+  // Continue goes on from there.
+  assertSaveHolds(site, await player.storedFile("AUTO.SAV"), "move 5,4 5,7\n");
   await player.press("Keyboard");
   await player.page.keyboard.insertText("qy");
-  assertSaveHolds(site, await player.state("ended").then(() => player.storedFile("AUTO.SAV")), "move 5,4 5,7\n");
+  await player.state("ended");
 });
 
 test("the player's files", async (t) => {
@@ -163,9 +166,9 @@ test("the player's files", async (t) => {
     await holds("A.TXT=four");
   });
 
-  await t.test("a bad name is refused, and stays text", async () => {
+  await t.test("a bad file is refused, and stays text", async () => {
     await player.upload({ "<img src=x>.SAV": "x", "bw.exe": "x" });
-    await player.says("<img src=x>.SAV was not added. DOS needs a name");
+    await player.says("<img src=x>.SAV was not added. It is not a Board Warfare save.");
     await player.says("bw.exe was not added.");
     assert.equal(await player.page.locator("img").count(), 0);
     await player.picture("files");
@@ -174,6 +177,17 @@ test("the player's files", async (t) => {
   await t.test("a draft is not stored", async () => {
     await player.page.workers()[0].evaluate('Module.FS.writeFile(FOLDER + "HALF.$AB", "half")');
     await player.upload({ "B.TXT": "b" });
+    await holds("A.TXT=four B.TXT=b");
+  });
+
+  await t.test("if the browser clears its storage, the next change stores every file again", async () => {
+    const devtools = await site.context.newCDPSession(player.page);
+    const { origin } = new URL(player.page.url());
+    await devtools.send("Storage.clearDataForOrigin", { origin, storageTypes: "indexeddb" });
+    await holds("");
+    await player.upload({ "C.TXT": "c" });
+    await holds("A.TXT=four B.TXT=b C.TXT=c");
+    for (const button of ["Delete C.TXT", "Delete"]) await player.press(button);
     await holds("A.TXT=four B.TXT=b");
   });
 
@@ -191,7 +205,7 @@ test("the player's files", async (t) => {
   });
 
   await t.test("a name can be typed with Shift and the number pad", async () => {
-    await player.upload({ "A_7.X": smallSave(site), "JUNK.SAV": "junk" });
+    await player.upload({ "A_7.X": smallSave(site), "JUNK.SAV": "Board Warfare save" });
     await player.storedFile("JUNK.SAV");
     await player.press("Close");
     await player.keys("l", "n", "A", "_");
@@ -208,6 +222,7 @@ test("the player's files", async (t) => {
     await player.storedFile("UNITFILE.DAT");
     await player.page.reload();
     await player.state("failed");
+    await player.says("UNITFILE.DAT:1:");
     await player.picture("failed");
     for (const button of ["Files", "Delete UNITFILE.DAT", "Delete", "Close", "Play again"]) await player.press(button);
     await player.title();

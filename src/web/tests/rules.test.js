@@ -1,16 +1,31 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { numbered, refusal } from "../page/files.js";
+import { dosName, numbered, refusal } from "../page/files.js";
 import { keysOfEvent } from "../page/key-codes.js";
 
-test("an upload needs a name that DOS takes as it is written", () => {
-  for (const name of ["a", "mail.sav", "AUTO-001.SAV", "CONE.MAP", "COM.SAV"]) {
-    assert.equal(refusal({ name, size: 1 }), undefined, name);
+test("an upload gets a name that DOS takes as it is written", () => {
+  for (const name of ["a", "mail.sav", "AUTO-001.SAV", "A$&.MAP"]) assert.equal(dosName(name), name.toUpperCase());
+  for (const [name, dos] of [
+    ["quick (1).sav", "QUICK1.SAV"],
+    ["Rivière du Nord.map", "RIVIERED.MAP"],
+    ["A.B.SAVE", "AB.SAV"],
+    ["битва.SAV", "FILE.SAV"],
+    ["../A\\B", "FILE.AB"],
+    ["A.SAV\n", "A.SAV"],
+    ["", "FILE"],
+  ]) {
+    assert.equal(dosName(name), dos);
   }
-  const names = ["", ".SAV", "123456789.SAV", "A.SAVE", "A.B.C", "AUTO (1).SAV", "../A", "A\\B", "ß.SAV", "A.SAV\n"];
-  for (const name of [...names, "con.sav", "LPT1", "A.$AB", "A.!AB", "Bw.exe"]) assert(refusal({ name, size: 1 }), name);
-  assert.match(refusal({ name: "A.SAV", size: 0 }), /empty/);
-  assert.match(refusal({ name: "A.SAV", size: 2_000_000 }), /larger/);
+});
+
+test("an upload that the game could not use is refused", () => {
+  const save = "Board Warfare save";
+  for (const name of ["CONE.MAP", "COM.SAV"]) assert.equal(refusal(name, 1, save), undefined, name);
+  assert.equal(refusal("RUN.SAV", 1, "Board Warfare Gauntlet save"), undefined);
+  for (const name of ["CON.SAV", "LPT1", "A.$AB", "A.!AB", "BW.EXE"]) assert(refusal(name, 1, save), name);
+  assert.match(refusal("A.SAV", 0, ""), /empty/);
+  assert.match(refusal("A.SAV", 2_000_000, save), /larger/);
+  assert.match(refusal("A.SAV", 6, "<html>"), /not a Board Warfare save/);
 });
 
 test("a numbered name is still a DOS name", () => {
