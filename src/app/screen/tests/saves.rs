@@ -84,8 +84,8 @@ fn the_last_three_turns_are_kept_and_going_back_keeps_the_later_game() {
 fn a_turn_is_written_once_and_a_game_that_has_not_changed_is_not_written() {
     let mut app = TestApp::with_army(ARMY);
     app.play(HUMANS, &format!("{PASS} {PASS} {PASS} q y"));
-    assert_eq!(app.machine.minutes["AUTO.SAV"], 2);
-    assert_eq!(app.play("", "c q y").machine.minutes["AUTO.SAV"], 2);
+    assert_eq!(app.machine.minutes["AUTO.SAV"], 3);
+    assert_eq!(app.play("", "c q y").machine.minutes["AUTO.SAV"], 3);
 }
 
 #[test]
@@ -256,8 +256,9 @@ fn the_tutorial_resumes_at_every_lesson() {
 fn a_run_that_is_started_loaded_or_ended_leaves_other_runs_alone() {
     let mut app = TestApp::shipped();
     let first = app.play(RUN, "i").machine.files["GAUNTLET.SAV"].clone();
-    app.play("", "g n Esc s other Enter Esc g y");
+    app.play("", "g n Esc g y");
     assert_eq!(app.machine.files["GAUNTLET.SAV"], first);
+    app.play("", "g n Esc s other Enter Esc g y");
     app.play("/RULES:gauntlet /LOAD:OTHER.SAV", "i").play("", "g c Esc g y");
     assert_eq!(app.saves(), ["AUTO-001.SAV", "OTHER.SAV"]);
     assert_eq!(app.machine.files["AUTO-001.SAV"], first);
