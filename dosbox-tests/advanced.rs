@@ -49,7 +49,7 @@ fn a_turn_goes_by_mail_from_the_hand_over_screen() {
     pc.write("MAPUNITS.DAT", "blue armor 2,0\nred infantry 2,8\n");
     let mut session = pc.start("BW /SEED:1 /RULES:sight /RED:human");
     session.change(|session| perform(session, "b"));
-    session.change(|session| perform(session, "@#2,0 @#2,6 x x"));
+    session.change(|session| perform(session, "@#2,0 @#2,6 x"));
     session.written("MAIL.SAV", |session| perform(session, "s mail Enter"));
     let replay = pc.native("/LOAD:MAIL.SAV /ORDERS:-", "replay\n").output;
     assert!(replay.contains("spotted at=2,6 side=blue type=armor"), "{replay}");

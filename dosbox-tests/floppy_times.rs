@@ -47,7 +47,7 @@ fn work_for_turns(turns: usize) -> DiskWork {
     pc.write("BW.CFG", "confirm off\n");
     let mut game = pc.start("BW /SEED:1 /RED:human");
     for _ in 0..2 * turns {
-        game.change(|game| game.keys("x x"));
+        game.change(|game| game.keys("x"));
     }
     game.keys("ctrl+c");
     DiskWork::of(&game.finish()[0])

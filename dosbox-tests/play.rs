@@ -102,7 +102,7 @@ fn the_tutorial_is_won_by_mouse_alone() {
 fn the_computer_answers_on_the_screen_as_it_does_in_a_batch() {
     let pc = Pc::reference();
     let mut session = pc.start("BW /SEED:5 /RED:2 /HANDICAP:0");
-    session.written("AUTO.SAV", |session| session.keys("x x x space"));
+    session.written("AUTO.SAV", |session| session.keys("x x space"));
     let batch = pc.native("/SEED:5 /RED:2 /ORDERS:-", "end\nend\nend\nshow\n").output;
     assert_eq!(shown(&pc, "AUTO.SAV").lines().last(), batch.lines().last());
 }

@@ -14,7 +14,7 @@ const NEIGHBOURS: [f64; 2] = [494.0, 554.0];
 fn record_end_of_turn(pc: Pc, switches: &str) -> Vec<i16> {
     let pc = two_moves::prepared(pc).recorded(RATE);
     let mut game = pc.start(&format!("{} {switches}", two_moves::COMMAND));
-    game.change(|game| game.keys("x x x"));
+    game.change(|game| game.keys("x x"));
     game.keys("q y");
     game.finish();
     pc.recording()

@@ -70,7 +70,7 @@ fn a_border_is_crossed_only_after_a_question_and_envoys_go_from_their_window() {
 #[test]
 fn two_humans_get_a_hand_over_screen_from_which_a_game_goes_by_mail() {
     let mut app = TestApp::with_army("blue armor 0,0\nred infantry 0,8");
-    app.play("/SEED:1 /RULES:sight /RED:human", "b @#0,0 @#0,6 x x s mail Enter l")
+    app.play("/SEED:1 /RULES:sight /RED:human", "b @#0,0 @#0,6 x s mail Enter l")
         .assert_shown("Red's turn");
     assert!(!app.has_shown("Infantry"), "blue was shown red's side");
     app.play("/LOAD:MAIL.SAV", "w l")
@@ -107,7 +107,7 @@ fn each_overlay_is_drawn_on_its_hex_and_survives_the_cursor() {
 #[test]
 fn the_ending_gives_the_grade() {
     let mut app = TestApp::with_army("blue armor 0,0\nred infantry 12,0");
-    app.play("/SEED:1 /RULES:objectives /TURNS:1", "x x x")
+    app.play("/SEED:1 /RULES:objectives /TURNS:1", "x x")
         .assert_shown("A decisive defeat for Blue");
 }
 
@@ -188,7 +188,7 @@ fn the_player_is_told_of_reinforcements_that_find_no_room() {
     let map = format!("size 13 10\nterrain\nc~~~~~.~~~~~.\n{}", "~~~~~~~~~~~~~\n".repeat(9));
     let mut app = TestApp::with_army("blue armor 0,0\nred armor 12,0");
     app.machine.files.insert("MAPFILE.DAT".into(), map.into());
-    app.play("/SEED:1 /RED:human", &"x x x ".repeat(6))
+    app.play("/SEED:1 /RED:human", &"x x ".repeat(6))
         .assert_shown("2 new units could not come to 0,0: there is no empty land within 6 hexes");
 }
 
@@ -206,7 +206,7 @@ fn no_ghost_stands_in_sight_in_random_play() {
 #[test]
 fn a_type_with_a_name_of_two_words_is_shown_as_two() {
     let mut app = TestApp::with_army("blue airassault 4,4\nred armor 0,9");
-    app.play("/SEED:1 /RED:human", "@#4,4 @#4,5 x x l")
+    app.play("/SEED:1 /RED:human", "@#4,4 @#4,5 x l")
         .assert_shown("Air assault went from 4,4 to 4,5");
     assert!(!app.has_shown("Airassault"));
     app.play("/SEED:1 /RULES:advanced", "y").assert_shown("Anti-tank").assert_shown("Anti-air");

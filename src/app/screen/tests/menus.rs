@@ -43,7 +43,7 @@ fn options_and_the_last_choices_persist() {
     app.play("", "o Right Down Right Down Right Enter n Down 5 Down 10 Down 12 Enter");
     let kept = "version 1\r\nsound off\r\nconfirm off\r\npace fast\r\nblue human\r\nred 5\r\nhandicap 10\r\nturns 12\r\nrules classic\r\n";
     assert_eq!(app.machine.files["BW.CFG"], kept.as_bytes());
-    app.play("", "Enter Enter x").assert_shown("Blue targets");
+    assert_eq!(app.play("", "Enter Enter x").game().turn, 2);
     assert_eq!((app.session.players()[1].number(), app.game().turn_limit), (5, Some(12)));
 }
 

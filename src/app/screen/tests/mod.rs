@@ -4,6 +4,7 @@ mod advanced;
 mod history;
 mod legions;
 mod menus;
+mod phase_end;
 mod play;
 mod random;
 mod saves;

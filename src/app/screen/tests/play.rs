@@ -117,12 +117,6 @@ fn the_prompt_says_that_the_side_fights_while_its_last_battle_is_shown() {
 }
 
 #[test]
-fn an_empty_advance_phase_is_skipped() {
-    let mut app = TestApp::with_army("blue armor 0,0\nred infantry 9,9");
-    assert_eq!(app.play(HUMANS, "x x x").game().side, Side::Red);
-}
-
-#[test]
 fn the_left_button_builds_a_bridge_through_the_unit_or_the_orders_menu() {
     let mut app = TestApp::with_army("blue engineers 9,4\nred infantry 0,0");
     for ending in ["@#10,4".into(), format!("{} @120,102", click(Command::Actions))] {
@@ -167,7 +161,7 @@ fn keys_in_the_computers_turn_give_no_orders() {
 #[test]
 fn the_log_tells_the_enemys_turn_and_leads_to_its_hexes() {
     let mut app = TestApp::with_army("blue infantry 2,2 1\nblue infantry 12,9\nred armor 6,2 9");
-    app.play("/SEED:1 /RED:2", "x x x l Down Enter").assert_shown("1 attack cost you 1 strength.");
+    app.play("/SEED:1 /RED:2", "x x l Down Enter").assert_shown("1 attack cost you 1 strength.");
     app.assert_shown("Attack on 2,2 at 7:1").assert_shown("Infantry was destroyed");
 }
 

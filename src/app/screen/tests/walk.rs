@@ -29,7 +29,7 @@ const STEPS: [&str; 40] = [
     // The title menu, and those of Legions and Gauntlet.
     "n Enter", "c", "t", "s Enter Enter", "i n Enter", "g n", "g c", "e Enter m p", "l", "m",
     // The play screen.
-    "x x x", "x x x", "Tab Down Enter", "F2", "F2", "F3", "F3 y", "m t", "m t", "m t", "m n Enter",
+    "x x", "x x", "Tab Down Enter", "F2", "F2", "F3", "F3 y", "m t", "m t", "m t", "m n Enter",
     "m a Down Enter", "m a", "m s a Enter", "m r y",
     // A run.
     "i", "Esc m", "Esc m m", "Esc l Down Down Enter", "Esc s a Enter", "Esc g y",

@@ -13,7 +13,7 @@ use crate::wargame::rules::config::Switches;
 use crate::wargame::rules::game::{Phase, View};
 use crate::wargame::screens::paint::MAP;
 
-const OFFERS: [(&str, Command); 20] = [
+const OFFERS: [(&str, Command); 21] = [
     ("Turn to \tf\tace|F", Command::Legions(LegionsCommand::Face)),
     ("\tV\tiew the formation|V", Command::Legions(LegionsCommand::Inspect)),
     ("\tH\tire a design|Y", Command::Legions(LegionsCommand::Hire)),
@@ -34,6 +34,7 @@ const OFFERS: [(&str, Command); 20] = [
     ("Sell them \ta\tll", Command::Advanced(Verb::SellAll)),
     ("\tD\tiplomacy|D", Command::Diplomacy),
     ("Supply o\tv\terlay|V", Command::Supply),
+    ("End the whole \tt\turn|F9", Command::EndTurn),
 ];
 
 /// Lets the player choose among the orders that are possible now.
@@ -41,10 +42,6 @@ pub fn choose(screen: &mut MapScreen, shell: &mut Shell) -> Flow<Option<Command>
     let (view, selected) = (screen.game.view(), screen.selection.unit());
     let offers: ArrayVec<_, 16> =
         OFFERS.into_iter().filter(|offer| is_offered(view, selected, offer.1)).collect();
-    if offers.is_empty() {
-        screen.top_line.refuse(shell, &"pick a unit first");
-        return Ok(None);
-    }
     let items: ArrayVec<&str, 16> = offers.iter().map(|offer| offer.0).collect();
     let chosen = Menu { place: MAP, ..Menu::new("Orders", &items) }.run(shell, screen)?;
     Ok(chosen.map(|item| offers[item].1))
@@ -68,6 +65,7 @@ fn is_offered(view: View, selected: Option<UnitId>, command: Command) -> bool {
         Command::Buy => fits(Verb::Buy),
         Command::Diplomacy => !view.map().countries.is_empty(),
         Command::Supply => switches.contains(Switches::SUPPLY),
+        Command::EndTurn => selected.is_none() && view.phase() != Phase::Deploy,
         _ => selected.is_some() && view.phase() != Phase::Deploy,
     }
 }

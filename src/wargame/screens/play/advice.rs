@@ -51,6 +51,7 @@ pub fn next_step(game: &ViewedGame, selection: &Selection, idle: &IdleUnits) -> 
             "No hex is within its reach. \tSpace\t takes the next unit."
         }
         (_, Some(_), _) => "Pick a hex to go to. \tSpace\t leaves it as it is.",
+        (.., Phase::Move) if idle.is_turn_done() => "All have their orders. \tX\t ends the turn.",
         (.., Phase::Move) if is_all_done => "All have their orders. \tX\t ends the phase.",
         (.., Phase::Move) => "Pick a unit, or \tTab\t for the next. \tX\t ends the phase.",
         (.., Phase::Target) if !is_all_done => {

@@ -1,6 +1,7 @@
 //! Carries out each command.
 
 use super::map_screen::MapScreen;
+use super::phase_end::{self, Extent};
 use super::{
     Command, Leaving, PlayScreen, actions, classic, hint, legions, log, orders, statistics,
 };
@@ -19,6 +20,7 @@ impl PlayScreen<'_> {
         let Some(command) = legions::translate(screen.game.view(), command) else {
             return Ok(None);
         };
+        screen.phase_end.note(command);
         if !command.keeps_waiting_order() && screen.selection.cancel_waiting_order() {
             screen.select(None);
             if command == Command::Escape {
@@ -129,7 +131,10 @@ fn command_units(screen: &mut MapScreen, shell: &mut Shell, command: Command) ->
             orders::next_unit(screen, shell, false);
         }
         Command::SitOutOrEndPhase if is_targeting => orders::hold(screen),
-        Command::SitOutOrEndPhase | Command::EndPhase => orders::end_phase(screen, shell),
+        Command::SitOutOrEndPhase | Command::EndPhase => {
+            phase_end::request(screen, shell, Extent::Phase)
+        }
+        Command::EndTurn => phase_end::request(screen, shell, Extent::Turn),
         Command::Undo => orders::undo(screen, shell),
         Command::Actions => {
             let chosen = actions::choose(screen, shell)?;

@@ -28,6 +28,7 @@ pub enum Command {
     /// Keeps the selected unit out of the battles in the target phase, and else ends the phase.
     SitOutOrEndPhase,
     EndPhase,
+    EndTurn,
     Undo,
     Actions,
     Bridge,
@@ -125,6 +126,7 @@ pub fn command_for(signal: Signal) -> Option<Command> {
         Key::Function(1) => Command::Help,
         Key::Function(2) => Command::QuickSave,
         Key::Function(3) => Command::QuickLoad,
+        Key::Function(9) => Command::EndTurn,
         _ => Command::Step(direction_of(key)?),
     })
 }
@@ -167,9 +169,6 @@ pub(super) fn interpret(screen: &mut MapScreen, signal: Signal) -> Option<Comman
     let command = command_for(signal);
     if matches!(signal, Signal::Key(_) | Signal::Press(..)) {
         screen.top_line.clear_notice();
-        if !matches!(command, Some(Command::SitOutOrEndPhase | Command::EndPhase)) {
-            screen.idle.forget_warning();
-        }
     }
     let map = &mut screen.map;
     let (pointed, command) = match signal {

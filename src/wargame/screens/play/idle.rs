@@ -2,7 +2,7 @@
 
 use super::viewed_game::ViewedGame;
 use crate::wargame::board::{UnitId, UnitSet};
-use crate::wargame::rules::game::Phase;
+use crate::wargame::rules::game::{Phase, View};
 use crate::wargame::screens::paint::{Mark, Marks};
 
 /// The units that `Tab` goes through, and that the player is warned of before a phase ends.
@@ -11,12 +11,11 @@ pub struct IdleUnits {
     able: UnitSet,
     /// The units that the player has chosen to leave as they are.
     held: UnitSet,
-    /// Whether the player's last key was answered with the warning.
-    has_warned: bool,
+    is_turn_done: bool,
 }
 
 impl IdleUnits {
-    pub const NONE: Self = Self { able: UnitSet::EMPTY, held: UnitSet::EMPTY, has_warned: false };
+    pub const NONE: Self = Self { able: UnitSet::EMPTY, held: UnitSet::EMPTY, is_turn_done: false };
 
     /// The units that can still act and are not held.
     pub fn iter(&self) -> impl Iterator<Item = UnitId> + Clone {
@@ -35,13 +34,9 @@ impl IdleUnits {
         self.held = UnitSet::EMPTY;
     }
 
-    /// Returns whether the warning is due. It is not if it has just been given.
-    pub const fn warn_once(&mut self) -> bool {
-        !core::mem::replace(&mut self.has_warned, true)
-    }
-
-    pub const fn forget_warning(&mut self) {
-        self.has_warned = false;
+    /// Whether no unit is idle or could attack, so that ending the move phase ends the turn.
+    pub const fn is_turn_done(&self) -> bool {
+        self.is_turn_done
     }
 
     /// Finds the units that can act, and lights them in every phase but the move phase.
@@ -52,11 +47,8 @@ impl IdleUnits {
         }
         let view = game.view();
         for (id, unit) in view.board().army(game.viewer()) {
-            let mut enemies = view.board().army(game.viewer().enemy());
             let is_able = match view.phase() {
-                Phase::Target => {
-                    unit.target.is_none() && enemies.any(|(enemy, _)| view.is_in_range(id, enemy))
-                }
+                Phase::Target => has_enemy_to_target(view, id),
                 _ => unit.moves > 0 && !unit.has_moved,
             };
             if is_able {
@@ -66,5 +58,16 @@ impl IdleUnits {
                 }
             }
         }
+        self.is_turn_done = self.is_empty() && count_attackers(view) == 0;
     }
+}
+
+/// How many of the side's units could still be given a target where they stand.
+pub fn count_attackers(view: View) -> usize {
+    view.board().army(view.side()).filter(|&(id, _)| has_enemy_to_target(view, id)).count()
+}
+
+fn has_enemy_to_target(view: View, id: UnitId) -> bool {
+    let mut enemies = view.board().army(view.side().enemy());
+    view.board()[id].target.is_none() && enemies.any(|(enemy, _)| view.is_in_range(id, enemy))
 }

@@ -3,6 +3,7 @@
 use super::idle::IdleUnits;
 use super::map_display::MapDisplay;
 use super::panel::Panel;
+use super::phase_end::PhaseEnd;
 use super::selection::Selection;
 use super::top_line::TopLine;
 use super::viewed_game::ViewedGame;
@@ -32,6 +33,7 @@ pub struct MapScreen<'a> {
     pub map: MapDisplay<'a>,
     pub selection: Selection,
     pub idle: IdleUnits,
+    pub phase_end: PhaseEnd,
     pub top_line: TopLine,
     pub panel: Panel,
     /// Whether dialogs have the title picture behind them, because the wrong player may be looking.
@@ -50,6 +52,7 @@ impl<'a> MapScreen<'a> {
             map: MapDisplay::new(picture),
             selection: Selection::default(),
             idle: IdleUnits::NONE,
+            phase_end: PhaseEnd::default(),
             top_line: TopLine::default(),
             panel: Panel::default(),
             is_hidden: false,
@@ -64,6 +67,7 @@ impl<'a> MapScreen<'a> {
         self.map.reset_viewport(self.game.view());
         self.look_at_army();
         self.idle.release_held();
+        self.phase_end = PhaseEnd::default();
         self.sync_with_map();
     }
 

@@ -26,6 +26,7 @@ mod map_screen;
 mod menu;
 mod orders;
 mod panel;
+mod phase_end;
 mod playback;
 mod selection;
 mod statistics;
@@ -43,7 +44,6 @@ use crate::base::overlay;
 use crate::media::gfx::Canvas;
 use crate::ui::shell::{Backdrop, Flow, Shell};
 use crate::wargame::ai::Computer;
-use crate::wargame::rules::game::Order;
 use crate::wargame::session::Session;
 
 /// The state of the play screen that is too large for the stack.
@@ -133,8 +133,7 @@ impl<'a> PlayScreen<'a> {
             Ok(command)
         } else if legions::awaits_siege_order(&screen.game) {
             self.legions.ask_siege_order(screen, shell)
-        } else if screen.game.has_nobody_to_advance() {
-            orders::give(screen, shell, Order::End);
+        } else if phase_end::skip_phase(screen, shell) {
             Ok(None)
         } else {
             screen.refresh(shell.canvas);

@@ -7,7 +7,6 @@ use super::viewed_game::ViewedGame;
 use super::{classic, legions};
 use crate::base::hex::Hex;
 use crate::base::text::text;
-use crate::base::wording::counted;
 use crate::media::sound::Effect;
 use crate::ui::shell::{Dialog, Flow, Shell};
 use crate::wargame::board::{Country, UnitId};
@@ -76,33 +75,25 @@ fn may_cross_border(screen: &mut MapScreen, shell: &mut Shell) -> Flow<bool> {
 
 /// Gives an order, or says why it cannot be given.
 pub fn give(screen: &mut MapScreen, shell: &mut Shell, order: Order) {
+    try_to_give(screen, shell, order);
+}
+
+/// Like [`give`], and returns whether the order was carried out.
+pub fn try_to_give(screen: &mut MapScreen, shell: &mut Shell, order: Order) -> bool {
     let MapScreen { game, selection, top_line, .. } = screen;
     if !game.permits(Action::Give(order)) {
-        return top_line.refuse(shell, &NOT_IN_LESSON);
+        top_line.refuse(shell, &NOT_IN_LESSON);
+        return false;
     }
     let start = shell.platform.micros();
     let limit = SEARCH_LIMIT_MICROS * game.session.speed().work();
     let mut is_late = || shell.platform.micros().wrapping_sub(start) > limit;
-    match game.session.play_by_clock(order, &mut is_late) {
+    let outcome = game.session.play_by_clock(order, &mut is_late);
+    match outcome {
         Ok(()) => game.tutorial.note(Action::Give(order), game.session, selection),
         Err(refusal) => top_line.refuse(shell, &refusal),
     }
-}
-
-/// Ends the phase, but first warns once if units are still idle.
-pub fn end_phase(screen: &mut MapScreen, shell: &mut Shell) {
-    let count = screen.idle.iter().count();
-    let asks = shell.settings.confirms_end && !screen.game.tutorial.has_lesson();
-    if count > 0 && asks && screen.idle.warn_once() {
-        let verb = ["move", "attack", "", "advance", "", ""][screen.game.view().phase() as usize];
-        let units = counted(count, "unit");
-        screen
-            .top_line
-            .notify(text!("{units} can still {verb}. \tX\t or the button again ends the phase."));
-    } else {
-        screen.idle.forget_warning();
-        give(screen, shell, Order::End);
-    }
+    outcome.is_ok()
 }
 
 pub fn undo(screen: &mut MapScreen, shell: &mut Shell) {
