@@ -62,7 +62,7 @@ test("a game played by mouse survives a reload, and its save opens in the native
   await player.keys("q", "y");
   await player.state("ended");
   await player.picture("ended");
-  await player.storedFile("AUTO.SAV");
+  const left = await player.storedFile("AUTO.SAV");
 
   await player.reload();
   await player.keys("c");
@@ -84,15 +84,11 @@ test("a game played by mouse survives a reload, and its save opens in the native
   });
 
   await t.test("the game's renames are stored", async () => {
-    const before = await player.stored();
-    const after = await until("the next turn's autosave", async () => {
-      // Drops any picked unit, ends the phase despite idle units, and hands over to the other side.
-      await player.keys("x", "x", "y", "Enter");
-      await player.page.waitForTimeout(400);
+    const after = await until("the autosave that follows a quick save", async () => {
       const files = await player.stored();
-      return !files["AUTO.SAV"].equals(before["AUTO.SAV"]) && files;
+      return files["AUTO.SAV"]?.equals(files["QUICK.SAV"]) && files;
     });
-    const renamed = Object.keys(after).filter((name) => after[name].equals(before["AUTO.SAV"]));
+    const renamed = Object.keys(after).filter((name) => after[name].equals(left));
     assert.match(renamed.join(), /^AUTO-T\d\.SAV$/);
   });
 
