@@ -64,6 +64,7 @@ impl BatchGame for Batch<'_> {
         session.path_limit = options.path_limit;
         if let Some(name) = options.load {
             session.load(platform, name)?;
+            open_by_mail(&mut self.output, session, options)?;
             session.set_players(options.players_or(session.players().map(for_mode)));
             if let count @ 1.. = session.take_dropped_orders() {
                 self.output.line("dropped", &[("orders", &count), RULES_CHANGED]);
@@ -75,6 +76,7 @@ impl BatchGame for Batch<'_> {
             let setup = options
                 .applied_to(scenario.as_ref().map_or(setup, |scenario| setup.playing(scenario)));
             session.start_noting(platform, &setup, faults)?;
+            open_by_mail(&mut self.output, session, options)?;
             if options.mode == Mode::Auto && options.seed.is_none() {
                 self.output.line("game", &[("seed", &setup.seed)]);
             }
@@ -90,6 +92,10 @@ impl BatchGame for Batch<'_> {
     }
 
     fn run_line(&mut self, words: Words) -> Parsed {
+        let is_order = ["show", "save"].iter().all(|verb| !{ words }.take(verb));
+        if is_order && self.session.needs_password() {
+            return Err(text!("{}", Session::NEEDS_PASSWORD));
+        }
         match legions::Command::parse(words, self.session.game()) {
             None => self.run_command(Command::parse(words)?),
             Some(command) => {
@@ -100,11 +106,28 @@ impl BatchGame for Batch<'_> {
     }
 }
 
+/// Takes the passwords of a game by mail, and refuses any switch that would go round one.
+fn open_by_mail(output: &mut Output, session: &mut Session, options: &Options) -> Parsed {
+    if options.is_by_mail {
+        session.play_by_mail();
+    }
+    let chooser = options.give_passwords(session, output.0.micros())?;
+    options.check_mail(session)?;
+    if let Some(side) = chooser {
+        output.line("password", &[("side", &side.name())]);
+    }
+    Ok(())
+}
+
 impl Batch<'_> {
     /// Prints what has happened, and lets the computer play until a human must.
     fn play_until_human(&mut self) {
         loop {
             self.print_events();
+            // With no orders there can be no save, and so no use for the record.
+            if self.options.mode != Mode::Auto {
+                self.session.keep_record(self.output.0);
+            }
             let Some(Player::Computer(level)) = self.session.player_to_play() else { return };
             self.session.let_think(self.computer, level);
         }
@@ -179,7 +202,14 @@ impl Batch<'_> {
         let outcome = check_save_name(self.output.0, name.as_bytes())
             .and_then(|()| self.session.save(self.output.0, name.as_bytes()));
         let name: &dyn Display = &Bytes(name.as_bytes());
-        outcome.map_err(|error| text!("cannot save {name}: {error}"))?;
+        let has_replay = outcome.map_err(|error| text!("cannot save {name}: {error}"))?;
+        let first_turn = match has_replay {
+            true => self.session.replay_loss().map(|loss| loss.turn),
+            false => Some(self.session.game().turn),
+        };
+        if let Some(turn) = first_turn {
+            self.output.line("shortened", &[("turn", &turn), ("cause", &"disk")]);
+        }
         self.output.line("saved", &[]);
         Ok(())
     }

@@ -23,21 +23,21 @@ BW [fast|slow] [switches]     slow suits a 386, and fast a 486
   /RULES:name           classic, advanced, legions or gauntlet
                         or a mix, such as sight+supply or legions+tight
   /LOAD:file            Continue a saved game
-  /NOSOUND              Start with the sound off
+  /MAIL /NOSOUND        Play by mail, with passwords; start with the sound off
 
 Without the screen:
   /AUTO                 The computer plays both sides and prints the game
   /ORDERS:file          Carry out orders; - is standard input
   /REFEREE              With /ORDERS, print what fog would hide
+  /PASSWORD:word        Open your side of a game by mail, or set its password
   /PATHLIMIT:n          With /ORDERS, time a path search out after n hexes
   /CHECK                List every fault in the data files
   /BENCH /VERSION       Time the game on this PC; print the version
-
 Exit code: 0 done, 1 order refused, 2 bad file or switch, 3 PC unfit or fault
 ";
 
 /// The first `FLAG_COUNT` take no value.
-const SWITCHES: [&str; 21] = [
+const SWITCHES: [&str; 23] = [
     "?",
     "h",
     "help",
@@ -47,6 +47,7 @@ const SWITCHES: [&str; 21] = [
     "bench",
     "referee",
     "nosound",
+    "mail",
     "orders",
     "map",
     "army",
@@ -59,8 +60,9 @@ const SWITCHES: [&str; 21] = [
     "seed",
     "turns",
     "pathlimit",
+    "password",
 ];
-const FLAG_COUNT: usize = 9;
+const FLAG_COUNT: usize = 10;
 /// What an error calls a switch. The argument itself is printed in front of the message.
 const SWITCH: &str = "this switch";
 
@@ -96,6 +98,9 @@ pub struct Options<'a> {
     pub rules: Option<(Ruleset, Switches)>,
     /// Whether the output is to include what fog would hide.
     pub is_referee: bool,
+    pub is_by_mail: bool,
+    /// As they were given, for either side.
+    pub passwords: [Option<&'a [u8]>; 2],
     /// Whether any switch describes a game, so that the screen skips its menu.
     pub describes_game: bool,
 }
@@ -118,6 +123,14 @@ impl<'a> Options<'a> {
             && !matches!(options.mode, Mode::Orders(_) | Mode::Version | Mode::Usage)
         {
             return Err(text!("/PATHLIMIT: this switch needs /ORDERS"));
+        }
+        if options.passwords[0].is_some() && matches!(options.mode, Mode::Screen | Mode::Bench) {
+            return Err(text!("/PASSWORD: this switch needs /ORDERS; the screen asks for it"));
+        }
+        let has_computer = options.players_or([Player::Human; 2]) != [Player::Human; 2];
+        if options.is_by_mail && (has_computer || options.mode == Mode::Auto || options.is_gauntlet)
+        {
+            return Err(text!("/MAIL: a game by mail is a wargame between two humans"));
         }
         Ok(options)
     }
@@ -150,6 +163,7 @@ impl<'a> Options<'a> {
             "check" => self.set_mode(Mode::Check)?,
             "bench" => self.set_mode(Mode::Bench)?,
             "nosound" => self.is_muted = true,
+            "mail" => (self.is_by_mail, self.describes_game) = (true, true),
             "referee" => self.is_referee = true,
             "version" if self.mode != Mode::Usage => self.mode = Mode::Version,
             _ => self.mode = Mode::Usage,
@@ -166,6 +180,13 @@ impl<'a> Options<'a> {
             "army" => return set_file(&mut self.army, value),
             "scenario" => return set_file(&mut self.scenario, value),
             "load" => return set_file(&mut self.load, value),
+            "password" => {
+                files::Password::parse(value)?;
+                let free = self.passwords.iter_mut().find(|password| password.is_none());
+                *free.ok_or_else(|| text!("give at most two passwords, one for each side"))? =
+                    Some(value);
+                return Ok(());
+            }
             "rules" => {
                 if words.take("gauntlet") {
                     self.is_gauntlet = true;

@@ -6,6 +6,7 @@ mod check;
 mod command_line;
 mod gauntlet_batch;
 mod last_choices;
+mod mail;
 mod order_file;
 pub(crate) mod screen;
 mod start;
@@ -65,7 +66,9 @@ impl<E: BorrowMut<Extended>> App<E> {
 
     /// Runs the game with the given command-line arguments.
     pub fn run(&mut self, platform: &mut dyn Platform, arguments: &[&[u8]]) -> Exit {
-        self.dispatch(platform, arguments).unwrap_or_else(|fault| {
+        let outcome = self.dispatch(platform, arguments);
+        self.session.remove_temporary_file(platform);
+        outcome.unwrap_or_else(|fault| {
             print_line(platform, format_args!("{fault}"));
             Exit::BadInput
         })
@@ -83,7 +86,7 @@ impl<E: BorrowMut<Extended>> App<E> {
             let outcome = if has_run {
                 gauntlet::files::save(files, name.as_bytes(), gauntlet)
             } else {
-                self.session.save(files, name.as_bytes())
+                self.session.save(files, name.as_bytes()).map(drop)
             };
             outcome.map(|()| name)
         })

@@ -11,6 +11,7 @@ use crate::wargame::session::Setup;
 impl<'a> Options<'a> {
     /// `players`, with those that the command line names in their place.
     pub fn players_or(&self, players: [Player; 2]) -> [Player; 2] {
+        let players = if self.is_by_mail { [Player::Human; 2] } else { players };
         [0, 1].map(|side| self.players[side].unwrap_or(players[side]))
     }
 

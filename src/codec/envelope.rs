@@ -1,7 +1,7 @@
 //! What every kind of save has around its sections: a signature, a version and a checksum.
 
 use super::binary::Fields;
-use super::{Checksum, Codec, Parsed, Unreadable};
+use super::{Checksum, Codec, Excerpt, Parsed, Unreadable};
 use crate::base::text::{Bytes, Text, text};
 use crate::platform::storage::{self, Writer};
 use crate::platform::{FileError, Files};
@@ -28,15 +28,28 @@ impl Envelope {
         Self { signature: "Board Warfare Gauntlet save\r\n\x1A", game: "Gauntlet" };
 
     pub fn write(&self, file: &mut Writer, sections: Sections) {
-        let mut checksum = Checksum::START;
-        let mut put = |bytes: &[u8]| {
-            checksum.add(bytes);
-            file.put(bytes);
-        };
-        Codec::write(&mut put, &mut |codec| {
+        self.write_around(file, sections, None, &mut |_| {});
+    }
+
+    /// Like [`Self::write`], with some bytes from another file between two runs of fields.
+    pub fn write_around(
+        &self,
+        file: &mut Writer,
+        before: Sections,
+        excerpt: Option<Excerpt>,
+        after: Fields,
+    ) {
+        let checksum = &mut { Checksum::START };
+        write_fields(file, checksum, &mut |codec| {
             codec.put(self.signature.as_bytes());
             codec.put(&VERSION.to_le_bytes());
-            sections(codec, VERSION);
+            before(codec, VERSION);
+        });
+        if let Some(excerpt) = excerpt {
+            excerpt.copy(file, checksum);
+        }
+        write_fields(file, checksum, &mut |codec| {
+            after(codec);
             end(codec);
         });
         file.put(&checksum.0.to_le_bytes());
@@ -119,6 +132,14 @@ impl Envelope {
         let _ = files.close(file);
         failure.map_or(Ok(is_save.then_some(outcome)), Err)
     }
+}
+
+fn write_fields(file: &mut Writer, checksum: &mut Checksum, fields: Fields) {
+    let mut put = |bytes: &[u8]| {
+        checksum.add(bytes);
+        file.put(bytes);
+    };
+    Codec::write(&mut put, fields);
 }
 
 /// Closes a run of sections, so that the last of them may be optional.

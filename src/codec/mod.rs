@@ -4,6 +4,7 @@ pub mod binary;
 mod data_file;
 mod decoder;
 pub mod envelope;
+mod excerpt;
 mod lines;
 mod output;
 pub mod rewrite;
@@ -12,6 +13,7 @@ pub mod words;
 
 pub use binary::{Access, Checksum, Codec, Fields, Unreadable};
 pub use data_file::{Faults, LineParser, read_data_file};
+pub use excerpt::Excerpt;
 pub use lines::{Lines, TextError};
 pub use output::{Pair, print_pairs};
 pub use rewrite::{LineEdit, Reviser, rewrite};

@@ -72,6 +72,18 @@ pub trait Files: overlay::Input + overlay::Output {
     /// Returns how many bytes were read: 0 only at the end of the file.
     fn read(&mut self, file: Handle, buffer: &mut [u8]) -> Result<usize, FileError>;
 
+    /// Passes over the next bytes of a file that is being read, or as many as it has.
+    fn skip(&mut self, file: Handle, mut count: u32) -> Result<(), FileError> {
+        let buffer = &mut [0; 1024];
+        while count > 0 {
+            match self.read(file, &mut buffer[..count.min(1024) as usize])? {
+                0 => break,
+                read => count -= read as u32,
+            }
+        }
+        Ok(())
+    }
+
     /// Writes all of `bytes`, or fails.
     fn write(&mut self, file: Handle, bytes: &[u8]) -> Result<(), FileError>;
 

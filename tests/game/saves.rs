@@ -247,7 +247,7 @@ fn a_rescue_keeps_earlier_rescues() {
 }
 
 #[test]
-fn a_game_too_long_for_the_record_replays_its_later_part() {
+fn a_game_too_long_for_memory_that_is_given_no_disk_replays_its_later_part() {
     let mut session = session(&plain(), &lines("blue armor 0,0 / red armor 5,5"), 1);
     (0..33_000).for_each(|_| session.play(Order::End).unwrap());
     let end = Box::new(*session.game());

@@ -188,6 +188,10 @@ impl Files for Pc {
         count
     }
 
+    fn skip(&mut self, file: Handle, count: u32) -> Result<(), FileError> {
+        self.disk.skip(file, count)
+    }
+
     fn write(&mut self, file: Handle, bytes: &[u8]) -> Result<(), FileError> {
         self.disk.write(file, bytes)
     }

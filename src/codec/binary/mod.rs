@@ -156,6 +156,11 @@ impl<'a> Codec<'a> {
         Codec::read(&mut fill, fields)
     }
 
+    /// How many bytes have been read or written.
+    pub const fn position(&self) -> u32 {
+        self.position
+    }
+
     pub const fn is_reading(&self) -> bool {
         matches!(self.stream, Stream::Read(_))
     }

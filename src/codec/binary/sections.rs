@@ -77,7 +77,8 @@ impl Codec<'_> {
         (core::mem::replace(&mut self.position, start) - start, self.significant - start)
     }
 
-    fn write_header(&mut self, tag: Tag, mut length: u32) {
+    /// Starts a section whose body is then written by other means.
+    pub fn write_header(&mut self, tag: Tag, mut length: u32) {
         tag.bytes().for_each(|letter| _ = self.byte(letter));
         self.u32(&mut length);
     }

@@ -26,7 +26,7 @@ pub type Name = ArrayVec<u8, 12>;
 /// A drive, folders and a file's name, as the game keeps them.
 pub type Path = ArrayVec<u8, 80>;
 /// Any path that the command line can give. In DOS that is short, and so is the stack.
-type LongPath = ArrayVec<u8, { if cfg!(feature = "dos") { 144 } else { 1024 } }>;
+pub type LongPath = ArrayVec<u8, { if cfg!(feature = "dos") { 144 } else { 1024 } }>;
 
 /// Opens a file from the current folder, or else from beside the program.
 pub fn open(files: &mut dyn Files, name: &[u8]) -> Result<Handle, FileError> {

@@ -6,7 +6,7 @@
 //! starting another game, so going back never costs the later position.
 
 use super::kept::{Kept, MOST_KEPT, is_kept_name};
-use super::{Kind, Playing, Savable, described};
+use super::{Kind, Playing, Savable, described, may_fit_without_replay};
 use crate::base::text::text;
 use crate::codec::{Summary, read_summary};
 use crate::platform::storage::{self, Name};
@@ -31,6 +31,9 @@ pub struct Autosave {
     has_too_many: bool,
     /// Whether the player would rather play on unsaved than delete a game.
     has_declined: bool,
+    /// Whether the file leaves a long replay out, and whether the player has been told so.
+    lacks_replay: bool,
+    has_told_of_replay: bool,
 }
 
 impl Autosave {
@@ -64,7 +67,10 @@ impl Autosave {
         let (kind, fingerprint) = (game.kind(), game.fingerprint());
         let (latest, own) = (kind.latest().as_bytes(), self.own(files));
         let earlier = self.opening.map(|half| kind.earlier()[usize::from(half / 2 % 3)].as_bytes());
-        let contents = &mut |file: &mut storage::Writer| game.write(file);
+        let contents = &mut |file: &mut storage::Writer| match self.lacks_replay {
+            true => game.write_without_replay(file),
+            false => game.write(file),
+        };
         if own.as_ref().is_some_and(|own| is_latest(kind, own)) {
             if self.saved == Some(fingerprint) {
                 return Ok(());
@@ -90,20 +96,30 @@ impl Autosave {
     }
 
     /// Like [`Self::write`], but on a full disk it deletes the earlier turns and tries again.
+    /// After that it gives up a long replay.
     fn write_making_room(
         &mut self,
         files: &mut dyn Files,
         game: &dyn Savable,
         is_opening: bool,
     ) -> Outcome {
-        let outcome = self.write(files, game, is_opening);
+        self.lacks_replay = false;
+        let mut outcome = self.write(files, game, is_opening);
         let removed = |name: &&&str| files.remove(name.as_bytes()).is_ok();
-        if outcome != Err(FileError::DiskFull)
-            || game.kind().earlier().iter().filter(removed).count() == 0
+        if outcome == Err(FileError::DiskFull)
+            && game.kind().earlier().iter().filter(removed).count() > 0
         {
-            return outcome;
+            outcome = self.write(files, game, is_opening);
         }
-        self.write(files, game, is_opening)
+        if may_fit_without_replay(game, outcome) {
+            self.lacks_replay = true;
+            outcome = self.write(files, game, is_opening);
+            if outcome == Err(FileError::DiskFull) {
+                game.remove_temporary_file(files);
+                outcome = self.write(files, game, is_opening);
+            }
+        }
+        outcome
     }
 }
 
@@ -209,7 +225,14 @@ impl Shell<'_> {
         loop {
             let autosave = self.saves.of(kind);
             let outcome = autosave.write_making_room(self.platform, playing.game(), is_opening);
-            if core::mem::take(&mut autosave.has_too_many) {
+            let has_too_many = core::mem::take(&mut autosave.has_too_many);
+            if outcome.is_ok()
+                && autosave.lacks_replay
+                && !core::mem::replace(&mut autosave.has_told_of_replay, true)
+            {
+                self.tell_of_missing_replay(playing, kind.latest())?;
+            }
+            if has_too_many {
                 let reason = text!("More than {MOST_KEPT} other games are unfinished.");
                 self.offer_to_delete(playing, "Many games", &reason)?;
             }

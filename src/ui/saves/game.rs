@@ -1,6 +1,7 @@
 //! What saving needs to know of a game, whichever kind it is.
 
 use crate::codec::{GameKind, Summary};
+use crate::platform::Files;
 use crate::platform::storage::Writer;
 use crate::ui::shell::Backdrop;
 
@@ -68,6 +69,19 @@ pub trait Savable {
     fn fingerprint(&self) -> u32;
 
     fn write(&self, file: &mut Writer);
+
+    /// Whether [`Self::write`] copies a long replay from a temporary file. It then fails if that
+    /// file is gone, and may need much more room than the game does.
+    fn has_long_replay(&self) -> bool {
+        false
+    }
+
+    fn write_without_replay(&self, file: &mut Writer) {
+        self.write(file);
+    }
+
+    /// Makes room on the disk, at the cost of a long replay.
+    fn remove_temporary_file(&self, _: &mut dyn Files) {}
 }
 
 /// The screen of a game in play. It gives the game to save, and is drawn behind any question about

@@ -74,6 +74,11 @@ impl Shell<'_> {
     }
 }
 
+/// Whether a save that has failed might succeed without its replay.
+fn may_fit_without_replay(game: &dyn Savable, outcome: Result<(), FileError>) -> bool {
+    matches!(outcome, Err(FileError::DiskFull | FileError::NotFound)) && game.has_long_replay()
+}
+
 /// The scenario's title, or else what kind of game it is.
 fn title(summary: &Summary) -> &str {
     match &*summary.label.title {

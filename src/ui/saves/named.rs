@@ -1,6 +1,6 @@
 //! Saving under a name that the player chooses.
 
-use super::{EXTENSION, Kind, Playing, described};
+use super::{EXTENSION, Kind, Playing, described, may_fit_without_replay};
 use crate::base::text::text;
 use crate::codec::{check_save_name, read_summary};
 use crate::platform::storage;
@@ -19,21 +19,32 @@ impl Shell<'_> {
         Ok(false)
     }
 
-    /// Returns whether the game was saved. If not, the player has been told why.
-    pub(super) fn save(
+    /// Writes a file with no question, after renaming any file of that name to `aside`. Returns
+    /// whether the game was saved. If not, the player has been told why.
+    pub fn save(
         &mut self,
         playing: &mut dyn Playing,
         name: &str,
         aside: Option<&str>,
     ) -> Flow<bool> {
         let (game, aside) = (playing.game(), aside.map(str::as_bytes));
-        let outcome =
+        let mut outcome =
             storage::replace_keeping(self.platform, name.as_bytes(), aside, &mut |file| {
                 game.write(file)
             });
+        let lacks_replay = may_fit_without_replay(game, outcome);
+        if lacks_replay {
+            outcome =
+                storage::replace_keeping(self.platform, name.as_bytes(), aside, &mut |file| {
+                    game.write_without_replay(file)
+                });
+        }
         let Err(error) = outcome else {
             self.saves.of(game.kind()).copied = Some(game.fingerprint());
             self.update_autosave(game);
+            if lacks_replay {
+                self.tell_of_missing_replay(playing, name)?;
+            }
             return Ok(true);
         };
         let noun = game.kind().noun();
@@ -41,6 +52,13 @@ impl Shell<'_> {
             "Cannot write {name}: {error}.\n\nThe {noun} and any older save are unharmed. Save as can use another drive."
         );
         self.tell(playing, "Not saved", &words).map(|()| false)
+    }
+
+    pub(super) fn tell_of_missing_replay(&mut self, playing: &mut dyn Playing, name: &str) -> Flow {
+        let news = text!(
+            "The disk cannot hold this game's long replay, so {name} leaves it out. The game itself is saved."
+        );
+        self.tell(playing, "Replay", &news)
     }
 
     fn may_write(&mut self, playing: &mut dyn Playing, name: &str) -> Flow<bool> {

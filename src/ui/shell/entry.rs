@@ -46,6 +46,16 @@ impl Shell<'_> {
         NameDialog::new(title, suggestion, longest, None).run(self, behind)
     }
 
+    /// Like [`Self::enter_text`], but shows only a star for each character.
+    pub fn enter_password(
+        &mut self,
+        behind: &mut dyn Backdrop,
+        title: &str,
+    ) -> Flow<Option<FileName>> {
+        NameDialog { is_secret: true, ..NameDialog::new(title, "", LONGEST_PATH, None) }
+            .run(self, behind)
+    }
+
     /// Asks for a file to read, listing those with an extension such as `SAV`.
     pub fn pick_file(
         &mut self,
@@ -123,6 +133,7 @@ struct NameDialog<'a, 'b> {
     longest: usize,
     /// Whether the name is only a suggestion, so that typing replaces it.
     is_suggestion: bool,
+    is_secret: bool,
     files: Option<FileList<'a, 'b>>,
     window: Rect,
 }
@@ -136,8 +147,15 @@ impl<'a, 'b> NameDialog<'a, 'b> {
     ) -> Self {
         let width = KEYS_WIDTH + 12 + if files.is_some() { LIST_WIDTH + 6 } else { 0 };
         let window = Rect::SCREEN.centred(width, 128);
-        let mut entry =
-            Self { title, name: FileName::new(), longest, is_suggestion: true, files, window };
+        let mut entry = Self {
+            title,
+            name: FileName::new(),
+            longest,
+            is_suggestion: true,
+            is_secret: false,
+            files,
+            window,
+        };
         entry.suggest(suggestion);
         entry
     }
@@ -236,7 +254,8 @@ impl<'a, 'b> NameDialog<'a, 'b> {
         canvas.drop_shadow(self.window);
         canvas.window(self.window, self.title);
         let column = self.column();
-        canvas.text(column.x, column.y + 1, "Name", TEXT_DIM);
+        let label = if self.is_secret { "Password" } else { "Name" };
+        canvas.text(column.x, column.y + 1, label, TEXT_DIM);
         for (index, &key) in KEYS.iter().enumerate() {
             let area = self.key_area(index);
             if key == BACKSPACE {
@@ -252,7 +271,8 @@ impl<'a, 'b> NameDialog<'a, 'b> {
         let canvas = &mut *shell.canvas;
         let field = Rect { height: 13, ..self.column() }.moved(0, 10);
         canvas.well(field);
-        let mut letters = self.name.chars();
+        let stars = text!("{:*<1$}", "", self.name.chars().count());
+        let mut letters = if self.is_secret { stars.chars() } else { self.name.chars() };
         while BODY.width(letters.as_str()) > field.width - 12 {
             letters.next();
         }

@@ -1,11 +1,17 @@
 //! The memory that the planners share.
 
+use arrayvec::ArrayVec;
+
+use super::Computer;
 use super::baseline::BaselinePlanner;
 use super::search::SearchPlanner;
 use crate::wargame::board::PathGrid;
 
-/// The planners never run together, so they share one buffer, which is lent out as a path grid
-/// between plans. Each accessor switches the buffer to its variant if need be.
+/// Room for the snapshots of a replay. It is less than the largest planner needs.
+pub type LentBytes = ArrayVec<u8, { 64 * 1024 }>;
+
+/// The planners never run together, so they share one buffer, which is lent out between
+/// plans. Each accessor switches the buffer to its variant if need be.
 ///
 /// Every variant starts as a constant of zeros straight after the tag. That lets the compiler write
 /// it in place, without a copy on the stack.
@@ -16,6 +22,7 @@ pub enum PlannerArena {
     Search(SearchPlanner),
     Baseline(BaselinePlanner),
     Lent(PathGrid),
+    Bytes(LentBytes),
 }
 
 impl PlannerArena {
@@ -47,5 +54,20 @@ impl PlannerArena {
         }
         let Self::Lent(paths) = self else { unreachable!() };
         paths
+    }
+}
+
+impl Computer {
+    /// Drops any plan, and lends the planners' memory as bytes. They are kept until that memory is
+    /// next put to another use, and then start empty again.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
+    pub fn lend_bytes(&mut self) -> &mut LentBytes {
+        self.forget();
+        if !matches!(self.arena, PlannerArena::Bytes(_)) {
+            self.arena = PlannerArena::Bytes(const { LentBytes::new_const() });
+        }
+        let PlannerArena::Bytes(bytes) = &mut self.arena else { unreachable!() };
+        bytes
     }
 }

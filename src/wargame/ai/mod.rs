@@ -58,6 +58,7 @@ pub mod scale;
 mod search;
 pub mod weights;
 
+pub use self::arena::LentBytes;
 use self::arena::PlannerArena;
 use self::context::{PlanContext, PlanState};
 use self::legions::LegionsPlanner;

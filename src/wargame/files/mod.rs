@@ -10,6 +10,7 @@ mod fingerprint;
 mod game_files;
 pub mod legions;
 mod log;
+mod mail;
 mod map;
 mod map_writer;
 mod opcodes;
@@ -34,6 +35,7 @@ pub use fingerprint::fingerprint;
 pub use game_files::{
     LEGIONS_FILES, read_map_and_army, read_rules, standard_army, standard_map, start_game,
 };
+pub use mail::{Mail, Password, PasswordHash};
 pub use map::{MAP_FILE, read_map};
 pub use map_writer::MapWriter;
 #[cfg(any(test, feature = "internals"))]

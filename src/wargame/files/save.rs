@@ -2,13 +2,14 @@
 
 use arrayvec::ArrayVec;
 
+use super::mail::Mail;
 use super::opcodes::{Step, step};
 use super::{fingerprint, log, state, version1};
 use crate::base::player::{Player, Speed};
 use crate::codec::binary::{Access, Fields};
 use crate::codec::envelope::Envelope;
 use crate::codec::summary::{GameKind, Label, Summary, head, label_of, player};
-use crate::codec::{Codec, Parsed};
+use crate::codec::{Codec, Excerpt, Parsed};
 use crate::platform::Files;
 use crate::platform::storage::Writer;
 use crate::wargame::rules::game::{Game, Log};
@@ -21,10 +22,12 @@ pub const MAX_UNDO: usize = 512;
 pub struct PlayerSetup {
     pub players: [Player; 2],
     pub speed: Speed,
+    pub mail: Mail,
 }
 
 impl PlayerSetup {
-    pub const HUMANS: Self = Self { players: [Player::Human; 2], speed: Speed::Slow };
+    pub const HUMANS: Self =
+        Self { players: [Player::Human; 2], speed: Speed::Slow, mail: Mail::OFF };
 }
 
 /// What a save holds besides its state, its orders, its log and its records.
@@ -43,14 +46,15 @@ pub type Records<'a> = &'a mut dyn FnMut(usize, &[u8]);
 
 const RECORD_TAGS: [&str; 2] = ["PAST", "LAST"];
 
-/// `logged` is how many of this turn's entries in the log came before the state.
+/// `logged` is how many of this turn's entries in the log came before the state. `spilt` is what
+/// comes before the bytes of the first record.
 pub fn write_save(
     file: &mut Writer,
     save: &mut Save,
     game: &Game,
     steps: &[Step],
     (log, logged): (&Log, usize),
-    records: [&[u8]; 2],
+    (spilt, [whole, last]): (Option<Excerpt>, [&[u8]; 2]),
 ) {
     let is_by_mail = save.player_setup.players == [Player::Human; 2];
     let is_opening = is_by_mail && save.is_turn_start && steps.is_empty();
@@ -63,15 +67,18 @@ pub fn write_save(
         is_over: game.verdict.is_some(),
         opening: if is_opening { super::fingerprint(game) } else { 0 },
     };
-    Envelope::WARGAME.write(file, &mut |codec, _| {
+    let before = &mut |codec: &mut Codec, _| {
         head(codec, &mut summary);
         position(codec, save, &mut Access::Saving(game), &mut |codec| {
             steps.iter().for_each(|&given| step(codec, &mut { given }));
         });
         log::section(codec, game, &mut Access::Saving(log), logged);
-        for (tag, record) in RECORD_TAGS.into_iter().zip(records) {
-            codec.section(tag, "the replay", &mut |codec| codec.put(record));
-        }
+        let length = spilt.map_or(0, |spilt| spilt.length) + whole.len() as u32;
+        codec.write_header(RECORD_TAGS[0], length);
+    };
+    Envelope::WARGAME.write_around(file, before, spilt, &mut |codec| {
+        codec.put(whole);
+        codec.section(RECORD_TAGS[1], "the replay", &mut |codec| codec.put(last));
     });
 }
 
@@ -105,12 +112,21 @@ pub fn read_save(
     Ok(())
 }
 
-/// Hands on the records of the save that `game` was read from.
-pub fn read_records(files: &mut dyn Files, name: &[u8], game: &Game, records: Records) -> Parsed {
+/// Hands on the records of the save that `game` was read from. Returns where in the file the first
+/// of them starts.
+pub fn read_records(
+    files: &mut dyn Files,
+    name: &[u8],
+    game: &Game,
+    records: Records,
+) -> Parsed<u32> {
+    let mut start = 0;
     Envelope::WARGAME.read(files, name, &mut |codec, version| {
         codec.skip_to(RECORD_TAGS[0]);
+        start = codec.position();
         take_records(codec, version, game, records);
-    })
+    })?;
+    Ok(start)
 }
 
 fn take_records(codec: &mut Codec, version: u16, game: &Game, records: Records) {
@@ -130,6 +146,8 @@ fn position(codec: &mut Codec, save: &mut Save, game: &mut Access<Game>, steps: 
         codec.pick(&mut save.player_setup.speed, &[Speed::Slow, Speed::Fast]);
         codec.flag(&mut save.is_turn_start);
     });
+    let PlayerSetup { players, mail, .. } = &mut save.player_setup;
+    mail.section(codec, *players == [Player::Human; 2]);
     state::sections(codec, game, true);
     codec.section("UNDO", "an order", steps);
 }

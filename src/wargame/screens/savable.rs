@@ -1,7 +1,8 @@
 //! What autosave and quick save need to know of a wargame.
 
-use crate::base::player::Player;
+use crate::base::player::{Player, Side};
 use crate::codec::Label;
+use crate::platform::Files;
 use crate::platform::storage::Writer;
 use crate::ui::saves::{Kind, Savable};
 use crate::wargame::files;
@@ -40,11 +41,24 @@ impl Savable for Session {
 
     fn fingerprint(&self) -> u32 {
         let [blue, red] = self.players().map(Player::number);
+        let passwords = Side::BOTH.map(|side| u8::from(self.has_password(side))).iter().sum();
         let lesson = self.label().lesson;
-        files::hash(self.game()) ^ u32::from_le_bytes([blue, red, lesson, 0])
+        files::hash(self.game()) ^ u32::from_le_bytes([blue, red, lesson, passwords])
     }
 
     fn write(&self, file: &mut Writer) {
-        self.write(file);
+        self.write(file, true);
+    }
+
+    fn has_long_replay(&self) -> bool {
+        self.has_long_replay()
+    }
+
+    fn write_without_replay(&self, file: &mut Writer) {
+        self.write(file, false);
+    }
+
+    fn remove_temporary_file(&self, files: &mut dyn Files) {
+        self.remove_temporary_file(files);
     }
 }

@@ -6,11 +6,14 @@ use crate::wargame::board::{PathGrid, Side};
 use crate::wargame::rules::game::{Entry, Event, Game, View};
 
 impl Session {
-    /// The human whose turn it is, or else the one who waits, or else the side to play.
+    /// The human whose turn it is, or else the one who waits, or else the side to play. By mail,
+    /// only a human who has given their password counts. A replay of an unfinished game keeps the
+    /// viewer that the game has.
     pub fn viewer(&self) -> Side {
-        let side =
-            if self.is_replaying_last_turn() { self.checkpoint.side } else { self.game.side };
-        if !self.is_human(side) && self.is_human(side.enemy()) { side.enemy() } else { side }
+        let is_fixed = self.replay.is_some() && self.checkpoint.verdict.is_none();
+        let side = if is_fixed { self.checkpoint.side } else { self.game.side };
+        let is_here = |side| self.is_human(side) && self.is_open(side);
+        if !is_here(side) && is_here(side.enemy()) { side.enemy() } else { side }
     }
 
     #[inline(always)]
@@ -20,7 +23,8 @@ impl Session {
 
     /// The side from which the screen and the output keep secrets, if they keep any.
     pub(super) fn observer(&self) -> Option<Side> {
-        let has_secrets = self.game.rules.switches.has_secrets() && !self.is_referee;
+        let has_secrets =
+            self.game.rules.switches.has_secrets() && !(self.is_referee && self.are_both_open());
         (has_secrets && (self.is_human(Side::Blue) || self.is_human(Side::Red)))
             .then(|| self.viewer())
     }
@@ -30,7 +34,7 @@ impl Session {
         self.game.board.is_fogged && self.observer().is_some()
     }
 
-    /// A referee is shown everything. Orders are still checked against what their side knows.
+    /// A referee is shown everything, though by mail only with both passwords. Orders are still checked against what their side knows.
     pub fn set_referee(&mut self, is_referee: bool) {
         self.is_referee = is_referee;
         self.observe();

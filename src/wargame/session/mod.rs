@@ -3,15 +3,20 @@
 mod computer;
 mod knowledge;
 mod loan;
+mod mail;
 mod records;
 mod replay;
 mod saves;
+mod seek;
 mod setup;
+mod spill;
 mod undo;
 
 use arrayvec::ArrayVec;
 use heapless::Deque;
 pub use records::Span;
+pub use replay::ReplayError;
+pub use seek::{Goal, Seeker, half_turn};
 pub use setup::{Setup, read_game_files};
 
 use self::records::Records;
@@ -20,7 +25,7 @@ use crate::base::hex::Hex;
 use crate::base::player::{Player, Speed};
 use crate::codec::Label;
 use crate::wargame::board::{MAX_UNITS_A_SIDE, PathGrid, Side};
-use crate::wargame::files::{MAX_UNDO, PlayerSetup, Step, fingerprint};
+use crate::wargame::files::{MAX_UNDO, Mail, PlayerSetup, Step, fingerprint};
 use crate::wargame::rules::advanced::objectives;
 use crate::wargame::rules::game::{
     Action, Event, Game, Log, Order, PathSearch, Phase, Refusal, Route,
@@ -132,6 +137,9 @@ impl Session {
         self.end_replay();
         let before = self.player_to_play();
         self.player_setup.players = players;
+        if players != [Player::Human; 2] {
+            self.player_setup.mail = Mail::OFF;
+        }
         if self.player_to_play() != before {
             self.set_checkpoint(self.is_turn_start && self.steps.is_empty());
         }
@@ -168,6 +176,7 @@ impl Session {
         is_late: &mut dyn FnMut() -> bool,
     ) -> Result<(), Refusal> {
         self.end_replay();
+        self.check_mail(order)?;
         let (order, action) =
             self.check_order(order, self.path_budget(), is_late).inspect_err(|_| self.observe())?;
         self.perform(order, action);
@@ -186,6 +195,9 @@ impl Session {
                     self.set_checkpoint(false);
                 }
                 self.note_change();
+            }
+            if self.events.is_empty() && self.defend_by_mail() {
+                continue;
             }
             let event = self.events.pop_front()?;
             let Some(side) = self.observer() else { return Some(event) };
@@ -340,8 +352,7 @@ impl Session {
         self.is_turn_start = true;
         (self.label, self.dropped_orders, self.has_overflowed) = (Label::NONE, 0, false);
         self.log.clear(true);
-        self.records.clear(Span::LastTurn);
-        self.records.restart(Span::WholeGame, &self.checkpoint);
+        self.records.open(&self.checkpoint);
         self.restore();
     }
 

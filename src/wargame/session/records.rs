@@ -1,16 +1,25 @@
 //! What replays are made from: a state, then every order since.
 
+use super::spill::Spill;
 use crate::codec::{Access, Codec, Fields};
+use crate::platform::FileError;
 use crate::wargame::files::{Step, recorded_state, step};
 use crate::wargame::rules::game::Game;
 
 /// About 100 classic turns of the shipped map, or the largest state and a turn's orders.
 const CAPACITY: usize = 44 * 1024;
+/// The most that the records grow by at once: a turn's orders, in both.
+const RESERVE: usize = 8 * 1024;
+/// Fewer bytes than this are not worth a write to the disk.
+const LEAST_SPILL: usize = 1024;
+
+/// More bytes than any order takes.
+pub const LONGEST_STEP: usize = 16;
 
 /// The part of a game that a record covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Span {
-    /// The game up to the checkpoint. One that is too long keeps only its later part.
+    /// The game up to the checkpoint. The start of a long one is in the [`Spill`].
     WholeGame,
     /// Between two humans, the latest turn that has reached a checkpoint, up to there.
     LastTurn,
@@ -26,11 +35,32 @@ impl Span {
 pub struct Records {
     bytes: [u8; CAPACITY],
     lengths: [usize; 2],
+    /// What comes before the bytes of the whole game.
+    pub spill: Spill,
+    /// Whether the whole game has lost its start, for want of a disk that could hold it.
+    pub is_cut: bool,
+    pub is_cut_told: bool,
+    /// The turn in which the whole game's record was last restarted.
+    pub restart_turn: u16,
 }
 
 impl Records {
     pub const fn new() -> Self {
-        Self { bytes: [0; CAPACITY], lengths: [0; 2] }
+        Self {
+            bytes: [0; CAPACITY],
+            lengths: [0; 2],
+            spill: Spill::new(),
+            is_cut: false,
+            is_cut_told: false,
+            restart_turn: 0,
+        }
+    }
+
+    /// Starts the records of another game.
+    pub fn open(&mut self, game: &Game) {
+        self.clear(Span::LastTurn);
+        self.restart(Span::WholeGame, game);
+        (self.is_cut, self.is_cut_told) = (false, false);
     }
 
     pub fn bytes(&self, span: Span) -> &[u8] {
@@ -38,8 +68,37 @@ impl Records {
         &self.bytes[start..][..self.lengths[span as usize]]
     }
 
+    /// How many bytes of a record are on the disk, before those in memory.
+    pub fn spilt(&self, span: Span) -> usize {
+        if span == Span::WholeGame { self.spill.length as usize } else { 0 }
+    }
+
+    pub fn length(&self, span: Span) -> usize {
+        self.spilt(span) + self.lengths[span as usize]
+    }
+
+    /// Whether the whole game should go to the disk before more orders are given.
+    pub fn is_nearly_full(&self, has_two_humans: bool) -> bool {
+        let [whole, last] = self.lengths;
+        // The first record of a last turn starts with a state, as the whole game does.
+        let last = if has_two_humans && last == 0 { whole } else { last };
+        whole >= LEAST_SPILL && whole + last + RESERVE > CAPACITY
+    }
+
+    /// Frees the whole game's memory, if `write` succeeds in adding it to the spill.
+    pub fn move_to_spill(
+        &mut self,
+        write: impl FnOnce(&mut Spill, &[u8]) -> Result<(), FileError>,
+    ) -> Result<(), FileError> {
+        write(&mut self.spill, &self.bytes[..self.lengths[0]])?;
+        self.move_last_turn(self.lengths[0], 0);
+        self.lengths[0] = 0;
+        Ok(())
+    }
+
     pub fn clear(&mut self, span: Span) {
         if span == Span::WholeGame {
+            self.spill.clear();
             self.move_last_turn(self.lengths[0], 0);
         }
         self.lengths[span as usize] = 0;
@@ -53,18 +112,23 @@ impl Records {
     /// Leaves the record empty if the state does not fit.
     pub fn restart(&mut self, span: Span, game: &Game) {
         self.clear(span);
+        if span == Span::WholeGame {
+            self.restart_turn = game.turn;
+        }
         self.write(span, &mut |codec| recorded_state(codec, Access::Saving(game)));
     }
 
     /// Returns false, and leaves the record empty, if there was no room or no state for the
     /// orders to follow. Only the last of them keeps its check.
     pub fn append(&mut self, span: Span, steps: &[Step]) -> bool {
-        let Some((last, others)) = steps.split_last() else { return !self.bytes(span).is_empty() };
-        !self.bytes(span).is_empty()
+        let is_kept = self.length(span) > 0
             && self.write(span, &mut |codec| {
+                let Some((last, others)) = steps.split_last() else { return };
                 others.iter().for_each(|&other| step(codec, &mut Step { check: 0, ..other }));
                 step(codec, &mut { *last });
-            })
+            });
+        self.is_cut |= !is_kept && span == Span::WholeGame;
+        is_kept
     }
 
     fn write(&mut self, span: Span, fields: Fields) -> bool {
@@ -102,6 +166,8 @@ impl Records {
 /// The order at the start of some bytes, and its length.
 pub fn step_at(bytes: &[u8]) -> Option<(Step, usize)> {
     let mut next = Step::BLANK;
+    // The codec copies all that it is given, and this runs for every order of a replay.
+    let bytes = &bytes[..bytes.len().min(LONGEST_STEP)];
     let length = Codec::read_slice(bytes, &mut |codec| step(codec, &mut next)).ok()?;
     Some((next, length as usize))
 }

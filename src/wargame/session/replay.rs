@@ -7,7 +7,8 @@
 use super::records::{Span, step_at};
 use super::{Session, queue};
 use crate::base::player::Player;
-use crate::codec::{Access, Codec, Unreadable};
+use crate::codec::{Access, Codec};
+use crate::platform::{FileError, Files};
 use crate::wargame::board::Side;
 use crate::wargame::files::{Step, fingerprint, recorded_state};
 use crate::wargame::rules::game::{Action, Event, Game, Order, Phase, Tally};
@@ -15,9 +16,19 @@ use crate::wargame::rules::game::{Action, Event, Game, Order, Phase, Tally};
 /// How far a replay has come.
 #[derive(Clone, Copy)]
 pub(super) struct Replay {
-    span: Span,
+    pub span: Span,
     /// The place of the next order: in the record's bytes, and then among the later orders.
     position: usize,
+    pub steps: u32,
+}
+
+/// Why a replay cannot start or go on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ReplayError {
+    /// There is no record, or its state cannot be read.
+    Damaged,
+    /// The part of the record that is on the disk cannot be read.
+    Disk(FileError),
 }
 
 impl Session {
@@ -29,25 +40,86 @@ impl Session {
             && !self.records.bytes(Span::LastTurn).is_empty()
     }
 
-    pub(super) fn is_replaying_last_turn(&self) -> bool {
-        self.replay.is_some_and(|replay| replay.span == Span::LastTurn)
-    }
-
-    /// Puts the board back to the start of a record. Take the events, and call
-    /// [`Self::replay_order`] whenever they run out.
-    pub fn start_replay(&mut self, span: Span) -> Result<(), Unreadable> {
-        let length = Codec::read_slice(self.records.bytes(span), &mut |codec| {
+    /// Puts the board back to the start of a record that is all in memory. Take the events, and
+    /// call [`Self::replay_order`] whenever they run out.
+    pub fn start_replay(&mut self, span: Span) -> Result<(), ReplayError> {
+        let bytes = if self.records.spilt(span) == 0 { self.records.bytes(span) } else { &[] };
+        let length = Codec::read_slice(bytes, &mut |codec| {
             recorded_state(codec, Access::Loading(&mut self.game));
         });
+        self.begin_replay(span, length.map_err(|_| ReplayError::Damaged))
+    }
+
+    /// Like [`Self::start_replay`], for a record of any length. Go on with [`Self::replay_step`].
+    pub fn start_replay_from(
+        &mut self,
+        files: &mut dyn Files,
+        span: Span,
+    ) -> Result<(), ReplayError> {
+        let Some(excerpt) = self.records.spill.excerpt().filter(|_| span == Span::WholeGame) else {
+            return self.start_replay(span);
+        };
+        let length = excerpt.open(files, 0).map_err(ReplayError::Disk).and_then(|mut reader| {
+            let length = Codec::read(&mut |buffer| reader.fill(files, buffer), &mut |codec| {
+                recorded_state(codec, Access::Loading(&mut self.game));
+            });
+            while reader.fill(files, &mut [0; 2048]) > 0 {}
+            reader.close(files).and_then(|sum| excerpt.confirm(sum)).map_err(ReplayError::Disk)?;
+            length.map_err(|_| ReplayError::Damaged)
+        });
+        self.begin_replay(span, length)
+    }
+
+    /// `length` is that of the state that has been read into the present.
+    fn begin_replay(
+        &mut self,
+        span: Span,
+        length: Result<u32, ReplayError>,
+    ) -> Result<(), ReplayError> {
         let position = length.inspect_err(|_| self.restore())? as usize;
         // The limit may have been changed since, even to a turn that had passed.
         let Game { turn, turn_limit, .. } = self.checkpoint;
         self.game.turn_limit = turn_limit.map(|limit| limit.max(turn));
-        self.replay = Some(Replay { span, position });
+        self.resume_replay(Replay { span, position, steps: 0 });
+        Ok(())
+    }
+
+    /// Goes on from a point whose state has been read into the present.
+    pub(super) fn resume_replay(&mut self, replay: Replay) {
+        self.replay = Some(replay);
         self.events.clear();
         self.replay_log.clear(false);
         self.announce();
-        Ok(())
+    }
+
+    /// Gives recorded orders until one has something to show the viewer, so that counting steps
+    /// tells nothing of what the fog hides. Returns false when none is left that can be given.
+    pub fn replay_step(&mut self, files: &mut dyn Files) -> Result<bool, ReplayError> {
+        while let Some(Replay { span, position, .. }) = self.replay {
+            if span == Span::WholeGame {
+                self.records.spill.read_at(files, position).map_err(ReplayError::Disk)?;
+            }
+            self.events.clear();
+            if !self.replay_order() {
+                break;
+            }
+            let (game, observer) = (&self.game, self.observer());
+            let is_seen = |&event: &Event| {
+                observer.is_none_or(|side| game.visible_event(side, event).is_some())
+            };
+            if (game.is_fighting() || self.events.iter().any(is_seen))
+                && let Some(replay) = &mut self.replay
+            {
+                replay.steps += 1;
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// How many steps the replay has taken.
+    pub fn replay_steps(&self) -> u32 {
+        self.replay.map_or(0, |replay| replay.steps)
     }
 
     /// Goes back to the game in play, if a replay is running.
@@ -65,9 +137,9 @@ impl Session {
 
     /// Whether a replay has orders left: once it has stopped, that it did so early.
     pub fn is_replay_cut_short(&self) -> bool {
-        self.replay.is_some_and(|Replay { span, position }| {
+        self.replay.is_some_and(|Replay { span, position, .. }| {
             let later = if span == Span::WholeGame { self.steps.len() } else { 0 };
-            position < self.records.bytes(span).len() + later
+            position < self.records.length(span) + later
         })
     }
 
@@ -115,14 +187,17 @@ impl Session {
     }
 
     fn try_replay_order(&mut self) -> Option<()> {
-        let Replay { span, position } = self.replay?;
-        let record = self.records.bytes(span);
-        let (step, length) = match position.checked_sub(record.len()) {
-            None => step_at(&record[position..])?,
+        let replay @ Replay { span, position, .. } = self.replay?;
+        let records = &self.records;
+        let (step, length) = match position.checked_sub(records.length(span)) {
+            None => step_at(match position.checked_sub(records.spilt(span)) {
+                Some(place) => &records.bytes(span)[place..],
+                None => records.spill.bytes_at(position),
+            })?,
             Some(later) => (*self.steps.get(later).filter(|_| span == Span::WholeGame)?, 1),
         };
         let (_, action) = self.recheck(step)?;
-        self.replay = Some(Replay { span, position: position + length });
+        self.replay = Some(Replay { position: position + length, ..replay });
         self.apply(action);
         if let Action::QueueDie(die) = action {
             queue(&mut self.events, Event::Chosen { die });

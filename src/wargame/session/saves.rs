@@ -1,7 +1,7 @@
 //! Saving and loading. A failure of either leaves the game in play as it was.
 
 use super::{Session, Span};
-use crate::codec::{Label, Parsed};
+use crate::codec::{Checksum, Excerpt, Label, Parsed};
 use crate::platform::storage::{self, Writer};
 use crate::platform::{FileError, Files};
 use crate::wargame::files::{PlayerSetup, Save, Steps, read_records, read_save, write_save};
@@ -17,13 +17,20 @@ impl Session {
         self.label = label;
     }
 
-    pub fn save(&self, files: &mut dyn Files, name: &[u8]) -> Result<(), FileError> {
-        storage::replace(files, name, &mut |file| self.write(file))
+    /// Returns whether the save has the replay. A long one is left out, if the disk has no room for
+    /// it or has lost its start.
+    pub fn save(&self, files: &mut dyn Files, name: &[u8]) -> Result<bool, FileError> {
+        match storage::replace(files, name, &mut |file| self.write(file, true)) {
+            Err(FileError::DiskFull | FileError::NotFound) if self.has_long_replay() => {
+                storage::replace(files, name, &mut |file| self.write(file, false)).map(|()| false)
+            }
+            outcome => outcome.map(|()| true),
+        }
     }
 
     /// Writes the bytes of a save. It works at any moment, even during a replay or after a crash,
     /// as it never reads the present.
-    pub fn write(&self, file: &mut Writer) {
+    pub fn write(&self, file: &mut Writer, has_replay: bool) {
         let player_setup = PlayerSetup { speed: self.speed(), ..self.player_setup };
         let save = &mut Save { label: self.label, player_setup, is_turn_start: self.is_turn_start };
         // The computer's plan is not saved, so it starts again from where it made the plan.
@@ -31,7 +38,11 @@ impl Session {
             if self.is_human(side_to_act(&self.checkpoint)) { &self.steps[..] } else { &[] };
         let logged =
             self.applied.first().map_or(self.log.this_turn.len(), |applied| applied.logged.into());
-        let records = Span::BOTH.map(|span| self.records.bytes(span));
+        let [whole, last] = Span::BOTH.map(|span| self.records.bytes(span));
+        let records = match has_replay {
+            true => (self.records.spill.excerpt(), [whole, last]),
+            false => (None, [&[], last]),
+        };
         write_save(file, save, &self.checkpoint, steps, (&self.log, logged), records);
     }
 
@@ -68,17 +79,27 @@ impl Session {
     }
 
     /// Reads the save again, now that the old game's records may go. A failure costs only the
-    /// replay.
+    /// replay. A record that is too long for memory is left where it lies.
     fn read_records(&mut self, files: &mut dyn Files, name: &[u8]) {
-        let mut fits = [true; 2];
+        let (mut has_last_turn, mut length, mut checksum) = (true, 0, Checksum::START);
         self.records.clear(Span::WholeGame);
-        let mut keep =
-            |place: usize, bytes: &[u8]| fits[place] &= self.records.push(Span::BOTH[place], bytes);
-        let is_read = read_records(files, name, &self.checkpoint, &mut keep).is_ok();
-        if !(is_read && fits[1]) {
+        let start = read_records(files, name, &self.checkpoint, &mut |place, bytes| {
+            has_last_turn &= self.records.push(Span::BOTH[place], bytes) || place == 0;
+            if place == 0 {
+                length += bytes.len() as u32;
+                checksum.add(bytes);
+            }
+        });
+        if start.is_err() || !has_last_turn {
             self.records.clear(Span::LastTurn);
         }
-        if !(is_read && fits[0]) || self.records.bytes(Span::WholeGame).is_empty() {
+        if start.is_err() || self.records.length(Span::WholeGame) != length as usize {
+            self.records.clear(Span::WholeGame);
+            if let Ok(start) = start {
+                self.records.spill.point_at(Excerpt { name, start, length, checksum });
+            }
+        }
+        if self.records.length(Span::WholeGame) == 0 {
             self.records.restart(Span::WholeGame, &self.checkpoint);
         }
     }

@@ -134,6 +134,7 @@ impl MainMenu<'_> {
             return Ok(Destination::Gauntlet(Entrance::Play));
         } else if let Some(name) = options.load {
             session.load(platform, name)?;
+            options.check_mail(session)?;
             shell.note_load(session, name);
             session.set_players(options.players_or(session.players()));
             session.set_turn_limit(options.turn_limit.or(session.game().turn_limit));
@@ -148,6 +149,9 @@ impl MainMenu<'_> {
                 (setup.handicap, setup.is_handicap_chosen) = (LastChoices::DEFAULT.handicap, false);
             }
             session.start_noting(platform, &options.applied_to(setup), faults)?;
+        }
+        if options.is_by_mail {
+            session.play_by_mail();
         }
         Ok(Destination::Play)
     }

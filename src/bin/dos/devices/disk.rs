@@ -109,6 +109,10 @@ impl Files for Disk {
         Ok(count)
     }
 
+    fn skip(&mut self, file: Handle, count: u32) -> Result<()> {
+        call(Registers::new(0x4201).bx(file.0).cx((count >> 16) as u16).dx(count as u16)).map(drop)
+    }
+
     fn write(&mut self, file: Handle, bytes: &[u8]) -> Result<()> {
         if let Some(backlog) = self.backlog.as_mut().filter(|backlog| backlog.file == file) {
             return backlog.write(bytes);
