@@ -42,7 +42,7 @@ fn maps() {
         if name == "random" {
             let units: Vec<Unit> = board.units().map(|(_, unit)| *unit).collect();
             board.clear_units();
-            mapgen::generate(&mut board.map, 48, 36, 7, &mut Box::new(PathGrid::new()));
+            mapgen::generate(&mut board.map, 28, 20, 7, &mut Box::new(PathGrid::new()));
             let places = board.map.around(board.map.centre()).step_by(9);
             for (unit, hex) in units.into_iter().step_by(3).zip(places) {
                 board.add(unit, hex);
@@ -54,10 +54,19 @@ fn maps() {
             let cell = board.map.cell(hex);
             match hex.distance(focus) {
                 0 => plain.add(cell, Mark::SELECTED),
-                1 | 2 => shaded.add(cell, Mark::REACH),
-                _ if hex.col > focus.col + 2 => shaded.add(cell, Mark::THREAT),
-                _ if hex.col < focus.col - 2 => shaded.add(cell, Mark::FOG),
+                1..=3 => shaded.add(cell, Mark::REACH),
                 _ => {}
+            }
+            if hex.row < focus.row - 1 {
+                shaded.add(cell, Mark::FOG);
+            }
+            let (zones, danger) = (&mut shaded.zones, ((hex.col - focus.col + 1) / 2).clamp(0, 3));
+            (zones.shows_danger, zones.shows_supply) = (true, true);
+            (0..2)
+                .filter(|bit| danger >> bit & 1 != 0)
+                .for_each(|bit| zones.danger[bit].insert(cell));
+            if hex.distance(focus) < 5 {
+                zones.supplied.insert(cell);
             }
             if hex.col == focus.col && hex.row > focus.row {
                 shaded.add(cell, Mark::PATH);
@@ -77,6 +86,38 @@ fn maps() {
                 });
             }
         }
+    }
+}
+
+/// Fog, reach, danger and supply in every mix, on each terrain.
+#[test]
+fn shades() {
+    let terrains = [("clear", '.'), ("desert", 'd'), ("woods", 'w'), ("water", '~')];
+    for (name, letter) in terrains {
+        let rows = format!("{}.\n", String::from(letter).repeat(12)).repeat(10);
+        let army = "blue armor 12,0\nred armor 12,9";
+        let session = testing::session(&format!("size 13 10\nterrain\n{rows}"), army, 1);
+        let (board, rules) = (&session.game().board, &session.game().rules);
+        let mut marks = Box::new(Marks::new());
+        (marks.zones.shows_danger, marks.zones.shows_supply) = (true, true);
+        for hex in board.map.hexes() {
+            let cell = board.map.cell(hex);
+            let mixes = [Mark::empty(), Mark::REACH, Mark::REACH | Mark::FOG, Mark::FOG];
+            marks.add(cell, mixes[hex.row as usize * 2 / 5]);
+            for bit in (0..2).filter(|bit| (hex.col / 3) >> bit & 1 != 0) {
+                marks.zones.danger[bit].insert(cell);
+            }
+            if hex.col >= 11 {
+                marks.add(cell, Mark::THREAT);
+            }
+            if hex.row % 5 != 0 {
+                marks.zones.supplied.insert(cell);
+            }
+        }
+        page(&format!("shades-{name}"), |canvas| {
+            let scene = Scene { board, rules, marks: &marks, cursor: None, has_arrows: false };
+            MapView::new().update(canvas, &scene);
+        });
     }
 }
 
@@ -150,6 +191,7 @@ fn scenes() {
                 terrain: Terrain::ALL[index % 6],
                 side: Side::BOTH[index % 2],
                 attackers: &array::from_fn::<_, 3, _>(symbol),
+                aircraft: &[Symbol::Bomber, Symbol::Fighter][index % 2..],
                 defender: symbol(7),
                 attackers_hit: index % 2 == 1,
                 defender_hit: true,

@@ -23,6 +23,7 @@ pub fn compile(folder: &Path) -> Result<Vec<(&'static str, String)>> {
         ("font_heading.rs", font::code(&read("font-heading.txt")?)?),
         ("interface.rs", sheet("interface.txt")?.code()),
         ("counters.rs", sheet("counters.txt")?.code()),
+        ("shades.rs", sheet("shades.txt")?.code()),
         ("scenes.rs", sheet("scenes.txt")?.code()),
         ("troops.rs", sheet("troops.txt")?.code()),
         ("siege.rs", sheet("siege.txt")?.code()),

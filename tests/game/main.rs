@@ -5,6 +5,7 @@ mod combat;
 mod command_line;
 mod computer;
 mod computer_advanced;
+mod danger;
 mod data_files;
 mod file_checks;
 mod gauntlet;

@@ -12,7 +12,8 @@ use crate::wargame::rules::game::View;
 use crate::wargame::session::{Session, Setup};
 
 /// In the order of [`Screens::bench`].
-const STEPS: [&str; 5] = ["select", "enemy_reach", "cursor", "scroll", "redraw"];
+const STEPS: [&str; 8] =
+    ["select", "enemy_reach", "cursor", "scroll", "redraw", "danger", "redraw_shaded", "overview"];
 const HUMANS: [Player; 2] = [Player::Human; 2];
 /// Level 2 makes straight for the enemy.
 const MARCH_LEVEL: Level = Level::ALL[1];

@@ -83,7 +83,7 @@ impl Screens {
         platform: &mut dyn Platform,
         session: &mut Session,
         computer: &mut Computer,
-    ) -> Option<[u32; 5]> {
+    ) -> Option<[u32; 8]> {
         let Self { canvas, picture, play_memory, .. } = self;
         let shell = &mut Shell::new(platform, canvas, Settings::default());
         let mut times = None;

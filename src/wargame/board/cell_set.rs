@@ -34,22 +34,33 @@ impl CellSet {
     }
 
     /// Adds the neighbours of each of its cells, which must be hexes of the map.
-    #[inline(never)]
-    #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn widen(&mut self, steps: [i16; 6]) {
-        let narrow = self.0;
-        for (word, &bits) in narrow.iter().enumerate().filter(|(_, bits)| **bits != 0) {
-            for step in steps {
-                let first = word.wrapping_add_signed((step >> 5).into());
-                let moved = u64::from(bits) << (step & 31);
-                if moved as u32 != 0 {
-                    self.0[first] |= moved as u32;
-                }
-                if moved >> 32 != 0 {
-                    self.0[first.wrapping_add(1)] |= (moved >> 32) as u32;
-                }
-            }
+        widen(&mut self.0, steps[1] as usize);
+    }
+}
+
+/// Adds the neighbours of each cell in some words of a set. `across` is the step to the north-east.
+#[inline(never)]
+#[cfg_attr(feature = "dos", optimize(speed))]
+pub(super) fn widen(words: &mut [u32], across: usize) {
+    // A step south, north-east or north-west, or any mix of the three, makes all six directions.
+    for step in [1, across] {
+        let (gap, shift) = (step / 32, step % 32);
+        for word in (gap + 1..words.len()).rev() {
+            let pair = u64::from(words[word - gap]) << 32 | u64::from(words[word - gap - 1]);
+            words[word] |= (pair << shift >> 32) as u32;
         }
+        if gap < words.len() {
+            words[gap] |= words[0] << shift;
+        }
+    }
+    let (gap, shift) = ((across + 1) / 32, (across + 1) % 32);
+    if let Some(last) = words.len().checked_sub(gap + 1) {
+        for word in 0..last {
+            let pair = u64::from(words[word + gap + 1]) << 32 | u64::from(words[word + gap]);
+            words[word] |= (pair >> shift) as u32;
+        }
+        words[last] |= words[last + gap] >> shift;
     }
 }
 

@@ -116,7 +116,9 @@ fn nothing_on_the_screen_tells_of_what_is_hidden() {
     let tours = [
         "",
         "z",
-        "v",
+        "v k",
+        "k z",
+        "Tab t",
         "Tab Right Right Right Right",
         "t t t",
         "Tab i",
@@ -128,7 +130,7 @@ fn nothing_on_the_screen_tells_of_what_is_hidden() {
         "u",
     ];
     // The screen would pass straight through an empty advance phase to the other side.
-    let pairs = twins::pairs(54).filter(|(_, pair)| pair[0].game().phase != Phase::Advance);
+    let pairs = twins::pairs(63).filter(|(_, pair)| pair[0].game().phase != Phase::Advance);
     for ((seed, pair), tour) in pairs.zip(tours.iter().cycle()) {
         let [one, other] = pair.map(|session| {
             let mut app = TestApp::at(TestMachine::shipped());

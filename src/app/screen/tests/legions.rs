@@ -127,3 +127,19 @@ fn random_input_never_panics_or_traps_the_player() {
         assert!(shown.iter().any(|text| text.contains(wanted)), "no run showed {wanted}");
     }
 }
+
+#[test]
+fn while_moving_an_enemy_shows_the_likely_losses_of_each_attacker_in_turn() {
+    use crate::wargame::battles::siege::Role;
+    use crate::wargame::rules::legions::battle;
+    let mut app = with_legions("blue line 4,4\nblue wedge 6,5\nred line 4,5");
+    app.play(GAME, "@#6,5 >#4,5").assert_shown("Likely losses, in turn You It Line, ");
+    let (game, catalog) = (app.game(), &app.game().legions().catalog);
+    let pair = [4, 5].map(|row| game.board.unit_at(Hex::new(4, row)).unwrap());
+    let mut first = battle(game, pair, Hex::new(4, 4));
+    first.fight(catalog, None, &mut |_| {});
+    let [ours, theirs] = Role::BOTH.map(|role| first.loss(catalog, role));
+    app.assert_shown(&format!("Line, {} {ours} {theirs} Wedge, back", first.flank.name()));
+    app.play(GAME, "@#0,0 >#12,9").assert_shown("This one cannot get next to it");
+    app.play(GAME, "k").assert_shown("Enemy attack");
+}

@@ -8,6 +8,7 @@ mod phase_end;
 mod play;
 mod random;
 mod saves;
+mod seeing;
 mod walk;
 
 use super::Screens;

@@ -9,7 +9,7 @@ mod troop;
 
 use core::num::NonZeroU8;
 
-pub use battle::{Battle, Fighter, Flank, Site};
+pub use battle::{Battle, Fate, Fighter, Flank, Site};
 pub use catalog::{Catalog, Design, GROUNDS, MAX_DESIGNS, MAX_TROOPS, Number};
 pub use fight::{ARROW_RANGE, Blow, Stroke};
 pub use pattern::Pattern;

@@ -3,7 +3,11 @@
 //! A hex costs the same from every side, so the first time that the search touches a hex is by
 //! a cheapest path. Each hex is therefore queued once and never revisited.
 
+mod strikes;
+
 use core::mem;
+
+pub use strikes::{StrikeMap, Striker};
 
 use super::{Board, CELLS, Cell, CellSet, Ground, Map, Mobility, Terrain, UnitId};
 

@@ -22,11 +22,23 @@ impl Rules {
         if ours.contains(Traits::TRACKED) && theirs.contains(Traits::ANTI_TANK) {
             attack = halved(attack);
         }
-        let is_rough = matches!(ground.terrain(), Terrain::Woods | Terrain::Mountain);
-        if ours.contains(Traits::BOGS_DOWN) && is_rough {
-            attack = halved(attack);
+        self.after_rough_going(attacker, attack, ground)
+    }
+
+    /// What a unit adds to an attack on `ground`, if the defender's type makes no difference.
+    #[inline(always)]
+    pub fn attack_into(&self, attacker: &Unit, ground: Ground) -> u16 {
+        self.after_rough_going(attacker, self.attack(attacker), ground)
+    }
+
+    #[inline(always)]
+    fn after_rough_going(&self, attacker: &Unit, attack: u16, ground: Ground) -> u16 {
+        let bogs_down = self[attacker.kind].traits.contains(Traits::BOGS_DOWN);
+        if bogs_down && matches!(ground.terrain(), Terrain::Woods | Terrain::Mountain) {
+            halved(attack)
+        } else {
+            attack
         }
-        attack
     }
 }
 

@@ -3,6 +3,7 @@
 
 mod apply;
 mod check;
+mod danger;
 mod event;
 mod extra;
 mod invariants;
@@ -13,6 +14,7 @@ mod tally;
 mod view;
 
 pub use check::{Action, PathSearch, Route};
+pub use danger::DANGER_GRADES;
 pub use event::Event;
 pub use extra::ExtraState;
 pub use log::{Entry, EntryKind, Log, MAX_ENTRIES};

@@ -2,7 +2,9 @@
 
 use super::{Event, Events, Legion, siege, strength_of};
 use crate::base::hex::Hex;
-use crate::wargame::battles::formation::{Battle, Catalog, Flank, MAX_PACE, Pattern, Site};
+use crate::wargame::battles::formation::{
+    Battle, Catalog, Flank, Formation, MAX_PACE, Pattern, Site,
+};
 use crate::wargame::battles::siege::Role;
 use crate::wargame::board::{POINT, Terrain, UnitId, UnitType};
 use crate::wargame::rules::classic::{self, Casualty};
@@ -45,9 +47,14 @@ pub fn site(game: &Game, from: Hex, at: Hex) -> Site {
 
 /// The field battle that there would be if the first of `pair` attacked the second from a hex.
 pub fn battle(game: &Game, pair: [UnitId; 2], from: Hex) -> Battle {
+    battle_against(game, pair, from, &game.legions()[pair[1]].formation)
+}
+
+/// The same, with the defender's formation as an earlier battle might leave it.
+pub fn battle_against(game: &Game, pair: [UnitId; 2], from: Hex, defender: &Formation) -> Battle {
     let (state, at) = (game.legions(), game.board[pair[1]].hex());
     let flank = Flank::met_through(at.direction_to(from), state[pair[1]].facing);
-    Battle::new(&state.catalog, pair.map(|id| &state[id].formation), flank, site(game, from, at))
+    Battle::new(&state.catalog, [&state[pair[0]].formation, defender], flank, site(game, from, at))
 }
 
 /// Fights the next field battle, or one step of a siege. Returns whether that attack is over.

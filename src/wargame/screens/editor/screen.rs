@@ -49,6 +49,7 @@ impl EditorScreen<'_> {
     fn draw_map(&mut self, canvas: &mut Canvas) {
         let board = &*self.document.board;
         self.marks.clear(Mark::all());
+        self.marks.zones.hide();
         let mut mark = |hex, mark| {
             if board.map.contains(hex) {
                 self.marks.add(board.map.cell(hex), mark);
@@ -76,9 +77,9 @@ impl EditorScreen<'_> {
         for &hex in board.map.forts.iter().filter(|&&hex| board.map.terrain(hex) == Terrain::City) {
             Badge::Fort { is_empty: board.unit_at(hex).is_none() }.draw(canvas, view, hex);
         }
-        self.document
-            .based_wings()
-            .for_each(|(hex, wing)| Badge::Aircraft(wing.side).draw(canvas, view, hex));
+        for (hex, wing) in self.document.based_wings() {
+            Badge::Aircraft(wing.side, rules[wing.kind].symbol).draw(canvas, view, hex);
+        }
         canvas.set_clip(clip);
     }
 

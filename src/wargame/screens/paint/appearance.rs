@@ -1,6 +1,7 @@
 //! Packs everything that is visible in one hex into a number, and paints a hex from that number.
 
-use super::{Counter, Mark, Scene, Tile, small, terrain};
+use super::shade::Shade;
+use super::{Counter, Mark, Scene, Tile, Viewport, small, terrain};
 use crate::base::hex::Hex;
 use crate::media::gfx::{Canvas, Rect};
 use crate::wargame::board::{Cell, Ground, Map, Roads, Terrain, UnitId};
@@ -141,6 +142,15 @@ fn counter_in(scene: &Scene, cell: Cell, bits: HexAppearance) -> Option<Counter>
     }
 }
 
+/// Empty water is left plain, and so is the void.
+#[inline(always)]
+fn lacks_supply(scene: &Scene, cell: Cell, bits: HexAppearance) -> bool {
+    let zones = &scene.marks.zones;
+    zones.shows_supply
+        && !zones.supplied.contains(cell)
+        && (bits & COUNTER_BITS != 0 || scene.board.map.ground(cell).is_dry())
+}
+
 /// Whether the only change is a path dot added or removed, which [`toggle_dot`] can draw.
 #[inline(always)]
 pub const fn differs_by_dot(old: HexAppearance, new: HexAppearance) -> bool {
@@ -152,6 +162,9 @@ pub const fn differs_by_dot(old: HexAppearance, new: HexAppearance) -> bool {
 pub fn toggle_dot(canvas: &mut Canvas, scene: &Scene, place: &HexPosition, bits: HexAppearance) {
     if mark_in(bits).contains(Mark::PATH) {
         decorate(canvas, scene, place.cell(bits), bits, (place.x, place.y));
+        if lacks_supply(scene, place.cell(bits), bits) {
+            terrain::draw_no_supply(canvas, place.x, place.y, bits & COUNTER_BITS != 0);
+        }
     } else if !canvas.mark_dirty(terrain::dot_area(place.x, place.y)).is_empty() {
         paint_large(canvas, scene, place, bits);
     }
@@ -163,9 +176,13 @@ pub fn toggle_dot(canvas: &mut Canvas, scene: &Scene, place: &HexPosition, bits:
 pub fn paint_large(canvas: &mut Canvas, scene: &Scene, place: &HexPosition, bits: HexAppearance) {
     let (HexPosition { x, y, seed, .. }, cell, mark) = (*place, place.cell(bits), mark_in(bits));
     let tile = Tile::on_map(&scene.board.map, cell, roads_in(bits), seed);
-    tile.paint(canvas, x, y, mark.tint(), bits & COUNTER_BITS != 0);
+    let zones = &scene.marks.zones;
+    tile.paint(canvas, x, y, Shade::of(mark, zones.danger_at(cell)), bits & COUNTER_BITS != 0);
     if is_decorated(bits) {
         decorate(canvas, scene, cell, bits, (x, y));
+    }
+    if lacks_supply(scene, cell, bits) {
+        terrain::draw_no_supply(canvas, x, y, bits & COUNTER_BITS != 0);
     }
 }
 
@@ -188,18 +205,35 @@ fn decorate(
     }
 }
 
+/// Paints a hex of the overview.
 #[inline(never)]
-pub fn paint_small(canvas: &mut Canvas, scene: &Scene, place: &HexPosition, bits: HexAppearance) {
-    let (HexPosition { x, y, .. }, cell, mark) = (*place, place.cell(bits), mark_in(bits));
-    small::paint(canvas, x, y, scene.board.map.ground(cell), roads_in(bits), mark.tint());
+pub fn paint_small(
+    canvas: &mut Canvas,
+    scene: &Scene,
+    (view, hex): (&Viewport, Hex),
+    place: &HexPosition,
+    bits: HexAppearance,
+) {
+    let (map, zones) = (&scene.board.map, &scene.marks.zones);
+    let (cell, mark, roads) = (place.cell(bits), mark_in(bits), roads_in(bits));
+    let shade = Shade::of(mark, zones.danger_at(cell));
+    if view.is_smallest() {
+        small::paint(canvas, place.x, place.y, map.ground(cell), roads, shade);
+    } else {
+        let tile = Tile::on_map(map, cell, roads, place.seed);
+        small::paint_scaled(canvas, &view.shape(hex), tile, shade);
+    }
     if is_decorated(bits) {
-        let counter = counter_in(scene, cell, bits);
+        let (shape, counter) = (&view.shape(hex), counter_in(scene, cell, bits));
         if let Some(counter) = counter {
-            small::draw_counter(canvas, x, y, counter);
+            small::draw_counter(canvas, shape, counter);
         }
-        small::draw_marks(canvas, x, y, mark, counter.is_some());
+        small::draw_marks(canvas, shape, mark, counter.is_some());
         if bits & CURSOR_BIT != 0 {
-            small::draw_cursor(canvas, x, y);
+            small::draw_cursor(canvas, shape);
         }
+    }
+    if lacks_supply(scene, cell, bits) {
+        small::draw_no_supply(canvas, &view.shape(hex));
     }
 }

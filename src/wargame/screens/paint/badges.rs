@@ -1,12 +1,13 @@
 //! Small signs that the advanced rules and Legions draw over the map. Each stays inside its hex, so
 //! repainting the hex erases it.
 
+use super::shape::HexShape;
 use super::{Counter, Viewport, Zoom, art, small};
 use crate::base::hex::{Direction, Hex};
 use crate::base::text::text;
 use crate::media::gfx::colour::side_text;
 use crate::media::gfx::{BODY, Canvas, Rect, Stamp, colour, icon};
-use crate::wargame::board::Side;
+use crate::wargame::board::{Side, Symbol};
 
 /// For each facing, its arrow and where that lies in the hex's box.
 static FACINGS: [(Stamp, u8, u8); 6] = [
@@ -26,7 +27,8 @@ pub enum Badge {
     Objective(u8),
     /// An objective whose tag would cover a counter.
     HeldObjective,
-    Aircraft(Side),
+    /// A wing at its base.
+    Aircraft(Side, Symbol),
     /// A fighter waits to intercept here.
     Cover(Side),
     Fort {
@@ -42,7 +44,7 @@ impl Badge {
             Self::Ghost(counter) => counter.bits() << 3,
             Self::Minefield(side) => 1 | (side as u32) << 3,
             Self::Objective(value) => 2 | u32::from(value) << 3,
-            Self::Aircraft(side) => 3 | (side as u32) << 3,
+            Self::Aircraft(side, symbol) => 3 | (side as u32) << 3 | (symbol as u32) << 4,
             Self::Cover(side) => 4 | (side as u32) << 3,
             Self::HeldObjective => 6,
             Self::Fort { is_empty } => 7 | (is_empty as u32) << 6,
@@ -58,15 +60,10 @@ impl Badge {
             return;
         }
         if view.zoom() == Zoom::WholeFront {
-            return self.draw_small(canvas, x, y);
+            return self.draw_small(canvas, &view.shape(hex));
         }
         match self {
-            Self::Ghost(counter) => {
-                let (plate, ink) = (Rect::new(x + 4, y + 3, 15, 11), side_text(counter.side));
-                canvas.fill(plate, colour::STEEL[3]);
-                canvas.outline(plate, colour::STEEL[8]);
-                canvas.stencil(counter.sign(), plate.x + 1, plate.y + 1, ink);
-            }
+            Self::Ghost(counter) => counter.draw_ghost(canvas, x + 4, y + 3),
             Self::Minefield(side) => {
                 canvas.sprite([&art::BLUE_MINES, &art::RED_MINES][side as usize], x + 6, y + 13);
             }
@@ -79,10 +76,12 @@ impl Badge {
                     canvas.text(tag.x + 1, tag.y + 1, &value, colour::BLACK);
                 }
             }
-            Self::Aircraft(side) | Self::Cover(side) => {
-                let (x, y) =
-                    if self == Self::Aircraft(side) { (x + 15, y + 5) } else { (x + 1, y + 5) };
-                canvas.sprite([&art::BLUE_PLANE, &art::RED_PLANE][side as usize], x, y);
+            Self::Aircraft(side, Symbol::Bomber) => {
+                canvas.sprite([&art::BLUE_BOMBER, &art::RED_BOMBER][side as usize], x + 12, y + 7);
+            }
+            Self::Aircraft(side, _) | Self::Cover(side) => {
+                let x = if self == Self::Cover(side) { x + 3 } else { x + 12 };
+                canvas.sprite([&art::BLUE_FIGHTER, &art::RED_FIGHTER][side as usize], x, y);
             }
             Self::Fort { is_empty } => {
                 if is_empty {
@@ -98,21 +97,24 @@ impl Badge {
         }
     }
 
-    fn draw_small(self, canvas: &mut Canvas, x: i32, y: i32) {
+    fn draw_small(self, canvas: &mut Canvas, shape: &HexShape) {
         match self {
             Self::Ghost(counter) => {
-                small::draw_counter(canvas, x, y, Counter { has_moved: true, ..counter })
+                small::draw_counter(canvas, shape, Counter { has_moved: true, ..counter })
             }
-            Self::Minefield(side) => canvas.fill(Rect::new(x + 2, y + 5, 4, 1), side_text(side)),
+            Self::Minefield(side) => shape.fill(canvas, Rect::new(2, 5, 4, 1), side_text(side)),
             Self::Facing(side) => {
                 let (across, down) =
                     [(3, 0), (5, 1), (5, 3), (3, 4), (1, 3), (1, 1)][side as usize];
-                canvas.fill(Rect::new(x + across, y + down, 2, 2), colour::FIRE[5]);
+                shape.fill(canvas, Rect::new(across, down, 2, 2), colour::FIRE[5]);
             }
             Self::Objective(_) | Self::HeldObjective | Self::Fort { .. } => {
-                canvas.fill(Rect::new(x + 2, y, 4, 2), colour::GOLD[6])
+                shape.fill(canvas, Rect::new(2, 0, 4, 2), colour::GOLD[6])
             }
-            Self::Aircraft(_) | Self::Cover(_) => {}
+            Self::Aircraft(..) | Self::Cover(_) => {
+                shape.fill(canvas, Rect::new(5, 1, 1, 4), colour::WHITE);
+                shape.fill(canvas, Rect::new(4, 2, 3, 1), colour::WHITE);
+            }
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The borders of neutral countries. Each line stays inside its hex, so repainting erases it.
 
-use super::{MapView, Viewport};
+use super::{MapView, Viewport, Zoom};
 use crate::base::hex::Hex;
 use crate::media::gfx::{Canvas, Colour, colour};
 use crate::wargame::board::Map;
@@ -8,11 +8,8 @@ use crate::wargame::board::Map;
 /// One colour for each country of a map.
 pub const COUNTRY_COLOURS: [Colour; 3] = [colour::FIRE[5], colour::WHITE, colour::FIRE[3]];
 
-/// The corners of a hex at each zoom, clockwise from the top left and back to it.
-static CORNERS: [[(u8, u8); 7]; 2] = [
-    [(6, 1), (17, 1), (22, 8), (17, 16), (6, 16), (1, 9), (6, 1)],
-    [(2, 0), (5, 0), (7, 2), (5, 5), (2, 5), (0, 3), (2, 0)],
-];
+/// The corners of a full-size hex, clockwise from the top left and back to it.
+static CORNERS: [(u8, u8); 7] = [(6, 1), (17, 1), (22, 8), (17, 16), (6, 16), (1, 9), (6, 1)];
 
 /// Draws the borders of the hexes that have just been repainted.
 #[inline(never)]
@@ -39,11 +36,14 @@ pub fn draw_borders(canvas: &mut Canvas, painter: &MapView, map: &Map) {
 #[inline(never)]
 #[cfg_attr(feature = "dos", optimize(speed))]
 fn draw_sides(canvas: &mut Canvas, view: &Viewport, hex: Hex, sides: u8, colour: Colour) {
-    let (bounds, corners) = (view.bounds(hex), &CORNERS[view.zoom() as usize]);
+    if view.zoom() == Zoom::WholeFront {
+        return view.shape(hex).outline(canvas, sides, colour);
+    }
+    let bounds = view.bounds(hex);
     let point = |(x, y): (u8, u8)| (bounds.x + i32::from(x), bounds.y + i32::from(y));
     for side in 0..6 {
         if sides >> side & 1 != 0 {
-            canvas.line(point(corners[side]), point(corners[side + 1]), colour);
+            canvas.line(point(CORNERS[side]), point(CORNERS[side + 1]), colour);
         }
     }
 }

@@ -161,6 +161,24 @@ impl Counter {
         }
     }
 
+    /// Draws it in grey and with no strength bar, as an enemy is shown where it was last seen.
+    pub fn draw_ghost(self, canvas: &mut Canvas, x: i32, y: i32) {
+        let plate = Rect::new(x, y, 15, 11);
+        canvas.fill(plate, colour::STEEL[3]);
+        canvas.outline(plate, colour::STEEL[8]);
+        canvas.stencil(self.sign(), x + 1, y + 1, colour::side_text(self.side));
+    }
+
+    /// Draws only the sign on the plate's colour, 15 by 9 pixels, for a row of a list.
+    pub fn draw_sign(self, canvas: &mut Canvas, x: i32, y: i32) {
+        canvas.fill(Rect::new(x, y, 15, SIGN_ROWS as i32), self.plate_colour());
+        canvas.stencil(self.sign(), x + 1, y, self.ink());
+    }
+
+    pub(super) fn plate_colour(self) -> Colour {
+        PLATES[self.side as usize][usize::from(self.has_moved)].pixels()[2 * COLUMNS + 1]
+    }
+
     pub(super) fn sign(self) -> &'static Stencil {
         SIGNS[self.symbol as usize]
     }

@@ -4,6 +4,8 @@ use super::appearance::{
     HexAppearance, HexPosition, STALE, TERRAIN_BITS, VOID, column_appearances, differs_by_dot,
     paint_large, paint_small, toggle_dot,
 };
+use super::shape::Scale;
+use super::viewport::{PITCH, span_at};
 use super::{Counter, MAP, Marks, Viewport, Zoom, art, small};
 use crate::base::hex::Hex;
 use crate::media::gfx::{BODY, Canvas, Colour, Rect, colour};
@@ -23,9 +25,10 @@ pub struct Scene<'a> {
     pub has_arrows: bool,
 }
 
+const WIDEST_SPAN: (i16, i16) = span_at((Scale::SMALLEST, Scale::SMALLEST));
 /// The hexes that show in full, and the part hexes all round them.
-const SLOT_COLUMNS: usize = Zoom::WholeFront.span().0 as usize + 2;
-const SLOT_ROWS: usize = Zoom::WholeFront.span().1 as usize + 2;
+const SLOT_COLUMNS: usize = WIDEST_SPAN.0 as usize + 2;
+const SLOT_ROWS: usize = WIDEST_SPAN.1 as usize + 2;
 
 /// Draws the map, and repaints only what has changed.
 ///
@@ -73,14 +76,14 @@ impl MapView {
     #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn invalidate(&mut self, area: Rect) {
         self.is_all_stale |= area.encloses(MAP);
-        let area = area.intersection(MAP).moved(-MAP.x, -MAP.y);
+        let area = area.intersection(MAP);
         if area.is_empty() {
             return;
         }
-        let pitch = self.drawn.zoom().pitch();
-        for col in (area.x + pitch * 2 / 3) / pitch..=(area.right() - 1) / pitch + 1 {
-            let drop = ((col + i32::from(self.drawn.corner().col) - 1) & 1) * pitch / 2;
-            let slot = |y: i32| ((y - drop + pitch) / pitch) as usize;
+        let area = self.drawn.to_full_size(area);
+        for col in (area.x + PITCH * 2 / 3) / PITCH..=(area.right() - 1) / PITCH + 1 {
+            let drop = ((col + i32::from(self.drawn.corner().col) - 1) & 1) * PITCH / 2;
+            let slot = |y: i32| ((y - drop + PITCH) / PITCH) as usize;
             self.appearances[col as usize][slot(area.y)..slot(area.bottom() - 1) + 1].fill(STALE);
         }
     }
@@ -133,10 +136,15 @@ impl MapView {
     /// Draws a travelling counter with its middle at a pixel, until the next update.
     pub fn draw_counter(&mut self, canvas: &mut Canvas, counter: Counter, (x, y): (i32, i32)) {
         let clip = canvas.set_clip(MAP);
-        let area = Rect::new(x, y, 0, 0).centred(Counter::WIDTH, Counter::HEIGHT);
-        match self.drawn.zoom() {
-            Zoom::Normal => counter.draw(canvas, area.x, area.y),
-            Zoom::WholeFront => small::draw_counter(canvas, x - 4, y - 3, counter),
+        let mut area = Rect::new(x, y, 0, 0).centred(Counter::WIDTH, Counter::HEIGHT);
+        if self.drawn.zoom() == Zoom::Normal {
+            counter.draw(canvas, area.x, area.y);
+        } else {
+            let mut shape = self.drawn.shape(self.drawn.corner());
+            let middle = shape.bounds().centre();
+            shape.origin = (shape.origin.0 + x - middle.0, shape.origin.1 + y - middle.1);
+            small::draw_counter(canvas, &shape, counter);
+            area = shape.bounds();
         }
         self.invalidate(area);
         canvas.set_clip(clip);
@@ -163,7 +171,7 @@ impl MapView {
     pub fn draw_shot(&mut self, canvas: &mut Canvas, from: Hex, to: Hex, frame: u8) {
         let clip = canvas.set_clip(MAP);
         let (start, end) = (self.drawn.middle(from), self.drawn.middle(to));
-        let arc = i32::from(from.distance(to).saturating_sub(1)) * self.drawn.zoom().pitch() / 2;
+        let arc = i32::from(from.distance(to).saturating_sub(1)) * self.drawn.pitch() / 2;
         self.invalidate(scenes::shot(canvas, start, end, arc, frame.into()));
         canvas.set_clip(clip);
     }
@@ -171,7 +179,7 @@ impl MapView {
     /// Draws one of `EXPLOSION_FRAMES` on a hex, until the next update.
     pub fn draw_explosion(&mut self, canvas: &mut Canvas, hex: Hex, frame: u8) {
         let clip = canvas.set_clip(MAP);
-        let size = self.drawn.zoom().pitch() / 3 + 3;
+        let size = self.drawn.pitch() / 3 + 3;
         self.invalidate(scenes::explosion(canvas, self.drawn.middle(hex), size, frame.into()));
         canvas.set_clip(clip);
     }
@@ -182,11 +190,14 @@ impl MapView {
         if before == self.view {
             return;
         }
-        let (zoom, from, to) = (self.view.zoom(), before.corner(), self.view.corner());
+        let (from, to) = (before.corner(), self.view.corner());
         let (cols, rows) = (i32::from(from.col - to.col), i32::from(from.row - to.row));
-        let (across, down) = (cols * zoom.pitch(), rows * zoom.pitch());
+        let (old, new) = (before.bounds(from), self.view.bounds(from));
+        let (across, down) = (new.x - old.x, new.y - old.y);
         let kept = MAP.intersection(MAP.moved(across, down));
-        if before.zoom() != zoom || kept.is_empty() || from == to {
+        let is_rescaled =
+            (before.zoom(), before.scales()) != (self.view.zoom(), self.view.scales());
+        if is_rescaled || kept.is_empty() || from == to {
             return self.invalidate(MAP);
         }
         // All of it will change, and one `mark_dirty` is quicker than one for each run of hexes.
@@ -198,7 +209,7 @@ impl MapView {
         let (source, destination) = ((-shift).max(0) as usize, shift.max(0) as usize);
         appearances.copy_within(source..appearances.len() - destination, destination);
         // Slots that came from beyond the old view, even if none of their pixels shows.
-        let (span, rows) = (zoom.span(), rows as isize);
+        let (span, rows) = (self.view.span(), rows as isize);
         let height = span.1 as usize + 2;
         for (column, source) in self.appearances[..span.0 as usize + 2].iter_mut().zip(-cols..) {
             let unknown = match rows {
@@ -218,7 +229,7 @@ impl MapView {
     #[cfg_attr(feature = "dos", optimize(speed))]
     fn repaint(&mut self, canvas: &mut Canvas, scene: &Scene, pass: &mut Repainted) {
         let (zoom, corner) = (self.view.zoom(), self.view.corner());
-        let (cols, rows) = zoom.span();
+        let (cols, rows) = self.view.span();
         let mut fresh = [VOID; SLOT_ROWS];
         let fresh = &mut fresh[..rows as usize + 2];
 
@@ -243,21 +254,25 @@ impl MapView {
                 while let (Some(old), Some(&appearance)) = (column.get_mut(slot), fresh.get(slot))
                     && *old != appearance
                 {
+                    let hex = || Hex::new(col, first.row + slot as i16);
                     if *old != STALE && (*old ^ appearance) & TERRAIN_BITS != 0 {
-                        let area = Rect { y: place.y, ..bounds };
-                        pass.changed_terrain = pass.changed_terrain.union(area);
+                        pass.changed_terrain = pass.changed_terrain.union(self.view.bounds(hex()));
                     }
                     *old = appearance;
-                    if place.y + bounds.height > MAP.y && place.y < MAP.bottom() {
-                        match zoom {
-                            Zoom::Normal => paint_large(canvas, scene, &place, !appearance),
-                            Zoom::WholeFront => paint_small(canvas, scene, &place, !appearance),
-                        }
+                    if zoom == Zoom::WholeFront {
+                        paint_small(canvas, scene, (&self.view, hex()), &place, !appearance);
+                    } else if place.y + bounds.height > MAP.y && place.y < MAP.bottom() {
+                        paint_large(canvas, scene, &place, !appearance);
                     }
                     place.step_down(bounds.height);
                     slot += 1;
                 }
-                let run = Rect { height: place.y - bounds.y, ..bounds };
+                // The hexes of the overview may differ in height.
+                let bottom = match zoom {
+                    Zoom::Normal => place.y,
+                    Zoom::WholeFront => self.view.bounds(Hex::new(col, first.row + slot as i16)).y,
+                };
+                let run = Rect { height: bottom - bounds.y, ..bounds };
                 canvas.mark_dirty(run);
                 let run_bits = u32::MAX >> u32::BITS.saturating_sub((slot - start) as u32);
                 *repainted |= run_bits.rotate_left(start as u32);

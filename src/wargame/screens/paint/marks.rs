@@ -6,13 +6,13 @@ use crate::media::gfx::{Colour, colour};
 use crate::wargame::board::{CELLS, Cell, CellSet};
 
 bitflags::bitflags! {
-    /// The highlights of one hex. If it has several shades, or several borders, only the one that
-    /// is listed first is drawn.
+    /// The highlights of one hex. If it has several borders, only the one that is listed first is
+    /// drawn.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     pub struct Mark: u8 {
-        /// A light shade: the selected unit can go here, or hit it.
+        /// A light shade, or a light rim in fog: the selected unit can go here, or hit it.
         const REACH = 1;
-        /// A red shade: an enemy can.
+        /// A red rim: an enemy can.
         const THREAT = 1 << 1;
         /// A dark grey shade: out of sight.
         const FOG = 1 << 2;
@@ -30,14 +30,6 @@ bitflags::bitflags! {
 }
 
 impl Mark {
-    /// What to add to each colour of the land.
-    #[inline(always)]
-    pub(super) const fn tint(self) -> Colour {
-        use colour::{TINT_FOG as FOG, TINT_REACH as REACH, TINT_THREAT as THREAT};
-        static TINTS: [Colour; 8] = [0, REACH, THREAT, REACH, FOG, REACH, THREAT, REACH];
-        TINTS[self.bits() as usize & 7]
-    }
-
     #[inline(always)]
     pub(super) const fn border(self) -> Option<Colour> {
         match self {
@@ -49,17 +41,45 @@ impl Mark {
     }
 }
 
+/// Where danger and lack of supply are shown. These change seldom and over wide areas, so they are
+/// no part of a hex's appearance: whoever changes them must invalidate the map.
+pub struct Zones {
+    /// The low and the high bit of each cell's grade of danger.
+    pub danger: [CellSet; 2],
+    pub supplied: CellSet,
+    pub shows_danger: bool,
+    pub shows_supply: bool,
+}
+
+impl Zones {
+    /// From 0 to 3.
+    #[inline(always)]
+    pub const fn danger_at(&self, cell: Cell) -> u8 {
+        if !self.shows_danger {
+            return 0;
+        }
+        self.danger[0].contains(cell) as u8 | (self.danger[1].contains(cell) as u8) << 1
+    }
+
+    pub const fn hide(&mut self) {
+        (self.shows_danger, self.shows_supply) = (false, false);
+    }
+}
+
 /// The marks of a whole map, so that they survive scrolling. Keep it in a static.
 pub struct Marks {
     cells: [u8; CELLS],
     /// For each kind of mark, a range of cells that covers all that have it, so that clearing need
     /// not visit the whole map.
     extents: [Range<u16>; 8],
+    pub zones: Zones,
 }
 
 impl Marks {
     pub const fn new() -> Self {
-        Self { cells: [0; CELLS], extents: [const { 0..0 }; 8] }
+        let (danger, supplied) = ([CellSet::EMPTY; 2], CellSet::EMPTY);
+        let zones = Zones { danger, supplied, shows_danger: false, shows_supply: false };
+        Self { cells: [0; CELLS], extents: [const { 0..0 }; 8], zones }
     }
 
     #[inline(always)]

@@ -166,7 +166,7 @@ impl Minimap {
     #[cfg_attr(feature = "dos", optimize(speed))]
     fn draw_outline(&mut self, canvas: &mut Canvas, view: &Viewport) {
         let overview = &self.overview;
-        let (corner, (cols, rows)) = (view.corner(), view.zoom().span());
+        let (corner, (cols, rows)) = (view.corner(), view.span());
         let (x, y) = (overview.pixels(corner.col), overview.pixels(corner.row));
         let seen = Rect::new(x, y, overview.pixels(cols), overview.pixels(rows));
         let seen = seen.moved(overview.area.x, overview.area.y).intersection(overview.area);

@@ -3,6 +3,7 @@
 //! copy of the hex.
 
 use super::outline::QUARTER_WIDTH;
+use super::shade::Shade;
 use super::terrain::{TILE_HEIGHT, TILE_WIDTH, TIP, WINDOW, paint_quarters};
 use super::tiles::{self, Patch, Quarter};
 use crate::media::gfx::{Canvas, Colour, Rect, unrolled};
@@ -17,7 +18,7 @@ pub(super) fn paint_with_roads(
     y: i32,
     plain: &[&Quarter; 4],
     (ground, roads): (Ground, Roads),
-    tint: Colour,
+    shade: &Shade,
     has_counter: bool,
 ) {
     let visible = Rect::new(x, y, TILE_WIDTH, TILE_HEIGHT).intersection(canvas.clip());
@@ -28,15 +29,15 @@ pub(super) fn paint_with_roads(
         && visible.height > 0
     {
         if has_counter {
-            paint_quarters::<true>(canvas, x, y, plain, tint);
+            paint_quarters::<true>(canvas, x, y, plain, &shade.quarters);
         } else {
-            paint_quarters::<false>(canvas, x, y, plain, tint);
+            paint_quarters::<false>(canvas, x, y, plain, &shade.quarters);
         }
         let length = (visible.height - 1) as usize * WIDTH + 2 * QUARTER_WIDTH;
         let window = &mut canvas.pixels_from(x, visible.y)[..length];
         return match window.first_chunk_mut() {
-            Some(whole) => patch_whole(whole, patches, tint),
-            None => patch_part(window, (visible.y - y) as usize * WIDTH, patches, tint),
+            Some(whole) => patch_whole(whole, patches, shade.wash),
+            None => patch_part(window, (visible.y - y) as usize * WIDTH, patches, shade.wash),
         };
     }
     // If only the hex's left or right tip is visible, only the roads to two sides can show.
@@ -45,21 +46,47 @@ pub(super) fn paint_with_roads(
         ..=TIP if visible.right() == x + TILE_WIDTH => roads.0 & 0b00_0110,
         _ => roads.0,
     };
+    let [first, second, third, fourth] = &with_roads(plain, ground, sides);
+    let quarters = &[first, second, third, fourth];
+    if shade.has_pattern {
+        paint_quarters::<false>(canvas, x, y, quarters, &sparing_roads(shade, ground, sides));
+    } else {
+        paint_quarters::<false>(canvas, x, y, quarters, &shade.quarters);
+    }
+}
+
+/// A shade whose pattern passes under the roads, as it does under the patches.
+#[inline(never)]
+#[cfg_attr(feature = "dos", optimize(speed))]
+fn sparing_roads(shade: &Shade, ground: Ground, sides: u8) -> tiles::Tile {
+    let mut tints = shade.quarters;
+    for (side, section) in sections(ground).iter().enumerate() {
+        if sides >> side & 1 != 0 {
+            section
+                .iter()
+                .for_each(|&(at, _)| tints.as_flattened_mut()[usize::from(at)] = shade.wash);
+        }
+    }
+    tints
+}
+
+#[inline(always)]
+const fn sections(ground: Ground) -> &'static [&'static [(u16, Colour)]; 6] {
+    if ground.is_land() { &tiles::ROAD } else { &tiles::BRIDGE }
+}
+
+/// A copy of a hex, with a road or a bridge to each side that has a bit in `sides`.
+#[inline(never)]
+#[cfg_attr(feature = "dos", optimize(speed))]
+pub(super) fn with_roads(plain: &[&Quarter; 4], ground: Ground, sides: u8) -> tiles::Tile {
     let mut with_roads = [*plain[0], *plain[1], *plain[2], *plain[3]];
     let pixels = with_roads.as_flattened_mut();
-    let sections = if ground.is_land() { &tiles::ROAD } else { &tiles::BRIDGE };
-    for (side, section) in sections.iter().enumerate() {
+    for (side, section) in sections(ground).iter().enumerate() {
         if sides >> side & 1 != 0 {
             draw_section(pixels, section);
         }
     }
-    paint_quarters::<false>(
-        canvas,
-        x,
-        y,
-        &[&with_roads[0], &with_roads[1], &with_roads[2], &with_roads[3]],
-        tint,
-    );
+    with_roads
 }
 
 /// The higher colour number wins. The palette is ordered so that a road covers its own verge, and

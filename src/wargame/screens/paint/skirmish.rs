@@ -18,6 +18,8 @@ pub struct Skirmish<'a> {
     pub side: Side,
     /// The first three are shown.
     pub attackers: &'a [Symbol],
+    /// The wings that strike. The first two are shown.
+    pub aircraft: &'a [Symbol],
     pub defender: Symbol,
     pub attackers_hit: bool,
     pub defender_hit: bool,
@@ -57,6 +59,8 @@ impl Skirmish<'_> {
             fire(canvas, self.defender, muzzle, (attacker_at.0 + 4, attacker_at.1 - 6), frame - 2);
         }
 
+        self.draw_aircraft(canvas, (x, y), defender_at, frame);
+
         let size = if self.defender_destroyed { 15 } else { 10 };
         for (is_hit, (x, y), size, start, short) in [
             (self.defender_hit, defender_at, size, IMPACT, -22),
@@ -70,6 +74,29 @@ impl Skirmish<'_> {
         }
         canvas.outline(area, BLACK);
         canvas.set_clip(clip);
+    }
+
+    /// They fly in from the left, and slow down so that the last frame still shows them.
+    fn draw_aircraft(&self, canvas: &mut Canvas, (x, y): (i32, i32), goal: (i32, i32), frame: i32) {
+        let flown = |frame: i32| 8 * frame.min(IMPACT) + 2 * frame.min(Self::FRAMES.into());
+        let release = IMPACT - i32::from(SHOT_FRAMES);
+        for (&symbol, (behind, down)) in self.aircraft.iter().zip([(0, 16), (42, 19)]) {
+            let place = |frame| (x + flown(frame) - behind, y + down);
+            figure(canvas, symbol, self.side, place(frame), false);
+            let (from, to) = (place(release), (goal.0, goal.1 - 6));
+            if symbol != Symbol::Bomber {
+                shot(canvas, (place(frame).0 + 13, from.1 - 4), to, 0, frame - release);
+            } else if (release..IMPACT).contains(&frame) {
+                let (part, whole) = (frame - release, IMPACT - release);
+                let x = from.0 + (to.0 - from.0) * part / whole;
+                let y = from.1 + (to.1 - from.1) * part * part / (whole * whole);
+                (0..3).for_each(|bomb| canvas.ellipse((x - 6 * bomb, y - bomb), 2, 1, BLACK));
+            }
+            for burst in 0..if self.defender == Symbol::AntiAir { 3 } else { 0 } {
+                let (x, y) = place(3 * burst + 4);
+                explosion(canvas, (x + 20, y - 5 * (burst % 2)), 4, frame - 3 * burst - 2);
+            }
+        }
     }
 
     fn draw_landscape(&self, canvas: &mut Canvas, area: Rect) {
@@ -119,6 +146,11 @@ fn figure(
         Symbol::Armor => (&art::TANK, ALONE, 9),
         Symbol::Artillery => (&art::GUN, ALONE, 14),
         Symbol::Mechanized => (&art::CARRIER, ALONE, 12),
+        Symbol::Recon => (&art::SCOUT_CAR, ALONE, 9),
+        Symbol::AntiTank => (&art::ANTI_TANK_GUN, ALONE, 8),
+        Symbol::AntiAir => (&art::FLAK_GUN, ALONE, 17),
+        Symbol::Fighter => (&art::FIGHTER_PLANE, ALONE, 5),
+        Symbol::Bomber => (&art::BOMBER_PLANE, ALONE, 7),
         Symbol::AirAssault => (&art::HELICOPTER, &[(0, -8)][..], 16),
         _ => (&art::SOLDIER, &[(-1, -2), (-9, 0), (7, 1)][..], 9),
     };

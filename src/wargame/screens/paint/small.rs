@@ -1,10 +1,13 @@
-//! One hex of the whole-front view.
+//! One hex of the overview. At their smallest, hexes have pictures of their own. At any other size
+//! the full-size ones are scaled.
 
-use super::outline::SMALL_INSETS;
-use super::terrain::{copy_word, owner_index};
+use super::outline::{QUARTER_HEIGHT, QUARTER_WIDTH, SMALL_INSETS};
+use super::shade::Shade;
+use super::shape::{HexShape, Scale};
+use super::terrain::{TILE_HEIGHT, TILE_WIDTH, copy_word, owner_index, word_at};
 use super::tiles::{self, SmallTile};
-use super::{Counter, Mark, art};
-use crate::media::gfx::{Canvas, Colour, Rect, Sprite, colour, unrolled};
+use super::{Counter, Mark, Tile, art};
+use crate::media::gfx::{Canvas, Rect, colour, unrolled};
 use crate::platform::WIDTH;
 use crate::wargame::board::{Ground, Roads, Symbol, Terrain};
 
@@ -21,12 +24,15 @@ const SECTIONS: [[[u8; 2]; 4]; 6] = [
     [[3, 3], [3, 3], [2, 2], [1, 1]],
 ];
 
-static PLATES: [[&Sprite; 2]; 2] =
-    [[&art::SMALL_BLUE, &art::SMALL_BLUE_MOVED], [&art::SMALL_RED, &art::SMALL_RED_MOVED]];
+const WHOLE: Rect = Rect::new(0, 0, COLUMNS as i32, ROWS as i32);
+const TOP_AND_BOTTOM: u8 = 0b00_1001;
+const ALL_SIDES: u8 = 0b11_1111;
+/// The overview's patterns repeat after this many pixels.
+const PERIOD: usize = 3;
 
 /// Leaves it to the caller to `mark_dirty` the canvas.
 #[inline(always)]
-pub fn paint(canvas: &mut Canvas, x: i32, y: i32, ground: Ground, roads: Roads, tint: Colour) {
+pub fn paint(canvas: &mut Canvas, x: i32, y: i32, ground: Ground, roads: Roads, shade: &Shade) {
     let tile = match ground.terrain() {
         _ if !ground.is_on_map() => &tiles::SMALL_VOID[0],
         Terrain::Clear => &tiles::SMALL_CLEAR[0],
@@ -37,9 +43,9 @@ pub fn paint(canvas: &mut Canvas, x: i32, y: i32, ground: Ground, roads: Roads, 
         Terrain::City => &tiles::SMALL_TOWN[owner_index(ground)],
     };
     if roads.any() && ground.terrain() != Terrain::City {
-        copy(canvas, x, y, &with_roads(tile, roads), tint);
+        copy(canvas, x, y, &with_roads(tile, roads), &shade.small);
     } else {
-        copy(canvas, x, y, tile, tint);
+        copy(canvas, x, y, tile, &shade.small);
     }
 }
 
@@ -55,60 +61,99 @@ fn with_roads(tile: &SmallTile, roads: Roads) -> SmallTile {
     with_roads
 }
 
-fn copy(canvas: &mut Canvas, x: i32, y: i32, tile: &SmallTile, tint: Colour) {
+fn copy(canvas: &mut Canvas, x: i32, y: i32, tile: &SmallTile, tints: &SmallTile) {
     let area = Rect::new(x, y, COLUMNS as i32, ROWS as i32);
     if !canvas.clip().encloses(area) {
-        return copy_clipped(canvas, area, tile, tint);
+        return copy_clipped(canvas, area, tile, tints);
     }
     let window = &mut canvas.pixels_from(x, y)[..(ROWS - 1) * WIDTH + COLUMNS];
-    let tints = u32::from(tint) * 0x0101_0101;
     unrolled!(row in [0 1 2 3 4 5] {
         let inset = usize::from(SMALL_INSETS[row]);
         let (to, from) = (&mut window[row * WIDTH..], &tile[row * COLUMNS..]);
-        copy_word(to, from, inset, tints);
-        copy_word(to, from, COLUMNS - inset - 4, tints);
+        for at in [inset, COLUMNS - inset - 4] {
+            copy_word(to, from, at, word_at(tints, row * COLUMNS + at));
+        }
     });
 }
 
 #[inline(never)]
-fn copy_clipped(canvas: &mut Canvas, area: Rect, tile: &SmallTile, tint: Colour) {
+fn copy_clipped(canvas: &mut Canvas, area: Rect, tile: &SmallTile, tints: &SmallTile) {
     let visible = area.intersection(canvas.clip());
     for y in visible.y..visible.bottom() {
-        let row = &tile[(y - area.y) as usize * COLUMNS..];
         let pixels = canvas.pixels_from(0, y);
         for x in visible.x..visible.right() {
-            let ink = row[(x - area.x) as usize];
-            if ink != 0 {
-                pixels[x as usize] = ink.wrapping_add(tint);
+            let at = (y - area.y) as usize * COLUMNS + (x - area.x) as usize;
+            if tile[at] != 0 {
+                pixels[x as usize] = tile[at].wrapping_add(tints[at]);
             }
         }
     }
 }
 
-/// At this size a sign only tells foot, guns and tracks apart.
-pub fn draw_counter(canvas: &mut Canvas, x: i32, y: i32, counter: Counter) {
-    let sign = match counter.symbol {
-        Symbol::Artillery => &art::SMALL_GUN,
-        Symbol::Armor | Symbol::AirAssault | Symbol::Mechanized => &art::SMALL_TRACKS,
-        _ => &art::SMALL_FOOT,
-    };
-    canvas.sprite(PLATES[counter.side as usize][usize::from(counter.has_moved)], x, y);
-    canvas.stencil(sign, x + 1, y + 1, counter.ink());
-    if counter.is_cut_off {
-        canvas.fill(Rect::new(x + 2, y, 2, 2), colour::FIRE[3]);
+/// Leaves it to the caller to `mark_dirty` the canvas.
+#[inline(never)]
+#[cfg_attr(feature = "dos", optimize(speed))]
+pub fn paint_scaled(canvas: &mut Canvas, shape: &HexShape, tile: Tile, shade: &Shade) {
+    let (visible, picture) = (shape.bounds().intersection(canvas.clip()), tile.picture());
+    for y in visible.y..visible.bottom() {
+        let (row, span) = (shape.row_at(y), shape.span(y));
+        let mut line = [0; 2 * QUARTER_WIDTH];
+        let halves = &picture[row / QUARTER_HEIGHT * 2..];
+        for (half, quarter) in line.as_chunks_mut::<QUARTER_WIDTH>().0.iter_mut().zip(halves) {
+            *half = quarter.as_chunks().0[row % QUARTER_HEIGHT];
+        }
+        let (start, end) = (span.start.max(visible.x), span.end.min(visible.right()));
+        let tints = &shade.small[y as usize % PERIOD * COLUMNS..][..PERIOD];
+        for (x, pixel) in (start..end).zip(canvas.pixels_from(start, y)) {
+            *pixel = line[shape.column_at(x)].wrapping_add(tints[x as usize % PERIOD]);
+        }
     }
 }
 
-pub fn draw_marks(canvas: &mut Canvas, x: i32, y: i32, mark: Mark, is_occupied: bool) {
+/// A whole counter if there is room. Otherwise the hex takes its colour, with its sign or with a
+/// smaller one that only tells the main kinds apart.
+pub fn draw_counter(canvas: &mut Canvas, shape: &HexShape, counter: Counter) {
+    let bounds = shape.bounds();
+    if shape.scales == (Scale::FULL_SIZE, Scale::FULL_SIZE)
+        || bounds.width > TILE_WIDTH + 1 && bounds.height > TILE_HEIGHT + 1
+    {
+        let area = bounds.centred(Counter::WIDTH, Counter::HEIGHT);
+        return counter.draw(canvas, area.x, area.y);
+    }
+    let sign = match counter.symbol {
+        _ if bounds.width >= 17 && bounds.height >= 12 => counter.sign(),
+        Symbol::Artillery => &art::SMALL_GUN,
+        Symbol::Armor | Symbol::AirAssault | Symbol::Mechanized => &art::SMALL_TRACKS,
+        Symbol::AntiAir => &art::SMALL_FLAK,
+        _ => &art::SMALL_FOOT,
+    };
+    shape.fill(canvas, WHOLE, counter.plate_colour());
+    shape.outline(
+        canvas,
+        if bounds.width < 10 { TOP_AND_BOTTOM } else { ALL_SIDES },
+        colour::BLACK,
+    );
+    shape.stencil(canvas, sign, counter.ink());
+    if counter.is_cut_off {
+        shape.fill(canvas, Rect::new(2, 0, 2, 2), colour::FIRE[3]);
+    }
+}
+
+pub fn draw_marks(canvas: &mut Canvas, shape: &HexShape, mark: Mark, is_occupied: bool) {
     if let Some(colour) = mark.border() {
-        canvas.stencil(&art::SMALL_RING, x, y, colour);
+        shape.outline(canvas, ALL_SIDES, colour);
     }
     if mark.contains(Mark::PATH) && !is_occupied {
         let colour = if mark.contains(Mark::REACH) { colour::BLACK } else { colour::RED_SIDE };
-        canvas.fill(Rect::new(x + 3, y + 2, 2, 2), colour);
+        shape.fill(canvas, Rect::new(3, 2, 2, 2), colour);
     }
 }
 
-pub fn draw_cursor(canvas: &mut Canvas, x: i32, y: i32) {
-    canvas.stencil(&art::SMALL_RING, x, y, colour::WHITE);
+pub fn draw_no_supply(canvas: &mut Canvas, shape: &HexShape) {
+    shape.fill(canvas, Rect::new(3, 0, 1, 1), colour::FIRE[4]);
+    shape.fill(canvas, Rect::new(3, 1, 1, 1), colour::BLACK);
+}
+
+pub fn draw_cursor(canvas: &mut Canvas, shape: &HexShape) {
+    shape.outline(canvas, ALL_SIDES, colour::WHITE);
 }

@@ -1,14 +1,15 @@
 //! One hex of terrain at full size. This is the inner loop of every redraw.
 //!
 //! A hex is drawn as four quarters. Each quarter's picture is chosen by the neighbours on its side,
-//! so a shore takes no longer to draw than open water. A hex is shaded by adding a number to each
-//! pixel's colour, four pixels at a time.
+//! so a shore takes no longer to draw than open water. A hex is shaded by adding a [`Shade`] to its
+//! colours, four pixels at a time.
 
 use super::outline::{FIRST_SIDES, INSETS, QUARTER_HEIGHT, QUARTER_WIDTH};
-use super::roads::paint_with_roads;
+use super::roads::{paint_with_roads, with_roads};
+use super::shade::Shade;
 use super::tiles::{self, Quarter};
 use super::{Counter, Mark, art};
-use crate::media::gfx::{Canvas, Colour, Rect, colour, unrolled};
+use crate::media::gfx::{Canvas, Colour, Rect, Stamp, colour, unrolled};
 use crate::platform::WIDTH;
 use crate::wargame::board::{Cell, Ground, Map, Roads, Side, Terrain};
 
@@ -101,7 +102,7 @@ impl Tile {
     #[inline(never)]
     pub fn draw(self, canvas: &mut Canvas, x: i32, y: i32, mark: Mark) {
         canvas.mark_dirty(Rect::new(x, y, TILE_WIDTH, TILE_HEIGHT));
-        self.paint(canvas, x, y, mark.tint(), false);
+        self.paint(canvas, x, y, Shade::of(mark, 0), false);
         draw_marks(canvas, x, y, mark, false);
     }
 
@@ -112,17 +113,30 @@ impl Tile {
         canvas: &mut Canvas,
         x: i32,
         y: i32,
-        tint: Colour,
+        shade: &Shade,
         has_counter: bool,
     ) {
         let quarters = self.quarters();
         if self.roads.any() {
-            paint_with_roads(canvas, x, y, &quarters, (self.ground, self.roads), tint, has_counter);
+            paint_with_roads(
+                canvas,
+                x,
+                y,
+                &quarters,
+                (self.ground, self.roads),
+                shade,
+                has_counter,
+            );
         } else if has_counter {
-            paint_quarters::<true>(canvas, x, y, &quarters, tint);
+            paint_quarters::<true>(canvas, x, y, &quarters, &shade.quarters);
         } else {
-            paint_quarters::<false>(canvas, x, y, &quarters, tint);
+            paint_quarters::<false>(canvas, x, y, &quarters, &shade.quarters);
         }
+    }
+
+    /// The whole picture with its roads, for drawing at another size.
+    pub(super) fn picture(self) -> tiles::Tile {
+        with_roads(&self.quarters(), self.ground, self.roads.0)
     }
 
     #[inline(always)]
@@ -176,6 +190,23 @@ pub(super) fn draw_marks(canvas: &mut Canvas, x: i32, y: i32, mark: Mark, is_occ
     }
 }
 
+/// The sign of ground that is out of supply. It makes way for a counter.
+#[inline(never)]
+pub(super) fn draw_no_supply(canvas: &mut Canvas, x: i32, y: i32, is_occupied: bool) {
+    static SIGN: Stamp = Stamp::of(&art::NO_SUPPLY);
+    let (across, down) = if is_occupied { (1, 6) } else { (10, 1) };
+    canvas.stamp(&SIGN, x + across, y + down);
+}
+
+/// Fills `area` with a sample of clear ground under a grade of danger, for a legend. It may be up
+/// to 16 by 12 pixels.
+pub fn draw_swatch(canvas: &mut Canvas, area: Rect, danger: u8) {
+    let (clip, tile) = (canvas.narrow_clip(area), Tile::new(Terrain::Clear, Roads::NONE, None));
+    canvas.mark_dirty(area);
+    tile.paint(canvas, area.x - 4, area.y - 3, Shade::of(Mark::empty(), danger), false);
+    canvas.set_clip(clip);
+}
+
 /// Holds either kind of path dot.
 #[inline(always)]
 pub(super) const fn dot_area(x: i32, y: i32) -> Rect {
@@ -199,15 +230,15 @@ pub(super) fn paint_quarters<const HOLLOW: bool>(
     x: i32,
     y: i32,
     quarters: &[&Quarter; 4],
-    tint: Colour,
+    tints: &tiles::Tile,
 ) {
     if !canvas.clip().encloses(Rect::new(x, y, TILE_WIDTH, TILE_HEIGHT)) {
-        return paint_clipped(canvas, x, y, quarters, tint);
+        return paint_clipped(canvas, x, y, quarters, tints);
     }
     let window = &mut canvas.pixels_from(x, y)[..WINDOW];
     unrolled!(which in [0 1 2 3] {
         let corner = which / 2 * QUARTER_HEIGHT * WIDTH + which % 2 * QUARTER_WIDTH;
-        copy_quarter::<which, HOLLOW>(&mut window[corner..], quarters[which], tint);
+        copy_quarter::<which, HOLLOW>(&mut window[corner..], quarters[which], &tints[which]);
     });
 }
 
@@ -215,7 +246,13 @@ pub(super) fn paint_quarters<const HOLLOW: bool>(
 /// fast paths.
 #[inline(never)]
 #[cfg_attr(feature = "dos", optimize(speed))]
-fn paint_clipped(canvas: &mut Canvas, x: i32, y: i32, quarters: &[&Quarter; 4], tint: Colour) {
+fn paint_clipped(
+    canvas: &mut Canvas,
+    x: i32,
+    y: i32,
+    quarters: &[&Quarter; 4],
+    tints: &tiles::Tile,
+) {
     let visible = Rect::new(x, y, TILE_WIDTH, TILE_HEIGHT).intersection(canvas.clip());
     let (left, top) = ((visible.x - x) as usize, (visible.y - y) as usize);
     let (width, height) = (visible.width as usize, visible.height as usize);
@@ -226,7 +263,7 @@ fn paint_clipped(canvas: &mut Canvas, x: i32, y: i32, quarters: &[&Quarter; 4], 
         for (which, quarter) in (0..).zip(quarters) {
             let (width, height) = (QUARTER_WIDTH as i32, QUARTER_HEIGHT as i32);
             let area = Rect::new(x + which % 2 * width, y + which / 2 * height, width, height);
-            copy_clipped_quarter(canvas, area, which as usize, quarter, tint);
+            copy_clipped_quarter(canvas, area, which as usize, quarter, &tints[which as usize]);
         }
         return;
     }
@@ -235,9 +272,9 @@ fn paint_clipped(canvas: &mut Canvas, x: i32, y: i32, quarters: &[&Quarter; 4], 
         let row = (which / 2 * QUARTER_HEIGHT).wrapping_sub(top);
         if row < height && !is_tip {
             let corner = row * WIDTH + which % 2 * QUARTER_WIDTH;
-            copy_quarter::<which, false>(&mut pixels[corner..], quarters[which], tint);
+            copy_quarter::<which, false>(&mut pixels[corner..], quarters[which], &tints[which]);
         } else if row < height && (left == 0) == which.is_multiple_of(2) {
-            copy_tip::<which>(&mut pixels[row * WIDTH..], quarters[which], tint);
+            copy_tip::<which>(&mut pixels[row * WIDTH..], quarters[which], &tints[which]);
         }
     });
 }
@@ -254,21 +291,21 @@ const fn span(quarter: usize, row: usize) -> (usize, usize) {
 fn copy_quarter<const WHICH: usize, const HOLLOW: bool>(
     pixels: &mut [Colour],
     quarter: &Quarter,
-    tint: Colour,
+    tints: &Quarter,
 ) {
     let window = &mut pixels[..(QUARTER_HEIGHT - 1) * WIDTH + QUARTER_WIDTH];
-    let tints = u32::from(tint) * 0x0101_0101;
     unrolled!(row in [0 1 2 3 4 5 6 7 8] {
         let (start, end) = const { span(WHICH, row) };
         let (to, from) = (&mut window[row * WIDTH..], &quarter[row * QUARTER_WIDTH..]);
+        let tints = &tints[row * QUARTER_WIDTH..];
         if !(HOLLOW && is_under_counter(WHICH, row, start)) {
-            copy_word(to, from, start, tints);
+            copy_word(to, from, start, word_at(tints, start));
         }
         if end - start > 8 && !(HOLLOW && is_under_counter(WHICH, row, start + 4)) {
-            copy_word(to, from, start + 4, tints);
+            copy_word(to, from, start + 4, word_at(tints, start + 4));
         }
         if !(HOLLOW && is_under_counter(WHICH, row, end - 4)) {
-            copy_word(to, from, end - 4, tints);
+            copy_word(to, from, end - 4, word_at(tints, end - 4));
         }
     });
 }
@@ -282,13 +319,14 @@ const fn is_under_counter(quarter: usize, row: usize, column: usize) -> bool {
 
 /// Copies only the quarter's outer `TIP` columns, a pixel at a time.
 #[inline(always)]
-fn copy_tip<const WHICH: usize>(pixels: &mut [Colour], quarter: &Quarter, tint: Colour) {
+fn copy_tip<const WHICH: usize>(pixels: &mut [Colour], quarter: &Quarter, tints: &Quarter) {
     let window = &mut pixels[..(QUARTER_HEIGHT - 1) * WIDTH + TIP];
     unrolled!(row in [0 1 2 3 4 5 6 7 8] {
         unrolled!(place in [0 1 2 3 4 5] {
             let (column, (start, end)) = (WHICH % 2 * (QUARTER_WIDTH - TIP) + place, span(WHICH, row));
             if column >= start && column < end {
-                window[row * WIDTH + place] = quarter[row * QUARTER_WIDTH + column].wrapping_add(tint);
+                let at = row * QUARTER_WIDTH + column;
+                window[row * WIDTH + place] = quarter[at].wrapping_add(tints[at]);
             }
         });
     });
@@ -296,8 +334,12 @@ fn copy_tip<const WHICH: usize>(pixels: &mut [Colour], quarter: &Quarter, tint: 
 
 #[inline(always)]
 pub(super) fn copy_word(to: &mut [Colour], from: &[Colour], at: usize, tints: u32) {
-    let word = u32::from_ne_bytes([from[at], from[at + 1], from[at + 2], from[at + 3]]);
-    to[at..at + 4].copy_from_slice(&word.wrapping_add(tints).to_ne_bytes());
+    to[at..at + 4].copy_from_slice(&word_at(from, at).wrapping_add(tints).to_ne_bytes());
+}
+
+#[inline(always)]
+pub(super) fn word_at(pixels: &[Colour], at: usize) -> u32 {
+    u32::from_ne_bytes([pixels[at], pixels[at + 1], pixels[at + 2], pixels[at + 3]])
 }
 
 #[inline(never)]
@@ -306,7 +348,7 @@ fn copy_clipped_quarter(
     area: Rect,
     which: usize,
     quarter: &Quarter,
-    tint: Colour,
+    tints: &Quarter,
 ) {
     let visible = area.intersection(canvas.clip());
     if visible.is_empty() {
@@ -319,7 +361,8 @@ fn copy_clipped_quarter(
     for row in inside.y as usize..inside.bottom() as usize {
         let (start, end) = span(which, row);
         for column in start.max(left)..end.min(right) {
-            pixels[line + column - left] = quarter[row * QUARTER_WIDTH + column].wrapping_add(tint);
+            let at = row * QUARTER_WIDTH + column;
+            pixels[line + column - left] = quarter[at].wrapping_add(tints[at]);
         }
         line += WIDTH;
     }

@@ -1,7 +1,7 @@
 use super::*;
 use crate::base::dice::Random;
 use crate::base::hex::{Direction, Hex};
-use crate::media::gfx::{Canvas, Colour, colour};
+use crate::media::gfx::{Canvas, Colour, PALETTE, colour};
 use crate::media::scenes::{EXPLOSION_FRAMES, SHOT_FRAMES};
 use crate::platform::WIDTH;
 use crate::testing;
@@ -11,6 +11,15 @@ use crate::wargame::mapgen;
 use crate::wargame::rules::config::Rules;
 
 const ZOOMS: [Zoom; 2] = [Zoom::Normal, Zoom::WholeFront];
+/// The normal view, and maps whose overviews draw counters in each of their ways.
+const SIZES: [(Zoom, u8, u8); 6] = [
+    (Zoom::Normal, 20, 20),
+    (Zoom::WholeFront, 11, 9),
+    (Zoom::WholeFront, 13, 10),
+    (Zoom::WholeFront, 17, 14),
+    (Zoom::WholeFront, 36, 28),
+    (Zoom::WholeFront, 40, 32),
+];
 
 struct Fixture {
     board: Box<Board>,
@@ -70,7 +79,7 @@ fn at(canvas: &Canvas, (x, y): (i32, i32)) -> Colour {
 #[test]
 fn every_pixel_of_the_map_picks_the_hex_drawn_there() {
     let centres = [(0, 0), (25, 20), (26, 21), (127, 63)].map(|(col, row)| Hex::new(col, row));
-    for (width, height) in [(4, 4), (9, 7), (13, 10), (128, 64)] {
+    for (width, height) in [(4, 4), (13, 10), (36, 28), (60, 7), (128, 64)] {
         let mut fixture = Fixture::new(width, height);
         fixture.board.clear_units();
         let hexes: Vec<Hex> = fixture.board.map.hexes().collect();
@@ -99,6 +108,54 @@ fn every_pixel_of_the_map_picks_the_hex_drawn_there() {
 }
 
 #[test]
+fn the_overview_fills_the_view_and_shows_all_of_a_map_that_fits() {
+    let mut map = Box::new(Map::new());
+    for (width, height) in (13..=60).flat_map(|width| (10..=40).map(move |height| (width, height)))
+    {
+        map.reset(width, height, Terrain::Clear);
+        let view = view_of(&map, Zoom::WholeFront, Hex::new(0, 0));
+        let (cols, rows) = view.span();
+        assert_eq!((cols, rows), (map.width().min(39), map.height().min(31)));
+        let corners = [(0, 0), (1, rows.min(map.height() - 1)), (cols.min(map.width() - 1), 0)];
+        let boxes = corners.map(|(col, row)| view.bounds(Hex::new(col, row)));
+        assert!(boxes[0].union(boxes[1]).union(boxes[2]).encloses(MAP), "{width} by {height}");
+    }
+}
+
+/// Empty water shows no lack of supply.
+#[test]
+fn every_mix_of_fog_reach_danger_and_supply_differs_by_more_than_hue() {
+    let lightness = |colour: Colour| {
+        let [red, green, blue] = PALETTE[usize::from(colour)].map(i32::from);
+        (30 * red + 55 * green + 15 * blue) / 100
+    };
+    let (hex, lands) = (Hex::new(8, 8), [Terrain::Clear, Terrain::Desert, Terrain::Water]);
+    for (zoom, terrain) in ZOOMS.into_iter().flat_map(|zoom| lands.map(|land| (zoom, land))) {
+        let mut fixture = Fixture::new(40, 32);
+        fixture.board.map.reset(40, 32, terrain);
+        let (view, cell) = (view_of(&fixture.board.map, zoom, hex), fixture.board.map.cell(hex));
+        let mut seen: Vec<Vec<i32>> = Vec::new();
+        for mix in (0..32_u32).filter(|mix| terrain != Terrain::Water || mix & 4 == 0) {
+            fixture.marks.clear(Mark::all());
+            fixture.marks.add(cell, [Mark::empty(), Mark::FOG][mix as usize & 1]);
+            fixture.marks.add(cell, [Mark::empty(), Mark::REACH][mix as usize >> 1 & 1]);
+            let zones = &mut fixture.marks.zones;
+            (zones.shows_danger, zones.shows_supply) = (true, mix & 4 != 0);
+            zones.danger[0].0.fill((mix >> 3 & 1).wrapping_neg());
+            zones.danger[1].0.fill((mix >> 4).wrapping_neg());
+            let canvas = fixture.painted_afresh(view);
+            let own = pixels(view.bounds(hex)).filter(|&(x, y)| view.hex_at(x, y) == Some(hex));
+            let greys: Vec<_> = own.map(|pixel| lightness(at(&canvas, pixel))).collect();
+            for (other, others) in seen.iter().enumerate() {
+                let differs = greys.iter().zip(others).any(|(a, b)| (a - b).abs() >= 3);
+                assert!(differs, "{mix} and {other} on {terrain:?} in {zoom:?}");
+            }
+            seen.push(greys);
+        }
+    }
+}
+
+#[test]
 fn the_map_neither_draws_nor_picks_outside_its_frame() {
     let fixture = Fixture::new(60, 40);
     for zoom in ZOOMS {
@@ -113,14 +170,17 @@ fn the_map_neither_draws_nor_picks_outside_its_frame() {
 #[test]
 fn counters_marks_and_the_cursor_stay_inside_their_hex() {
     let hex = Hex::new(1, 1);
-    for zoom in ZOOMS {
-        let mut fixture = Fixture::new(20, 20);
+    for (zoom, width, height) in SIZES {
+        let mut fixture = Fixture::new(width, height);
+        fixture.marks.zones.shows_supply = true;
+        fixture.marks.zones.supplied.0.fill(!0);
         let view = view_of(&fixture.board.map, zoom, hex);
         fixture.marks.add(fixture.board.map.cell(hex), Mark::HIDDEN);
         let bare = fixture.painted_afresh(view);
         for mark in Mark::all() {
             fixture.marks.clear(Mark::all());
             fixture.marks.add(fixture.board.map.cell(hex), mark);
+            fixture.marks.zones.supplied.remove(fixture.board.map.cell(hex));
             fixture.cursor = Some(hex);
             let dressed = fixture.painted_afresh(view);
             let changed = pixels(MAP).filter(|&pixel| at(&bare, pixel) != at(&dressed, pixel));
@@ -134,15 +194,16 @@ fn counters_marks_and_the_cursor_stay_inside_their_hex() {
 
 #[test]
 fn badges_stay_inside_their_hex() {
-    let (fixture, hex) = (Fixture::new(20, 20), Hex::new(5, 5));
+    let hex = Hex::new(5, 5);
     let ghost = Badge::Ghost(Counter::new(Side::Red, Symbol::ALL[0], 1));
     let mut badges = vec![ghost, Badge::Objective(1), Badge::Objective(99), Badge::HeldObjective];
-    badges.extend([Badge::Minefield, Badge::Aircraft, Badge::Cover].map(|badge| badge(Side::Red)));
+    badges.extend([Badge::Minefield, Badge::Cover].map(|badge| badge(Side::Red)));
+    badges.extend([Symbol::Fighter, Symbol::Bomber].map(|it| Badge::Aircraft(Side::Red, it)));
     badges.push(Badge::Fort { is_empty: true });
     badges.extend(Direction::ALL.map(Badge::Facing));
     let mut strays = Vec::new();
-    for zoom in ZOOMS {
-        let view = view_of(&fixture.board.map, zoom, hex);
+    for (zoom, width, height) in SIZES {
+        let view = view_of(&Fixture::new(width, height).board.map, zoom, hex);
         for &badge in &badges {
             let mut canvas = Box::new(Canvas::new());
             badge.draw(&mut canvas, &view, hex);
@@ -198,14 +259,25 @@ fn a_border_runs_between_countries_but_not_along_the_edge_of_the_map() {
 
 #[test]
 fn repainting_what_changed_gives_the_picture_that_repainting_all_would() {
-    let (mut fixture, mut random) = (Fixture::new(50, 40), Random(3));
+    for (width, height, steps) in [(50, 40, 900), (50, 22, 300), (24, 16, 300)] {
+        change_and_repaint_at_random(width, height, steps);
+    }
+}
+
+fn change_and_repaint_at_random(width: i16, height: i16, steps: usize) {
+    let (mut fixture, mut random) = (Fixture::new(width as u8, height as u8), Random(3));
+    let zones = &mut fixture.marks.zones;
+    (zones.shows_danger, zones.shows_supply) = (true, true);
+    for set in zones.danger.iter_mut().chain([&mut zones.supplied]) {
+        set.0.fill_with(|| random.below(u32::MAX) & !1);
+    }
     let (mut map, mut canvas) = (MapView::new(), Box::new(Canvas::new()));
     let mut monitor = Monitor::new();
-    for step in 0..1500 {
+    for step in 0..steps {
         let mut near =
             |middle: i16, size: i16| (middle + random.below(17) as i16 - 8).clamp(0, size - 1);
         let centre = map.view.centre();
-        let hex = Hex::new(near(centre.col, 50), near(centre.row, 40));
+        let hex = Hex::new(near(centre.col, width), near(centre.row, height));
         let mark = Mark::from_bits_retain(1 << random.below(8));
         match random.below(15) {
             0 => map.view.scroll(random.below(5) as i16 - 2, random.below(5) as i16 - 2),
@@ -223,7 +295,9 @@ fn repainting_what_changed_gives_the_picture_that_repainting_all_would() {
             _ => fixture.cursor = Some(hex),
         }
         fixture.update(&mut map, &mut canvas);
-        assert!(canvas.frame() == fixture.painted_afresh(map.view).frame(), "step {step}");
+        let afresh = fixture.painted_afresh(map.view);
+        let wrong = || pixels(MAP).find(|&pixel| at(&canvas, pixel) != at(&afresh, pixel));
+        assert!(canvas.frame() == afresh.frame(), "step {step}: {:?} in {:?}", wrong(), map.view);
         canvas.present(&mut monitor);
         assert!(monitor.pixels == canvas.frame(), "a change was not copied at step {step}");
     }

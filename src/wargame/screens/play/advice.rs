@@ -1,5 +1,6 @@
 //! The advice on the top line.
 
+use super::badges::ghost_at;
 use super::idle::IdleUnits;
 use super::legions;
 use super::selection::{Selection, can_bridge, why_unable};
@@ -8,7 +9,9 @@ use crate::base::text::{Text, text};
 use crate::base::wording::{capital, side_name};
 use crate::wargame::rules::advanced::Verb;
 use crate::wargame::rules::advanced::aircraft::Mission;
-use crate::wargame::rules::game::{Phase, Verdict};
+use crate::wargame::rules::advanced::fog::Contact;
+use crate::wargame::rules::game::{Phase, Verdict, View};
+use crate::wargame::screens::wording::type_name;
 
 /// What the player can do next.
 pub fn next_step(game: &ViewedGame, selection: &Selection, idle: &IdleUnits) -> Text {
@@ -31,6 +34,7 @@ pub fn next_step(game: &ViewedGame, selection: &Selection, idle: &IdleUnits) -> 
         (.., Phase::Deploy) => {
             return text!("{} points. \tY\t buys, \tA\t has more, \tX\t begins.", view.points());
         }
+        _ if let Some(ghost) = ghost_at(view, selection.cursor()) => return for_ghost(view, ghost),
         _ if let Some(country) = view.map().country(view.map().cell(selection.cursor())) => {
             return text!(
                 "This is {}, a neutral. \tD\t is diplomacy.",
@@ -71,6 +75,17 @@ pub fn next_step(game: &ViewedGame, selection: &Selection, idle: &IdleUnits) -> 
         _ => "The lit units may advance. \tX\t ends the turn.",
     };
     advice.into()
+}
+
+/// What a ghost was, and when.
+fn for_ghost(view: View, ghost: &Contact) -> Text {
+    let when = match view.turn().saturating_sub(ghost.turn) {
+        0 => text!("in this turn"),
+        1 => text!("in the last turn"),
+        turns => text!("{turns} turns ago"),
+    };
+    let name = type_name(&view.rules()[ghost.kind].name);
+    text!("Last seen here \t{when}\t: {name}, strength {}.", ghost.strength)
 }
 
 /// What to pick for an order that waits for its hex.

@@ -6,10 +6,19 @@ use super::legions;
 use crate::base::hex::Hex;
 use crate::wargame::board::Side;
 use crate::wargame::rules::advanced::aircraft::Mission;
+use crate::wargame::rules::advanced::fog::Contact;
 use crate::wargame::rules::game::View;
 use crate::wargame::screens::paint::{Badge, Counter};
 
 const FNV_PRIME: u32 = 0x0100_0193;
+
+/// The enemy that was last seen on a hex that is now out of sight.
+#[inline(never)]
+#[cfg_attr(feature = "dos", optimize(speed))]
+pub fn ghost_at(view: View<'_>, hex: Hex) -> Option<&Contact> {
+    view.seen().filter(|seen| !seen.contains(view.map().cell(hex)))?;
+    view.lost_contacts().find(|ghost| ghost.hex == hex)
+}
 
 /// Facts about the map's badges that would take too long to work out at every step of the cursor.
 pub struct Badges {
@@ -63,7 +72,7 @@ impl Badges {
             }
             for wing in &state.wings[side as usize] {
                 if wing.mission != Mission::Grounded && is_near(wing.base) {
-                    found(wing.base, Badge::Aircraft(side));
+                    found(wing.base, Badge::Aircraft(side, view.rules()[wing.kind].symbol));
                 }
                 if wing.mission == Mission::Cover && is_near(wing.over) {
                     found(wing.over, Badge::Cover(side));

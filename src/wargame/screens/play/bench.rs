@@ -2,13 +2,15 @@
 
 use super::map_screen::MapScreen;
 use super::{Command, PlayScreen};
-use crate::base::hex::Direction;
+use crate::base::hex::{Direction, Hex};
 use crate::ui::shell::Shell;
-use crate::wargame::board::UnitSet;
+use crate::wargame::board::{Side, UnitSet};
+use crate::wargame::rules::classic::centre_of;
 
 impl PlayScreen<'_> {
-    /// Returns the microseconds of selecting, an enemy's reach, a cursor step, a scroll and a redraw.
-    pub fn bench(&mut self, shell: &mut Shell) -> [u32; 5] {
+    /// Returns the microseconds of selecting, an enemy's reach, a cursor step, a scroll, a redraw,
+    /// the danger map, a redraw under it and the supply overlay, and the overview.
+    pub fn bench(&mut self, shell: &mut Shell) -> [u32; 8] {
         let (mut select, mut enemy_reach, mut cursor, mut scroll, mut redraw) = (0, 0, 0, 0, 0);
         self.open_game();
         self.load_overlays();
@@ -44,7 +46,31 @@ impl PlayScreen<'_> {
                 *worst = micros.max(*worst);
             }
         }
-        [select, enemy_reach, cursor, scroll, redraw]
+        let [danger, shaded_redraw, overview] = self.bench_overlays(shell);
+        [select, enemy_reach, cursor, scroll, redraw, danger, shaded_redraw, overview]
+    }
+
+    /// They are timed with the view on the viewer's army, and then on the enemy's.
+    fn bench_overlays(&mut self, shell: &mut Shell) -> [u32; 3] {
+        let (mut danger, mut redraw, mut overview) = (0, 0, 0);
+        self.screen.selection.set_cursor(Hex::new(0, 0));
+        self.screen.select(None);
+        for side in Side::BOTH {
+            let Some(middle) = centre_of(self.screen.game.view().board(), side) else { continue };
+            self.screen.map.viewport_mut().centre_on(middle);
+            for worst in [&mut overview, &mut 0] {
+                self.time(shell, worst, &|play, _| {
+                    play.screen.map.viewport_mut().toggle_zoom(middle)
+                });
+            }
+            for worst in [&mut redraw, &mut 0] {
+                self.time(shell, &mut danger, &|play, _| play.screen.toggle_danger());
+                self.screen.map.toggle_supply();
+                self.screen.sync_with_units();
+                self.time(shell, worst, &|play, _| play.screen.invalidate());
+            }
+        }
+        [danger, redraw, overview]
     }
 
     fn time(&mut self, shell: &mut Shell, worst: &mut u32, step: &dyn Fn(&mut Self, &mut Shell)) {

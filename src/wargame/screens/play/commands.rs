@@ -30,6 +30,7 @@ impl PlayScreen<'_> {
         let (cursor, is_replay) = (screen.selection.cursor(), screen.game.playback.is_replay());
         match command {
             Command::Supply => classic::toggle_supply(screen, shell),
+            Command::Danger => screen.toggle_danger(),
             Command::Legions(command) => legions::execute(screen, shell, command)?,
             Command::Across(cols) => move_cursor(screen, Hex::new(cursor.col + cols, cursor.row)),
             Command::Step(side) => move_cursor(screen, cursor.neighbor(side)),

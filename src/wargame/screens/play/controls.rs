@@ -39,6 +39,7 @@ pub enum Command {
     Buy,
     Diplomacy,
     Supply,
+    Danger,
     Legions(LegionsCommand),
     Centre,
     Zoom,
@@ -75,6 +76,7 @@ impl Command {
                 | Self::NextEnemy
                 | Self::Centre
                 | Self::Zoom
+                | Self::Danger
                 | Self::Help
         )
     }
@@ -147,6 +149,7 @@ const fn command_for_letter(letter: u8) -> Option<Command> {
         b'r' => Command::Advanced(Verb::AutoPlace),
         b'd' => Command::Diplomacy,
         b'v' => Command::Supply,
+        b'k' => Command::Danger,
         b'f' => Command::Legions(LegionsCommand::Face),
         b'c' => Command::Centre,
         b'z' => Command::Zoom,

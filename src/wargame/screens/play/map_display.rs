@@ -2,6 +2,7 @@
 
 use super::badges::Badges;
 use crate::base::hex::Hex;
+use crate::base::player::Player;
 use crate::media::gfx::{Canvas, Rect};
 use crate::wargame::board::{Cell, CellSet};
 use crate::wargame::rules::game::View;
@@ -19,6 +20,7 @@ pub struct MapDisplay<'a> {
     minimap: &'a mut Minimap,
     badges: Badges,
     shows_supply: bool,
+    shows_danger: bool,
     /// The viewport that the minimap on the screen outlines. None if it must be drawn anew.
     outlined: Option<Viewport>,
     is_dragging_minimap: bool,
@@ -32,6 +34,7 @@ impl<'a> MapDisplay<'a> {
             minimap,
             badges: Badges::NONE,
             shows_supply: false,
+            shows_danger: false,
             outlined: None,
             is_dragging_minimap: false,
         }
@@ -77,6 +80,43 @@ impl<'a> MapDisplay<'a> {
         self.shows_supply = !self.shows_supply;
     }
 
+    /// Returns whether the danger map is now on.
+    pub fn toggle_danger(&mut self, session: &mut Session) -> bool {
+        self.shows_danger = !self.shows_danger;
+        self.update_danger(session);
+        self.shows_danger
+    }
+
+    /// The grade of danger at a cell, if the danger map is on the screen.
+    pub fn danger_at(&self, cell: Cell) -> Option<u8> {
+        self.marks.zones.shows_danger.then(|| self.marks.zones.danger_at(cell))
+    }
+
+    /// It is left out while the computer plays, whose every move it would hold up.
+    fn update_danger(&mut self, session: &mut Session) {
+        let is_shown = self.shows_danger && session.player_to_play() == Some(Player::Human);
+        let zones = &mut self.marks.zones;
+        let mut is_changed = core::mem::replace(&mut zones.shows_danger, is_shown) != is_shown;
+        if is_shown {
+            let ((view, paths), before) = (session.view_and_paths(), zones.danger);
+            view.grade_danger(paths, &mut zones.danger);
+            is_changed = is_changed || zones.danger != before;
+        }
+        if is_changed {
+            self.invalidate(MAP);
+        }
+    }
+
+    fn update_supply(&mut self, session: &mut Session) {
+        let ((view, paths), mut supplied) = (session.view_and_paths(), CellSet::EMPTY);
+        let is_shown = self.shows_supply && view.trace_supply(paths, &mut supplied);
+        let zones = &mut self.marks.zones;
+        if zones.shows_supply != is_shown || is_shown && zones.supplied != supplied {
+            (zones.shows_supply, zones.supplied) = (is_shown, supplied);
+            self.invalidate(MAP);
+        }
+    }
+
     pub const fn is_dragging_minimap(&self) -> bool {
         self.is_dragging_minimap
     }
@@ -113,26 +153,21 @@ impl<'a> MapDisplay<'a> {
         self.invalidate(MAP);
     }
 
-    /// After the game has changed: leaves only the marks of fog and supply, and updates the badges.
+    /// After the game has changed: leaves only the marks of fog, and updates danger, supply and the
+    /// badges.
     pub fn reset_marks(&mut self, session: &mut Session) {
         self.marks.clear(Mark::all());
         self.invalidate_minimap();
         let is_fogged = session.is_fogged();
-        let (view, paths) = session.view_and_paths();
+        self.update_danger(session);
+        self.update_supply(session);
+        let view = session.view();
         if !Badges::are_used(view) {
             return;
         }
         let map = view.map();
         if is_fogged && let Some(seen) = view.seen() {
             self.marks.add_outside(seen, map.cell_count(), Mark::FOG);
-        }
-        let mut supplied = CellSet::EMPTY;
-        if self.shows_supply && view.trace_supply(paths, &mut supplied) {
-            for cell in (0..map.cell_count() as u16).map(Cell) {
-                if map.ground(cell).is_on_map() && !supplied.contains(cell) {
-                    self.marks.add(cell, Mark::THREAT);
-                }
-            }
         }
         if self.badges.update(view, is_fogged) {
             self.invalidate(MAP);

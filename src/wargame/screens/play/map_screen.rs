@@ -143,6 +143,13 @@ impl<'a> MapScreen<'a> {
         }
     }
 
+    pub fn toggle_danger(&mut self) {
+        if self.map.toggle_danger(self.game.session) {
+            self.top_line
+                .notify("Known enemies can strike the hatched ground. \tK\t hides this.".into());
+        }
+    }
+
     /// Notes that something else has been drawn over the whole screen.
     pub fn invalidate(&mut self) {
         self.map.invalidate_all();
@@ -177,6 +184,8 @@ impl<'a> MapScreen<'a> {
         {
             let colour = if cost <= view.board()[id].moves.into() { WHITE } else { BAD };
             map.painter().draw_label(canvas, cursor, &text!("{}", points(cost.into())), colour);
+        } else if !is_legions {
+            classic::draw_move_odds(canvas, game, selection, map);
         }
         if game.tutorial.has_lesson() && view.verdict().is_none() {
             classic::draw_lesson(canvas, &game.tutorial, map);
@@ -186,6 +195,8 @@ impl<'a> MapScreen<'a> {
 
     fn draw_around_map(&mut self, canvas: &mut Canvas, forecast: Option<&Battle>) {
         self.map.draw_minimap(canvas, self.game.view());
+        let cell = self.game.view().map().cell(self.selection.cursor());
+        self.panel.set_danger(self.map.danger_at(cell));
         self.panel.draw(canvas, &self.game, &self.selection, forecast);
         self.top_line.draw(canvas, &self.game, &self.selection, &self.idle);
     }

@@ -13,6 +13,7 @@ const MENU: &[(&str, Command)] = &[
     ("\tU\tndo|U", Command::Undo),
     ("\tL\tog of the enemy's turn|L", Command::Log),
     ("\tG\traphs|G", Command::Statistics),
+    ("\tD\tanger map|K", Command::Danger),
     ("\tP\tause|P", Command::Pause),
     ("Quic\tk\t save|F2", Command::QuickSave),
     ("Qu\ti\tck load|F3", Command::QuickLoad),

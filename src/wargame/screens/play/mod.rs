@@ -28,6 +28,7 @@ mod orders;
 mod panel;
 mod phase_end;
 mod playback;
+mod prospect;
 mod selection;
 mod statistics;
 mod top_line;

@@ -1,5 +1,6 @@
 //! The side panel: the standings, two cards, the turn or the odds, and the buttons.
 
+use super::badges::ghost_at;
 use super::controls::BUTTONS;
 use super::legions;
 use super::legions::FormationFigures;
@@ -11,10 +12,11 @@ use crate::base::wording::capital;
 use crate::media::gfx::colour::{self, ACCENT, TEXT, TEXT_DIM, WELL, WHITE, side_text};
 use crate::media::gfx::{ButtonState, Canvas, Colour, LINE, Rect, Style};
 use crate::wargame::board::{Ground, Roads, Side, Terrain, Unit, UnitId};
+use crate::wargame::rules::advanced::fog::Contact;
 use crate::wargame::rules::classic::{Battle, Standing};
 use crate::wargame::rules::config::{Odds, Rules};
-use crate::wargame::rules::game::View;
-use crate::wargame::screens::paint::{Counter, Mark, PANEL, Tile};
+use crate::wargame::rules::game::{DANGER_GRADES, View};
+use crate::wargame::screens::paint::{Counter, Mark, PANEL, Tile, draw_swatch};
 use crate::wargame::screens::wording::{points, type_name};
 
 const STANDINGS: Rect = Rect::new(PANEL.x + 2, PANEL.y + 2, PANEL.width - 4, 3 * LINE + 3);
@@ -28,6 +30,7 @@ enum Card {
     Blank,
     Unit { unit: Unit, attack: u16, cover: u8 },
     Formation { unit: Unit, figures: FormationFigures },
+    Ghost { contact: Contact, side: Side },
     Land { hex: Hex, ground: Ground, roads: Roads, cover: Cover, is_fort: bool },
 }
 
@@ -36,6 +39,14 @@ enum Card {
 enum Cover {
     Factor(u8),
     Percent(u8),
+}
+
+/// The box at the top.
+#[derive(Clone, Copy, PartialEq)]
+enum Header {
+    Standings([Standing; 2]),
+    /// The legend of the danger map, with the grade at the cursor.
+    Danger(u8),
 }
 
 /// The line below the cards.
@@ -53,13 +64,15 @@ enum Footnote {
 pub struct Panel {
     /// These lag behind the game while a battle is shown, so as not to give its result away.
     standings: [Standing; 2],
+    /// The grade at the cursor, while the danger map is shown.
+    danger: Option<u8>,
     drawn: Drawn,
 }
 
 /// What is on the screen. The default matches nothing.
 #[derive(Default)]
 struct Drawn {
-    standings: Option<[Standing; 2]>,
+    header: Option<Header>,
     cards: [Option<Card>; 2],
     footnote: Option<Footnote>,
 }
@@ -69,8 +82,12 @@ impl Panel {
         self.standings = Side::BOTH.map(|side| view.standing(side));
     }
 
+    pub const fn set_danger(&mut self, grade: Option<u8>) {
+        self.danger = grade;
+    }
+
     pub const fn is_drawn(&self) -> bool {
-        self.drawn.standings.is_some()
+        self.drawn.header.is_some()
     }
 
     pub fn invalidate(&mut self) {
@@ -88,9 +105,15 @@ impl Panel {
         if !self.is_drawn() {
             draw_frame(canvas);
         }
-        if self.drawn.standings.replace(self.standings) != Some(self.standings) {
-            let hidden = game.session.is_fogged().then(|| view.side().enemy());
-            draw_standings(canvas, self.standings, hidden);
+        let header = self.danger.map_or(Header::Standings(self.standings), Header::Danger);
+        match (self.drawn.header.replace(header), header) {
+            (Some(old), _) if old == header => {}
+            (_, Header::Standings(standings)) => {
+                let hidden = game.session.is_fogged().then(|| view.side().enemy());
+                draw_standings(canvas, standings, hidden);
+            }
+            (Some(Header::Danger(_)), Header::Danger(grade)) => draw_grade(canvas, grade),
+            (_, Header::Danger(grade)) => draw_legend(canvas, grade),
         }
         self.draw_cards(canvas, view, selection);
         self.draw_footnote(canvas, view, forecast);
@@ -98,10 +121,12 @@ impl Panel {
 
     fn draw_cards(&mut self, canvas: &mut Canvas, view: View, selection: &Selection) {
         let (land, unit) = (Card::of_land(view, selection.cursor()), |id| Card::of_unit(view, id));
+        let ghost = || Card::of_ghost(view, selection.cursor());
         let cards = match (selection.unit(), view.board().unit_at(selection.cursor())) {
             (Some(id), Some(other)) if other != id => [unit(id), unit(other)],
+            (Some(id), None) => [unit(id), ghost().unwrap_or(land)],
             (Some(id), _) | (None, Some(id)) => [unit(id), land],
-            (None, None) => [Card::Blank, land],
+            (None, None) => [ghost().unwrap_or(Card::Blank), land],
         };
         for ((card, area), old) in cards.into_iter().zip(CARDS).zip(&mut self.drawn.cards) {
             match (old.replace(card), card) {
@@ -183,6 +208,30 @@ fn draw_standings(canvas: &mut Canvas, standings: [Standing; 2], hidden: Option<
     }
 }
 
+/// The sample of a grade of danger, from 1 to 3.
+const fn swatch(grade: u8) -> Rect {
+    Rect::new(STANDINGS.x - 19 + 24 * grade as i32, STANDINGS.y + 10, 16, 7)
+}
+
+fn draw_legend(canvas: &mut Canvas, grade: u8) {
+    canvas.well(STANDINGS);
+    let centred = Style::new(TEXT).centred();
+    canvas.text(STANDINGS.centre().0, STANDINGS.y + 1, "Enemy attack", centred);
+    for (least, grade) in DANGER_GRADES.into_iter().zip(1..) {
+        let area = swatch(grade);
+        draw_swatch(canvas, area, grade);
+        canvas.text(area.centre().0, area.bottom() + 2, &text!("{least}+"), centred);
+    }
+    draw_grade(canvas, grade);
+}
+
+/// Frames the sample of the grade at the cursor.
+fn draw_grade(canvas: &mut Canvas, grade: u8) {
+    for other in 1..=3 {
+        canvas.outline(swatch(other).inset(-1, -1), if other == grade { WHITE } else { WELL });
+    }
+}
+
 /// A label, with its figure at the card's right edge.
 fn draw_figure(canvas: &mut Canvas, area: Rect, (x, line): (i32, i32), label: &str, figure: &str) {
     let y = area.y + 2 + line * LINE;
@@ -221,6 +270,10 @@ impl Card {
         Self::Unit { unit, attack: view.rules().attack(&unit), cover }
     }
 
+    fn of_ghost(view: View, hex: Hex) -> Option<Self> {
+        ghost_at(view, hex).map(|&contact| Self::Ghost { contact, side: view.side().enemy() })
+    }
+
     fn of_land(view: View, hex: Hex) -> Self {
         let (ground, roads) = (view.map().ground_at(hex), view.map().roads(hex));
         let factor = ground.terrain().cover();
@@ -250,6 +303,22 @@ impl Card {
                 canvas.text(end - 1, y + 3 * LINE, &Text::number(attack.into()), WHITE);
                 let defense = text!("{}(\t{}\t)", unit.strength, unit.strength * cover);
                 draw_figure(canvas, area, (33, 3), "Def", &defense);
+            }
+            Self::Ghost { contact: Contact { kind, strength, turn, .. }, side } => {
+                canvas.text(
+                    x,
+                    y,
+                    &text!("{}", capital(type_name(&rules[kind].name))),
+                    side_text(side),
+                );
+                Counter::new(side, rules[kind].symbol, strength).draw_ghost(
+                    canvas,
+                    x,
+                    y + LINE + 1,
+                );
+                canvas.text(area.x + 21, y + LINE, "Out of sight", TEXT);
+                draw_figure(canvas, area, (21, 2), "Strength", &Text::number(strength.into()));
+                draw_figure(canvas, area, (2, 3), "Seen, turn", &Text::number(turn.into()));
             }
             Self::Land { hex, ground, roads, cover, is_fort } => {
                 let terrain = ground.terrain();

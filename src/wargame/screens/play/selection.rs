@@ -153,14 +153,13 @@ impl Selection {
 
     /// Marks the reach of the enemy at the cursor, or else the selected unit's path to the cursor.
     pub fn mark_cursor(&self, game: &mut ViewedGame, computer: &Computer, map: &mut MapDisplay) {
-        // The supply display uses the same mark as the enemy's reach, and takes its place.
-        let (shows_supply, marks) = (map.shows_supply(), map.marks());
-        marks.clear(if shows_supply { Mark::PATH } else { Mark::PATH | Mark::THREAT });
+        let marks = map.marks();
+        marks.clear(Mark::PATH | Mark::THREAT);
         let (viewer, has_forecast) = (game.viewer(), self.forecast(game).is_some());
         let (view, paths) = game.session.view_and_paths();
         let (board, cell) = (view.board(), view.map().cell(self.cursor));
         match board.occupant(cell) {
-            Some(id) if board[id].side != viewer && !has_forecast && !shows_supply => {
+            Some(id) if board[id].side != viewer && !has_forecast => {
                 let reach = view.fresh_reach(id);
                 paths.flood(board, id, reach);
                 marks.add_each(paths.within(&board.map, cell, reach.points), Mark::THREAT);

@@ -14,6 +14,7 @@ use crate::media::scenes::{EXPLOSION_FRAMES, SHOT_FRAMES};
 use crate::media::sound::Effect;
 use crate::ui::shell::{Flow, Shell, Signal};
 use crate::wargame::board::{Side, Symbol, Terrain, UnitId};
+use crate::wargame::rules::advanced::aircraft::{MAX_WINGS, Mission};
 use crate::wargame::rules::classic::Casualty;
 use crate::wargame::rules::config::Odds;
 use crate::wargame::rules::game::{Event, View};
@@ -45,6 +46,7 @@ struct Report {
     /// The symbols and hexes of the first few attackers.
     symbols: ArrayVec<Symbol, 8>,
     hexes: ArrayVec<Hex, 8>,
+    aircraft: ArrayVec<Symbol, MAX_WINGS>,
     /// Attack and effective defense.
     strengths: (u16, u16),
     die: u8,
@@ -69,6 +71,7 @@ impl Report {
             defender: symbol(defender),
             symbols: attackers.clone().map(|&id| symbol(id)).collect(),
             hexes: attackers.map(|&id| board[id].hex()).collect(),
+            aircraft: striking_aircraft(view, defender),
             strengths: (0, 0),
             die: 0,
             is_chosen: false,
@@ -129,6 +132,7 @@ impl Report {
             terrain: self.terrain,
             side: self.side,
             attackers: &self.symbols,
+            aircraft: &self.aircraft,
             defender: self.defender,
             attackers_hit: self.losses[0].loss > 0,
             defender_hit: self.losses[1].loss > 0,
@@ -162,6 +166,19 @@ impl Report {
         }
         (inside.x, inside.y)
     }
+}
+
+/// The viewer's wings that have struck at a unit. The game keeps only the sum of their attacks, so
+/// this finds wings that have flown and that add up to it.
+fn striking_aircraft(view: View, defender: UnitId) -> ArrayVec<Symbol, MAX_WINGS> {
+    let wings = |set: u32| {
+        let flown = view.wings().iter().filter(|wing| wing.mission == Mission::Done);
+        flown.zip(0..).filter(move |(_, place)| set >> place & 1 != 0).map(|(wing, _)| wing)
+    };
+    let attack = |set| wings(set).fold(0_u8, |sum, it| sum.saturating_add(it.attack(view.rules())));
+    let set =
+        (0..1 << view.wings().len()).find(|&set| attack(set) == view.board()[defender].air_attack);
+    wings(set.unwrap_or(0)).map(|wing| view.rules()[wing.kind].symbol).collect()
 }
 
 /// Shows the battle that is about to be fought, and returns the first event after it.

@@ -1,50 +1,63 @@
-//! The list windows of the advanced rules: units to buy, air wings, and countries.
+//! The list windows of the advanced rules: air wings, countries, and what they share with the shop.
 
 use super::aiming;
 use crate::base::text::text;
 use crate::base::wording::{capital, side_name};
-use crate::media::gfx::colour::{ACCENT, STEEL, TEXT, TEXT_DIM, TEXT_OFF, side_text};
-use crate::media::gfx::{Canvas, LINE, Rect, Style};
+use crate::media::gfx::colour::{ACCENT, STEEL, TEXT, TEXT_DIM, side_text};
+use crate::media::gfx::{Canvas, Colour, LINE, Rect, Style};
 use crate::platform::Key;
 use crate::ui::shell::{Backdrop, ButtonRow, Flow, List, ListAction, Menu, Shell, Signal};
-use crate::wargame::board::{Side, Traits};
+use crate::wargame::board::{Side, Traits, UnitType};
 use crate::wargame::rules::advanced::Verb;
 use crate::wargame::rules::config::Tunable;
 use crate::wargame::rules::game::{Order, View};
-use crate::wargame::screens::paint::{COUNTRY_COLOURS, MAP};
+use crate::wargame::screens::paint::{COUNTRY_COLOURS, Counter, MAP};
 use crate::wargame::screens::play::map_screen::MapScreen;
 use crate::wargame::screens::play::orders;
 use crate::wargame::screens::wording::type_name;
 
-const MOST_ROWS: usize = 13;
+const MOST_ROWS: usize = 12;
+/// High enough for a unit's sign.
+const ROW: i32 = 10;
 
 /// A window with some lines of text, a list, and a button that acts on the chosen row.
-struct ListWindow<'a> {
-    title: &'a str,
-    text: &'a str,
-    button: &'a str,
-    count: usize,
-    draw_row: fn(&mut Canvas, Rect, View, usize),
+pub struct ListWindow<'a> {
+    pub title: &'a str,
+    pub text: &'a str,
+    pub button: &'a str,
+    pub count: usize,
+    /// Headings for the columns, each with where it ends in a row. They take the text's last line.
+    pub headings: &'a [(i32, &'a str)],
+    pub draw_row: fn(&mut Canvas, Rect, View, usize),
 }
 
 /// Returns the row that the player chose.
-fn choose(screen: &mut MapScreen, shell: &mut Shell, content: &ListWindow) -> Flow<Option<usize>> {
-    let list_height = content.count.clamp(3, MOST_ROWS) as i32 * List::ROW + 2;
+pub fn choose(
+    screen: &mut MapScreen,
+    shell: &mut Shell,
+    content: &ListWindow,
+) -> Flow<Option<usize>> {
+    let list_height = content.count.clamp(3, MOST_ROWS) as i32 * ROW + 2;
     let window = MAP.centred(MAP.width - 4, 26 + 3 * LINE + list_height + 4 + ButtonRow::HEIGHT);
     let inside = Canvas::window_inside(window, true);
     let mut list = List::new(
         Rect { y: inside.y + 3 * LINE + 1, height: list_height, ..inside },
         content.count,
-    );
+    )
+    .with_rows_of(ROW);
     let labels = [content.button, "\tC\tlose"];
     let mut buttons = ButtonRow::new(inside, &labels);
     screen.paint(shell.canvas);
     loop {
         shell.canvas.window(window, content.title);
         shell.canvas.paragraph(Rect { height: 3 * LINE, ..inside }, content.text, TEXT_DIM);
+        for &(end, heading) in content.headings {
+            let (x, y) = (inside.x + 4 + end, inside.y + 2 * LINE + 1);
+            shell.canvas.text(x, y, heading, Style::new(ACCENT).right());
+        }
         buttons.draw(shell.canvas);
         list.draw(shell.canvas, &mut |canvas, row, index| {
-            (content.draw_row)(canvas, row.moved(0, 1), screen.game.view(), index);
+            (content.draw_row)(canvas, row.moved(0, 2), screen.game.view(), index);
         });
         while let Some(signal) = shell.wait_over(screen)? {
             match (list.handle(signal), buttons.handle(shell.canvas, signal)) {
@@ -59,28 +72,6 @@ fn choose(screen: &mut MapScreen, shell: &mut Shell, content: &ListWindow) -> Fl
     }
 }
 
-pub fn buy_units(screen: &mut MapScreen, shell: &mut Shell) -> Flow {
-    let (points, income, count) = (
-        screen.game.view().points(),
-        screen.game.view().income(),
-        screen.game.view().rules().types().len(),
-    );
-    let text = text!(
-        "You have \t{points}\t points, and get {income} a turn. A new unit comes to a city of yours, or at first to your zone."
-    );
-    let content = ListWindow {
-        title: "Buy units",
-        text: &text,
-        button: "\tB\tuy",
-        count,
-        draw_row: draw_offer,
-    };
-    if let Some(kind) = choose(screen, shell, &content)? {
-        aiming::begin(screen, shell, Verb::Buy.with(kind as u8, screen.selection.cursor()));
-    }
-    Ok(())
-}
-
 pub fn command_wings(screen: &mut MapScreen, shell: &mut Shell) -> Flow {
     const MISSIONS: [(&str, Verb); 5] = [
         ("\tS\tcout", Verb::Scout),
@@ -91,8 +82,14 @@ pub fn command_wings(screen: &mut MapScreen, shell: &mut Shell) -> Flow {
     ];
     let text = "Each flies one mission a turn. A strike joins a battle in the target phase. Cover lasts through the enemy's turn.";
     let count = screen.game.view().wings().len();
-    let content =
-        ListWindow { title: "Air wings", text, button: "\tM\tission", count, draw_row: draw_wing };
+    let content = ListWindow {
+        title: "Air wings",
+        text,
+        button: "\tM\tission",
+        count,
+        headings: &[],
+        draw_row: draw_wing,
+    };
     let Some(wing) = choose(screen, shell, &content)?.filter(|_| count > 0) else { return Ok(()) };
     let view = screen.game.view();
     let is_fighter = view.rules()[view.wings()[wing].kind].traits.contains(Traits::FIGHTER);
@@ -132,6 +129,7 @@ pub fn send_envoy(screen: &mut MapScreen, shell: &mut Shell) -> Flow {
         text: &text,
         button: "Send an \te\tnvoy",
         count,
+        headings: &[],
         draw_row: draw_country,
     };
     if let Some(country) = choose(screen, shell, &content)? {
@@ -144,34 +142,15 @@ pub fn send_envoy(screen: &mut MapScreen, shell: &mut Shell) -> Flow {
     Ok(())
 }
 
-fn draw_offer(canvas: &mut Canvas, row: Rect, view: View, index: usize) {
-    let kind = &view.rules().types()[index];
-    let (ink, dim) =
-        if view.points() >= kind.price.into() { (TEXT, TEXT_DIM) } else { (TEXT_OFF, TEXT_OFF) };
-    canvas.text(row.x, row.y, &text!("{}", capital(type_name(&kind.name))), ink);
-    let reach = if kind.is_aircraft() { "range" } else { "move" };
-    canvas.text(
-        row.x + 76,
-        row.y,
-        &text!("strength {}, {reach} {}", kind.strength, kind.movement),
-        dim,
-    );
-    canvas.text(
-        row.right(),
-        row.y,
-        &text!("{}", kind.price),
-        Style::new(if ink == TEXT { ACCENT } else { ink }).right(),
-    );
+/// Starts a row with a type's sign and name.
+pub fn draw_type(canvas: &mut Canvas, row: Rect, side: Side, kind: &UnitType, ink: Colour) {
+    Counter::new(side, kind.symbol, kind.strength).draw_sign(canvas, row.x - 2, row.y - 2);
+    canvas.text(row.x + 16, row.y, &text!("{}", capital(type_name(&kind.name))), ink);
 }
 
 fn draw_wing(canvas: &mut Canvas, row: Rect, view: View, index: usize) {
     let wing = &view.wings()[index];
-    canvas.text(
-        row.x,
-        row.y,
-        &text!("{}", capital(type_name(&view.rules()[wing.kind].name))),
-        TEXT,
-    );
+    draw_type(canvas, row, view.side(), &view.rules()[wing.kind], TEXT);
     canvas.text(row.x + 76, row.y, &text!("strength {} at {}", wing.strength, wing.base), TEXT_DIM);
     canvas.text(row.right(), row.y, wing.mission.name(), Style::new(ACCENT).right());
 }

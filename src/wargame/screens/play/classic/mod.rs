@@ -9,10 +9,13 @@ mod battle;
 mod events;
 mod forecast;
 mod lists;
+mod move_odds;
+mod shop;
 
 use super::map_display::MapDisplay;
 use super::map_screen::MapScreen;
 use super::orders;
+use super::prospect::Prospect;
 use super::selection::Selection;
 use super::top_line::TopLine;
 use super::tutorial::Tutorial;
@@ -41,6 +44,18 @@ pub fn draw_forecast(
     battle: &Battle,
 ) {
     overlay::classic(|| forecast::draw(canvas, game, selection, map, battle));
+}
+
+/// While moving, draws the odds against the enemy at the cursor, if there is one.
+pub fn draw_move_odds(
+    canvas: &mut Canvas,
+    game: &ViewedGame,
+    selection: &Selection,
+    map: &mut MapDisplay,
+) {
+    if let Some(prospect) = Prospect::at_cursor(game, selection) {
+        overlay::classic(|| move_odds::draw(canvas, game, &prospect, map));
+    }
 }
 
 pub fn draw_lesson(canvas: &mut Canvas, tutorial: &Tutorial, map: &mut MapDisplay) {
@@ -88,7 +103,7 @@ pub fn give_aimed_order(screen: &mut MapScreen, shell: &mut Shell, order: Advanc
 
 pub fn buy_units(screen: &mut MapScreen, shell: &mut Shell) -> Flow {
     if require(screen, shell, Switches::PURCHASE) {
-        overlay::classic(|| lists::buy_units(screen, shell))?;
+        overlay::classic(|| shop::buy_units(screen, shell))?;
     }
     Ok(())
 }
@@ -112,7 +127,9 @@ pub fn toggle_supply(screen: &mut MapScreen, shell: &mut Shell) {
         screen.map.toggle_supply();
         screen.sync_with_units();
         if screen.map.shows_supply() {
-            screen.top_line.notify(text!("Red ground is out of supply. \tV\t hides this."));
+            screen
+                .top_line
+                .notify(text!("A yellow \t!\t marks ground out of supply. \tV\t hides this."));
         }
     }
 }

@@ -1,5 +1,7 @@
 //! The small window that forecasts an attack in Legions.
 
+mod moving;
+
 use super::battles::battle_setup;
 use crate::base::text::text;
 use crate::media::gfx::colour::{ACCENT, BAD, GOOD, TEXT};
@@ -8,12 +10,20 @@ use crate::wargame::battles::siege::Role;
 use crate::wargame::rules::legions::is_fort;
 use crate::wargame::screens::paint::MAP;
 use crate::wargame::screens::play::map_display::MapDisplay;
+use crate::wargame::screens::play::prospect::Prospect;
 use crate::wargame::screens::play::selection::Selection;
 use crate::wargame::screens::play::viewed_game::ViewedGame;
+
+const FORT: &str = "A \tfort\t. An attack on it is a siege, fought on a field of its own.";
+/// In the order of `Fate`.
+const FATES: [&str; 4] = ["It holds", "It is driven back", "It scatters", "Your commander falls!"];
 
 /// Draws the likely result of an attack on the enemy at the cursor: by the selected formation, or
 /// else by the first that has that enemy as its target.
 pub fn draw(canvas: &mut Canvas, game: &ViewedGame, selection: &Selection, map: &mut MapDisplay) {
+    if let Some(prospect) = Prospect::at_cursor(game, selection) {
+        return moving::draw(canvas, game, &prospect, map);
+    }
     let (view, board) = (game.view(), game.view().board());
     let Some(enemy) = board.unit_at(selection.cursor()) else { return };
     let first = view.known().attacks.iter().find(|&id| board[id].target == Some(enemy));
@@ -28,13 +38,11 @@ pub fn draw(canvas: &mut Canvas, game: &ViewedGame, selection: &Selection, map: 
     let window = Rect::new(MAP.x, if is_low { MAP.y } else { MAP.bottom() - height }, 150, height);
     let inside = canvas.window(window, "");
     if is_fort(view.known(), selection.cursor()) {
-        let words = "A \tfort\t. An attack on it is a siege, fought on a field of its own.";
-        canvas.paragraph(inside, words, TEXT);
+        canvas.paragraph(inside, FORT, TEXT);
     } else {
         let edge = ["front", "left flank", "back", "right flank"][battle.flank as usize];
         let proviso =
             if first.is_some_and(|first| first != id) { "if it stays" } else { "most likely" };
-        let fates = ["It holds", "It is driven back", "It scatters", "Your commander falls!"];
         let loss = |role: Role, who| {
             text!("{who} {} of {}", battle.loss(catalog, role), battle.worths[role as usize])
         };
@@ -42,7 +50,7 @@ pub fn draw(canvas: &mut Canvas, game: &ViewedGame, selection: &Selection, map: 
             (text!("Into its {edge}, {proviso}:"), ACCENT),
             (loss(Role::Attacker, "You lose"), BAD),
             (loss(Role::Defender, "It loses"), GOOD),
-            (text!("{}", fates[battle.fate(catalog) as usize]), TEXT),
+            (text!("{}", FATES[battle.fate(catalog) as usize]), TEXT),
         ];
         for ((words, colour), line) in lines.iter().zip(0..) {
             canvas.text(inside.x, inside.y + line * LINE, words, *colour);
