@@ -26,6 +26,11 @@ const NAMED = new Map(
     F2: F1 + 1,
     F3: F1 + 2,
     F4: F1 + 3,
+    F5: F1 + 4,
+    F6: F1 + 5,
+    F7: F1 + 6,
+    F8: F1 + 7,
+    F9: F1 + 8,
   }),
 );
 const PLAIN = "abcdefghijklmnopqrstuvwxyz1234567890`-=[]\\;',./ ";

@@ -44,6 +44,7 @@ test("a key types what its layout says, and the browser keeps its shortcuts", ()
     [{ key: "ч", code: "KeyX" }, [ascii("X")]],
     [{ key: "8", code: "Numpad8" }, [shift, 328]],
     [{ key: "Tab", code: "Tab", shiftKey: true }, [shift, 258]],
+    [{ key: "F9", code: "F9" }, [298]],
     [{ key: "c", code: "KeyC", ctrlKey: true }, [control, ascii("C")]],
     [{ key: "r", code: "KeyR", ctrlKey: true }, []],
     [{ key: "ArrowLeft", code: "ArrowLeft", altKey: true }, []],
