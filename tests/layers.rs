@@ -36,7 +36,7 @@ const LAYERED: [(&str, Layers); 4] = [
             &["screens"],
         ],
     ),
-    ("crate::wargame::rules", &[&["config"], &["classic"], &["game+advanced+legions"]]),
+    ("crate::wargame::rules", &[&["config"], &["classic"], &["game+advanced+legions", "standing"]]),
     ("crate::gauntlet", &[&["rules"], &["ai"], &["session"], &["files"], &["screens"]]),
 ];
 

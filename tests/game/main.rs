@@ -18,4 +18,5 @@ mod properties;
 mod saves;
 mod script;
 mod tactics;
+mod tasks;
 mod turns;

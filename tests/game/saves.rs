@@ -213,7 +213,7 @@ fn a_failed_load_leaves_the_game_and_its_undo() {
         assert!(session.load(&mut with_save(&bytes), b"GAME.SAV").is_err());
         assert!(*session.game() == *before && session.players() == [Player::Human; 2]);
     }
-    assert_eq!(session.undo(), Ok(Order::End));
+    assert_eq!(session.undo().unwrap().order, Some(Order::End));
 }
 
 #[test]

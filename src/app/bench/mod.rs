@@ -1,5 +1,6 @@
 //! `/BENCH`: times path search, the screen and the computer's turns on this PC.
 
+mod marches;
 mod paths;
 mod position;
 mod screen;
@@ -50,7 +51,10 @@ pub fn run(
     let micros = slowest_mode_change(platform);
     report(platform, &"mode_change", micros);
     screen::run(platform, screens, session, computer, &setup)?;
-    overlay::tools(|| turns::run(platform, session, computer, &setup))
+    overlay::tools(|| {
+        marches::run(platform, session, computer, &setup)?;
+        turns::run(platform, session, computer, &setup)
+    })
 }
 
 /// How long it takes to read a mode's code from the disk, coming from a very different one.

@@ -264,6 +264,26 @@ pub struct UnitSet([u32; UnitId::COUNT / 32]);
 
 impl UnitSet {
     pub const EMPTY: Self = Self([0; UnitId::COUNT / 32]);
+    /// Every id, whether or not a unit has it.
+    pub const ALL: Self = {
+        let mut all = Self([u32::MAX; UnitId::COUNT / 32]);
+        all.0[0] -= 1;
+        all
+    };
+
+    pub const fn of(id: UnitId) -> Self {
+        let mut set = Self::EMPTY;
+        set.insert(id);
+        set
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0.iter().all(|&word| word == 0)
+    }
+
+    pub fn len(self) -> usize {
+        self.iter().count()
+    }
 
     #[inline(always)]
     pub const fn contains(&self, id: UnitId) -> bool {
@@ -272,6 +292,28 @@ impl UnitSet {
 
     pub const fn insert(&mut self, id: UnitId) {
         self.0[id.index() / 32] |= 1 << (id.index() % 32);
+    }
+
+    pub const fn remove(&mut self, id: UnitId) {
+        self.0[id.index() / 32] &= !(1 << (id.index() % 32));
+    }
+
+    #[must_use]
+    pub fn without(mut self, others: Self) -> Self {
+        self.0.iter_mut().zip(others.0).for_each(|(word, others)| *word &= !others);
+        self
+    }
+
+    /// Those for which `keeps` holds.
+    #[must_use]
+    #[inline(never)]
+    pub fn filter(mut self, keeps: &dyn Fn(UnitId) -> bool) -> Self {
+        for id in self.iter() {
+            if !keeps(id) {
+                self.remove(id);
+            }
+        }
+        self
     }
 
     /// The units in the order of their ids.

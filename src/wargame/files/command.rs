@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::countries::country_named;
+use super::task_line::TaskLine;
 use super::unit_types::read_type;
 use crate::base::dice::MAX_QUEUED;
 use crate::base::hex::Hex;
@@ -12,14 +13,16 @@ use crate::wargame::rules::advanced::aircraft::MAX_WINGS;
 use crate::wargame::rules::advanced::{AdvancedOrder, Shape, Verb};
 use crate::wargame::rules::game::{Game, Order, Refusal};
 
-const VERBS: [&str; 14] = [
+const VERBS: [&str; 21] = [
     "move", "bridge", "target", "advance", "end", "resign", "undo", "dice", "path", "odds", "show",
-    "save", "ready", "replay",
+    "save", "ready", "replay", "goto", "send", "march", "sleep", "wake", "engage", "delegate",
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[expect(clippy::large_enum_variant, reason = "there is no heap")]
 pub enum Command<'a> {
     Play(Order),
+    Task(TaskLine),
     Undo,
     Dice(ArrayVec<u8, MAX_QUEUED>),
     Path {
@@ -42,6 +45,9 @@ impl<'a> Command<'a> {
     pub fn parse(mut words: Words<'a>) -> Parsed<Self> {
         if let Some(verb) = Verb::NAMES.iter().position(|name| words.take(name)) {
             return Ok(Self::Advanced(Verb::ALL[verb], words.rest()));
+        }
+        if let Some(line) = TaskLine::parse(words) {
+            return line.map(Self::Task);
         }
         let command = match VERBS[words.choice("an order", &VERBS)?] {
             "move" => Self::Play(Order::Move { from: words.hex()?, to: words.hex()? }),

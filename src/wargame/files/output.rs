@@ -129,10 +129,11 @@ impl Output<'_> {
 
     pub(super) fn unit(&mut self, word: &str, unit: &Unit, rules: &Rules, more: &[Pair]) {
         let (at, side) = (unit.hex(), unit.side.name());
-        let mut pairs: [Pair; 6] = [
+        let mut pairs: [Pair; 7] = [
             ("at", &at),
             ("side", &side),
             ("type", &rules[unit.kind].name),
+            PARTIAL,
             PARTIAL,
             PARTIAL,
             PARTIAL,

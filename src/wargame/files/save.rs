@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::mail::Mail;
 use super::opcodes::{Step, step};
-use super::{fingerprint, log, state, version1};
+use super::{fingerprint, log, standing, state, version1};
 use crate::base::player::{Player, Speed};
 use crate::codec::binary::{Access, Fields};
 use crate::codec::envelope::Envelope;
@@ -13,6 +13,7 @@ use crate::codec::{Codec, Excerpt, Parsed};
 use crate::platform::Files;
 use crate::platform::storage::Writer;
 use crate::wargame::rules::game::{Game, Log};
+use crate::wargame::rules::standing::{Overflow, StandingOrders};
 
 /// The most orders that can be undone in a row.
 pub const MAX_UNDO: usize = 512;
@@ -52,7 +53,7 @@ pub fn write_save(
     file: &mut Writer,
     save: &mut Save,
     game: &Game,
-    steps: &[Step],
+    (steps, orders): (&[Step], &StandingOrders),
     (log, logged): (&Log, usize),
     (spilt, [whole, last]): (Option<Excerpt>, [&[u8]; 2]),
 ) {
@@ -72,6 +73,7 @@ pub fn write_save(
         position(codec, save, &mut Access::Saving(game), &mut |codec| {
             steps.iter().for_each(|&given| step(codec, &mut { given }));
         });
+        standing::section(codec, &game.board.map, &mut Access::Saving(orders));
         log::section(codec, game, &mut Access::Saving(log), logged);
         let length = spilt.map_or(0, |spilt| spilt.length) + whole.len() as u32;
         codec.write_header(RECORD_TAGS[0], length);
@@ -82,14 +84,14 @@ pub fn write_save(
     });
 }
 
-/// Reads a save into `save` and `game`, and into `steps` and `log`, which must be empty. It does
+/// Reads a save into `save` and `game`, and into `steps`, `orders` and `log`, which must be empty. It does
 /// not check the orders against the game, or keep the records.
 pub fn read_save(
     files: &mut dyn Files,
     name: &[u8],
     save: &mut Save,
     game: &mut Game,
-    steps: &mut Steps,
+    (steps, orders): (&mut Steps, &mut StandingOrders),
     log: &mut Log,
 ) -> Parsed {
     let mut summary = Summary::BLANK;
@@ -105,6 +107,11 @@ pub fn read_save(
                 steps.push(next);
             }
         });
+        standing::section(codec, &game.board.map, &mut Access::Loading(orders));
+        // Version 1 does not say why its state is not the turn's opening.
+        if version == 1 && steps.is_full() && !save.is_turn_start {
+            orders.overflow = Overflow::Orders;
+        }
         log::section(codec, game, &mut Access::Loading(log), 0);
         take_records(codec, version, game, &mut |_, _| {});
     })?;

@@ -1,28 +1,36 @@
 //! The lines of the `show` order.
 
+use arrayvec::ArrayVec;
+
 use super::{Output, hash};
 use crate::base::hex::Direction;
 use crate::codec::Pair;
-use crate::wargame::board::Side;
+use crate::wargame::board::{Side, UnitId};
 use crate::wargame::rules::classic::Standing;
 use crate::wargame::rules::config::Switches;
 use crate::wargame::rules::game::Game;
+use crate::wargame::rules::standing::StandingOrder;
 
 impl Output<'_> {
-    pub fn show(&mut self, game: &Game) {
+    pub fn show(&mut self, game: &Game, order_of: &dyn Fn(UnitId) -> StandingOrder) {
         let Game { board, rules, turn, side, phase, .. } = game;
-        let supply = usize::from(rules.switches.contains(Switches::SUPPLY));
         let legions = game.extra.as_legions();
         for (id, unit) in board.units() {
-            let mut pairs: [Pair; 3] = [
-                ("strength", &unit.strength),
-                ("moves", &unit.moves),
-                ("cutoff", &unit.turns_cut_off),
-            ];
+            let order = order_of(id);
+            let mut pairs = ArrayVec::<Pair, 4>::new();
+            pairs.push(("strength", &unit.strength));
+            pairs.push(("moves", &unit.moves));
             if let Some(legions) = legions {
-                pairs[2] = ("facing", &Direction::NAMES[legions[id].facing as usize]);
+                pairs.push(("facing", &Direction::NAMES[legions[id].facing as usize]));
+            } else if rules.switches.contains(Switches::SUPPLY) {
+                pairs.push(("cutoff", &unit.turns_cut_off));
             }
-            self.unit("unit", unit, rules, &pairs[..2 + supply + usize::from(legions.is_some())]);
+            match &order {
+                StandingOrder::None => {}
+                StandingOrder::Asleep => pairs.push(("asleep", &"yes")),
+                StandingOrder::March { goal } => pairs.push(("goal", goal)),
+            }
+            self.unit("unit", unit, rules, &pairs);
         }
         for city in board.map.cities() {
             let (at, owner) =

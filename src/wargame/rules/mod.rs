@@ -41,3 +41,4 @@ pub mod classic;
 pub mod config;
 pub mod game;
 pub mod legions;
+pub mod standing;

@@ -10,6 +10,7 @@ mod saves;
 mod seek;
 mod setup;
 mod spill;
+mod tasks;
 mod undo;
 
 use arrayvec::ArrayVec;
@@ -18,19 +19,23 @@ pub use records::Span;
 pub use replay::ReplayError;
 pub use seek::{Goal, Seeker, half_turn};
 pub use setup::{Setup, read_game_files};
+pub use tasks::{MarchRoute, Task, Work, attackers};
+pub use undo::Undone;
 
 use self::records::Records;
 use self::replay::Replay;
+use self::tasks::Tasks;
 use crate::base::hex::Hex;
 use crate::base::player::{Player, Speed};
 use crate::codec::Label;
-use crate::wargame::board::{MAX_UNITS_A_SIDE, PathGrid, Side};
+use crate::wargame::board::{MAX_UNITS_A_SIDE, PathGrid, Side, UnitSet};
 use crate::wargame::files::{MAX_UNDO, Mail, PlayerSetup, Step, fingerprint};
 use crate::wargame::rules::advanced::objectives;
 use crate::wargame::rules::game::{
     Action, Event, Game, Log, Order, PathSearch, Phase, Refusal, Route,
 };
 use crate::wargame::rules::legions;
+use crate::wargame::rules::standing::{Overflow, StandingOrders};
 
 /// The most that one order reports: as a turn opens, four things of each unit, and a few more.
 const MAX_EVENTS: usize = 4 * MAX_UNITS_A_SIDE + 32;
@@ -58,8 +63,8 @@ pub struct Session {
     steps: ArrayVec<Step, MAX_UNDO>,
     /// What each of `steps` did, so that undo needs no path search.
     applied: ArrayVec<Applied, MAX_UNDO>,
-    /// Whether the checkpoint last moved only to make room for more orders.
-    has_overflowed: bool,
+    standing: StandingOrders,
+    tasks: Tasks,
     /// Whether the checkpoint is the opening of a turn.
     is_turn_start: bool,
     records: Records,
@@ -90,7 +95,8 @@ impl Session {
             checkpoint: Game::new(),
             steps: ArrayVec::new_const(),
             applied: ArrayVec::new_const(),
-            has_overflowed: false,
+            standing: StandingOrders::new(),
+            tasks: Tasks::NONE,
             is_turn_start: false,
             records: Records::new(),
             replay: None,
@@ -176,10 +182,16 @@ impl Session {
         is_late: &mut dyn FnMut() -> bool,
     ) -> Result<(), Refusal> {
         self.end_replay();
+        self.close_task();
         self.check_mail(order)?;
         let (order, action) =
             self.check_order(order, self.path_budget(), is_late).inspect_err(|_| self.observe())?;
+        if !self.standing.holders().is_empty() {
+            self.open_step(UnitSet::EMPTY);
+            self.cancel_standing_order(order);
+        }
         self.perform(order, action);
+        self.standing.close_step();
         Ok(())
     }
 
@@ -189,7 +201,9 @@ impl Session {
     pub fn next_event(&mut self) -> Option<Event> {
         loop {
             if self.events.is_empty() && self.game.is_fighting() {
+                let sightings = self.watch_before(None);
                 self.game.fight(&mut |event| queue(&mut self.events, event));
+                self.watch_after(sightings.as_ref());
                 self.log_latest(self.events.len());
                 if !self.game.is_fighting() && self.replay.is_none() {
                     self.set_checkpoint(false);
@@ -275,9 +289,10 @@ impl Session {
     }
 
     fn perform(&mut self, order: Order, action: Action) {
-        if self.steps.is_full() {
-            self.pass_oldest_order();
+        while self.steps.is_full() {
+            self.pass_oldest_step(Overflow::Orders);
         }
+        let sightings = self.watch_before(Some(action));
         let applied = Applied { action, logged: self.log.this_turn.len() as u8 };
         let Game { side, phase, .. } = self.game;
         // The computer never undoes, and a save must go back to where it made its plan.
@@ -293,12 +308,15 @@ impl Session {
         let check = if has_check { fingerprint(&self.game) } else { 0 };
         self.steps.push(Step { order, check });
         self.applied.push(applied);
+        self.standing.count_order();
+        self.watch_after(sightings.as_ref());
         if self.game.side != side || phase == Phase::Deploy && self.game.phase != phase {
             self.set_checkpoint(true);
-        } else if self.game.verdict.is_some()
-            || (is_final || phase == Phase::Siege) && !self.game.is_fighting()
-        {
+        } else if self.game.verdict.is_some() {
             self.set_checkpoint(false);
+        } else if (is_final || phase == Phase::Siege) && !self.game.is_fighting() {
+            // A task is undone whole or not at all, so its checkpoint waits for its end.
+            if self.tasks.is_open { self.tasks.is_final = true } else { self.set_checkpoint(false) }
         }
     }
 
@@ -310,15 +328,17 @@ impl Session {
         }
         self.record_last_turn(self.steps.len());
         self.checkpoint = self.game;
-        (self.is_turn_start, self.has_overflowed) = (is_turn_start, false);
+        (self.is_turn_start, self.tasks.is_open, self.tasks.is_final) =
+            (is_turn_start, false, false);
+        self.standing.clear_journal();
         self.record_and_forget(self.steps.len());
     }
 
-    /// Moves the checkpoint on by one order, so that all of the later ones can still be undone.
+    /// Moves the checkpoint on by one order.
     fn pass_oldest_order(&mut self) {
         self.record_last_turn(1);
         self.checkpoint.apply(self.applied[0].action, &mut self.paths, &mut |_| {});
-        (self.is_turn_start, self.has_overflowed) = (false, true);
+        self.is_turn_start = false;
         self.record_and_forget(1);
     }
 
@@ -350,7 +370,8 @@ impl Session {
         self.applied.clear();
         self.checkpoint = self.game;
         self.is_turn_start = true;
-        (self.label, self.dropped_orders, self.has_overflowed) = (Label::NONE, 0, false);
+        (self.label, self.dropped_orders, self.tasks) = (Label::NONE, 0, Tasks::NONE);
+        self.standing.clear();
         self.log.clear(true);
         self.records.open(&self.checkpoint);
         self.restore();

@@ -6,6 +6,7 @@ use crate::platform::storage::{self, Writer};
 use crate::platform::{FileError, Files};
 use crate::wargame::files::{PlayerSetup, Save, Steps, read_records, read_save, write_save};
 use crate::wargame::rules::legions::side_to_act;
+use crate::wargame::rules::standing::StandingOrders;
 
 impl Session {
     pub const fn label(&self) -> &Label {
@@ -43,7 +44,14 @@ impl Session {
             true => (self.records.spill.excerpt(), [whole, last]),
             false => (None, [&[], last]),
         };
-        write_save(file, save, &self.checkpoint, steps, (&self.log, logged), records);
+        write_save(
+            file,
+            save,
+            &self.checkpoint,
+            (steps, &self.standing),
+            (&self.log, logged),
+            records,
+        );
     }
 
     /// Leaves events to take, which say where the game stands.
@@ -51,9 +59,9 @@ impl Session {
     pub fn load(&mut self, files: &mut dyn Files, name: &[u8]) -> Parsed {
         let save =
             &mut Save { label: Label::NONE, player_setup: self.player_setup, is_turn_start: false };
-        let steps = &mut Steps::new();
+        let (steps, standing) = (&mut Steps::new(), &mut StandingOrders::new());
         self.replay_log.clear(false);
-        read_save(files, name, save, &mut self.game, steps, &mut self.replay_log)
+        read_save(files, name, save, &mut self.game, (steps, standing), &mut self.replay_log)
             .inspect_err(|_| self.restore())?;
         self.player_setup = save.player_setup;
         self.open_history();
@@ -62,12 +70,12 @@ impl Session {
         self.read_records(files, name);
         self.dropped_orders = steps.len();
         for &step in &*steps {
+            while self.next_event().is_some() {}
             let Some((order, action)) = self.recheck(step) else { break };
             self.perform(order, action);
-            while self.next_event().is_some() {}
             self.dropped_orders -= 1;
         }
-        self.has_overflowed = self.steps.is_full() && !self.is_turn_start;
+        self.resume_standing_orders(standing, steps.len() - self.dropped_orders);
         self.announce();
         Ok(())
     }

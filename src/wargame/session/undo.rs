@@ -1,27 +1,30 @@
 //! Taking orders back, and what cannot be taken back because it has shown the player something.
 
 use super::Session;
-use crate::wargame::board::{CellSet, Side};
+use crate::base::hex::Hex;
+use crate::wargame::board::{CellSet, Side, UnitSet};
 use crate::wargame::files::MAX_UNDO;
 use crate::wargame::rules::advanced::{Verb, fog};
 use crate::wargame::rules::config::Switches;
 use crate::wargame::rules::game::{Action, Game, Order, Phase, Refusal};
+use crate::wargame::rules::standing::{Overflow, StandingOrders};
+
+/// What one step of undo took back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Undone {
+    /// The last of its ordinary orders. A task may have given several, or none.
+    pub order: Option<Order>,
+    /// Where the first of its units now stands.
+    pub at: Option<Hex>,
+    /// Whether it was anything but one ordinary order.
+    pub is_task: bool,
+}
 
 impl Session {
-    /// Takes back the last order and returns it. Queued dice stay queued.
-    pub fn undo(&mut self) -> Result<Order, Refusal> {
+    /// Takes back the last order, or the last task. Queued dice stay queued.
+    pub fn undo(&mut self) -> Result<Undone, Refusal> {
         self.end_replay();
-        let last = self.last_undoable()?;
-        let logged = self.applied.remove(last).logged.into();
-        self.applied[last..].iter_mut().for_each(|die| die.logged = logged as u8);
-        self.log.this_turn.truncate(logged);
-        let order = self.steps.remove(last).order;
-        self.restore();
-        Ok(order)
-    }
-
-    fn last_undoable(&self) -> Result<usize, Refusal> {
-        const _: () = assert!(MAX_UNDO == 512);
+        self.close_task();
         if self.game.verdict.is_some() {
             return Err(Refusal::GameOver);
         }
@@ -30,19 +33,72 @@ impl Session {
         }
         let last =
             self.applied.iter().rposition(|applied| !matches!(applied.action, Action::QueueDie(_)));
-        last.ok_or(match self.game.rules.switches.is_empty() {
-            _ if self.has_overflowed => Refusal::Rule("only the latest 512 orders can be undone"),
-            true if self.checkpoint.phase == Phase::Advance => Refusal::DiceRolled,
-            false if !self.is_turn_start => Refusal::Discovered,
+        let (orders, unit) = match (self.standing.last_step(), last) {
+            (Some(step), _) if Some(step.end) > last => (step, self.standing.undo_step()),
+            (_, Some(last)) => (last..last + 1, None),
+            _ => return Err(self.why_no_undo()),
+        };
+        let order = self.steps[orders.clone()].last().map(|step| step.order);
+        let at = self.steps[orders.clone()].first().and_then(|step| step.order.actor());
+        let is_task = orders.len() != 1;
+        if !orders.is_empty() {
+            let logged = self.applied[orders.start].logged;
+            self.applied.drain(orders.clone());
+            self.applied[orders.start..].iter_mut().for_each(|die| die.logged = logged);
+            self.log.this_turn.truncate(logged.into());
+            self.steps.drain(orders);
+        }
+        self.tasks.waiting = UnitSet::EMPTY;
+        self.restore();
+        Ok(Undone { order, at: at.or(unit.map(|id| self.game.board[id].hex())), is_task })
+    }
+
+    fn why_no_undo(&self) -> Refusal {
+        const _: () = assert!(MAX_UNDO == 512);
+        match (self.standing.overflow, self.game.rules.switches.is_empty()) {
+            (Overflow::Orders, _) => Refusal::Rule("only the latest 512 orders can be undone"),
+            (Overflow::Journal, _) => Refusal::Rule("undo keeps only the latest standing orders"),
+            (_, true) if self.checkpoint.phase == Phase::Advance => Refusal::DiceRolled,
+            (_, false) if !self.is_turn_start => Refusal::Discovered,
             _ => Refusal::NothingToUndo,
-        })
+        }
+    }
+
+    /// Opens a step of undo, which may change any standing order and give one to `units`.
+    pub(super) fn open_step(&mut self, units: UnitSet) {
+        while !self.standing.has_room_for(units) {
+            self.pass_oldest_step(Overflow::Journal);
+        }
+        self.standing.open_step(self.steps.len());
+    }
+
+    /// Moves the checkpoint on by one step of undo, so that all of the later ones can still be
+    /// taken.
+    pub(super) fn pass_oldest_step(&mut self, overflow: Overflow) {
+        (0..self.standing.forget_oldest_step(overflow)).for_each(|_| self.pass_oldest_order());
+    }
+
+    /// Takes on a save's standing orders, once `given` of its orders have been given again.
+    pub(super) fn resume_standing_orders(&mut self, saved: &mut StandingOrders, given: usize) {
+        while saved.last_step().is_some_and(|step| step.end > given) {
+            saved.undo_step();
+        }
+        core::mem::swap(&mut self.standing, saved);
+        self.forget_the_dead();
+        // The save was made in the middle of a task that had revealed something.
+        if self.steps.len() != given && !self.standing.journal.is_empty() {
+            self.standing.clear_journal();
+            if !self.game.is_fighting() {
+                self.set_checkpoint(self.is_turn_start && self.steps.is_empty());
+            }
+        }
     }
 
     /// Applies a human's order. Returns whether it has taught them something, or rolled a die.
     /// Looking and finding nothing teaches something too.
     #[inline(never)] // Keeps the sets of cells out of its caller's stack.
     pub(super) fn apply_and_learn(&mut self, order: Order, action: Action) -> bool {
-        if !self.game.rules.switches.has_secrets() {
+        if !self.game.rules.switches.has_secrets() || self.tasks.is_final {
             return self.apply(action);
         }
         let side = self.game.side;

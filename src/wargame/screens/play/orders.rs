@@ -12,6 +12,7 @@ use crate::ui::shell::{Dialog, Flow, Shell};
 use crate::wargame::board::{Country, UnitId};
 use crate::wargame::rules::advanced::{Verb, politics};
 use crate::wargame::rules::game::{Order, Phase};
+use crate::wargame::session::Undone;
 
 /// On a very slow machine, a path search that runs this long settles for a partial path. It may
 /// take four times as long at `fast`.
@@ -101,19 +102,21 @@ pub fn undo(screen: &mut MapScreen, shell: &mut Shell) {
     if !game.permits(Action::Undo) {
         return top_line.refuse(shell, &NOT_IN_LESSON);
     }
-    let order = match game.session.undo() {
-        Ok(order) => order,
+    let Undone { order, at, is_task } = match game.session.undo() {
+        Ok(undone) => undone,
         Err(refusal) => return top_line.refuse(shell, &refusal),
     };
     legions::finish_undo(game.session, order);
     game.tutorial.note(Action::Undo, game.session, selection);
     selection.clear_unit();
     match order {
-        Order::End => screen.idle.release_held(),
-        Order::Bridge { .. } | Order::Advanced(_) => screen.map.rebuild_minimap(game.view()),
+        Some(Order::End) => screen.idle.release_held(),
+        // Any order of a task may have built a bridge.
+        _ if is_task => screen.map.rebuild_minimap(game.view()),
+        Some(Order::Bridge { .. } | Order::Advanced(_)) => screen.map.rebuild_minimap(game.view()),
         _ => {}
     }
-    if let Some(hex) = order.actor() {
+    if let Some(hex) = at {
         screen.look_at(hex);
     }
     screen.sync_with_units();

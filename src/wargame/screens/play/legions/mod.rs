@@ -91,13 +91,13 @@ pub fn begin_hinted_turn(screen: &mut MapScreen, shell: &mut Shell, hint: Order)
 }
 
 /// After an undo: a formation that was designed and hired in one step is taken back in one.
-pub fn finish_undo(session: &mut Session, undone: Order) {
+pub fn finish_undo(session: &mut Session, undone: Option<Order>) {
     use rules::Order::{Draft, Enlist, Equip, Hire};
-    let mut last = Ok(undone);
-    while let Ok(Order::Legions(Hire { design: None, .. } | Enlist { .. } | Equip(_))) = last
+    let mut last = undone;
+    while let Some(Order::Legions(Hire { design: None, .. } | Enlist { .. } | Equip(_))) = last
         && let Some(Order::Legions(Draft(_) | Enlist { .. } | Equip(_))) = session.last_order()
     {
-        last = session.undo();
+        last = session.undo().ok().and_then(|undone| undone.order);
     }
 }
 

@@ -1,6 +1,8 @@
 //! Hostile input for the parsers. Each target makes one case from a seed, panics if the game
 //! misbehaves, and returns whether the input was accepted.
 
+pub mod tasks;
+
 use super::std::boxed::Box;
 use super::std::format;
 use super::std::string::String;
@@ -13,6 +15,7 @@ use crate::base::player::Player;
 use crate::codec::{Reviser, rewrite};
 use crate::gauntlet::files::save as save_run;
 use crate::platform::Exit;
+use crate::wargame::ai::Computer;
 use crate::wargame::board::Side;
 use crate::wargame::files::{ArmyWriter, MapWriter};
 use crate::wargame::rules::advanced::{Shape, Verb};
@@ -136,8 +139,13 @@ pub fn rewrites(seed: u64) -> bool {
 }
 
 pub fn orders(seed: u64) -> bool {
-    let games = [(ORDERS, "classic"), (legions::ORDERS, "legions /MAP:FORTS.MAP /ARMY:FORTS.ARM")];
-    let (orders, rules) = games[seed as usize % 2];
+    let games = [
+        (ORDERS, "classic"),
+        (legions::ORDERS, "legions /MAP:FORTS.MAP /ARMY:FORTS.ARM"),
+        (tasks::ORDERS, "classic"),
+        (tasks::ORDERS, "advanced"),
+    ];
+    let (orders, rules) = games[seed as usize % games.len()];
     follow_mangled(orders, &format!("/SEED:1 /RULES:{rules}"), &mut Random(seed))
 }
 
@@ -164,6 +172,8 @@ fn follow_mangled(orders: &str, switches: &str, random: &mut Random) -> bool {
 pub fn saves(seed: u64) -> bool {
     let ((mut session, mut random), mut machine) = (random_session(seed), TestMachine::new());
     play_at_random(&mut session, random.below(120), &mut random);
+    let computer = &mut Box::new(Computer::new());
+    give_random_tasks(&mut session, computer, &mut random);
     session.save(&mut machine, b"A.SAV").expect("the disk is sound");
     forge_save(&mut machine, &mut random);
 
@@ -177,6 +187,8 @@ pub fn saves(seed: u64) -> bool {
         while session.next_event().is_some() || session.replay_order() {}
         session.end_replay();
     }
+    (0..random.below(4)).for_each(|_| _ = session.undo());
+    give_random_tasks(&mut session, computer, &mut random);
     play_at_random(&mut session, 60, &mut random);
     let level = 1 + seed % 5;
     assert_eq!(
@@ -272,6 +284,14 @@ pub fn play_at_random(session: &mut Session, orders: u32, random: &mut Random) {
     for _ in 0..orders {
         let _ = session.play(random_order(session.game(), random));
         while session.next_event().is_some() {}
+        assert_eq!(session.game().broken_invariant(), None);
+    }
+}
+
+fn give_random_tasks(session: &mut Session, computer: &mut Computer, random: &mut Random) {
+    for _ in 0..random.below(12) {
+        let task = tasks::random_task(session, random);
+        _ = tasks::carry_out(session, computer, task);
         assert_eq!(session.game().broken_invariant(), None);
     }
 }

@@ -1,5 +1,7 @@
 //! `/ORDERS` and `/AUTO` for the wargame: plays with no screen, and prints what happens.
 
+mod tasks;
+
 use core::fmt::Display;
 
 use super::order_file::{BatchGame, run_orders};
@@ -159,7 +161,9 @@ impl Batch<'_> {
 
     fn run_command(&mut self, command: Command) -> Parsed {
         // A side that goes straight to playing has accepted its army as it stands.
-        while matches!(command, Command::Play(_)) && self.session.game().phase == Phase::Deploy {
+        while matches!(command, Command::Play(_) | Command::Task(_))
+            && self.session.game().phase == Phase::Deploy
+        {
             self.run_command(Command::Ready)?;
             self.play_until_human();
         }
@@ -172,11 +176,14 @@ impl Batch<'_> {
         let (is_over, is_deploying) = (game.verdict.is_some(), game.phase == Phase::Deploy);
         match command {
             Command::Show => {
-                self.output.show(self.session.view().known());
+                self.output
+                    .show(self.session.view().known(), &|id| self.session.standing_order(id));
                 Ok(())
             }
             Command::Save(name) => return self.save(name),
             _ if is_over => Err(Refusal::GameOver),
+            Command::Play(Order::End) => self.end_phase(),
+            Command::Task(line) => self.run_task_line(&line),
             Command::Play(order) => self.session.play(order),
             Command::Advanced(verb, rest) => {
                 let order = read_advanced_order(verb, Words(rest), game)?;
@@ -215,9 +222,9 @@ impl Batch<'_> {
     }
 
     fn undo(&mut self) -> Result<(), Refusal> {
-        let order = self.session.undo()?;
+        let order = self.session.undo()?.order;
         self.output.line("undone", &[]);
-        if order == Order::End {
+        if order == Some(Order::End) {
             let game = self.session.game();
             self.output
                 .event(&Event::Phase { turn: game.turn, side: game.side, phase: game.phase }, game);
@@ -263,6 +270,7 @@ impl Batch<'_> {
         while let Some(event) = self.session.next_event() {
             self.output.event(&event, self.session.game());
         }
+        self.print_notices();
     }
 
     /// Queues all of the rolls or none.
