@@ -15,10 +15,12 @@ use board_warfare::internals::wargame::board::PathGrid;
 use board_warfare::internals::wargame::rules::game::{Order, PathSearch, Phase, View};
 
 pub use self::numbers::{LEAGUE, Numbers};
-use self::planner::Planner;
+use self::planner::{City, Planner, survey_cities};
 
 pub struct Garrison {
     pub numbers: Numbers,
+    /// Surveyed once in a game.
+    cities: Option<Vec<City>>,
     /// What is left of this phase's plan, if it has been made.
     orders: Option<VecDeque<Order>>,
     /// The attacks that the move phase prepared.
@@ -27,7 +29,7 @@ pub struct Garrison {
 
 impl Garrison {
     pub fn new(numbers: Numbers) -> Self {
-        Self { numbers, orders: None, attacks: VecDeque::new() }
+        Self { numbers, cities: None, orders: None, attacks: VecDeque::new() }
     }
 
     /// None leaves the order to level 2, which finds targets for the units that have none.
@@ -36,7 +38,12 @@ impl Garrison {
             _ if view.is_legions() => None,
             Phase::Move | Phase::Advance => {
                 let orders = self.orders.get_or_insert_with(|| {
-                    let (moves, attacks) = Planner::new(view, paths, self.numbers).plan();
+                    if view.board().army(view.side()).all(|(_, unit)| unit.moves == 0) {
+                        return VecDeque::new();
+                    }
+                    let cities =
+                        self.cities.get_or_insert_with(|| survey_cities(view.map(), paths));
+                    let (moves, attacks) = Planner::new(view, paths, cities, self.numbers).plan();
                     self.attacks = attacks.into();
                     moves.into()
                 });

@@ -1,7 +1,7 @@
 //! Plans one phase of the garrison bot: a city for each unit, then attacks, then the other moves.
 
 use board_warfare::internals::wargame::board::{
-    Cell, Mobility, POINT, PathGrid, Reach, Side, Terrain, UnitId,
+    Cell, Map, Mobility, POINT, PathGrid, Reach, Roads, Side, Terrain, UnitId,
 };
 use board_warfare::internals::wargame::rules::game::{Order, Phase, View};
 
@@ -20,10 +20,23 @@ struct Tour {
     value: f64,
 }
 
-struct City {
+pub struct City {
     cell: Cell,
     /// The movement points on foot from each cell.
     distances: Vec<f64>,
+}
+
+/// The cities that are open to the side.
+pub fn survey_cities(map: &Map, paths: &mut PathGrid) -> Vec<City> {
+    let cities = map.cities().filter(|&city| !map.ground(city).is_closed()).map(|cell| {
+        paths.prepare(map, Reach::unlimited(Mobility::Foot));
+        paths.add_source(cell);
+        paths.spread(None, u32::MAX);
+        let points = |cost| f64::from(cost) / f64::from(POINT);
+        let cells = (0..map.cell_count() as u16).map(Cell);
+        City { cell, distances: cells.map(|to| paths.cost(to).map_or(FAR, points)).collect() }
+    });
+    cities.collect()
 }
 
 /// A unit that has yet to be given its orders.
@@ -31,8 +44,8 @@ struct Mover {
     id: UnitId,
     /// Its place in the list of cities.
     city: Option<usize>,
-    /// Where it can go without a stop.
-    reach: Vec<Cell>,
+    /// Where it can go without a stop, and what each hex is worth as the phase opens.
+    reach: Vec<(Cell, f64)>,
 }
 
 pub struct Planner<'a> {
@@ -40,7 +53,7 @@ pub struct Planner<'a> {
     paths: &'a mut PathGrid,
     numbers: Numbers,
     threats: Vec<Threat>,
-    cities: Vec<City>,
+    cities: &'a [City],
     /// The board as the orders so far will leave it.
     occupants: Vec<Option<Side>>,
     captured: Vec<Cell>,
@@ -52,22 +65,20 @@ pub struct Planner<'a> {
 }
 
 impl<'a> Planner<'a> {
-    pub fn new(view: View<'a>, paths: &'a mut PathGrid, numbers: Numbers) -> Self {
+    pub fn new(
+        view: View<'a>,
+        paths: &'a mut PathGrid,
+        cities: &'a [City],
+        numbers: Numbers,
+    ) -> Self {
         let (board, map) = (view.board(), view.map());
         let cells = || (0..map.cell_count() as u16).map(Cell);
-        let cities = map.cities().filter(|&city| !map.ground(city).is_closed()).map(|cell| {
-            paths.prepare(map, Reach::unlimited(Mobility::Foot));
-            paths.add_source(cell);
-            paths.spread(None, u32::MAX);
-            let points = |cost| f64::from(cost) / f64::from(POINT);
-            City { cell, distances: cells().map(|to| paths.cost(to).map_or(FAR, points)).collect() }
-        });
         let turns_left = view.turn_limit().map_or(u16::MAX, |limit| limit - view.turn());
         let rush = 1.0 + numbers.get(Number::Rush) / 10.0;
         Self {
             view,
             numbers,
-            cities: cities.collect(),
+            cities,
             threats: map_threats(view, paths),
             paths,
             occupants: cells().map(|cell| board.occupant(cell).map(|id| board[id].side)).collect(),
@@ -123,8 +134,10 @@ impl<'a> Planner<'a> {
             }
             let (id, unit) = waiting.remove(place);
             self.paths.flood(board, id, view.reach(id));
-            let reach = self.paths.within(view.map(), unit.cell(), u32::MAX).collect();
-            movers.push(Mover { id, city, reach });
+            let mover = Mover { id, city, reach: Vec::new() };
+            let cells = self.paths.within(view.map(), unit.cell(), u32::MAX);
+            let reach = cells.map(|cell| (cell, self.value(&mover, cell))).collect();
+            movers.push(Mover { reach, ..mover });
         }
         movers
     }
@@ -135,15 +148,24 @@ impl<'a> Planner<'a> {
         let defender = &view.board()[enemy];
         let mut offers = Vec::new();
         for mover in movers.iter() {
-            let range = view.rules()[view.board()[mover.id].kind].range.into();
-            let stops = mover.reach.iter().copied().filter(|&cell| self.is_free(mover.id, cell));
-            let posts: Vec<_> =
-                stops.clone().filter(|&at| map.hex(at).distance(defender.hex()) <= range).collect();
+            let unit = &view.board()[mover.id];
+            let range = view.rules()[unit.kind].range.into();
+            // No hex costs less than a road.
+            if unit.hex().distance(defender.hex()) > range + u16::from(unit.moves / Roads::COST) {
+                continue;
+            }
+            let is_free = |stop: &&(Cell, f64)| self.is_free(mover.id, stop.0);
+            let in_range = defender.hex().spiral(range).filter(|&hex| map.contains(hex));
+            let places = in_range.filter_map(|hex| {
+                mover.reach.binary_search_by_key(&map.cell(hex), |stop| stop.0).ok()
+            });
+            let posts: Vec<_> = places.map(|place| &mover.reach[place]).filter(is_free).collect();
             if !posts.is_empty() {
-                let best = stops.map(|cell| self.value(mover, cell)).fold(f64::MIN, f64::max);
+                let best =
+                    mover.reach.iter().filter(is_free).map(|stop| stop.1).fold(f64::MIN, f64::max);
                 let attack = f64::from(view.attack_on(mover.id, enemy));
-                let cost = |cell| best - self.value(mover, cell);
-                offers.extend(posts.into_iter().map(|cell| (cost(cell), attack, mover.id, cell)));
+                let offer = |&(cell, value)| (best - value, attack, mover.id, cell);
+                offers.extend(posts.into_iter().map(offer));
             }
         }
         offers.sort_by(|a, b| (a.0 / a.1).total_cmp(&(b.0 / b.1)));
@@ -183,8 +205,10 @@ impl<'a> Planner<'a> {
             }
             if self.is_prize(cell) && !stops.contains(&cell) {
                 cities.extend(self.paths.cost(cell).map(|cost| (cost, cell)));
-            } else if self.value(mover, cell) > end.0 {
-                end = (self.value(mover, cell), cell);
+            } else if let value = self.value(mover, cell)
+                && value > end.0
+            {
+                end = (value, cell);
             }
         }
         let prizes: f64 = stops.iter().map(|&city| self.prize(city, city == end.1)).sum();

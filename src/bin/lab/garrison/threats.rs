@@ -24,16 +24,27 @@ pub fn map_threats(view: View, paths: &mut PathGrid) -> Vec<Threat> {
         paths.prepare(map, view.fresh_reach(id));
         paths.add_source(enemy.cell());
         paths.spread(None, u32::MAX);
+        let mut cells = Vec::new();
         let is_dry = |&cell: &Cell| map.ground(cell).is_dry();
         for stop in paths.within(map, enemy.cell(), u32::MAX).filter(is_dry) {
             threats[stop.index()].is_reached = true;
-            for hex in map.hex(stop).spiral(kind.range.into()).filter(|&hex| map.contains(hex)) {
-                let place = map.cell(hex).index();
-                if counted[place].replace(id) != Some(id) {
-                    let Threat { guns, troops, .. } = &mut threats[place];
-                    *(if kind.is_artillery() { guns } else { troops }) += attack;
+            counted[stop.index()] = Some(id);
+            cells.push(stop);
+        }
+        let mut edge = 0;
+        for _ in 0..kind.range {
+            for place in std::mem::replace(&mut edge, cells.len())..cells.len() {
+                for next in map.steps().map(|step| cells[place].step(step)) {
+                    if map.ground(next).is_on_map() && counted[next.index()].replace(id) != Some(id)
+                    {
+                        cells.push(next);
+                    }
                 }
             }
+        }
+        for cell in cells {
+            let Threat { guns, troops, .. } = &mut threats[cell.index()];
+            *(if kind.is_artillery() { guns } else { troops }) += attack;
         }
     }
     threats
