@@ -20,7 +20,7 @@ PORT := 8386
 
 .PHONY: setup run exe dist host test lint test-native test-dosbox test-freedos bench screenshots \
 	web serve lint-web test-web \
-	lint-python test-cases balance last-release tournament yardsticks exploit train designs sieges gauntlet fuzz clean
+	lint-python test-cases balance last-release tournament yardsticks exploit finishing train designs sieges gauntlet fuzz clean
 .NOTPARALLEL:
 
 run: exe
@@ -122,11 +122,8 @@ last-release:
 	@scripts/build-release
 
 tournament yardsticks: last-release
-tournament yardsticks exploit train designs sieges gauntlet:
+tournament yardsticks exploit finishing balance train designs sieges gauntlet:
 	cargo run --locked --release --features internals --bin bw-lab -- $@ $(ARGS)
-
-balance: host
-	@scripts/balance $(ARGS)
 
 fuzz:
 	cargo run --locked --profile fuzz --features internals --bin bw-fuzz -- $(ARGS)

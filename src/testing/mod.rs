@@ -2,6 +2,7 @@
 
 extern crate std;
 
+pub mod endgames;
 pub mod fuzz;
 pub mod gauntlet;
 pub mod legions;

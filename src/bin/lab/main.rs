@@ -3,6 +3,7 @@
 
 mod contestant;
 mod designs;
+mod finishing;
 mod garrison;
 mod gauntlet;
 mod release;
@@ -23,6 +24,8 @@ usage: bw-lab tournament [PLAYER PLAYER] [--games N] [--turns N] [--seed N]
                          [--rules RULES | --scenario NAME] [--map standard]
        bw-lab yardsticks [ROW...] [--games N] [--seed N] [--with OPTIONS]
        bw-lab exploit [--against PLAYER] [--from PLAYER] [--generations N] [--seed N]
+       bw-lab finishing [--games N] [--seed N] [--failures FOLDER]
+       bw-lab balance [SCENARIO...] [--levels PLAYER,...] [--games N] [--seed N]
        bw-lab train [--generations N] [--games N] [--seed N] [--out FILE]
        bw-lab gauntlet [--runs N] [--seed N]
        bw-lab designs [--battles N] [--seed N]
@@ -69,6 +72,8 @@ fn main() -> ExitCode {
         Some("tournament") => tournament::run(arguments),
         Some("yardsticks") => yardsticks::run(arguments),
         Some("exploit") => garrison::tuning::run(arguments),
+        Some("finishing") => finishing::run(arguments),
+        Some("balance") => scenarios::run(arguments),
         Some("gauntlet") => gauntlet::run(arguments),
         Some("designs") => designs::run(arguments),
         Some("sieges") => sieges::run(arguments),

@@ -138,8 +138,17 @@ impl GameRunner {
 
     /// One game on the map of `seed`, with the first player as blue.
     pub fn play_as_blue(&mut self, seed: u32, players: &mut [Contestant; 2]) -> Report {
+        self.watch_as_blue(seed, players, &mut |_, _| {})
+    }
+
+    pub fn watch_as_blue(
+        &mut self,
+        seed: u32,
+        players: &mut [Contestant; 2],
+        watcher: Watcher,
+    ) -> Report {
         self.make_map(seed);
-        self.play(seed, players, Side::Blue, &mut |_, _| {})
+        self.play(seed, players, Side::Blue, watcher)
     }
 
     fn make_map(&mut self, seed: u32) {

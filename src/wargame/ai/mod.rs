@@ -10,7 +10,8 @@
 //!    buying and scouting.
 //! 2. A planner fills in the `Plan`: a hex and a target for every unit. Level 2 uses the fixed
 //!    rules of `baseline`, and the other levels use `search`. The target phase reuses the move
-//!    phase's plan if every unit arrived.
+//!    phase's plan if every unit arrived. `finishing` then takes over the units that
+//!    have no enemy to march on, because it is hidden or beyond water or a border.
 //! 3. `Plan::next_order` turns the plan into orders, one for each call. Under fog, enemies that
 //!    come into sight can send it back to step 2.
 //! 4. `advanced_orders::after_plan` gives the rest, such as mines and air strikes, and the phase
@@ -51,6 +52,7 @@ mod advanced_orders;
 mod arena;
 mod baseline;
 mod context;
+mod finishing;
 mod legions;
 pub mod network;
 mod plan;
@@ -61,6 +63,7 @@ pub mod weights;
 pub use self::arena::LentBytes;
 use self::arena::PlannerArena;
 use self::context::{PlanContext, PlanState};
+use self::finishing::Finisher;
 use self::legions::LegionsPlanner;
 use self::search::LevelSettings;
 use self::weights::Weights;
@@ -109,6 +112,8 @@ enum Stage {
     /// New enemies have come into sight, so the plan must be made again.
     Replanning,
     Planning,
+    /// The planner is done, and the units that it found no use for are being given one.
+    Finishing,
     /// The plan is complete, and its orders are being given.
     Ordering,
     /// The Legions planner is running. It alternates between planning and giving orders.
@@ -127,6 +132,7 @@ pub struct Computer {
     start: u32,
     state: PlanState,
     arena: PlannerArena,
+    finisher: Finisher,
     legions_planner: LegionsPlanner,
     /// Blank until they are read or first needed.
     weights: Weights,
@@ -142,6 +148,7 @@ impl Computer {
             start: 0,
             state: PlanState::new(),
             arena: PlannerArena::Empty,
+            finisher: Finisher::new(),
             legions_planner: LegionsPlanner::new(),
             weights: Weights::ZERO,
             has_weights: false,
@@ -354,7 +361,7 @@ impl Computer {
         let mut context =
             PlanContext { view, paths, state: &mut self.state, hinted: self.key.hinted };
         let (start, is_baseline) = (context.state.work, level.number() == 2);
-        if !matches!(self.stage, Stage::Planning | Stage::Ordering) {
+        if !matches!(self.stage, Stage::Planning | Stage::Finishing | Stage::Ordering) {
             let may_reuse = self.stage == Stage::ReusingPlan;
             let can_move = view.board().army(view.side()).any(|(_, unit)| unit.moves > 0);
             (self.stage, self.plans) = (Stage::Planning, self.plans + 1);
@@ -379,6 +386,13 @@ impl Computer {
                 self.arena.search().step(&mut context)
             };
             if is_complete {
+                self.stage = Stage::Finishing;
+                self.finisher.begin(&context, level);
+            }
+        }
+        while self.stage == Stage::Finishing && context.state.work.wrapping_sub(start) < SLICE_NODES
+        {
+            if self.finisher.step(&mut context) {
                 self.stage = Stage::Ordering;
             }
         }

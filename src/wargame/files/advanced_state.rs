@@ -121,6 +121,20 @@ fn side(codec: &mut Codec, game: &mut Access<Game>, side: usize) {
     });
 }
 
+/// The ground that each side has searched.
+pub fn searched(codec: &mut Codec, game: &mut Access<Game>) {
+    for side in Side::BOTH {
+        let Some(knowledge) = game.extra.knowledge(side) else { return };
+        let (mut searched, mut turn) = (knowledge.searched, knowledge.turn_searched);
+        codec.u16(&mut turn);
+        cells(codec, game, &mut searched);
+        if let Access::Loading(game) = game {
+            let knowledge = game.extra.knowledge_mut(side);
+            (knowledge.searched, knowledge.turn_searched) = (searched, turn);
+        }
+    }
+}
+
 fn knowledge(codec: &mut Codec, game: &mut Access<Game>, side: Side) {
     let Some(&(mut knowledge)) = game.extra.knowledge(side) else { return };
     cells(codec, game, &mut knowledge.seen);

@@ -25,7 +25,8 @@ pub(super) const OWNERS: [Option<Side>; 3] = [None, Some(Side::Blue), Some(Side:
 const VERDICTS: [Option<Verdict>; 4] =
     [None, Some(Verdict::Won(Side::Blue)), Some(Verdict::Won(Side::Red)), Some(Verdict::Draw)];
 
-/// Leaves out the map's name, which the same text saved by another editor may spell otherwise.
+/// Leaves out the map's name, which the same text saved by another editor may spell otherwise, and
+/// the searched ground, which no rule reads.
 pub fn hash(game: &Game) -> u32 {
     Checksum::of(&mut |codec| sections(codec, &mut Access::Saving(game), false)).0
 }
@@ -36,10 +37,10 @@ pub fn recorded_state(codec: &mut Codec, mut game: Access<Game>) {
     envelope::end(codec);
 }
 
-pub(super) fn sections(codec: &mut Codec, game: &mut Access<Game>, has_map_name: bool) {
+pub(super) fn sections(codec: &mut Codec, game: &mut Access<Game>, is_whole: bool) {
     game.store(clear);
     rules(codec, game);
-    codec.section("LAND", "the map", &mut |codec| map(codec, game, has_map_name));
+    codec.section("LAND", "the map", &mut |codec| map(codec, game, is_whole));
     codec.section("UNIT", "a unit", &mut |codec| units(codec, game));
     codec.section("TURN", "the turn", &mut |codec| turn(codec, game));
     codec.section("DICE", "the dice", &mut |codec| {
@@ -57,6 +58,9 @@ pub(super) fn sections(codec: &mut Codec, game: &mut Access<Game>, has_map_name:
     if !game.rules.switches.is_empty() {
         codec
             .section("ADVN", "the advanced rules", &mut |codec| advanced_state::state(codec, game));
+    }
+    if is_whole && game.board.is_fogged {
+        codec.optional("seen", "the fog", &mut |codec| advanced_state::searched(codec, game));
     }
     if game.rules.ruleset.is_legions() {
         codec.section("LEGN", "a formation", &mut |codec| legions::state::state(codec, game));

@@ -35,10 +35,17 @@ pub enum Number {
     Rush,
     /// The price that a city reaches in the last turn.
     Prize,
+    /// The price of each hex between a unit and the nearest of the enemy's guns, up to a limit.
+    Space,
+    /// The price of each point of attack that is expected on a hex, whatever the odds, in tenths.
+    Unease,
+    /// How much less the city that is to be stormed next draws spare units than an empty city draws
+    /// its first, in tenths of a movement point.
+    Patience,
 }
 
 /// Each number's name, and the value from which tuning starts.
-const BY_HAND: [(&str, u16); 15] = [
+const BY_HAND: [(&str, u16); 18] = [
     ("fear", 150),
     ("guns", 70),
     ("troops", 40),
@@ -54,10 +61,26 @@ const BY_HAND: [(&str, u16); 15] = [
     ("aggression", 100),
     ("rush", 30),
     ("prize", 1000),
+    ("space", 10),
+    ("unease", 30),
+    ("patience", 100),
 ];
 
 /// The styles that `bw-lab exploit` has found, in the order of [`Number`].
-pub const LEAGUE: [(&str, Numbers); 1] = [("garrison", Numbers::by_hand())];
+pub const LEAGUE: [(&str, Numbers); 3] = [
+    (
+        "garrison",
+        Numbers([171, 139, 7, 17, 46, 104, 77, 18, 192, 367, 10, 30, 163, 105, 507, 4, 32, 77]),
+    ),
+    (
+        "dodger",
+        Numbers([275, 138, 9, 19, 65, 119, 56, 20, 183, 461, 7, 40, 155, 69, 1281, 0, 30, 400]),
+    ),
+    (
+        "stormer",
+        Numbers([105, 120, 8, 20, 48, 61, 95, 17, 154, 251, 9, 17, 147, 61, 443, 6, 30, 98]),
+    ),
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Numbers(pub [u16; BY_HAND.len()]);

@@ -1,12 +1,12 @@
 //! Plans one phase of the garrison bot: a city for each unit, then attacks, then the other moves.
 
 use board_warfare::internals::wargame::board::{
-    Cell, Map, Mobility, POINT, PathGrid, Reach, Roads, Side, Terrain, UnitId,
+    Cell, Map, Mobility, POINT, PathGrid, Reach, Roads, Side, Terrain, Unit, UnitId,
 };
 use board_warfare::internals::wargame::rules::game::{Order, Phase, View};
 
 use super::numbers::{Number, Numbers};
-use super::threats::{Threat, map_threats, mean_losses};
+use super::threats::{Threat, chance_to_dislodge, map_threats, mean_losses};
 
 /// The distance of a hex with no way to a city, in movement points.
 const FAR: f64 = 200.0;
@@ -46,6 +46,8 @@ struct Mover {
     city: Option<usize>,
     /// Where it can go without a stop, and what each hex is worth as the phase opens.
     reach: Vec<(Cell, f64)>,
+    /// What its best tour is worth then, which an attack must make up for.
+    best: Option<f64>,
 }
 
 pub struct Planner<'a> {
@@ -121,6 +123,14 @@ impl<'a> Planner<'a> {
             .collect();
         let mut waiting: Vec<_> =
             board.army(view.side()).filter(|(_, unit)| unit.moves > 0).collect();
+        let remoteness = |number: usize| {
+            let to =
+                |(_, unit): &(UnitId, &Unit)| self.cities[number].distances[unit.cell().index()];
+            waiting.iter().map(to).sum::<f64>() / waiting.len() as f64 - draws[number]
+        };
+        let prizes =
+            (0..self.cities.len()).filter(|&number| self.is_prize(self.cities[number].cell));
+        let stormed = prizes.min_by(|&a, &b| remoteness(a).total_cmp(&remoteness(b)));
         let mut movers = Vec::new();
         while !waiting.is_empty() {
             let pairs = waiting.iter().enumerate().flat_map(|(place, (_, unit))| {
@@ -129,12 +139,14 @@ impl<'a> Planner<'a> {
                 })
             });
             let (_, place, city) = pairs.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
-            if let Some(city) = city {
-                draws[city] -= tenths(Number::Crowding);
+            match city {
+                Some(city) if Some(city) == stormed => draws[city] = -tenths(Number::Patience),
+                Some(city) => draws[city] -= tenths(Number::Crowding),
+                None => {}
             }
             let (id, unit) = waiting.remove(place);
             self.paths.flood(board, id, view.reach(id));
-            let mover = Mover { id, city, reach: Vec::new() };
+            let mover = Mover { id, city, reach: Vec::new(), best: None };
             let cells = self.paths.within(view.map(), unit.cell(), u32::MAX);
             let reach = cells.map(|cell| (cell, self.value(&mover, cell))).collect();
             movers.push(Mover { reach, ..mover });
@@ -147,7 +159,7 @@ impl<'a> Planner<'a> {
         let (view, map) = (self.view, self.view.map());
         let defender = &view.board()[enemy];
         let mut offers = Vec::new();
-        for mover in movers.iter() {
+        for mover in movers.iter_mut() {
             let unit = &view.board()[mover.id];
             let range = view.rules()[unit.kind].range.into();
             // No hex costs less than a road.
@@ -159,17 +171,21 @@ impl<'a> Planner<'a> {
             let places = in_range.filter_map(|hex| {
                 mover.reach.binary_search_by_key(&map.cell(hex), |stop| stop.0).ok()
             });
-            let posts: Vec<_> = places.map(|place| &mover.reach[place]).filter(is_free).collect();
+            let posts: Vec<_> =
+                places.map(|place| &mover.reach[place]).filter(is_free).copied().collect();
             if !posts.is_empty() {
-                let best =
-                    mover.reach.iter().filter(is_free).map(|stop| stop.1).fold(f64::MIN, f64::max);
+                let mut tour = || self.best_tour(mover, &mut Vec::new(), view.reach(mover.id));
+                let best = mover.best.unwrap_or_else(|| tour().value);
+                mover.best = Some(best);
                 let attack = f64::from(view.attack_on(mover.id, enemy));
-                let offer = |&(cell, value)| (best - value, attack, mover.id, cell);
+                let offer = |(cell, value)| (best - value, attack, mover.id, cell);
                 offers.extend(posts.into_iter().map(offer));
             }
         }
         offers.sort_by(|a, b| (a.0 / a.1).total_cmp(&(b.0 / b.1)));
         let (mut party, mut total_cost, mut total_attack) = (Vec::new(), 0.0, 0.0);
+        let is_in_city = self.is_prize(defender.cell());
+        let prize = if is_in_city { self.prize(defender.cell(), true) } else { 0.0 };
         let (mut best_gain, mut best_size) = (0.0, 0);
         for (cost, attack, id, cell) in offers {
             if party.iter().all(|&(other, post)| other != id && post != cell) {
@@ -177,7 +193,9 @@ impl<'a> Planner<'a> {
                 (total_cost, total_attack) = (total_cost + cost, total_attack + attack);
                 let cover = self.cover(defender.cell());
                 let [lost, won] = mean_losses(view, total_attack, defender.strength, cover);
-                let gain = self.numbers.get(Number::Aggression) * (won - lost) - total_cost;
+                let chance = chance_to_dislodge(view, total_attack, defender.strength, cover);
+                let gain = self.numbers.get(Number::Aggression) * (won - lost) + chance * prize
+                    - total_cost;
                 if gain > best_gain {
                     (best_gain, best_size) = (gain, party.len());
                 }
@@ -256,6 +274,8 @@ impl<'a> Planner<'a> {
         let mut value =
             number(Number::Cover) * f64::from(cover - 1) - number(Number::Pull) * distance;
         let attack = self.attack_on(cell);
+        value -= number(Number::Space) * f64::from(self.threats[cell.index()].closeness)
+            + number(Number::Unease) * attack / 10.0;
         if attack > 0.0 {
             let [_, loss] = mean_losses(view, attack, unit.strength, cover);
             let is_friend = |side: &Cell| {

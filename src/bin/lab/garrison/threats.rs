@@ -4,6 +4,8 @@ use board_warfare::internals::wargame::board::{Cell, PathGrid};
 use board_warfare::internals::wargame::rules::config::Odds;
 use board_warfare::internals::wargame::rules::game::View;
 
+const SAFE_DISTANCE: u16 = 16;
+
 #[derive(Clone, Copy, Default)]
 pub struct Threat {
     /// The summed attack of the guns, and of the other units.
@@ -11,6 +13,8 @@ pub struct Threat {
     pub troops: f64,
     /// Whether an enemy could stop on the hex, were it empty.
     pub is_reached: bool,
+    /// How many hexes the nearest gun is short of [`SAFE_DISTANCE`].
+    pub closeness: u16,
 }
 
 /// A threat for each cell.
@@ -24,6 +28,11 @@ pub fn map_threats(view: View, paths: &mut PathGrid) -> Vec<Threat> {
         paths.prepare(map, view.fresh_reach(id));
         paths.add_source(enemy.cell());
         paths.spread(None, u32::MAX);
+        let near = enemy.hex().spiral(if kind.is_artillery() { SAFE_DISTANCE } else { 0 });
+        for hex in near.filter(|&hex| kind.is_artillery() && map.contains(hex)) {
+            let closeness = &mut threats[map.cell(hex).index()].closeness;
+            *closeness = (SAFE_DISTANCE - hex.distance(enemy.hex())).max(*closeness);
+        }
         let mut cells = Vec::new();
         let is_dry = |&cell: &Cell| map.ground(cell).is_dry();
         for stop in paths.within(map, enemy.cell(), u32::MAX).filter(is_dry) {
@@ -48,6 +57,13 @@ pub fn map_threats(view: View, paths: &mut PathGrid) -> Vec<Threat> {
         }
     }
     threats
+}
+
+/// The chance that a battle leaves the defender's hex empty.
+pub fn chance_to_dislodge(view: View, attack: f64, strength: u8, cover: u8) -> f64 {
+    let row = view.rules().table.row(Odds::of(attack as u16, (strength * cover).into()));
+    let wins = row.iter().filter(|it| it.attacker_move > 0 && it.defender_move < 0);
+    wins.count() as f64 / 6.0
 }
 
 /// The mean strength that the attackers and the defender lose in a battle.

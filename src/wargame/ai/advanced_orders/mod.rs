@@ -29,10 +29,9 @@ struct OrderPicker<'a> {
 pub fn before_plan(view: View, paths: &mut PathGrid, level: Level) -> Option<Order> {
     let picker = OrderPicker::of(view, level)?;
     let order = match view.phase() {
-        Phase::Deploy => picker.allowed(Verb::AutoBuy.alone()),
+        Phase::Deploy => picker.sell_idle_flak().or_else(|| picker.allowed(Verb::AutoBuy.alone())),
         Phase::Move => picker
-            .send_envoy()
-            .or_else(|| picker.allowed(Verb::AutoBuy.alone()).filter(|_| picker.can_spend()))
+            .spend(paths)
             .or_else(|| picker.first_wing_order(OrderPicker::scout))
             .or_else(|| picker.first_unit_order(OrderPicker::split_or_merge)),
         _ => None,

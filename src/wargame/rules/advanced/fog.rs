@@ -8,7 +8,7 @@ use super::aircraft::Mission;
 use super::{Events, Topic, sight};
 use crate::base::hex::Hex;
 use crate::wargame::board::{
-    Board, CellSet, MAX_UNITS_A_SIDE, Roads, Side, Terrain, TypeId, Unit, UnitId, UnitSet,
+    Board, CellSet, MAX_UNITS_A_SIDE, Map, Roads, Side, Terrain, TypeId, Unit, UnitId, UnitSet,
 };
 use crate::wargame::rules::classic::Casualty;
 use crate::wargame::rules::config::{Switches, Tunable};
@@ -16,6 +16,8 @@ use crate::wargame::rules::game::{Game, Phase};
 
 /// How many unseen changes to bridges can be kept from a side. It is shown any further ones.
 pub const MAX_MEMORIES: usize = 32;
+/// After this many turns with no new ground seen, all of it counts as unsearched again.
+const TURNS_TO_FORGET: u16 = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Presence {
@@ -73,6 +75,10 @@ pub struct Knowledge {
     pub contacts: [Contact; MAX_UNITS_A_SIDE],
     /// The roads as they were, on hexes where they have since changed unseen.
     pub memories: ArrayVec<[(Hex, Roads); MAX_MEMORIES]>,
+    /// All that it has seen, and the last turn in which that grew. No rule reads these: they tell
+    /// the computer player where it has yet to look.
+    pub searched: CellSet,
+    pub turn_searched: u16,
 }
 
 impl Knowledge {
@@ -80,7 +86,24 @@ impl Knowledge {
         seen: CellSet::EMPTY,
         contacts: [Contact::NONE; MAX_UNITS_A_SIDE],
         memories: ArrayVec::from_array_empty([(Hex::new(0, 0), Roads::NONE); MAX_MEMORIES]),
+        searched: CellSet::EMPTY,
+        turn_searched: 0,
     };
+
+    /// Adds what is in sight to the searched ground.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
+    fn note_search(&mut self, map: &Map, turn: u16) {
+        if turn > self.turn_searched.saturating_add(TURNS_TO_FORGET) {
+            self.searched = CellSet::EMPTY;
+        }
+        for word in 0..map.cell_count().div_ceil(32) {
+            if self.seen.0[word] & !self.searched.0[word] != 0 {
+                self.searched.0[word] |= self.seen.0[word];
+                self.turn_searched = turn;
+            }
+        }
+    }
 }
 
 fn is_on(game: &Game) -> bool {
@@ -117,6 +140,7 @@ pub fn recompute_sight(game: &mut Game, side: Side) {
     let (zone, wings) =
         (game.advanced().zones[side as usize], game.advanced().wings[side as usize]);
     let (map, knowledge) = (&game.board.map, game.extra.knowledge_mut(side));
+    knowledge.note_search(map, game.turn);
     knowledge.seen = CellSet::EMPTY;
     // A side sees the hexes around its cities, so it always knows when it loses one.
     for city in map.cities().filter(|&city| map.ground(city).owner() == Some(side)) {

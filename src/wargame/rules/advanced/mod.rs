@@ -15,7 +15,7 @@ pub mod politics;
 pub mod purchase;
 mod secrets;
 mod setup;
-mod sight;
+pub mod sight;
 pub mod split;
 pub mod supply;
 

@@ -3,9 +3,9 @@
 use super::aircraft::{self, MAX_WINGS, Mission, Wing};
 use super::{AdvancedOrder, Checked, Events, Topic, Verb, fog, require};
 use crate::base::hex::Hex;
-use crate::wargame::board::{MAX_UNITS_A_SIDE, Map, Side, TypeId, Unit, UnitId};
+use crate::wargame::board::{MAX_UNITS_A_SIDE, Map, Side, Traits, TypeId, Unit, UnitId, UnitType};
 use crate::wargame::rules::classic::Standing;
-use crate::wargame::rules::config::Tunable;
+use crate::wargame::rules::config::{Switches, Tunable};
 use crate::wargame::rules::game::{Game, Phase, Refusal};
 
 pub const MAX_POINTS: u16 = 9999;
@@ -95,7 +95,7 @@ pub fn check(game: &Game, AdvancedOrder { verb, number, from, at }: AdvancedOrde
 
 fn why_no_purchase(game: &Game) -> &'static str {
     let (side, types) = (game.side, game.rules.types().iter());
-    match types.filter(|kind| kind.share > 0).map(|kind| kind.price).min() {
+    match types.filter(|kind| is_wanted(game, kind)).map(|kind| kind.price).min() {
         None => "no type has a share of the army in UNITFILE.DAT",
         Some(price) if game.advanced().points[side as usize] < price.into() => {
             "too few points to buy more"
@@ -210,13 +210,30 @@ fn best_post(game: &Game, id: UnitId) -> Hex {
     sites.max_by_key(appeal).unwrap_or(unit.hex())
 }
 
+/// Whether a type is flak, in a game where the enemy is known to have nothing for it to fire at.
+pub fn is_idle_flak(game: &Game, kind: &UnitType) -> bool {
+    let (board, enemy) = (&game.board, game.side.enemy());
+    let may_fly = || {
+        board.is_fogged
+            || game.phase == Phase::Deploy
+            || !game.advanced().wings[enemy as usize].is_empty()
+            || board.army(enemy).any(|(_, unit)| game.rules[unit.kind].is_air_mobile())
+    };
+    kind.traits.contains(Traits::FLAK)
+        && !(game.rules.switches.contains(Switches::AIRCRAFT) && may_fly())
+}
+
+fn is_wanted(game: &Game, kind: &UnitType) -> bool {
+    kind.share > 0 && !is_idle_flak(game, kind)
+}
+
 /// The type that the army most lacks by the types' shares, of those that it can buy, and where.
 pub fn next_purchase(game: &Game) -> Option<(TypeId, Hex)> {
     let (side, map) = (game.side, &game.board.map);
     let kinds = (0..).map(TypeId).zip(game.rules.types());
     let points = game.advanced().points[side as usize];
     let mut offers =
-        kinds.filter(|(_, kind)| kind.share > 0 && points >= kind.price.into()).peekable();
+        kinds.filter(|(_, kind)| is_wanted(game, kind) && points >= kind.price.into()).peekable();
     offers.peek()?;
     let base = aircraft::home_city(game, side);
     let site = if game.phase == Phase::Deploy {

@@ -148,6 +148,12 @@ impl<'a> View<'a> {
         knowledge.map(|knowledge| &knowledge.seen)
     }
 
+    /// The cells that the side has seen of late, or `None` if there is no fog.
+    pub fn searched(self) -> Option<&'a CellSet> {
+        let knowledge = self.game.extra.knowledge(self.side).filter(|_| self.game.board.is_fogged);
+        knowledge.map(|knowledge| &knowledge.searched)
+    }
+
     /// Where enemies that are out of sight were last seen.
     pub fn lost_contacts(self) -> impl Iterator<Item = &'a Contact> + Clone {
         let knowledge = self.game.extra.knowledge(self.side).filter(|_| self.game.board.is_fogged);
