@@ -38,6 +38,8 @@ overlays! {
     legions_ai,
     /// The graphs of the wargame, and its ending.
     results,
+    /// The hand-over and the passwords of a game by mail.
+    mail,
     /// The designer of formations.
     formations,
     /// The map editor.

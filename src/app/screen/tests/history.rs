@@ -78,7 +78,7 @@ fn a_replay_at_the_instant_pace_still_shows_the_turn() {
         "end / end / end / move 6,2 3,2 / end / target 3,2 2,2 / end / end / save A.SAV",
     );
     app.machine.files.insert("BW.CFG".into(), "pace instant".into());
-    app.play("/LOAD:A.SAV", "w").assert_shown("7:1 Is destroyed");
+    app.play("/LOAD:A.SAV", "w").assert_shown("7:1, die ").assert_shown(": Is destroyed");
 }
 
 #[test]

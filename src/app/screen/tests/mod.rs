@@ -3,10 +3,12 @@
 mod advanced;
 mod history;
 mod legions;
+mod mail;
 mod menus;
 mod phase_end;
 mod play;
 mod random;
+mod replay;
 mod saves;
 mod seeing;
 mod walk;

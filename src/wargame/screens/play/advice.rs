@@ -17,8 +17,11 @@ use crate::wargame::screens::wording::type_name;
 pub fn next_step(game: &ViewedGame, selection: &Selection, idle: &IdleUnits) -> Text {
     let (view, is_all_done) = (game.view(), idle.is_empty());
     let advice = match (view.verdict(), selection.unit(), view.phase()) {
+        _ if game.playback.is_replay() && game.playback.is_paused() => {
+            "\tN\text, \tB\tack, \tT\turn, \t<\t and \t>\t. \tP\t plays on, \tEsc\t leaves."
+        }
         _ if game.playback.is_replay() => {
-            "Replay. \tP\t pauses, \t+\t and \t-\t set the pace, \tEsc\t leaves."
+            "Replay. \tP\t pauses, \tN\t and \tB\t step, \tEsc\t leaves."
         }
         (Some(Verdict::Won(side)), ..) => {
             return text!("{} has won. \tX\t shows the result, \tM\t the menu.", side_name(side));

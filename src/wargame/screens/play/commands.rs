@@ -12,7 +12,6 @@ use crate::ui::settings::Settings;
 use crate::ui::shell::{Backdrop, Flow, Quit, Shell};
 use crate::wargame::rules::game::{Order, Phase};
 use crate::wargame::screens::players::ask_players;
-use crate::wargame::session::Span;
 
 impl PlayScreen<'_> {
     pub(super) fn execute(&mut self, shell: &mut Shell, command: Command) -> Flow<Option<Leaving>> {
@@ -74,8 +73,9 @@ impl PlayScreen<'_> {
             Command::SaveAs => self.save_as(shell)?,
             Command::Load => return self.pick_and_load(shell),
             Command::Players => self.change_players(shell)?,
-            Command::Replay => self.start_replay(shell, Span::WholeGame)?,
-            Command::WatchLastTurn => self.start_replay(shell, Span::LastTurn)?,
+            Command::Replay => self.replay_game(shell)?,
+            Command::WatchLastTurn => self.watch_last_turn(shell)?,
+            Command::Replaying(command) => self.control_replay(shell, command)?,
             Command::Title => {
                 if self.may_leave(shell)? {
                     return Ok(Some(Leaving::ToTitle));

@@ -2,6 +2,7 @@
 
 use super::legions::LegionsCommand;
 use super::map_screen::MapScreen;
+use super::replay::{self, ReplayCommand};
 use super::top_line::TopLine;
 use crate::base::hex::Direction;
 use crate::base::text::text;
@@ -60,6 +61,7 @@ pub enum Command {
     Resign,
     Replay,
     WatchLastTurn,
+    Replaying(ReplayCommand),
     NewGame,
     Title,
     Quit,
@@ -90,7 +92,12 @@ pub struct Button {
     tip: &'static str,
 }
 
-const fn button(place: i32, label: &'static str, command: Command, tip: &'static str) -> Button {
+pub(super) const fn button(
+    place: i32,
+    label: &'static str,
+    command: Command,
+    tip: &'static str,
+) -> Button {
     let (x, width) = [(2, 25), (27, 25), (52, 26)][place as usize % 3];
     let area = Rect::new(PANEL.x + x, PANEL.bottom() - 25 + place / 3 * 12, width, 12);
     Button { area, label, command, tip }
@@ -105,15 +112,20 @@ pub static BUTTONS: [Button; 6] = [
     button(5, "End", Command::EndPhase, "End the phase (\tX\t)"),
 ];
 
-fn button_at(x: i32, y: i32) -> Option<&'static Button> {
-    BUTTONS.iter().find(|button| button.area.contains(x, y))
+/// The buttons that the panel shows.
+pub(super) const fn buttons(is_replay: bool) -> &'static [Button; 6] {
+    if is_replay { &replay::BUTTONS } else { &BUTTONS }
+}
+
+pub(super) fn button_at(is_replay: bool, x: i32, y: i32) -> Option<&'static Button> {
+    buttons(is_replay).iter().find(|button| button.area.contains(x, y))
 }
 
 /// What a key or a press on a button asks for, wherever the cursor is.
 pub fn command_for(signal: Signal) -> Option<Command> {
     let key = match signal {
         Signal::Key(key) => key,
-        Signal::Press(x, y) => return button_at(x, y).map(|button| button.command),
+        Signal::Press(x, y) => return button_at(false, x, y).map(|button| button.command),
         _ => return None,
     };
     Some(match key {
@@ -169,7 +181,7 @@ const fn command_for_letter(letter: u8) -> Option<Command> {
 
 /// Follows the pointer, and turns any other input into a command.
 pub(super) fn interpret(screen: &mut MapScreen, signal: Signal) -> Option<Command> {
-    let command = command_for(signal);
+    let command = screen.game.playback.command_for(signal);
     if matches!(signal, Signal::Key(_) | Signal::Press(..)) {
         screen.top_line.clear_notice();
     }
@@ -181,7 +193,7 @@ pub(super) fn interpret(screen: &mut MapScreen, signal: Signal) -> Option<Comman
             (map.viewport().hex_at(x, y)?, Some(Command::Pick))
         }
         Signal::Point(x, y) | Signal::Drag(x, y) => {
-            show_tip(&mut screen.top_line, x, y);
+            show_tip(&mut screen.top_line, screen.game.playback.is_replay(), x, y);
             (map.viewport().hex_at(x, y)?, command)
         }
         Signal::Release => {
@@ -195,9 +207,9 @@ pub(super) fn interpret(screen: &mut MapScreen, signal: Signal) -> Option<Comman
 }
 
 /// Shows the tip of the button under the pointer. It replaces another tip, but no other notice.
-fn show_tip(top_line: &mut TopLine, x: i32, y: i32) {
+fn show_tip(top_line: &mut TopLine, is_replay: bool, x: i32, y: i32) {
     let notice = top_line.notice();
-    if notice.is_empty() || BUTTONS.iter().any(|button| **notice == *button.tip) {
-        top_line.notify(text!("{}", button_at(x, y).map_or("", |button| button.tip)));
+    if notice.is_empty() || buttons(is_replay).iter().any(|button| **notice == *button.tip) {
+        top_line.notify(text!("{}", button_at(is_replay, x, y).map_or("", |button| button.tip)));
     }
 }

@@ -3,8 +3,9 @@
 use core::ops::ControlFlow;
 
 use super::map_screen::MapScreen;
-use super::{PlayScreen, classic, log, travel};
+use super::{PlayScreen, classic, log, mail, travel};
 use crate::base::hex::Hex;
+use crate::base::overlay;
 use crate::base::text::text;
 use crate::base::wording::counted;
 use crate::media::sound::Effect;
@@ -19,6 +20,9 @@ const SHOWN_DICE: usize = 8;
 impl PlayScreen<'_> {
     /// Takes and shows every event that the session has.
     pub(super) fn show_events(&mut self, shell: &mut Shell) -> Flow {
+        if self.screen.game.session.is_closed() {
+            return Ok(());
+        }
         tell_of_dropped_orders(&mut self.screen, shell)?;
         let (mut read_ahead, mut is_changed) = (None, false);
         while let Some(event) = read_ahead.take().or_else(|| self.screen.game.session.next_event())
@@ -80,7 +84,11 @@ impl PlayScreen<'_> {
             }
             Event::Over { .. } if !screen.game.playback.is_replay() => {
                 self.is_ending_due = true;
-                screen.game.session.set_referee(true);
+                let session = &mut *screen.game.session;
+                session.set_referee(true);
+                if session.is_by_mail() && !self.is_newly_opened {
+                    overlay::mail(|| mail::send_ending(shell, session))?;
+                }
                 screen.sync_with_map();
             }
             _ => {}

@@ -14,6 +14,8 @@ const MENU: &[(&str, Command)] = &[
     ("\tL\tog of the enemy's turn|L", Command::Log),
     ("\tG\traphs|G", Command::Statistics),
     ("\tD\tanger map|K", Command::Danger),
+    ("Watch the \tf\toe's turn", Command::WatchLastTurn),
+    ("Replay the game", Command::Replay),
     ("\tP\tause|P", Command::Pause),
     ("Quic\tk\t save|F2", Command::QuickSave),
     ("Qu\ti\tck load|F3", Command::QuickLoad),
@@ -32,10 +34,16 @@ impl PlayScreen<'_> {
     pub(super) fn menu(&mut self, shell: &mut Shell) -> Flow<Option<Command>> {
         let game = &self.screen.game;
         let (is_own_turn, is_over) = (game.is_own_turn(), game.view().verdict().is_some());
+        let is_between_orders = is_own_turn
+            && game.is_ordinary()
+            && game.session.latest_half_turn() > 2
+            && !legions::awaits_siege_order(game);
+        let can_replay = is_between_orders || is_over || game.playback.is_replay();
         let is_disabled = |command| match command {
             Command::Undo => !is_own_turn || legions::awaits_siege_order(game),
             Command::Resign => !is_own_turn || !game.is_ordinary(),
-            Command::Players => is_over || !game.is_ordinary(),
+            Command::Players => is_over || !game.is_ordinary() || game.session.is_by_mail(),
+            Command::WatchLastTurn | Command::Replay => !can_replay,
             Command::Pause => is_own_turn || is_over,
             _ => false,
         };

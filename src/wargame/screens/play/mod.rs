@@ -21,6 +21,7 @@ mod hint;
 mod idle;
 mod legions;
 mod log;
+mod mail;
 mod map_display;
 mod map_screen;
 mod menu;
@@ -29,6 +30,7 @@ mod panel;
 mod phase_end;
 mod playback;
 mod prospect;
+mod replay;
 mod selection;
 mod statistics;
 mod top_line;
@@ -93,6 +95,8 @@ impl<'a> PlayScreen<'a> {
     pub fn play(&mut self, shell: &mut Shell) -> Flow<Leaving> {
         shell.note_start(self.screen.game.session);
         loop {
+            // Whoever is at the screen now may not be the player who left it.
+            self.screen.game.session.close_sides();
             self.open_game();
             if let Ok(leaving) = self.run(shell) {
                 return Ok(leaving);
@@ -121,6 +125,10 @@ impl<'a> PlayScreen<'a> {
 
     /// Moves the game on if it needs nothing from the player, or else waits for their next input.
     fn advance(&mut self, shell: &mut Shell) -> Flow<Option<Command>> {
+        if self.screen.game.session.needs_password() {
+            return self.wait_for_password(shell);
+        }
+        self.keep_record(shell)?;
         let screen = &mut self.screen;
         if let Some(command) = screen.game.playback.take_deferred() {
             Ok(Some(command))

@@ -1,7 +1,7 @@
 //! The side panel: the standings, two cards, the turn or the odds, and the buttons.
 
 use super::badges::ghost_at;
-use super::controls::BUTTONS;
+use super::controls::{Command, buttons};
 use super::legions;
 use super::legions::FormationFigures;
 use super::selection::Selection;
@@ -75,6 +75,8 @@ struct Drawn {
     header: Option<Header>,
     cards: [Option<Card>; 2],
     footnote: Option<Footnote>,
+    /// Whether they are a replay's, and whether that is playing.
+    buttons: Option<(bool, bool)>,
 }
 
 impl Panel {
@@ -104,6 +106,11 @@ impl Panel {
         let view = game.view();
         if !self.is_drawn() {
             draw_frame(canvas);
+        }
+        let is_replay = game.playback.is_replay();
+        let buttons = (is_replay, is_replay && !game.playback.is_paused());
+        if self.drawn.buttons.replace(buttons) != Some(buttons) {
+            draw_buttons(canvas, buttons);
         }
         let header = self.danger.map_or(Header::Standings(self.standings), Header::Danger);
         match (self.drawn.header.replace(header), header) {
@@ -181,8 +188,16 @@ fn draw_frame(canvas: &mut Canvas) {
     for above in [STANDINGS, CARDS[0], FOOTNOTE] {
         canvas.metal(Rect { y: above.bottom(), height: 1, ..above });
     }
-    for button in &BUTTONS {
-        canvas.button(button.area, button.label, ButtonState::Normal);
+}
+
+fn draw_buttons(canvas: &mut Canvas, (is_replay, is_playing): (bool, bool)) {
+    for button in buttons(is_replay) {
+        let is_pause = is_playing && button.command == Command::Pause;
+        canvas.button(
+            button.area,
+            if is_pause { "Sto\tp\t" } else { button.label },
+            ButtonState::Normal,
+        );
     }
 }
 

@@ -1,11 +1,11 @@
 //! The player's control of a game that runs by itself: the computer's turn, or a replay.
 
-use super::Command;
-use super::controls::command_for;
+use super::{Command, controls, replay};
 use crate::base::hex::Hex;
 use crate::ui::settings::Pace;
 use crate::ui::shell::{Flow, Shell, Signal};
 use crate::wargame::screens::paint::Viewport;
+use crate::wargame::session::Seeker;
 
 /// A replay at the instant pace still takes this fraction of the normal time.
 const FASTEST_REPLAY_DIVISOR: u32 = 6;
@@ -21,11 +21,14 @@ pub struct Playback {
     deferred: Option<Command>,
     /// The viewport and the cursor to give back when it is the player's turn again.
     player_position: Option<(Viewport, Hex)>,
+    pub seeker: Seeker,
+    /// The first and last turns of the replay.
+    pub turns: (u16, u16),
 }
 
 impl Playback {
-    pub fn replay() -> Self {
-        Self { is_replay: true, ..Self::default() }
+    pub fn replay(turns: (u16, u16)) -> Self {
+        Self { is_replay: true, turns, ..Self::default() }
     }
 
     pub const fn is_replay(&self) -> bool {
@@ -38,6 +41,17 @@ impl Playback {
 
     pub const fn toggle_pause(&mut self) {
         self.is_paused = !self.is_paused;
+    }
+
+    /// Pauses, and shows in full whatever comes next.
+    pub const fn hold(&mut self) {
+        (self.is_paused, self.is_skipping) = (true, false);
+    }
+
+    /// What a key or a button asks for. A replay has some of its own.
+    pub fn command_for(&self, signal: Signal) -> Option<Command> {
+        let own = if self.is_replay { replay::command_for(signal) } else { None };
+        own.or_else(|| controls::command_for(signal))
     }
 
     pub const fn is_skipping(&self) -> bool {
@@ -85,13 +99,14 @@ impl Playback {
     /// deferred. With `may_skip`, any other key or click skips the rest of the turn.
     pub fn take_input(&mut self, shell: &mut Shell, may_skip: bool) -> Flow {
         while let Some(signal) = shell.poll()? {
-            match command_for(signal) {
+            match self.command_for(signal) {
                 Some(
                     command @ (Command::Escape
                     | Command::Menu
                     | Command::Help
                     | Command::Quit
                     | Command::Pause
+                    | Command::Replaying(_)
                     | Command::Zoom
                     | Command::Sound
                     | Command::Quicken(_)

@@ -24,7 +24,7 @@ impl<'a> ViewedGame<'a> {
 
     /// Takes up the game that the session has just started or loaded.
     pub fn open(&mut self) {
-        // A finished game has no secrets.
+        // A finished game has no secrets, unless they have passwords.
         self.session.set_referee(self.session.player_to_play().is_none());
         self.session.announce();
         self.choose_viewer();
@@ -56,7 +56,9 @@ impl<'a> ViewedGame<'a> {
 
     /// Whether the player may give orders now.
     pub fn is_own_turn(&self) -> bool {
-        !self.playback.is_replay() && self.session.player_to_play() == Some(Player::Human)
+        !self.playback.is_replay()
+            && self.session.player_to_play() == Some(Player::Human)
+            && !self.session.needs_password()
     }
 
     /// Whether the game moves on by itself: in the computer's turn or a replay, unless paused.

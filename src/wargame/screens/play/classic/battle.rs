@@ -184,7 +184,10 @@ fn striking_aircraft(view: View, defender: UnitId) -> ArrayVec<Symbol, MAX_WINGS
 /// Shows the battle that is about to be fought, and returns the first event after it.
 pub fn show(screen: &mut MapScreen, shell: &mut Shell, defender: UnitId) -> Flow<Option<Event>> {
     let report = &mut Report::new(screen.game.view(), defender);
-    let is_own = |game: &ViewedGame, side| game.is_human(side) && !game.is_running();
+    // A replay that is stepped through shows every battle as the player's own are shown.
+    let is_own = |game: &ViewedGame, side| {
+        (game.is_human(side) || game.playback.is_replay()) && !game.is_running()
+    };
     if screen.game.is_animated(shell) {
         show_site(screen, shell.canvas, report.at, is_own(&screen.game, report.side));
     }
@@ -281,7 +284,10 @@ fn show_on_map(screen: &mut MapScreen, shell: &mut Shell, report: &Report) -> Fl
     screen.panel.update_standings(screen.game.view());
     screen.draw(shell.canvas);
     let chosen = if report.is_chosen { ", by a \tchosen\t die" } else { "" };
-    let label = text!("\t{}\t {}{chosen}", report.odds(), capital(&report.outcome_text(true)));
+    let is_replay = screen.game.playback.is_replay();
+    let die = if is_replay { text!(", die \t{}\t:", report.die) } else { Text::default() };
+    let outcome = report.outcome_text(true);
+    let label = text!("\t{}\t{die} {}{chosen}", report.odds(), capital(&outcome));
     screen.map.painter().draw_label(shell.canvas, report.at, &label, WHITE);
     screen.game.pause(shell, screen.game.duration(shell, RESULT_MILLIS)).map(drop)
 }
