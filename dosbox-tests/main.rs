@@ -10,6 +10,7 @@ mod editor;
 mod floppy_times;
 mod freedos;
 mod gauntlet;
+mod inputs;
 mod leaving;
 mod legions;
 mod overlays;

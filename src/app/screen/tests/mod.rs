@@ -1,6 +1,7 @@
 //! The screens as a player meets them: keys and clicks in, text and game states out.
 
 mod advanced;
+mod army;
 mod history;
 mod legions;
 mod mail;

@@ -12,7 +12,7 @@ use crate::wargame::screens::play::Command;
 const HUMANS: &str = "/SEED:1 /RED:human";
 const CLOSE: &str = "blue armor 4,4\nblue artillery 2,4\nred infantry 5,4\nred infantry 9,9";
 
-fn marked(app: &TestApp, mark: Mark) -> usize {
+pub fn marked(app: &TestApp, mark: Mark) -> usize {
     let map = &app.game().board.map;
     map.hexes().filter(|&hex| app.screens.picture.marks.get(map.cell(hex)).contains(mark)).count()
 }
@@ -119,7 +119,7 @@ fn the_prompt_says_that_the_side_fights_while_its_last_battle_is_shown() {
 #[test]
 fn the_left_button_builds_a_bridge_through_the_unit_or_the_orders_menu() {
     let mut app = TestApp::with_army("blue engineers 9,4\nred infantry 0,0");
-    for ending in ["@#10,4".into(), format!("{} @120,102", click(Command::Actions))] {
+    for ending in ["@#10,4".into(), format!("{} @120,97", click(Command::Actions))] {
         app.play(HUMANS, &format!("@#9,4 @#10,4 {ending}"));
         assert!(app.game().board.map.roads(crate::base::hex::Hex::new(10, 4)).any());
     }
@@ -231,7 +231,7 @@ fn a_far_path_is_shown_and_taken_unless_the_machine_crawls() {
     let map = format!("size 128 64\nterrain\n{}{land}", (river + "\n").repeat(63));
     app.machine.files.insert("MAPFILE.DAT".into(), map.into());
     let point = "Tab Right Right";
-    assert!(app.play(HUMANS, point).has_shown(" 122 "));
+    assert!(app.play(HUMANS, point).has_shown(" 21 turns "));
     for (speed, name) in [(Speed::Slow, "slow.SAV"), (Speed::Fast, "fast.SAV")] {
         app.session.chosen_speed = Some(speed);
         app.session.save(&mut app.machine, name.as_bytes()).unwrap();

@@ -4,7 +4,7 @@ use super::TestApp;
 use crate::base::dice::{Random, Stream};
 use crate::testing::script::{parse, random_script};
 
-const LETTERS: &[u8] = b"xxxxxxxnnnttttuabiczlg+-pmhoyyrs 125wwdveaf";
+const LETTERS: &[u8] = b"xxxxxxxnnnttttuabiczlg+-pmhoyyrs 125wwdveaf.j";
 /// Closes any dialogs, and then quits from a game, the editor, an ending or the title.
 const WAY_OUT: &str =
     "Esc Esc Esc Esc Esc q y d Esc q y d x d q Esc x d q m q Esc m q y Esc q y l q";

@@ -12,7 +12,7 @@ const HUMANS: &str = "/SEED:1 /RED:human";
 const RUN: &str = "/RULES:gauntlet /SEED:1";
 const MOVE: &str = "@#1,1 @#3,3";
 /// Ends a side's turn, whatever is idle.
-const PASS: &str = "x x ";
+const PASS: &str = "F9 F9 ";
 
 impl TestApp {
     pub fn summary(&mut self, name: &str) -> Summary {

@@ -1,5 +1,5 @@
-//! Small signs that the advanced rules and Legions draw over the map. Each stays inside its hex, so
-//! repainting the hex erases it.
+//! Small signs that are drawn over the map. Each stays inside its hex, so repainting the hex
+//! erases it.
 
 use super::shape::HexShape;
 use super::{Counter, Viewport, Zoom, art, small};
@@ -19,6 +19,9 @@ static FACINGS: [(Stamp, u8, u8); 6] = [
     (Stamp::of(&art::FACING_NW), 4, 2),
 ];
 
+static MARCHING: Stamp = Stamp::of(&art::MARCHING);
+static ASLEEP: Stamp = Stamp::of(&art::ASLEEP);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Badge {
     /// An enemy where it was last seen.
@@ -35,6 +38,8 @@ pub enum Badge {
         is_empty: bool,
     },
     Facing(Direction),
+    Marching,
+    Asleep,
 }
 
 impl Badge {
@@ -46,10 +51,17 @@ impl Badge {
             Self::Objective(value) => 2 | u32::from(value) << 3,
             Self::Aircraft(side, symbol) => 3 | (side as u32) << 3 | (symbol as u32) << 4,
             Self::Cover(side) => 4 | (side as u32) << 3,
+            Self::Marching => 5,
+            Self::Asleep => 5 | 1 << 3,
             Self::HeldObjective => 6,
             Self::Fort { is_empty } => 7 | (is_empty as u32) << 6,
             Self::Facing(side) => 7 | (side as u32 + 1) << 3,
         }
+    }
+
+    /// Whether it belongs to the counter on its hex.
+    pub const fn is_on_counter(self) -> bool {
+        matches!(self, Self::Facing(_) | Self::Marching | Self::Asleep)
     }
 
     #[inline(never)]
@@ -93,6 +105,8 @@ impl Badge {
                 let (arrow, across, down) = &FACINGS[side as usize];
                 canvas.stamp(arrow, x + i32::from(*across), y + i32::from(*down));
             }
+            Self::Marching => canvas.stamp(&MARCHING, x + 16, y + 5),
+            Self::Asleep => canvas.stamp(&ASLEEP, x + 16, y + 5),
             Self::HeldObjective => canvas.sprite(&icon::STAR, x + 5, y),
         }
     }
@@ -111,6 +125,8 @@ impl Badge {
             Self::Objective(_) | Self::HeldObjective | Self::Fort { .. } => {
                 shape.fill(canvas, Rect::new(2, 0, 4, 2), colour::GOLD[6])
             }
+            Self::Marching => shape.fill(canvas, Rect::new(6, 2, 2, 2), colour::FIRE[5]),
+            Self::Asleep => shape.fill(canvas, Rect::new(2, 5, 4, 1), colour::WHITE),
             Self::Aircraft(..) | Self::Cover(_) => {
                 shape.fill(canvas, Rect::new(5, 1, 1, 4), colour::WHITE);
                 shape.fill(canvas, Rect::new(4, 2, 3, 1), colour::WHITE);

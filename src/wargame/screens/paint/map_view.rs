@@ -8,6 +8,7 @@ use super::shape::Scale;
 use super::viewport::{PITCH, span_at};
 use super::{Counter, MAP, Marks, Viewport, Zoom, art, small};
 use crate::base::hex::Hex;
+use crate::base::text::Text;
 use crate::media::gfx::{BODY, Canvas, Colour, Rect, colour};
 use crate::media::scenes;
 use crate::wargame::board::Board;
@@ -118,7 +119,9 @@ impl MapView {
         }
         if arrows != 0 && !pass.area.is_empty() {
             canvas.narrow_clip(pass.area);
-            self.draw_arrows(canvas, scene.board);
+            for (from, to) in self::arrows(scene.board) {
+                self.draw_arrow(canvas, from, to, colour::FIRE[5]);
+            }
         }
         canvas.set_clip(clip);
         pass.area
@@ -165,6 +168,25 @@ impl MapView {
         canvas.text(tag.x + 2, tag.y + 2, text, colour);
         canvas.set_clip(clip);
         self.invalidate(tag);
+    }
+
+    /// Draws a number in the middle of an empty hex, until the next update.
+    pub fn draw_number(&mut self, canvas: &mut Canvas, hex: Hex, number: u16) {
+        let (bounds, number) = (self.drawn.bounds(hex), Text::number(number.into()));
+        let tag = bounds.centred(BODY.width(&number) + 3, BODY.height + 1);
+        if MAP.encloses(tag) {
+            canvas.fill(tag, colour::STEEL[0]);
+            canvas.text(tag.x + 2, tag.y + 1, &number, colour::WHITE);
+            self.invalidate(tag);
+        }
+    }
+
+    /// Draws the arrow of an attack that has yet to be ordered, until the next update.
+    pub fn draw_offered_arrow(&mut self, canvas: &mut Canvas, from: Hex, to: Hex) {
+        let clip = canvas.set_clip(MAP);
+        self.draw_arrow(canvas, from, to, colour::WHITE);
+        self.invalidate(self.drawn.bounds(from).union(self.drawn.bounds(to)));
+        canvas.set_clip(clip);
     }
 
     /// Draws one of `SHOT_FRAMES` of tracer, or of a shell if it goes far, until the next update.
@@ -281,29 +303,23 @@ impl MapView {
         }
     }
 
-    fn draw_arrows(&self, canvas: &mut Canvas, board: &Board) {
+    fn draw_arrow(&self, canvas: &mut Canvas, from: Hex, to: Hex, ink: Colour) {
         let is_small = self.view.zoom() == Zoom::WholeFront;
-        for (from, to) in arrows(board) {
-            let around = self.view.bounds(from).union(self.view.bounds(to));
-            if around.intersection(canvas.clip()).is_empty() {
-                continue;
-            }
-            // It stops short of the middle of both counters, to leave their signs readable.
-            let (start, end) = (self.view.middle(from), self.view.middle(to));
-            let parts = 3 * i32::from(from.distance(to)).max(1);
-            let (across, down) = ((end.0 - start.0) / parts, (end.1 - start.1) / parts);
-            let (start, end) = ((start.0 + across, start.1 + down), (end.0 - across, end.1 - down));
-            if !is_small {
-                canvas.line((start.0 + 1, start.1 + 1), (end.0 + 1, end.1 + 1), colour::BLACK);
-            }
-            canvas.line(start, end, colour::FIRE[5]);
-            if !is_small {
-                canvas.sprite(
-                    &art::AIM,
-                    end.0 - art::AIM.width() / 2,
-                    end.1 - art::AIM.height() / 2,
-                );
-            }
+        let around = self.view.bounds(from).union(self.view.bounds(to));
+        if around.intersection(canvas.clip()).is_empty() {
+            return;
+        }
+        // It stops short of the middle of both counters, to leave their signs readable.
+        let (start, end) = (self.view.middle(from), self.view.middle(to));
+        let parts = 3 * i32::from(from.distance(to)).max(1);
+        let (across, down) = ((end.0 - start.0) / parts, (end.1 - start.1) / parts);
+        let (start, end) = ((start.0 + across, start.1 + down), (end.0 - across, end.1 - down));
+        if !is_small {
+            canvas.line((start.0 + 1, start.1 + 1), (end.0 + 1, end.1 + 1), colour::BLACK);
+        }
+        canvas.line(start, end, ink);
+        if !is_small {
+            canvas.sprite(&art::AIM, end.0 - art::AIM.width() / 2, end.1 - art::AIM.height() / 2);
         }
     }
 }

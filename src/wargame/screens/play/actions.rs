@@ -2,18 +2,18 @@
 
 use arrayvec::ArrayVec;
 
+use super::aim::can_strike;
 use super::legions::LegionsCommand;
 use super::map_screen::MapScreen;
 use super::selection::can_bridge;
-use super::{Command, legions};
+use super::{Command, group, legions, march};
 use crate::ui::shell::{Flow, Menu, Shell};
-use crate::wargame::board::UnitId;
 use crate::wargame::rules::advanced::{Shape, Verb};
 use crate::wargame::rules::config::Switches;
-use crate::wargame::rules::game::{Phase, View};
+use crate::wargame::rules::game::Phase;
 use crate::wargame::screens::paint::MAP;
 
-const OFFERS: [(&str, Command); 21] = [
+const OFFERS: [(&str, Command); 29] = [
     ("Turn to \tf\tace|F", Command::Legions(LegionsCommand::Face)),
     ("\tV\tiew the formation|V", Command::Legions(LegionsCommand::Inspect)),
     ("\tH\tire a design|Y", Command::Legions(LegionsCommand::Hire)),
@@ -26,6 +26,11 @@ const OFFERS: [(&str, Command); 21] = [
     ("Mer\tg\te", Command::Advanced(Verb::Merge)),
     ("\tS\tell this unit", Command::Advanced(Verb::Sell)),
     ("\tL\teave it as it is|Space", Command::Hold),
+    ("Air \ts\ttrike", Command::Advanced(Verb::Strike)),
+    ("Slee\tp\t|.", Command::Sleep),
+    ("Wake u\tp\t|.", Command::Wake),
+    ("March o\tn\t|J", Command::MarchOn),
+    ("Give \tu\tp the march", Command::CancelMarch),
     ("H\ti\tnt|I", Command::Hint),
     ("Air \tw\tings|W", Command::Wings),
     ("Bu\ty\t units|Y", Command::Buy),
@@ -34,26 +39,34 @@ const OFFERS: [(&str, Command); 21] = [
     ("Sell them \ta\tll", Command::Advanced(Verb::SellAll)),
     ("\tD\tiplomacy|D", Command::Diplomacy),
     ("Supply o\tv\terlay|V", Command::Supply),
+    ("Group the id\tl\te units|F7 F7", Command::GroupIdle),
+    ("Put the gr\to\tup down|Esc", Command::Escape),
+    ("Dele\tg\tate|F8", Command::Delegate),
     ("End the whole \tt\turn|F9", Command::EndTurn),
 ];
 
 /// Lets the player choose among the orders that are possible now.
 pub fn choose(screen: &mut MapScreen, shell: &mut Shell) -> Flow<Option<Command>> {
-    let (view, selected) = (screen.game.view(), screen.selection.unit());
-    let offers: ArrayVec<_, 16> =
-        OFFERS.into_iter().filter(|offer| is_offered(view, selected, offer.1)).collect();
-    let items: ArrayVec<&str, 16> = offers.iter().map(|offer| offer.0).collect();
+    let offers: ArrayVec<_, { OFFERS.len() }> =
+        OFFERS.into_iter().filter(|offer| is_offered(screen, offer.1)).collect();
+    let items: ArrayVec<&str, { OFFERS.len() }> = offers.iter().map(|offer| offer.0).collect();
     let chosen = Menu { place: MAP, ..Menu::new("Orders", &items) }.run(shell, screen)?;
     Ok(chosen.map(|item| offers[item].1))
 }
 
-fn is_offered(view: View, selected: Option<UnitId>, command: Command) -> bool {
+fn is_offered(screen: &MapScreen, command: Command) -> bool {
+    let (view, selected) = (screen.game.view(), screen.selection.unit());
+    let (has_group, has_begun) =
+        (screen.selection.group().is_some(), view.phase() != Phase::Deploy);
+    let (is_picked, picked) =
+        (has_begun && (has_group || selected.is_some()), march::picked_units(screen));
     let switches = view.switches();
     let fits =
         |verb: Verb| switches.contains(verb.switch()) && verb.phases().contains(&view.phase());
     let is_engineer = |id| view.rules()[view.board()[id].kind].is_engineer();
     match command {
         Command::Bridge => selected.is_some_and(|id| can_bridge(view, id)),
+        Command::Advanced(Verb::Strike) => can_strike(view),
         Command::Advanced(verb) if verb.shape() == Shape::Nothing => fits(verb),
         Command::Advanced(verb) => {
             fits(verb)
@@ -65,7 +78,18 @@ fn is_offered(view: View, selected: Option<UnitId>, command: Command) -> bool {
         Command::Buy => fits(Verb::Buy),
         Command::Diplomacy => !view.map().countries.is_empty(),
         Command::Supply => switches.contains(Switches::SUPPLY),
-        Command::EndTurn => selected.is_none() && view.phase() != Phase::Deploy,
-        _ => selected.is_some() && view.phase() != Phase::Deploy,
+        Command::Sleep => is_picked && !march::are_asleep(screen, picked),
+        Command::Wake => is_picked && march::are_asleep(screen, picked),
+        Command::MarchOn => view.phase() == Phase::Move && !march::due_units(screen).is_empty(),
+        Command::CancelMarch => {
+            is_picked && picked.iter().any(|id| screen.game.session.is_marching(id))
+        }
+        Command::GroupIdle => {
+            selected.is_none() && group::is_possible(screen) && !screen.idle.is_empty()
+        }
+        Command::Escape => has_group,
+        Command::Delegate => selected.is_none() && has_begun && !screen.idle.is_empty(),
+        Command::EndTurn => selected.is_none() && has_begun,
+        _ => selected.is_some() && has_begun,
     }
 }

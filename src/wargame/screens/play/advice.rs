@@ -1,16 +1,20 @@
 //! The advice on the top line.
 
+use super::aim::can_strike;
 use super::badges::ghost_at;
+use super::engage::Offer;
+use super::group::Group;
 use super::idle::IdleUnits;
 use super::legions;
 use super::selection::{Selection, can_bridge, why_unable};
 use super::viewed_game::ViewedGame;
 use crate::base::text::{Text, text};
-use crate::base::wording::{capital, side_name};
+use crate::base::wording::{capital, counted, side_name};
+use crate::wargame::board::UnitId;
 use crate::wargame::rules::advanced::Verb;
-use crate::wargame::rules::advanced::aircraft::Mission;
 use crate::wargame::rules::advanced::fog::Contact;
 use crate::wargame::rules::game::{Phase, Verdict, View};
+use crate::wargame::rules::standing::StandingOrder;
 use crate::wargame::screens::wording::type_name;
 
 /// What the player can do next.
@@ -33,6 +37,8 @@ pub fn next_step(game: &ViewedGame, selection: &Selection, idle: &IdleUnits) -> 
         _ if !game.is_own_turn() => "Any key skips, \tP\t pauses, \tM\t is the menu.",
         (.., Phase::Combat | Phase::Siege) => "",
         _ if let Some(order) = selection.aim() => for_aim(order.verb),
+        _ if let Some(group) = selection.group() => return for_group(group),
+        _ if let Some(offer) = selection.offer() => return for_offer(view, offer),
         (_, Some(_), Phase::Deploy) => "Pick its place in the light zone. \tA\t can sell it.",
         (.., Phase::Deploy) => {
             return text!("{} points. \tY\t buys, \tA\t has more, \tX\t begins.", view.points());
@@ -44,9 +50,20 @@ pub fn next_step(game: &ViewedGame, selection: &Selection, idle: &IdleUnits) -> 
                 view.map().countries[country].name
             );
         }
+        (_, Some(id), Phase::Move)
+            if view.board()[id].hex() == selection.cursor()
+                && let Some(advice) = for_standing_order(game, id) =>
+        {
+            return advice;
+        }
         _ if let Some(advice) = legions::advice(view, selection, is_all_done) => advice,
         (_, Some(id), _) if can_bridge(view, id) => {
             "\tB\t, or picking the unit again, builds a bridge."
+        }
+        (_, Some(id), Phase::Move)
+            if view.board()[id].moves == 0 && !game.tutorial.has_lesson() =>
+        {
+            "It has no moves left. Pick a hex to march to later."
         }
         (_, Some(id), _) if let Some(refusal) = why_unable(view, id) => {
             return text!("{}.", capital(&text!("{refusal}")));
@@ -58,26 +75,65 @@ pub fn next_step(game: &ViewedGame, selection: &Selection, idle: &IdleUnits) -> 
             "No hex is within its reach. \tSpace\t takes the next unit."
         }
         (_, Some(_), _) => "Pick a hex to go to. \tSpace\t leaves it as it is.",
-        (.., Phase::Move) if idle.is_turn_done() => "All have their orders. \tX\t ends the turn.",
+        (.., Phase::Move) if is_all_done && game.session.has_marches_to_go() => {
+            "\tJ\t marches on now. \tX\t marches on and ends the phase."
+        }
+        (.., Phase::Move) if is_all_done && !idle.has_attackers() => {
+            "All have their orders. \tX\t ends the turn."
+        }
         (.., Phase::Move) if is_all_done => "All have their orders. \tX\t ends the phase.",
-        (.., Phase::Move) => "Pick a unit, or \tTab\t for the next. \tX\t ends the phase.",
-        (.., Phase::Target) if !is_all_done => {
+        (.., Phase::Move) => "Pick a unit, or drag round several. \tX\t ends the phase.",
+        (.., Phase::Target) if !is_all_done && game.tutorial.has_lesson() => {
             "Pick a lit unit to attack with. \tX\t starts the battles."
         }
-        (.., Phase::Target)
-            if view.has_battles()
-                && view.wings().iter().any(|wing| wing.mission == Mission::Ready) =>
-        {
-            "\tW\t adds an air strike. \tX\t starts the battles."
+        (.., Phase::Target) if !is_all_done => {
+            "Pick an enemy (\tT\t) or a lit unit. \tX\t starts the battles."
+        }
+        (.., Phase::Target) if can_strike(view) => {
+            "Pick a battle for an air strike. \tX\t starts the battles."
         }
         (.., Phase::Target) if view.has_battles() => {
             "All have their targets. \tX\t starts the battles."
+        }
+        (.., Phase::Target) if idle.has_attackers() => {
+            "No idle unit can attack. \tX\t ends the turn."
         }
         (.., Phase::Target) => "No enemy is in range. \tX\t ends the turn.",
         _ if is_all_done => "All have their orders. \tX\t ends the turn.",
         _ => "The lit units may advance. \tX\t ends the turn.",
     };
     advice.into()
+}
+
+fn for_group(group: &Group) -> Text {
+    match group.corner {
+        Some(_) => "Stretch the box, then \tEnter\t. \tF7\t at once takes all idle units.".into(),
+        None => text!(
+            "{}: pick their goal (\tT\t), or one to add or drop.",
+            counted(group.units.len(), "unit")
+        ),
+    }
+}
+
+fn for_offer(view: View, offer: &Offer) -> Text {
+    let units = counted(offer.attackers.len(), "unit");
+    let force = match view.is_legions() {
+        true => text!("{units}"),
+        false => text!("{units} at \t{}\t", offer.battle(view).odds()),
+    };
+    text!("{force}: pick the enemy again, or a unit to leave out.")
+}
+
+fn for_standing_order(game: &ViewedGame, id: UnitId) -> Option<Text> {
+    match game.session.standing_order(id) {
+        StandingOrder::None => None,
+        StandingOrder::Asleep => {
+            Some("It is asleep. The \tfull stop\t or any order wakes it.".into())
+        }
+        StandingOrder::March { goal } => {
+            Some(text!("It marches to {goal}. Pick a hex for a new order."))
+        }
+    }
 }
 
 /// What a ghost was, and when.

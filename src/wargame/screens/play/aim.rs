@@ -2,8 +2,33 @@
 
 use super::viewed_game::ViewedGame;
 use crate::base::hex::Hex;
+use crate::wargame::rules::advanced::aircraft::Mission;
 use crate::wargame::rules::advanced::{AdvancedOrder, Verb};
+use crate::wargame::rules::game::View;
 use crate::wargame::screens::paint::{Mark, Marks};
+
+/// In place of a wing's number: whichever would strike hardest at the hex that is picked.
+pub const ANY_WING: u8 = u8::MAX;
+
+/// The order that waits for its hex, as it would be given for this one.
+pub fn aimed_at(view: View, order: AdvancedOrder, at: Hex) -> AdvancedOrder {
+    let with = |number| AdvancedOrder { number, at, ..order };
+    if (order.verb, order.number) != (Verb::Strike, ANY_WING) {
+        return with(order.number);
+    }
+    // If none can, the refusal is that of a wing that has yet to fly.
+    let best = view.wings().iter().zip(0..).max_by_key(|&(wing, number)| {
+        let fitness =
+            u8::from(view.allows(with(number)).is_ok()) + u8::from(wing.mission == Mission::Ready);
+        u16::from_be_bytes([fitness, wing.attack(view.rules())])
+    });
+    with(best.map_or(0, |(_, number)| number))
+}
+
+/// Whether there is a battle for a wing to join, and a wing that has yet to fly.
+pub fn can_strike(view: View) -> bool {
+    view.has_battles() && view.wings().iter().any(|wing| wing.mission == Mission::Ready)
+}
 
 pub fn mark_allowed_hexes(game: &ViewedGame, order: AdvancedOrder, marks: &mut Marks) {
     for_each_allowed(game, order, &mut |hex| {
@@ -18,7 +43,7 @@ pub fn mark_allowed_hexes(game: &ViewedGame, order: AdvancedOrder, marks: &mut M
 /// Goes through the hexes for which the rules allow an order. A hex may come more than once.
 pub fn for_each_allowed(game: &ViewedGame, order: AdvancedOrder, found: &mut dyn FnMut(Hex)) {
     for_each_candidate(game, order, &mut |at| {
-        if game.view().allows(AdvancedOrder { at, ..order }).is_ok() {
+        if game.view().allows(aimed_at(game.view(), order, at)).is_ok() {
             found(at);
         }
     });

@@ -6,9 +6,6 @@ use crate::base::player::{Level, Player};
 use crate::ui::shell::{Flow, Shell};
 use crate::wargame::rules::game::{Order, Phase};
 
-/// A search that lasts longer than this shows its progress, and updates it as often.
-const PROGRESS_MILLIS: u32 = 300;
-
 impl PlayScreen<'_> {
     /// Plays the next order of the computer or the replay, unless a command comes first.
     pub(super) fn play_automatically(&mut self, shell: &mut Shell) -> Flow {
@@ -38,10 +35,7 @@ fn let_computer_think(screen: &mut MapScreen, shell: &mut Shell, level: Level) -
     while !screen.game.playback.has_deferred()
         && !screen.game.session.let_think(screen.computer, level)
     {
-        if shell.millis_since(start) > PROGRESS_MILLIS {
-            screen.show_progress(shell.canvas, "Thinking...");
-            (start, has_gauge) = (shell.platform.micros(), true);
-        }
+        has_gauge |= screen.show_progress_if_due(shell, &mut start);
         screen.game.pause(shell, 0)?;
     }
     screen.game.session.observe();

@@ -1,14 +1,17 @@
-//! Finds the badges on the map: lost contacts, mines, aircraft, objectives, forts and facings.
+//! Finds the badges on the map: lost contacts, mines, aircraft, objectives, forts, facings and
+//! standing orders.
 
 use core::ops::Range;
 
 use super::legions;
 use crate::base::hex::Hex;
-use crate::wargame::board::Side;
+use crate::wargame::board::{Side, UnitSet};
 use crate::wargame::rules::advanced::aircraft::Mission;
 use crate::wargame::rules::advanced::fog::Contact;
 use crate::wargame::rules::game::View;
+use crate::wargame::rules::standing::StandingOrder;
 use crate::wargame::screens::paint::{Badge, Counter};
+use crate::wargame::session::Session;
 
 const FNV_PRIME: u32 = 0x0100_0193;
 
@@ -24,20 +27,35 @@ pub fn ghost_at(view: View<'_>, hex: Hex) -> Option<&Contact> {
 pub struct Badges {
     /// Whether any enemy is shown where it was last seen.
     has_ghosts: bool,
+    /// The viewer's units that march or sleep, and those that sleep.
+    ordered: UnitSet,
+    asleep: UnitSet,
+    has_orders: bool,
     /// A hash of every badge and its hex.
     hash: u32,
 }
 
 impl Badges {
-    pub const NONE: Self = Self { has_ghosts: false, hash: 0 };
+    pub const NONE: Self = Self {
+        has_ghosts: false,
+        ordered: UnitSet::EMPTY,
+        asleep: UnitSet::EMPTY,
+        has_orders: false,
+        hash: 0,
+    };
 
-    /// The classic rules have no badges, borders or fog.
-    pub const fn are_used(view: View) -> bool {
-        !view.switches().is_empty() || legions::has_badges(view)
+    /// The classic rules have no borders or fog, and no badges but those of standing orders.
+    pub const fn are_used(&self, view: View) -> bool {
+        self.has_orders || !view.switches().is_empty() || legions::has_badges(view)
     }
 
     /// Returns whether any badge has changed.
-    pub fn update(&mut self, view: View, is_fogged: bool) -> bool {
+    pub fn update(&mut self, session: &Session) -> bool {
+        let (view, is_fogged) = (session.view(), session.is_fogged());
+        let army = view.board().ids_of(view.side());
+        self.ordered = army.filter(&|id| session.standing_order(id) != StandingOrder::None);
+        self.asleep = self.ordered.filter(&|id| !session.is_marching(id));
+        self.has_orders = !self.ordered.is_empty();
         let (map, mut hash) = (view.map(), 0_u32);
         self.has_ghosts = is_fogged && view.ghosts().next().is_some();
         self.for_each_within(view, (0..map.width(), 0..map.height()), &mut |hex, badge| {
@@ -86,5 +104,15 @@ impl Badges {
             );
         }
         legions::for_each_badge(view, is_near, found);
+        if self.has_orders {
+            for (id, unit) in board.army(view.side()) {
+                if self.ordered.contains(id) && is_near(unit.hex()) {
+                    found(
+                        unit.hex(),
+                        if self.asleep.contains(id) { Badge::Asleep } else { Badge::Marching },
+                    );
+                }
+            }
+        }
     }
 }

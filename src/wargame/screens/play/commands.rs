@@ -1,9 +1,11 @@
 //! Carries out each command.
 
 use super::map_screen::MapScreen;
+use super::orders::move_cursor;
 use super::phase_end::{self, Extent};
 use super::{
-    Command, Leaving, PlayScreen, actions, classic, hint, legions, log, orders, statistics,
+    Command, Leaving, PlayScreen, actions, classic, engage, group, hint, legions, log, march,
+    orders, statistics, tasks,
 };
 use crate::base::hex::Hex;
 use crate::base::overlay;
@@ -20,6 +22,9 @@ impl PlayScreen<'_> {
             return Ok(None);
         };
         screen.phase_end.note(command);
+        if group::execute(screen, shell, command) || engage::execute(screen, shell, command) {
+            return Ok(None);
+        }
         if !command.keeps_waiting_order() && screen.selection.cancel_waiting_order() {
             screen.select(None);
             if command == Command::Escape {
@@ -33,11 +38,7 @@ impl PlayScreen<'_> {
             Command::Legions(command) => legions::execute(screen, shell, command)?,
             Command::Across(cols) => move_cursor(screen, Hex::new(cursor.col + cols, cursor.row)),
             Command::Step(side) => move_cursor(screen, cursor.neighbor(side)),
-            Command::NextEnemy => {
-                if let Some(hex) = orders::next_enemy(&screen.game, &screen.selection) {
-                    move_cursor(screen, hex);
-                }
-            }
+            Command::NextEnemy => orders::next_enemy(screen),
             Command::Centre => screen.map.viewport_mut().centre_on(cursor),
             Command::Zoom => screen.map.viewport_mut().toggle_zoom(cursor),
             Command::Log => log::show(screen, shell)?,
@@ -136,6 +137,10 @@ fn command_units(screen: &mut MapScreen, shell: &mut Shell, command: Command) ->
             phase_end::request(screen, shell, Extent::Phase)
         }
         Command::EndTurn => phase_end::request(screen, shell, Extent::Turn),
+        Command::Sleep => march::sleep_or_wake(screen, shell),
+        Command::Wake | Command::CancelMarch => march::wake(screen, shell),
+        Command::MarchOn => march::march_on(screen, shell),
+        Command::Delegate => tasks::delegate(screen, shell),
         Command::Undo => orders::undo(screen, shell),
         Command::Actions => {
             let chosen = actions::choose(screen, shell)?;
@@ -150,12 +155,4 @@ fn command_units(screen: &mut MapScreen, shell: &mut Shell, command: Command) ->
         _ => {}
     }
     Ok(())
-}
-
-/// Moves the cursor to a hex, if that is on the map, and scrolls to keep it in view.
-fn move_cursor(screen: &mut MapScreen, hex: Hex) {
-    if screen.game.view().map().contains(hex) {
-        screen.point_at(hex);
-    }
-    screen.map.viewport_mut().reveal(screen.selection.cursor(), 1);
 }

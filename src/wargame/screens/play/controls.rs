@@ -2,6 +2,7 @@
 
 use super::legions::LegionsCommand;
 use super::map_screen::MapScreen;
+use super::pointer;
 use super::replay::{self, ReplayCommand};
 use super::top_line::TopLine;
 use crate::base::hex::Direction;
@@ -28,6 +29,15 @@ pub enum Command {
     Hold,
     /// Keeps the selected unit out of the battles in the target phase, and else ends the phase.
     SitOutOrEndPhase,
+    /// Puts the picked units to sleep, or wakes them if they are asleep.
+    Sleep,
+    Wake,
+    MarchOn,
+    CancelMarch,
+    /// Starts a box around a group, or closes it. Twice on one hex, it is [`Self::GroupIdle`].
+    Group,
+    GroupIdle,
+    Delegate,
     EndPhase,
     EndTurn,
     Undo,
@@ -140,6 +150,8 @@ pub fn command_for(signal: Signal) -> Option<Command> {
         Key::Function(1) => Command::Help,
         Key::Function(2) => Command::QuickSave,
         Key::Function(3) => Command::QuickLoad,
+        Key::Function(7) => Command::Group,
+        Key::Function(8) => Command::Delegate,
         Key::Function(9) => Command::EndTurn,
         _ => Command::Step(direction_of(key)?),
     })
@@ -151,6 +163,8 @@ const fn command_for_letter(letter: u8) -> Option<Command> {
         b't' => Command::NextEnemy,
         b' ' => Command::Hold,
         b'x' => Command::SitOutOrEndPhase,
+        b'.' => Command::Sleep,
+        b'j' => Command::MarchOn,
         b'u' => Command::Undo,
         b'a' => Command::Actions,
         b'b' => Command::Bridge,
@@ -184,6 +198,9 @@ pub(super) fn interpret(screen: &mut MapScreen, signal: Signal) -> Option<Comman
     let command = screen.game.playback.command_for(signal);
     if matches!(signal, Signal::Key(_) | Signal::Press(..)) {
         screen.top_line.clear_notice();
+    }
+    if let Some(command) = pointer::follow(screen, signal) {
+        return command;
     }
     let map = &mut screen.map;
     let (pointed, command) = match signal {

@@ -7,23 +7,37 @@ use crate::wargame::screens::paint::{Mark, Marks};
 
 /// The units that `Tab` goes through, and that the player is warned of before a phase ends.
 pub struct IdleUnits {
-    /// The units that can still act.
+    /// The units that can still act, and neither march nor sleep.
     able: UnitSet,
     /// The units that the player has chosen to leave as they are.
     held: UnitSet,
-    is_turn_done: bool,
+    /// The units that the computer has given orders to, or chosen to leave as they are.
+    delegated: UnitSet,
+    has_attackers: bool,
 }
 
 impl IdleUnits {
-    pub const NONE: Self = Self { able: UnitSet::EMPTY, held: UnitSet::EMPTY, is_turn_done: false };
+    pub const NONE: Self = Self {
+        able: UnitSet::EMPTY,
+        held: UnitSet::EMPTY,
+        delegated: UnitSet::EMPTY,
+        has_attackers: false,
+    };
 
-    /// The units that can still act and are not held.
-    pub fn iter(&self) -> impl Iterator<Item = UnitId> + Clone {
-        self.able.iter().filter(|&id| !self.held.contains(id))
+    pub fn units(&self) -> UnitSet {
+        self.able.without(self.held).without(self.delegated)
     }
 
     pub fn is_empty(&self) -> bool {
-        self.iter().next().is_none()
+        self.units().is_empty()
+    }
+
+    pub fn note_delegated(&mut self, units: UnitSet) {
+        units.iter().for_each(|id| self.delegated.insert(id));
+    }
+
+    pub const fn forget_delegated(&mut self) {
+        self.delegated = UnitSet::EMPTY;
     }
 
     pub fn hold(&mut self, id: UnitId) {
@@ -31,12 +45,12 @@ impl IdleUnits {
     }
 
     pub const fn release_held(&mut self) {
-        self.held = UnitSet::EMPTY;
+        (self.held, self.delegated) = (UnitSet::EMPTY, UnitSet::EMPTY);
     }
 
-    /// Whether no unit is idle or could attack, so that ending the move phase ends the turn.
-    pub const fn is_turn_done(&self) -> bool {
-        self.is_turn_done
+    /// Once no unit is idle: whether any could attack where it stands.
+    pub const fn has_attackers(&self) -> bool {
+        self.has_attackers
     }
 
     /// Finds the units that can act, and lights them in every phase but the move phase.
@@ -46,19 +60,11 @@ impl IdleUnits {
             return;
         }
         let view = game.view();
-        for (id, unit) in view.board().army(game.viewer()) {
-            let is_able = match view.phase() {
-                Phase::Target => has_enemy_to_target(view, id),
-                _ => unit.moves > 0 && !unit.has_moved,
-            };
-            if is_able {
-                self.able.insert(id);
-                if view.phase() != Phase::Move && !self.held.contains(id) {
-                    marks.add(unit.cell(), Mark::CAN_ACT);
-                }
-            }
+        self.able = game.session.idle_units();
+        if view.phase() != Phase::Move {
+            self.units().iter().for_each(|id| marks.add(view.board()[id].cell(), Mark::CAN_ACT));
         }
-        self.is_turn_done = self.is_empty() && count_attackers(view) == 0;
+        self.has_attackers = self.is_empty() && count_attackers(view) > 0;
     }
 }
 

@@ -8,7 +8,7 @@ use crate::wargame::board::{Cell, CellSet};
 use crate::wargame::rules::game::View;
 use crate::wargame::screens::MapPicture;
 use crate::wargame::screens::paint::{
-    Badge, MAP, MapView, Mark, Marks, Minimap, Scene, Viewport, draw_borders,
+    MAP, MapView, Mark, Marks, Minimap, Scene, Viewport, draw_borders,
 };
 use crate::wargame::session::Session;
 
@@ -162,14 +162,11 @@ impl<'a> MapDisplay<'a> {
         self.update_danger(session);
         self.update_supply(session);
         let view = session.view();
-        if !Badges::are_used(view) {
-            return;
-        }
         let map = view.map();
         if is_fogged && let Some(seen) = view.seen() {
             self.marks.add_outside(seen, map.cell_count(), Mark::FOG);
         }
-        if self.badges.update(view, is_fogged) {
+        if self.badges.update(session) {
             self.invalidate(MAP);
         }
     }
@@ -180,18 +177,16 @@ impl<'a> MapDisplay<'a> {
         let (marks, has_arrows) = (&*self.marks, view.has_battles());
         let scene = Scene { board, rules, marks, cursor, has_arrows };
         let repainted = self.painter.update(canvas, &scene);
-        if !Badges::are_used(view) || repainted.is_empty() {
+        if !self.badges.are_used(view) || repainted.is_empty() {
             return;
         }
         let clip = canvas.set_clip(repainted.intersection(MAP));
         draw_borders(canvas, self.painter, view.map());
         let near = self.painter.view.hexes_near(repainted);
         self.badges.for_each_within(view, near, &mut |hex, badge| {
-            // A formation that is shown moving must not leave its arrow on the hex.
+            // A unit that is shown moving must not leave its badges on the hex.
             let is_moving = || marks.get(view.map().cell(hex)).contains(Mark::HIDDEN);
-            if self.painter.has_repainted(hex)
-                && !(matches!(badge, Badge::Facing(_)) && is_moving())
-            {
+            if self.painter.has_repainted(hex) && !(badge.is_on_counter() && is_moving()) {
                 badge.draw(canvas, &self.painter.view, hex);
             }
         });

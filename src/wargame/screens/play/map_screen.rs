@@ -4,10 +4,12 @@ use super::idle::IdleUnits;
 use super::map_display::MapDisplay;
 use super::panel::Panel;
 use super::phase_end::PhaseEnd;
+use super::pointer::Press;
 use super::selection::Selection;
+use super::tasks::Running;
 use super::top_line::TopLine;
 use super::viewed_game::ViewedGame;
-use super::{classic, legions, top_line};
+use super::{classic, legions, march, top_line};
 use crate::base::hex::Hex;
 use crate::base::text::text;
 use crate::media::gfx::Canvas;
@@ -17,9 +19,13 @@ use crate::ui::shell::{Backdrop, Flow, Shell};
 use crate::wargame::ai::Computer;
 use crate::wargame::board::UnitId;
 use crate::wargame::rules::classic::{Battle, centre_of};
+use crate::wargame::rules::game::Phase;
 use crate::wargame::screens::wording::points;
 use crate::wargame::screens::{MapPicture, help};
 use crate::wargame::session::Session;
+
+/// A search that lasts longer than this shows its progress, and updates it as often.
+const PROGRESS_MILLIS: u32 = 300;
 
 /// The parts of the screen, and the steps that keep them in agreement with the game.
 ///
@@ -34,6 +40,8 @@ pub struct MapScreen<'a> {
     pub selection: Selection,
     pub idle: IdleUnits,
     pub phase_end: PhaseEnd,
+    pub task: Option<Running>,
+    pub press: Option<Press>,
     pub top_line: TopLine,
     pub panel: Panel,
     /// Whether dialogs have the title picture behind them, because the wrong player may be looking.
@@ -53,6 +61,8 @@ impl<'a> MapScreen<'a> {
             selection: Selection::default(),
             idle: IdleUnits::NONE,
             phase_end: PhaseEnd::default(),
+            task: None,
+            press: None,
             top_line: TopLine::default(),
             panel: Panel::default(),
             is_hidden: false,
@@ -67,7 +77,8 @@ impl<'a> MapScreen<'a> {
         self.map.reset_viewport(self.game.view());
         self.look_at_army();
         self.idle.release_held();
-        self.phase_end = PhaseEnd::default();
+        (self.phase_end, self.task, self.press) = (PhaseEnd::default(), None, None);
+        self.game.is_hurried = false;
         self.sync_with_map();
     }
 
@@ -82,7 +93,7 @@ impl<'a> MapScreen<'a> {
     /// Brings every part up to date after the terrain may have changed.
     pub fn sync_with_map(&mut self) {
         self.map.rebuild_minimap(self.game.view());
-        self.selection.clear_unit();
+        self.selection.put_down();
         self.invalidate();
         self.sync_with_units();
     }
@@ -124,6 +135,14 @@ impl<'a> MapScreen<'a> {
         self.map.bring_into_view(hex);
     }
 
+    /// Like [`Self::look_at`], but a hex that is in view stays where it is on the screen.
+    pub fn follow(&mut self, hex: Hex) {
+        self.selection.set_cursor(hex);
+        if !self.map.viewport().shows(hex) {
+            self.map.viewport_mut().centre_on(hex);
+        }
+    }
+
     /// Centres on the unit nearest the middle of the viewer's army.
     pub fn look_at_army(&mut self) {
         let (board, viewer) = (self.game.view().board(), self.game.viewer());
@@ -136,7 +155,8 @@ impl<'a> MapScreen<'a> {
 
     /// On a large map a selection is shown first, and its far paths are found once no key waits.
     pub fn find_far_paths(&mut self, shell: &mut Shell) {
-        if self.selection.has_paths_to_find() && !shell.pause(0) {
+        // A pause would take the release of the button.
+        if self.selection.has_paths_to_find() && self.press.is_none() && !shell.pause(0) {
             self.selection.find_all_paths(self.game.view(), self.computer, self.map.marks());
             self.mark_cursor();
             self.refresh(shell.canvas);
@@ -175,15 +195,26 @@ impl<'a> MapScreen<'a> {
         let Self { game, computer, map, selection, .. } = self;
         let (view, cursor) = (game.view(), selection.cursor());
         map.draw(canvas, view, Some(cursor));
+        if let Some(offer) = selection.offer() {
+            offer.draw_arrows(canvas, view, map);
+        }
         let is_legions = legions::draw_forecast(canvas, game, selection, map);
         let forecast = if is_legions { None } else { selection.forecast(game) };
         if let Some(battle) = &forecast {
             classic::draw_forecast(canvas, game, selection, map, battle);
-        } else if let (Some(cost), Some(id)) =
-            (selection.path_cost(view, computer), selection.unit())
+        } else if let (Some((end, cost)), Some(id)) =
+            (selection.route(view, computer), selection.unit())
         {
-            let colour = if cost <= view.board()[id].moves.into() { WHITE } else { BAD };
-            map.painter().draw_label(canvas, cursor, &text!("{}", points(cost.into())), colour);
+            let is_near = cost <= view.board()[id].moves.into();
+            let is_march = view.phase() == Phase::Move
+                && !game.tutorial.has_lesson()
+                && (!is_near || end != cursor);
+            if is_march && let Some(paths) = computer.lent() {
+                march::draw_turns(canvas, view, map, (id, end), paths);
+            } else {
+                let colour = if is_near { WHITE } else { BAD };
+                map.painter().draw_label(canvas, end, &text!("{}", points(cost.into())), colour);
+            }
         } else if !is_legions {
             classic::draw_move_odds(canvas, game, selection, map);
         }
@@ -199,6 +230,17 @@ impl<'a> MapScreen<'a> {
         self.panel.set_danger(self.map.danger_at(cell));
         self.panel.draw(canvas, &self.game, &self.selection, forecast);
         self.top_line.draw(canvas, &self.game, &self.selection, &self.idle);
+    }
+
+    /// Shows the computer's progress if it has thought for long since `start`, which then moves on.
+    /// Returns whether it did.
+    pub fn show_progress_if_due(&mut self, shell: &mut Shell, start: &mut u32) -> bool {
+        let is_due = shell.millis_since(*start) > PROGRESS_MILLIS;
+        if is_due {
+            self.show_progress(shell.canvas, "Thinking...");
+            *start = shell.platform.micros();
+        }
+        is_due
     }
 
     /// Shows how far the computer has come with a long search.

@@ -15,7 +15,9 @@ mod classic;
 mod commands;
 pub mod controls;
 mod ending;
+mod engage;
 mod events;
+mod group;
 mod handover;
 mod hint;
 mod idle;
@@ -24,15 +26,18 @@ mod log;
 mod mail;
 mod map_display;
 mod map_screen;
+mod march;
 mod menu;
 mod orders;
 mod panel;
 mod phase_end;
 mod playback;
+mod pointer;
 mod prospect;
 mod replay;
 mod selection;
 mod statistics;
+mod tasks;
 mod top_line;
 mod travel;
 pub mod tutorial;
@@ -130,7 +135,9 @@ impl<'a> PlayScreen<'a> {
         }
         self.keep_record(shell)?;
         let screen = &mut self.screen;
-        if let Some(command) = screen.game.playback.take_deferred() {
+        if let Some(running) = screen.task {
+            tasks::work(screen, shell, running).map(|()| None)
+        } else if let Some(command) = screen.game.playback.take_deferred() {
             Ok(Some(command))
         } else if screen.game.is_running() {
             self.play_automatically(shell).map(|()| None)
@@ -145,6 +152,7 @@ impl<'a> PlayScreen<'a> {
         } else if phase_end::skip_phase(screen, shell) {
             Ok(None)
         } else {
+            march::tell_of_changes(screen, shell);
             screen.refresh(shell.canvas);
             screen.find_far_paths(shell);
             Ok(controls::interpret(screen, shell.wait()?))

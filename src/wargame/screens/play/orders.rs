@@ -1,15 +1,15 @@
 //! The player's turn: picking units, and turning picks into orders.
 
 use super::map_screen::MapScreen;
-use super::selection::{Selection, can_bridge};
+use super::selection::can_bridge;
 use super::tutorial::Action;
-use super::viewed_game::ViewedGame;
-use super::{classic, legions};
+use super::{aim, classic, engage, legions, march};
 use crate::base::hex::Hex;
+use crate::base::player::Speed;
 use crate::base::text::text;
 use crate::media::sound::Effect;
 use crate::ui::shell::{Dialog, Flow, Shell};
-use crate::wargame::board::{Country, UnitId};
+use crate::wargame::board::{Country, UnitId, UnitSet};
 use crate::wargame::rules::advanced::{Verb, politics};
 use crate::wargame::rules::game::{Order, Phase};
 use crate::wargame::session::Undone;
@@ -17,14 +17,14 @@ use crate::wargame::session::Undone;
 /// On a very slow machine, a path search that runs this long settles for a partial path. It may
 /// take four times as long at `fast`.
 const SEARCH_LIMIT_MICROS: u32 = 2_000_000;
-const NOT_IN_LESSON: &str = "not yet; follow the lesson below";
+pub const NOT_IN_LESSON: &str = "not yet; follow the lesson below";
 
 /// Acts on the hex under the cursor.
 pub fn pick(screen: &mut MapScreen, shell: &mut Shell) -> Flow {
     if let Some(order) = screen.selection.aim() {
         return classic::give_aimed_order(screen, shell, order);
     }
-    if !may_cross_border(screen, shell)? || legions::pick(screen, shell)? {
+    if engage::offer(screen) || !may_cross_border(screen, shell)? || legions::pick(screen, shell)? {
         return Ok(());
     }
     let (view, at) = (screen.game.view(), screen.selection.cursor());
@@ -42,12 +42,24 @@ pub fn pick(screen: &mut MapScreen, shell: &mut Shell) -> Flow {
         (None, Some(_), Phase::Move) if unit.is_some() => {
             screen.top_line.refuse(shell, &"move next to it; attacks come in the next phase");
         }
-        (None, Some(from), Phase::Move) => give(screen, shell, Order::Move { from, to: at }),
+        (None, Some(from), Phase::Move) => march::send(screen, shell, from, at),
         (None, Some(from), Phase::Target) => give(screen, shell, Order::Target { from, at }),
         (None, Some(from), Phase::Deploy) => {
             give(screen, shell, Order::Advanced(Verb::Place.between(from, at)));
         }
         (None, Some(from), _) => give(screen, shell, Order::Advance { from, to: at }),
+        (None, None, Phase::Target) if let Some(enemy) = unit => {
+            let has_battle = !view.battle(enemy).attackers.is_empty();
+            if has_battle && aim::can_strike(view) {
+                classic::begin_order(screen, shell, Verb::Strike, at);
+            } else if screen.game.tutorial.has_lesson() {
+                screen.top_line.refuse(shell, &"pick one of your own first");
+            } else if screen.idle.units().iter().any(|id| view.is_in_range(id, enemy)) {
+                screen.top_line.refuse(shell, &"more attackers would not better that attack");
+            } else {
+                screen.top_line.refuse(shell, &"no idle unit has that enemy in range");
+            }
+        }
         (None, None, _) if unit.is_some() => {
             screen.top_line.refuse(shell, &"pick one of your own first")
         }
@@ -86,15 +98,19 @@ pub fn try_to_give(screen: &mut MapScreen, shell: &mut Shell, order: Order) -> b
         top_line.refuse(shell, &NOT_IN_LESSON);
         return false;
     }
-    let start = shell.platform.micros();
-    let limit = SEARCH_LIMIT_MICROS * game.session.speed().work();
-    let mut is_late = || shell.platform.micros().wrapping_sub(start) > limit;
-    let outcome = game.session.play_by_clock(order, &mut is_late);
+    let speed = game.session.speed();
+    let outcome = game.session.play_by_clock(order, &mut search_clock(shell, speed));
     match outcome {
         Ok(()) => game.tutorial.note(Action::Give(order), game.session, selection),
         Err(refusal) => top_line.refuse(shell, &refusal),
     }
     outcome.is_ok()
+}
+
+/// Starts a clock, which says when a path search has run for too long.
+pub fn search_clock(shell: &mut Shell, speed: Speed) -> impl FnMut() -> bool {
+    let (start, limit) = (shell.platform.micros(), SEARCH_LIMIT_MICROS * speed.work());
+    move || shell.platform.micros().wrapping_sub(start) > limit
 }
 
 pub fn undo(screen: &mut MapScreen, shell: &mut Shell) {
@@ -109,6 +125,7 @@ pub fn undo(screen: &mut MapScreen, shell: &mut Shell) {
     legions::finish_undo(game.session, order);
     game.tutorial.note(Action::Undo, game.session, selection);
     selection.clear_unit();
+    screen.idle.forget_delegated();
     match order {
         Some(Order::End) => screen.idle.release_held(),
         // Any order of a task may have built a bridge.
@@ -136,39 +153,62 @@ pub fn hold(screen: &mut MapScreen) {
 /// Selects the idle unit after the selected one. With none selected, it starts at the cursor.
 pub fn next_unit(screen: &mut MapScreen, shell: &mut Shell, is_backward: bool) {
     let (board, selected) = (screen.game.view().board(), screen.selection.unit());
-    let last = selected.or(board.unit_at(screen.selection.cursor()));
-    let here = last.filter(|_| selected.is_none() && screen.idle.iter().any(|id| Some(id) == last));
-    match here.or_else(|| next_after(last, screen.idle.iter(), is_backward)) {
+    let (last, idle) = (selected.or(board.unit_at(screen.selection.cursor())), screen.idle.units());
+    let here = last.filter(|&id| selected.is_none() && idle.contains(id));
+    match here.or_else(|| next_after(last, idle, is_backward)) {
         Some(id) => {
             shell.sound.play(Effect::Select);
             screen.look_at(board[id].hex());
             screen.select(Some(id));
         }
-        None => screen.top_line.notify(text!("No unit is idle. \tX\t ends the phase.")),
+        None => screen.top_line.notify(text!("No unit is idle. \tX\t goes on.")),
     }
 }
 
-/// The hex of the next enemy in range, or else in a battle, or else anywhere.
-pub fn next_enemy(game: &ViewedGame, selection: &Selection) -> Option<Hex> {
-    let (view, board) = (game.view(), game.view().board());
-    let is_in_range = |enemy| selection.unit().is_some_and(|id| view.is_in_range(id, enemy));
+/// Points at the next enemy that the picked unit has in range. With none picked, that is the next
+/// that an idle unit has in range, and the attack is offered. Failing that, it is the next enemy in
+/// a battle, or else any.
+pub fn next_enemy(screen: &mut MapScreen) {
+    let (view, board) = (screen.game.view(), screen.game.view().board());
+    let idle = if view.phase() == Phase::Target { screen.idle.units() } else { UnitSet::EMPTY };
+    let attackers = screen.selection.unit().map_or(idle, UnitSet::of);
+    let is_in_range = |enemy| attackers.iter().any(|id| view.is_in_range(id, enemy));
     let is_attacked = |enemy| board.units().any(|(_, unit)| unit.target == Some(enemy));
-    let filters = [&is_in_range as &dyn Fn(UnitId) -> bool, &is_attacked, &|_| true];
-    let next = filters.into_iter().find_map(|suits| {
-        let enemies = board.army(game.viewer().enemy()).map(|(id, _)| id);
-        next_after(board.unit_at(selection.cursor()), enemies.filter(|&id| suits(id)), false)
-    });
-    next.map(|id| board[id].hex())
+    let is_next =
+        |enemy| is_in_range(enemy) || screen.selection.unit().is_none() && is_attacked(enemy);
+    let enemies = board.ids_of(screen.game.viewer().enemy());
+    let filters = [&is_next as &dyn Fn(UnitId) -> bool, &is_attacked, &|_| true];
+    let suitable =
+        filters.into_iter().map(|suits| enemies.filter(suits)).find(|found| !found.is_empty());
+    let last = board.unit_at(screen.selection.cursor());
+    point_at_next(screen, last, suitable.unwrap_or(enemies), false);
+    engage::offer(screen);
+}
+
+/// Puts the cursor on the unit of a set that follows `last`, and returns that unit.
+pub fn point_at_next(
+    screen: &mut MapScreen,
+    last: Option<UnitId>,
+    units: UnitSet,
+    is_backward: bool,
+) -> Option<UnitId> {
+    let next = next_after(last, units, is_backward)?;
+    move_cursor(screen, screen.game.view().board()[next].hex());
+    Some(next)
+}
+
+/// Moves the cursor to a hex, if that is on the map, and scrolls to keep it in view.
+pub fn move_cursor(screen: &mut MapScreen, hex: Hex) {
+    if screen.game.view().map().contains(hex) {
+        screen.point_at(hex);
+    }
+    screen.map.viewport_mut().reveal(screen.selection.cursor(), 1);
 }
 
 /// The id that follows `last`, wrapping round at the end.
-fn next_after(
-    last: Option<UnitId>,
-    ids: impl Iterator<Item = UnitId>,
-    is_backward: bool,
-) -> Option<UnitId> {
+fn next_after(last: Option<UnitId>, units: UnitSet, is_backward: bool) -> Option<UnitId> {
     let last = last.map_or(0, UnitId::index) as u8;
-    ids.min_by_key(|id| {
+    units.iter().min_by_key(|id| {
         let ahead = (id.index() as u8).wrapping_sub(last);
         if is_backward { ahead.wrapping_neg() } else { ahead }.wrapping_sub(1)
     })

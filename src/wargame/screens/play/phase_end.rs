@@ -4,12 +4,14 @@ use core::mem;
 
 use super::idle;
 use super::map_screen::MapScreen;
-use super::{Command, orders};
+use super::{Command, march, orders, tasks};
 use crate::base::text::{Text, text};
 use crate::base::wording::counted;
 use crate::ui::shell::Shell;
+use crate::wargame::board::UnitSet;
 use crate::wargame::rules::advanced::aircraft::Mission;
 use crate::wargame::rules::game::{Order, Phase};
+use crate::wargame::session::Task;
 
 /// How much the player asks to end.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,9 +36,15 @@ pub struct PhaseEnd {
     last: LastRequest,
     /// A request that may end further phases, until the player is next asked for input.
     under_way: Option<Extent>,
+    /// Whether the request waits for the marches to go on, and has yet to end the move phase.
+    is_marching: bool,
 }
 
 impl PhaseEnd {
+    pub const fn is_marching(&self) -> bool {
+        self.is_marching
+    }
+
     /// Any other command makes the warning due again.
     pub fn note(&mut self, command: Command) {
         match command {
@@ -59,24 +67,44 @@ pub fn request(screen: &mut MapScreen, shell: &mut Shell, extent: Extent) {
         screen.phase_end.last = LastRequest::Warned(extent);
         return screen.top_line.notify(warning);
     }
-    let is_deploying = screen.game.view().phase() == Phase::Deploy;
-    if orders::try_to_give(screen, shell, Order::End) && !is_deploying {
-        screen.phase_end = PhaseEnd { last: LastRequest::Granted, under_way: Some(extent) };
+    let (is_deploying, is_marching) =
+        (screen.game.view().phase() == Phase::Deploy, screen.game.session.has_marches_to_go());
+    let is_granted = match is_marching {
+        true => tasks::begin(screen, shell, Task::MarchOn(UnitSet::ALL)),
+        false => end_phase(screen, shell),
+    };
+    if is_granted && !is_deploying {
+        let (last, under_way) = (LastRequest::Granted, Some(extent));
+        screen.phase_end = PhaseEnd { last, under_way, is_marching };
     }
 }
 
 /// Ends a phase that the player need not be asked about. Returns whether it did.
 pub fn skip_phase(screen: &mut MapScreen, shell: &mut Shell) -> bool {
-    let (view, request) = (screen.game.view(), mem::take(&mut screen.phase_end.under_way));
+    let (game, view) = (&screen.game, screen.game.view());
+    let request = mem::take(&mut screen.phase_end.under_way);
+    let has_marched = mem::take(&mut screen.phase_end.is_marching);
     let is_skipped = match (view.phase(), request) {
-        _ if !screen.game.is_own_turn() => false,
+        _ if !game.is_own_turn() => false,
+        // The phase stays open for the player to answer what a march has met.
+        _ if has_marched => {
+            !game.session.notices(game.viewer()).any(|notice| march::is_urgent(&notice))
+        }
         (Phase::Target | Phase::Advance, Some(Extent::Turn)) => true,
         (Phase::Target, Some(Extent::Phase)) => idle::count_attackers(view) == 0,
-        _ => screen.game.has_nobody_to_advance(),
+        _ => game.has_nobody_to_advance(),
     };
-    let is_ended = is_skipped && orders::try_to_give(screen, shell, Order::End);
+    let is_ended = is_skipped && end_phase(screen, shell);
     screen.phase_end.under_way = request.filter(|_| is_ended);
     is_ended
+}
+
+fn end_phase(screen: &mut MapScreen, shell: &mut Shell) -> bool {
+    if screen.game.view().phase() == Phase::Move && !screen.game.tutorial.has_lesson() {
+        tasks::begin(screen, shell, Task::EndPhase)
+    } else {
+        orders::try_to_give(screen, shell, Order::End)
+    }
 }
 
 fn warning(screen: &MapScreen, extent: Extent) -> Option<Text> {
@@ -90,7 +118,7 @@ fn warning(screen: &MapScreen, extent: Extent) -> Option<Text> {
     };
     let (units, verb) = match phase {
         Phase::Move if ends_turn && attackers > 0 => (attackers, "attack"),
-        _ => (screen.idle.iter().count(), ["move", "attack", "", "advance"][phase as usize & 3]),
+        _ => (screen.idle.units().len(), ["move", "attack", "", "advance"][phase as usize & 3]),
     };
     let is_last_chance_to_fly = phase == Phase::Target || phase == Phase::Move && ends_turn;
     let is_unused = |mission| mission == Mission::Ready && is_last_chance_to_fly;

@@ -4,6 +4,8 @@
 //! those of the selected unit, and those of the cursor.
 
 use super::aim;
+use super::engage::Offer;
+use super::group::Group;
 use super::map_display::MapDisplay;
 use super::viewed_game::ViewedGame;
 use crate::base::hex::Hex;
@@ -13,6 +15,7 @@ use crate::wargame::rules::advanced::aircraft::Wing;
 use crate::wargame::rules::advanced::{AdvancedOrder, Verb};
 use crate::wargame::rules::classic::Battle;
 use crate::wargame::rules::game::{Phase, Refusal, View};
+use crate::wargame::rules::standing::StandingOrder;
 use crate::wargame::screens::paint::{Mark, Marks};
 
 /// Of a longer path only the end is marked, which keeps a cursor step quick.
@@ -25,6 +28,10 @@ const LONGEST_MARKED_PATH: usize = 200;
 pub struct Selection {
     cursor: Hex,
     unit: Option<UnitId>,
+    /// Where the selected unit is marching to.
+    goal: Option<Hex>,
+    group: Option<Group>,
+    offer: Option<Offer>,
     /// An advanced order that waits for the player to pick its hex.
     aim: Option<AdvancedOrder>,
     /// Whether the next pick turns the selected formation.
@@ -50,6 +57,27 @@ impl Selection {
 
     pub const fn clear_unit(&mut self) {
         self.unit = None;
+    }
+
+    /// Leaves nothing picked: no unit, no group and no offer.
+    pub const fn put_down(&mut self) {
+        (self.unit, self.group, self.offer) = (None, None, None);
+    }
+
+    pub const fn group(&self) -> Option<&Group> {
+        self.group.as_ref()
+    }
+
+    pub const fn set_group(&mut self, group: Option<Group>) {
+        self.group = group;
+    }
+
+    pub const fn offer(&self) -> Option<&Offer> {
+        self.offer.as_ref()
+    }
+
+    pub const fn set_offer(&mut self, offer: Option<Offer>) {
+        self.offer = offer;
     }
 
     /// The selected unit's hex, or else the cursor's.
@@ -99,11 +127,29 @@ impl Selection {
         self.is_turning &= unit.is_some();
         (self.is_stuck, self.has_paths_to_find) = (false, false);
         marks.clear(Mark::SELECTED | Mark::REACH);
+        // A lesson marks its own hexes in the same way.
+        if !game.tutorial.has_lesson() {
+            marks.clear(Mark::TARGET);
+        }
+        self.goal = match unit.map(|id| game.session.standing_order(id)) {
+            Some(StandingOrder::March { goal }) => Some(goal),
+            _ => None,
+        };
+        if let Some(goal) = self.goal {
+            marks.add(view.map().cell(goal), Mark::TARGET);
+        }
+        if let Some(group) = &self.group {
+            group.mark(view, self.cursor, marks);
+        }
+        if let Some(offer) = &self.offer {
+            offer.mark(view, marks);
+        }
         if let Some(id) = unit {
             marks.add(view.board()[id].cell(), Mark::SELECTED);
             match view.phase() {
                 _ if self.is_turning => mark_range(view, id, marks),
-                _ if why_unable(view, id).is_some() || self.aim.is_some() => {}
+                _ if self.aim.is_some() => {}
+                _ if why_unable(view, id).is_some() && !self.can_march(view) => {}
                 Phase::Deploy => {}
                 Phase::Target => mark_range(view, id, marks),
                 _ => self.mark_reach(view, id, game.session.speed().path_budget(), computer, marks),
@@ -158,16 +204,19 @@ impl Selection {
         let (viewer, has_forecast) = (game.viewer(), self.forecast(game).is_some());
         let (view, paths) = game.session.view_and_paths();
         let (board, cell) = (view.board(), view.map().cell(self.cursor));
+        if let Some(group) = self.group.as_ref().filter(|group| group.corner.is_some()) {
+            return group.mark(view, self.cursor, marks);
+        }
         match board.occupant(cell) {
             Some(id) if board[id].side != viewer && !has_forecast => {
                 let reach = view.fresh_reach(id);
                 paths.flood(board, id, reach);
                 marks.add_each(paths.within(&board.map, cell, reach.points), Mark::THREAT);
             }
-            None if self.path_cost(view, computer).is_some()
+            _ if let Some((end, _)) = self.route(view, computer)
                 && let Some(routes) = computer.lent() =>
             {
-                for cell in routes.way_back(cell).take(LONGEST_MARKED_PATH) {
+                for cell in routes.way_back(view.map().cell(end)).take(LONGEST_MARKED_PATH) {
                     marks.add(cell, Mark::PATH);
                 }
             }
@@ -175,18 +224,32 @@ impl Selection {
         }
     }
 
-    /// What it would cost the selected unit to reach the cursor, if that is an empty hex.
-    pub fn path_cost(&self, view: View, computer: &Computer) -> Option<u16> {
-        let (id, cell) = (self.unit?, view.map().cell(self.cursor));
+    /// The end of the selected unit's path, and its cost. That is the cursor's hex if it is empty,
+    /// or the goal of the unit's march if the cursor is on the unit.
+    pub fn route(&self, view: View, computer: &Computer) -> Option<(Hex, u16)> {
+        let id = self.unit?;
+        let goal = self.goal.filter(|_| view.board()[id].hex() == self.cursor);
+        let end = goal.unwrap_or(self.cursor);
+        let cell = view.map().cell(end);
         let is_walking = matches!(view.phase(), Phase::Move | Phase::Advance)
-            && why_unable(view, id).is_none()
+            && (why_unable(view, id).is_none() || self.can_march(view))
             && self.aim.is_none()
             && !self.is_turning;
-        computer.lent()?.cost(cell).filter(|_| is_walking && view.can_stop(id, cell))
+        let can_stop = is_walking && (goal.is_some() || view.can_stop(id, cell));
+        Some((end, computer.lent()?.cost(cell).filter(|_| can_stop)?))
     }
 
-    /// The attack on the enemy at the cursor, including the selected unit or the aimed air strike
-    /// if that could join it.
+    /// Whether a march is drawn for a selected unit that has no points left. In Legions a pick
+    /// turns such a formation, so only a march that it is already on is drawn.
+    fn can_march(&self, view: View) -> bool {
+        view.phase() == Phase::Move
+            && (!view.is_legions()
+                || self.goal.is_some()
+                    && self.unit.map(|id| view.board()[id].hex()) == Some(self.cursor))
+    }
+
+    /// The attack on the enemy at the cursor, including the selected unit, the offered units or
+    /// the aimed air strike if they could join it.
     pub fn forecast(&self, game: &ViewedGame) -> Option<Battle> {
         let (view, board) = (game.view(), game.view().board());
         if view.phase() != Phase::Target || !game.is_own_turn() {
@@ -197,6 +260,9 @@ impl Selection {
         if let Some(id) = self.unit.filter(|&id| can_attack(view, id, enemy)) {
             battle.join(board, view.rules(), id);
         }
+        if let Some(offer) = self.offer.as_ref().filter(|offer| offer.enemy == enemy) {
+            battle = offer.battle(view);
+        }
         if let Some(wing) = self.striking_wing(view) {
             battle.join_from_air(view.rules(), wing);
         }
@@ -206,8 +272,9 @@ impl Selection {
     /// The wing that a pick of the cursor's hex would send to strike there.
     pub fn striking_wing<'v>(&self, view: View<'v>) -> Option<&'v Wing> {
         let aim = self.aim.filter(|aim| aim.verb == Verb::Strike)?;
-        view.allows(AdvancedOrder { at: self.cursor, ..aim }).ok()?;
-        view.wings().get(usize::from(aim.number))
+        let order = aim::aimed_at(view, aim, self.cursor);
+        view.allows(order).ok()?;
+        view.wings().get(usize::from(order.number))
     }
 }
 

@@ -51,7 +51,8 @@ pub fn show_move(
         return Ok(());
     }
     let is_followed = !game.is_own_turn();
-    if is_followed {
+    // The player's view may be on a far goal that the unit does not reach.
+    if is_followed || !screen.map.viewport().shows(to) {
         screen.look_at(to);
     }
     screen.map.marks().add(unit.cell(), Mark::HIDDEN);

@@ -14,12 +14,20 @@ pub struct ViewedGame<'a> {
     pub session: &'a mut Session,
     pub playback: Playback,
     pub tutorial: Tutorial,
+    /// Whether the orders that are being given for the player go unanimated.
+    pub is_hurried: bool,
     viewer: Side,
 }
 
 impl<'a> ViewedGame<'a> {
     pub fn new(session: &'a mut Session) -> Self {
-        Self { session, playback: Playback::default(), tutorial: Tutorial::OFF, viewer: Side::Blue }
+        Self {
+            session,
+            playback: Playback::default(),
+            tutorial: Tutorial::OFF,
+            is_hurried: false,
+            viewer: Side::Blue,
+        }
     }
 
     /// Takes up the game that the session has just started or loaded.
@@ -82,7 +90,13 @@ impl<'a> ViewedGame<'a> {
 
     /// How long to show something that normally takes `millis`.
     pub fn duration(&self, shell: &Shell, millis: u32) -> u32 {
-        if self.is_running() { self.playback.scale(shell.settings.pace, millis) } else { millis }
+        if self.is_hurried {
+            0
+        } else if self.is_running() {
+            self.playback.scale(shell.settings.pace, millis)
+        } else {
+            millis
+        }
     }
 
     /// Whether events are animated now, rather than skipped.

@@ -22,7 +22,7 @@ pub fn begin(screen: &mut MapScreen, shell: &mut Shell, order: AdvancedOrder) {
     });
     if let Some(hex) = nearest {
         screen.selection.set_aim(Some(order));
-        screen.look_at(hex);
+        screen.follow(hex);
         screen.select(screen.selection.unit().filter(|_| order.verb.shape() == Shape::TwoHexes));
     } else {
         screen.top_line.refuse(shell, &why_no_hex(&screen.game, order));
@@ -31,8 +31,8 @@ pub fn begin(screen: &mut MapScreen, shell: &mut Shell, order: AdvancedOrder) {
 
 /// Gives the order for the hex at the cursor. A wing is shown flying there first.
 pub fn finish(screen: &mut MapScreen, shell: &mut Shell, order: AdvancedOrder) -> Flow {
-    let (view, order) =
-        (screen.game.view(), AdvancedOrder { at: screen.selection.cursor(), ..order });
+    let view = screen.game.view();
+    let order = aim::aimed_at(view, order, screen.selection.cursor());
     if order.verb.shape() == Shape::WingAndHex && view.allows(order).is_ok() {
         let wing = view.wings()[usize::from(order.number)];
         let counter =
@@ -67,7 +67,7 @@ fn why_no_hex(game: &ViewedGame, order: AdvancedOrder) -> Refusal {
             _ => true,
         };
         if is_meant && refusal.is_none() {
-            refusal = view.allows(AdvancedOrder { at, ..order }).err();
+            refusal = view.allows(aim::aimed_at(view, order, at)).err();
         }
     });
     refusal.unwrap_or_else(|| match order.verb {

@@ -12,6 +12,7 @@ mod lists;
 mod move_odds;
 mod shop;
 
+use super::aim::ANY_WING;
 use super::map_display::MapDisplay;
 use super::map_screen::MapScreen;
 use super::orders;
@@ -89,6 +90,10 @@ pub fn begin_order(screen: &mut MapScreen, shell: &mut Shell, verb: Verb, hex: H
     match verb.shape() {
         Shape::TwoHexes => {
             let order = verb.between(hex, hex.neighbor(Direction::N));
+            overlay::classic(|| aiming::begin(screen, shell, order));
+        }
+        Shape::WingAndHex => {
+            let order = verb.with(ANY_WING, hex);
             overlay::classic(|| aiming::begin(screen, shell, order));
         }
         Shape::Hex => orders::give(screen, shell, Order::Advanced(verb.with(0, hex))),

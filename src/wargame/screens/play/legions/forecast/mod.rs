@@ -7,6 +7,7 @@ use crate::base::text::text;
 use crate::media::gfx::colour::{ACCENT, BAD, GOOD, TEXT};
 use crate::media::gfx::{Canvas, LINE, Rect};
 use crate::wargame::battles::siege::Role;
+use crate::wargame::board::UnitId;
 use crate::wargame::rules::legions::is_fort;
 use crate::wargame::screens::paint::MAP;
 use crate::wargame::screens::play::map_display::MapDisplay;
@@ -19,7 +20,7 @@ const FORT: &str = "A \tfort\t. An attack on it is a siege, fought on a field of
 const FATES: [&str; 4] = ["It holds", "It is driven back", "It scatters", "Your commander falls!"];
 
 /// Draws the likely result of an attack on the enemy at the cursor: by the selected formation, or
-/// else by the first that has that enemy as its target.
+/// the strongest that is offered, or else the first that has that enemy as its target.
 pub fn draw(canvas: &mut Canvas, game: &ViewedGame, selection: &Selection, map: &mut MapDisplay) {
     if let Some(prospect) = Prospect::at_cursor(game, selection) {
         return moving::draw(canvas, game, &prospect, map);
@@ -27,7 +28,11 @@ pub fn draw(canvas: &mut Canvas, game: &ViewedGame, selection: &Selection, map: 
     let (view, board) = (game.view(), game.view().board());
     let Some(enemy) = board.unit_at(selection.cursor()) else { return };
     let first = view.known().attacks.iter().find(|&id| board[id].target == Some(enemy));
-    let Some(id) = selection.unit().or(first) else { return };
+    let offered = selection.offer().filter(|offer| offer.enemy == enemy).and_then(|offer| {
+        let worth = |id: &UnitId| view.legions()[*id].formation.worth(&view.legions().catalog);
+        offer.attackers.iter().min_by_key(|id| !worth(id))
+    });
+    let Some(id) = selection.unit().or(offered).or(first) else { return };
     if board[enemy].side == game.viewer() || !view.is_in_range(id, enemy) {
         return;
     }

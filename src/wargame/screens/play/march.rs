@@ -1,0 +1,177 @@
+//! Marches and sleep: giving those orders, drawing a route, and telling what became of them.
+
+use super::map_display::MapDisplay;
+use super::map_screen::MapScreen;
+use super::{orders, tasks};
+use crate::base::hex::Hex;
+use crate::base::player::Speed;
+use crate::base::text::{Text, text};
+use crate::base::wording::{capital, counted};
+use crate::media::gfx::Canvas;
+use crate::media::gfx::colour::WHITE;
+use crate::media::sound::Effect;
+use crate::ui::shell::Shell;
+use crate::wargame::board::{PathGrid, UnitId, UnitSet};
+use crate::wargame::rules::game::{Order, PathSearch, View};
+use crate::wargame::rules::standing::{Cause, Change, Notice, StandingOrder};
+use crate::wargame::screens::wording::type_name;
+use crate::wargame::session::{MarchRoute, Task};
+
+/// Moves the selected unit to a hex, or sets it marching if it cannot get there in this turn.
+pub fn send(screen: &mut MapScreen, shell: &mut Shell, from: Hex, to: Hex) {
+    let (view, board) = (screen.game.view(), screen.game.view().board());
+    let is_far = match screen.selection.route(view, screen.computer) {
+        Some((_, cost)) => board.unit_at(from).is_some_and(|id| cost > board[id].moves.into()),
+        // Crossing a border or entering a minefield takes a direct order.
+        None => screen.selection.has_paths_to_find() && !view.map().ground_at(to).is_closed(),
+    };
+    if is_far && !screen.game.tutorial.has_lesson() && !times_out(screen, shell, to) {
+        tasks::begin(screen, shell, Task::Goto { from, to });
+    } else {
+        orders::give(screen, shell, Order::Move { from, to });
+    }
+}
+
+/// Whether the machine is too slow to find the selected unit's whole path. A march would have to
+/// find it in every turn, while a move can settle for a part.
+fn times_out(screen: &mut MapScreen, shell: &mut Shell, to: Hex) -> bool {
+    let speed = screen.game.session.speed();
+    // A smaller search is never worth the test.
+    let least = Speed::Slow.path_budget();
+    let is_large = screen.computer.lent().is_some_and(|paths| paths.settled() >= least);
+    let Some(id) = screen.selection.unit().filter(|_| is_large) else { return false };
+    let ((view, paths), mut is_late) =
+        (screen.game.session.view_to_play(), orders::search_clock(shell, speed));
+    let mut search = PathSearch { paths, budget: u32::MAX, is_late: Some(&mut is_late) };
+    view.known().route(id, to, &mut search).is_ok_and(|route| route.timed_out)
+}
+
+/// The group, or else the selected unit, or else the player's unit at the cursor.
+pub fn picked_units(screen: &MapScreen) -> UnitSet {
+    let (board, selection) = (screen.game.view().board(), &screen.selection);
+    let pointed =
+        board.unit_at(selection.cursor()).filter(|&id| board[id].side == screen.game.viewer());
+    let single = selection.unit().or(pointed).map_or(UnitSet::EMPTY, UnitSet::of);
+    selection.group().map_or(single, |group| group.units)
+}
+
+pub fn are_asleep(screen: &MapScreen, units: UnitSet) -> bool {
+    units.iter().all(|id| screen.game.session.standing_order(id) == StandingOrder::Asleep)
+}
+
+/// Puts the picked units to sleep, or wakes them if all are asleep.
+pub fn sleep_or_wake(screen: &mut MapScreen, shell: &mut Shell) {
+    let (units, selected) = (picked_units(screen), screen.selection.unit());
+    if are_asleep(screen, units) {
+        return wake(screen, shell);
+    }
+    let hex = screen.selection.hex(screen.game.view());
+    screen.selection.set_cursor(hex);
+    if change_orders(screen, shell, Task::Sleep(units)) && selected.is_some() {
+        orders::next_unit(screen, shell, false);
+    }
+}
+
+/// Makes the picked units idle again, whether they sleep or march.
+pub fn wake(screen: &mut MapScreen, shell: &mut Shell) {
+    let (units, selected) = (picked_units(screen), screen.selection.unit());
+    if change_orders(screen, shell, Task::Wake(units)) {
+        screen.select(selected);
+    }
+}
+
+/// Carries out a task that gives no ordinary order, and so has nothing to show.
+fn change_orders(screen: &mut MapScreen, shell: &mut Shell, task: Task) -> bool {
+    let has_begun = tasks::begin(screen, shell, task);
+    if has_begun {
+        screen.task = None;
+        screen.game.is_hurried = false;
+        screen.game.session.work(screen.computer);
+        shell.sound.play(Effect::Select);
+        screen.sync_with_units();
+    }
+    has_begun
+}
+
+/// The marches that have yet to move in this turn: of the group or the selected unit, or else all.
+pub fn due_units(screen: &MapScreen) -> UnitSet {
+    let (game, selection) = (&screen.game, &screen.selection);
+    let is_picked = selection.unit().is_some() || selection.group().is_some();
+    let board = game.view().board();
+    let units = if is_picked { picked_units(screen) } else { board.ids_of(game.viewer()) };
+    units.filter(&|id| game.session.is_marching(id) && board[id].moves > 0 && !board[id].has_moved)
+}
+
+pub fn march_on(screen: &mut MapScreen, shell: &mut Shell) {
+    let units = due_units(screen);
+    if units.is_empty() {
+        screen.top_line.refuse(shell, &"no march is waiting to go on");
+    } else {
+        tasks::begin(screen, shell, Task::MarchOn(units));
+    }
+}
+
+/// Numbers the hexes on which the turns of a march would end, and says how many it takes.
+pub fn draw_turns(
+    canvas: &mut Canvas,
+    view: View,
+    map: &mut MapDisplay,
+    (id, goal): (UnitId, Hex),
+    paths: &PathGrid,
+) {
+    let route = MarchRoute::along(view, id, paths, view.map().cell(goal));
+    let stops = route.steps.iter().filter(|step| step.1).map(|step| view.map().hex(step.0));
+    // A unit with too few points for its first step has no stop in this turn.
+    let first = route.turns - stops.clone().count() as u16 + 1;
+    for (hex, turn) in stops.zip(first..).filter(|&(hex, _)| hex != goal) {
+        map.painter().draw_number(canvas, hex, turn);
+    }
+    let turns = text!("{}", counted(route.turns.into(), "turn"));
+    map.painter().draw_label(canvas, goal, &turns, WHITE);
+}
+
+/// Whether a unit has been left without its order, and so needs the player.
+pub const fn is_urgent(notice: &Notice) -> bool {
+    matches!(notice.change, Change::Stopped(_) | Change::Woke(_))
+}
+
+/// Tells of the marches that have ended and the units that have woken, and points at the first
+/// that needs the player.
+pub fn tell_of_changes(screen: &mut MapScreen, shell: &mut Shell) {
+    let (mut first, mut count) = (None::<Notice>, 0);
+    while let Some(notice) = screen.game.session.next_notice(screen.game.viewer()) {
+        match first.map(|first| is_urgent(&first).cmp(&is_urgent(&notice))) {
+            None | Some(core::cmp::Ordering::Less) => (first, count) = (Some(notice), 0),
+            Some(core::cmp::Ordering::Equal) => count += 1,
+            _ => {}
+        }
+    }
+    let Some(notice) = first else { return };
+    if is_urgent(&notice) {
+        shell.sound.play(Effect::Target);
+        screen.follow(notice.at);
+        screen.select(screen.selection.unit());
+    } else if !screen.top_line.notice().is_empty() {
+        return;
+    }
+    let more = if count > 0 { text!(" (+{count})") } else { Text::default() };
+    screen.top_line.notify(text!("{}{more}.", describe(&notice, screen.game.view())));
+}
+
+pub fn describe(notice: &Notice, view: View) -> Text {
+    let (what, cause) = match notice.change {
+        Change::Arrived => ("has arrived", None),
+        Change::Waiting => ("waits for a friend to pass", None),
+        Change::Stopped(cause) => ("\tstops\t", Some(cause)),
+        Change::Woke(cause) => ("\twakes\t", Some(cause)),
+    };
+    let why = match cause {
+        Some(Cause::Attacked) => ": it was attacked",
+        Some(Cause::Enemy) => ": enemy in sight",
+        Some(Cause::NoWay) => ": it finds no way",
+        Some(Cause::Occupied) => ": its goal is taken",
+        None => "",
+    };
+    let name = capital(type_name(&view.rules()[view.board()[notice.unit].kind].name));
+    text!("{name} at {} {what}{why}", notice.at)
+}
