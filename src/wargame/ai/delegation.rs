@@ -1,8 +1,8 @@
 //! Level 5 in command of some of a player's units.
 
+use super::{Computer, Stage};
 use crate::base::overlay;
 use crate::base::player::{Level, Speed};
-use crate::wargame::ai::{Computer, Stage};
 use crate::wargame::board::{PathGrid, UnitSet};
 use crate::wargame::rules::game::{Order, View};
 

@@ -52,6 +52,7 @@ mod advanced_orders;
 mod arena;
 mod baseline;
 mod context;
+mod delegation;
 mod finishing;
 mod legions;
 pub mod network;

@@ -44,6 +44,3 @@ pub const SIZE_FACTOR_ONE: u32 = 25;
 pub const INPUT_ONE: i32 = 32;
 pub const WEIGHT_ONE: i32 = 64;
 pub const OUTPUT_ONE: i32 = FRACTION_ONE;
-
-#[path = "delegation.rs"]
-mod delegation;
