@@ -8,6 +8,7 @@ mod computer_advanced;
 mod danger;
 mod data_files;
 mod file_checks;
+mod finishing;
 mod gauntlet;
 mod handicap;
 mod legions;
