@@ -2,14 +2,17 @@
 
 use board_warfare::internals::base::dice::Random;
 use board_warfare::internals::base::hex::{Direction, Hex};
+use board_warfare::internals::base::player::Player;
 use board_warfare::internals::testing::{self, fuzz, twins};
 use board_warfare::internals::wargame::board::{
-    CellSet, Mobility, PathGrid, Reach, Terrain, TypeId, Unit,
+    CellSet, Mobility, PathGrid, Reach, Side, Terrain, TypeId, Unit,
 };
 use board_warfare::internals::wargame::mapgen;
+use board_warfare::internals::wargame::rules::advanced::engineering::Mine;
 use board_warfare::internals::wargame::rules::classic::fresh_reach_on;
 use board_warfare::internals::wargame::rules::config::Switches;
 use board_warfare::internals::wargame::rules::game::{DANGER_GRADES, View};
+use board_warfare::internals::wargame::session::{Session, Setup};
 
 /// The grade of each hex, row by row.
 fn grades(view: View) -> Vec<u8> {
@@ -86,8 +89,6 @@ fn it_agrees_with_brute_force_in_random_games_of_every_ruleset() {
 
 #[test]
 fn it_agrees_with_brute_force_on_large_maps_with_flights_guns_and_mines() {
-    use board_warfare::internals::wargame::board::Side;
-    use board_warfare::internals::wargame::rules::advanced::engineering::Mine;
     let sizes = [(128, 64), (64, 128), (64, 48), (45, 31), (70, 30), (128, 4), (4, 128), (50, 62)];
     for ((width, height), seed) in sizes.into_iter().zip(0..) {
         let air = [Switches::empty(), Switches::AIRCRAFT][seed as usize % 2];
@@ -140,5 +141,34 @@ fn a_gun_adds_its_range_to_its_move_and_a_unit_bars_a_causeway() {
 fn it_is_the_same_whatever_is_hidden() {
     for (seed, [one, other]) in twins::pairs(30) {
         assert_eq!(grades(one.view()), grades(other.view()), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_type_that_flies_wades_bogs_down_and_fires_far_is_mapped_too() {
+    let map = include_str!("../../data/MAPFILE.DAT");
+    for abilities in ["air tracked", "air engineer"] {
+        let types = format!(
+            "type infantry 4 4 1 x1 infantry\ntype gunship 9 30 3 x2 armor {abilities}\n\
+             type siege 9 30 9 x9 artillery"
+        );
+        let army = "blue infantry random x40\nred gunship 30,10\nred siege random x2";
+        let mut machine = testing::TestMachine::new()
+            .with_file("UNITFILE.DAT", types)
+            .with_file("MAPFILE.DAT", map)
+            .with_file("MAPUNITS.DAT", army);
+        let (mut session, players) = (Box::new(Session::new()), [Player::Human; 2]);
+        let setup = Setup { switches: Switches::ROUGH, ..Setup::new(players, 1) };
+        session.start(&mut machine, &setup).unwrap();
+        let mut game = Box::new(*session.game());
+        for _ in 0..2 {
+            let view = game.view(Side::Blue);
+            assert!(grades(view) == grades_by_brute_force(view), "{abilities}");
+            for id in game.board.ids_of(Side::Red).iter() {
+                if game.board[id].kind == TypeId(2) {
+                    game.board.remove(id);
+                }
+            }
+        }
     }
 }

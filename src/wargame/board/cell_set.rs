@@ -34,33 +34,35 @@ impl CellSet {
     }
 
     /// Adds the neighbours of each of its cells, which must be hexes of the map.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn widen(&mut self, steps: [i16; 6]) {
-        widen(&mut self.0, steps[1] as usize);
-    }
-}
-
-/// Adds the neighbours of each cell in some words of a set. `across` is the step to the north-east.
-#[inline(never)]
-#[cfg_attr(feature = "dos", optimize(speed))]
-pub(super) fn widen(words: &mut [u32], across: usize) {
-    // A step south, north-east or north-west, or any mix of the three, makes all six directions.
-    for step in [1, across] {
-        let (gap, shift) = (step / 32, step % 32);
-        for word in (gap + 1..words.len()).rev() {
-            let pair = u64::from(words[word - gap]) << 32 | u64::from(words[word - gap - 1]);
-            words[word] |= (pair << shift >> 32) as u32;
-        }
-        if gap < words.len() {
+        let (words, across) = (&mut self.0, usize::from(steps[1] as u8));
+        // A step south, north-east or north-west, or any mix of the three, makes all six directions.
+        for step in [1, across] {
+            let (gap, shift) = (step / 32, step % 32);
+            for word in (gap + 1..words.len()).rev() {
+                let pair = u64::from(words[word - gap]) << 32 | u64::from(words[word - gap - 1]);
+                words[word] |= (pair << shift >> 32) as u32;
+            }
             words[gap] |= words[0] << shift;
         }
-    }
-    let (gap, shift) = ((across + 1) / 32, (across + 1) % 32);
-    if let Some(last) = words.len().checked_sub(gap + 1) {
+        let (gap, shift) = ((across + 1) / 32, (across + 1) % 32);
+        let last = words.len() - gap - 1;
         for word in 0..last {
             let pair = u64::from(words[word + gap + 1]) << 32 | u64::from(words[word + gap]);
             words[word] |= (pair >> shift) as u32;
         }
         words[last] |= words[last + gap] >> shift;
+    }
+
+    /// Takes out each cell that `other` lacks.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
+    pub fn keep(&mut self, other: &Self) {
+        for word in 0..self.0.len() {
+            self.0[word] &= other.0[word];
+        }
     }
 }
 

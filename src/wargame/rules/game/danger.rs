@@ -6,20 +6,23 @@
 
 use super::View;
 use crate::wargame::board::{
-    Cell, CellSet, Ground, Mobility, PathGrid, Reach, StrikeMap, Striker, Terrain, Unit,
+    CELLS, Cell, CellSet, Ground, Mobility, PathGrid, Reach, StrikeMap, Striker, Terrain, Unit,
 };
-use crate::wargame::rules::classic::fresh_reach_on;
+use crate::wargame::rules::classic::{AIR_POINTS, fresh_reach_on};
 
 /// The summed attack at which each grade of danger starts. Against a defense of 4, the last two are
 /// odds of 3:1 and 6:1.
 pub const DANGER_GRADES: [u8; 3] = [1, 12, 24];
 const _: () = assert!(DANGER_GRADES[2] <= StrikeMap::MOST);
+const _: () = assert!(AIR_POINTS as usize <= StrikeMap::LONGEST_FLIGHT);
 
 impl View<'_> {
     /// Gives each cell a grade from 0 to 3, as its low and its high bit in `grades`.
+    #[inline(never)] // Keeps its stack out of its callers.
     pub fn grade_danger(self, paths: &mut PathGrid, grades: &mut [CellSet; 2]) {
         let (board, side) = (self.board(), self.side());
-        let mut strikes = StrikeMap::new(&board.map, paths);
+        let mut sums = [0; CELLS];
+        let mut strikes = StrikeMap::new(&board.map, paths, &mut sums);
         board.army(side).for_each(|(_, unit)| strikes.block(unit.cell()));
         for mine in &self.advanced().mines[side as usize] {
             strikes.mine(board.map.cell(mine.hex));
@@ -52,14 +55,17 @@ impl View<'_> {
         })
     }
 
-    #[inline(never)]
-    #[cfg_attr(feature = "dos", optimize(speed))]
     fn striker(self, unit: &Unit, cell: Cell, reach: Reach) -> Striker {
-        let (rules, mut attacks) = (self.rules(), [0; Terrain::ALL.len()]);
-        for (attack, terrain) in attacks.iter_mut().zip(Terrain::ALL) {
-            *attack = rules.attack_into(unit, Ground::new(terrain, false, None));
+        let (rules, kind) = (self.rules(), &self.rules()[unit.kind]);
+        let on = |terrain| rules.attack_into(unit, Ground::new(terrain, false, None));
+        let (attack, rough_attack) = (on(Terrain::Clear), on(Terrain::Woods));
+        Striker {
+            cell,
+            reach,
+            can_wade: kind.is_engineer(),
+            range: kind.range,
+            attack,
+            rough_attack,
         }
-        let kind = &rules[unit.kind];
-        Striker { cell, reach, can_wade: kind.is_engineer(), range: kind.range, attacks }
     }
 }

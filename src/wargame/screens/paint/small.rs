@@ -61,6 +61,8 @@ fn with_roads(tile: &SmallTile, roads: Roads) -> SmallTile {
     with_roads
 }
 
+#[inline(never)]
+#[cfg_attr(feature = "dos", optimize(speed))]
 fn copy(canvas: &mut Canvas, x: i32, y: i32, tile: &SmallTile, tints: &SmallTile) {
     let area = Rect::new(x, y, COLUMNS as i32, ROWS as i32);
     if !canvas.clip().encloses(area) {
@@ -70,9 +72,9 @@ fn copy(canvas: &mut Canvas, x: i32, y: i32, tile: &SmallTile, tints: &SmallTile
     unrolled!(row in [0 1 2 3 4 5] {
         let inset = usize::from(SMALL_INSETS[row]);
         let (to, from) = (&mut window[row * WIDTH..], &tile[row * COLUMNS..]);
-        for at in [inset, COLUMNS - inset - 4] {
-            copy_word(to, from, at, word_at(tints, row * COLUMNS + at));
-        }
+        let (tints, last) = (&tints[row * COLUMNS..], COLUMNS - inset - 4);
+        copy_word(to, from, inset, word_at(tints, inset));
+        copy_word(to, from, last, word_at(tints, last));
     });
 }
 

@@ -339,7 +339,8 @@ pub(super) fn copy_word(to: &mut [Colour], from: &[Colour], at: usize, tints: u3
 
 #[inline(always)]
 pub(super) fn word_at(pixels: &[Colour], at: usize) -> u32 {
-    u32::from_ne_bytes([pixels[at], pixels[at + 1], pixels[at + 2], pixels[at + 3]])
+    // Four loads of a byte would be shared between words that overlap, and be slower for it.
+    pixels[at..].first_chunk().map_or(0, |&four| u32::from_ne_bytes(four))
 }
 
 #[inline(never)]
