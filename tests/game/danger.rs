@@ -91,7 +91,7 @@ fn it_agrees_with_brute_force_in_random_games_of_every_ruleset() {
 fn it_agrees_with_brute_force_on_large_maps_with_flights_guns_and_mines() {
     let sizes = [(128, 64), (64, 128), (64, 48), (45, 31), (70, 30), (128, 4), (4, 128), (50, 62)];
     for ((width, height), seed) in sizes.into_iter().zip(0..) {
-        let air = [Switches::empty(), Switches::AIRCRAFT][seed as usize % 2];
+        let air = [Switches::empty(), Switches::AIRCRAFT][seed as usize / 2 % 2];
         let switches = Switches::ROUGH | Switches::ENGINEERING | air;
         let map = format!("size 4 4\nterrain\n{}", "....\n".repeat(4));
         let session = testing::session_with(switches, &map, "blue armor 0,0\nred armor 3,3", 1);
@@ -101,7 +101,8 @@ fn it_agrees_with_brute_force_on_large_maps_with_flights_guns_and_mines() {
         let land = game.board.map.hexes().filter(|&hex| game.board.map.ground_at(hex).is_land());
         let land: Vec<_> = land.collect();
         for place in 0..200 {
-            let hex = land[random.below(land.len() as u32) as usize];
+            // In every second game all stand close together.
+            let hex = land[random.below(land.len() as u32 / (1 + seed % 2 * 3)) as usize];
             let (side, kind) = match place {
                 0..3 => (Side::Red, 5 + place % 2),
                 3..50 => (Side::Red, random.below(8) as u8),

@@ -15,7 +15,7 @@ pub use countries::{
     Country, CountryName, Forts, MAX_COUNTRIES, MAX_FORTS, MAX_OBJECTIVES, Objectives,
 };
 pub use map::{CELLS, Cell, MAX_EXTENT, MAX_HEXES, MIN_EXTENT, Map, MapName};
-pub use paths::{PathGrid, Progress, Reach, StrikeMap, Striker, Within};
+pub use paths::{Obstacles, PathGrid, Progress, Reach, StrikeMap, Striker, Within};
 pub use terrain::{Ground, Mobility, POINT, Roads, Terrain};
 pub use unit::{
     Abilities, MAX_STRENGTH, MAX_UNITS_A_SIDE, Symbol, Traits, TypeId, Unit, UnitId, UnitSet,

@@ -7,7 +7,7 @@ mod strikes;
 
 use core::mem;
 
-pub use strikes::{StrikeMap, Striker};
+pub use strikes::{Obstacles, StrikeMap, Striker};
 
 use super::{Board, CELLS, Cell, CellSet, Ground, Map, Mobility, Terrain, UnitId};
 

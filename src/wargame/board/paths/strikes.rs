@@ -15,8 +15,10 @@ const MINED: u8 = 0x40;
 const TERRAIN_BITS: u8 = 7;
 const LAND_BITS: u8 = 15;
 const EACH_BYTE: u32 = 0x0101_0101;
-/// A sum that has this bit grows no further, so that it stays within its byte.
-const FULL: u8 = 0x80;
+/// A sum that has reached this grows no further, and its cell is called full.
+const FULL: u8 = StrikeMap::MOST;
+/// After [`StrikeMap::measure_depths`], a full cell holds this plus its depth in place of its sum.
+const DEPTH: u8 = 0x80;
 
 const fn bits_of(terrain: Terrain) -> u8 {
     Ground::new(terrain, false, None).0
@@ -40,39 +42,98 @@ impl Striker {
     /// Its attack and its rough attack, cut down to what a sum can take.
     #[inline(always)]
     fn additions(&self) -> (u8, u8) {
-        let cut = |attack: u16| attack.min(StrikeMap::MOST.into()) as u8;
+        let cut = |attack: u16| attack.min(FULL.into()) as u8;
         (cut(self.attack), cut(self.rough_attack))
     }
 }
 
-/// The sums so far. Call [`Self::block`] and [`Self::mine`] first. Closed ground counts as open.
+/// The sums so far. Closed ground counts as open.
 pub struct StrikeMap<'a> {
     map: &'a Map,
     /// Its marks are the ground, and its links are those of the search in progress.
     grid: &'a mut PathGrid,
     sums: &'a mut [u8; CELLS],
+    obstacles: &'a Obstacles,
+}
+
+pub struct Obstacles {
+    /// No unit may stop on these cells, or walk through them.
+    pub blocked: CellSet,
+    /// A move on the ground ends at these.
+    pub mined: CellSet,
 }
 
 impl<'a> StrikeMap<'a> {
     /// Sums are exact up to this.
-    pub const MOST: u8 = 127;
+    pub const MOST: u8 = 24;
     /// In hexes. A column of a flight then fits in 64 bits.
     pub const LONGEST_FLIGHT: usize = 31;
 
     /// `sums` must be zeros.
-    pub fn new(map: &'a Map, grid: &'a mut PathGrid, sums: &'a mut [u8; CELLS]) -> Self {
-        grid.prepare(map, Reach::unlimited(Mobility::Foot));
-        Self { map, grid, sums }
+    pub fn new(
+        map: &'a Map,
+        obstacles: &'a Obstacles,
+        grid: &'a mut PathGrid,
+        sums: &'a mut [u8; CELLS],
+    ) -> Self {
+        let mut strikes = Self { map, grid, sums, obstacles };
+        strikes.mark_ground();
+        strikes
     }
 
-    /// No unit may enter this cell.
-    pub const fn block(&mut self, cell: Cell) {
-        self.grid.marks[cell.index()] |= BLOCKED;
+    fn mark_ground(&mut self) {
+        self.grid.prepare(self.map, Reach::unlimited(Mobility::Foot));
+        for (cells, bit) in [(&self.obstacles.blocked, BLOCKED), (&self.obstacles.mined, MINED)] {
+            cells.iter().for_each(|cell| self.grid.marks[cell.index()] |= bit);
+        }
     }
 
-    /// A move on the ground ends at this cell.
-    pub const fn mine(&mut self, cell: Cell) {
-        self.grid.marks[cell.index()] |= MINED;
+    /// Finds the depth of each full cell: the least that it costs to enter it and go on until next
+    /// to a cell that is not full. A search with fewer points left can stop there, as it would add
+    /// nothing. Most of a large army is then passed over at once.
+    ///
+    /// Only walkers with a range of 1 may be added after this.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
+    pub fn measure_depths(&mut self) {
+        let (grid, sums, ground) = (&mut *self.grid, &mut *self.sums, self.map.ground_indices());
+        let mut full = CellSet::EMPTY;
+        // No way of walking is cheaper than wading.
+        grid.prepare(self.map, Reach::unlimited(Mobility::Wading));
+        grid.marks[..ground.len()].fill(Ground::VOID.0);
+        let (marks, fours) = (grid.marks.as_chunks_mut().0, sums.as_chunks().0);
+        for (place, &four) in ground.as_chunks().0.iter().enumerate().take(fours.len()) {
+            if let four_sums @ 1.. = u32::from_le_bytes(fours[place]) {
+                let are_full = at_least(four_sums, FULL);
+                marks[place] =
+                    (u32::from_le_bytes(four) & (are_full * u32::from(LAND_BITS))).to_le_bytes();
+                full.0[place / 8] |= pack(are_full) << (place % 8 * 4);
+            }
+        }
+        let mut edge = full;
+        edge.widen(grid.steps);
+        for word in 0..edge.0.len() {
+            let mut bits = edge.0[word] & !full.0[word];
+            while bits != 0 {
+                let cell = Cell((32 * word) as u16 + bits.trailing_zeros() as u16);
+                if self.map.ground(cell).is_on_map() {
+                    grid.add_source(cell);
+                }
+                bits &= bits - 1;
+            }
+        }
+        grid.spread(None, u32::MAX);
+        for word in 0..full.0.len() {
+            let (mut bits, mut cell) = (full.0[word], 32 * word);
+            while bits != 0 {
+                if bits & 1 != 0 {
+                    let depth = grid.cost(Cell(cell as u16)).unwrap_or(u16::MAX);
+                    sums[cell] = DEPTH + depth.min((!DEPTH).into()) as u8;
+                }
+                (bits, cell) = (bits >> 1, cell + 1);
+            }
+        }
+        self.mark_ground();
     }
 
     /// Adds up to 255 units that move on the ground.
@@ -99,9 +160,12 @@ impl<'a> StrikeMap<'a> {
 
             let (mut cell, mut left, mut range) =
                 (unit.cell.index(), unit.reach.points as u8, unit.range);
-            add(&mut sums[cell], additions[usize::from(grid.marks[cell] & TERRAIN_BITS)]);
+            if sums[cell] < FULL {
+                sums[cell] += additions[usize::from(grid.marks[cell] & TERRAIN_BITS)];
+            }
             (visitors[cell], grid.links[cell]) = (visitor, 0);
             loop {
+                let deepest = DEPTH.saturating_add(left);
                 while cell != 0 {
                     let across = usize::from(grid.steps[1] as u8);
                     let (east, north_west) = (cell + across, cell.wrapping_sub(across + 1));
@@ -110,22 +174,26 @@ impl<'a> StrikeMap<'a> {
                     macro_rules! visit {
                         ($($neighbor:expr),*) => {$(
                             let neighbor = $neighbor;
-                            if visitors[neighbor] != visitor {
-                                visitors[neighbor] = visitor;
-                                let mark = grid.marks[neighbor];
-                                add(&mut sums[neighbor], additions[usize::from(mark & TERRAIN_BITS)]);
-                                let step = grid.step_costs[usize::from(mark)];
-                                let mut push = |bucket: u8| {
-                                    let first = &mut buckets[usize::from(bucket)];
-                                    grid.links[neighbor] = mem::replace(first, neighbor as u16);
-                                };
-                                if step < left {
-                                    push(left - step);
-                                } else if mark & MINED != 0 && grid.step_costs[usize::from(mark ^ MINED)] < left {
-                                    push(1);
-                                } else if range > 1 && mark != 0 {
-                                    push(0);
+                            'visit: {
+                                if visitors[neighbor] == visitor {
+                                    break 'visit;
                                 }
+                                visitors[neighbor] = visitor;
+                                let (mark, sum) = (grid.marks[neighbor], sums[neighbor]);
+                                if sum < FULL {
+                                    sums[neighbor] = sum + additions[usize::from(mark & TERRAIN_BITS)];
+                                } else if sum > deepest {
+                                    break 'visit;
+                                }
+                                let cost = |mark: u8| grid.step_costs[usize::from(mark)];
+                                let bucket = match () {
+                                    () if cost(mark) < left => left - cost(mark),
+                                    () if mark & MINED != 0 && cost(mark ^ MINED) < left => 1,
+                                    () if range > 1 && mark != 0 => 0,
+                                    () => break 'visit,
+                                };
+                                let first = &mut buckets[usize::from(bucket)];
+                                grid.links[neighbor] = mem::replace(first, neighbor as u16);
                             }
                         )*};
                     }
@@ -151,8 +219,8 @@ impl<'a> StrikeMap<'a> {
         let Some(first) = fliers.next() else { return };
         let (marks, steps) = (&self.grid.marks[..self.map.cell_count()], self.map.steps());
         let on_map = cells_unlike(marks, TERRAIN_BITS, 0);
-        let mut free = cells_unlike(marks, BLOCKED, BLOCKED);
-        free.keep(&on_map);
+        let mut free = on_map;
+        self.obstacles.blocked.iter().for_each(|cell| free.remove(cell));
         let dry = cells_unlike(marks, LAND_BITS, bits_of(Terrain::Water));
         for unit in core::iter::once(first).chain(fliers) {
             let mut cells = fly(&unit, if may_overfly { &on_map } else { &free }, steps[1].into());
@@ -239,13 +307,6 @@ fn fly(unit: &Striker, open: &CellSet, across: i32) -> CellSet {
     cells
 }
 
-#[inline(always)]
-const fn add(sum: &mut u8, addition: u8) {
-    if *sum & FULL == 0 {
-        *sum += addition;
-    }
-}
-
 #[inline(never)]
 #[cfg_attr(feature = "dos", optimize(speed))]
 fn add_to_each(sums: &mut [u8; CELLS], cells: &CellSet, addition: u8) {
@@ -257,7 +318,7 @@ fn add_to_each(sums: &mut [u8; CELLS], cells: &CellSet, addition: u8) {
             }
             // The product has one of the four low bits at the bottom of each byte.
             let old = u32::from_le_bytes(*four);
-            let growing = ((bits & 15) * 0x0020_4081) & !(old >> FULL.ilog2()) & EACH_BYTE;
+            let growing = ((bits & 15) * 0x0020_4081) & !at_least(old, FULL) & EACH_BYTE;
             *four = (old + growing * u32::from(addition)).to_le_bytes();
             bits >>= 4;
         }

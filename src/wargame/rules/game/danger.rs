@@ -6,7 +6,8 @@
 
 use super::View;
 use crate::wargame::board::{
-    CELLS, Cell, CellSet, Ground, Mobility, PathGrid, Reach, StrikeMap, Striker, Terrain, Unit,
+    CELLS, Cell, CellSet, Ground, Mobility, Obstacles, PathGrid, Reach, StrikeMap, Striker,
+    Terrain, Unit,
 };
 use crate::wargame::rules::classic::{AIR_POINTS, fresh_reach_on};
 
@@ -16,24 +17,34 @@ pub const DANGER_GRADES: [u8; 3] = [1, 12, 24];
 const _: () = assert!(DANGER_GRADES[2] <= StrikeMap::MOST);
 const _: () = assert!(AIR_POINTS as usize <= StrikeMap::LONGEST_FLIGHT);
 
+#[derive(Clone, Copy, PartialEq)]
+enum Arm {
+    Air,
+    Guns,
+    Other,
+}
+
 impl View<'_> {
     /// Gives each cell a grade from 0 to 3, as its low and its high bit in `grades`.
     #[inline(never)] // Keeps its stack out of its callers.
     pub fn grade_danger(self, paths: &mut PathGrid, grades: &mut [CellSet; 2]) {
         let (board, side) = (self.board(), self.side());
-        let mut sums = [0; CELLS];
-        let mut strikes = StrikeMap::new(&board.map, paths, &mut sums);
-        board.army(side).for_each(|(_, unit)| strikes.block(unit.cell()));
+        let mut obstacles = Obstacles { blocked: CellSet::EMPTY, mined: CellSet::EMPTY };
+        board.army(side).for_each(|(_, unit)| obstacles.blocked.insert(unit.cell()));
         for mine in &self.advanced().mines[side as usize] {
-            strikes.mine(board.map.cell(mine.hex));
+            obstacles.mined.insert(board.map.cell(mine.hex));
         }
-        strikes.add_walkers(&mut self.strikers(false));
-        strikes.add_fliers(&mut self.strikers(true), board.allows_overflight);
+        let mut sums = [0; CELLS];
+        let mut strikes = StrikeMap::new(&board.map, &obstacles, paths, &mut sums);
+        strikes.add_fliers(&mut self.strikers(Arm::Air), board.allows_overflight);
+        strikes.add_walkers(&mut self.strikers(Arm::Guns));
+        strikes.measure_depths();
+        strikes.add_walkers(&mut self.strikers(Arm::Other));
         strikes.grade(DANGER_GRADES, grades);
     }
 
-    /// The enemies and ghosts that will fly, or else those that will not.
-    fn strikers(self, do_fly: bool) -> impl Iterator<Item = Striker> {
+    /// The enemies and ghosts of one arm.
+    fn strikers(self, arm: Arm) -> impl Iterator<Item = Striker> {
         let (map, rules, enemy) = (self.map(), self.rules(), self.side().enemy());
         let (mut seen, mut ghosts) = (self.board().army(enemy), self.ghosts());
         core::iter::from_fn(move || {
@@ -45,7 +56,12 @@ impl View<'_> {
                     }
                 };
                 let reach = fresh_reach_on(map.ground(cell), &rules[kind]);
-                if (reach.mobility == Mobility::Air) == do_fly {
+                let its_arm = match reach.mobility {
+                    Mobility::Air => Arm::Air,
+                    _ if rules[kind].is_artillery() => Arm::Guns,
+                    _ => Arm::Other,
+                };
+                if its_arm == arm {
                     // A formation's pace is not that of its type.
                     let formation = id.filter(|_| self.is_legions());
                     let reach = formation.map_or(reach, |id| self.fresh_reach(id));
