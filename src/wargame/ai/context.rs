@@ -159,13 +159,19 @@ impl<'a> PlanContext<'a> {
     }
 
     /// Finishes the path search, and keeps its costs as the distance map.
-    #[inline(never)]
-    #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn build_distance_map(&mut self) {
         self.spread(u32::MAX);
+        self.keep_distance_map(UNREACHABLE);
+    }
+
+    /// Keeps the costs of a search that has stopped as the distance map, with `beyond` for the
+    /// hexes that it did not reach.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
+    pub fn keep_distance_map(&mut self, beyond: u16) {
         let cells = self.view.map().cell_count();
         for (cell, distance) in self.state.distances[..cells].iter_mut().enumerate() {
-            *distance = self.paths.cost(Cell(cell as u16)).unwrap_or(UNREACHABLE);
+            *distance = self.paths.cost(Cell(cell as u16)).unwrap_or(beyond);
         }
         self.spend(cells / 6);
     }
@@ -200,12 +206,28 @@ impl<'a> PlanContext<'a> {
 
     /// The same, through at most `most` hexes.
     pub fn flood_near(&mut self, id: UnitId, most: u32) {
-        self.prepare(self.view.reach(id));
+        self.flood_from(id, self.unit(id).cell(), self.unit(id).moves, most);
+    }
+
+    /// The same, for a unit that has come to `from` with `points` left.
+    pub fn flood_from(&mut self, id: UnitId, from: Cell, points: u8, most: u32) {
+        self.prepare_move(id, from, points);
+        self.spread(most.min(Speed::Slow.path_budget() * 3 / 4));
+    }
+
+    /// The same, only as far as `goal`.
+    pub fn find_path(&mut self, id: UnitId, from: Cell, points: u8, goal: Cell) {
+        self.prepare_move(id, from, points);
+        self.paths.spread(Some(goal), Speed::Slow.path_budget() * 3 / 4);
+        self.spread(0);
+    }
+
+    fn prepare_move(&mut self, id: UnitId, from: Cell, points: u8) {
+        self.prepare(Reach { points: points.into(), ..self.view.reach(id) });
         for &enemy in &self.state.plan.enemies {
             self.paths.block(self.view.board()[enemy].cell());
         }
-        self.paths.add_source(self.unit(id).cell());
-        self.spread(most.min(Speed::Slow.path_budget() * 3 / 4));
+        self.paths.add_source(from);
     }
 
     /// The cells that a search from `source` has reached.

@@ -6,6 +6,9 @@ use crate::base::player::Speed;
 use crate::wargame::board::{CELLS, Cell, MAX_UNITS_A_SIDE, PathGrid, UnitId};
 use crate::wargame::rules::game::{Order, PathSearch, Phase, View};
 
+/// The most stops that all the tours of one plan can make.
+const MAX_STOPS: usize = 48;
+
 /// Where one unit is to stand, and which enemy it is to attack.
 #[derive(Clone, Copy)]
 pub struct Intent {
@@ -22,6 +25,8 @@ pub struct Plan {
     scouts: usize,
     pub enemies: ArrayVec<UnitId, MAX_UNITS_A_SIDE>,
     intents: [Intent; UnitId::COUNT],
+    /// The cities where units stop on the way to their hexes, in order.
+    stops: ArrayVec<(UnitId, Cell), MAX_STOPS>,
     /// The board as it will be.
     occupants: [Option<UnitId>; CELLS],
 }
@@ -33,6 +38,7 @@ impl Plan {
             scouts: 0,
             enemies: ArrayVec::new_const(),
             intents: [Intent { cell: Cell(0), target: None }; UnitId::COUNT],
+            stops: ArrayVec::new_const(),
             occupants: [None; CELLS],
         }
     }
@@ -41,6 +47,7 @@ impl Plan {
     pub fn reset(&mut self, view: View) {
         self.units.clear();
         self.enemies.clear();
+        self.stops.clear();
         self.occupants[..view.map().cell_count()].fill(None);
         for (id, unit) in view.board().units() {
             if unit.side == view.side() { &mut self.units } else { &mut self.enemies }.push(id);
@@ -90,32 +97,61 @@ impl Plan {
         self.occupants[intent.cell.index()] = Some(id);
     }
 
+    pub const fn has_room_for_stop(&self) -> bool {
+        !self.stops.is_full()
+    }
+
+    /// Makes a unit stop in a city on its way, unless it comes to its own hex first.
+    pub fn add_stop(&mut self, id: UnitId, city: Cell) {
+        self.stops.push((id, city));
+    }
+
+    pub fn cancel_stops(&mut self, id: UnitId) {
+        self.stops.retain(|stop| stop.0 != id);
+    }
+
+    /// The next city that a unit is to stop in. It passes by any that a friend has taken meanwhile.
+    fn next_stop(&self, view: View, id: UnitId) -> Option<usize> {
+        let end = self.intent(id).cell;
+        let is_next = |&(unit, city): &(UnitId, Cell)| {
+            unit == id && (city == end || view.map().ground(city).owner() != Some(view.side()))
+        };
+        self.stops.iter().position(is_next).filter(|&stop| self.stops[stop].1 != end)
+    }
+
     /// The next order that can be given. A unit whose hex is still held waits for it to be left.
     pub fn next_order(&mut self, view: View, paths: &mut PathGrid) -> Option<Order> {
-        for &id in &self.units {
-            match self.order_for(view, id) {
-                Some(Order::Move { to, .. } | Order::Advance { to, .. })
-                    if view.board().unit_at(to).is_some() => {}
-                Some(order) => {
-                    // A move that is cut short is not tried again.
-                    self.intents[id.index()].cell = Cell(0);
-                    // Under the advanced rules, an earlier order may have shown it to be impossible.
-                    let mut search = PathSearch::new(paths, Speed::Slow.path_budget());
-                    if view.switches().is_empty() || view.known().check(order, &mut search).is_ok()
-                    {
-                        return Some(order);
-                    }
-                }
-                None => {}
+        let mut place = 0;
+        while let Some(&id) = self.units.get(place) {
+            let Some(order) = self.order_for(view, id).filter(|_| !self.must_wait(view, id)) else {
+                place += 1;
+                continue;
+            };
+            // A move that is cut short is not tried again.
+            if let Some(stop) = self.next_stop(view, id) {
+                self.stops.remove(stop);
+            } else {
+                self.cancel_stops(id);
+                self.intents[id.index()].cell = Cell(0);
+                place += 1;
+            }
+            // Under the advanced rules, an earlier order may have shown it to be impossible.
+            let mut search = PathSearch::new(paths, Speed::Slow.path_budget());
+            if view.switches().is_empty() || view.known().check(order, &mut search).is_ok() {
+                return Some(order);
             }
         }
         None
     }
 
+    fn must_wait(&self, view: View, id: UnitId) -> bool {
+        view.board().occupant(self.intent(id).cell).is_some_and(|holder| holder != id)
+    }
+
     pub fn has_scouts_to_move(&self, view: View) -> bool {
-        self.units[..self.scouts].iter().any(|&id| match self.order_for(view, id) {
-            Some(Order::Move { to, .. }) => view.board().unit_at(to).is_none(),
-            _ => false,
+        self.units[..self.scouts].iter().any(|&id| {
+            matches!(self.order_for(view, id), Some(Order::Move { .. }))
+                && !self.must_wait(view, id)
         })
     }
 
@@ -123,16 +159,15 @@ impl Plan {
     pub fn order_for(&self, view: View, id: UnitId) -> Option<Order> {
         let (board, unit, intent) = (view.board(), &view.board()[id], self.intent(id));
         let (from, ground) = (unit.hex(), board.map.ground(unit.cell()));
-        let is_leaving = intent.cell != unit.cell() && intent.cell != Cell(0);
+        let next = self.next_stop(view, id).map_or(intent.cell, |stop| self.stops[stop].1);
+        let is_leaving = next != unit.cell() && next != Cell(0);
         let can_bridge =
             view.rules()[unit.kind].is_engineer() && !ground.is_land() && !ground.has_road();
         match view.phase() {
             _ if !unit.is_alive() => None,
-            Phase::Move if is_leaving => Some(Order::Move { from, to: board.map.hex(intent.cell) }),
+            Phase::Move if is_leaving => Some(Order::Move { from, to: board.map.hex(next) }),
             Phase::Move if can_bridge => Some(Order::Bridge { at: from }),
-            Phase::Advance if is_leaving => {
-                Some(Order::Advance { from, to: board.map.hex(intent.cell) })
-            }
+            Phase::Advance if is_leaving => Some(Order::Advance { from, to: board.map.hex(next) }),
             Phase::Target if unit.target.is_none() => {
                 let at = board[intent.target?].hex();
                 let is_in_range = from.distance(at) <= view.rules()[unit.kind].range.into();

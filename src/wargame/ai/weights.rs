@@ -44,12 +44,12 @@ named_weights! {
     /// Closing a gun's last open side, as a fraction of the gun's worth (scale `SCREEN_ONE`).
     Screen "screen" 250,
     /// A turn's march toward the enemy, and what is added to that when losing near the turn limit.
-    March "march" 32,
+    March "march" 16,
     Urgency "urgency" 64,
     /// Taking a city early in a game.
-    City "city" 200,
+    City "city" 60,
     /// How long before the turn limit a city's worth starts to rise, in tenths of a turn.
-    Endgame "endgame" 100,
+    Endgame "endgame" 60,
     /// Standing in a city that the enemy could take: a fraction of its worth (scale
     /// `FRACTION_ONE`).
     Guard "guard" 64,
@@ -62,6 +62,36 @@ named_weights! {
     RaidCost "absence" 80,
     /// The greatest threat to a city that a raider still sets out for, in quarter points of attack.
     MaxRaidThreat "daring" 80,
+    /// What each turn that a garrison is away costs, and each that it goes sooner than it must:
+    /// fractions of its worth (scale `FRACTION_ONE`).
+    GarrisonCost "garrison" 24,
+    GarrisonDelay "delay" 16,
+    /// An objective early in a game, as a fraction of its final worth (scale `FRACTION_ONE`).
+    Objective "objective" 80,
+    /// The odds that a task force brings against a garrison, in tenths.
+    AmpleOdds "odds" 55,
+    /// How much of the enemy's reply an attacking army ignores (scale `FRACTION_ONE`), and what it
+    /// adds to the worth of a turn's march.
+    Boldness "boldness" 16,
+    Drive "drive" 12,
+    /// How much of those two a defending army keeps (scale `FRACTION_ONE`).
+    Defiance "defiance" 16,
+    /// What each recent turn with no battle adds to both of those.
+    Impatience "impatience" 8,
+    /// How much more of the enemy's reply a weak army counts (scale `FRACTION_ONE`).
+    Wariness "wariness" 32,
+    /// For each turn that is left, how much attack stays to face a point of the enemy's (scale
+    /// `FRACTION_ONE`).
+    Containment "containment" 28,
+    /// What the enemy's units count for as a target, beside places (scale `FRACTION_ONE`).
+    Hunt "hunt" 128,
+    /// How much of a place's worth is at stake in an attack on its garrison (scale `FRACTION_ONE`).
+    Stake "stake" 256,
+    /// What a gun with no other kind of unit near it loses: a fraction of its worth (scale
+    /// `FRACTION_ONE`).
+    Escort "escort" 16,
+    /// How much of a turn's march to a post is at stake in an attack on the way (scale `FRACTION_ONE`).
+    Errand "errand" 512,
 }
 
 /// All that training can change: the named weights, indexed by [`Weight`], and the network. Levels
@@ -116,6 +146,9 @@ impl Weights {
 const KINDS: [&str; 3] = ["tenet", "neuron", "output"];
 const LINES_WANTED: [usize; 3] = [Weight::COUNT, NEURONS, 2];
 
+/// A file may leave out the named weights after these, which then keep their shipped values.
+const REQUIRED_WEIGHTS: usize = 16;
+
 struct WeightsParser<'a> {
     weights: &'a mut Weights,
     lines: [usize; 3],
@@ -155,7 +188,8 @@ impl LineParser for WeightsParser<'_> {
     }
 
     fn finish(&mut self, fault: &mut dyn FnMut(Text)) {
-        for ((kind, found), wanted) in KINDS.iter().zip(self.lines).zip(LINES_WANTED) {
+        let least = [REQUIRED_WEIGHTS, LINES_WANTED[1], LINES_WANTED[2]];
+        for ((kind, found), wanted) in KINDS.iter().zip(self.lines).zip(least) {
             if found < wanted {
                 fault(text!("found {found} {kind} lines; expected {wanted}"));
             }

@@ -1,25 +1,26 @@
-//! Trains `WEIGHTS.DAT` by self-play, starting from the hand-set weights.
+//! Trains `WEIGHTS.DAT` in a league, starting from the hand-set weights.
 //!
-//! In each generation two copies of the top level play, with their named weights perturbed in
-//! opposite directions. The weights step toward the winner's (Spall's SPSA), and the network is
-//! then fitted to what became of every unit in those games.
+//! In each fixture two copies of the top level play, with their named weights perturbed in
+//! opposite directions. The weights step toward the better one's (Spall's SPSA). After each
+//! generation the network is fitted to what became of every unit in those games.
 
 mod fit;
+mod league;
 mod samples;
 
 use std::fmt::Write;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
 
 use board_warfare::internals::base::dice::{Random, Stream};
 use board_warfare::internals::wargame::ai::weights::{MAX_NAMED_WEIGHT, Weight, Weights};
 
 use self::fit::{Model, explained};
-use self::samples::Observer;
+use self::league::{Fixture, ROUND};
+use self::samples::{Observer, Sample};
 use crate::Arguments;
-use crate::contestant::Contestant;
-use crate::runner::{GameRunner, MAP_SIZE, Report};
-use crate::tournament::{SEEDS, TURN_LIMIT};
 
-const SKIRMISH_SIZE: (u8, u8) = (32, 24);
+const GAMES_A_ROUND: u32 = 2 * ROUND.len() as u32;
 /// How many generations' samples are kept.
 const GENERATIONS_KEPT: usize = 3;
 /// How far the logarithm of each named weight is perturbed. A clear win moves it by a fraction of
@@ -27,25 +28,33 @@ const GENERATIONS_KEPT: usize = 3;
 const PERTURBATION: f64 = 0.35;
 const STEP: f64 = 0.25;
 
+/// These stay as they were set by hand. They make the player press, which is for the sake of the
+/// game and not of the result.
+const TEMPERAMENT: [Weight; 5] =
+    [Weight::March, Weight::Boldness, Weight::Drive, Weight::Impatience, Weight::Defiance];
+
 pub fn run(mut arguments: Arguments) -> Result<(), String> {
     let generations = arguments.option("--generations", 8_u32)?;
-    let pairs = arguments.option("--games", 800_u32)?.div_ceil(2);
+    let rounds = arguments.option("--games", 600_u32)?.div_ceil(GAMES_A_ROUND);
+    let threads =
+        arguments.option("--threads", thread::available_parallelism().map_or(1, usize::from))?;
     let seed = arguments.option("--seed", 1_u32)?;
     let path = arguments.option("--out", String::from("data/WEIGHTS.DAT"))?;
 
     arguments.finish()?;
-    if generations == 0 || pairs == 0 {
-        return Err("training needs generations and games".into());
+    if generations == 0 || rounds == 0 || threads == 0 {
+        return Err("training needs generations, games and threads".into());
     }
-    let mut trainer = Trainer::new(seed)?;
+    let mut trainer = Trainer::new(seed, threads);
     for generation in 1..=generations {
         let step = STEP / f64::from(generation + 1);
-        let [loss, gain] = trainer.train_generation(pairs, step).map(|share| share * 100.0);
+        let [loss, gain] = trainer.train_generation(rounds, step).map(|share| share * 100.0);
         println!(
             "generation {generation}: the last network foresaw {loss:.1}% of the variance in harm \
              and {gain:.1}% in promise"
         );
-        let heading = format!("--generations {generation} --games {} --seed {seed}", 2 * pairs);
+        let heading =
+            format!("--generations {generation} --games {} --seed {seed}", rounds * GAMES_A_ROUND);
         let draft = format!("{path}.new");
         std::fs::write(&draft, text(&trainer.weights, &heading))
             .and_then(|()| std::fs::rename(&draft, &path))
@@ -60,82 +69,85 @@ struct Trainer {
     /// The logarithm of each named weight.
     log_weights: [f64; Weight::COUNT],
     model: Model,
-    observer: Observer,
+    samples: Vec<Sample>,
     /// How many samples each of the kept generations gave.
     sample_counts: Vec<usize>,
-    runner: GameRunner,
-    players: [Contestant; 2],
+    /// How many games are played at once. It has no effect on the result.
+    threads: usize,
     random: Random,
 }
 
 impl Trainer {
-    fn new(seed: u32) -> Result<Self, String> {
+    fn new(seed: u32, threads: usize) -> Self {
         let (mut weights, mut random) = (Weights::ZERO, Random::new(seed, Stream::Computer(0)));
         weights.set_by_hand();
-        Ok(Self {
+        Self {
             log_weights: weights.named.map(|weight| libm::log(weight.into())),
             weights,
             model: Model::random(&mut random),
-            observer: Observer::new(),
+            samples: Vec::new(),
             sample_counts: Vec::new(),
-            runner: GameRunner::new(TURN_LIMIT),
-            players: ["5".parse()?, "5".parse()?],
+            threads,
             random,
-        })
+        }
     }
 
     /// Returns how well the network predicted the new games, before it learned from them.
-    fn train_generation(&mut self, pairs: u32, step: f64) -> [f64; 2] {
+    fn train_generation(&mut self, rounds: u32, step: f64) -> [f64; 2] {
         if self.sample_counts.len() == GENERATIONS_KEPT {
-            self.observer.samples.drain(..self.sample_counts.remove(0));
+            self.samples.drain(..self.sample_counts.remove(0));
         }
-        let known = self.observer.samples.len();
-        (0..pairs).for_each(|_| self.play_pair(step));
-        let samples = &self.observer.samples;
-        let explained_variance = explained(&self.weights.network, &samples[known..]);
-        self.sample_counts.push(samples.len() - known);
-        self.model.fit(samples, pairs.saturating_mul(150).min(60_000), &mut self.random);
+        let known = self.samples.len();
+        (0..rounds).for_each(|_| self.play_round(&ROUND, step));
+        let explained_variance = explained(&self.weights.network, &self.samples[known..]);
+        self.sample_counts.push(self.samples.len() - known);
+        self.model.fit(&self.samples, rounds.saturating_mul(1200).min(30_000), &mut self.random);
         self.weights.network = self.model.rounded();
-        self.weights.named = self.log_weights.map(weight_from_log);
         explained_variance
     }
 
-    fn play_pair(&mut self, step: f64) {
-        let perturbations =
-            self.log_weights.map(|_| [-PERTURBATION, PERTURBATION][self.random.below(2) as usize]);
-        for (player, sign) in self.players.iter_mut().zip([1.0, -1.0]) {
-            let named = std::array::from_fn(|at| {
-                weight_from_log(self.log_weights[at] + sign * perturbations[at])
-            });
-            *player.computer.weights() = Weights { named, ..self.weights.clone() };
-        }
-        // Half of the games are skirmishes between small and uneven armies, as endgames are.
-        let is_skirmish = self.random.below(2) == 0;
-        self.runner.map_size = Some(if is_skirmish { SKIRMISH_SIZE } else { MAP_SIZE });
-        self.runner.handicaps =
-            [(); 2].map(|()| if is_skirmish { -50 - self.random.below(41) as i16 } else { 0 });
-        let seed = SEEDS + self.random.below(u32::MAX - SEEDS);
-        let observer = &mut self.observer;
-        let reports = self
-            .runner
-            .watch_pair(seed, &mut self.players, &mut |game, paths| observer.watch(game, paths));
-        // The named weights must suit a trained network, so they are left alone until there is one.
-        if !self.sample_counts.is_empty() {
-            let lead = reports.iter().map(margin).sum::<f64>() / 2.0;
-            for (weight, perturbation) in self.log_weights.iter_mut().zip(perturbations) {
-                *weight = (*weight + step * lead * perturbation)
-                    .clamp(0.0, libm::log(MAX_NAMED_WEIGHT.into()));
+    fn play_round(&mut self, fixtures: &[Fixture], step: f64) {
+        let seeds: Vec<_> = fixtures.iter().map(|_| self.random.bits()).collect();
+        let next = AtomicUsize::new(0);
+        let work = || {
+            let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+            let numbers = numbers.take_while(|&number| number < fixtures.len());
+            numbers.map(|number| (number, self.play(fixtures[number], seeds[number]))).collect()
+        };
+        let mut results: Vec<_> = thread::scope(|scope| {
+            let workers: Vec<_> = (0..self.threads).map(|_| scope.spawn(work)).collect();
+            let results = workers.into_iter().map(|worker| worker.join().expect("no game panics"));
+            results.flat_map(|results: Vec<_>| results).collect()
+        });
+        results.sort_by_key(|result| result.0);
+        for (_, (gradient, samples)) in results {
+            self.samples.extend(samples);
+            // The named weights must suit a trained network, so they wait until there is one.
+            if !self.sample_counts.is_empty() {
+                for (weight, slope) in self.log_weights.iter_mut().zip(gradient) {
+                    *weight =
+                        (*weight + step * slope).clamp(0.0, libm::log(MAX_NAMED_WEIGHT.into()));
+                }
             }
         }
+        self.weights.named = self.log_weights.map(weight_from_log);
     }
-}
 
-/// From -1 to 1. A narrow win says less than a wide one.
-fn margin(report: &Report) -> f64 {
-    let [own, enemy] = report.standings.map(|standing| f64::from(standing.score()));
-    match report.standings.map(|standing| standing.units) {
-        [0, _] | [_, 0] => 2.0 * report.points - 1.0,
-        _ => ((own - enemy) / 150.0).clamp(-1.0, 1.0),
+    /// Returns the way in which the logarithm of each named weight should move, and the samples.
+    fn play(&self, fixture: Fixture, seed: u32) -> ([f64; Weight::COUNT], Vec<Sample>) {
+        let (mut random, mut observer) = (Random::new(seed, Stream::Computer(0)), Observer::new());
+        let mut perturbations =
+            self.log_weights.map(|_| [-PERTURBATION, PERTURBATION][random.below(2) as usize]);
+        TEMPERAMENT.iter().for_each(|&weight| perturbations[weight as usize] = 0.0);
+        let variants = [1.0, -1.0].map(|sign| Weights {
+            named: std::array::from_fn(|at| {
+                weight_from_log(self.log_weights[at] + sign * perturbations[at])
+            }),
+            ..self.weights.clone()
+        });
+        let mut watcher = |game: &_, paths: &mut _| observer.watch(game, paths);
+        let lead = fixture.compare(&self.weights, variants, &mut random, &mut watcher);
+        (perturbations.map(|perturbation| lead * perturbation), observer.samples)
     }
 }
 
@@ -169,10 +181,10 @@ mod tests {
 
     #[test]
     fn training_repeats_itself_learns_and_writes_a_file_that_the_game_reads() {
-        let [first, second] = [(); 2].map(|()| {
-            let mut trainer = Trainer::new(7).unwrap();
-            let by_hand = trainer.train_generation(3, STEP);
-            let learned = explained(&trainer.weights.network, &trainer.observer.samples);
+        let [first, second] = [1, 3].map(|threads| {
+            let mut trainer = Trainer::new(7, threads);
+            let by_hand = trainer.train_generation(1, STEP);
+            let learned = explained(&trainer.weights.network, &trainer.samples);
             assert!(learned[0] > by_hand[0] && learned[1] > by_hand[1], "{learned:?} {by_hand:?}");
             trainer.weights
         });

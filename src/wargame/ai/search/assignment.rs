@@ -84,7 +84,9 @@ impl SearchPlanner {
     /// Adds a unit to the planned board and to the sums. It must be in neither.
     pub(super) fn add_to_plan(&mut self, context: &mut PlanContext, index: usize, choice: Choice) {
         let candidate = self.evaluated_candidate(context, index, choice.candidate);
+        let stake = self.stake(context, candidate.cell);
         let own = &mut self.forces.own_units[index];
+        own.stake = stake;
         (own.choice, own.value, own.risk) = (choice, candidate.value.into(), candidate.risk.into());
         (own.cell, own.packed_hex) =
             (candidate.cell, PackedHex::of(context.view.map(), candidate.cell));
@@ -133,9 +135,10 @@ impl SearchPlanner {
             self.is_cornered(context, &enemy.stats, enemy.stats.origin),
         );
         let mut sum_over_faces = i32::from(losses.strength) * enemy.stats.point_worth
-            + i32::from(losses.deaths) * enemy.kill_bonus;
+            + i32::from(losses.deaths) * self.valuation.kill_bonus;
         if enemy.exposed > 0 {
             sum_over_faces -= i32::from(row.attacker_loss) * enemy.exposed_worth / enemy.exposed;
+            sum_over_faces += i32::from(losses.breaches) * enemy.place_worth;
         }
         if enemy.exposed > 0 && row.retreats > 0 {
             for &step in &self.steps {

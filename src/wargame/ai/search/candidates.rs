@@ -11,7 +11,6 @@ use super::forces::Goal;
 use super::threat_map::MELEE;
 use crate::wargame::ai::context::PlanContext;
 use crate::wargame::ai::scale::{FRACTION_BITS, FRACTION_ONE, ODDS_ONE};
-use crate::wargame::ai::weights::Weight;
 use crate::wargame::board::{Cell, MAX_UNITS_A_SIDE, POINT, Terrain};
 use crate::wargame::rules::game::Phase;
 
@@ -27,6 +26,7 @@ const MAX_PROGRESS: i32 = 10 * POINT as i32;
 const BUCKETS: usize = 8;
 pub const MAX_BREADTH: usize = 4;
 const MAX_CITIES: usize = 6;
+const MAX_TOUR_CANDIDATES: usize = 12;
 /// Worse odds than these make a hex no less attractive.
 const MAX_ODDS: i32 = 25 * ODDS_ONE;
 /// Fractions of a unit's worth (scale `FRACTION_ONE`): the bonus for cover under fog, and the
@@ -69,7 +69,7 @@ impl EvaluatedSet {
 
 /// The best hex of a bucket so far, by a cheap estimate.
 #[derive(Clone, Copy)]
-struct Pick {
+pub struct Pick {
     estimate: i16,
     cell: Cell,
 }
@@ -80,8 +80,11 @@ impl Pick {
 
 /// What is needed to work out the position bonus of any hex for one unit.
 #[derive(Clone, Copy)]
-struct BonusTerms {
-    index: usize,
+pub struct BonusTerms {
+    pub index: usize,
+    /// Where it sets out from, and what its tour has gained by then.
+    pub from: Cell,
+    pub tour_bonus: i32,
     /// Its distance from its goal, and the distance at which it has come near enough.
     start: i32,
     stop_distance: i32,
@@ -98,18 +101,23 @@ impl SearchPlanner {
     pub(super) fn list_candidates(&mut self, context: &mut PlanContext, index: usize) {
         let own = &self.forces.own_units[index];
         let (unit, first) = (own.stats, self.candidates.len());
-        let stop_distance =
-            if own.goal == Goal::March { i32::from((unit.range - 1) * POINT) } else { 0 };
+        let stop_distance = if matches!(own.goal, Goal::Force(_) | Goal::Fly) {
+            i32::from((unit.range - 1) * POINT)
+        } else {
+            0
+        };
         let start = i32::from(context.state.distance(unit.origin)).max(stop_distance);
         let turns_unsupplied = i32::from(self.needs_supply)
             * (i32::from(context.unit(unit.id).turns_cut_off.min(3)) + 1);
-        let supply_penalty = if self.valuation.turns_left > 0 && own.goal != Goal::Raid {
+        let supply_penalty = if self.outlook.turns_left > 0 && own.goal != Goal::Post {
             unit.worth * turns_unsupplied * SUPPLY_PENALTY / FRACTION_ONE
         } else {
             0
         };
         let terms = BonusTerms {
             index,
+            from: unit.origin,
+            tour_bonus: 0,
             start,
             stop_distance,
             supply_penalty,
@@ -123,7 +131,12 @@ impl SearchPlanner {
 
         self.add_candidate(context, terms, unit.origin, first..end);
         let mut first_attack_candidate = self.candidates.len();
-        if context.unit(unit.id).moves > 0 {
+        // A garrison that nothing threatens has no need to look round.
+        let is_settled =
+            self.forces.own_units[index].post.is_some_and(|post| post.cell == unit.origin)
+                && self.threats.attack_at(unit.origin) == 0
+                && self.outlook.turns_left > 1;
+        if context.unit(unit.id).moves > 0 && !is_settled {
             let flight = if context.unit(unit.id).is_flying { FLIGHT_REACH_FACTOR } else { 1 };
             context.flood_near(unit.id, self.settings.max_hexes * flight);
             let mut firing_hexes = ArrayVec::new();
@@ -153,7 +166,16 @@ impl SearchPlanner {
                 self.add_attack_candidates(context, terms, first..end);
             }
         }
+        let first_tour_candidate = self.candidates.len();
+        if !is_settled && self.may_tour(context, index) {
+            self.add_tour(
+                context,
+                terms,
+                (first + share).min(first_tour_candidate + MAX_TOUR_CANDIDATES),
+            );
+        }
         let own = &mut self.forces.own_units[index];
+        own.first_tour_candidate = first_tour_candidate as u16;
         (own.first_candidate, own.end_candidate) = (first as u16, self.candidates.len() as u16);
         own.first_attack_candidate = first_attack_candidate as u16;
         own.choice.candidate = first as u16;
@@ -164,7 +186,7 @@ impl SearchPlanner {
 
     /// Adds the best reachable hexes of each bucket, and notes a gun's two best for firing at each
     /// enemy.
-    fn add_quiet_candidates(
+    pub(super) fn add_quiet_candidates(
         &mut self,
         context: &mut PlanContext,
         terms: BonusTerms,
@@ -182,7 +204,7 @@ impl SearchPlanner {
             .min(FRACTION_ONE as u32);
         let is_bridging = self.forces.own_units[terms.index].is_bridging(context);
         let is_unhinted = context.hinted != Some(unit.id);
-        for cell in context.reached(unit.origin) {
+        for cell in context.reached(terms.from) {
             let ground = map.ground(cell);
             noise = noise.wrapping_mul(69069).wrapping_add(1);
             if noise >> 8 & (FRACTION_ONE as u32 - 1) >= sample && ground.terrain() != Terrain::City
@@ -252,7 +274,8 @@ impl SearchPlanner {
         let id = self.forces.own_units[terms.index].stats.id;
         for index in 0..self.forces.own_units.len() {
             let gun = &self.forces.own_units[index].stats;
-            if gun.is_gun() && context.paths.is_reached(gun.origin) {
+            if (gun.is_gun() || context.is_city(gun.origin)) && context.paths.is_reached(gun.origin)
+            {
                 for side in self.steps.map(|step| gun.origin.step(step)) {
                     if self.threats.at(side) & MELEE != 0
                         && context.paths.is_reached(side)
@@ -288,7 +311,7 @@ impl SearchPlanner {
         context.spend(2 * count);
     }
 
-    fn add_candidate(
+    pub(super) fn add_candidate(
         &mut self,
         context: &mut PlanContext,
         terms: BonusTerms,
@@ -320,26 +343,24 @@ impl SearchPlanner {
     fn position_bonus(&self, context: &PlanContext, terms: BonusTerms, cell: Cell) -> i32 {
         let (unit, ground) =
             (&self.forces.own_units[terms.index].stats, context.view.map().ground(cell));
-        let mut position_bonus =
-            self.progress_value(context, terms, cell) + INERTIA * i32::from(cell == unit.origin);
+        let mut position_bonus = self.progress_value(context, terms, cell)
+            + terms.tour_bonus
+            + INERTIA * i32::from(cell == unit.origin);
         if ground.terrain() == Terrain::City {
-            position_bonus += self.valuation.capture_worth(context, cell);
-            if self.threats.at(cell) & MELEE != 0 && self.valuation.loss_weight > 0 {
-                position_bonus += self.valuation.city_worth(context, cell)
-                    * self.weights[Weight::Guard]
-                    / FRACTION_ONE;
-            }
-            if self.valuation.turns_left <= 1 && self.valuation.loss_weight > 0 {
-                // An unseen enemy can take any objective that is left empty.
-                position_bonus += self.valuation.objective_worth(context, cell) / 2;
+            position_bonus +=
+                self.places.at(cell).map_or(0, |place| self.valuation.holding_worth(place));
+            if let Some(post) = self.forces.own_units[terms.index].post
+                && post.cell == cell
+            {
+                position_bonus += post.pull;
             }
             let is_resting =
                 self.needs_supply && cell == unit.origin && !context.unit(unit.id).has_acted;
             if is_resting && unit.strength < context.kind(unit.id).strength {
                 position_bonus += unit.point_worth;
             }
-            if context.kind(unit.id).is_air_mobile() && self.valuation.turns_left > 0 {
-                position_bonus += self.weights[Weight::Airfield];
+            if context.kind(unit.id).is_air_mobile() {
+                position_bonus += self.valuation.airfield;
             }
         }
         if context.view.board().is_fogged && self.valuation.loss_weight > 0 {

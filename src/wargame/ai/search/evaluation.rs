@@ -10,6 +10,9 @@ use crate::wargame::ai::scale::{DIE_FACES, FRACTION_ONE, INPUT_ONE, SCREEN_ONE};
 use crate::wargame::ai::weights::Weight;
 use crate::wargame::board::Cell;
 
+/// A gun is alone if no other kind of unit is within this many hexes.
+const ESCORT_RANGE: u8 = 4;
+
 /// What standing on a hex is worth to a unit, on the scale of `SCORE_ONE`.
 pub struct Evaluation {
     /// The network's expected gain and expected loss, each weighted and priced by the unit's worth.
@@ -80,10 +83,12 @@ impl SearchPlanner {
                 Some(Slot::Own(friend)) => {
                     sides.friends += 1;
                     let friend = &self.forces.own_units[usize::from(friend)];
-                    if friend.stats.is_gun() {
+                    if friend.stats.is_gun() || friend.stake > 0 {
                         let is_counted = context.state.plan.occupant(cell).is_none();
                         let open_sides = (friend.open_sides + i32::from(!is_counted)).max(1);
-                        sides.guns += friend.stats.worth / (open_sides * open_sides);
+                        let worth =
+                            friend.stats.worth * i32::from(friend.stats.is_gun()) + friend.stake;
+                        sides.guns += worth / (open_sides * open_sides);
                     }
                     continue;
                 }
@@ -166,8 +171,28 @@ impl SearchPlanner {
         set(Input::Support, support / 16);
         set(Input::LocalStrengthShare, 64 * (support + 16) / (support + 16 + 6 * threat));
         set(Input::Contacts, (melee.count() + guns.count()).min(16) * 3);
-        set(Input::StrengthShare, self.valuation.strength_share / 4);
+        set(Input::StrengthShare, self.outlook.strength_share / 4);
         (inputs, if unit.is_gun() || self.threats.at(cell) & MELEE == 0 { 0 } else { sides.guns })
+    }
+
+    /// Whether the plan has a unit near a hex that is no gun.
+    fn has_escort(&self, context: &PlanContext, cell: Cell) -> bool {
+        let packed_hex = PackedHex::of(context.view.map(), cell);
+        let mut friends = self.forces.own_units.iter();
+        friends
+            .any(|own| own.packed_hex.distance(packed_hex) <= ESCORT_RANGE && !own.stats.is_gun())
+    }
+
+    /// What the side would lose, beyond the unit, if one were driven from a hex.
+    #[inline(always)]
+    pub(super) fn stake(&self, context: &PlanContext, cell: Cell) -> i32 {
+        if context.is_city(cell)
+            && let Some(place) = self.places.at(cell)
+        {
+            self.valuation.guard_worth(place) * self.weights[Weight::Stake] / FRACTION_ONE
+        } else {
+            0
+        }
     }
 
     pub(super) fn evaluate(
@@ -179,8 +204,17 @@ impl SearchPlanner {
         let (inputs, guns_screened) = self.network_inputs(context, index, cell);
         let prediction = self.weights.network.predict(&inputs);
         let worth = self.forces.own_units[index].stats.worth;
+        // A unit that dies on the way to its post never gets there.
+        let post = self.forces.own_units[index].post.filter(|post| post.cell != cell);
+        let errand = post.map_or(0, |post| post.pull * self.weights[Weight::Errand] / FRACTION_ONE);
+        let risk = prediction.loss * self.valuation.loss_weight / FRACTION_ONE
+            * (worth + errand + self.stake(context, cell))
+            / FRACTION_ONE;
+        let is_lone_gun = self.forces.own_units[index].stats.is_gun()
+            && self.valuation.loss_weight > 0
+            && !self.has_escort(context, cell);
         let risk =
-            prediction.loss * self.valuation.loss_weight / FRACTION_ONE * worth / FRACTION_ONE;
+            risk + i32::from(is_lone_gun) * worth * self.weights[Weight::Escort] / FRACTION_ONE;
         let gain =
             prediction.gain * self.valuation.gain_weight / FRACTION_ONE * worth / FRACTION_ONE;
         context.spend(17 + self.forces.own_units.len() / 5);

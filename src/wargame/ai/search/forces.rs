@@ -3,9 +3,10 @@
 use arrayvec::ArrayVec;
 
 use super::distance::PackedHex;
+use super::strategy::Places;
 use super::valuation::Valuation;
 use crate::wargame::ai::context::PlanContext;
-use crate::wargame::board::{Cell, MAX_UNITS_A_SIDE, Reach, Terrain, Unit, UnitId};
+use crate::wargame::board::{Cell, MAX_UNITS_A_SIDE, Reach, Unit, UnitId};
 use crate::wargame::rules::classic::fresh_reach_on;
 use crate::wargame::rules::config::Rules;
 
@@ -67,12 +68,28 @@ impl UnitStats {
 pub enum Goal {
     /// Back into supply, before it starves.
     Resupply,
-    /// To the nearest city that the side could capture.
-    Raid,
-    /// To the enemy's main body, over land.
-    March,
-    /// To the enemy across water: engineers to bridge it, the rest to wait for them.
+    /// To its own [`Post`].
+    Post,
+    /// To the target of the task force with this number, over land.
+    Force(u8),
+    /// To the main target, by air. These units are the reserve: they come last, and take the
+    /// cities that the others cannot.
+    Fly,
+    /// To the main target across water: engineers to bridge it, the rest to wait for them.
     CrossWater,
+}
+
+impl Goal {
+    /// The goal of every unit until it is given another.
+    pub const FIRST_FORCE: Self = Self::Force(0);
+}
+
+/// A place that one unit is to take or hold.
+#[derive(Clone, Copy)]
+pub struct Post {
+    pub cell: Cell,
+    /// What a turn's march toward it is worth, and so is standing in it.
+    pub pull: i32,
 }
 
 /// Where a unit is to stand and whom it is to attack.
@@ -88,12 +105,13 @@ pub struct Choice {
 pub struct OwnUnit {
     pub stats: UnitStats,
     pub goal: Goal,
-    /// Whether the next reinforcements depend on its reaching a city.
-    pub secures_wave: bool,
+    pub post: Option<Post>,
     /// Its candidates run from `first_candidate` to `end_candidate`. The first is the hex where it
-    /// stands, and those from `first_attack_candidate` on are only worth going to for a battle.
+    /// stands. Those from `first_attack_candidate` are only worth going to for a battle, up to
+    /// `first_tour_candidate`, from which they are reached by way of its tour.
     pub first_candidate: u16,
     pub first_attack_candidate: u16,
+    pub first_tour_candidate: u16,
     pub end_candidate: u16,
     /// One bit for each enemy that it can attack from some candidate.
     pub attackable: [u8; MAX_UNITS_A_SIDE / 8],
@@ -103,6 +121,8 @@ pub struct OwnUnit {
     /// The hex of the chosen candidate.
     pub cell: Cell,
     pub packed_hex: PackedHex,
+    /// What the side would lose, beyond the unit, if it were driven from that hex.
+    pub stake: i32,
     /// How many of its sides the enemy could reach, when the threat sums were last updated.
     pub open_sides: i32,
     /// The chosen candidate's value and risk, as they were added to the plan's sums.
@@ -128,8 +148,10 @@ pub struct EnemyUnit {
     pub packed_hex: PackedHex,
     pub reach: Reach,
     pub defense: i32,
-    /// What its destruction is worth beyond its strength.
-    pub kill_bonus: i32,
+    /// What taking its hex would gain.
+    pub place_worth: i32,
+    /// The body of enemies that it belongs to, as the index of one of them.
+    pub body: u8,
     /// Its bit in the threat map.
     pub bit: u8,
     /// The total attack that is planned against it.
@@ -169,7 +191,7 @@ impl Forces {
         }
     }
 
-    pub fn read_board(&mut self, context: &PlanContext, valuation: &Valuation) {
+    pub fn read_board(&mut self, context: &PlanContext, valuation: &Valuation, places: &Places) {
         self.own_units.clear();
         self.enemies.clear();
         let (plan, map, rules) = (&context.state.plan, context.view.map(), context.view.rules());
@@ -181,8 +203,9 @@ impl Forces {
             self.slots[id.index()] = Slot::Own(self.own_units.len() as u8);
             self.own_units.push(OwnUnit {
                 stats,
-                goal: Goal::March,
-                secures_wave: false,
+                goal: Goal::FIRST_FORCE,
+                post: None,
+                first_tour_candidate: 0,
                 first_candidate: 0,
                 first_attack_candidate: 0,
                 end_candidate: 0,
@@ -191,6 +214,7 @@ impl Forces {
                 best: choice,
                 cell: stats.origin,
                 packed_hex: PackedHex::of(map, stats.origin),
+                stake: 0,
                 open_sides: 0,
                 value: 0,
                 risk: 0,
@@ -201,6 +225,10 @@ impl Forces {
             self.add_enemy(context, valuation, id, context.unit(id), context.unit(id).cell());
         }
         self.seen = self.enemies.len();
+        for enemy in self.enemies.iter_mut().filter(|enemy| context.is_city(enemy.stats.origin)) {
+            let place = places.at(enemy.stats.origin);
+            enemy.place_worth = place.map_or(0, |place| valuation.holding_worth(place));
+        }
         for ghost in context
             .view
             .lost_contacts()
@@ -220,15 +248,14 @@ impl Forces {
         cell: Cell,
     ) {
         let (map, rules) = (context.view.map(), context.view.rules());
-        let is_city = map.ground(cell).terrain() == Terrain::City;
         // Seen enemies and ghosts share one list of contacts, so there is room.
         let _ = self.enemies.try_push(EnemyUnit {
             stats: UnitStats::of(rules, valuation, id, unit, cell),
             packed_hex: PackedHex::of(map, cell),
             reach: fresh_reach_on(map.ground(cell), &rules[unit.kind]),
             defense: (unit.strength * context.cover(cell)).max(1).into(),
-            kill_bonus: valuation.kill_bonus
-                + if is_city { valuation.objective_worth(context, cell) } else { 0 },
+            place_worth: 0,
+            body: 0,
             bit: 0,
             planned_attack: 0,
             exposed: 0,

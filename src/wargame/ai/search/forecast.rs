@@ -12,6 +12,8 @@ const FULL_ADVANCE: i8 = 3;
 pub struct Losses {
     pub strength: u8,
     pub deaths: u8,
+    /// How often it is gone from its hex, with the attackers free to advance into that.
+    pub breaches: u8,
 }
 
 /// The results at one column of odds, summed over `DIE_FACES`.
@@ -39,7 +41,7 @@ pub struct Forecast([Row; Odds::COUNT]);
 
 impl Forecast {
     const BLANK: Row = Row {
-        defender_losses: [[Losses { strength: 0, deaths: 0 }; _]; 2],
+        defender_losses: [[Losses { strength: 0, deaths: 0, breaches: 0 }; _]; 2],
         attacker_loss: 0,
         retreats: 0,
         advance: 0,
@@ -65,6 +67,8 @@ impl Forecast {
                             if is_trapped { strength } else { outcome.defender_loss.min(strength) };
                         losses.strength += loss;
                         losses.deaths += u8::from(loss == strength);
+                        let is_gone = loss == strength || outcome.defender_move < 0;
+                        losses.breaches += u8::from(is_gone && outcome.attacker_move > 0);
                     }
                 }
             }

@@ -96,12 +96,13 @@ impl SearchPlanner {
     fn best_quiet_choice(&mut self, context: &mut PlanContext, index: usize) -> Choice {
         let own = &self.forces.own_units[index];
         let (unit, candidates) = (own.stats, own.first_candidate..own.first_attack_candidate);
+        let toured = own.first_tour_candidate..own.end_candidate;
         let others = self.garrisons - i32::from(context.is_city(own.cell));
         let garrison = self.wave_worth(others + 1) - self.wave_worth(others);
         let mut best = (i32::MIN, own.choice.candidate);
         let margin = unit.worth * PRUNING_MARGIN / FRACTION_ONE;
         context.spend(1 + candidates.len() / 3);
-        for candidate in core::iter::once(best.1).chain(candidates) {
+        for candidate in core::iter::once(best.1).chain(candidates).chain(toured) {
             let Candidate { cell, value, .. } = self.candidates[usize::from(candidate)];
             let extra = if garrison > 0 && context.is_city(cell) { garrison } else { 0 };
             if i32::from(value) + extra + margin > best.0 && self.is_available(context, &unit, cell)

@@ -13,7 +13,9 @@ mod forecast;
 mod goals;
 mod local_search;
 mod settings;
+mod strategy;
 mod threat_map;
+mod tours;
 mod valuation;
 
 use arrayvec::ArrayVec;
@@ -22,6 +24,7 @@ pub use settings::LevelSettings;
 use self::candidates::{Candidate, EvaluatedSet, MAX_BREADTH, MAX_CANDIDATES};
 use self::forces::{Choice, Forces, Goal, OwnUnit};
 use self::forecast::Forecast;
+use self::strategy::{Outlook, Places, TaskForces};
 use self::threat_map::ThreatMap;
 use self::valuation::Valuation;
 use super::context::PlanContext;
@@ -29,8 +32,10 @@ use super::plan::Intent;
 use super::scale::{BUDGET_ONE, FRACTION_ONE, SIZE_FACTOR_ONE};
 use super::weights::Weights;
 use crate::base::dice::Random;
+use crate::base::hex::Hex;
 use crate::base::player::Speed;
 use crate::wargame::board::{CellSet, MAX_UNITS_A_SIDE, UnitId};
+use crate::wargame::rules::classic::centre_of;
 use crate::wargame::rules::game::Phase;
 
 /// With an army no larger than this, every level keeps the most candidates.
@@ -57,6 +62,8 @@ fn size_factor(size: u32, grown: u32) -> u32 {
 enum Stage {
     /// Maps the threats, enemy by enemy.
     MapThreats,
+    /// Considers the places one by one, and lists the candidates of each unit that gets a post.
+    AssignPosts,
     /// Gives a goal to the units that should have it, and builds its distance map.
     AssignGoal(Goal),
     /// Lists the candidates of the units that have that goal.
@@ -90,6 +97,15 @@ pub struct SearchPlanner {
     min_plan_cost: u32,
     settings: LevelSettings,
     weights: Weights,
+    places: Places,
+    outlook: Outlook,
+    task_forces: TaskForces,
+    /// The middle of the army.
+    centre: Hex,
+    /// How many more hexes may be searched for units to post.
+    post_budget: i32,
+    /// Whether the next reinforcements still lack a unit in a city.
+    needs_base: bool,
     valuation: Valuation,
     rng: Random,
     steps: [i16; 6],
@@ -127,6 +143,12 @@ impl SearchPlanner {
             min_plan_cost: 0,
             settings: LevelSettings::NONE,
             weights: Weights::ZERO,
+            places: Places::NONE,
+            outlook: Outlook::NONE,
+            task_forces: TaskForces::NONE,
+            centre: Hex::new(0, 0),
+            post_budget: 0,
+            needs_base: false,
             valuation: Valuation::NONE,
             rng: Random(0),
             steps: [0; 6],
@@ -163,10 +185,18 @@ impl SearchPlanner {
         }
         self.settings = settings;
         self.settings.rounds = settings.rounds.saturating_mul(speed.work() as u8);
-        self.valuation = Valuation::of(view, &self.weights, settings);
+        self.start = context.state.work;
+        self.places.read_board(context);
+        self.outlook = Outlook::of(view, &self.places);
+        self.task_forces = TaskForces::NONE;
+        self.centre = centre_of(view.board(), view.side()).unwrap_or(view.map().centre());
+        self.valuation = Valuation::of(view, &self.outlook, &self.weights, settings);
+        self.post_budget = settings.post_budget * speed.work() as i32;
+        self.needs_base = self.valuation.wave > 0
+            && self.places.0.iter().all(|place| place.garrison != Some(view.side()));
         (self.rng, self.steps) = (view.rng(), view.map().steps());
         self.forecast.tabulate(&view.rules().table);
-        self.forces.read_board(context, &self.valuation);
+        self.forces.read_board(context, &self.valuation, &self.places);
         let size = self.forces.own_units.len().max(self.forces.enemies.len()).max(30) as u32;
         self.settings.max_hexes =
             settings.max_hexes * speed.work() * size_factor(size, GROWN_ARMY) * 30
@@ -185,7 +215,6 @@ impl SearchPlanner {
             Phase::Move => nodes(BUDGET_ONE),
             _ => nodes(LATER_PHASE),
         };
-        self.start = context.state.work;
         self.candidates.clear();
         (self.listed, self.round, self.ignored_risk) = (0, 0, 0);
         self.evaluated = EvaluatedSet::NONE;
@@ -253,12 +282,26 @@ impl SearchPlanner {
                 self.update_threat_sums(context);
                 self.needs_supply =
                     phase != Phase::Target && context.trace_supply(&mut self.supplied);
-                self.enter(Stage::AssignGoal(if self.needs_supply {
-                    Goal::Resupply
+                self.enter(if self.needs_supply {
+                    Stage::AssignGoal(Goal::Resupply)
                 } else {
-                    Goal::Raid
-                }));
+                    Stage::AssignPosts
+                });
             }
+            Stage::AssignPosts if phase != Phase::Move => {
+                self.enter(Stage::AssignGoal(Goal::FIRST_FORCE))
+            }
+            Stage::AssignPosts => match self.next_place(context) {
+                Some(place) => {
+                    if let Some(index) = self.assign_post(context, place) {
+                        self.list_candidates(context, index);
+                    }
+                }
+                None => {
+                    self.form_task_forces(context);
+                    self.enter(Stage::AssignGoal(Goal::Force(self.task_forces.last())));
+                }
+            },
             Stage::AssignGoal(goal) => {
                 if phase == Phase::Move {
                     self.assign_goal(context, goal);
@@ -270,10 +313,13 @@ impl SearchPlanner {
                     self.list_candidates(context, next);
                 }
             }
-            Stage::ListCandidates(Goal::Resupply) => self.enter(Stage::AssignGoal(Goal::Raid)),
-            Stage::ListCandidates(Goal::Raid) => self.enter(Stage::AssignGoal(Goal::March)),
-            Stage::ListCandidates(Goal::March) => self.enter(Stage::AssignGoal(Goal::CrossWater)),
-            Stage::ListCandidates(Goal::CrossWater) => self.start_search(context),
+            Stage::ListCandidates(goal) => match goal {
+                Goal::Resupply | Goal::Post => self.enter(Stage::AssignPosts),
+                Goal::FIRST_FORCE => self.enter(Stage::AssignGoal(Goal::Fly)),
+                Goal::Force(force) => self.enter(Stage::AssignGoal(Goal::Force(force - 1))),
+                Goal::Fly => self.enter(Stage::AssignGoal(Goal::CrossWater)),
+                Goal::CrossWater => self.start_search(context),
+            },
             Stage::ImproveUnits
                 if next == own_units && self.round == 0 && phase != Phase::Advance =>
             {
@@ -368,6 +414,11 @@ impl SearchPlanner {
     fn finish(&mut self, context: &mut PlanContext) -> bool {
         if self.round > 0 {
             self.return_to_best(context);
+        }
+        for own in &self.forces.own_units {
+            if own.choice.candidate < own.first_tour_candidate {
+                context.state.plan.cancel_stops(own.stats.id);
+            }
         }
         self.order_battles(context);
         true

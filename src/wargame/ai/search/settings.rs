@@ -2,7 +2,6 @@
 
 use crate::base::player::Level;
 use crate::wargame::ai::scale::FRACTION_ONE;
-use crate::wargame::rules::game::View;
 
 /// The limits and multipliers that make one level of the search weaker than another.
 #[derive(Clone, Copy)]
@@ -21,12 +20,15 @@ pub struct LevelSettings {
     pub max_attackers: u8,
     /// Multiplies the weight of the enemy's reply (scale `FRACTION_ONE`).
     pub caution_factor: i32,
-    /// Multiplies the weight of marching (scale `FRACTION_ONE`).
-    pub march_factor: i32,
-    /// For this many turns before the limit, it marches on objectives as well as on the enemy.
-    pub objective_turns: i32,
-    /// Whether it sends units off to take cities.
-    pub raids: bool,
+    /// Multiplies its impatience. The fewer its passes, the harder it finds a way to close in.
+    pub impatience_factor: i32,
+    /// Whether it sends units off to take and hold places, and the hexes that it may search for that.
+    pub has_posts: bool,
+    pub post_budget: i32,
+    /// Whether a unit may stop in several cities in one move.
+    pub tours: bool,
+    /// The most forces that it splits the army into.
+    pub task_forces: u8,
     /// Whether it sees what cities are worth under the advanced rules, as income and objectives.
     pub values_economy: bool,
 }
@@ -40,13 +42,15 @@ impl LevelSettings {
         max_hexes: 0,
         max_attackers: 0,
         caution_factor: 0,
-        march_factor: 0,
-        objective_turns: 0,
-        raids: false,
+        impatience_factor: 0,
+        has_posts: false,
+        post_budget: 0,
+        tours: false,
+        task_forces: 0,
         values_economy: false,
     };
 
-    pub fn of(level: Level, view: View) -> Self {
+    pub fn of(level: Level, _view: crate::wargame::rules::game::View) -> Self {
         let best = Self {
             is_trained: true,
             budget: 155_000,
@@ -55,9 +59,11 @@ impl LevelSettings {
             max_hexes: 500,
             max_attackers: u8::MAX,
             caution_factor: FRACTION_ONE,
-            march_factor: FRACTION_ONE,
-            objective_turns: 6,
-            raids: true,
+            impatience_factor: 1,
+            has_posts: true,
+            post_budget: 20_000,
+            tours: true,
+            task_forces: 6,
             values_economy: true,
         };
         let plain = Self {
@@ -66,24 +72,27 @@ impl LevelSettings {
             rounds: 1,
             breadth: 1,
             max_hexes: 90,
+            impatience_factor: 4,
             ..best
         };
         match level.number() {
             1 => Self {
                 max_attackers: 2,
                 caution_factor: 24,
-                raids: false,
+                has_posts: false,
+                tours: false,
+                task_forces: 1,
                 values_economy: false,
                 ..plain
             },
-            2 | 3 => Self { raids: false, ..plain },
-            4 => Self { is_trained: true, budget: 100_000, max_hexes: 160, ..plain },
-            // The weights were trained on the classic game, where captured ground pays no income.
-            _ if view.switches().has_points() => Self {
-                caution_factor: FRACTION_ONE * 3 / 4,
-                march_factor: FRACTION_ONE * 5 / 2,
-                objective_turns: 10,
-                ..best
+            2 | 3 => Self { post_budget: 2500, task_forces: 2, ..plain },
+            4 => Self {
+                is_trained: true,
+                budget: 100_000,
+                max_hexes: 160,
+                impatience_factor: 3,
+                post_budget: 10_000,
+                ..plain
             },
             _ => best,
         }

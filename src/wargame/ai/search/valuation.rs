@@ -2,13 +2,13 @@
 //! turns that are left.
 
 use super::settings::LevelSettings;
-use crate::wargame::ai::context::PlanContext;
+use super::strategy::{Outlook, Place, Stance};
 use crate::wargame::ai::scale::{FRACTION_ONE, SCORE_ONE};
 use crate::wargame::ai::weights::{Weight, Weights};
-use crate::wargame::board::{Cell, Side, UnitType};
+use crate::wargame::board::{Side, UnitType};
 use crate::wargame::rules::classic::{CITY_SCORE, TURNS_BETWEEN_WAVES};
 use crate::wargame::rules::config::Tunable;
-use crate::wargame::rules::game::{MAX_TURNS, Phase, View};
+use crate::wargame::rules::game::{Phase, View};
 
 /// The fraction of all strength (scale `FRACTION_ONE`) from which the side presses on to finish the
 /// game.
@@ -23,10 +23,7 @@ const INCOME_TURNS: i32 = 4;
 /// The prices that the search uses, worked out once for each plan. They are on the scale of
 /// `SCORE_ONE` unless they say otherwise.
 pub struct Valuation {
-    /// The side's fraction of all strength (scale `FRACTION_ONE`).
-    pub strength_share: i32,
-    /// How many more turns the side will have.
-    pub turns_left: i32,
+    side: Side,
     /// How much the network's expected loss and expected gain count (scale `FRACTION_ONE`).
     pub loss_weight: i32,
     pub gain_weight: i32,
@@ -34,9 +31,13 @@ pub struct Valuation {
     pub kill_bonus: i32,
     /// A turn's march toward the enemy.
     pub march: i32,
-    /// Owning a city: for its score, and for the points that it will pay.
-    pub city: i32,
-    pub income: i32,
+    /// A place of `CITY_SCORE` points as things are now, and the income that any city will pay.
+    city: i32,
+    income: i32,
+    /// How much of what the enemy could gain in a place is worth preventing (scale `FRACTION_ONE`).
+    guard: i32,
+    /// An air-mobile unit ending its move in a city.
+    pub airfield: i32,
     /// The next wave of reinforcements, and how many moves the side has after this one to get to a
     /// city for it.
     pub wave: i32,
@@ -50,8 +51,9 @@ pub struct Valuation {
 
 impl Valuation {
     pub const NONE: Self = Self {
-        strength_share: 0,
-        turns_left: 0,
+        side: Side::Blue,
+        guard: 0,
+        airfield: 0,
         loss_weight: 0,
         gain_weight: 0,
         kill_bonus: 0,
@@ -65,19 +67,8 @@ impl Valuation {
         power_weight: 0,
     };
 
-    pub fn of(view: View, weights: &Weights, settings: LevelSettings) -> Self {
-        let [own, enemy] = [view.side(), view.side().enemy()].map(|side| view.standing(side));
-        let (turn, strength) = (i32::from(view.turn()), i32::from(own.strength));
-        let mut enemy_strength = i32::from(enemy.strength);
-        if view.board().is_fogged {
-            // Under fog the armies are assumed to be equal at first. That assumption fades over
-            // the turns.
-            enemy_strength +=
-                view.lost_contacts().map(|ghost| i32::from(ghost.strength)).sum::<i32>();
-            enemy_strength = enemy_strength.max(strength * (40 - turn).max(8) / 40);
-        }
-        let strength_share = FRACTION_ONE * strength / (strength + enemy_strength).max(1);
-        let turns_left = (i32::from(view.turn_limit().unwrap_or(MAX_TURNS)) - turn).max(0);
+    pub fn of(view: View, outlook: &Outlook, weights: &Weights, settings: LevelSettings) -> Self {
+        let (turn, &Outlook { strength_share, turns_left, .. }) = (i32::from(view.turn()), outlook);
         // These are fractions. Lateness rises to 1 at the turn limit, and boldness discounts the
         // enemy's reply.
         let lateness = (FRACTION_ONE
@@ -85,33 +76,55 @@ impl Valuation {
             .max(0);
         let power_weight = FRACTION_ONE / 4 * turns_left.min(4);
 
-        let is_behind = own.score() <= enemy.score();
+        let is_behind = outlook.lead <= 0;
+        let pressure = match outlook.stance {
+            Stance::Attack => FRACTION_ONE,
+            Stance::Defend => weights[Weight::Defiance].min(FRACTION_ONE),
+            Stance::Evade => 0,
+        };
         let lead = (strength_share - WINNING_SHARE).clamp(0, FRACTION_ONE / 4);
         let stalemate = if turns_left > 30 { (turn - STALEMATE_TURN).clamp(0, 32) } else { 0 };
         let boldness = (2 * lead + 4 * stalemate).min(176);
+        let impatience =
+            weights[Weight::Impatience] * settings.impatience_factor * outlook.quiet_turns;
+        let drive = (weights[Weight::Drive] + impatience) * pressure / FRACTION_ONE;
+        let march = weights[Weight::March] + drive + boldness;
+        let is_wary = outlook.stance == Stance::Evade;
+        let wariness = if is_wary { weights[Weight::Wariness] } else { 0 };
+        let boldness = (boldness
+            + (weights[Weight::Boldness] + impatience) * pressure / FRACTION_ONE)
+            .min(200);
         let urgency =
             if is_behind { weights[Weight::Urgency] * lateness / FRACTION_ONE } else { 0 };
         let has_reply = turns_left > 0 || view.side() == Side::Blue;
         let loss_weight = weights[Weight::Loss] * settings.caution_factor / FRACTION_ONE
-            * (FRACTION_ONE - boldness)
+            * (FRACTION_ONE - boldness + wariness)
             / FRACTION_ONE;
 
         let moves_to_wave = i32::from(TURNS_BETWEEN_WAVES - 1 - view.turn() % TURNS_BETWEEN_WAVES);
         let rules = view.rules();
         let wave = rules.wave().iter().map(|unit| i32::from(rules[unit.otherwise].strength));
-        let (early, late) = (weights[Weight::City], CITY_SCORE as i32 * SCORE_ONE);
+        let late = CITY_SCORE as i32 * SCORE_ONE;
+        let early = if view.map().objectives.is_empty() {
+            weights[Weight::City]
+        } else {
+            late * weights[Weight::Objective].min(FRACTION_ONE) / FRACTION_ONE
+        };
+        let city = early + (late - early) * lateness / FRACTION_ONE;
+        let guard = weights[Weight::Guard].min(FRACTION_ONE);
+        // The last flight takes cities for good.
+        let last_flight = if turns_left == 1 && settings.tours { 2 * late } else { 0 };
         let is_marching = view.phase() == Phase::Move && turns_left > 0;
-        let march = weights[Weight::March] * settings.march_factor / FRACTION_ONE;
         let ignores_economy = !settings.values_economy && !view.switches().is_empty();
         Self {
-            strength_share,
-            turns_left,
+            side: view.side(),
+            guard: guard + (FRACTION_ONE - guard) * lateness / FRACTION_ONE,
+            airfield: if turns_left > 0 { weights[Weight::Airfield] + last_flight } else { 0 },
             loss_weight: if has_reply { loss_weight } else { 0 },
             gain_weight: if turns_left > 0 { weights[Weight::Gain] } else { 0 },
             kill_bonus: weights[Weight::KillBonus] * power_weight / FRACTION_ONE,
-            march: if is_marching { march + urgency + boldness } else { 0 },
-            city: (early + (late - early) * lateness / FRACTION_ONE)
-                / if ignores_economy { 8 } else { 1 },
+            march: if is_marching { march + urgency } else { 0 },
+            city: city / if ignores_economy { 8 } else { 1 },
             wave: if moves_to_wave < turns_left { wave.sum::<i32>() * SCORE_ONE } else { 0 },
             moves_to_wave,
             income: i32::from(rules.tuning[Tunable::CityIncome])
@@ -124,31 +137,45 @@ impl Valuation {
         }
     }
 
-    /// What owning a city is worth.
-    pub fn city_worth(&self, context: &PlanContext, city: Cell) -> i32 {
-        let score = if context.view.map().objectives.is_empty() {
-            self.city
-        } else {
-            self.objective_worth(context, city)
-        };
-        (score + self.income).min(4000)
+    /// What owning a place is worth now.
+    fn worth(&self, place: &Place) -> i32 {
+        (self.city * i32::from(place.points) / CITY_SCORE as i32 + self.income).min(4000)
     }
 
-    /// Nothing, for a city that is not an objective.
-    pub fn objective_worth(&self, context: &PlanContext, city: Cell) -> i32 {
-        let map = context.view.map();
-        let objective = map.objectives.iter().find(|&&(hex, _)| map.cell(hex) == city);
-        objective.map_or(0, |&(_, value)| self.city * i32::from(value) / CITY_SCORE as i32)
+    /// How many times its worth changes hands when the side takes a place: the enemy may lose it too.
+    fn swing(&self, place: &Place) -> i32 {
+        place.owner.map_or(1, |owner| if owner == self.side { 0 } else { 2 })
     }
 
-    /// What stopping in a city gains, counting the enemy's loss.
-    pub fn capture_worth(&self, context: &PlanContext, city: Cell) -> i32 {
-        let is_enemys = context.view.map().ground(city).owner().is_some();
-        if context.can_capture(city) {
-            self.city_worth(context, city) << u8::from(is_enemys)
-        } else {
-            0
-        }
+    /// What taking a place gains, if it is then kept.
+    pub fn capture_worth(&self, place: &Place) -> i32 {
+        self.worth(place) * self.swing(place)
+    }
+
+    /// What is saved by standing in a place, so that the enemy cannot walk in.
+    pub fn guard_worth(&self, place: &Place) -> i32 {
+        2 * self.worth(place) * i32::from(place.exposure) / FRACTION_ONE * self.guard / FRACTION_ONE
+    }
+
+    /// What a unit gains by stopping in a place and going on. The enemy may take it back, but must
+    /// spend a move on that.
+    pub fn visit_worth(&self, place: &Place) -> i32 {
+        let capture = self.capture_worth(place);
+        (capture - self.guard_worth(place)).max(capture / 3)
+    }
+
+    /// What a unit gains by ending its move in a place.
+    pub fn holding_worth(&self, place: &Place) -> i32 {
+        self.visit_worth(place) + self.guard_worth(place)
+    }
+
+    /// What it gains by being there when the game ends.
+    pub fn final_worth(&self, place: &Place) -> i32 {
+        let at_stake = (self.swing(place) * FRACTION_ONE).max(
+            self.swing(place) % 2 * (FRACTION_ONE - i32::from(place.exposure))
+                + 2 * i32::from(place.exposure),
+        );
+        (i32::from(place.points) * SCORE_ONE * at_stake / FRACTION_ONE).min(8000)
     }
 
     /// The worth of one point of a type's strength, from its numbers alone.
