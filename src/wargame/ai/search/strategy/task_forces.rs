@@ -19,6 +19,8 @@ const MAX_FORCES: usize = 6;
 const MAX_TARGETS: usize = 128;
 /// Enemies this many hexes apart, or fewer, belong to one body, and guard a place as near.
 const BODY_GAP: u8 = 4;
+/// A force deals with all the enemies within this many hexes of its target.
+const SECTOR: u16 = 8;
 /// The path cost of a turn's march.
 const TURN_MARCH: i32 = 4 * POINT as i32;
 /// The turns added to a march that needs a bridge.
@@ -84,7 +86,7 @@ impl SearchPlanner {
         {
             let (goal, mut need) = (Goal::Force(self.task_forces.0.len() as u8), target.need);
             self.task_forces.0.push(target);
-            targets.retain(|other| other.hex.distance(target.hex) > 2 * u16::from(BODY_GAP));
+            targets.retain(|other| other.hex.distance(target.hex) > SECTOR);
             if need >= attack && goal == Goal::FIRST_FORCE {
                 return;
             }
@@ -251,14 +253,19 @@ impl SearchPlanner {
         mobility: Mobility,
     ) {
         context.prepare(Reach::unlimited(mobility));
-        match self.task_forces.0.get(usize::from(force)).map(|target| target.aim) {
-            Some(Aim::Body(body)) => {
-                for enemy in self.forces.enemies.iter().filter(|enemy| enemy.body == body) {
-                    context.paths.add_source(enemy.stats.origin);
+        let Some(target) = self.task_forces.0.get(usize::from(force)) else {
+            return context.add_likely_enemy_sources();
+        };
+        match target.aim {
+            Aim::Body(body) => {
+                for enemy in &self.forces.enemies {
+                    let hex = context.view.map().hex(enemy.stats.origin);
+                    if enemy.body == body || hex.distance(target.hex) <= SECTOR {
+                        context.paths.add_source(enemy.stats.origin);
+                    }
                 }
             }
-            Some(Aim::Place(cell)) => context.paths.add_source(cell),
-            None => context.add_likely_enemy_sources(),
+            Aim::Place(cell) => context.paths.add_source(cell),
         }
     }
 }
