@@ -154,6 +154,7 @@ impl Finisher {
 }
 
 fn reassign(context: &mut PlanContext, id: UnitId, cell: Cell) {
+    context.state.plan.cancel_stops(id);
     context.state.plan.remove(id);
     context.state.plan.put(id, Intent { cell, target: None });
 }
