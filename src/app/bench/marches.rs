@@ -1,7 +1,8 @@
-//! Times a group's march: the order that sends twenty units, and the slowest turn after it.
+//! Times a group's march: the order that sends twenty units, and the slowest turn after it. The
+//! enemy stands still.
 
 use super::{Position, report, time};
-use crate::base::player::{Player, Side};
+use crate::base::player::{Level, Player, Side};
 use crate::codec::Parsed;
 use crate::platform::Platform;
 use crate::wargame::ai::Computer;
@@ -21,7 +22,12 @@ pub fn run(
 ) -> Parsed {
     for position in [Position::Shipped, Position::Large] {
         let setup = Setup { turn_limit: None, ..*setup };
-        position.start(platform, session, &setup, [Player::Human; 2])?;
+        position.start(
+            platform,
+            session,
+            &setup,
+            [Player::Human, Player::Computer(Level::DEFAULT)],
+        )?;
         let (board, mut units) = (&session.game().board, UnitSet::EMPTY);
         board.army(Side::Blue).take(UNITS).for_each(|(id, _)| units.insert(id));
         let to = centre_of(board, Side::Red).unwrap_or_default();

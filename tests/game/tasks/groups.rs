@@ -96,3 +96,22 @@ fn a_group_s_march_is_one_step_of_undo() {
     assert_eq!(run.reasons(), ["there is nothing to undo in this turn"]);
     assert!(run.only("moved").len() >= 16);
 }
+
+#[test]
+fn a_group_sent_into_the_midst_of_the_enemy_marches_up_to_them() {
+    let ring = ["8,11", "9,11", "9,12", "8,13", "7,12", "7,11", "8,12"];
+    let red = ring.map(|at| format!(" / red infantry {at}")).concat();
+    let run = play(&field(), &format!("blue armor 8,0 / blue armor 9,0{red}"), "send 8,0 9,0 8,12");
+    let distance = |goal| hex(goal).distance(Hex::new(8, 12));
+    assert!(
+        run.values("marching", "goal").into_iter().all(|goal| (2..=3).contains(&distance(goal)))
+    );
+    assert_eq!((run.only("moved").len(), run.only("interrupted")), (2, vec![]));
+}
+
+#[test]
+fn a_unit_that_could_fly_far_ahead_stays_with_its_group() {
+    let land = map(&format!("c... {}", ".... ".repeat(29)));
+    let army = "blue airborne 0,0 / blue armor 1,0 / red infantry 3,29";
+    assert_eq!(play(&land, army, "send 0,0 1,0 0,25").values("moved", "cost"), ["48", "36"]);
+}

@@ -8,7 +8,8 @@ use super::queue_by;
 use super::route::prepare_among_enemies;
 use crate::base::hex::Hex;
 use crate::wargame::board::{
-    Cell, CellSet, MAX_UNITS_A_SIDE, Mobility, POINT, PathGrid, Side, Terrain, UnitId, UnitSet,
+    Cell, CellSet, MAX_UNITS_A_SIDE, Mobility, POINT, PathGrid, Progress, Reach, Side, Terrain,
+    UnitId, UnitSet,
 };
 use crate::wargame::rules::game::{Refusal, View};
 use crate::wargame::rules::standing::{ALONE, UnitOrder};
@@ -23,6 +24,8 @@ const MOUNTAIN_PENALTY: u16 = 2;
 /// The same for a gun, of a hex that is not behind the line.
 const EXPOSED_PENALTY: u16 = 8;
 
+const UNSUITABLE: i32 = i32::MAX;
+
 /// A hex that may become a goal.
 #[derive(Clone, Copy)]
 struct Site {
@@ -31,6 +34,8 @@ struct Site {
     distance: u16,
     /// Greater toward the enemy, or else the way that the group goes.
     advance: i16,
+    /// The lowest is taken first.
+    rank: i32,
 }
 
 type Goals = ArrayVec<(UnitId, Cell), MAX_UNITS_A_SIDE>;
@@ -51,7 +56,18 @@ impl Session {
         }
         view.known().require_open(to)?;
         let is_dry = |&hex: &Hex| Mobility::Foot.cost(map.ground_at(hex)).is_some();
-        let place = map.cell(map.around(to).find(is_dry).ok_or(Refusal::Water(to))?);
+        let mut place = map.cell(map.around(to).find(is_dry).ok_or(Refusal::Water(to))?);
+        // A place that enemies or water shut in gives way to the nearest that can be reached.
+        if search_around(view, place, units.len(), paths) == Progress::Done
+            && !units.iter().any(|id| paths.is_reached(view.board()[id].cell()))
+            && let Some(id) = units.iter().next()
+        {
+            paths.flood(view.board(), id, Reach::unlimited(view.reach(id).mobility));
+            let nearest =
+                map.around(to).filter(is_dry).find(|&hex| paths.is_reached(map.cell(hex)));
+            place = nearest.map_or(place, |hex| map.cell(hex));
+            search_around(view, place, units.len(), paths);
+        }
         let goals = choose_goals(view, [units.without(guns), guns], place, &taken, paths);
         self.open_step(units);
         for (id, goal) in goals {
@@ -72,14 +88,24 @@ impl Session {
     }
 }
 
-/// `taken` holds the goals of other marches. A unit for which there is no room heads for the place
+/// Counts the steps from a place to enough hexes for a group. It is done only if the place is shut
+/// in.
+fn search_around(view: View, place: Cell, count: usize, paths: &mut PathGrid) -> Progress {
+    prepare_among_enemies(view, Mobility::Advancing, paths);
+    paths.add_source(place);
+    let progress = paths.spread(None, 3 * count as u32 + 60);
+    paths.stop();
+    progress
+}
+
+/// `paths` holds the search around the place, and `taken` the goals of other marches. A unit for which there is no room heads for the place
 /// itself, and stops as near as it can.
 fn choose_goals(
     view: View,
     [line, guns]: [UnitSet; 2],
     place: Cell,
     taken: &CellSet,
-    paths: &mut PathGrid,
+    paths: &PathGrid,
 ) -> Goals {
     let (board, map, at) = (view.board(), view.map(), view.map().hex(place));
     let (count, enemies) = (line.len() + guns.len(), board.army(view.side().enemy()));
@@ -94,55 +120,57 @@ fn choose_goals(
         _ => hex.distance(centre) as i16,
     };
 
-    prepare_among_enemies(view, Mobility::Advancing, paths);
-    paths.add_source(place);
-    paths.spread(None, 3 * count as u32 + 60);
-    paths.stop();
     let mut sites = ArrayVec::<Site, MAX_SITES>::new();
     for cell in paths.within(map, place, u32::MAX).filter(|&cell| !taken.contains(cell)) {
         let is_steep = Mobility::Foot.cost(map.ground(cell)) == Some(Terrain::Mountain.cost());
         let distance = paths.cost(cell).unwrap_or(0) / u16::from(POINT)
             + MOUNTAIN_PENALTY * u16::from(is_steep && cell != place);
-        _ = sites.try_push(Site { cell, distance, advance: advance(map.hex(cell)) });
+        _ = sites.try_push(Site { cell, distance, advance: advance(map.hex(cell)), rank: 0 });
     }
 
     let (mut goals, mut front) = (Goals::new(), None);
     for mut units in [line, guns] {
-        let mut chosen = ArrayVec::<Site, MAX_UNITS_A_SIDE>::new();
         let rear = front.map_or(i16::MAX, |front| advance(at).min(front));
-        while chosen.len() < units.len() {
-            // A hex that is held suits only its holder, so that no two units wait for each other.
-            let suits = |site: Site| board.occupant(site.cell).is_none_or(|id| units.contains(id));
-            let Some(site) = take_best(&mut sites, &|site| {
-                let distance = site.distance + EXPOSED_PENALTY * u16::from(site.advance >= rear);
-                suits(site).then_some((distance, site.advance))
-            }) else {
-                break;
+        // A hex that is held suits only its holder, so that no two units wait for each other.
+        for site in &mut sites {
+            let distance = site.distance + EXPOSED_PENALTY * u16::from(site.advance >= rear);
+            site.rank = match board.occupant(site.cell) {
+                Some(holder) if !units.contains(holder) => UNSUITABLE,
+                _ => i32::from(distance) * 1024 + i32::from(site.advance),
             };
-            front = front.max(Some(site.advance));
+        }
+        let (mut chosen, mut wanted) = (ArrayVec::<Site, MAX_UNITS_A_SIDE>::new(), units.len());
+        while wanted > 0
+            && let Some(best) = best_of(&sites)
+        {
+            let site = sites.swap_remove(best);
+            (wanted, front) = (wanted - 1, front.max(Some(site.advance)));
             match board.occupant(site.cell) {
                 Some(id) => {
                     units.remove(id);
                     goals.push((id, site.cell));
                 }
-                None => chosen.push(site),
+                // Those who will come first go farthest.
+                None => chosen.push(Site { rank: (-site.advance).into(), ..site }),
             }
         }
-        // Those who will come first go farthest.
         let mut queue = queue_by(units, &|id| board[id].hex().distance(at).into());
         while let Some(id) = queue.pop() {
-            let site = take_best(&mut chosen, &|site| Some((0, -site.advance)));
-            goals.push((id, site.map_or(place, |site| site.cell)));
+            goals.push((id, best_of(&chosen).map_or(place, |best| chosen.swap_remove(best).cell)));
         }
     }
     goals
 }
 
-/// Removes the site with the least key. One with no key is passed over.
-fn take_best<const N: usize>(
-    sites: &mut ArrayVec<Site, N>,
-    key: &dyn Fn(Site) -> Option<(u16, i16)>,
-) -> Option<Site> {
-    let keyed = sites.iter().enumerate().filter_map(|(place, &site)| Some((key(site)?, place)));
-    keyed.min().map(|(_, place)| sites.swap_remove(place))
+/// The index of the suitable site with the lowest rank.
+#[inline(never)]
+#[cfg_attr(feature = "dos", optimize(speed))]
+fn best_of(sites: &[Site]) -> Option<usize> {
+    let (mut best, mut lowest) = (None, UNSUITABLE);
+    for (index, site) in sites.iter().enumerate() {
+        if site.rank < lowest {
+            (best, lowest) = (Some(index), site.rank);
+        }
+    }
+    best
 }

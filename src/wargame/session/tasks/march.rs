@@ -3,7 +3,7 @@
 //! A unit that marches alone moves as `move` would take it toward its goal. A group shares one
 //! search, outward from its place, and each unit takes the free hex that brings it nearest.
 
-use super::route::{Distances, is_slow, stops_in_reach};
+use super::route::{Distances, is_slow, on_foot, stops_in_reach};
 use super::watch::NEAR;
 use super::{Queue, Work, queue_by};
 use crate::base::hex::Hex;
@@ -12,6 +12,9 @@ use crate::wargame::board::{Cell, UnitId, UnitSet};
 use crate::wargame::rules::game::{Action, Order, PathSearch, Phase, Refusal};
 use crate::wargame::rules::standing::{ALONE, Cause, Change, UnitOrder};
 use crate::wargame::session::Session;
+
+/// In a group a unit flies at most this many times as far as it walks, so as to stay with the rest.
+const GROUP_FLIGHT: u32 = 2;
 
 /// The marches of one task.
 pub(super) struct Marches {
@@ -148,28 +151,25 @@ impl Session {
         computer: &mut Computer,
     ) -> Next {
         let (unit, order) = (self.game.board[id], self.standing[id]);
-        let (place, group) = (order.place(), self.group(unit.side, order.place()));
-        let escort = group.without(marches.stuck).filter(&|other| !self.is_gun(other));
-        let escort = if self.is_gun(id) { escort } else { UnitSet::EMPTY };
+        let (place, mut escort) = (order.place(), UnitSet::EMPTY);
+        if self.is_gun(id) {
+            let group = self.group(unit.side, place);
+            escort = group.without(marches.stuck).filter(&|other| !self.is_gun(other));
+        }
+        let shared = (place != ALONE).then(|| self.distances_to(place, marches, computer));
         let (view, paths) = self.view_to_play();
-        let stops = stops_in_reach(view, id, paths);
-        let shared = (place != ALONE).then(|| {
-            // The screen may have used the grid for a search of its own.
-            let is_kept = computer.lent().is_some_and(|grid| grid.cost(place) == Some(0));
-            if core::mem::replace(&mut marches.searched, place) == place && is_kept {
-                Distances(computer.lend())
-            } else {
-                Distances::for_group(view, group, place, computer.lend())
-            }
-        });
         let distance = |cell| shared.and_then(|shared| shared.at(cell)).map(u32::from);
         let front = escort.iter().filter_map(|other| distance(view.board()[other].cell())).min();
         let is_behind = |cell| distance(cell).is_none_or(|distance| Some(distance) > front);
+        let mut reach = view.reach(id);
+        if unit.is_flying && distance(unit.cell()).is_some() {
+            reach.points = reach.points.min(GROUP_FLIGHT * on_foot(view, id).points);
+        }
+        let stops = stops_in_reach(view, id, reach, paths);
         // A unit that could overshoot its goal leaves the group's way, and never goes back to it.
         let is_far = matches!(order, UnitOrder::March { is_close: false, .. })
             && !is_slow(view, id)
-            && distance(unit.cell()) > distance(goal).map(|rest| rest + u32::from(unit.moves))
-            && distance(goal).is_some();
+            && distance(goal).is_some_and(|rest| distance(unit.cell()) > Some(rest + reach.points));
         let stop = if stops.contains(goal) && is_behind(goal) {
             Some(goal)
         } else {
@@ -185,6 +185,22 @@ impl Session {
             self.standing.set(id, UnitOrder::March { is_close: true, goal, place });
         }
         stop.and_then(|stop| self.check_move(id, stop).ok()).unwrap_or(Next::Wait)
+    }
+
+    /// The search that a group shares, which is made once for all of its units.
+    fn distances_to<'a>(
+        &mut self,
+        place: Cell,
+        marches: &mut Marches,
+        computer: &'a mut Computer,
+    ) -> Distances<'a> {
+        // The screen may have used the grid for a search of its own.
+        let is_kept = computer.lent().is_some_and(|grid| grid.cost(place) == Some(0));
+        if core::mem::replace(&mut marches.searched, place) == place && is_kept {
+            return Distances(computer.lend());
+        }
+        let group = self.group(self.game.side, place);
+        Distances::for_group(self.view_to_play().0, group, place, computer.lend())
     }
 
     fn check_move(&mut self, id: UnitId, to: Cell) -> Result<Next, Refusal> {
@@ -232,8 +248,16 @@ impl Session {
     }
 
     /// By their real ids.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     fn enemies_in_sight(&self) -> UnitSet {
-        let (board, view) = (&self.game.board, self.game.view(self.game.side));
-        board.ids_of(view.side().enemy()).filter(&|id| view.sees(board[id].hex()))
+        let (mut enemies, seen) = (UnitSet::EMPTY, self.game.view(self.game.side).seen());
+        for (id, unit) in self.game.board.army(self.game.side.enemy()) {
+            match seen {
+                Some(seen) if !seen.contains(unit.cell()) => {}
+                _ => enemies.insert(id),
+            }
+        }
+        enemies
     }
 }

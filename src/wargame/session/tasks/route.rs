@@ -67,7 +67,7 @@ impl Session {
         let (mut route, mut start) = (MarchRoute { steps: ArrayVec::new(), turns: 1 }, unit.cell());
         let mut left = Reach { points: unit.moves.into(), ..on_foot(view, id) };
         if unit.is_flying {
-            let stops = stops_in_reach(view, id, paths);
+            let stops = stops_in_reach(view, id, view.reach(id), paths);
             let distances = Distances::for_unit(view, id, goal, paths);
             start = distances.best_stop(view, id, &stops, goal, &|_| true).unwrap_or(start);
             route.steps.extend((start != unit.cell()).then_some((start, true)));
@@ -81,7 +81,7 @@ impl Session {
 }
 
 /// How a unit moves in a turn in which it does not fly.
-fn on_foot(view: View, id: UnitId) -> Reach {
+pub(super) fn on_foot(view: View, id: UnitId) -> Reach {
     let (kind, fresh) = (&view.rules()[view.board()[id].kind], view.fresh_reach(id));
     if fresh.mobility == Mobility::Air {
         fresh_reach_on(Ground::new(Terrain::Clear, false, None), kind)
@@ -121,10 +121,17 @@ pub(super) fn prepare_among_enemies(view: View, mobility: Mobility, paths: &mut 
 }
 
 /// The empty hexes on which a unit could end a move now.
-pub(super) fn stops_in_reach(view: View, id: UnitId, paths: &mut PathGrid) -> CellSet {
+#[inline(never)]
+#[cfg_attr(feature = "dos", optimize(speed))]
+pub(super) fn stops_in_reach(
+    view: View,
+    id: UnitId,
+    reach: Reach,
+    paths: &mut PathGrid,
+) -> CellSet {
     let (board, unit) = (view.board(), &view.board()[id]);
     let (mut stops, can_wade) = (CellSet::EMPTY, view.rules()[unit.kind].is_engineer());
-    paths.flood(board, id, view.reach(id));
+    paths.flood(board, id, reach);
     for cell in paths.within(&board.map, unit.cell(), u32::MAX) {
         if board.occupant(cell).is_none() && (can_wade || board.map.ground(cell).is_dry()) {
             stops.insert(cell);
@@ -163,10 +170,10 @@ impl<'a> Distances<'a> {
 
     /// It falls with each step toward the place. The search paid for entering this hex, which a
     /// unit that leaves it does not, so it is the cost of the next hex on the way.
-    #[inline]
+    #[inline(always)]
     pub fn at(self, cell: Cell) -> Option<u16> {
         match self.0.previous(cell) {
-            Some(next) => self.0.cost(next).map(|cost| cost.saturating_add(1)),
+            Some(next) => Some(self.0.cost(next)?.saturating_add(1)),
             None => self.0.cost(cell),
         }
     }
@@ -185,8 +192,12 @@ impl<'a> Distances<'a> {
     ) -> Option<Cell> {
         let (map, mut best) = (view.map(), None);
         let mut least = (self.at(view.board()[id].cell()).unwrap_or(u16::MAX), 0);
-        for cell in stops.iter() {
-            if let Some(distance) = self.at(cell).filter(|&distance| distance <= least.0) {
+        let mut cell = Cell(0);
+        while let Some(next) = stops.after(cell) {
+            cell = next;
+            if let Some(distance) = self.at(cell)
+                && distance <= least.0
+            {
                 let key = (distance, squared_distance(map.hex(cell), map.hex(goal)));
                 if key < least && is_allowed(cell) {
                     (least, best) = (key, Some(cell));

@@ -1,8 +1,7 @@
 //! What ends a standing order, other than its own march: a direct order, an attack, an enemy that
 //! comes near, or the unit's death.
 
-use crate::wargame::board::{Cell, UnitId};
-use crate::wargame::rules::advanced::fog;
+use crate::wargame::board::{Cell, Side, UnitId, UnitSet};
 use crate::wargame::rules::game::{Action, Game, Order, Phase};
 use crate::wargame::rules::legions;
 use crate::wargame::rules::standing::{ALONE, Cause, Change, UnitOrder};
@@ -11,18 +10,40 @@ use crate::wargame::session::Session;
 /// An enemy that comes within this many hexes wakes a unit, or stops its march.
 pub(super) const NEAR: u16 = 3;
 
+const UNSEEN: Cell = Cell(0);
+
 /// The cell of each unit that its enemy can see.
-pub struct Sightings([Option<Cell>; UnitId::COUNT]);
+pub struct Sightings([Cell; UnitId::COUNT]);
 
 impl Sightings {
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     fn of(game: &Game) -> Self {
-        let mut cells = [None; UnitId::COUNT];
+        let mut cells = [UNSEEN; UnitId::COUNT];
+        let seen = [game.view(Side::Red).seen(), game.view(Side::Blue).seen()];
         for (id, unit) in game.board.units() {
-            if fog::sees(game, unit.side.enemy(), unit.hex()) {
-                cells[id.index()] = Some(unit.cell());
+            match seen[unit.side as usize] {
+                Some(seen) if !seen.contains(unit.cell()) => {}
+                _ => cells[id.index()] = unit.cell(),
             }
         }
         Self(cells)
+    }
+
+    /// The units that have moved in sight, or come into sight, since `before`.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
+    fn changed_since(&self, before: &Self) -> UnitSet {
+        let mut changed = UnitSet::EMPTY;
+        for place in 0..UnitId::COUNT {
+            if self.0[place] != before.0[place]
+                && self.0[place] != UNSEEN
+                && let Some(id) = UnitId::new(place as u8)
+            {
+                changed.insert(id);
+            }
+        }
+        changed
     }
 }
 
@@ -58,15 +79,10 @@ impl Session {
     }
 
     pub(in crate::wargame::session) fn watch_after(&mut self, before: Option<&Sightings>) {
-        let Some(Sightings(before)) = before else { return };
+        let Some(before) = before else { return };
         self.forget_the_dead();
-        for (place, &now) in Sightings::of(&self.game).0.iter().enumerate() {
-            if now.is_some()
-                && now != before[place]
-                && let Some(enemy) = UnitId::new(place as u8)
-            {
-                self.meet(enemy, before[place]);
-            }
+        for enemy in Sightings::of(&self.game).changed_since(before).iter() {
+            self.meet(enemy, before.0[enemy.index()]);
         }
     }
 
@@ -81,13 +97,13 @@ impl Session {
 
     /// An enemy has moved or come into sight. One that was near already is not new to a march,
     /// which may be a retreat from it.
-    fn meet(&mut self, enemy: UnitId, was_at: Option<Cell>) {
+    fn meet(&mut self, enemy: UnitId, was_at: Cell) {
         for id in self.standing.holders().iter() {
             let board = &self.game.board;
             let is_near = |cell| board[id].hex().distance(board.map.hex(cell)) <= NEAR;
             if board[id].side != board[enemy].side
                 && is_near(board[enemy].cell())
-                && (self.standing[id] == UnitOrder::Asleep || !was_at.is_some_and(is_near))
+                && (self.standing[id] == UnitOrder::Asleep || was_at == UNSEEN || !is_near(was_at))
             {
                 self.interrupt(id, Cause::Enemy);
             }
