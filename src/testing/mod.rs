@@ -6,6 +6,7 @@ pub mod endgames;
 pub mod fuzz;
 pub mod gauntlet;
 pub mod legions;
+pub mod long_game;
 #[cfg(test)]
 pub(crate) mod monitor;
 pub mod script;

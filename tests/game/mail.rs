@@ -156,3 +156,14 @@ fn the_sample_opens_with_its_passwords() {
         assert_eq!(run.values("unit", "at"), [seen]);
     }
 }
+
+#[test]
+fn what_became_of_red_s_standing_orders_waits_for_red() {
+    let machine = &mut machine(&paths(20, 4, "."), "blue armor 10,0 / red infantry 19,0");
+    give(machine, &format!("/MAIL {BLUE}"), &turn("A.SAV"));
+    give(machine, &format!("/LOAD:A.SAV {RED}"), &format!("sleep 19,0 / {}", turn("A.SAV")));
+    let orders = format!("move 10,0 16,0 / {} / show", turn("A.SAV"));
+    let blue = give(machine, &format!("/LOAD:A.SAV {BLUE}"), &orders);
+    assert!(blue.exit == Exit::Done && blue.only("woke").is_empty(), "{:?}", blue.lines);
+    assert_eq!(give(machine, &format!("/LOAD:A.SAV {RED}"), "").values("woke", "at"), ["19,0"]);
+}

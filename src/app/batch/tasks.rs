@@ -55,10 +55,11 @@ impl Batch<'_> {
         }
     }
 
-    /// Prints what has become of the humans' standing orders.
+    /// Prints what has become of the standing orders of the humans who are reading.
     pub(super) fn print_notices(&mut self) {
         for side in Side::BOTH {
             while self.session.players()[side as usize] == Player::Human
+                && self.session.is_open(side)
                 && let Some(notice) = self.session.next_notice(side)
             {
                 self.output.notice(side, notice);

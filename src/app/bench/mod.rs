@@ -3,6 +3,7 @@
 mod marches;
 mod paths;
 mod position;
+mod replay;
 mod screen;
 mod sieges;
 mod turns;
@@ -32,6 +33,9 @@ pub fn run(
     gauntlet: &mut GauntletSession,
     options: &Options,
 ) -> Parsed {
+    if let Some(name) = options.load.filter(|_| !options.is_gauntlet) {
+        return overlay::tools(|| replay::run(platform, session, computer, name));
+    }
     let names = ["gauntlet_step", "gauntlet_redraw", "gauntlet_suggestion"];
     let times = overlay::gauntlet(|| screens.bench_gauntlet(platform, gauntlet))?;
     for (name, micros) in names.into_iter().zip(times) {

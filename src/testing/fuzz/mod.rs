@@ -26,11 +26,12 @@ use crate::wargame::session::{Session, Setup, Span};
 
 pub type Target = fn(u64) -> bool;
 
-pub const TARGETS: [(&str, Target); 6] = [
+pub const TARGETS: [(&str, Target); 7] = [
     ("data_files", data_files),
     ("rewrites", rewrites),
     ("orders", orders),
     ("saves", saves),
+    ("mail", mail),
     ("gauntlet_orders", gauntlet_orders),
     ("gauntlet_saves", gauntlet_saves),
 ];
@@ -199,6 +200,31 @@ pub fn saves(seed: u64) -> bool {
         Exit::Done
     );
     true
+}
+
+/// A forged save of a game by mail, and a mangled password. Unless that is still red's, or the
+/// forgery has removed red's, no order is taken.
+pub fn mail(seed: u64) -> bool {
+    let (random, mut machine) = (&mut Random(seed), small_game());
+    machine.files.insert("O".into(), "end\nend\nend\nsave A.SAV".into());
+    run(&mut machine, "/ORDERS:O /SEED:1 /MAIL /PASSWORD:one");
+    machine.files.insert("O".into(), "save A.SAV".into());
+    run(&mut machine, "/ORDERS:O /LOAD:A.SAV /PASSWORD:two");
+    let (mut word, is_forged) = (Vec::from("two"), seed.is_multiple_of(2));
+    if is_forged {
+        let bytes = machine.files.get_mut("A.SAV").expect("it was saved");
+        let section = bytes.windows(4).position(|tag| tag == b"MAIL").expect("it has passwords");
+        bytes[section + random.below(60) as usize] = [0, 1, 2, 255][random.below(4) as usize];
+        forge_save(&mut machine, random);
+    } else {
+        mangle_text(&mut word, random);
+    }
+    machine.files.insert("O".into(), "end".into());
+    let switch = [b"/PASSWORD:", &word[..]].concat();
+    let exit = App::new().run(&mut machine, &[b"/ORDERS:O", b"/LOAD:A.SAV", &switch]);
+    word.retain(|&letter| letter != b' ');
+    assert!(is_forged || (exit == Exit::Done) == word.eq_ignore_ascii_case(b"two"));
+    exit == Exit::Done
 }
 
 pub fn gauntlet_saves(seed: u64) -> bool {

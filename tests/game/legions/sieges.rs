@@ -61,3 +61,14 @@ fn a_siege_resumes_from_a_save_after_any_order() {
         assert_eq!([&first, &second[1..]].concat(), whole, "after {cut} orders");
     }
 }
+
+#[test]
+fn by_mail_the_computer_defends_and_the_attacker_never_gives_the_defender_s_orders() {
+    let machine = &mut realm(&fort(), TWO_A_SIDE, WEAK);
+    let mail = format!("{LEGIONS} /MAIL /PASSWORD:blue");
+    // Between two humans at one PC, the defender would need an `auto` too.
+    let run = give(machine, &mail, &format!("{ATTACK} / auto"));
+    assert_eq!((run.only("lifted").len(), run.reasons().len()), (1, 0));
+    let run = give(machine, LEGIONS, &format!("{ATTACK} / auto"));
+    assert_eq!(run.only("lifted refused"), [""; 0]);
+}
