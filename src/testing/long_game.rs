@@ -13,12 +13,15 @@ const UNITS_A_SIDE: i16 = 25;
 const ROWS: [i16; 2] = [0, 6];
 
 pub fn map() -> String {
-    format!("size {UNITS_A_SIDE} 8\nterrain\n") + &(".".repeat(UNITS_A_SIDE as usize) + "\n").repeat(8)
+    format!("size {UNITS_A_SIDE} 8\nterrain\n")
+        + &(".".repeat(UNITS_A_SIDE as usize) + "\n").repeat(8)
 }
 
 pub fn army() -> String {
     let [blue, red] = ROWS;
-    (0..UNITS_A_SIDE).map(|col| format!("blue armor {col},{blue}\nred armor {col},{red}\n")).collect()
+    (0..UNITS_A_SIDE)
+        .map(|col| format!("blue armor {col},{blue}\nred armor {col},{red}\n"))
+        .collect()
 }
 
 pub fn start() -> Box<Session> {

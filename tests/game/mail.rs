@@ -38,7 +38,8 @@ fn assert_refused(run: Run, reason: &str) {
 #[test]
 fn a_password_opens_its_side_in_any_letter_case_and_is_not_in_the_file() {
     let machine = &mut game();
-    let run = give(machine, "/LOAD:TORED.SAV /PASSWORD:SWORDFISH", "replay / show / move 19,3 18,3");
+    let run =
+        give(machine, "/LOAD:TORED.SAV /PASSWORD:SWORDFISH", "replay / show / move 19,3 18,3");
     assert_eq!((run.exit, run.values("unit", "at")), (Exit::Done, vec!["19,3"]));
     let file = String::from_utf8_lossy(&machine.files["TORED.SAV"]).to_ascii_uppercase();
     assert!(!file.contains("SESAME") && !file.contains("SWORD"));
@@ -65,7 +66,10 @@ fn one_password_allows_no_switch_that_shows_plays_or_ends_the_other_side() {
         for switch in ["/REFEREE", "/BLUE:1", "/RED:1", "/TURNS:2"] {
             let name = switch.split(':').next().unwrap();
             let run = give(machine, &format!("{load} {switch}"), "show");
-            assert_refused(run, &format!("{name}: in a game by mail this needs /PASSWORD for both"));
+            assert_refused(
+                run,
+                &format!("{name}: in a game by mail this needs /PASSWORD for both"),
+            );
         }
         assert_refused(run(machine, &format!("{load} /AUTO")), "/AUTO: in a game by mail");
     }
@@ -78,7 +82,8 @@ fn one_password_allows_no_switch_that_shows_plays_or_ends_the_other_side() {
 #[test]
 fn blue_s_password_gives_no_order_for_red_and_shows_only_blue_s_view() {
     let machine = &mut game();
-    let tries = "move 19,3 18,3 / end / resign / undo / replay / path 19,3 0,1 / odds 19,3 / dice 6 / show";
+    let tries =
+        "move 19,3 18,3 / end / resign / undo / replay / path 19,3 0,1 / odds 19,3 / dice 6 / show";
     for (file, before) in [("TORED", String::new()), ("TOBLUE", passes(1))] {
         let run = give(machine, &format!("/LOAD:{file}.SAV {BLUE}"), &(before + tries));
         assert_eq!(run.reasons(), [NOT_GIVEN; 8]);

@@ -218,7 +218,10 @@ fn a_replay_of_an_unfinished_game_shows_and_counts_only_what_the_player_saw() {
         session.start_replay(Span::WholeGame).unwrap();
         while session.replay_step(machine).unwrap() {
             let events: Vec<_> = std::iter::from_fn(|| session.next_event()).collect();
-            shown.push((events, session.view().board().units().map(|(_, unit)| unit.hex()).collect::<Vec<_>>()));
+            shown.push((
+                events,
+                session.view().board().units().map(|(_, unit)| unit.hex()).collect::<Vec<_>>(),
+            ));
         }
         shown
     };

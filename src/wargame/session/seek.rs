@@ -8,11 +8,12 @@ use arrayvec::ArrayVec;
 
 use super::replay::{Replay, ReplayError};
 use super::{Session, Span};
+use crate::base::hex::Hex;
 use crate::codec::{Access, Codec};
 use crate::platform::Files;
 use crate::wargame::ai::{Computer, LentBytes};
 use crate::wargame::files::recorded_state;
-use crate::wargame::rules::game::{Game, Phase};
+use crate::wargame::rules::game::{Event, Game, Phase};
 
 const MOST_SNAPSHOTS: usize = 16;
 
@@ -55,6 +56,8 @@ pub struct Seeker {
     snapshots: ArrayVec<Snapshot, MOST_SNAPSHOTS>,
     /// The half turn in which the last step began.
     last_half_turn: Option<u16>,
+    /// Where the viewer last saw a move end, or a unit become a target.
+    pub place: Option<Hex>,
 }
 
 impl Seeker {
@@ -72,7 +75,9 @@ impl Seeker {
             let bytes = self.bytes(computer);
             self.take_snapshot(replay, &session.game, bytes);
         }
-        session.replay_step(files)
+        let outcome = session.replay_step(files);
+        self.place = session.place_of_events().or(self.place);
+        outcome
     }
 
     /// Jumps to the latest known point that is not past the goal. Then call [`Self::approach`].
@@ -186,6 +191,16 @@ impl Seeker {
 }
 
 impl Session {
+    fn place_of_events(&self) -> Option<Hex> {
+        self.events.iter().find_map(|&event| {
+            let seen = self.observer().map(|side| self.game.visible_event(side, event));
+            match seen.unwrap_or(Some(event))? {
+                Event::Moved { to: place, .. } | Event::Targeted { at: place, .. } => Some(place),
+                _ => None,
+            }
+        })
+    }
+
     /// The half turn that the game in play has reached, even during a replay.
     pub const fn latest_half_turn(&self) -> u16 {
         half_turn(&self.checkpoint)

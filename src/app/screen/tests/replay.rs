@@ -108,3 +108,16 @@ fn a_full_disk_keeps_a_long_game_without_its_replay_and_says_so() {
         assert!(app.machine.files["A.SAV"] == LONG);
     }
 }
+
+#[test]
+fn a_jump_and_a_step_bring_the_action_into_view() {
+    let map = format!("size 60 10\nterrain\n{}", (".".repeat(60) + "\n").repeat(10));
+    let mut app =
+        TestApp::with_army("blue armor 0,0\nblue armor 1,0\nblue armor 58,4\nred infantry 58,5");
+    app.machine.files.insert("MAPFILE.DAT".into(), map.into());
+    give(&mut app, "", "end\ntarget 58,4 58,5\ndice 3\nresign\nsave A.SAV");
+    for (keys, is_in_view) in [("n", false), ("n n", true), (". b", true)] {
+        paused(&mut app, "r", keys);
+        assert_eq!(app.has_shown("58,5"), is_in_view, "{keys}");
+    }
+}

@@ -22,7 +22,7 @@ pub fn next_step(game: &ViewedGame, selection: &Selection, idle: &IdleUnits) -> 
     let (view, is_all_done) = (game.view(), idle.is_empty());
     let advice = match (view.verdict(), selection.unit(), view.phase()) {
         _ if game.playback.is_replay() && game.playback.is_paused() => {
-            "\tN\text, \tB\tack, \tT\turn, \t<\t and \t>\t. \tP\t plays on, \tEsc\t leaves."
+            "Replay. \tN\t and \tB\t step, \tT\t jumps, \tP\t plays on."
         }
         _ if game.playback.is_replay() => {
             "Replay. \tP\t pauses, \tN\t and \tB\t step, \tEsc\t leaves."

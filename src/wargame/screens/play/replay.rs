@@ -137,8 +137,16 @@ impl PlayScreen<'_> {
     /// and one that is paused stays.
     pub(super) fn step_replay(&mut self, shell: &mut Shell) -> Flow {
         let (game, computer) = (&mut self.screen.game, &mut *self.screen.computer);
+        game.playback.seeker.place = None;
         match game.playback.seeker.step(game.session, computer, shell.platform) {
-            Ok(true) => Ok(()),
+            Ok(true) => {
+                if let Some(place) =
+                    game.playback.seeker.place.filter(|_| game.playback.is_paused())
+                {
+                    self.screen.look_at(place);
+                }
+                Ok(())
+            }
             Ok(false) => self.reach_end(shell),
             Err(error) => self.tell_of_fault(shell, error),
         }
@@ -211,6 +219,11 @@ impl PlayScreen<'_> {
         }
         while screen.game.session.next_event().is_some() {}
         screen.game.choose_viewer();
+        match (goal, screen.game.playback.seeker.place) {
+            (Goal::Step(_), Some(place)) => screen.look_at(place),
+            (Goal::Step(_), None) => {}
+            (Goal::HalfTurn(_), _) => screen.look_at_army(),
+        }
         screen.top_line.clear_notice();
         screen.sync_with_map();
         self.legions.reset(screen.game.view());
