@@ -1,7 +1,11 @@
 //! The computer finishes a game that it has as good as won. It plays red, and blue only passes.
 
+use board_warfare::internals::base::hex::Hex;
 use board_warfare::internals::base::player::Level;
+use board_warfare::internals::testing::TestMachine;
 use board_warfare::internals::testing::endgames::{Endgame, Obstacle};
+use board_warfare::internals::wargame::board::Side;
+use board_warfare::internals::wargame::session::Session;
 
 use crate::script::{Run, give, machine, map, passes, paths};
 
@@ -115,4 +119,16 @@ fn every_level_finishes_generated_positions() {
             assert!(endgame.turn_finished(level).is_some(), "{obstacle:?} at {level:?}");
         }
     }
+}
+
+/// Red set out from 20,5 four turns ago, through woods.
+#[test]
+fn the_sample_save_keeps_the_searched_ground() {
+    let sample = include_bytes!("../samples/v2/SEARCH.SAV");
+    let mut session = Box::new(Session::new());
+    session.load(&mut TestMachine::default().with_file("GAME.SAV", sample), b"GAME.SAV").unwrap();
+    let red = session.game().view(Side::Red);
+    let start = Hex::new(20, 5);
+    assert!(!red.sees(start) && red.searched().unwrap().contains(red.map().cell(start)));
+    assert_eq!(session.game().view(Side::Blue).searched().unwrap().iter().count(), 3);
 }

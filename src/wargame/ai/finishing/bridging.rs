@@ -33,6 +33,10 @@ impl Finisher {
 
     pub(super) fn follow(&mut self, context: &mut PlanContext) {
         let Some((place, _)) = self.waiting(context, self.next, |_, _| true) else {
+            // The others may now have made room.
+            if let Some((place, _)) = nearest(context, &|_, id| is_builder(context, id)) {
+                self.march(context, place);
+            }
             return self.enter(Stage::Done);
         };
         self.next = place + 1;
