@@ -57,3 +57,57 @@ fn scores(game: &Game) -> [u32; 2] {
 fn add(sums: &mut [u32; 2], figures: [u32; 2]) {
     sums.iter_mut().zip(figures).for_each(|(sum, figure)| *sum += figure);
 }
+
+#[cfg(test)]
+mod tests {
+    use board_warfare::internals::wargame::board::{Cell, PathGrid};
+
+    use super::*;
+
+    /// The cells that some blue unit can get to in the first turn, and the game as it then stands.
+    fn opening(name: &str) -> (Vec<Cell>, Box<Game>) {
+        let mut runner = GameRunner::with_scenario(name, Some(1)).unwrap();
+        let (mut players, mut opening) = (["passer"; 2].map(|name| name.parse().unwrap()), None);
+        runner.watch_as_blue(1, &mut players, &mut |game, _| {
+            opening.get_or_insert_with(|| Box::new(*game));
+        });
+        let (game, mut paths, mut cells) = (opening.unwrap(), Box::new(PathGrid::new()), Vec::new());
+        for (id, unit) in game.board.army(Side::Blue) {
+            paths.flood(&game.board, id, game.view(Side::Blue).fresh_reach(id));
+            cells.extend(paths.within(&game.board.map, unit.cell(), u32::MAX));
+        }
+        (cells, game)
+    }
+
+    #[test]
+    fn blue_can_get_to_no_more_than_half_of_the_free_cities_before_red_moves() {
+        for name in names() {
+            let (cells, game) = opening(&name);
+            let ground = |city: &Cell| game.board.map.ground(*city);
+            let is_free = |city: &Cell| ground(city).owner().is_none() && !ground(city).is_closed();
+            let free: Vec<_> = game.board.map.cities().filter(is_free).collect();
+            let reached = free.iter().filter(|city| cells.contains(city)).count();
+            assert!(reached <= free.len().div_ceil(2), "{name}: {reached} of {}", free.len());
+        }
+    }
+
+    #[test]
+    fn reds_only_gun_in_market_is_out_of_reach_in_the_first_turn() {
+        let (cells, game) = opening("MARKET");
+        let mut army = game.board.army(Side::Red);
+        let (_, gun) = army.find(|(_, unit)| game.rules[unit.kind].is_artillery()).unwrap();
+        assert!(cells.iter().all(|&cell| game.board.map.hex(cell).distance(gun.hex()) > 1));
+    }
+
+    #[test]
+    fn a_passer_loses_every_scenario_on_either_side() {
+        for name in names() {
+            let mut runner = GameRunner::with_scenario(&name, None).unwrap();
+            for level in ["2", "3"] {
+                let mut players = ["passer", level].map(|name| name.parse().unwrap());
+                let points = runner.play_pair(1, &mut players).map(|report| report.points);
+                assert_eq!(points, [0.0; 2], "{name} against level {level}");
+            }
+        }
+    }
+}

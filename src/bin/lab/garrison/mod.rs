@@ -68,3 +68,17 @@ fn next_legal(orders: &mut VecDeque<Order>, view: View, paths: &mut PathGrid) ->
     std::iter::from_fn(|| orders.pop_front())
         .find(|&order| view.known().check(order, &mut PathSearch::exact(paths)).is_ok())
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::runner::GameRunner;
+
+    #[test]
+    fn every_bot_of_the_league_takes_the_free_cities_and_keeps_its_army() {
+        for (name, _) in super::LEAGUE {
+            let mut players = [name, "passer"].map(|name| name.parse().unwrap());
+            let [own, passer] = GameRunner::new(10).play_as_blue(1, &mut players).standings;
+            assert!(own.cities >= 12 && own.strength >= passer.strength, "{name}: {own:?}");
+        }
+    }
+}
