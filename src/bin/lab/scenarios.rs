@@ -71,7 +71,8 @@ mod tests {
         runner.watch_as_blue(1, &mut players, &mut |game, _| {
             opening.get_or_insert_with(|| Box::new(*game));
         });
-        let (game, mut paths, mut cells) = (opening.unwrap(), Box::new(PathGrid::new()), Vec::new());
+        let (game, mut paths, mut cells) =
+            (opening.unwrap(), Box::new(PathGrid::new()), Vec::new());
         for (id, unit) in game.board.army(Side::Blue) {
             paths.flood(&game.board, id, game.view(Side::Blue).fresh_reach(id));
             cells.extend(paths.within(&game.board.map, unit.cell(), u32::MAX));
