@@ -79,6 +79,7 @@ fn bench_prints_path_frame_and_turn_lines() {
         "enemy_reach",
         "scroll",
         "redraw",
+        "danger",
         "turn_level2",
         "turn_level5_large",
     ] {

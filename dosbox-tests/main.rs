@@ -18,6 +18,7 @@ mod play;
 mod release;
 mod saves;
 mod screenshots;
+mod seeing;
 mod sound;
 mod starting;
 mod two_moves;

@@ -200,6 +200,9 @@ impl<'a> StrikeMap<'a> {
                     visit!(cell - 1, east, east + 1, cell + 1, north_west + 1, north_west);
                     cell = grid.links[cell].into();
                 }
+                while left > 0 && buckets[usize::from(left)] == 0 {
+                    left -= 1;
+                }
                 if left > 0 {
                     cell = mem::take(&mut buckets[usize::from(left)]).into();
                     left -= 1;
@@ -217,7 +220,9 @@ impl<'a> StrikeMap<'a> {
     #[inline(never)]
     pub fn add_fliers(&mut self, fliers: &mut dyn Iterator<Item = Striker>, may_overfly: bool) {
         let Some(first) = fliers.next() else { return };
-        let (marks, steps) = (&self.grid.marks[..self.map.cell_count()], self.map.steps());
+        // Marks beyond the map are stale, but no flight crosses the void to them.
+        let marks = &self.grid.marks[..self.map.cell_count().next_multiple_of(32)];
+        let steps = self.map.steps();
         let on_map = cells_unlike(marks, TERRAIN_BITS, 0);
         let mut free = on_map;
         self.obstacles.blocked.iter().for_each(|cell| free.remove(cell));
@@ -325,15 +330,20 @@ fn add_to_each(sums: &mut [u8; CELLS], cells: &CellSet, addition: u8) {
     }
 }
 
-/// The cells whose marks differ from `value` in the bits of `mask`. Any left over are void.
+/// The cells whose marks differ from `value` in the bits of `mask`, which is below 128.
 #[inline(never)]
 #[cfg_attr(feature = "dos", optimize(speed))]
 fn cells_unlike(marks: &[u8], mask: u8, value: u8) -> CellSet {
     let (mask, value) = (u32::from(mask) * EACH_BYTE, u32::from(value) * EACH_BYTE);
     let mut cells = CellSet::EMPTY;
-    for (place, &four) in marks.as_chunks().0.iter().enumerate() {
-        cells.0[place / 8] |=
-            pack(at_least(u32::from_le_bytes(four) & mask ^ value, 1)) << (place % 8 * 4);
+    for (word, marks) in marks.as_chunks::<32>().0.iter().enumerate() {
+        let fours = marks.as_chunks::<4>().0;
+        macro_rules! packed {
+            ($($place:literal)*) => {
+                $(pack(((u32::from_le_bytes(fours[$place]) & mask ^ value) + 0x7F * EACH_BYTE) >> 7 & EACH_BYTE) << (4 * $place))|*
+            };
+        }
+        cells.0[word] = packed!(0 1 2 3 4 5 6 7);
     }
     cells
 }

@@ -134,7 +134,7 @@ impl Skirmish<'_> {
 }
 
 /// Draws a unit standing on a pixel. Returns where its shots start.
-fn figure(
+pub(super) fn figure(
     canvas: &mut Canvas,
     symbol: Symbol,
     side: Side,

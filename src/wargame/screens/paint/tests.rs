@@ -289,6 +289,14 @@ fn change_and_repaint_at_random(width: i16, height: i16, steps: usize) {
             6 => fixture.board.map.set_roads(hex, Roads::NONE.with(Direction::ALL[step % 6])),
             7 => map.draw_label(&mut canvas, hex, "12 1/3", colour::WHITE),
             8 => map.draw_explosion(&mut canvas, hex, step as u8 % EXPLOSION_FRAMES),
+            9 if step % 2 == 0 => {
+                let (clip, goal) = (canvas.set_clip(MAP), map.view.middle(hex));
+                let (wing, frame) =
+                    ((Symbol::Bomber, Side::Red), random.below(FLIGHT_FRAMES.into()) as u8);
+                map.invalidate(draw_flight(&mut canvas, wing, goal, step % 4 == 0, frame));
+                map.invalidate(draw_flak(&mut canvas, map.view.middle(centre), frame));
+                canvas.set_clip(clip);
+            }
             9 => map.draw_shot(&mut canvas, centre, hex, step as u8 % SHOT_FRAMES),
             10 | 11 => fixture.marks.add(fixture.board.map.cell(hex), Mark::PATH),
             12 => fixture.marks.clear(Mark::PATH),

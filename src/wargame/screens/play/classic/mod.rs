@@ -7,6 +7,7 @@
 mod aiming;
 mod battle;
 mod events;
+mod flight;
 mod forecast;
 mod lists;
 mod move_odds;
@@ -73,7 +74,10 @@ pub fn show_battle(
 }
 
 pub fn show_event(screen: &mut MapScreen, shell: &mut Shell, event: &AdvancedEvent) -> Flow {
-    overlay::classic(|| events::show(screen, shell, event))
+    overlay::classic(|| {
+        flight::show(screen, shell, event)?;
+        events::show(screen, shell, event)
+    })
 }
 
 pub fn describe_event(event: &AdvancedEvent, view: View) -> Text {
