@@ -11,7 +11,8 @@ use board_warfare::internals::testing;
 use board_warfare::internals::wargame::board::{PathGrid, Roads, Side, Symbol, Terrain, Unit};
 use board_warfare::internals::wargame::mapgen;
 use board_warfare::internals::wargame::screens::paint::{
-    Counter, MapView, Mark, Marks, Minimap, Scene, Skirmish, Tile,
+    Badge, Counter, FLIGHT_FRAMES, MapView, Mark, Marks, Minimap, Scene, Skirmish, Tile, Viewport,
+    draw_flak, draw_flight,
 };
 
 /// Draws one screen and saves it, which must fit all of its text.
@@ -144,6 +145,36 @@ fn pieces() {
                 tile.draw(canvas, column as i32 * 24, 110 + row as i32 * 18, mark);
             }
         }
+    });
+}
+
+#[test]
+fn aircraft() {
+    page("aircraft", |canvas| {
+        canvas.fill(Rect::SCREEN, colour::GRASS[3]);
+        let view = Viewport::new();
+        for (side, row) in Side::BOTH.into_iter().zip([0, 1]) {
+            let wings = [Symbol::Fighter, Symbol::Bomber].map(|it| Badge::Aircraft(side, it));
+            for (badges, col) in [&wings[..1], &wings[1..], &wings, &[Badge::Cover(side)]]
+                .repeat(2)
+                .into_iter()
+                .zip(0..)
+            {
+                let (hex, city) =
+                    (Hex::new(col, row), Tile::new(Terrain::City, Roads::NONE, Some(side)));
+                let Rect { x, y, .. } = view.bounds(hex);
+                city.draw(canvas, x, y, Mark::empty());
+                if col >= 4 {
+                    Counter::new(side, Symbol::AntiAir, 3).draw(canvas, x + 4, y + 2);
+                }
+                badges.iter().for_each(|badge| badge.draw(canvas, &view, hex));
+            }
+        }
+        for frame in 0..FLIGHT_FRAMES {
+            draw_flak(canvas, (16 + 32 * i32::from(frame), 110), frame);
+        }
+        draw_flight(canvas, (Symbol::Fighter, Side::Blue), (100, 160), false, 4);
+        draw_flight(canvas, (Symbol::Bomber, Side::Red), (160, 160), true, FLIGHT_FRAMES - 1);
     });
 }
 

@@ -121,3 +121,13 @@ fn no_overlay_ghost_or_odds_tells_of_what_is_hidden() {
     }
     assert!(ghosts > 0 && odds > 0, "{ghosts} {odds}");
 }
+
+#[test]
+fn the_help_of_each_ruleset_explains_the_shades() {
+    for rules in ["classic", "legions"] {
+        TestApp::shipped()
+            .play(&format!("/SEED:1 /RULES:{rules}"), &format!("F1 {}", "Right ".repeat(12)))
+            .assert_shown("the danger map")
+            .assert_shown("1, 12 or 24");
+    }
+}

@@ -10,7 +10,7 @@ use crate::media::scenes;
 use crate::ui::help::{Body, Page};
 use crate::wargame::board::{Roads, Side, Terrain};
 use crate::wargame::rules::config::{Odds, Outcome, Rules};
-use crate::wargame::screens::paint::{Counter, Mark, Tile};
+use crate::wargame::screens::paint::{Counter, Mark, Tile, draw_map_legend};
 use crate::wargame::screens::wording::{points, type_name};
 
 pub const PAGES: &[Page<Rules>] = &[
@@ -18,6 +18,10 @@ pub const PAGES: &[Page<Rules>] = &[
     Page { title: "A turn", body: Body::Prose(TURN) },
     UNITS,
     TERRAIN,
+    Page {
+        title: "Reading the map",
+        body: Body::Drawn(|canvas, area, _, _| draw_map_legend(canvas, area)),
+    },
     Page { title: "Combat table", body: Body::Drawn(table) },
     advanced::FOG_AND_SUPPLY,
     advanced::ARMS,
@@ -38,7 +42,7 @@ const KEYS: &[(&str, &str)] = &[
     ("U, Bksp", "Undo, as far back as the last die roll"),
     ("A", "The unit's other orders. B builds a bridge."),
     ("I", "A hint: what the computer would do with the unit"),
-    ("Z   C", "The whole front, and back; centre on the cursor"),
+    ("Z   C   K", "The whole front; centre on the cursor; the danger map"),
     ("L   G", "The log of the enemy's turn; graphs and dice"),
     ("F2   F3", "Quick save; quick load"),
     ("S   +   -", "Sound on or off; a faster or slower computer turn"),
@@ -49,7 +53,7 @@ const KEYS: &[(&str, &str)] = &[
 const TURN: &str = "\
 \tMove.\t Pick a unit: the hexes that it can reach turn light. Pick one, or any hex beyond, and it \
 goes as far as it can. Units pass through friends, and one stands on a hex. Point at an enemy to \
-see its reach in red.\n\n\
+see its reach and the odds.\n\n\
 \tTarget.\t Each unit may name one enemy in range. All who name the same enemy fight it together, \
 so gang up: 3:1 is good, and 7:1 destroys it. Point at the enemy to see all six outcomes.\n\n\
 \tBattles.\t One die settles each. A unit that must retreat and has no empty hex to go to is \

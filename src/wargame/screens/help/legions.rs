@@ -5,12 +5,17 @@ use crate::media::gfx::colour::{STEEL, TEXT};
 use crate::media::gfx::{Canvas, Rect, Sprite};
 use crate::media::troop_sprites::art;
 use crate::ui::help::{Body, Page};
+use crate::wargame::screens::paint::draw_map_legend;
 
 /// For the formation editor.
 pub const FORMATION_PAGES: &[Page] = &[EDITOR, BATTLE, TROOPS, MARKS];
 pub const PAGES: &[Page] = &[
     Page { title: "A campaign", body: Body::Prose(CAMPAIGN) },
     Page { title: "Keys", body: Body::Keys(KEYS) },
+    Page {
+        title: "Reading the map",
+        body: Body::Drawn(|canvas, area, _, _| draw_map_legend(canvas, area)),
+    },
     BATTLE,
     TROOPS,
     MARKS,
@@ -48,7 +53,7 @@ const KEYS: &[(&str, &str)] = &[
     ("X", "End the phase. When targeting, a picked one sits out."),
     ("U, Bksp", "Undo, as far back as the last battle"),
     ("A   I", "A menu of these orders; a hint"),
-    ("Z   C", "The whole front, and back; centre on the cursor"),
+    ("Z   C   K", "The whole front; centre on the cursor; the danger map"),
     ("L   G", "The log of the enemy's turn; graphs of strength"),
     ("F2   F3", "Quick save; quick load"),
     ("S  +  -  P", "Sound; a faster or slower computer turn; pause it"),

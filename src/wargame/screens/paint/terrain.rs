@@ -101,8 +101,19 @@ impl Tile {
     /// Draws it with the top left corner of its box at a pixel.
     #[inline(never)]
     pub fn draw(self, canvas: &mut Canvas, x: i32, y: i32, mark: Mark) {
+        self.draw_in_danger(canvas, (x, y), mark, 0);
+    }
+
+    /// The same, under a grade of danger from 0 to 3.
+    pub(super) fn draw_in_danger(
+        self,
+        canvas: &mut Canvas,
+        (x, y): (i32, i32),
+        mark: Mark,
+        danger: u8,
+    ) {
         canvas.mark_dirty(Rect::new(x, y, TILE_WIDTH, TILE_HEIGHT));
-        self.paint(canvas, x, y, Shade::of(mark, 0), false);
+        self.paint(canvas, x, y, Shade::of(mark, danger), false);
         draw_marks(canvas, x, y, mark, false);
     }
 
@@ -202,8 +213,7 @@ pub(super) fn draw_no_supply(canvas: &mut Canvas, x: i32, y: i32, is_occupied: b
 /// to 16 by 12 pixels.
 pub fn draw_swatch(canvas: &mut Canvas, area: Rect, danger: u8) {
     let (clip, tile) = (canvas.narrow_clip(area), Tile::new(Terrain::Clear, Roads::NONE, None));
-    canvas.mark_dirty(area);
-    tile.paint(canvas, area.x - 4, area.y - 3, Shade::of(Mark::empty(), danger), false);
+    tile.draw_in_danger(canvas, (area.x - 4, area.y - 3), Mark::empty(), danger);
     canvas.set_clip(clip);
 }
 

@@ -110,6 +110,12 @@ impl<'a> MapDisplay<'a> {
     fn update_supply(&mut self, session: &mut Session) {
         let ((view, paths), mut supplied) = (session.view_and_paths(), CellSet::EMPTY);
         let is_shown = self.shows_supply && view.trace_supply(paths, &mut supplied);
+        if is_shown {
+            // On an enemy the sign would seem to speak of its own supply.
+            view.board()
+                .army(view.side().enemy())
+                .for_each(|(_, unit)| supplied.insert(unit.cell()));
+        }
         let zones = &mut self.marks.zones;
         if zones.shows_supply != is_shown || is_shown && zones.supplied != supplied {
             (zones.shows_supply, zones.supplied) = (is_shown, supplied);

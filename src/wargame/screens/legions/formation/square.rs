@@ -199,6 +199,10 @@ impl SquareAppearance {
             tint = TINT_REACH;
         }
         canvas.fill(area, colours[0] + tint);
+        // Red is striped, so that a red stack shows against it.
+        for y in (area.y..area.bottom()).step_by(2).filter(|_| tint == TINT_THREAT) {
+            canvas.span(area.x, area.right(), y, colours[0]);
+        }
         let has_planks = land.scenery.is_empty() && !is_blocked;
         for tuft in 0..4 {
             let (x, y) = (area.x + noise(seed * 4 + tuft) % 16, area.y + 3 + tuft * 5);

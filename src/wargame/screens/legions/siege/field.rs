@@ -93,6 +93,10 @@ fn draw_ground(canvas: &mut Canvas) {
 fn tint(canvas: &mut Canvas, hex: Hex, tint: Colour) {
     let area = bounds(hex);
     canvas.paint_rows(area, |row, left, y| {
+        // Red is striped, so that a red stack shows against it.
+        if tint == TINT_THREAT && y & 1 == 0 {
+            return;
+        }
         let half = i32::from(HALF_WIDTHS[(y - area.y) as usize]);
         let clamped = |x: i32| (area.x + 12 + x - left).clamp(0, row.len() as i32) as usize;
         let span = clamped(-half)..clamped(half);

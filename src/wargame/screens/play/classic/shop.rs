@@ -14,7 +14,7 @@ use crate::wargame::screens::play::map_screen::MapScreen;
 
 /// Where each column ends, and its heading.
 const COLUMNS: [(i32, &str); 5] =
-    [(77, "Str"), (93, "Att"), (117, "Move"), (184, "Special"), (208, "Price")];
+    [(77, "Str"), (93, "Att"), (117, "Move"), (182, "Special"), (206, "Price")];
 
 pub fn buy_units(screen: &mut MapScreen, shell: &mut Shell) -> Flow {
     let view = screen.game.view();
