@@ -12,7 +12,7 @@ use crate::platform::{Exit, Platform};
 use crate::ui::Settings;
 use crate::wargame::ai::Computer;
 use crate::wargame::files::{
-    Scenario, check_scenarios, read_army, read_rules, read_tuning, standard_army,
+    Scenario, check_scenarios, read_army, read_best, read_rules, read_tuning, standard_army,
 };
 use crate::wargame::rules::classic::Army;
 use crate::wargame::rules::config::Ruleset;
@@ -50,6 +50,7 @@ pub fn run(
             &mut faults,
         );
         check_scenarios(platform, (game, paths), &mut faults);
+        read_best(platform, b"", &mut faults);
         Settings::read(platform, &mut ChoicesParser::new(), &mut faults);
     }
     if names_no_file || options.is_gauntlet && options.load.is_none() {

@@ -44,7 +44,6 @@ impl<'a> Options<'a> {
             _ => [setup.map, files::standard_army(ruleset)],
         };
         Setup {
-            title: setup.title,
             map: self.map.unwrap_or(map),
             army: self.army.unwrap_or(army),
             players: self.players_or(setup.players),
@@ -54,6 +53,7 @@ impl<'a> Options<'a> {
             turn_limit: self.turn_limit.or(setup.turn_limit),
             ruleset,
             switches,
+            ..setup
         }
     }
 }

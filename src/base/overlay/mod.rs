@@ -36,12 +36,14 @@ overlays! {
     legions,
     /// The computer player of Legions.
     legions_ai,
-    /// The graphs of the wargame, and its ending.
+    /// The wargame's briefing, roster, graphs and ending.
     results,
     /// The hand-over and the passwords of a game by mail.
     mail,
     /// The designer of formations.
     formations,
+    /// The maker of random maps, when a game starts on one.
+    mapgen,
     /// The map editor.
     editor,
     /// Gauntlet on the screen.

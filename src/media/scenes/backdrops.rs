@@ -12,7 +12,7 @@ use crate::media::gfx::{Canvas, Colour, Rect};
 /// The part of the title screen that is left for the menu.
 pub const TITLE_MENU: Rect = Rect::new(188, 73, 124, 122);
 /// The part of an ending that is left for the result.
-pub const ENDING_ROOM: Rect = Rect::new(116, 108, 200, 84);
+pub const ENDING_ROOM: Rect = Rect::new(116, 102, 200, 78);
 
 const HORIZON: i32 = 134;
 

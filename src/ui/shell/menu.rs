@@ -48,7 +48,7 @@ impl<'a> Menu<'a> {
     pub fn run(mut self, shell: &mut Shell, behind: &mut dyn Backdrop) -> Flow<Option<usize>> {
         let is_titled = !self.title.is_empty();
         let (left, right) = self.items.split_at(self.first_column);
-        let width = column_width(left) + column_width(right) + 12;
+        let width = column_width(left) + column_width(right) + self.gap() + 12;
         let width = width.max(self.title.len() as i32 * 9 + 20);
         let height = left.len().max(right.len()) as i32 * ROW + if is_titled { 26 } else { 12 };
         let place = if width > self.place.width { Rect::SCREEN } else { self.place };
@@ -122,11 +122,16 @@ impl<'a> Menu<'a> {
         others.filter(|&index| self.is_enabled(index)).min_by_key(|index| index.abs_diff(level))
     }
 
+    /// The space between the columns.
+    const fn gap(&self) -> i32 {
+        if self.first_column < self.items.len() { 6 } else { 0 }
+    }
+
     fn row(&self, inside: Rect, index: usize) -> Rect {
         let second = column_width(&self.items[self.first_column..]);
         let (x, width, row) = match index.checked_sub(self.first_column) {
             Some(row) => (inside.right() - second, second, row),
-            None => (inside.x, inside.width - second, index),
+            None => (inside.x, inside.width - second - self.gap(), index),
         };
         Rect { x, width, ..inside }.row(row as i32, ROW)
     }

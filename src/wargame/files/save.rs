@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::mail::Mail;
 use super::opcodes::{Step, step};
+use super::origin::{self, Origin};
 use super::{fingerprint, log, standing, state, version1};
 use crate::base::player::{Player, Speed};
 use crate::codec::binary::{Access, Fields};
@@ -34,6 +35,7 @@ impl PlayerSetup {
 /// What a save holds besides its state, its orders, its log and its records.
 pub struct Save {
     pub label: Label,
+    pub origin: Origin,
     pub player_setup: PlayerSetup,
     /// Whether the state is that of a turn's opening.
     pub is_turn_start: bool,
@@ -47,14 +49,14 @@ pub type Records<'a> = &'a mut dyn FnMut(usize, &[u8]);
 
 const RECORD_TAGS: [&str; 2] = ["PAST", "LAST"];
 
-/// `logged` is how many of this turn's entries in the log came before the state. `spilt` is what
+/// `logged` is the log's mark at the state. `spilt` is what
 /// comes before the bytes of the first record.
 pub fn write_save(
     file: &mut Writer,
     save: &mut Save,
     game: &Game,
     (steps, orders): (&[Step], &StandingOrders),
-    (log, logged): (&Log, usize),
+    (log, logged): (&Log, u16),
     (spilt, [whole, last]): (Option<Excerpt>, [&[u8]; 2]),
 ) {
     let is_by_mail = save.player_setup.players == [Player::Human; 2];
@@ -75,6 +77,7 @@ pub fn write_save(
         });
         standing::section(codec, &game.board.map, &mut Access::Saving(orders));
         log::section(codec, game, &mut Access::Saving(log), logged);
+        origin::section(codec, &mut save.origin);
         let length = spilt.map_or(0, |spilt| spilt.length) + whole.len() as u32;
         codec.write_header(RECORD_TAGS[0], length);
     };
@@ -113,6 +116,7 @@ pub fn read_save(
             orders.overflow = Overflow::Orders;
         }
         log::section(codec, game, &mut Access::Loading(log), 0);
+        origin::section(codec, &mut save.origin);
         take_records(codec, version, game, &mut |_, _| {});
     })?;
     save.label = label_of(files, name, &summary)?;

@@ -7,7 +7,7 @@ pub mod paint;
 pub mod play;
 pub mod players;
 mod savable;
-mod wording;
+pub mod wording;
 
 use self::paint::{MapView, Marks, Minimap};
 

@@ -2,7 +2,11 @@
 
 use core::fmt::{self, Display};
 
-use crate::wargame::board::POINT;
+use crate::base::hex::Hex;
+use crate::base::text::{Text, text};
+use crate::wargame::board::{Map, POINT, Terrain, Unit};
+use crate::wargame::files::GameResult;
+use crate::wargame::rules::config::Rules;
 
 /// Sixths as movement points, to one decimal place.
 pub fn points(sixths: u32) -> impl Display {
@@ -22,4 +26,24 @@ pub fn type_name(name: &str) -> &str {
         "antiair" => "anti-air",
         _ => name,
     }
+}
+
+/// What a unit or a wing is called in a sentence.
+pub fn unit_name<'a>(rules: &'a Rules, unit: &Unit) -> &'a str {
+    type_name(&rules[unit.kind].name)
+}
+
+/// What a hex is called in a sentence.
+pub fn place_name(map: &Map, hex: Hex) -> impl Display {
+    let kind = match map.terrain(hex) {
+        _ if map.forts.contains(&hex) => "Fort ",
+        Terrain::City => "City ",
+        _ => "",
+    };
+    fmt::from_fn(move |out| write!(out, "{kind}{hex}"))
+}
+
+/// The player's best result in a scenario.
+pub fn best_result(GameResult { end, level, turn, score }: GameResult) -> Text {
+    text!("Best: \t{}\t, level {level}, turn {turn}, score {score}", end.name())
 }

@@ -3,7 +3,7 @@
 use super::{Session, queue};
 use crate::base::player::Player;
 use crate::wargame::board::{PathGrid, Side};
-use crate::wargame::rules::game::{Entry, Event, Game, View};
+use crate::wargame::rules::game::{Entry, Event, Game, Losses, Report, View};
 
 impl Session {
     /// The human whose turn it is, or else the one who waits, or else the side to play. By mail,
@@ -72,12 +72,28 @@ impl Session {
         )
     }
 
-    /// The turn before this one, as the side to play saw it. None if the viewer is the other side
+    /// What the side to play has learnt since its last turn. None if the viewer is the other side
     /// and may not know that, or if a save had no log: see [`Self::rebuild_log`].
-    pub fn log(&self) -> Option<&[Entry]> {
+    pub fn log(&self) -> Option<&Report> {
         let log = if self.replay.is_some() { &self.replay_log } else { &self.log };
         let is_own = self.observer().is_none_or(|side| side == self.game.side);
         (is_own && log.has_last_turn).then_some(&log.last_turn)
+    }
+
+    /// Takes the [notices](Self::notices) of the side to play, and adds them to its report.
+    pub fn report_notices(&mut self) {
+        let side = self.game.side;
+        while self.log.has_last_turn
+            && let Some(notice) = self.next_notice(side)
+        {
+            let entry = Entry::of_change(notice.change, &self.game.board[notice.unit]);
+            self.log.last_turn.add(entry, side);
+        }
+    }
+
+    /// What blue and red have lost, seen or not. They count from the turn given, unless that is 0.
+    pub const fn losses(&self) -> ([Losses; 2], u16) {
+        (self.log.losses, self.log.losses_since)
     }
 
     /// Whether the turn has passed from `side` to another human, from whom it has secrets.

@@ -29,10 +29,10 @@ use crate::base::hex::Hex;
 use crate::base::player::{Player, Speed};
 use crate::codec::Label;
 use crate::wargame::board::{MAX_UNITS_A_SIDE, PathGrid, Side, UnitSet};
-use crate::wargame::files::{MAX_UNDO, Mail, PlayerSetup, Step, fingerprint};
+use crate::wargame::files::{MAX_UNDO, Mail, Origin, PlayerSetup, Step, fingerprint};
 use crate::wargame::rules::advanced::objectives;
 use crate::wargame::rules::game::{
-    Action, Event, Game, Log, Order, PathSearch, Phase, Refusal, Route,
+    Action, CityOwners, Event, Game, Log, Order, PathSearch, Phase, Refusal, Route,
 };
 use crate::wargame::rules::legions;
 use crate::wargame::rules::standing::{Overflow, StandingOrders};
@@ -44,8 +44,8 @@ const MAX_EVENTS: usize = 4 * MAX_UNITS_A_SIDE + 32;
 #[derive(Clone, Copy)]
 struct Applied {
     action: Action,
-    /// How many entries the log had for this turn before it.
-    logged: u8,
+    /// The log's mark from before it.
+    logged: u16,
 }
 
 /// A game in play, and all that goes with it: who plays each side, the history, and the events that
@@ -73,6 +73,7 @@ pub struct Session {
     /// The log of the replay, so that the game's own log is left as it was.
     replay_log: Log,
     label: Label,
+    origin: Origin,
     dropped_orders: usize,
     /// Where the game has secrets: the fogged copy, which is the present as the side in `known_by`
     /// knows it. It is also the memory that [`Self::lend`] lends.
@@ -103,6 +104,7 @@ impl Session {
             log: Log::new(),
             replay_log: Log::new(),
             label: Label::NONE,
+            origin: Origin::BLANK,
             dropped_orders: 0,
             known: Game::new(),
             known_by: None,
@@ -142,6 +144,7 @@ impl Session {
     pub fn set_players(&mut self, players: [Player; 2]) {
         self.end_replay();
         let before = self.player_to_play();
+        self.origin.is_ranked &= players == self.player_setup.players;
         self.player_setup.players = players;
         if players != [Player::Human; 2] {
             self.player_setup.mail = Mail::OFF;
@@ -166,6 +169,7 @@ impl Session {
 
     pub fn set_turn_limit(&mut self, limit: Option<u16>) {
         self.end_replay();
+        self.origin.is_ranked &= limit == self.game.turn_limit;
         (self.game.turn_limit, self.checkpoint.turn_limit) = (limit, limit);
         self.note_change();
     }
@@ -202,9 +206,10 @@ impl Session {
         loop {
             if self.events.is_empty() && self.game.is_fighting() {
                 let sightings = self.watch_before(None);
+                let owners = CityOwners::before(None, &self.game);
                 self.game.fight(&mut |event| queue(&mut self.events, event));
                 self.watch_after(sightings.as_ref());
-                self.log_latest(self.events.len());
+                self.log_latest(self.events.len(), owners.as_ref());
                 if !self.game.is_fighting() && self.replay.is_none() {
                     self.set_checkpoint(false);
                 }
@@ -270,21 +275,25 @@ impl Session {
     /// Returns whether the side to play has learnt something, or rolled a die.
     fn apply(&mut self, action: Action) -> bool {
         let (side, mut is_final, mut count) = (self.game.side, false, 0);
+        let owners = CityOwners::before(Some(action), &self.game);
         self.game.apply(action, &mut self.paths, &mut |event| {
             is_final |= matches!(event, Event::Advanced(event) if event.is_final_for(side));
             queue(&mut self.events, event);
             count += 1;
         });
-        self.log_latest(count);
+        self.log_latest(count, owners.as_ref());
         self.note_change();
         is_final
     }
 
-    /// Logs the last `count` of the waiting events.
-    fn log_latest(&mut self, count: usize) {
+    /// Logs the last `count` of the waiting events, and the cities that have changed hands with them.
+    fn log_latest(&mut self, count: usize, owners: Option<&CityOwners>) {
         let log = if self.replay.is_some() { &mut self.replay_log } else { &mut self.log };
         for &event in self.events.iter().skip(self.events.len().saturating_sub(count)) {
             log.note(event, &self.game);
+        }
+        if let Some(owners) = owners {
+            log.note_captures(owners, &self.game);
         }
     }
 
@@ -293,7 +302,7 @@ impl Session {
             self.pass_oldest_step(Overflow::Orders);
         }
         let sightings = self.watch_before(Some(action));
-        let applied = Applied { action, logged: self.log.this_turn.len() as u8 };
+        let applied = Applied { action, logged: self.log.mark() };
         let Game { side, phase, .. } = self.game;
         // The computer never undoes, and a save must go back to where it made its plan.
         let is_human = self.is_human(side);
@@ -328,6 +337,7 @@ impl Session {
         }
         self.record_last_turn(self.steps.len());
         self.checkpoint = self.game;
+        self.log.checkpoint_losses = self.log.losses;
         (self.is_turn_start, self.tasks.is_open, self.tasks.is_final) =
             (is_turn_start, false, false);
         self.standing.clear_journal();
@@ -372,6 +382,7 @@ impl Session {
         self.is_turn_start = true;
         (self.label, self.dropped_orders, self.tasks) = (Label::NONE, 0, Tasks::NONE);
         self.standing.clear();
+        self.origin = Origin::BLANK;
         self.log.clear(true);
         self.records.open(&self.checkpoint);
         self.restore();

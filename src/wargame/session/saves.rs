@@ -4,13 +4,19 @@ use super::{Session, Span};
 use crate::codec::{Checksum, Excerpt, Label, Parsed};
 use crate::platform::storage::{self, Writer};
 use crate::platform::{FileError, Files};
-use crate::wargame::files::{PlayerSetup, Save, Steps, read_records, read_save, write_save};
+use crate::wargame::files::{
+    Origin, PlayerSetup, Save, Steps, read_records, read_save, write_save,
+};
 use crate::wargame::rules::legions::side_to_act;
 use crate::wargame::rules::standing::StandingOrders;
 
 impl Session {
     pub const fn label(&self) -> &Label {
         &self.label
+    }
+
+    pub const fn origin(&self) -> &Origin {
+        &self.origin
     }
 
     /// A new game starts with [`Label::NONE`], and a loaded one with its save's.
@@ -33,12 +39,16 @@ impl Session {
     /// as it never reads the present.
     pub fn write(&self, file: &mut Writer, has_replay: bool) {
         let player_setup = PlayerSetup { speed: self.speed(), ..self.player_setup };
-        let save = &mut Save { label: self.label, player_setup, is_turn_start: self.is_turn_start };
+        let save = &mut Save {
+            label: self.label,
+            origin: self.origin.clone(),
+            player_setup,
+            is_turn_start: self.is_turn_start,
+        };
         // The computer's plan is not saved, so it starts again from where it made the plan.
         let steps =
             if self.is_human(side_to_act(&self.checkpoint)) { &self.steps[..] } else { &[] };
-        let logged =
-            self.applied.first().map_or(self.log.this_turn.len(), |applied| applied.logged.into());
+        let logged = self.applied.first().map_or(self.log.mark(), |applied| applied.logged);
         let [whole, last] = Span::BOTH.map(|span| self.records.bytes(span));
         let records = match has_replay {
             true => (self.records.spill.excerpt(), [whole, last]),
@@ -57,8 +67,12 @@ impl Session {
     /// Leaves events to take, which say where the game stands.
     #[inline(never)] // Keeps the orders out of its callers' stack.
     pub fn load(&mut self, files: &mut dyn Files, name: &[u8]) -> Parsed {
-        let save =
-            &mut Save { label: Label::NONE, player_setup: self.player_setup, is_turn_start: false };
+        let save = &mut Save {
+            label: Label::NONE,
+            origin: Origin::BLANK,
+            player_setup: self.player_setup,
+            is_turn_start: false,
+        };
         let (steps, standing) = (&mut Steps::new(), &mut StandingOrders::new());
         self.replay_log.clear(false);
         read_save(files, name, save, &mut self.game, (steps, standing), &mut self.replay_log)
@@ -66,6 +80,7 @@ impl Session {
         self.player_setup = save.player_setup;
         self.open_history();
         (self.label, self.is_turn_start) = (save.label, save.is_turn_start);
+        self.origin.clone_from(&save.origin);
         core::mem::swap(&mut self.log, &mut self.replay_log);
         self.read_records(files, name);
         self.dropped_orders = steps.len();

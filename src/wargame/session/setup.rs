@@ -1,23 +1,32 @@
 //! Starting a new game from the data files.
 
 use super::Session;
+use crate::base::overlay;
 use crate::base::player::Player;
+use crate::base::text::text;
 use crate::codec::{Faults, Parsed};
 use crate::platform::Platform;
+use crate::platform::storage::Path;
 use crate::wargame::board::{PathGrid, Side};
-use crate::wargame::files::{self, PlayerSetup, Scenario};
+use crate::wargame::files::{self, MapSource, Origin, PlayerSetup, Scenario};
+use crate::wargame::mapgen;
 use crate::wargame::rules::classic::{Army, Recruit};
-use crate::wargame::rules::config::{Ruleset, Switches};
+use crate::wargame::rules::config::{Ruleset, Switches, Tunable};
 use crate::wargame::rules::game::{Game, StartOptions};
 
 /// Everything that is needed to start a game: the names of its files, its rules and its players.
 #[derive(Clone, Copy, Debug)]
 pub struct Setup<'a> {
-    /// The scenario's. With none, a game goes by its map's name.
-    pub title: &'a str,
+    /// It gives the title and the briefing. With none, a game goes by its map's name.
+    pub scenario: Option<&'a Scenario>,
     pub map: &'a [u8],
+    pub map_source: MapSource,
     pub army: &'a [u8],
+    /// The change in both sides' units, in percent.
+    pub army_change: i16,
     pub players: [Player; 2],
+    /// Only for two humans.
+    pub is_by_mail: bool,
     /// The change in each computer side's units, in percent.
     pub handicap: i16,
     /// A handicap that nobody chose leaves alone a side that has units on given hexes.
@@ -33,10 +42,13 @@ impl<'a> Setup<'a> {
     pub const fn new(players: [Player; 2], seed: u32) -> Self {
         let (map, army) = (files::MAP_FILE, files::ARMY_FILE);
         Self {
-            title: "",
+            scenario: None,
             map,
+            map_source: MapSource::Own,
             army,
+            army_change: 0,
             players,
+            is_by_mail: false,
             handicap: 0,
             is_handicap_chosen: true,
             seed,
@@ -50,7 +62,7 @@ impl<'a> Setup<'a> {
     #[must_use]
     pub fn playing(self, scenario: &'a Scenario) -> Self {
         Self {
-            title: &scenario.title,
+            scenario: Some(scenario),
             map: &scenario.map,
             army: &scenario.army,
             turn_limit: scenario.turn_limit,
@@ -76,7 +88,16 @@ impl<'a> Setup<'a> {
     ) {
         files::read_rules(platform, self.ruleset, game, faults);
         game.rules.switches = self.switches;
-        files::read_map_and_army(platform, [self.map, self.army], game, army, faults);
+        if self.map_source == MapSource::Own {
+            files::read_map_and_army(platform, [self.map, self.army], game, army, faults);
+        } else {
+            game.board.clear_units();
+            if self.map_source == MapSource::Other {
+                files::read_map(platform, self.map, &mut game.board.map, faults);
+            }
+            files::read_army(platform, self.army, (None, &game.rules), army, faults);
+            army.iter_mut().for_each(|recruit| recruit.hex = None);
+        }
         if !self.switches.is_empty() {
             files::read_tuning(platform, &mut game.rules.tuning, faults);
         }
@@ -92,25 +113,59 @@ impl<'a> Setup<'a> {
         let (mut army, known_faults) = (Army::new(), faults.count());
         self.read_files(platform, game, &mut army, faults);
         if faults.count() == known_faults
-            && let Err(fault) =
-                files::start_game(game, (&army, self.army), self.start_options(&army), paths)
+            && let Err(fault) = self.deploy(game, &army, paths)
         {
             faults.add(platform, fault);
         }
     }
 
-    fn start_options(&self, army: &[Recruit]) -> StartOptions {
-        let handicaps = Side::BOTH.map(|side| {
-            let is_placed =
-                army.iter().any(|recruit| recruit.side == side && recruit.hex.is_some());
-            let is_spared = is_placed && !self.is_handicap_chosen;
-            if is_spared || self.players[side as usize] == Player::Human {
-                0
-            } else {
-                self.handicap
-            }
-        });
-        StartOptions { seed: self.seed, turn_limit: self.turn_limit, handicaps }
+    fn deploy(&self, game: &mut Game, army: &[Recruit], paths: &mut PathGrid) -> Parsed {
+        let map = &mut game.board.map;
+        if let MapSource::Random { size, seed } = self.map_source {
+            let (width, height) = MapSource::RANDOM_SIZES[usize::from(size)];
+            overlay::mapgen(|| mapgen::generate(map, width, height, seed, paths));
+        }
+        let (mut handicaps, mut total) = ([0; 2], 0);
+        for side in Side::BOTH {
+            let own = || army.iter().filter(|recruit| recruit.side == side);
+            let is_spared = own().any(|recruit| recruit.hex.is_some()) && !self.is_handicap_chosen;
+            let has_handicap = !is_spared && self.players[side as usize] != Player::Human;
+            let handicap = i32::from(if has_handicap { self.handicap } else { 0 });
+            let percent = (100 + i32::from(self.army_change)) * (100 + handicap) / 100;
+            handicaps[side as usize] = percent as i16 - 100;
+            total += (own().count() * percent as usize / 100).min(game.rules.most_units());
+        }
+        // Extra units that find no land are left out, and blue's would come first.
+        if self.army_change > 0 && total > map.land_count() {
+            return Err(text!(
+                "this map has too little land for {total} units; choose smaller armies"
+            ));
+        }
+        let options = StartOptions { seed: self.seed, turn_limit: self.turn_limit, handicaps };
+        files::start_game(game, (army, self.army), options, paths)
+    }
+
+    /// What the saves of `game`, which has just been started, are to keep of this.
+    fn origin(&self, game: &Game) -> Origin {
+        let path = |name: &[u8]| Path::try_from(name).unwrap_or_default();
+        let (map, army) = (path(self.map), path(self.army));
+        let Self { map_source, army_change, handicap, .. } = *self;
+        let mut origin = Origin { map, army, map_source, army_change, handicap, ..Origin::BLANK };
+        if let Some(scenario) = self.scenario {
+            (origin.scenario, origin.briefing) = (scenario.file.clone(), scenario.briefing);
+            let has_own_limit = match scenario.turn_limit {
+                None if self.switches.contains(Switches::OBJECTIVES) => {
+                    game.turn_limit == Some(game.rules.tuning[Tunable::Turns].into())
+                }
+                limit => game.turn_limit == limit,
+            };
+            origin.is_ranked = (&origin.map, &origin.army) == (&scenario.map, &scenario.army)
+                && (self.ruleset, self.switches) == (scenario.ruleset, scenario.switches)
+                && has_own_limit
+                && army_change == 0
+                && handicap >= 0;
+        }
+        origin
     }
 }
 
@@ -144,8 +199,12 @@ impl Session {
         setup.start(platform, (&mut self.game, &mut self.paths), faults);
         faults.take_result().inspect_err(|_| self.restore())?;
         self.begin_game(setup.players);
-        let title = if setup.title.is_empty() { &self.game.board.map.name } else { setup.title };
+        let title = setup.scenario.map_or(&*self.game.board.map.name, |scenario| &scenario.title);
         self.label.set_title(title);
+        self.origin = setup.origin(&self.game);
+        if setup.is_by_mail {
+            self.play_by_mail();
+        }
         Ok(())
     }
 

@@ -45,7 +45,7 @@ impl Session {
             let logged = self.applied[orders.start].logged;
             self.applied.drain(orders.clone());
             self.applied[orders.start..].iter_mut().for_each(|die| die.logged = logged);
-            self.log.this_turn.truncate(logged.into());
+            self.log.rewind(logged);
             self.steps.drain(orders);
         }
         self.tasks.waiting = UnitSet::EMPTY;

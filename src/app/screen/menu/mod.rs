@@ -2,6 +2,7 @@
 
 mod legions;
 mod new_game;
+mod scenario_list;
 mod scenarios;
 
 use crate::app::Options;
@@ -33,6 +34,8 @@ use crate::wargame::session::{Session, Setup, read_game_files};
 pub enum Destination {
     Title,
     NewGame,
+    /// The form for a new game like the session's.
+    PlayAgain,
     Continue,
     /// The list of all scenarios, or only of those for Legions.
     Scenarios(Ruleset),
@@ -215,10 +218,21 @@ impl MainMenu<'_> {
                     overlay::title(|| help::standard(shell)).map(|()| Destination::Title)?
                 }
                 Destination::Quit => return Err(Quit),
-                Destination::Play => match overlay::play(|| self.play_screen().play(shell))? {
-                    Leaving::ToNewGame if self.session.view().is_legions() => Destination::Legions,
-                    leaving => after_leaving(leaving),
-                },
+                Destination::PlayAgain => overlay::menus(|| self.play_again(shell))?,
+                Destination::Play => {
+                    let leaving = overlay::play(|| self.play_screen().play(shell));
+                    if self.session.label().lesson > 0 {
+                        overlay::menus(|| self.note_tutorial(shell));
+                    }
+                    match leaving? {
+                        Leaving::ToTitle => Destination::Title,
+                        Leaving::ToNewGame if self.session.view().is_legions() => {
+                            Destination::Legions
+                        }
+                        Leaving::ToNewGame => Destination::NewGame,
+                        Leaving::ToPlayAgain => Destination::PlayAgain,
+                    }
+                }
             };
         }
     }
@@ -266,13 +280,6 @@ impl MainMenu<'_> {
                 self.session.start_noting(shell.platform, &setup, &mut shell.faults)
             });
         play_or_report(shell, Title::Main, outcome.map(|()| tutorial::begin(self.session)))
-    }
-}
-
-const fn after_leaving(leaving: Leaving) -> Destination {
-    match leaving {
-        Leaving::ToTitle => Destination::Title,
-        Leaving::ToNewGame => Destination::NewGame,
     }
 }
 

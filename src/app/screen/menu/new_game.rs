@@ -1,15 +1,26 @@
-//! The form that chooses the players, the handicap, the turn limit and the rules of a new wargame.
+//! The form that chooses the players, the handicap, the turn limit, the rules and the map of a new wargame.
+
+use arrayvec::ArrayVec;
 
 use super::{Destination, MainMenu, Title, play_or_report};
 use crate::app::last_choices::LastChoices;
 use crate::base::player::Player;
+use crate::base::text::Text;
+use crate::codec::Label;
+use crate::platform::storage::Path;
 use crate::ui::settings::{SWITCH, Settings};
 use crate::ui::shell::{Dialog, Flow, Shell, Stepper};
-use crate::wargame::files::Scenario;
+use crate::wargame::files::{ARMY_CHANGES, MapSource, Scenario, standard_army};
 use crate::wargame::rules::config::{Ruleset, Switches};
 use crate::wargame::rules::game::MAX_TURNS;
 use crate::wargame::screens::players::{chosen_players, player_steppers};
 use crate::wargame::session::Setup;
+
+const MAIL_ROW: usize = 5;
+const MAP_BUTTON: &str = "\tM\tap";
+const RULES_BUTTON: &str = "\tR\tules";
+/// The seed of a random map is shown in its name, and is one that the editor takes.
+const MAP_SEEDS: u32 = 100_000;
 
 /// In the order of the switches.
 const RULES: [(&str, &str); Switches::NAMES.len()] = [
@@ -36,8 +47,63 @@ fn ask_switches(shell: &mut Shell, mut behind: Title, switches: Switches) -> Flo
     Ok(if button == 0 { chosen.collect() } else { switches })
 }
 
-/// Lets the player change a set-up. Returns whether to start it.
-fn ask_terms(shell: &mut Shell, mut behind: Title, title: &str, setup: &mut Setup) -> Flow<bool> {
+/// The maps that the form offers: the usual one, a random one of each size, and any file.
+#[derive(Default)]
+struct MapChoice {
+    /// A place among [`Self::names`].
+    chosen: usize,
+    file: Path,
+}
+
+impl MapChoice {
+    const RANDOM: [&str; MapSource::RANDOM_SIZES.len()] =
+        ["Random, small", "Random, medium", "Random, large"];
+    const FILE: usize = 1 + Self::RANDOM.len();
+
+    /// The last is empty until a file has been picked.
+    fn names<'a>(usual: &'a str, file: &'a str) -> [&'a str; Self::FILE + 1] {
+        let [small, medium, large] = Self::RANDOM;
+        [usual, small, medium, large, file]
+    }
+
+    fn pick_file(&mut self, shell: &mut Shell, mut behind: Title) -> Flow {
+        if let Some(name) = shell.pick_file(&mut behind, "Map", Scenario::MAP_EXTENSION)? {
+            (self.chosen, self.file) =
+                (Self::FILE, name.bytes().take(self.file.capacity()).collect());
+        }
+        Ok(())
+    }
+
+    /// Any map but the usual one is played with the standard armies.
+    fn applied_to<'a>(&'a self, setup: Setup<'a>, seed: u32) -> Setup<'a> {
+        let map_source = match self.chosen {
+            0 => return setup,
+            Self::FILE => MapSource::Other,
+            place => MapSource::Random { size: place as u8 - 1, seed },
+        };
+        let army = standard_army(setup.ruleset);
+        Setup { scenario: None, map: &self.file, army, map_source, ..setup }
+    }
+}
+
+/// A game by mail is between two humans, so the rows of the form follow whichever was changed.
+fn suit_mail(steppers: &mut [Stepper], changed: usize) {
+    let has_computer = chosen_players(steppers) != [Player::Human; 2];
+    if changed == MAIL_ROW && steppers[MAIL_ROW].value == 1 {
+        (steppers[0].value, steppers[1].value) = (0, 0);
+    } else if has_computer {
+        steppers[MAIL_ROW].value = 0;
+    }
+}
+
+/// Lets the player change a set-up, and the map if there is a choice. Returns whether to start it.
+fn ask_terms(
+    shell: &mut Shell,
+    mut behind: Title,
+    title: &str,
+    setup: &mut Setup,
+    mut map: Option<&mut MapChoice>,
+) -> Flow<bool> {
     loop {
         let [blue, red] = player_steppers(setup.players);
         let extra = Stepper::number("Computer's extra units", setup.handicap.into(), -90..=300);
@@ -56,7 +122,11 @@ fn ask_terms(shell: &mut Shell, mut behind: Title, title: &str, setup: &mut Setu
                     )
             }
         };
-        let mut steppers = [
+        let file = Text::from_bytes(map.as_ref().map_or(&[], |map| &map.file));
+        let maps =
+            MapChoice::names(if allows_switches { "Standard" } else { "The campaign's" }, &file);
+        let mut steppers = ArrayVec::<_, 8>::new();
+        steppers.extend([
             blue,
             red,
             Stepper { step: 5, unit: "%", ..extra }
@@ -64,25 +134,54 @@ fn ask_terms(shell: &mut Shell, mut behind: Title, title: &str, setup: &mut Setu
             Stepper { names: &["none"], ..limit }
                 .noted("At the limit the higher score wins: strength, plus 10 for each city."),
             rules,
-        ];
-        let buttons: &[&str] = match allows_switches {
-            false => &["\tS\ttart", "\tC\tancel"],
-            true => &["\tS\ttart", "\tR\tules", "\tC\tancel"],
-        };
-        let form = Dialog::new(title, "", buttons);
-        let button = Dialog { steppers: &mut steppers, ..form }.run(shell, &mut behind)?;
+            Stepper::choice("By mail", setup.is_by_mail.into(), &SWITCH)
+                .noted("Two humans pass a file back and forth, each with a password."),
+        ]);
+        let mut buttons = ArrayVec::from(["\tS\ttart", MAP_BUTTON, RULES_BUTTON, "\tC\tancel"]);
+        buttons.retain(|&mut label| match label {
+            MAP_BUTTON => map.is_some(),
+            _ => label != RULES_BUTTON || allows_switches,
+        });
+        if let Some(map) = &map {
+            let [least, most] =
+                [ARMY_CHANGES.start(), ARMY_CHANGES.end()].map(|&end| 100 + i32::from(end));
+            let size = Stepper::number(
+                "Size of the armies",
+                100 + i32::from(setup.army_change),
+                least..=most,
+            );
+            steppers.extend([
+                Stepper::choice(
+                    "Map",
+                    map.chosen,
+                    &maps[..maps.len() - usize::from(file.is_empty())],
+                )
+                .noted("The Map button lists every map in the folder."),
+                Stepper { step: 10, unit: "%", ..size }
+                    .noted("Both armies grow or shrink alike, and keep their mix of types."),
+            ]);
+        }
+        let form = Dialog::new(title, "", &buttons);
+        let button = Dialog { steppers: &mut steppers, on_change: suit_mail, ..form }
+            .run(shell, &mut behind)?;
         setup.players = chosen_players(&steppers);
+        setup.is_by_mail = steppers[MAIL_ROW].value == 1;
         setup.handicap = steppers[2].value as i16;
         setup.turn_limit = Some(steppers[3].value as u16).filter(|&limit| limit > 0);
-        if !allows_switches {
+        if allows_switches {
+            setup.switches = sets[steppers[4].value as usize];
+        } else {
             setup.ruleset = [Ruleset::Legions, Ruleset::TightLegions][steppers[4].value as usize];
-            return Ok(button == 0);
         }
-        setup.switches = sets[steppers[4].value as usize];
-        if button != 1 {
-            return Ok(button == 0);
+        if let Some(map) = &mut map {
+            (map.chosen, setup.army_change) =
+                (steppers[6].value as usize, steppers[7].value as i16 - 100);
         }
-        setup.switches = ask_switches(shell, behind, setup.switches)?;
+        match (buttons[button], &mut map) {
+            (MAP_BUTTON, Some(map)) => map.pick_file(shell, behind)?,
+            (RULES_BUTTON, _) => setup.switches = ask_switches(shell, behind, setup.switches)?,
+            _ => return Ok(button == 0),
+        }
     }
 }
 
@@ -90,18 +189,32 @@ impl MainMenu<'_> {
     pub(super) fn new_game(&mut self, shell: &mut Shell) -> Flow<Destination> {
         let LastChoices { players, handicap, turn_limit, switches } = self.last_choices;
         let mut setup = Setup { handicap, turn_limit, switches, ..Setup::new(players, 0) };
-        if !ask_terms(shell, Title::Main, "New game", &mut setup)? {
+        let map = &mut MapChoice::default();
+        if !ask_terms(shell, Title::Main, "New game", &mut setup, Some(map))? {
             return Ok(Destination::Title);
         }
         let Setup { players, handicap, turn_limit, switches, .. } = setup;
-        self.last_choices = LastChoices { players, handicap, turn_limit, switches };
-        // Remembering them is only a convenience, so a read-only disk needs no message.
-        _ = shell
-            .change_settings(Settings { extra_lines: self.last_choices.lines(), ..shell.settings });
-        self.start(shell, Title::Main, setup)
+        self.remember(shell, LastChoices { players, handicap, turn_limit, switches });
+        self.start(shell, Title::Main, setup, map)
     }
 
-    /// Offers the scenario's own side against the usual opponent. Cancelling goes `back`.
+    fn remember(&mut self, shell: &mut Shell, choices: LastChoices) {
+        self.last_choices = choices;
+        // Remembering them is only a convenience, so a read-only disk needs no message.
+        _ = shell.change_settings(Settings { extra_lines: choices.lines(), ..shell.settings });
+    }
+
+    /// Once the tutorial in the session is finished, the form offers the weakest opponent.
+    pub(super) fn note_tutorial(&mut self, shell: &mut Shell) {
+        let lesson = usize::from(self.session.label().lesson);
+        if lesson > Label::LESSON_COUNT || self.session.player_to_play().is_none() {
+            let players = [Player::Human, Player::numbered(1)];
+            self.remember(shell, LastChoices { players, ..self.last_choices });
+        }
+    }
+
+    /// Offers the scenario's own side against the usual opponent. Cancelling goes `back`. The
+    /// campaign of Legions may be played on any map.
     pub(super) fn offer_scenario(
         &mut self,
         shell: &mut Shell,
@@ -112,18 +225,61 @@ impl MainMenu<'_> {
         let mut players = [usual.unwrap_or(LastChoices::DEFAULT.players[1]); 2];
         players[scenario.side as usize] = Player::Human;
         let mut setup = Setup::new(players, 0).playing(scenario);
-        if ask_terms(shell, Title::behind(back), "Who plays?", &mut setup)? {
-            self.start(shell, Title::behind(back), setup)
+        let (mut map, is_campaign) = (MapChoice::default(), back == Destination::Legions);
+        let (behind, title) =
+            (Title::behind(back), if is_campaign { "New campaign" } else { "Who plays?" });
+        if ask_terms(shell, behind, title, &mut setup, is_campaign.then_some(&mut map))? {
+            self.start(shell, behind, setup, &map)
         } else {
             Ok(back)
         }
     }
 
-    fn start(&mut self, shell: &mut Shell, behind: Title, mut setup: Setup) -> Flow<Destination> {
+    /// Offers the session's game again, with new dice. An older save does not say how it began.
+    pub(super) fn play_again(&mut self, shell: &mut Shell) -> Flow<Destination> {
+        let (origin, game) = (self.session.origin().clone(), self.session.game());
+        let is_legions = game.rules.ruleset.is_legions();
+        let back = if is_legions { Destination::Legions } else { Destination::Title };
+        if origin.army.is_empty() {
+            return Ok(if is_legions { back } else { Destination::NewGame });
+        }
+        let scenario = (!origin.scenario.is_empty())
+            .then(|| Scenario::read(shell.platform, &origin.scenario, &mut shell.faults));
+        let mut setup = Setup {
+            scenario: scenario.as_ref(),
+            map: &origin.map,
+            army: &origin.army,
+            map_source: origin.map_source,
+            army_change: origin.army_change,
+            handicap: origin.handicap,
+            is_by_mail: self.session.is_by_mail(),
+            turn_limit: game.turn_limit,
+            ruleset: game.rules.ruleset,
+            switches: game.rules.switches,
+            ..Setup::new(self.session.players(), 0)
+        };
+        let behind = Title::behind(back);
+        if let fault @ Err(_) = shell.faults.take_result() {
+            play_or_report(shell, behind, fault)
+        } else if ask_terms(shell, behind, "Play again", &mut setup, None)? {
+            self.start(shell, behind, setup, &MapChoice::default())
+        } else {
+            Ok(back)
+        }
+    }
+
+    fn start(
+        &mut self,
+        shell: &mut Shell,
+        behind: Title,
+        mut setup: Setup,
+        map: &MapChoice,
+    ) -> Flow<Destination> {
         setup.seed = shell.platform.micros();
         if !setup.players.contains(&Player::Human) {
             setup.handicap = 0;
         }
+        let setup = map.applied_to(setup, setup.seed / 1000 % MAP_SEEDS);
         let outcome = self.session.start_noting(shell.platform, &setup, &mut shell.faults);
         play_or_report(shell, behind, outcome)
     }

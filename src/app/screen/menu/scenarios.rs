@@ -1,74 +1,49 @@
 //! The list of scenarios, with a preview and a briefing.
 
+use super::scenario_list::{Row, ScenarioList};
 use super::{Destination, MainMenu, Title};
 use crate::base::player::Side;
-use crate::base::text::text;
+use crate::base::text::{Text, text};
 use crate::codec::{Faults, Parsed};
-use crate::media::gfx::colour::{BAD, TEXT, TEXT_DIM};
-use crate::media::gfx::{BODY, Canvas, LINE, Rect};
-use crate::platform::storage::{Directory, Name};
-use crate::platform::{Key, Platform};
+use crate::media::gfx::colour::{ACCENT, BAD, GOOD, TEXT, TEXT_DIM, TEXT_OFF};
+use crate::media::gfx::{BODY, Canvas, LINE, Rect, Style};
+use crate::platform::Key;
 use crate::ui::shell::{ButtonRow, Covered, Flow, List, ListAction, RowCache, Shell, Signal};
-use crate::wargame;
-use crate::wargame::files::{Scenario, scenario_list};
+use crate::wargame::files::{End, GameResult, Scenario, read_best};
 use crate::wargame::rules::classic::{Army, Recruit};
 use crate::wargame::rules::config::{Ruleset, Switches};
 use crate::wargame::screens::help;
 use crate::wargame::screens::paint::Overview;
+use crate::wargame::screens::wording::best_result;
 use crate::wargame::session::read_game_files;
 
 const PAGE: usize = 8;
 const INSIDE: Rect = Canvas::window_inside(Rect::SCREEN, true);
-const LIST: Rect = Rect { width: 166, height: PAGE as i32 * List::ROW + 2, ..INSIDE };
+const LIST: Rect = Rect { width: 200, height: PAGE as i32 * List::ROW + 2, ..INSIDE };
 const PREVIEW: Rect = Rect { x: LIST.right() + 4, width: INSIDE.width - LIST.width - 4, ..LIST };
 const BRIEFING: Rect = Rect { y: LIST.bottom() + 3, height: 10 * LINE + 2, ..INSIDE };
+const BEST: Rect = Rect::new(INSIDE.x, INSIDE.bottom() - 12, INSIDE.width - 92, ButtonRow::HEIGHT);
+const BUTTONS: Rect = Rect { x: BEST.right(), width: INSIDE.width - BEST.width, ..BEST };
 
-/// The scenarios that a list offers: all but the tutorial, or only those of Legions.
-struct ScenarioList {
-    scenario_list: Directory<'static>,
-    ruleset: Ruleset,
-    /// An index into the catalogue, and how many rows come before it.
-    at: (usize, usize),
+/// A scenario's difficulty as marks, its title, and how the player has fared in it.
+fn draw_row(canvas: &mut Canvas, area: Rect, (row, best): &(Row, Option<GameResult>)) {
+    let difficulty = i32::from(row.difficulty.unwrap_or(0));
+    for step in 0..Scenario::HARDEST.into() {
+        let (height, colour) = if step < difficulty { (2 + step, ACCENT) } else { (1, TEXT_OFF) };
+        canvas.fill(Rect::new(area.x + 3 * step, area.y + 7 - height, 2, height), colour);
+    }
+    canvas.text_in(Rect { x: area.x + 18, width: area.width - 18, ..area }, &row.title, TEXT);
+    if let Some(GameResult { end, level, .. }) = *best {
+        let style = Style::new(if end == End::Won { GOOD } else { TEXT_DIM }).right();
+        canvas.text_in(area, &text!("{}, L{level}", end.name()), style);
+    }
 }
 
-impl ScenarioList {
-    fn count(&mut self, platform: &mut dyn Platform) -> usize {
-        self.scenario_list.read(platform);
-        (0..self.scenario_list.count()).filter(|&index| self.is_offered(platform, index)).count()
-    }
-
-    /// Only a scenario's file can tell that it is of Legions. For the other list, none is read.
-    fn is_offered(&mut self, platform: &mut dyn Platform, index: usize) -> bool {
-        self.scenario_list.get(platform, index).is_some_and(|entry| {
-            match self.ruleset.is_legions() {
-                true => Scenario::read(platform, &entry.stem(), &mut Faults::first_only())
-                    .ruleset
-                    .is_legions(),
-                false => *entry.stem() != *b"TUTORIAL",
-            }
-        })
-    }
-
-    /// The name and title in a row, which is found by stepping from the last one.
-    fn read(
-        &mut self,
-        platform: &mut dyn Platform,
-        row: usize,
-    ) -> Option<(Name, wargame::files::Title)> {
-        let (mut index, mut rows) = self.at;
-        while rows > row {
-            index = index.checked_sub(1)?;
-            rows -= usize::from(self.is_offered(platform, index));
-        }
-        while rows <= row && index < self.scenario_list.count() {
-            rows += usize::from(self.is_offered(platform, index));
-            index += 1;
-        }
-        self.at = (index, rows);
-        let name = self.scenario_list.get(platform, index - 1).filter(|_| rows > row)?.stem();
-        let title = Scenario::read(platform, &name, &mut Faults::first_only()).title;
-        Some((name, title))
-    }
+/// Says what the best result in a scenario is.
+fn draw_best(shell: &mut Shell, best: Option<GameResult>) {
+    shell.canvas.metal(BEST);
+    let words = best.map_or(Text::from("You have no result in it yet."), best_result);
+    shell.canvas.text_in(BEST, &words, TEXT_DIM);
 }
 
 impl MainMenu<'_> {
@@ -78,32 +53,42 @@ impl MainMenu<'_> {
         shell: &mut Shell,
         ruleset: Ruleset,
     ) -> Flow<Destination> {
-        let mut listed = ScenarioList { scenario_list: scenario_list(), ruleset, at: (0, 0) };
+        let mut listed = ScenarioList::new(ruleset);
         let count = listed.count(shell.platform);
         let back = if ruleset.is_legions() { Destination::Legions } else { Destination::Title };
         if count == 0 {
             let advice = "There are none. Put NAME.MAP in this folder, or draw one in the editor.";
             return shell.tell(&mut Title::behind(back), "Scenarios", advice).map(|()| back);
         }
+        let mut faults = Faults::silent();
+        read_best(shell.platform, b"", &mut faults);
+        if let Err(fault) = faults.into_result() {
+            shell.tell(&mut Title::behind(back), "Best results", &text!("{fault}."))?;
+        }
         let help = if ruleset.is_legions() { help::legions } else { help::standard };
         let mut list = List::new(LIST, count);
         let mut rows = RowCache::<_, PAGE>::new();
-        let mut buttons = ButtonRow::new(INSIDE.moved(0, 1), &["\tP\tlay", "\tB\tack"]);
+        let mut buttons = ButtonRow::new(BUTTONS, &["\tP\tlay", "\tB\tack"]);
         let mut is_drawn = false;
         loop {
             if !core::mem::replace(&mut is_drawn, true) {
                 shell.canvas.window(Rect::SCREEN, "Scenarios");
                 buttons.draw(shell.canvas);
             }
-            rows.fill(&list, &mut |row| listed.read(shell.platform, row));
+            rows.fill(&list, &mut |index| {
+                let row = listed.read(shell.platform, index)?;
+                let best = read_best(shell.platform, &row.name, &mut Faults::silent());
+                Some((row, best))
+            });
             list.draw(shell.canvas, &mut |canvas, area, row| {
-                canvas.text_in(area, rows.get(row).map_or("", |(_, title)| title), TEXT);
+                rows.get(row).into_iter().for_each(|row| draw_row(canvas, area, row));
             });
             // If a scenario has been deleted since they were counted, list them again.
-            let Some((name, _)) = rows.get(list.chosen()) else {
+            let Some((row, best)) = rows.get(list.chosen()) else {
                 return Ok(Destination::Scenarios(ruleset));
             };
-            let scenario = self.preview(shell, name);
+            draw_best(shell, *best);
+            let scenario = self.preview(shell, &row.name);
             loop {
                 let Some(signal) = shell.wait_over(&mut Covered(help))? else {
                     is_drawn = false;

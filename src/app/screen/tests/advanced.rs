@@ -13,7 +13,7 @@ fn the_set_up_screen_picks_switches_and_remembers_them() {
     app.play("", "n r Right Down Down Right Enter Enter");
     assert_eq!(app.game().rules.switches, Switches::SIGHT | Switches::AIRCRAFT);
     assert_eq!(app.play("", "n Enter").game().rules.switches, Switches::SIGHT | Switches::AIRCRAFT);
-    assert!(app.play("", "n Up Left Enter").game().rules.switches.is_all());
+    assert!(app.play("", "n Down Down Down Down Left Enter").game().rules.switches.is_all());
 }
 
 #[test]
@@ -191,7 +191,7 @@ fn the_player_is_told_of_reinforcements_that_find_no_room() {
     let mut app = TestApp::with_army("blue armor 0,0\nred armor 12,0");
     app.machine.files.insert("MAPFILE.DAT".into(), map.into());
     app.play("/SEED:1 /RED:human", &"x x ".repeat(6))
-        .assert_shown("2 new units could not come to 0,0: there is no empty land within 6 hexes");
+        .assert_shown("No room near City 0,0: 2 did not come");
 }
 
 #[test]
@@ -209,7 +209,7 @@ fn no_ghost_stands_in_sight_in_random_play() {
 fn a_type_with_a_name_of_two_words_is_shown_as_two() {
     let mut app = TestApp::with_army("blue airassault 4,4\nred armor 0,9");
     app.play("/SEED:1 /RED:human", "@#4,4 @#4,5 x l")
-        .assert_shown("Air assault went from 4,4 to 4,5");
+        .assert_shown("Blue air assault from 4,4 to 4,5");
     assert!(!app.has_shown("Airassault"));
     app.play("/SEED:1 /RULES:advanced", "y").assert_shown("Anti-tank").assert_shown("Anti-air");
 }

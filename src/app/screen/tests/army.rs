@@ -119,7 +119,7 @@ fn a_unit_sleeps_until_it_is_woken_or_an_enemy_comes_near() {
             StandingOrder::None
         );
     }
-    app.play(HUMANS, "@#0,0 . x x @#0,9 @#0,3 x").assert_shown("Infantry at 0,0 wakes: enemy");
+    app.play(HUMANS, "@#0,0 . x x @#0,9 @#0,3 x").assert_shown("Blue infantry wakes: enemy");
 }
 
 #[test]

@@ -76,7 +76,7 @@ fn a_letter_that_is_not_utf8_is_named_on_screen() {
     }
     let machine = machine().with_file("A1.SCN", b"title Z\x81rich\nmap RIVER.MAP");
     TestApp::at(machine.with_file("MAPUNITS.DAT", "blue armor random\nred armor random"))
-        .play("", "s")
+        .play("", "s End")
         .assert_shown("Z?rich")
         .assert_shown("A1.SCN:1: a letter here is not UTF-8");
 }
@@ -88,8 +88,8 @@ fn a_scenario_gives_the_computer_extra_units_only_when_asked() {
         app.machine.files.insert("A.SCN".into(), "map MAPFILE.DAT".into());
         app.play(arguments, script).game().board.units().count()
     };
-    assert_eq!(count("", "s p Enter"), 3);
-    assert_eq!(count("", "s p Down Down 100 Enter"), 5);
+    assert_eq!(count("", "s End p Enter"), 3);
+    assert_eq!(count("", "s End p Down Down 100 Enter"), 5);
     assert_eq!(count("/SEED:1", ""), 3);
     assert_eq!(count("/HANDICAP:50", ""), 4);
 }
@@ -117,7 +117,7 @@ fn a_dropped_in_map_is_a_scenario_and_a_broken_one_says_why() {
         .with_file("AAA.ARM", "blue armor 0,0\nred armor 3,3")
         .with_file("AAB.MAP", "size 4");
     let mut app = TestApp::at(machine);
-    app.play("", "s Down Enter Up Enter Enter")
+    app.play("", "s End Enter Up Enter Enter")
         .assert_shown("AAB.MAP:1:")
         .assert_shown("1 against 1 units");
     assert_eq!(app.game().board.map.width(), 4);

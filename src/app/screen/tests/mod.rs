@@ -10,8 +10,10 @@ mod phase_end;
 mod play;
 mod random;
 mod replay;
+mod reports;
 mod saves;
 mod seeing;
+mod starting;
 mod walk;
 
 use super::Screens;
@@ -88,6 +90,16 @@ impl TestApp {
     pub fn play(&mut self, arguments: &str, script: &str) -> &mut Self {
         assert_eq!(self.feed(arguments, parse(script), PATIENCE), Ok(0), "it ended early");
         self
+    }
+
+    /// Runs the batch mode, with orders that are parted by ` / `.
+    #[track_caller]
+    pub fn give(&mut self, switches: &str, orders: &str) {
+        self.machine.files.insert("O".into(), orders.replace(" / ", "\n").into());
+        let command = format!("/SEED:1 /ORDERS:O {switches}");
+        let arguments: Vec<_> = command.split_whitespace().map(str::as_bytes).collect();
+        let exit = crate::App::new().run(&mut self.machine, &arguments);
+        assert_eq!(exit, Exit::Done, "{}", self.machine.output);
     }
 
     pub fn has_shown(&self, text: &str) -> bool {

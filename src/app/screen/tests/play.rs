@@ -101,7 +101,7 @@ fn a_battle_waits_for_a_key_and_then_the_winners_are_lit() {
     let mut app = TestApp::with_army("blue armor 4,4 9\nred infantry 5,4 1\nred infantry 9,9");
     assert!(
         !app.play(HUMANS, "x x Tab t Enter x")
-            .assert_shown("is destroyed")
+            .assert_shown("Red infantry destroyed")
             .has_shown("may advance.")
     );
     app.play(HUMANS, "x x Tab t Enter x Enter u").assert_shown("The lit units may advance.");
@@ -161,8 +161,8 @@ fn keys_in_the_computers_turn_give_no_orders() {
 #[test]
 fn the_log_tells_the_enemys_turn_and_leads_to_its_hexes() {
     let mut app = TestApp::with_army("blue infantry 2,2 1\nblue infantry 12,9\nred armor 6,2 9");
-    app.play("/SEED:1 /RED:2", "x x l Down Enter").assert_shown("1 attack cost you 1 strength.");
-    app.assert_shown("Attack on 2,2 at 7:1").assert_shown("Infantry was destroyed");
+    app.play("/SEED:1 /RED:2", "x x l Down Enter").assert_shown("1 attack cost you 1 strength");
+    app.assert_shown("Attack on 2,2 at 7:1").assert_shown("Blue infantry destroyed at 2,2");
 }
 
 #[test]

@@ -66,7 +66,7 @@ fn keys_and_buttons_step_go_back_and_jump() {
 #[test]
 fn each_battle_shows_its_odds_and_its_die() {
     let app = &mut finished();
-    app.play("/LOAD:A.SAV", "r").assert_shown("7:1, die 2: Is destroyed");
+    app.play("/LOAD:A.SAV", "r").assert_shown("7:1, die 2: Infantry destroyed");
     paused(app, "r", "t 3 Enter n n n n n Space n");
     app.assert_shown("odds 7:1").assert_shown("The replay ends here.");
 }

@@ -17,20 +17,26 @@ use crate::wargame::rules::classic::Army;
 use crate::wargame::rules::config::{Rules, Ruleset, Switches};
 use crate::wargame::rules::game::{Game, MAX_TURNS, StartOptions};
 
-const KEYWORDS: [&str; 7] = ["title", "briefing", "map", "army", "turns", "rules", "side"];
+const KEYWORDS: [&str; 8] =
+    ["title", "briefing", "map", "army", "turns", "rules", "side", "difficulty"];
 /// Places among the keywords.
 const MAP: usize = 2;
 const ARMY: usize = 3;
 
 pub type Title = ArrayString<24>;
+/// Paragraphs, with a line end between them.
+pub type Briefing = ArrayString<600>;
 
 /// A game that can be chosen from the menu: its files, rules and turn limit, and the text that
 /// describes it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scenario {
+    /// The name of its `.SCN` file, which need not exist.
+    pub file: Path,
     pub title: Title,
-    /// Paragraphs, with a line end between them.
-    pub briefing: ArrayString<600>,
+    pub briefing: Briefing,
+    /// From 1 to [`Self::HARDEST`].
+    pub difficulty: Option<u8>,
     pub map: Path,
     pub army: Path,
     pub turn_limit: Option<u16>,
@@ -41,6 +47,7 @@ pub struct Scenario {
 }
 
 impl Scenario {
+    pub const HARDEST: u8 = 5;
     pub const EXTENSION: &str = "SCN";
     pub const MAP_EXTENSION: &str = "MAP";
     pub const ARMY_EXTENSION: &str = "ARM";
@@ -49,8 +56,10 @@ impl Scenario {
     /// file does not say, or all if there is none, follows from the name.
     pub fn read(platform: &mut dyn Platform, name: &[u8], faults: &mut Faults) -> Self {
         let mut scenario = Self {
+            file: companion(name, Self::EXTENSION),
             title: Title::new(),
-            briefing: ArrayString::new(),
+            briefing: Briefing::new(),
+            difficulty: None,
             map: companion(name, Self::MAP_EXTENSION),
             army: Path::new(),
             turn_limit: None,
@@ -59,8 +68,7 @@ impl Scenario {
             side: Side::Blue,
         };
         scenario.title = title(&text!("{}", Bytes(stem(name))));
-        let (file, own_army) =
-            (companion(name, Self::EXTENSION), companion(name, Self::ARMY_EXTENSION));
+        let (file, own_army) = (scenario.file.clone(), companion(name, Self::ARMY_EXTENSION));
         if stem(name).len() + ".SCN".len() > file.capacity() {
             faults.add(platform, too_long(name));
         } else if storage::exists(platform, &file) {
@@ -139,6 +147,10 @@ impl LineParser for ScenarioParser<'_> {
                 let earlier = given.has(place).then_some((scenario.ruleset, scenario.switches));
                 (scenario.ruleset, scenario.switches) = read_switches(&mut words, earlier)?;
                 given.mark(place, name, false)?;
+            }
+            "difficulty" => {
+                let difficulty = words.byte("a difficulty", 1, Scenario::HARDEST)?;
+                given.set(place, name, &mut scenario.difficulty, Some(difficulty))?;
             }
             _ => {
                 let side = Side::BOTH[words.choice("a side", &Side::NAMES)?];

@@ -37,6 +37,15 @@ fn version_1_is_read() {
 }
 
 #[test]
+fn a_difficulty_is_optional_and_from_1_to_5() {
+    let difficulty = |line| {
+        read(&mut TestMachine::new().with_file("A.SCN", line), "A").map(|read| read.difficulty)
+    };
+    assert_eq!((difficulty("turns 3"), difficulty("Difficulty 5")), (Ok(None), Ok(Some(5))));
+    assert!(difficulty("difficulty 6").unwrap_err().contains("a difficulty, from 1 to 5"));
+}
+
+#[test]
 fn a_bare_map_plays_with_its_own_army_or_else_the_standard_one() {
     let mut machine = TestMachine::new().with_file("A.ARM", ARMY);
     let own = read(&mut machine, "A.MAP").unwrap();

@@ -17,7 +17,7 @@ pub use check::{Action, PathSearch, Route};
 pub use danger::DANGER_GRADES;
 pub use event::Event;
 pub use extra::ExtraState;
-pub use log::{Entry, EntryKind, Log, MAX_ENTRIES};
+pub use log::{CityOwners, Entry, EntryKind, Log, Losses, MAX_ENTRIES, Rank, Report};
 pub use obstacle::Obstacle;
 pub use order::{Order, Refusal};
 pub use tally::Tally;

@@ -8,8 +8,9 @@ mod siege;
 
 use crate::base::overlay;
 use crate::codec::Faults;
+use crate::media::gfx::Canvas;
 use crate::ui::help::show;
-use crate::ui::shell::{Flow, Shell};
+use crate::ui::shell::{Backdrop, Flow, Shell};
 use crate::wargame::files::{read_combat_table, read_unit_types};
 use crate::wargame::rules::config::Rules;
 
@@ -21,6 +22,17 @@ fn classic(shell: &mut Shell, rules: &Rules) -> Flow {
 /// The pages of the game that `rules` belong to.
 pub fn for_game(shell: &mut Shell, rules: &Rules) -> Flow {
     if rules.ruleset.is_legions() { legions(shell) } else { classic(shell, rules) }
+}
+
+/// Behind a page of the game in play that covers the whole screen.
+pub struct GamePage<'a>(pub &'a Rules);
+
+impl Backdrop for GamePage<'_> {
+    fn paint(&mut self, _: &mut Canvas) {}
+
+    fn help(&mut self, shell: &mut Shell) -> Flow {
+        for_game(shell, self.0)
+    }
 }
 
 /// The classic pages when no game is in play.

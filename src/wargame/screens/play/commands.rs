@@ -4,8 +4,8 @@ use super::map_screen::MapScreen;
 use super::orders::move_cursor;
 use super::phase_end::{self, Extent};
 use super::{
-    Command, Leaving, PlayScreen, actions, classic, engage, group, hint, legions, log, march,
-    orders, statistics, tasks,
+    Command, Leaving, PlayScreen, actions, briefing, classic, engage, group, hint, legions, march,
+    orders, roster, statistics, tasks,
 };
 use crate::base::hex::Hex;
 use crate::base::overlay;
@@ -41,7 +41,16 @@ impl PlayScreen<'_> {
             Command::NextEnemy => orders::next_enemy(screen),
             Command::Centre => screen.map.viewport_mut().centre_on(cursor),
             Command::Zoom => screen.map.viewport_mut().toggle_zoom(cursor),
-            Command::Log => log::show(screen, shell)?,
+            Command::Report | Command::Log => self.report.show(screen, shell, command)?,
+            Command::Briefing => {
+                let hex = overlay::results(|| briefing::show(shell, &screen.game))?;
+                screen.invalidate();
+                if let Some(hex) = hex {
+                    screen.select(None);
+                    screen.look_at(hex);
+                }
+            }
+            Command::Roster => overlay::results(|| roster::show(screen, shell))?,
             Command::Statistics => {
                 let (view, is_fogged) = (screen.game.view(), screen.game.session.is_fogged());
                 overlay::results(|| statistics::show(shell, view, is_fogged))?;
@@ -85,6 +94,9 @@ impl PlayScreen<'_> {
                 }
             }
             Command::NewGame => return Ok(self.may_leave(shell)?.then_some(Leaving::ToNewGame)),
+            Command::PlayAgain => {
+                return Ok(self.may_leave(shell)?.then_some(Leaving::ToPlayAgain));
+            }
             Command::Quit => {
                 let question = "Leave Board Warfare? Continue, in the main menu, brings an unfinished game back.";
                 if shell.ask(self, "Quit", question)? && self.may_leave(shell)? {

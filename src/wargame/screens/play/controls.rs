@@ -54,7 +54,11 @@ pub enum Command {
     Legions(LegionsCommand),
     Centre,
     Zoom,
+    Report,
+    /// The report, at its first battle.
     Log,
+    Briefing,
+    Roster,
     Statistics,
     Sound,
     /// Makes the computer's turns faster by this many steps, or slower.
@@ -73,6 +77,7 @@ pub enum Command {
     WatchLastTurn,
     Replaying(ReplayCommand),
     NewGame,
+    PlayAgain,
     Title,
     Quit,
 }
@@ -118,7 +123,7 @@ pub static BUTTONS: [Button; 6] = [
     button(1, "\tU\tndo", Command::Undo, "Take back the last order (\tU\t)"),
     button(2, "\tZ\toom", Command::Zoom, "The whole front, and back (\tZ\t)"),
     button(3, "\tA\tct", Command::Actions, "Other orders, and a hint (\tA\t)"),
-    button(4, "\tM\tenu", Command::Menu, "Saves, the log, options and help (\tM\t)"),
+    button(4, "\tM\tenu", Command::Menu, "Reports, saves, options and help (\tM\t)"),
     button(5, "End", Command::EndPhase, "End the phase (\tX\t)"),
 ];
 
@@ -150,6 +155,9 @@ pub fn command_for(signal: Signal) -> Option<Command> {
         Key::Function(1) => Command::Help,
         Key::Function(2) => Command::QuickSave,
         Key::Function(3) => Command::QuickLoad,
+        Key::Function(4) => Command::Report,
+        Key::Function(5) => Command::Briefing,
+        Key::Function(6) => Command::Roster,
         Key::Function(7) => Command::Group,
         Key::Function(8) => Command::Delegate,
         Key::Function(9) => Command::EndTurn,

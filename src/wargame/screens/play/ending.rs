@@ -2,8 +2,9 @@
 
 use super::viewed_game::ViewedGame;
 use super::{Command, legions};
+use crate::base::player::Player;
 use crate::base::text::{Text, text};
-use crate::base::wording::{counted, side_name};
+use crate::base::wording::side_name;
 use crate::media::gfx::colour::{TEXT, TEXT_DIM, side_text};
 use crate::media::gfx::{Canvas, LINE, Rect, Style};
 use crate::media::scenes;
@@ -12,11 +13,18 @@ use crate::media::sound::Effect;
 use crate::platform::Key;
 use crate::ui::shell::{Backdrop, ButtonRow, Flow, Shell, Signal};
 use crate::wargame::board::Side;
+use crate::wargame::files::{End, GameResult, record_result};
 use crate::wargame::rules::advanced::objectives;
-use crate::wargame::rules::game::{Verdict, View};
+use crate::wargame::rules::game::{Losses, Verdict, View};
 use crate::wargame::screens::help;
+use crate::wargame::screens::wording::best_result;
 
-const LABELS: [&str; 4] = ["\tM\tenu", "\tR\teplay", "\tG\traphs", "M\ta\tp"];
+const BUTTONS: Rect = Rect { height: ENDING_ROOM.bottom() + 3 + ButtonRow::HEIGHT, ..Rect::SCREEN };
+/// The second row is for the tutorial, which leads on to a real game.
+const LABELS: [[&str; 5]; 2] = [
+    ["\tM\tenu", "\tP\tlay again", "\tR\teplay", "\tG\traphs", "M\ta\tp"],
+    ["\tM\tenu", "\tN\tew game", "\tR\teplay", "\tG\traphs", "M\ta\tp"],
+];
 
 struct Picture<'a> {
     ending: Ending,
@@ -42,17 +50,29 @@ pub fn show(shell: &mut Shell, game: &ViewedGame) -> Flow<Option<Command>> {
         Verdict::Draw => Ending::Draw,
     };
     shell.sound.play(if ending == Ending::Defeat { Effect::Defeat } else { Effect::Victory });
-    let mut buttons = ButtonRow::new(Canvas::window_inside(ENDING_ROOM, false), &LABELS);
+    let is_tutorial = game.session.label().lesson > 0;
+    let labels = &LABELS[usize::from(is_tutorial)];
+    let mut buttons = ButtonRow::new(BUTTONS, labels);
     let picture = &mut Picture { ending, view: game.view() };
+    let mut best = Text::default();
+    if let Some(result) = ranked_result(game, verdict).filter(|_| !is_tutorial) {
+        match record_result(shell.platform, &game.session.origin().scenario, result) {
+            Ok(kept) if kept == result => best = text!("This is your \tbest\t result here."),
+            Ok(kept) => best = best_result(kept),
+            Err(fault) => shell.tell(picture, "Result not kept", &text!("{fault}."))?,
+        }
+    }
     picture.paint(shell.canvas);
     loop {
-        draw_result(shell.canvas, game, verdict);
+        draw_result(shell.canvas, game, verdict, &best);
         buttons.draw(shell.canvas);
         while let Some(signal) = shell.wait_over(picture)? {
             match buttons.handle(shell.canvas, signal) {
                 Some(0) => return Ok(Some(Command::Title)),
-                Some(1) => return Ok(Some(Command::Replay)),
-                Some(2) => return Ok(Some(Command::Statistics)),
+                Some(1) if is_tutorial => return Ok(Some(Command::NewGame)),
+                Some(1) => return Ok(Some(Command::PlayAgain)),
+                Some(2) => return Ok(Some(Command::Replay)),
+                Some(3) => return Ok(Some(Command::Statistics)),
                 None if signal != Signal::Key(Key::Escape) => {}
                 _ => return Ok(None),
             }
@@ -60,18 +80,47 @@ pub fn show(shell: &mut Shell, game: &ViewedGame) -> Flow<Option<Command>> {
     }
 }
 
-fn draw_result(canvas: &mut Canvas, game: &ViewedGame, verdict: Verdict) {
+/// The result of a human against the computer, if the game counts for the list of scenarios.
+fn ranked_result(game: &ViewedGame, verdict: Verdict) -> Option<GameResult> {
+    let (view, side) = (game.view(), game.viewer());
+    let enemy = game.session.players()[side.enemy() as usize];
+    let end = match verdict {
+        Verdict::Won(winner) if winner == side => End::Won,
+        Verdict::Won(_) => End::Lost,
+        Verdict::Draw => End::Drawn,
+    };
+    let (level, turn, score) = (enemy.number(), view.turn(), view.standing(side).score());
+    let counts = game.session.origin().is_ranked && game.is_human(side) && enemy != Player::Human;
+    counts.then_some(GameResult { end, level, turn, score })
+}
+
+fn draw_result(canvas: &mut Canvas, game: &ViewedGame, verdict: Verdict, best: &str) {
+    const ENDS: [i32; 5] = [44, 74, 103, 149, 187];
     let inside = canvas.window(ENDING_ROOM, "");
     let top = Rect { height: 3 * LINE, ..inside };
-    canvas.paragraph(top, &explain(game, verdict), Style::new(TEXT).centred());
+    let bottom = canvas.paragraph(top, &explain(game, verdict), Style::new(TEXT).centred());
+    let (losses, since) = game.session.losses();
+    let since = (since > 0).then(|| text!("Losses are counted from turn {since}."));
+    let foot = Rect { y: top.bottom() + 4 * LINE + 2, height: LINE, ..top };
+    canvas.text_in(foot, since.as_deref().unwrap_or(best), Style::new(TEXT_DIM).centred());
+    let y = (bottom + top.bottom()) / 2 + LINE / 2;
+    for (heading, end) in
+        ["Units", "Cities", "Score", "Units lost", "Str lost"].into_iter().zip(ENDS)
+    {
+        canvas.text(inside.x + end, y, heading, Style::new(TEXT_DIM).right());
+    }
     for side in Side::BOTH {
-        let standing = game.view().standing(side);
-        let row = inside.moved(0, 3 * LINE + 4).row(side as i32, LINE + 2);
-        canvas.text(row.x + 2, row.y, side_name(side), side_text(side));
-        let (units, score) = (counted(standing.units.into(), "unit"), standing.score());
-        let cities = if standing.cities == 1 { "city" } else { "cities" };
-        let figures = text!("{units}, {} {cities}: \t{score}\t", standing.cities);
-        canvas.text(row.right() - 2, row.y, &figures, Style::new(TEXT_DIM).right());
+        let (y, style) = (y + (1 + side as i32) * LINE, Style::new(side_text(side)));
+        let (left, Losses { units, strength }) =
+            (game.view().standing(side), losses[side as usize]);
+        let figures = [left.units.into(), left.cities.into(), left.score(), units, strength];
+        // A game by mail keeps its secrets when it is over.
+        let is_hidden = game.session.is_fogged() && side != game.view().side();
+        canvas.text(inside.x + 2, y, side_name(side), style);
+        for (figure, end) in figures.into_iter().zip(ENDS) {
+            let figure = if is_hidden { Text::from("?") } else { Text::number(figure) };
+            canvas.text(inside.x + end, y, &figure, style.right());
+        }
     }
 }
 
@@ -86,7 +135,7 @@ fn explain(game: &ViewedGame, verdict: Verdict) -> Text {
         text!(
             "Well done: that is the whole game. \tF1\t has the details. Try a new game against level 1."
         )
-    } else if view.standing(side.enemy()).units == 0 {
+    } else if !game.session.game().has_units(side.enemy()) {
         text!("{winner} has destroyed {loser}'s army, in turn {turn}.")
     } else if let Some(grade) = objectives::grade(view.known()).filter(|_| view.is_at_limit()) {
         let (grade, fate) =

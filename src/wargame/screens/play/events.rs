@@ -3,7 +3,8 @@
 use core::ops::ControlFlow;
 
 use super::map_screen::MapScreen;
-use super::{PlayScreen, classic, log, mail, travel};
+use super::report::TurnReport;
+use super::{PlayScreen, classic, mail, travel};
 use crate::base::hex::Hex;
 use crate::base::overlay;
 use crate::base::text::text;
@@ -133,7 +134,8 @@ impl PlayScreen<'_> {
             self.hand_over(shell)?;
         }
         let screen = &mut self.screen;
-        screen.top_line.notify(log::summary(&screen.game));
+        screen.top_line.clear_notice();
+        self.report = TurnReport::of(&screen.game);
         if let Some((hex, id)) = screen.game.tutorial.preselected(screen.game.view()) {
             screen.selection.set_cursor(hex);
             screen.select(Some(id));

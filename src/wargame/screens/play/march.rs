@@ -14,7 +14,7 @@ use crate::ui::shell::Shell;
 use crate::wargame::board::{PathGrid, UnitId, UnitSet};
 use crate::wargame::rules::game::{Order, PathSearch, View};
 use crate::wargame::rules::standing::{Cause, Change, Notice, StandingOrder};
-use crate::wargame::screens::wording::type_name;
+use crate::wargame::screens::wording::{place_name, unit_name};
 use crate::wargame::session::{MarchRoute, Task};
 
 /// Moves the selected unit to a hex, or sets it marching if it cannot get there in this turn.
@@ -155,11 +155,20 @@ pub fn tell_of_changes(screen: &mut MapScreen, shell: &mut Shell) {
         return;
     }
     let more = if count > 0 { text!(" (+{count})") } else { Text::default() };
-    screen.top_line.notify(text!("{}{more}.", describe(&notice, screen.game.view())));
+    let view = screen.game.view();
+    let name = unit_name(view.rules(), &view.board()[notice.unit]);
+    let sentence = text!(
+        "{} at {} {}{more}.",
+        capital(name),
+        place_name(view.map(), notice.at),
+        describe(notice.change)
+    );
+    screen.top_line.notify(sentence);
 }
 
-pub fn describe(notice: &Notice, view: View) -> Text {
-    let (what, cause) = match notice.change {
+/// The words that follow the name of the unit.
+pub fn describe(change: Change) -> Text {
+    let (what, cause) = match change {
         Change::Arrived => ("has arrived", None),
         Change::Waiting => ("waits for a friend to pass", None),
         Change::Stopped(cause) => ("\tstops\t", Some(cause)),
@@ -172,6 +181,5 @@ pub fn describe(notice: &Notice, view: View) -> Text {
         Some(Cause::Occupied) => ": its goal is taken",
         None => "",
     };
-    let name = capital(type_name(&view.rules()[view.board()[notice.unit].kind].name));
-    text!("{name} at {} {what}{why}", notice.at)
+    text!("{what}{why}")
 }

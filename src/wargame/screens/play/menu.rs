@@ -11,7 +11,9 @@ use crate::wargame::screens::paint::MAP;
 const MENU: &[(&str, Command)] = &[
     ("\tC\tentre the view|C", Command::Centre),
     ("\tU\tndo|U", Command::Undo),
-    ("\tL\tog of the enemy's turn|L", Command::Log),
+    ("\tL\tast turn's report|F4", Command::Report),
+    ("\tB\triefing and goals|F5", Command::Briefing),
+    ("Roster of the arm\ty\t|F6", Command::Roster),
     ("\tG\traphs|G", Command::Statistics),
     ("\tD\tanger map|K", Command::Danger),
     ("Watch the \tf\toe's turn", Command::WatchLastTurn),

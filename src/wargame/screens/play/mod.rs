@@ -11,6 +11,7 @@ mod aim;
 mod autoplay;
 mod badges;
 mod bench;
+mod briefing;
 mod classic;
 mod commands;
 pub mod controls;
@@ -22,9 +23,9 @@ mod handover;
 mod hint;
 mod idle;
 mod legions;
-mod log;
 mod mail;
 mod map_display;
+mod map_list;
 mod map_screen;
 mod march;
 mod menu;
@@ -35,6 +36,8 @@ mod playback;
 mod pointer;
 mod prospect;
 mod replay;
+mod report;
+mod roster;
 mod selection;
 mod statistics;
 mod tasks;
@@ -47,6 +50,7 @@ pub use controls::Command;
 
 use self::legions::LegionsScreens;
 use self::map_screen::MapScreen;
+use self::report::TurnReport;
 use super::MapPicture;
 use crate::base::overlay;
 use crate::media::gfx::Canvas;
@@ -70,6 +74,7 @@ impl PlayMemory {
 pub enum Leaving {
     ToTitle,
     ToNewGame,
+    ToPlayAgain,
 }
 
 /// Plays the session's game on the screen, from when the player enters it until they leave.
@@ -83,6 +88,7 @@ pub struct PlayScreen<'a> {
     is_newly_opened: bool,
     /// Whether the result of a finished game has yet to be shown.
     is_ending_due: bool,
+    report: TurnReport,
 }
 
 impl<'a> PlayScreen<'a> {
@@ -93,7 +99,13 @@ impl<'a> PlayScreen<'a> {
         PlayMemory { legions }: &'a mut PlayMemory,
     ) -> Self {
         let screen = MapScreen::new(session, computer, picture);
-        Self { screen, legions, is_newly_opened: false, is_ending_due: false }
+        Self {
+            screen,
+            legions,
+            is_newly_opened: false,
+            is_ending_due: false,
+            report: TurnReport::default(),
+        }
     }
 
     /// Plays the session's game. However that ends, the game is left in the autosave.
@@ -147,6 +159,8 @@ impl<'a> PlayScreen<'a> {
             // The graphs lead back to the ending.
             self.is_ending_due = command == Some(Command::Statistics);
             Ok(command)
+        } else if self.report.take_due(&mut screen.game) {
+            Ok(Some(Command::Report))
         } else if legions::awaits_siege_order(&screen.game) {
             self.legions.ask_siege_order(screen, shell)
         } else if phase_end::skip_phase(screen, shell) {

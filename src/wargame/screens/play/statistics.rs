@@ -6,26 +6,15 @@ use crate::base::wording::side_name;
 use crate::media::gfx::colour::{STEEL, TEXT, TEXT_DIM, side_text};
 use crate::media::gfx::{Canvas, LINE, Rect, Style};
 use crate::media::scenes;
-use crate::ui::shell::{Backdrop, Flow, Shell, Signal};
+use crate::ui::shell::{Flow, Shell, Signal};
 use crate::wargame::board::Side;
 use crate::wargame::rules::classic::total_strength;
 use crate::wargame::rules::game::{Tally, View};
-use crate::wargame::screens::help;
+use crate::wargame::screens::help::GamePage;
 
 const INSIDE: Rect = Canvas::window_inside(Rect::SCREEN, true);
 const CHART: Rect = Rect::new(INSIDE.x + 23, INSIDE.y + 11, INSIDE.width - 25, 104);
 const DICE: Rect = Rect { y: CHART.bottom() + 16, height: 36, ..INSIDE };
-
-/// The page covers the whole screen, so there is nothing to paint behind it.
-struct Page<'a>(View<'a>);
-
-impl Backdrop for Page<'_> {
-    fn paint(&mut self, _: &mut Canvas) {}
-
-    fn help(&mut self, shell: &mut Shell) -> Flow {
-        help::for_game(shell, self.0.rules())
-    }
-}
 
 pub fn show(shell: &mut Shell, view: View, is_fogged: bool) -> Flow {
     loop {
@@ -36,7 +25,7 @@ pub fn show(shell: &mut Shell, view: View, is_fogged: bool) -> Flow {
         }
         let style = Style::new(TEXT_DIM).right();
         shell.canvas.text(INSIDE.right(), INSIDE.bottom() - LINE + 1, "Press a key", style);
-        while let Some(signal) = shell.wait_over(&mut Page(view))? {
+        while let Some(signal) = shell.wait_over(&mut GamePage(view.rules()))? {
             if matches!(signal, Signal::Key(_) | Signal::Press(..)) {
                 return Ok(());
             }

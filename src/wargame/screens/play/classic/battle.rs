@@ -1,7 +1,5 @@
 //! Shows a battle: in a window for the player's own, and on the map for the computer's.
 
-use core::fmt::Write;
-
 use arrayvec::ArrayVec;
 
 use crate::base::hex::Hex;
@@ -13,27 +11,53 @@ use crate::media::scenes;
 use crate::media::scenes::{EXPLOSION_FRAMES, SHOT_FRAMES};
 use crate::media::sound::Effect;
 use crate::ui::shell::{Flow, Shell, Signal};
-use crate::wargame::board::{Side, Symbol, Terrain, UnitId};
+use crate::wargame::board::{MAX_UNITS_A_SIDE, Side, Symbol, Terrain, Unit, UnitId};
 use crate::wargame::rules::advanced::aircraft::{MAX_WINGS, Mission};
 use crate::wargame::rules::classic::Casualty;
-use crate::wargame::rules::config::Odds;
+use crate::wargame::rules::config::{Odds, Rules};
 use crate::wargame::rules::game::{Event, View};
 use crate::wargame::screens::paint::{MAP, Mark, Skirmish, Zoom};
 use crate::wargame::screens::play::map_display::MapDisplay;
 use crate::wargame::screens::play::map_screen::MapScreen;
 use crate::wargame::screens::play::viewed_game::ViewedGame;
+use crate::wargame::screens::wording::{place_name, unit_name};
 
-const WINDOW: Rect = MAP.centred(Skirmish::WIDTH + 12, Skirmish::HEIGHT + 12 + 4 * LINE + 6);
+const WINDOW: Rect = MAP.centred(Skirmish::WIDTH + 12, Skirmish::HEIGHT + 12 + 6 * LINE + 6);
 const SCENE_FRAME_MILLIS: u32 = 50;
 const MAP_FRAME_MILLIS: u32 = 30;
 const RESULT_MILLIS: u32 = 400;
 
-/// What a battle did to one side.
+/// How many lines the attackers have in the window.
+const ATTACKER_LINES: usize = 3;
+
+/// What a battle did to one unit, or to several together.
 #[derive(Clone, Copy, Default)]
 struct Losses {
     loss: u16,
     destroyed: u8,
-    has_retreated: bool,
+    retreated: u8,
+}
+
+impl Losses {
+    fn of(fighters: &[(Unit, Losses)]) -> Self {
+        fighters.iter().fold(Self::default(), |sum, (_, more)| Self {
+            loss: sum.loss + more.loss,
+            destroyed: sum.destroyed + more.destroyed,
+            retreated: sum.retreated + more.retreated,
+        })
+    }
+
+    /// What became of `count` units.
+    fn outcome(self, count: usize) -> Text {
+        match (self.loss, self.destroyed, self.retreated > 0) {
+            (_, 1.., _) if usize::from(self.destroyed) == count => text!("\tdestroyed\t"),
+            (loss, destroyed @ 1.., _) => text!("lost {loss}, {destroyed} \tdestroyed\t"),
+            (0, _, false) => text!("unhurt"),
+            (0, _, true) => text!("retreated"),
+            (loss, _, false) => text!("lost {loss}"),
+            (loss, _, true) => text!("lost {loss}, fled"),
+        }
+    }
 }
 
 /// One battle, put together from its events.
@@ -53,8 +77,8 @@ struct Report {
     /// Whether a player chose the die, rather than rolling it.
     is_chosen: bool,
     advance: i8,
-    /// The attackers', then the defender's.
-    losses: [Losses; 2],
+    /// The defender, and then the attackers with the worst hit first.
+    fighters: ArrayVec<(Unit, Losses), { 1 + MAX_UNITS_A_SIDE }>,
 }
 
 impl Report {
@@ -63,6 +87,7 @@ impl Report {
         let (board, battle) = (view.board(), view.battle(defender));
         let symbol = |id: UnitId| view.rules()[board[id].kind].symbol;
         let attackers = battle.attackers.iter().take(8);
+        let fighters = [&defender].into_iter().chain(battle.attackers.iter());
         let at = board[defender].hex();
         Self {
             at,
@@ -76,7 +101,7 @@ impl Report {
             die: 0,
             is_chosen: false,
             advance: 0,
-            losses: [Losses::default(); 2],
+            fighters: fighters.map(|&id| (board[id], Losses::default())).collect(),
         }
     }
 
@@ -87,17 +112,7 @@ impl Report {
                 (self.strengths, self.die, self.is_chosen) = ((attack, defense), die, is_chosen);
                 self.advance = outcome.attacker_move;
             }
-            Event::Casualty(casualty) => {
-                let losses = &mut self.losses[usize::from(casualty.unit().side != self.side)];
-                match casualty {
-                    Casualty::Weakened { loss, .. } => losses.loss += u16::from(loss),
-                    Casualty::Retreated { .. } => losses.has_retreated = true,
-                    Casualty::Eliminated { unit } => {
-                        losses.loss += u16::from(unit.strength);
-                        losses.destroyed += 1;
-                    }
-                }
-            }
+            Event::Casualty(casualty) => self.add_casualty(casualty),
             _ => return false,
         }
         true
@@ -107,24 +122,48 @@ impl Report {
         Odds::of(self.strengths.0, self.strengths.1)
     }
 
-    /// What became of the attackers, or of the defender.
-    fn outcome_text(&self, is_defender: bool) -> Text {
-        let Losses { loss, destroyed, has_retreated } = self.losses[usize::from(is_defender)];
-        if is_defender && destroyed > 0 {
-            return text!("is destroyed");
-        }
-        let mut words = if loss > 0 { text!("loses {loss}") } else { text!("loses nothing") };
-        // Writing to a `Text` never fails.
-        _ = match (destroyed, has_retreated) {
-            (1, _) => write!(words, ", and a unit with it"),
-            (2.., _) => write!(words, ", and {destroyed} units"),
-            (_, true) => write!(words, " and retreats"),
-            _ if self.advance > 0 && !is_defender => {
-                write!(words, ", may advance {}", self.advance)
+    fn add_casualty(&mut self, casualty: Casualty) {
+        let is_it = |(unit, _): &(Unit, Losses)| unit.hex() == casualty.unit().hex();
+        let Some(mut place) = self.fighters.iter().position(is_it) else { return };
+        let losses = &mut self.fighters[place].1;
+        match casualty {
+            Casualty::Weakened { loss, .. } => losses.loss += u16::from(loss),
+            Casualty::Retreated { .. } => losses.retreated = 1,
+            Casualty::Eliminated { unit } => {
+                (losses.loss, losses.destroyed) = (losses.loss + u16::from(unit.strength), 1);
             }
-            _ => write!(words, " and holds"),
-        };
-        words
+        }
+        let harm = |(_, losses): (Unit, Losses)| (losses.destroyed, losses.loss, losses.retreated);
+        while place > 1 && harm(self.fighters[place]) > harm(self.fighters[place - 1]) {
+            self.fighters.swap(place, place - 1);
+            place -= 1;
+        }
+    }
+
+    /// The attackers' together, or the defender's.
+    fn losses(&self, is_defender: bool) -> Losses {
+        Losses::of(if is_defender { &self.fighters[..1] } else { &self.fighters[1..] })
+    }
+
+    /// A line for each attacker, or at last for all the rest, and then one for the defender.
+    fn draw_outcomes(&self, canvas: &mut Canvas, lines: Rect, rules: &Rules) {
+        let (defender, mut attackers) = self.fighters.split_at(1);
+        for line in 0..=ATTACKER_LINES {
+            let count = if line + 1 == ATTACKER_LINES { attackers.len() } else { 1 };
+            let group = attackers.split_off(..count).filter(|group| !group.is_empty());
+            let (group, row) = (group.unwrap_or(defender), lines.row(line as i32, LINE));
+            let (unit, _) = &group[0];
+            let name = match group.len() {
+                1 => text!("{} {}", side_name(unit.side), unit_name(rules, unit)),
+                count => text!("{count} more"),
+            };
+            canvas.text(row.x, row.y, &name, side_text(unit.side));
+            let outcome = Losses::of(group).outcome(group.len());
+            canvas.text(row.right(), row.y, &outcome, Style::new(WHITE).right());
+            if unit.side != self.side {
+                return;
+            }
+        }
     }
 
     fn skirmish(&self) -> Skirmish<'_> {
@@ -134,14 +173,20 @@ impl Report {
             attackers: &self.symbols,
             aircraft: &self.aircraft,
             defender: self.defender,
-            attackers_hit: self.losses[0].loss > 0,
-            defender_hit: self.losses[1].loss > 0,
-            defender_destroyed: self.losses[1].destroyed > 0,
+            attackers_hit: self.losses(false).loss > 0,
+            defender_hit: self.losses(true).loss > 0,
+            defender_destroyed: self.losses(true).destroyed > 0,
         }
     }
 
     /// Returns the top left corner of the scene.
-    fn draw_window(&self, canvas: &mut Canvas, window: Rect, is_over: bool) -> (i32, i32) {
+    fn draw_window(
+        &self,
+        canvas: &mut Canvas,
+        window: Rect,
+        is_over: bool,
+        rules: &Rules,
+    ) -> (i32, i32) {
         let inside = canvas.window(window, "");
         let lines = inside.moved(0, Skirmish::HEIGHT + 3);
         let ((attack, defense), odds) = (self.strengths, self.odds());
@@ -153,16 +198,15 @@ impl Report {
         );
         if is_over {
             scenes::die(canvas, lines.right() - 13, lines.y, self.die);
-            for (side, place) in [self.side, self.side.enemy()].into_iter().zip(0..) {
-                let y = lines.y + 12 + place * LINE;
-                canvas.text(lines.x, y, side_name(side), side_text(side));
-                canvas.text(lines.x + 21, y, &self.outcome_text(place == 1), WHITE);
-            }
+            self.draw_outcomes(canvas, lines.moved(0, 12), rules);
             let style = Style::new(TEXT_DIM).right();
+            let y = lines.y + 13 + (1 + ATTACKER_LINES as i32) * LINE;
             if self.is_chosen {
-                canvas.text(lines.x, lines.y + 13 + 2 * LINE, "The die was \tchosen\t", TEXT);
+                canvas.text(lines.x, y, "The die was \tchosen\t", TEXT);
+            } else if self.advance > 0 {
+                canvas.text(lines.x, y, &text!("Winners may advance {}", self.advance), TEXT);
             }
-            canvas.text(lines.right(), lines.y + 13 + 2 * LINE, "Press a key", style);
+            canvas.text(lines.right(), y, "Press a key", style);
         }
         (inside.x, inside.y)
     }
@@ -231,7 +275,7 @@ fn show_in_window(screen: &mut MapScreen, shell: &mut Shell, report: &Report) ->
     let is_high = screen.map.viewport().middle(report.at).1 < MAP.centre().1;
     let y = if is_high { MAP.bottom() - WINDOW.height - 1 } else { MAP.y + 1 };
     let (window, skirmish) = (Rect { y, ..WINDOW }, report.skirmish());
-    let (x, y) = report.draw_window(shell.canvas, window, false);
+    let (x, y) = report.draw_window(shell.canvas, window, false, screen.game.view().rules());
     shell.sound.play(Effect::Fire);
     let (start, mut frame) = (shell.platform.micros(), 0);
     while frame < Skirmish::FRAMES {
@@ -247,11 +291,13 @@ fn show_in_window(screen: &mut MapScreen, shell: &mut Shell, report: &Report) ->
         frame = next;
     }
     screen.panel.update_standings(screen.game.view());
-    screen.top_line.notify(text!("The battle at {}.", report.at));
+    screen
+        .top_line
+        .notify(text!("The battle at {}.", place_name(screen.game.view().map(), report.at)));
     loop {
         screen.invalidate();
         screen.draw(shell.canvas);
-        report.draw_window(shell.canvas, window, true);
+        report.draw_window(shell.canvas, window, true, screen.game.view().rules());
         skirmish.draw(shell.canvas, x, y, Skirmish::FRAMES);
         screen.map.invalidate(window);
         while let Some(signal) = shell.wait_over(screen)? {
@@ -276,18 +322,20 @@ fn show_on_map(screen: &mut MapScreen, shell: &mut Shell, report: &Report) -> Fl
         }
     }
     shell.sound.play(Effect::Explosion);
-    let hit = if report.losses[1].loss > 0 { Some(&report.at) } else { report.hexes.first() };
+    let hit = if report.losses(true).loss > 0 { Some(&report.at) } else { report.hexes.first() };
     if show_explosion(&mut screen.game, &mut screen.map, shell, *hit.unwrap_or(&report.at), millis)?
     {
         return Ok(());
     }
     screen.panel.update_standings(screen.game.view());
     screen.draw(shell.canvas);
+    let (name, losses) =
+        (unit_name(screen.game.view().rules(), &report.fighters[0].0), report.losses(true));
+    let outcome = text!("{} {}", capital(name), losses.outcome(1));
     let chosen = if report.is_chosen { ", by a \tchosen\t die" } else { "" };
     let is_replay = screen.game.playback.is_replay();
     let die = if is_replay { text!(", die \t{}\t:", report.die) } else { Text::default() };
-    let outcome = report.outcome_text(true);
-    let label = text!("\t{}\t{die} {}{chosen}", report.odds(), capital(&outcome));
+    let label = text!("\t{}\t{die} {outcome}{chosen}", report.odds());
     screen.map.painter().draw_label(shell.canvas, report.at, &label, WHITE);
     screen.game.pause(shell, screen.game.duration(shell, RESULT_MILLIS)).map(drop)
 }

@@ -2,16 +2,16 @@
 
 use super::battle::show_explosion;
 use crate::base::text::{Text, text};
-use crate::base::wording::{capital, counted, side_name};
+use crate::base::wording::{capital, side_name};
 use crate::media::sound::Effect;
 use crate::ui::shell::{Flow, Shell};
-use crate::wargame::board::{Side, TypeId};
+use crate::wargame::board::{Side, TypeId, Unit};
 use crate::wargame::rules::advanced::{AdvancedEvent, Subject, Topic};
 use crate::wargame::rules::classic::Casualty;
 use crate::wargame::rules::game::View;
 use crate::wargame::screens::play::map_screen::MapScreen;
 use crate::wargame::screens::play::top_line::TopLine;
-use crate::wargame::screens::wording::type_name;
+use crate::wargame::screens::wording::{place_name, unit_name};
 
 const EXPLOSION_FRAME_MILLIS: u32 = 35;
 
@@ -19,17 +19,17 @@ const EXPLOSION_FRAME_MILLIS: u32 = 35;
 /// and `%` the amount as a leaning toward the viewer.
 const SENTENCES: [&str; Topic::ALL.len()] = [
     "Enemy * sighted at @",
-    "Enemy * went out of sight from @",
+    "Enemy * slipped away from @",
     "Halted by what was found at @",
     "* at @ is \tout of supply\t",
     "* at @ is \tstarving\t",
-    "* at @ is back to strength #",
+    "* at @ recovered to #",
     "* scouted around @",
-    "* joins the attack on @, adding #",
+    "* strikes @, adding #",
     "* flies cover over @",
     "* is now based at @",
     "Flak from @ rolled #",
-    "&'s * rose to intercept, and rolled #",
+    "&'s * intercepted, and rolled #",
     "&'s * was hit, and has # left",
     "A minefield was laid at @",
     "A minefield was found at @",
@@ -51,14 +51,17 @@ const SENTENCES: [&str; Topic::ALL.len()] = [
 
 pub fn describe(event: &AdvancedEvent, view: View) -> Text {
     let subject = match event.topic.line().1 {
-        Subject::Type => type_name(&view.rules()[TypeId(event.subject)].name),
+        Subject::Type => {
+            let side = if event.topic.is_of_enemy() { event.side.enemy() } else { event.side };
+            unit_name(view.rules(), &Unit::new(side, TypeId(event.subject), 0))
+        }
         Subject::Country => &view.map().countries[usize::from(event.subject)].name,
         Subject::Nothing => "",
     };
     let sentence = core::fmt::from_fn(|out| {
         SENTENCES[event.topic as usize].chars().try_for_each(|letter| match letter {
             '*' => out.write_str(subject),
-            '@' => write!(out, "{}", event.at),
+            '@' => write!(out, "{}", place_name(view.map(), event.at)),
             '#' => write!(out, "{}", event.amount),
             '%' => write!(
                 out,
@@ -101,16 +104,10 @@ pub fn show(screen: &mut MapScreen, shell: &mut Shell, event: &AdvancedEvent) ->
         } else if !is_minor || screen.top_line.notice().is_empty() {
             screen.top_line.notify(sentence.clone());
         }
-        if event.topic == Joined {
+        // The turn's report tells of a country that joins the player.
+        if event.topic == Joined && event.side != screen.game.viewer() {
             screen.look_at(event.at);
             return shell.tell(screen, "War", &sentence);
-        }
-        // A notice alone could be replaced by the next one before it is read.
-        if let Some(reason) = event.topic.reason().filter(|_| event.side == screen.game.viewer()) {
-            screen.look_at(event.at);
-            let units = counted(event.amount as usize, "new unit");
-            let text = text!("{units} could not come to {}: {reason}.", event.at);
-            return shell.tell(screen, "Reinforcements", &text);
         }
     }
     let millis = screen.game.duration(shell, EXPLOSION_FRAME_MILLIS);

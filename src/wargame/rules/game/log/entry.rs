@@ -1,18 +1,14 @@
-//! What happened in this turn and the one before, each as the side that waited saw it.
+//! One thing that the log tells of, and how much it matters.
 
-use arrayvec::ArrayVec;
-
-use super::{Event, Game, Phase};
 use crate::base::hex::Hex;
 use crate::wargame::battles::formation::Flank;
-use crate::wargame::board::{Side, UnitId};
+use crate::wargame::board::{Side, TypeId, Unit, UnitId};
 use crate::wargame::rules::advanced::{AdvancedEvent, Subject, Topic};
 use crate::wargame::rules::classic::Casualty;
 use crate::wargame::rules::config::Odds;
+use crate::wargame::rules::game::{Event, Game};
 use crate::wargame::rules::legions::Event::{Besieged, Clash};
-
-/// A turn of the standard armies, with room to spare. Later entries are dropped.
-pub const MAX_ENTRIES: usize = 200;
+use crate::wargame::rules::standing::{Cause, Change};
 
 /// The kind of an [`Entry`]. Each variant says what the entry's `detail` and `numbers` mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,17 +28,51 @@ pub enum EntryKind {
     Arrived,
     /// The detail is the topic, and the numbers are the amount.
     Advanced,
+    /// A city has a new owner. The detail is 1 if the other side held it.
+    Captured,
+    /// A unit's standing order has ended. The detail is a place in [`Entry::CHANGES`].
+    OrderEnded,
 }
 
 impl EntryKind {
     /// Saves hold a place in this list, so a new one goes last.
-    pub const ALL: [Self; 10] = {
+    pub const ALL: [Self; 12] = {
         use EntryKind::*;
         [
             Moved, Bridged, Battle, Clash, Besieged, Weakened, Eliminated, Retreated, Arrived,
-            Advanced,
+            Advanced, Captured, OrderEnded,
         ]
     };
+}
+
+/// How much an entry matters to its reader, from the worst news to mere detail.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rank {
+    EnemyAlly,
+    CityLost,
+    UnitLost,
+    Starving,
+    CutOff,
+    BridgeBlown,
+    EnemyPassage,
+    Weakened,
+    DrivenBack,
+    OrderEnded,
+    UnitsAbsent,
+    FreeCityTaken,
+    Ally,
+    Gain,
+    EnemyWeakened,
+    Arrival,
+    Battle,
+    Detail,
+}
+
+impl Rank {
+    /// Whether the reader is told of it unasked.
+    pub fn is_news(self) -> bool {
+        self < Self::Battle
+    }
 }
 
 /// An event, cut down to what the log tells of it.
@@ -68,7 +98,30 @@ impl Entry {
         numbers: [0; 2],
     };
 
-    fn of(event: Event, game: &Game) -> Option<Self> {
+    /// Saves hold a place in this list. All but the first two leave the unit in need of an order.
+    pub const CHANGES: [Change; 10] = {
+        use {Cause::*, Change::*};
+        [
+            Arrived,
+            Waiting,
+            Stopped(Attacked),
+            Stopped(Enemy),
+            Stopped(NoWay),
+            Stopped(Occupied),
+            Woke(Attacked),
+            Woke(Enemy),
+            Woke(NoWay),
+            Woke(Occupied),
+        ]
+    };
+
+    pub fn of_change(change: Change, unit: &Unit) -> Self {
+        let detail = Self::CHANGES.iter().position(|&other| other == change).unwrap_or(0) as u8;
+        let (hex, side, subject) = (unit.hex(), unit.side, unit.kind.0);
+        Self { kind: EntryKind::OrderEnded, hex, side, subject, detail, numbers: [0; 2] }
+    }
+
+    pub(super) fn of(event: Event, game: &Game) -> Option<Self> {
         let entry = |kind, hex| Self { kind, hex, side: game.side, ..Self::BLANK };
         let by = |id: Option<UnitId>, entry| Self {
             subject: id.map_or(0, |id| game.board[id].kind.0),
@@ -126,7 +179,37 @@ impl Entry {
         })
     }
 
-    pub fn news(&self) -> Option<AdvancedEvent> {
+    /// The unit that it is about, if its subject is a unit type.
+    pub fn unit(&self) -> Unit {
+        Unit::new(self.side, TypeId(self.subject), 0)
+    }
+
+    pub fn rank(&self, reader: Side) -> Rank {
+        use {EntryKind::*, Topic::*};
+        let event = self.advanced_event().map(|event| (event.topic, event.amount));
+        match (self.side == reader, self.kind, event) {
+            (false, _, Some((Joined, _))) => Rank::EnemyAlly,
+            (false, Captured, _) if self.detail == 1 => Rank::CityLost,
+            (true, Eliminated, _) | (true, _, Some((Starved, 1) | (Downed, 0))) => Rank::UnitLost,
+            (true, _, Some((Starved, _))) => Rank::Starving,
+            (true, _, Some((CutOff, _))) => Rank::CutOff,
+            (_, _, Some((Blown, _))) => Rank::BridgeBlown,
+            (false, _, Some((Passage, _))) => Rank::EnemyPassage,
+            (true, Weakened, _) | (true, _, Some((Downed, _))) => Rank::Weakened,
+            (_, OrderEnded, _) if self.detail >= 2 => Rank::OrderEnded,
+            (true, Retreated, _) => Rank::DrivenBack,
+            (true, _, Some((NoRoom | ArmyFull, _))) => Rank::UnitsAbsent,
+            (false, Captured, _) => Rank::FreeCityTaken,
+            (true, _, Some((Joined | Passage, _))) => Rank::Ally,
+            (false, Eliminated, _) | (true, Captured, _) => Rank::Gain,
+            (false, Weakened, _) => Rank::EnemyWeakened,
+            (true, Arrived, _) => Rank::Arrival,
+            _ if self.is_battle() => Rank::Battle,
+            _ => Rank::Detail,
+        }
+    }
+
+    pub fn advanced_event(&self) -> Option<AdvancedEvent> {
         let topic = *Topic::ALL
             .get(usize::from(self.detail))
             .filter(|_| self.kind == EntryKind::Advanced)?;
@@ -140,55 +223,18 @@ impl Entry {
 
     /// Whether all that it names exists. An entry from a save may be anything.
     pub fn suits(&self, game: &Game) -> bool {
-        let is_of_country = self.news().is_some_and(|news| news.topic.line().1 == Subject::Country);
+        let is_of_country =
+            self.advanced_event().is_some_and(|event| event.topic.line().1 == Subject::Country);
         let subjects =
             if is_of_country { game.board.map.countries.len() } else { game.rules.types().len() };
         let details = match self.kind {
             EntryKind::Battle => Odds::COUNT,
             EntryKind::Clash => Flank::ALL.len(),
+            EntryKind::OrderEnded => Self::CHANGES.len(),
             _ => Topic::ALL.len(),
         };
         game.board.map.contains(self.hex)
             && usize::from(self.subject) < subjects
             && usize::from(self.detail) < details
-    }
-}
-
-/// What a player is shown of the enemy's last turn. It collects this turn's entries, and keeps
-/// those of the turn before.
-pub struct Log {
-    pub last_turn: ArrayVec<Entry, MAX_ENTRIES>,
-    pub this_turn: ArrayVec<Entry, MAX_ENTRIES>,
-    /// False after a save that had no log, until the next turn.
-    pub has_last_turn: bool,
-}
-
-impl Log {
-    pub const fn new() -> Self {
-        Self {
-            last_turn: ArrayVec::new_const(),
-            this_turn: ArrayVec::new_const(),
-            has_last_turn: false,
-        }
-    }
-
-    pub fn clear(&mut self, has_last_turn: bool) {
-        self.last_turn.clear();
-        self.this_turn.clear();
-        self.has_last_turn = has_last_turn;
-    }
-
-    /// `game` is as the event's order or battle left it.
-    pub fn note(&mut self, event: Event, game: &Game) {
-        if let Event::Phase { phase: Phase::Move, .. } = event {
-            self.last_turn.clear();
-            self.last_turn.extend(self.this_turn.drain(..));
-            self.has_last_turn = true;
-        } else if game.phase != Phase::Deploy
-            && let Some(entry) = Entry::of(event, game)
-            && game.visible_event(game.side.enemy(), event).is_some()
-        {
-            _ = self.this_turn.try_push(entry);
-        }
     }
 }
