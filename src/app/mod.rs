@@ -24,6 +24,7 @@ use crate::gauntlet;
 use crate::gauntlet::session::Session as GauntletSession;
 use crate::platform::{Exit, FileError, Files, Platform, print_line, storage};
 use crate::wargame::ai::Computer;
+use crate::wargame::screens::editor::MapEditor;
 use crate::wargame::session::Session;
 
 /// The whole program with all of its memory. Far too large for a stack: keep it in a static.
@@ -40,11 +41,12 @@ pub struct App<E = Extended> {
 /// The state that BW.EXE keeps in extended memory. New arenas belong here.
 pub struct Extended {
     gauntlet: GauntletSession,
+    editor: MapEditor,
 }
 
 impl Extended {
     pub const fn new() -> Self {
-        Self { gauntlet: GauntletSession::new() }
+        Self { gauntlet: GauntletSession::new(), editor: MapEditor::new() }
     }
 }
 
@@ -79,7 +81,7 @@ impl<E: BorrowMut<Extended>> App<E> {
         &self,
         files: &mut dyn Files,
     ) -> Option<Result<impl Display + use<E>, FileError>> {
-        let Extended { gauntlet } = self.extended.borrow();
+        let Extended { gauntlet, .. } = self.extended.borrow();
         let has_run = gauntlet.is_open && gauntlet.has_run();
         (has_run || self.session.has_game()).then(|| {
             let name = storage::unused_name(files, "RESCUE", "SAV");
@@ -95,7 +97,7 @@ impl<E: BorrowMut<Extended>> App<E> {
     /// Saves the editor's unsaved map after a crash. Returns a sentence for the player, if there
     /// was one.
     pub fn rescue_map(&mut self, files: &mut dyn Files) -> Option<impl Display + use<E>> {
-        self.screens.rescue(files, &mut self.session)
+        self.extended.borrow_mut().editor.rescue(files, &mut self.session)
     }
 
     fn dispatch(&mut self, platform: &mut dyn Platform, arguments: &[&[u8]]) -> Parsed<Exit> {
@@ -105,10 +107,10 @@ impl<E: BorrowMut<Extended>> App<E> {
             options.is_gauntlet = gauntlet::files::is_save(platform, name);
         }
         let Self { session, computer, screens, extended } = self;
-        let Extended { gauntlet } = extended.borrow_mut();
+        let Extended { gauntlet, editor } = extended.borrow_mut();
         (session.chosen_speed, gauntlet.chosen_speed) = (options.speed, options.speed);
         match options.mode {
-            Mode::Screen => screens.run(platform, session, computer, gauntlet, &options),
+            Mode::Screen => screens.run(platform, session, computer, gauntlet, editor, &options),
             Mode::Auto | Mode::Orders(_) if options.is_gauntlet => {
                 overlay::gauntlet_batch(|| gauntlet_batch::run(platform, gauntlet, &options))
             }

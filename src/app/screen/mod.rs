@@ -12,12 +12,12 @@ use crate::codec::{Faults, Parsed};
 use crate::gauntlet;
 use crate::gauntlet::session::Session as GauntletSession;
 use crate::media::gfx::{Canvas, PALETTE};
-use crate::platform::{Exit, Files, Platform, print_line};
+use crate::platform::{Exit, Platform, print_line};
 use crate::ui::Settings;
 use crate::ui::shell::Shell;
 use crate::wargame::ai::Computer;
 use crate::wargame::screens::MapPicture;
-use crate::wargame::screens::editor::{MapEditor, Rescued};
+use crate::wargame::screens::editor::MapEditor;
 use crate::wargame::screens::play::{PlayMemory, PlayScreen};
 use crate::wargame::session::Session;
 
@@ -27,17 +27,11 @@ pub struct Screens {
     canvas: Canvas,
     picture: MapPicture,
     play_memory: PlayMemory,
-    editor: MapEditor,
 }
 
 impl Screens {
     pub const fn new() -> Self {
-        Self {
-            canvas: Canvas::new(),
-            picture: MapPicture::new(),
-            play_memory: PlayMemory::new(),
-            editor: MapEditor::new(),
-        }
+        Self { canvas: Canvas::new(), picture: MapPicture::new(), play_memory: PlayMemory::new() }
     }
 
     /// Plays on the screen until the player leaves. Bad files are refused before it opens.
@@ -48,12 +42,13 @@ impl Screens {
         session: &mut Session,
         computer: &mut Computer,
         gauntlet: &mut GauntletSession,
+        editor: &mut MapEditor,
         options: &Options,
     ) -> Parsed<Exit> {
         if platform.screen().is_none() {
             return Err(text!("this program has no screen; give /AUTO, /ORDERS, /CHECK or /BENCH"));
         }
-        let Self { canvas, picture, play_memory, editor } = self;
+        let Self { canvas, picture, play_memory } = self;
         let (mut parser, mut faults) = (ChoicesParser::new(), Faults::silent());
         let settings = Settings::read(platform, &mut parser, &mut faults);
         let (last_choices, fault) = (parser.choices, faults.into_result().err());
@@ -66,15 +61,10 @@ impl Screens {
         if let Some(words) = shell.saves.last_words() {
             print_line(platform, format_args!("{words}"));
         }
-        if let Some(rescued) = self.editor.rescued.take() {
+        if let Some(rescued) = editor.rescued.take() {
             print_line(platform, format_args!("{rescued}"));
         }
         Ok(Exit::Done)
-    }
-
-    /// Saves the editor's unsaved work after a crash.
-    pub fn rescue(&mut self, files: &mut dyn Files, session: &mut Session) -> Option<Rescued> {
-        self.editor.rescue(files, session)
     }
 
     /// Times the screen's steps on the game in play, if there is a screen.
@@ -84,7 +74,7 @@ impl Screens {
         session: &mut Session,
         computer: &mut Computer,
     ) -> Option<[u32; 8]> {
-        let Self { canvas, picture, play_memory, .. } = self;
+        let Self { canvas, picture, play_memory } = self;
         let shell = &mut Shell::new(platform, canvas, Settings::default());
         let mut times = None;
         on_screen(shell, &mut |shell| {

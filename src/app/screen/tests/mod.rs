@@ -27,6 +27,7 @@ use crate::testing::script::{Script, parse};
 use crate::wargame::ai::Computer;
 use crate::wargame::board::Unit;
 use crate::wargame::rules::game::Game;
+use crate::wargame::screens::editor::MapEditor;
 use crate::wargame::session::Session;
 
 /// How long a script waits for a still screen, in tenths of a second. It is longer than any
@@ -77,6 +78,7 @@ impl TestApp {
             &mut self.session,
             computer,
             &mut self.gauntlet,
+            &mut Box::new(MapEditor::new()),
             &options,
         )?;
         assert_eq!((exit, self.machine.open_files()), (Exit::Done, 0));
