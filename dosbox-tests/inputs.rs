@@ -2,14 +2,14 @@
 //! and by keys, and then looked up in a save.
 
 use crate::harness::{Pc, ScreenSession};
-use crate::play::{perform, shown};
+use crate::play::perform;
 use crate::starting::assert_stack_has_room;
 
 const NEW_GAME: &str = "/SEED:1 /RED:human";
 /// A click on the End button.
 const END: &str = "@305,141";
 
-/// Does a job, and returns what `show` prints afterwards. Each word of `inputs` is one key, one
+/// Does a job, and returns what `show` and `end` print next. Each word of `inputs` is one key, one
 /// click, or a drag such as `[1,2]3,4`. `then` is not counted.
 fn state_after(pc: Pc, switches: &str, inputs: &str, most: usize, then: &[&str]) -> String {
     let words: Vec<_> = inputs.split_whitespace().collect();
@@ -19,7 +19,7 @@ fn state_after(pc: Pc, switches: &str, inputs: &str, most: usize, then: &[&str])
         session.change(|session| give(session, word));
     }
     session.written("QUICK.SAV", |session| session.keys("F2"));
-    let state = shown(&pc, "QUICK.SAV");
+    let state = pc.native("/LOAD:QUICK.SAV /ORDERS:-", "show\nend\n").output;
     session.keys("q y");
     assert_stack_has_room(&session.finish()[0]);
     state
@@ -51,7 +51,8 @@ fn seven_attack_one(inputs: &str) {
     let pc = plain(13, 0, &(around.concat() + "blue artillery 2,4\nred armor 5,4\n"));
     pc.native("/SEED:1 /RED:human /ORDERS:-", "end\nsave A.SAV\n");
     let state = state_after(pc, "/LOAD:A.SAV", inputs, 2, &[]);
-    assert_eq!(state.matches("target=5,4").count(), 7, "{state}");
+    // Six times 4, and the guns at double strength.
+    assert!(state.contains("battle at=5,4 attack=32 "), "{state}");
 }
 
 #[test]

@@ -44,7 +44,7 @@ fn count_attacking(app: &TestApp) -> usize {
 #[test]
 fn a_far_hex_shows_the_turns_and_a_pick_of_it_marches_there() {
     let mut app = TestApp::with_army(TWO);
-    app.play(HUMANS, "@#0,0 >#0,9").assert_shown("1 2 3 turns");
+    app.play(HUMANS, "@#0,0 >#0,9").assert_shown(" 1 2 3 ");
     app.play(HUMANS, "@#0,0 @#0,9");
     assert_eq!(order_at(&app, 0, 4), StandingOrder::March { goal: Hex::new(0, 9) });
     assert_eq!(count_marching(app.play(HUMANS, "@#0,0 @#0,9 u")), 0);
@@ -61,16 +61,16 @@ fn a_marching_unit_is_not_idle_and_shows_its_route_when_picked() {
     app.play(HUMANS, &format!("{start} x")).assert_shown("Turn 2");
     assert!(app.screens.canvas.written.last().unwrap().starts_with("1 unit can still move"));
     app.play(HUMANS, &format!("{start} @#0,4"))
-        .assert_shown("It marches to 0,9.")
-        .assert_shown("1 2 turns");
-    assert_eq!((marked(&app, Mark::PATH), marked(&app, Mark::TARGET)), (6, 1));
+        .assert_shown("It marches to 0,9: 2 turns")
+        .assert_shown(" 1 2 ");
+    assert_eq!((marked(&app, Mark::PATH), marked(&app, Mark::TARGET)), (5, 1));
     assert_eq!(count_marching(app.play(HUMANS, &format!("{start} @#0,4 a u"))), 0);
 }
 
 #[test]
 fn a_unit_with_no_moves_left_can_be_sent_on_a_march() {
     let mut app = TestApp::with_army(TWO);
-    app.play(HUMANS, "@#0,0 @#0,4 @#0,4 >#0,9").assert_shown("2 3 turns");
+    app.play(HUMANS, "@#0,0 @#0,4 @#0,4 >#0,9").assert_shown(" 2 3 ");
     assert_eq!(count_marching(app.play(HUMANS, "@#0,0 @#0,4 @#0,4 @#0,9")), 1);
 }
 
@@ -254,7 +254,7 @@ fn no_route_group_or_offer_tells_of_what_is_hidden() {
         assert!(one.0 == other.0, "seed {seed}: the pictures differ");
         shown += &one.1;
     }
-    for wanted in [" turns|", "pick their goal", "pick the enemy again"] {
+    for wanted in ["|1|2|3|", "pick their goal", "pick the enemy again"] {
         assert!(shown.contains(wanted), "no pair showed {wanted}");
     }
 }

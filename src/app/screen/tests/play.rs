@@ -231,7 +231,7 @@ fn a_far_path_is_shown_and_taken_unless_the_machine_crawls() {
     let map = format!("size 128 64\nterrain\n{}{land}", (river + "\n").repeat(63));
     app.machine.files.insert("MAPFILE.DAT".into(), map.into());
     let point = "Tab Right Right";
-    assert!(app.play(HUMANS, point).has_shown(" 21 turns "));
+    assert!(app.play(HUMANS, point).has_shown(" 20 21 "));
     for (speed, name) in [(Speed::Slow, "slow.SAV"), (Speed::Fast, "fast.SAV")] {
         app.session.chosen_speed = Some(speed);
         app.session.save(&mut app.machine, name.as_bytes()).unwrap();

@@ -52,7 +52,7 @@ pub fn next_step(game: &ViewedGame, selection: &Selection, idle: &IdleUnits) -> 
         }
         (_, Some(id), Phase::Move)
             if view.board()[id].hex() == selection.cursor()
-                && let Some(advice) = for_standing_order(game, id) =>
+                && let Some(advice) = for_standing_order(game, selection, id) =>
         {
             return advice;
         }
@@ -124,15 +124,19 @@ fn for_offer(view: View, offer: &Offer) -> Text {
     text!("{force}: pick the enemy again, or a unit to leave out.")
 }
 
-fn for_standing_order(game: &ViewedGame, id: UnitId) -> Option<Text> {
+fn for_standing_order(game: &ViewedGame, selection: &Selection, id: UnitId) -> Option<Text> {
     match game.session.standing_order(id) {
         StandingOrder::None => None,
         StandingOrder::Asleep => {
             Some("It is asleep. The \tfull stop\t or any order wakes it.".into())
         }
-        StandingOrder::March { goal } => {
-            Some(text!("It marches to {goal}. Pick a hex for a new order."))
-        }
+        StandingOrder::March { goal } => Some(match selection.stops() {
+            Some(stops) => {
+                let turns = counted(stops.turns().into(), "turn");
+                text!("It marches to {goal}: {turns}, counting this one.")
+            }
+            None => text!("It marches to {goal}, but the way is blocked."),
+        }),
     }
 }
 

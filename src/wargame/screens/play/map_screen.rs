@@ -9,7 +9,7 @@ use super::selection::Selection;
 use super::tasks::Running;
 use super::top_line::TopLine;
 use super::viewed_game::ViewedGame;
-use super::{classic, legions, march, top_line};
+use super::{classic, legions, top_line};
 use crate::base::hex::Hex;
 use crate::base::text::text;
 use crate::media::gfx::Canvas;
@@ -19,7 +19,6 @@ use crate::ui::shell::{Backdrop, Flow, Shell};
 use crate::wargame::ai::Computer;
 use crate::wargame::board::UnitId;
 use crate::wargame::rules::classic::{Battle, centre_of};
-use crate::wargame::rules::game::Phase;
 use crate::wargame::screens::wording::points;
 use crate::wargame::screens::{MapPicture, help};
 use crate::wargame::session::Session;
@@ -202,19 +201,13 @@ impl<'a> MapScreen<'a> {
         let forecast = if is_legions { None } else { selection.forecast(game) };
         if let Some(battle) = &forecast {
             classic::draw_forecast(canvas, game, selection, map, battle);
-        } else if let (Some((end, cost)), Some(id)) =
-            (selection.route(view, computer), selection.unit())
+        } else if let Some(stops) = selection.stops() {
+            stops.draw(canvas, view, map);
+        } else if let (Some(cost), Some(id)) =
+            (selection.path_cost(view, computer), selection.unit())
         {
-            let is_near = cost <= view.board()[id].moves.into();
-            let is_march = view.phase() == Phase::Move
-                && !game.tutorial.has_lesson()
-                && (!is_near || end != cursor);
-            if is_march && let Some(paths) = computer.lent() {
-                march::draw_turns(canvas, view, map, (id, end), paths);
-            } else {
-                let colour = if is_near { WHITE } else { BAD };
-                map.painter().draw_label(canvas, end, &text!("{}", points(cost.into())), colour);
-            }
+            let colour = if cost <= view.board()[id].moves.into() { WHITE } else { BAD };
+            map.painter().draw_label(canvas, cursor, &text!("{}", points(cost.into())), colour);
         } else if !is_legions {
             classic::draw_move_odds(canvas, game, selection, map);
         }

@@ -1,27 +1,24 @@
-//! Marches and sleep: giving those orders, drawing a route, and telling what became of them.
+//! Marches and sleep: giving those orders, and telling what became of them.
 
-use super::map_display::MapDisplay;
 use super::map_screen::MapScreen;
 use super::{orders, tasks};
 use crate::base::hex::Hex;
 use crate::base::player::Speed;
 use crate::base::text::{Text, text};
-use crate::base::wording::{capital, counted};
-use crate::media::gfx::Canvas;
-use crate::media::gfx::colour::WHITE;
+use crate::base::wording::capital;
 use crate::media::sound::Effect;
 use crate::ui::shell::Shell;
-use crate::wargame::board::{PathGrid, UnitId, UnitSet};
+use crate::wargame::board::UnitSet;
 use crate::wargame::rules::game::{Order, PathSearch, View};
 use crate::wargame::rules::standing::{Cause, Change, Notice, StandingOrder};
 use crate::wargame::screens::wording::{place_name, unit_name};
-use crate::wargame::session::{MarchRoute, Task};
+use crate::wargame::session::Task;
 
 /// Moves the selected unit to a hex, or sets it marching if it cannot get there in this turn.
 pub fn send(screen: &mut MapScreen, shell: &mut Shell, from: Hex, to: Hex) {
     let (view, board) = (screen.game.view(), screen.game.view().board());
-    let is_far = match screen.selection.route(view, screen.computer) {
-        Some((_, cost)) => board.unit_at(from).is_some_and(|id| cost > board[id].moves.into()),
+    let is_far = match screen.selection.path_cost(view, screen.computer) {
+        Some(cost) => board.unit_at(from).is_some_and(|id| cost > board[id].moves.into()),
         // Crossing a border or entering a minefield takes a direct order.
         None => screen.selection.has_paths_to_find() && !view.map().ground_at(to).is_closed(),
     };
@@ -109,25 +106,6 @@ pub fn march_on(screen: &mut MapScreen, shell: &mut Shell) {
     } else {
         tasks::begin(screen, shell, Task::MarchOn(units));
     }
-}
-
-/// Numbers the hexes on which the turns of a march would end, and says how many it takes.
-pub fn draw_turns(
-    canvas: &mut Canvas,
-    view: View,
-    map: &mut MapDisplay,
-    (id, goal): (UnitId, Hex),
-    paths: &PathGrid,
-) {
-    let route = MarchRoute::along(view, id, paths, view.map().cell(goal));
-    let stops = route.steps.iter().filter(|step| step.1).map(|step| view.map().hex(step.0));
-    // A unit with too few points for its first step has no stop in this turn.
-    let first = route.turns - stops.clone().count() as u16 + 1;
-    for (hex, turn) in stops.zip(first..).filter(|&(hex, _)| hex != goal) {
-        map.painter().draw_number(canvas, hex, turn);
-    }
-    let turns = text!("{}", counted(route.turns.into(), "turn"));
-    map.painter().draw_label(canvas, goal, &turns, WHITE);
 }
 
 /// Whether a unit has been left without its order, and so needs the player.

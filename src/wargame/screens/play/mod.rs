@@ -38,6 +38,7 @@ mod prospect;
 mod replay;
 mod report;
 mod roster;
+mod route;
 mod selection;
 mod statistics;
 mod tasks;

@@ -7,6 +7,7 @@ use super::aim;
 use super::engage::Offer;
 use super::group::Group;
 use super::map_display::MapDisplay;
+use super::route::Stops;
 use super::viewed_game::ViewedGame;
 use crate::base::hex::Hex;
 use crate::wargame::ai::Computer;
@@ -17,6 +18,7 @@ use crate::wargame::rules::classic::Battle;
 use crate::wargame::rules::game::{Phase, Refusal, View};
 use crate::wargame::rules::standing::StandingOrder;
 use crate::wargame::screens::paint::{Mark, Marks};
+use crate::wargame::session::MarchRoute;
 
 /// Of a longer path only the end is marked, which keeps a cursor step quick.
 const LONGEST_MARKED_PATH: usize = 200;
@@ -30,6 +32,8 @@ pub struct Selection {
     unit: Option<UnitId>,
     /// Where the selected unit is marching to.
     goal: Option<Hex>,
+    /// The stops of the march that is marked.
+    stops: Option<Stops>,
     group: Option<Group>,
     offer: Option<Offer>,
     /// An advanced order that waits for the player to pick its hex.
@@ -132,7 +136,7 @@ impl Selection {
             marks.clear(Mark::TARGET);
         }
         self.goal = match unit.map(|id| game.session.standing_order(id)) {
-            Some(StandingOrder::March { goal }) => Some(goal),
+            Some(StandingOrder::March { goal }) if view.phase() == Phase::Move => Some(goal),
             _ => None,
         };
         if let Some(goal) = self.goal {
@@ -148,8 +152,7 @@ impl Selection {
             marks.add(view.board()[id].cell(), Mark::SELECTED);
             match view.phase() {
                 _ if self.is_turning => mark_range(view, id, marks),
-                _ if self.aim.is_some() => {}
-                _ if why_unable(view, id).is_some() && !self.can_march(view) => {}
+                _ if !can_be_ordered(view, id) || self.aim.is_some() => {}
                 Phase::Deploy => {}
                 Phase::Target => mark_range(view, id, marks),
                 _ => self.mark_reach(view, id, game.session.speed().path_budget(), computer, marks),
@@ -197,26 +200,34 @@ impl Selection {
         marks.add_each(stops(), Mark::REACH);
     }
 
-    /// Marks the reach of the enemy at the cursor, or else the selected unit's path to the cursor.
-    pub fn mark_cursor(&self, game: &mut ViewedGame, computer: &Computer, map: &mut MapDisplay) {
+    /// Marks a group's box, or the reach of the enemy at the cursor, or else the selected unit's path:
+    /// to the cursor, or to the goal of its march while the cursor is on the unit.
+    pub fn mark_cursor(
+        &mut self,
+        game: &mut ViewedGame,
+        computer: &Computer,
+        map: &mut MapDisplay,
+    ) {
         let marks = map.marks();
         marks.clear(Mark::PATH | Mark::THREAT);
+        self.stops = self.mark_march(game, computer, marks);
         let (viewer, has_forecast) = (game.viewer(), self.forecast(game).is_some());
         let (view, paths) = game.session.view_and_paths();
         let (board, cell) = (view.board(), view.map().cell(self.cursor));
-        if let Some(group) = self.group.as_ref().filter(|group| group.corner.is_some()) {
-            return group.mark(view, self.cursor, marks);
-        }
         match board.occupant(cell) {
+            _ if let Some(group) = self.group.as_ref().filter(|group| group.corner.is_some()) => {
+                group.mark(view, self.cursor, marks);
+            }
             Some(id) if board[id].side != viewer && !has_forecast => {
                 let reach = view.fresh_reach(id);
                 paths.flood(board, id, reach);
                 marks.add_each(paths.within(&board.map, cell, reach.points), Mark::THREAT);
             }
-            _ if let Some((end, _)) = self.route(view, computer)
+            None if self.stops.is_none()
+                && self.path_cost(view, computer).is_some()
                 && let Some(routes) = computer.lent() =>
             {
-                for cell in routes.way_back(view.map().cell(end)).take(LONGEST_MARKED_PATH) {
+                for cell in routes.way_back(cell).take(LONGEST_MARKED_PATH) {
                     marks.add(cell, Mark::PATH);
                 }
             }
@@ -224,28 +235,43 @@ impl Selection {
         }
     }
 
-    /// The end of the selected unit's path, and its cost. That is the cursor's hex if it is empty,
-    /// or the goal of the unit's march if the cursor is on the unit.
-    pub fn route(&self, view: View, computer: &Computer) -> Option<(Hex, u16)> {
-        let id = self.unit?;
-        let goal = self.goal.filter(|_| view.board()[id].hex() == self.cursor);
-        let end = goal.unwrap_or(self.cursor);
-        let cell = view.map().cell(end);
-        let is_walking = matches!(view.phase(), Phase::Move | Phase::Advance)
-            && (why_unable(view, id).is_none() || self.can_march(view))
-            && self.aim.is_none()
-            && !self.is_turning;
-        let can_stop = is_walking && (goal.is_some() || view.can_stop(id, cell));
-        Some((end, computer.lent()?.cost(cell).filter(|_| can_stop)?))
+    /// Marks the march that the selected unit is on, or that a pick would start.
+    fn mark_march(
+        &self,
+        game: &mut ViewedGame,
+        computer: &Computer,
+        marks: &mut Marks,
+    ) -> Option<Stops> {
+        let (view, id) = (game.view(), self.unit?);
+        let unit = view.board()[id];
+        let route = if unit.hex() == self.cursor {
+            game.session.march_route(id, self.goal?)?
+        } else if view.phase() != Phase::Move
+            || game.tutorial.has_lesson()
+            || self.path_cost(view, computer)? <= unit.moves.into()
+        {
+            return None;
+        } else if unit.is_flying {
+            // It goes on by land, where its own search has not been.
+            game.session.march_route(id, self.cursor)?
+        } else {
+            MarchRoute::along(view, id, computer.lent()?, view.map().cell(self.cursor))
+        };
+        Some(Stops::mark(game.view(), &route, marks))
     }
 
-    /// Whether a march is drawn for a selected unit that has no points left. In Legions a pick
-    /// turns such a formation, so only a march that it is already on is drawn.
-    fn can_march(&self, view: View) -> bool {
-        view.phase() == Phase::Move
-            && (!view.is_legions()
-                || self.goal.is_some()
-                    && self.unit.map(|id| view.board()[id].hex()) == Some(self.cursor))
+    pub const fn stops(&self) -> Option<&Stops> {
+        self.stops.as_ref()
+    }
+
+    /// What it would cost the selected unit to reach the cursor, if that is an empty hex.
+    pub fn path_cost(&self, view: View, computer: &Computer) -> Option<u16> {
+        let (id, cell) = (self.unit?, view.map().cell(self.cursor));
+        let is_walking = matches!(view.phase(), Phase::Move | Phase::Advance)
+            && can_be_ordered(view, id)
+            && self.aim.is_none()
+            && !self.is_turning;
+        computer.lent()?.cost(cell).filter(|_| is_walking && view.can_stop(id, cell))
     }
 
     /// The attack on the enemy at the cursor, including the selected unit, the offered units or
@@ -295,6 +321,11 @@ pub fn why_unable(view: View, id: UnitId) -> Option<Refusal> {
         Phase::Target if unit.target.is_some() => Some(Refusal::AlreadyTargeting),
         _ => None,
     }
+}
+
+/// A unit with no points left can still be given a march, but in Legions a pick turns it instead.
+fn can_be_ordered(view: View, id: UnitId) -> bool {
+    why_unable(view, id).is_none() || view.phase() == Phase::Move && !view.is_legions()
 }
 
 pub fn can_attack(view: View, id: UnitId, enemy: UnitId) -> bool {
