@@ -90,7 +90,7 @@ fn a_march_that_meets_an_enemy_keeps_the_phase_open_and_says_why() {
     let arguments = "/SEED:1 /RULES:sight /RED:human";
     let start = format!("b Tab {} Enter x b {PASS} b", "Right ".repeat(20));
     for end in ["x x", "F9 F9"] {
-        app.play(arguments, &format!("{start} {end}")).assert_shown("stops: enemy in sight.");
+        app.play(arguments, &format!("{start} {end}")).assert_shown("stops: enemy near.");
         assert_eq!(
             (app.game().turn, app.game().side, app.game().phase),
             (2, Side::Blue, Phase::Move)

@@ -125,7 +125,7 @@ impl Badge {
             Self::Objective(_) | Self::HeldObjective | Self::Fort { .. } => {
                 shape.fill(canvas, Rect::new(2, 0, 4, 2), colour::GOLD[6])
             }
-            Self::Marching => shape.fill(canvas, Rect::new(6, 2, 2, 2), colour::FIRE[5]),
+            Self::Marching => shape.fill(canvas, Rect::new(6, 2, 2, 2), colour::WHITE),
             Self::Asleep => shape.fill(canvas, Rect::new(2, 5, 4, 1), colour::WHITE),
             Self::Aircraft(..) | Self::Cover(_) => {
                 shape.fill(canvas, Rect::new(5, 1, 1, 4), colour::WHITE);

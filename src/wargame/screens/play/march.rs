@@ -9,7 +9,7 @@ use crate::base::wording::capital;
 use crate::media::sound::Effect;
 use crate::ui::shell::Shell;
 use crate::wargame::board::UnitSet;
-use crate::wargame::rules::game::{Order, PathSearch, View};
+use crate::wargame::rules::game::{Order, PathSearch};
 use crate::wargame::rules::standing::{Cause, Change, Notice, StandingOrder};
 use crate::wargame::screens::wording::{place_name, unit_name};
 use crate::wargame::session::Task;
@@ -154,7 +154,7 @@ pub fn describe(change: Change) -> Text {
     };
     let why = match cause {
         Some(Cause::Attacked) => ": it was attacked",
-        Some(Cause::Enemy) => ": enemy in sight",
+        Some(Cause::Enemy) => ": enemy near",
         Some(Cause::NoWay) => ": it finds no way",
         Some(Cause::Occupied) => ": its goal is taken",
         None => "",
