@@ -42,10 +42,15 @@ pub enum Number {
     /// How much less the city that is to be stormed next draws spare units than an empty city draws
     /// its first, in tenths of a movement point.
     Patience,
+    /// How much less the enemy's cities draw while the limit is far off, likewise. An enemy that is
+    /// left in peace leaves them empty.
+    Restraint,
+    /// How many percent more it fears for an air-mobile unit.
+    Care,
 }
 
 /// Each number's name, and the value from which tuning starts.
-const BY_HAND: [(&str, u16); 18] = [
+const BY_HAND: [(&str, u16); 20] = [
     ("fear", 150),
     ("guns", 70),
     ("troops", 40),
@@ -64,21 +69,33 @@ const BY_HAND: [(&str, u16); 18] = [
     ("space", 10),
     ("unease", 30),
     ("patience", 100),
+    ("restraint", 100),
+    ("care", 100),
 ];
 
 /// The styles that `bw-lab exploit` has found, in the order of [`Number`].
-pub const LEAGUE: [(&str, Numbers); 3] = [
+pub const LEAGUE: [(&str, Numbers); 4] = [
     (
         "garrison",
-        Numbers([171, 139, 7, 17, 46, 104, 77, 18, 192, 367, 10, 30, 163, 105, 507, 4, 32, 77]),
+        Numbers([
+            171, 139, 7, 17, 46, 104, 77, 18, 192, 367, 10, 30, 163, 105, 507, 4, 32, 77, 0, 0,
+        ]),
     ),
     (
         "dodger",
-        Numbers([275, 138, 9, 19, 65, 119, 56, 20, 183, 461, 7, 40, 155, 69, 1281, 0, 30, 400]),
+        Numbers([
+            275, 138, 9, 19, 65, 119, 56, 20, 183, 461, 7, 40, 155, 69, 1281, 0, 30, 400, 0, 0,
+        ]),
     ),
     (
         "stormer",
-        Numbers([105, 120, 8, 20, 48, 61, 95, 17, 154, 251, 9, 17, 147, 61, 443, 6, 30, 98]),
+        Numbers([105, 120, 8, 20, 48, 61, 95, 17, 154, 251, 9, 17, 147, 61, 443, 6, 30, 98, 0, 0]),
+    ),
+    (
+        "raider",
+        Numbers([
+            277, 120, 8, 40, 200, 291, 136, 14, 342, 263, 2, 92, 184, 22, 1457, 6, 30, 870, 12, 229,
+        ]),
     ),
 ];
 

@@ -117,7 +117,9 @@ impl<'a> Planner<'a> {
         let tenths = |number| self.numbers.get(number) / 10.0;
         let mut draws: Vec<f64> = (self.cities.iter())
             .map(|city| {
+                let is_enemys = view.map().ground(city.cell).owner() == Some(view.side().enemy());
                 tenths(Number::Greed) * f64::from(self.is_prize(city.cell))
+                    - tenths(Number::Restraint) * f64::from(is_enemys) * (1.0 - self.urgency)
                     - tenths(Number::Shyness) * self.attack_on(city.cell) * (1.0 - self.urgency)
             })
             .collect();
@@ -273,7 +275,9 @@ impl<'a> Planner<'a> {
         let distance = mover.city.map_or(0.0, |city| self.cities[city].distances[cell.index()]);
         let mut value =
             number(Number::Cover) * f64::from(cover - 1) - number(Number::Pull) * distance;
-        let attack = self.attack_on(cell);
+        let is_flier = view.rules()[unit.kind].is_air_mobile();
+        let attack =
+            self.attack_on(cell) * (1.0 + f64::from(is_flier) * number(Number::Care) / 100.0);
         value -= number(Number::Space) * f64::from(self.threats[cell.index()].closeness)
             + number(Number::Unease) * attack / 10.0;
         if attack > 0.0 {
@@ -289,7 +293,7 @@ impl<'a> Planner<'a> {
             if self.threats[cell.index()].is_reached {
                 value += self.rising(Number::Hold);
             }
-            if view.rules()[unit.kind].is_air_mobile() {
+            if is_flier {
                 value += self.rising(Number::Airfield);
             }
         }
