@@ -22,7 +22,7 @@ use crate::wargame::rules::advanced::{Shape, Verb};
 use crate::wargame::rules::classic::Army;
 use crate::wargame::rules::config::Switches;
 use crate::wargame::rules::game::{Game, Order, Phase};
-use crate::wargame::session::{Session, Setup, Span};
+use crate::wargame::session::{Goal, Seeker, Session, Setup, Span};
 
 pub type Target = fn(u64) -> bool;
 
@@ -185,7 +185,11 @@ pub fn saves(seed: u64) -> bool {
     }
     let last_turn = session.game().turn;
     if session.start_replay(Span::WholeGame).is_ok() {
-        while session.next_event().is_some() || session.replay_order() {}
+        let (seeker, computer) = (&mut Seeker::default(), &mut Box::new(Computer::new()));
+        for goal in [Goal::HalfTurn(u16::MAX), Goal::Step(random.below(40))] {
+            _ = seeker.aim(&mut session, computer, &mut machine, goal);
+            while seeker.approach(&mut session, computer, &mut machine, goal) == Ok(true) {}
+        }
         session.end_replay();
     }
     (0..random.below(4)).for_each(|_| _ = session.undo());

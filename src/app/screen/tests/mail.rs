@@ -125,3 +125,14 @@ fn each_player_keeps_one_autosave_of_a_game_by_mail() {
         assert!(!player.machine.files.contains_key("AUTO-001.SAV"));
     }
 }
+
+#[test]
+fn the_new_game_form_starts_a_game_by_mail_under_any_rules() {
+    for form in ["n", "i n"] {
+        let mut app = TestApp::shipped();
+        app.play("", &format!("{form} Down Down Down Down Down Right s F1 Esc {BLUE_CHOOSES}"));
+        app.assert_shown("It does not stop a cheat");
+        assert!(app.session.has_password(Side::Blue) && !app.session.has_password(Side::Red));
+        assert_eq!(app.session.view().is_legions(), form != "n");
+    }
+}

@@ -1,8 +1,8 @@
 //! The replay on the screen: its step, back and jump, and what it says of a long game.
 
 use super::{PATIENCE, TestApp};
-use crate::testing::TestMachine;
 use crate::testing::script::parse;
+use crate::testing::{TestMachine, long_game};
 use crate::wargame::files::hash;
 use crate::wargame::screens::play::controls::BUTTONS;
 
@@ -120,4 +120,29 @@ fn a_jump_and_a_step_bring_the_action_into_view() {
         paused(&mut app, "r", keys);
         assert_eq!(app.has_shown("58,5"), is_in_view, "{keys}");
     }
+}
+
+#[test]
+fn a_read_only_disk_is_told_of_when_the_record_outgrows_its_memory() {
+    let mut app = TestApp::shipped();
+    let (mut session, mut read_only) = (long_game::start(), TestMachine::default());
+    read_only.changes_left = Some(0);
+    // The last save is from just before memory runs out.
+    while session.replay_loss().is_none() {
+        session.save(&mut app.machine, b"A.SAV").unwrap();
+        long_game::play(&mut session, &mut read_only, 1);
+    }
+    app.machine.changes_left = Some(0);
+    app.feed("/LOAD:A.SAV", parse(&format!("b {}", "F9 F9 ".repeat(250))), PATIENCE).unwrap();
+    let turn = app.session.replay_loss().unwrap().turn;
+    app.assert_shown(&format!("It now starts in turn {turn}. The game itself is unharmed."));
+}
+
+#[test]
+fn a_long_game_keeps_its_replay_when_it_is_saved_over_the_file_that_it_came_from() {
+    let mut app = TestApp::at(TestMachine::shipped().with_file("A.SAV", LONG));
+    // The section for passwords moves the record within the file.
+    app.play("/LOAD:A.SAV /MAIL", "s a Enter y o Enter a Enter a Enter b F9 F9");
+    assert_eq!(app.session.replay_loss(), None);
+    assert!(app.machine.files["AUTO.SAV"].len() > 44 * 1024);
 }

@@ -41,6 +41,4 @@ buy your own reinforcements.\n\n\
 enemy with its army and cities. Envoys, and units destroyed in battle, tilt it until it grants \
 passage and then joins you.\n\n\
 \tObjectives\t are cities with a value on a gold tag. They replace the score. At the turn limit, 60% \
-of what both sides hold is a clear victory, and 75% a decisive one.\n\n\
-\tBy mail.\t Two humans pass a save back and forth. Each can watch what they could see of the other's \
-turn. The dice are in the save.";
+of what both sides hold is a clear victory, and 75% a decisive one.";

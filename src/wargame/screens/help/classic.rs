@@ -1,6 +1,6 @@
 //! Help for the classic rules. The unit types and the combat table are drawn from the rules in play.
 
-use super::advanced;
+use super::{advanced, history};
 use crate::base::hex::Direction;
 use crate::base::text::text;
 use crate::base::wording::capital;
@@ -26,6 +26,8 @@ pub const PAGES: &[Page<Rules>] = &[
     advanced::FOG_AND_SUPPLY,
     advanced::ARMS,
     advanced::POLITICS,
+    history::replay(),
+    history::mail(),
 ];
 
 pub const UNITS: Page<Rules> = Page { title: "Units", body: Body::Drawn(units) };

@@ -1,6 +1,6 @@
 //! Help for Legions, with the numbers as they are shipped.
 
-use super::siege;
+use super::{history, siege};
 use crate::media::gfx::colour::{STEEL, TEXT};
 use crate::media::gfx::{Canvas, Rect, Sprite};
 use crate::media::troop_sprites::art;
@@ -21,6 +21,8 @@ pub const PAGES: &[Page] = &[
     MARKS,
     siege::SIEGE,
     siege::MACHINES,
+    history::replay(),
+    history::mail(),
 ];
 
 const EDITOR: Page = Page { title: "Formation editor", body: Body::Keys(EDITOR_KEYS) };

@@ -3,6 +3,7 @@
 mod advanced;
 mod classic;
 mod editor;
+mod history;
 mod legions;
 mod siege;
 
@@ -44,6 +45,11 @@ pub fn standard(shell: &mut Shell) -> Flow {
 pub fn editor(shell: &mut Shell) -> Flow {
     let rules = standard_rules(shell);
     overlay::help(|| show(shell, editor::PAGES, &rules))
+}
+
+/// For the hand-over, whose overlay holds these pages.
+pub fn mail(shell: &mut Shell) -> Flow {
+    show(shell, history::MAIL_PAGES, &())
 }
 
 pub fn legions(shell: &mut Shell) -> Flow {

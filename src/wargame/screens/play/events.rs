@@ -21,6 +21,10 @@ const SHOWN_DICE: usize = 8;
 impl PlayScreen<'_> {
     /// Takes and shows every event that the session has.
     pub(super) fn show_events(&mut self, shell: &mut Shell) -> Flow {
+        if self.is_newly_opened {
+            // A long record still lies in its save, which the player may replace at any dialog.
+            self.screen.game.session.keep_record(shell.platform);
+        }
         if self.screen.game.session.is_closed() {
             return Ok(());
         }

@@ -31,7 +31,7 @@ impl Backdrop for Cover<'_> {
     }
 
     fn help(&mut self, shell: &mut Shell) -> Flow {
-        help::for_game(shell, &self.0.game().rules)
+        help::mail(shell)
     }
 }
 
