@@ -20,7 +20,8 @@ impl Computer {
     ) -> Option<Order> {
         self.drop_stale_plan(view, LEVEL, None);
         if view.is_legions() {
-            return overlay::legions_ai(|| self.think_legions(view, paths, LEVEL, speed));
+            let order = overlay::legions_ai(|| self.think_legions(view, paths, LEVEL, speed));
+            return if self.legions_planner.is_hiring() { Some(Order::End) } else { order };
         }
         overlay::classic_ai(|| {
             if self.stage == Stage::Ordering && self.should_replan(view, LEVEL) {

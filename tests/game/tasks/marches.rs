@@ -220,3 +220,12 @@ fn a_formation_of_legions_marches_and_may_be_turned_on_the_way() {
     assert_eq!(run.only("arrived interrupted refused"), ["arrived at=1,14 side=blue"]);
     assert_eq!(run.values("faced", "facing")[..3], ["s", "n", "s"]);
 }
+
+#[test]
+fn units_that_are_all_sent_to_one_hex_stop_behind_each_other() {
+    let army: String = (0..7).map(|row| format!("blue infantry 1,{row} / ")).collect();
+    let orders: String = (0..7).rev().map(|row| format!("goto 1,{row} 1,19 / ")).collect();
+    let run = play(&defile(), &(army + "red infantry 9,0"), &(orders + &passes(10) + "show"));
+    assert_eq!(run.values("interrupted", "at"), ["1,18", "1,17", "1,16", "1,15", "1,14", "1,13"]);
+    assert!(run.standing().is_empty());
+}

@@ -215,6 +215,11 @@ impl LegionsPlanner {
         }
     }
 
+    /// Whether every formation has had its orders, and only new ones are left to think of.
+    pub fn is_hiring(&self) -> bool {
+        matches!(self.stage, Stage::Design | Stage::Hire)
+    }
+
     /// In percent.
     pub fn progress(&self) -> u8 {
         (95 * self.index / self.own_formations.len().max(1)) as u8

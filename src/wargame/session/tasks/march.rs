@@ -16,6 +16,10 @@ use crate::wargame::session::Session;
 /// In a group a unit flies at most this many times as far as it walks, so as to stay with the rest.
 const GROUP_FLIGHT: u32 = 2;
 
+/// A unit that is stuck within this many hexes of a goal that a friend holds is as near as the crowd
+/// lets it come. A whole army fits in fewer.
+const CROWD: u16 = 8;
+
 /// The marches of one task.
 pub(super) struct Marches {
     queue: Queue,
@@ -213,6 +217,7 @@ impl Session {
     /// Makes a unit's move, and ends its march if it has arrived or met an enemy.
     fn march_by(&mut self, id: UnitId, goal: Cell, checked: (Order, Action), marches: &Marches) {
         let (before, seen) = (self.game.board[id], self.enemies_in_sight());
+        self.tasks.waiting.remove(id);
         self.perform(checked.0, checked.1);
         let (board, unit) = (&self.game.board, self.game.board[id]);
         let has_met = self.enemies_in_sight().iter().any(|enemy| {
@@ -240,7 +245,7 @@ impl Session {
         let is_leaving = self.standing[holder].goal().is_some_and(|next| {
             board[holder].has_moved || !board.occupant(next).is_some_and(is_friend)
         });
-        let nearest = if marches.stuck.contains(id) { NEAR } else { 1 };
+        let nearest = if marches.stuck.contains(id) { CROWD } else { 1 };
         let is_there = board[id].hex().distance(board[holder].hex()) <= nearest;
         if marches.ends_phase && is_friend(holder) && is_there && !is_leaving {
             self.interrupt(id, Cause::Occupied);
