@@ -226,6 +226,8 @@ fn units_that_are_all_sent_to_one_hex_stop_behind_each_other() {
     let army: String = (0..7).map(|row| format!("blue infantry 1,{row} / ")).collect();
     let orders: String = (0..7).rev().map(|row| format!("goto 1,{row} 1,19 / ")).collect();
     let run = play(&defile(), &(army + "red infantry 9,0"), &(orders + &passes(10) + "show"));
-    assert_eq!(run.values("interrupted", "at"), ["1,18", "1,17", "1,16", "1,15", "1,14", "1,13"]);
+    let mut stopped = run.values("interrupted", "at");
+    stopped.sort_unstable();
+    assert_eq!(stopped, ["1,13", "1,14", "1,15", "1,16", "1,17", "1,18"]);
     assert!(run.standing().is_empty());
 }

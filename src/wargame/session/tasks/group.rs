@@ -34,7 +34,7 @@ struct Site {
     distance: u16,
     /// Greater toward the enemy, or else the way that the group goes.
     advance: i16,
-    /// The lowest is taken first.
+    /// The lowest is taken first: the nearest, then the least advanced, then the shortest walk.
     rank: i32,
 }
 
@@ -136,7 +136,10 @@ fn choose_goals(
             let distance = site.distance + EXPOSED_PENALTY * u16::from(site.advance >= rear);
             site.rank = match board.occupant(site.cell) {
                 Some(holder) if !units.contains(holder) => UNSUITABLE,
-                _ => i32::from(distance) * 1024 + i32::from(site.advance),
+                _ => {
+                    let walk = map.hex(site.cell).distance(centre);
+                    (i32::from(distance) * 512 + i32::from(site.advance)) * 256 + i32::from(walk)
+                }
             };
         }
         let (mut chosen, mut wanted) = (ArrayVec::<Site, MAX_UNITS_A_SIDE>::new(), units.len());
