@@ -68,7 +68,6 @@ pub enum Work {
 type Queue = ArrayVec<UnitId, MAX_UNITS_A_SIDE>;
 
 /// What is left of a task.
-#[expect(clippy::large_enum_variant, reason = "there is no heap")]
 enum Job {
     March(Marches),
     Engage { at: Hex, attackers: Queue },
