@@ -13,7 +13,7 @@ pub fn draw_map_legend(canvas: &mut Canvas, area: Rect) -> usize {
     const PLAIN: Mark = Mark::empty();
     let [low, middle, high] = DANGER_GRADES;
     let danger = text!(
-        "\tK\t hatches all that known enemies could strike in their next turn. Their attack adds up to {low}, {middle} or {high} and more."
+        "\tK\t hatches all that known enemies could strike in their next turn. The attack is from {low}, {middle} or {high} up."
     );
     let rows: [(&[(Mark, u8)], &str); 5] = [
         (
@@ -24,12 +24,12 @@ pub fn draw_map_legend(canvas: &mut Canvas, area: Rect) -> usize {
         (&[(PLAIN, 1), (PLAIN, 2), (PLAIN, 3)], &danger),
         (
             &[(Mark::FOG, 0)],
-            "\tFog\t, under the advanced rules. A grey counter is where an enemy was last seen: point at it to learn when.",
+            "\tFog\t (advanced rules). Point at a grey counter to learn what enemy was last seen there, and when.",
         ),
-        (&[(PLAIN, 0)], "\tOut of supply\t, under the advanced rules, as \tV\t shows it."),
+        (&[(PLAIN, 0)], "\tOut of supply\t (advanced rules). \tV\t shows it."),
     ];
     for ((samples, words), index) in rows.into_iter().zip(0..) {
-        let row = area.row(index, 23);
+        let row = area.row(index, 25);
         for (&(mark, danger), place) in samples.iter().zip(0..) {
             let tile = Tile::new(Terrain::Clear, Roads::NONE, None);
             tile.draw_in_danger(canvas, (row.x + 25 * place, row.y), mark, danger);
@@ -40,7 +40,7 @@ pub fn draw_map_legend(canvas: &mut Canvas, area: Rect) -> usize {
             TEXT,
         );
     }
-    draw_no_supply(canvas, area.x, area.row(4, 23).y, false);
+    draw_no_supply(canvas, area.x, area.row(4, 25).y, false);
     let odds = "While you move, \tpoint at an enemy\t to see how all who have it in range would fare, and what the picked unit would add.";
     canvas.paragraph(Rect { y: area.bottom() - 3 * LINE, ..area }, odds, TEXT);
     1

@@ -46,8 +46,9 @@ pub(super) fn paint_with_roads(
         ..=TIP if visible.right() == x + TILE_WIDTH => roads.0 & 0b00_0110,
         _ => roads.0,
     };
-    let [first, second, third, fourth] = &with_roads(plain, ground, sides);
-    let quarters = &[first, second, third, fourth];
+    let mut copy = [*plain[0], *plain[1], *plain[2], *plain[3]];
+    add_roads(&mut copy, ground, sides);
+    let quarters = &[&copy[0], &copy[1], &copy[2], &copy[3]];
     if shade.has_pattern {
         paint_quarters::<false>(canvas, x, y, quarters, &sparing_roads(shade, ground, sides));
     } else {
@@ -75,18 +76,16 @@ const fn sections(ground: Ground) -> &'static [&'static [(u16, Colour)]; 6] {
     if ground.is_land() { &tiles::ROAD } else { &tiles::BRIDGE }
 }
 
-/// A copy of a hex, with a road or a bridge to each side that has a bit in `sides`.
+/// Draws into a copy of a hex a road or a bridge to each side that has a bit in `sides`.
 #[inline(never)]
 #[cfg_attr(feature = "dos", optimize(speed))]
-pub(super) fn with_roads(plain: &[&Quarter; 4], ground: Ground, sides: u8) -> tiles::Tile {
-    let mut with_roads = [*plain[0], *plain[1], *plain[2], *plain[3]];
-    let pixels = with_roads.as_flattened_mut();
+pub(super) fn add_roads(tile: &mut tiles::Tile, ground: Ground, sides: u8) {
+    let pixels = tile.as_flattened_mut();
     for (side, section) in sections(ground).iter().enumerate() {
         if sides >> side & 1 != 0 {
             draw_section(pixels, section);
         }
     }
-    with_roads
 }
 
 /// The higher colour number wins. The palette is ordered so that a road covers its own verge, and

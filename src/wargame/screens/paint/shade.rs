@@ -40,12 +40,27 @@ static SHADES: [[Shade; GRADES + 1]; 4] = [
     Shade::variants(true, true),
 ];
 
+/// The marks that shade a hex are its lowest three bits.
+const SHADING_MARKS: usize = 8;
+
+/// For each mix of those marks, and each grade of danger.
+static CHOICES: [&Shade; SHADING_MARKS * GRADES] = {
+    let (mut choices, mut place) = ([&SHADES[0][0]; _], 0);
+    while place < SHADING_MARKS * GRADES {
+        let mark = Mark::from_bits_retain((place % SHADING_MARKS) as u8);
+        let mix = mark.contains(Mark::REACH) as usize + 2 * mark.contains(Mark::FOG) as usize;
+        let variant = if mark.contains(Mark::THREAT) { GRADES } else { place / SHADING_MARKS };
+        choices[place] = &SHADES[mix][variant];
+        place += 1;
+    }
+    choices
+};
+
 impl Shade {
     #[inline(always)]
     pub fn of(mark: Mark, danger: u8) -> &'static Self {
-        let mix =
-            usize::from(mark.contains(Mark::REACH)) | usize::from(mark.contains(Mark::FOG)) << 1;
-        &SHADES[mix][if mark.contains(Mark::THREAT) { GRADES } else { danger as usize % GRADES }]
+        CHOICES[usize::from(danger) % GRADES * SHADING_MARKS
+            + usize::from(mark.bits()) % SHADING_MARKS]
     }
 
     /// Fog is never washed over. On it, reach shows as a rim.

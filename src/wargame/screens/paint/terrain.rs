@@ -5,11 +5,11 @@
 //! colours, four pixels at a time.
 
 use super::outline::{FIRST_SIDES, INSETS, QUARTER_HEIGHT, QUARTER_WIDTH};
-use super::roads::{paint_with_roads, with_roads};
+use super::roads::{add_roads, paint_with_roads};
 use super::shade::Shade;
 use super::tiles::{self, Quarter};
 use super::{Counter, Mark, art};
-use crate::media::gfx::{Canvas, Colour, Rect, Stamp, colour, unrolled};
+use crate::media::gfx::{Canvas, Colour, Rect, colour, unrolled};
 use crate::platform::WIDTH;
 use crate::wargame::board::{Cell, Ground, Map, Roads, Side, Terrain};
 
@@ -147,7 +147,10 @@ impl Tile {
 
     /// The whole picture with its roads, for drawing at another size.
     pub(super) fn picture(self) -> tiles::Tile {
-        with_roads(&self.quarters(), self.ground, self.roads.0)
+        let [first, second, third, fourth] = self.quarters();
+        let mut picture = [*first, *second, *third, *fourth];
+        add_roads(&mut picture, self.ground, self.roads.0);
+        picture
     }
 
     #[inline(always)]
@@ -201,12 +204,28 @@ pub(super) fn draw_marks(canvas: &mut Canvas, x: i32, y: i32, mark: Mark, is_occ
     }
 }
 
-/// The sign of ground that is out of supply. It makes way for a counter.
+/// The sign of ground that is out of supply. It makes way for a counter. Leaves it to the caller to
+/// `mark_dirty` the canvas.
 #[inline(never)]
+#[cfg_attr(feature = "dos", optimize(speed))]
 pub(super) fn draw_no_supply(canvas: &mut Canvas, x: i32, y: i32, is_occupied: bool) {
-    static SIGN: Stamp = Stamp::of(&art::NO_SUPPLY);
-    let (across, down) = if is_occupied { (1, 6) } else { (10, 1) };
-    canvas.stamp(&SIGN, x + across, y + down);
+    const SIGN: Rect = Rect::new(0, 0, 4, 6);
+    const _: () =
+        assert!(art::NO_SUPPLY.width() == SIGN.width && art::NO_SUPPLY.height() == SIGN.height);
+    let area = if is_occupied { SIGN.moved(x + 1, y + 6) } else { SIGN.moved(x + 10, y + 1) };
+    if canvas.clip().encloses(area) {
+        // It can be on every hex in view, so this compiles to a few stores.
+        let pixels = &mut canvas.pixels_from(area.x, area.y)[..5 * WIDTH + 4];
+        unrolled!(row in [0 1 2 3 4 5] {
+            unrolled!(col in [0 1 2 3] {
+                if let ink @ 1.. = art::NO_SUPPLY.pixels()[4 * row + col] {
+                    pixels[row * WIDTH + col] = ink;
+                }
+            });
+        });
+    } else if !area.intersection(canvas.clip()).is_empty() {
+        canvas.sprite(&art::NO_SUPPLY, area.x, area.y);
+    }
 }
 
 /// Fills `area` with a sample of clear ground under a grade of danger, for a legend. It may be up
