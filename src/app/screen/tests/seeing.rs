@@ -128,6 +128,6 @@ fn the_help_of_each_ruleset_explains_the_shades() {
         TestApp::shipped()
             .play(&format!("/SEED:1 /RULES:{rules}"), &format!("F1 {}", "Right ".repeat(12)))
             .assert_shown("the danger map")
-            .assert_shown("1, 12 or 24");
+            .assert_shown("24 up");
     }
 }

@@ -28,13 +28,16 @@ impl Scale {
     /// The full-size pixel that a pixel of the screen shows.
     #[inline(always)]
     pub const fn to_full(self, pixel: i32) -> i32 {
-        (pixel * self.0 + self.0 / 2) >> Self::BITS
+        (pixel * self.0 + (self.0 >> 1)) >> Self::BITS
     }
 
     /// The first pixel of the screen that shows this full-size pixel, or one after it.
     #[inline(always)]
     pub const fn to_screen(self, full: i32) -> i32 {
-        ((full << Self::BITS) - self.0 / 2 + self.0 - 1).div_euclid(self.0)
+        // The bias keeps the sum above zero, where a plain division rounds down.
+        const BIAS: i32 = 1 << 14;
+        let sum = (full << Self::BITS) - (self.0 >> 1) + (BIAS + 1) * self.0 - 1;
+        (sum as u32 / self.0 as u32) as i32 - BIAS
     }
 }
 
@@ -85,6 +88,8 @@ impl HexShape {
     }
 
     /// Fills a part of the hex, which is given as if the hex were 8 by 6 pixels.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn fill(&self, canvas: &mut Canvas, part: Rect, colour: Colour) {
         let area = self.place(Rect::new(3 * part.x, 3 * part.y, 3 * part.width, 3 * part.height));
         canvas.mark_dirty(area);
@@ -95,34 +100,37 @@ impl HexShape {
     }
 
     /// Draws the edge along each side that has a bit in `sides`, clockwise from the top.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn outline(&self, canvas: &mut Canvas, sides: u8, colour: Colour) {
         let area = self.bounds();
         canvas.mark_dirty(area);
         for y in area.y..area.bottom() {
             let Range { start, end } = self.span(y);
             let is_upper = self.row_at(y) < INSETS.len() / 2;
-            let [flat, left, right] = if is_upper { [0, 5, 1] } else { [3, 4, 2] };
-            let is_flat = y == area.y || y == area.bottom() - 1;
-            for (side, from, to) in [
-                (flat, start, if is_flat { end } else { start }),
-                (left, start, start + 1),
-                (right, end - 1, end),
-            ] {
-                if sides >> side & 1 != 0 {
-                    canvas.span(from, to, y, colour);
-                }
+            let (flat, left, right) = if is_upper { (0, 5, 1) } else { (3, 4, 2) };
+            if sides >> flat & 1 != 0 && (y == area.y || y == area.bottom() - 1) {
+                canvas.span(start, end, y, colour);
+            }
+            if sides >> left & 1 != 0 {
+                canvas.span(start, start + 1, y, colour);
+            }
+            if sides >> right & 1 != 0 {
+                canvas.span(end - 1, end, y, colour);
             }
         }
     }
 
     /// Draws a stencil in the middle of the hex.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     pub fn stencil(&self, canvas: &mut Canvas, stencil: &Stencil, colour: Colour) {
         let area = self.bounds().centred(stencil.width.into(), stencil.height.into());
+        canvas.mark_dirty(area);
         for &[across, down] in stencil.dots {
             let (x, y) = (area.x + i32::from(across), area.y + i32::from(down));
-            if self.span(y).contains(&x) {
-                canvas.plot(x, y, colour);
-            }
+            let span = self.span(y);
+            canvas.span(x.max(span.start), span.end.min(x + 1), y, colour);
         }
     }
 }

@@ -96,18 +96,33 @@ fn copy_clipped(canvas: &mut Canvas, area: Rect, tile: &SmallTile, tints: &Small
 #[inline(never)]
 #[cfg_attr(feature = "dos", optimize(speed))]
 pub fn paint_scaled(canvas: &mut Canvas, shape: &HexShape, tile: Tile, shade: &Shade) {
-    let (visible, picture) = (shape.bounds().intersection(canvas.clip()), tile.picture());
+    /// Room for a hex of the narrowest map.
+    const WIDEST: usize = 128;
+    const QUARTER: usize = QUARTER_WIDTH * QUARTER_HEIGHT;
+    let visible = shape.bounds().intersection(canvas.clip());
+    if visible.is_empty() {
+        return;
+    }
+    // For each column of the screen, its place in a row of the picture and in one of the pattern.
+    let mut columns = [[0_u8; 2]; WIDEST];
+    for x in visible.x..visible.right() {
+        let column = shape.column_at(x);
+        let place = if column < QUARTER_WIDTH { column } else { column + QUARTER - QUARTER_WIDTH };
+        columns[x as usize % WIDEST] = [place as u8, x as u8 % PERIOD as u8];
+    }
+    let picture = tile.picture();
     for y in visible.y..visible.bottom() {
         let (row, span) = (shape.row_at(y), shape.span(y));
-        let mut line = [0; 2 * QUARTER_WIDTH];
-        let halves = &picture[row / QUARTER_HEIGHT * 2..];
-        for (half, quarter) in line.as_chunks_mut::<QUARTER_WIDTH>().0.iter_mut().zip(halves) {
-            *half = quarter.as_chunks().0[row % QUARTER_HEIGHT];
-        }
-        let (start, end) = (span.start.max(visible.x), span.end.min(visible.right()));
-        let tints = &shade.small[y as usize % PERIOD * COLUMNS..][..PERIOD];
-        for (x, pixel) in (start..end).zip(canvas.pixels_from(start, y)) {
-            *pixel = line[shape.column_at(x)].wrapping_add(tints[x as usize % PERIOD]);
+        let first = row * QUARTER_WIDTH + if row < QUARTER_HEIGHT { 0 } else { QUARTER };
+        let (line, tints) =
+            (&picture.as_flattened()[first..], &shade.small[y as usize % PERIOD * COLUMNS..]);
+        let (mut x, end) =
+            (span.start.max(visible.x) as usize, span.end.min(visible.right()) as usize);
+        let pixels = &mut canvas.pixels_from(0, y)[..end];
+        while x < end {
+            let [place, phase] = columns[x % WIDEST];
+            pixels[x] = line[usize::from(place)].wrapping_add(tints[usize::from(phase)]);
+            x += 1;
         }
     }
 }

@@ -53,16 +53,23 @@ impl Prospect {
         lines: usize,
     ) -> Rect {
         const WIDTH: i32 = 164;
-        let (x, y) = map.viewport().middle(game.view().board()[self.enemy].hex());
-        let height = lines as i32 * LINE + 11;
-        let is_low = y > MAP.centre().1 || game.tutorial.has_lesson();
-        let window = Rect::new(
-            if x > MAP.centre().0 { MAP.x } else { MAP.right() - WIDTH },
-            if is_low { MAP.y } else { MAP.bottom() - height },
-            WIDTH,
-            height,
-        );
+        let at = game.view().board()[self.enemy].hex();
+        let window = corner_away_from(at, game, map, WIDTH, lines as i32 * LINE + 11);
         map.invalidate(window);
         canvas.window(window, "")
     }
+}
+
+/// The place for a forecast's window: the corner of the map that is farthest from a hex.
+pub fn corner_away_from(
+    hex: Hex,
+    game: &ViewedGame,
+    map: &MapDisplay,
+    width: i32,
+    height: i32,
+) -> Rect {
+    let (x, y) = map.viewport().middle(hex);
+    let is_low = y > MAP.centre().1 || game.tutorial.has_lesson();
+    let left = if x > MAP.centre().0 { MAP.x } else { MAP.right() - width };
+    Rect::new(left, if is_low { MAP.y } else { MAP.bottom() - height }, width, height)
 }

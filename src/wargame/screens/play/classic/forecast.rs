@@ -2,13 +2,13 @@
 
 use crate::base::text::{Text, text};
 use crate::media::gfx::colour::{ACCENT, BAD, GOOD, TEXT, TEXT_DIM, WARNING};
-use crate::media::gfx::{Canvas, Colour, LINE, Rect, icon};
+use crate::media::gfx::{Canvas, Colour, LINE, icon};
 use crate::media::scenes;
 use crate::wargame::rules::advanced::aircraft;
 use crate::wargame::rules::classic::Battle;
 use crate::wargame::rules::config::Outcome;
-use crate::wargame::screens::paint::MAP;
 use crate::wargame::screens::play::map_display::MapDisplay;
+use crate::wargame::screens::play::prospect::corner_away_from;
 use crate::wargame::screens::play::selection::Selection;
 use crate::wargame::screens::play::viewed_game::ViewedGame;
 
@@ -33,14 +33,7 @@ pub fn draw(
     ];
     let warnings = dangers.iter().filter(|(holds, _)| *holds);
     let height = 6 * ROW + 20 + warnings.clone().count() as i32 * (LINE + 1);
-    let (x, y) = map.viewport().middle(selection.cursor());
-    let is_low = y > MAP.centre().1 || game.tutorial.has_lesson();
-    let window = Rect::new(
-        if x > MAP.centre().0 { MAP.x } else { MAP.right() - WIDTH },
-        if is_low { MAP.y } else { MAP.bottom() - height },
-        WIDTH,
-        height,
-    );
+    let window = corner_away_from(selection.cursor(), game, map, WIDTH, height);
     let inside = canvas.window(window, "").inset(-1, -1);
     canvas.text(inside.x, inside.y, &text!("{}", battle.odds()), ACCENT);
     canvas.text(inside.x + 18, inside.y, &text!("Attack {}", battle.attack), TEXT_DIM);
