@@ -16,6 +16,7 @@ mod legions;
 mod overlays;
 mod play;
 mod release;
+mod reports;
 mod saves;
 mod screenshots;
 mod seeing;

@@ -95,7 +95,7 @@ fn the_tutorial_is_won_by_keys_alone() {
 
 #[test]
 fn the_tutorial_is_won_by_mouse_alone() {
-    win_the_tutorial(true, "@250,103", "@290,179");
+    win_the_tutorial(true, "@250,103", "@275,189");
 }
 
 #[test]

@@ -24,7 +24,8 @@ fn screenshots() {
     // Level 2's play is pinned, so this is always the same front.
     pc.native("/SEED:3 /RED:2 /ORDERS:-", &("end\n".repeat(9) + "save FRONT.SAV\n"));
     let mut session = pc.start("BW /LOAD:FRONT.SAV");
-    shoot(&mut session, "Tab Left Left Left Up Up", "play");
+    shoot(&mut session, "Down", "report");
+    shoot(&mut session, "Esc Tab Left Left Left Up Up", "play");
     shoot(&mut session, "Esc x x Tab t Enter Tab t Enter Tab t", "odds");
     session.change(|session| perform(session, "Enter x x"));
     session.settle().save(Path::new(ROOT).join("docs/screenshots/battle.png"));

@@ -1,6 +1,7 @@
 //! Hostile input for the parsers. Each target makes one case from a seed, panics if the game
 //! misbehaves, and returns whether the input was accepted.
 
+mod results;
 pub mod tasks;
 
 use super::std::boxed::Box;
@@ -26,9 +27,10 @@ use crate::wargame::session::{Goal, Seeker, Session, Setup, Span};
 
 pub type Target = fn(u64) -> bool;
 
-pub const TARGETS: [(&str, Target); 7] = [
+pub const TARGETS: [(&str, Target); 8] = [
     ("data_files", data_files),
     ("rewrites", rewrites),
+    ("results", results::results),
     ("orders", orders),
     ("saves", saves),
     ("mail", mail),

@@ -39,6 +39,25 @@ pub enum Change {
     Woke(Cause),
 }
 
+impl Change {
+    /// A saved report holds a place in this list, so a new one goes last.
+    pub const ALL: [Self; 10] = {
+        use {Cause::*, Change::*};
+        [
+            Arrived,
+            Waiting,
+            Stopped(Attacked),
+            Stopped(Enemy),
+            Stopped(NoWay),
+            Stopped(Occupied),
+            Woke(Attacked),
+            Woke(Enemy),
+            Woke(NoWay),
+            Woke(Occupied),
+        ]
+    };
+}
+
 /// A [`Change`], as a player is told of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Notice {

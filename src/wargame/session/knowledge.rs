@@ -3,7 +3,8 @@
 use super::{Session, queue};
 use crate::base::player::Player;
 use crate::wargame::board::{PathGrid, Side};
-use crate::wargame::rules::game::{Entry, Event, Game, Losses, Report, View};
+use crate::wargame::rules::game::{Entry, EntryKind, Event, Game, Losses, Report, View};
+use crate::wargame::rules::standing::Change;
 
 impl Session {
     /// The human whose turn it is, or else the one who waits, or else the side to play. By mail,
@@ -86,7 +87,16 @@ impl Session {
         while self.log.has_last_turn
             && let Some(notice) = self.next_notice(side)
         {
-            let entry = Entry::of_change(notice.change, &self.game.board[notice.unit]);
+            let place = Change::ALL.iter().position(|&change| change == notice.change);
+            let needs_order = matches!(notice.change, Change::Stopped(_) | Change::Woke(_));
+            let entry = Entry {
+                kind: EntryKind::OrderEnded,
+                hex: notice.at,
+                side,
+                subject: self.game.board[notice.unit].kind.0,
+                detail: place.unwrap_or(0) as u8,
+                numbers: [needs_order.into(), 0],
+            };
             self.log.last_turn.add(entry, side);
         }
     }

@@ -7,7 +7,7 @@ use crate::base::player::Side;
 use crate::testing::fuzz::{play_at_random, random_session};
 use crate::testing::{TestMachine, twins};
 use crate::wargame::board::Terrain;
-use crate::wargame::rules::game::{EntryKind, Order};
+use crate::wargame::rules::game::{EntryKind, Order, Phase};
 use crate::wargame::session::Session;
 
 const PASS: &str = "end / end / end";
@@ -65,6 +65,14 @@ fn the_report_costs_no_input_and_a_quiet_turn_has_none() {
 }
 
 #[test]
+fn a_report_that_is_passed_over_leaves_the_cursor_where_it_was() {
+    let mut app = after_a_raid();
+    let plain = *app.play("/LOAD:A.SAV", "b Esc Right").screens.canvas.frame();
+    assert!(*app.play("/LOAD:A.SAV", "b Right").screens.canvas.frame() == plain);
+    assert!(*app.play("/LOAD:A.SAV", "b Down Right").screens.canvas.frame() != plain);
+}
+
+#[test]
 fn a_line_leads_to_its_hex_and_the_report_comes_back_at_that_line() {
     let mut app = after_a_raid();
     // The cursor is at 5,5 if these keys take it to the infantry, and move that. The list makes way
@@ -105,7 +113,7 @@ fn the_report_tells_of_each_sleeper_that_woke_and_keeps_that() {
     for (arguments, script) in
         [("/LOAD:A.SAV", "b @#9,5 @#4,5 x x Down"), ("/LOAD:AUTO.SAV", "b F6 F4")]
     {
-        app.play(arguments, script).assert_shown("Blue armor wakes: enemy in sight");
+        app.play(arguments, script).assert_shown("Blue armor wakes: enemy near");
         app.assert_shown("Blue infantry wakes");
     }
     assert!(app.assert_shown("Marines 6 0,9 asleep").has_shown("Armor 6 2,4 ready"));
@@ -180,6 +188,57 @@ fn the_report_does_not_depend_on_what_is_hidden() {
         }
     }
     assert!(moves >= 10 && captures >= 1, "{moves} {captures}");
+}
+
+#[test]
+fn the_three_pages_show_nothing_that_is_hidden() {
+    for (seed, pair) in twins::pairs(12).filter(|(_, pair)| pair[0].game().phase == Phase::Move) {
+        let [one, other] = pair.map(|session| {
+            let mut app = TestApp::shipped();
+            session.save(&mut app.machine, b"A.SAV").unwrap();
+            app.play("/LOAD:A.SAV", "b F4 F5 PgDn End Enter F6 PgDn End").assert_shown("To win");
+            app.assert_shown("'s army:");
+            (app.screens.canvas.written.clone(), *app.screens.canvas.frame())
+        });
+        assert_eq!(one.0, other.0, "seed {seed}");
+        assert!(one.1 == other.1, "seed {seed}: the pictures differ");
+    }
+}
+
+#[test]
+fn the_sample_save_has_its_report_its_briefing_and_its_losses() {
+    let save = include_bytes!("../../../../tests/samples/v2/MARKET.SAV");
+    let mut app = TestApp::at(TestMachine::shipped().with_file("A.SAV", save));
+    app.play("/LOAD:A.SAV", "F5 b m r y").assert_shown("Blue infantry lost 3 at 2,3");
+    app.assert_shown("Two patrols").assert_shown("Blue 9 1 49 1 7 Red 7 4 70 0 2");
+}
+
+#[test]
+fn the_longest_names_and_places_fit() {
+    let name = "mmmmmmmmmmmm";
+    let mut army = format!("blue {name} 120,60 1\nblue {name} 124,60 9\nblue {name} 100,60\n");
+    for hex in ["120,58", "124,58", "123,59", "125,59", "124,61", "100,61"] {
+        army += &format!("red {name} {hex} {}\n", if hex == "120,58" { 9 } else { 1 });
+    }
+    let mut app = TestApp::with_army(&army);
+    let title = format!("title {}\nmap MAPFILE.DAT\nturns 9999\n", "Mad ".repeat(6));
+    for (file, contents) in [
+        ("UNITFILE.DAT", format!("type {name} 9 30 1 x1 armor")),
+        ("MAPFILE.DAT", format!("size 128 64\nterrain\n{}", ("c".repeat(128) + "\n").repeat(64))),
+        ("A.SCN", title + &"briefing Mad hummingbirds swarm westward now.\n".repeat(16)),
+    ] {
+        app.machine.files.insert(file.into(), contents.into());
+    }
+    let attacks =
+        ["124,59", "123,59", "125,59", "124,61"].map(|hex| format!("target {hex} 124,60 / "));
+    let red = format!("move 120,58 120,59 / move 124,58 124,59 / end / {}", attacks.concat());
+    let battles = "target 120,59 120,60 / dice 6 1 / save A.SAV / end / end / save B.SAV";
+    app.give("/SCENARIO:A /RED:human", &format!("sleep 100,60 / {PASS} / {red}{battles}"));
+    app.play("/LOAD:A.SAV", "Tab t Enter x Enter Enter Enter F9 F9 F4 F4 PgDn")
+        .assert_shown("Red mmmmmmmmmmmm");
+    app.assert_shown("Blue mmmmmmmmmmmm wakes: it was attacked");
+    app.play("/LOAD:B.SAV", "b PgDn PgDn End F6 F5 End b m r y").assert_shown("City 127,63");
+    app.assert_shown("from 120,58 to City 120,59");
 }
 
 #[test]

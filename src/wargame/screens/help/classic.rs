@@ -26,6 +26,7 @@ pub const PAGES: &[Page<Rules>] = &[
     advanced::FOG_AND_SUPPLY,
     advanced::ARMS,
     advanced::POLITICS,
+    Page { title: "Reports", body: Body::Prose(super::reports::TEXT) },
     history::replay(),
     history::mail(),
 ];
@@ -45,7 +46,8 @@ const KEYS: &[(&str, &str)] = &[
     ("A", "The unit's other orders. B builds a bridge."),
     ("I", "A hint: what the computer would do with the unit"),
     ("Z   C   K", "The whole front; centre on the cursor; the danger map"),
-    ("L   G", "The log of the enemy's turn; graphs and dice"),
+    ("F4  F5  F6", "The turn's report; briefing and objectives; the roster"),
+    ("L   G", "The enemy's battles in the report; graphs and dice"),
     ("F2   F3", "Quick save; quick load"),
     ("S   +   -", "Sound on or off; a faster or slower computer turn"),
     ("P", "Pause the computer. Any other key skips its turn."),

@@ -21,6 +21,7 @@ pub const PAGES: &[Page] = &[
     MARKS,
     siege::SIEGE,
     siege::MACHINES,
+    Page { title: "Reports", body: Body::Prose(super::reports::TEXT) },
     history::replay(),
     history::mail(),
 ];
@@ -56,7 +57,8 @@ const KEYS: &[(&str, &str)] = &[
     ("U, Bksp", "Undo, as far back as the last battle"),
     ("A   I", "A menu of these orders; a hint"),
     ("Z   C   K", "The whole front; centre on the cursor; the danger map"),
-    ("L   G", "The log of the enemy's turn; graphs of strength"),
+    ("F4  F5  F6", "The turn's report; briefing and objectives; the roster"),
+    ("L   G", "The enemy's battles in the report; graphs of strength"),
     ("F2   F3", "Quick save; quick load"),
     ("S  +  -  P", "Sound; a faster or slower computer turn; pause it"),
     ("M   H   Q", "Menu; help; quit"),

@@ -5,6 +5,7 @@ mod classic;
 mod editor;
 mod history;
 mod legions;
+mod reports;
 mod siege;
 
 use crate::base::overlay;

@@ -38,18 +38,21 @@ impl MapList<'_> {
             screen.top_line.notify(Text::from(ADVICE));
         }
         screen.select(None);
-        let signal = self.browse(screen, shell)?;
+        let (first, signal) = (self.chosen, self.browse(screen, shell)?);
         screen.top_line.notify(notice);
-        match signal {
-            Some(Signal::Key(Key::Escape)) => {
-                *screen.map.viewport_mut() = viewport;
-                screen.selection.set_cursor(cursor);
-            }
-            Some(signal) => {
-                let command = controls::interpret(screen, signal);
-                screen.game.playback.defer(command.filter(|&command| command != self.command));
-            }
-            None => {}
+        // A player who has only passed over the list gets their own view back.
+        let goes_back = match signal {
+            Some(Signal::Key(Key::Escape)) => true,
+            Some(Signal::Press(x, y)) if MAP.contains(x, y) => false,
+            _ => signal.is_some() && self.chosen == first,
+        };
+        if goes_back {
+            *screen.map.viewport_mut() = viewport;
+            screen.selection.set_cursor(cursor);
+        }
+        if let Some(signal) = signal.filter(|&signal| signal != Signal::Key(Key::Escape)) {
+            let command = controls::interpret(screen, signal);
+            screen.game.playback.defer(command.filter(|&command| command != self.command));
         }
         Ok(signal.is_none())
     }

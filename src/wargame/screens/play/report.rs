@@ -18,6 +18,7 @@ use crate::wargame::board::Side;
 use crate::wargame::rules::advanced::Topic;
 use crate::wargame::rules::config::Odds;
 use crate::wargame::rules::game::{Entry, EntryKind, MAX_ENTRIES, Phase, Rank, View};
+use crate::wargame::rules::standing::Change;
 use crate::wargame::screens::wording::{place_name, unit_name};
 
 /// A line of the list.
@@ -193,7 +194,9 @@ fn describe(entry: &Entry, view: View) -> Text {
             let roll = if second == 0 { "with a roll" } else { "\tchosen\t roll" };
             return text!("\tAttack\t on {place} at {odds}, {roll} of {first}");
         }
-        (EntryKind::OrderEnded, ..) => march::describe(Entry::CHANGES[detail]),
+        (EntryKind::OrderEnded, ..) => {
+            Change::ALL.get(detail).map(|&change| march::describe(change)).unwrap_or_default()
+        }
         (EntryKind::Moved, ..) => text!("from {first},{second} to {place}"),
         (EntryKind::Clash, ..) => text!("\thit\t the {} of {place}", Flank::ALL[detail].name()),
         (EntryKind::Besieged, ..) => text!("\tbesieged\t {place}"),

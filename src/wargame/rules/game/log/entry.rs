@@ -8,7 +8,6 @@ use crate::wargame::rules::classic::Casualty;
 use crate::wargame::rules::config::Odds;
 use crate::wargame::rules::game::{Event, Game};
 use crate::wargame::rules::legions::Event::{Besieged, Clash};
-use crate::wargame::rules::standing::{Cause, Change};
 
 /// The kind of an [`Entry`]. Each variant says what the entry's `detail` and `numbers` mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +29,8 @@ pub enum EntryKind {
     Advanced,
     /// A city has a new owner. The detail is 1 if the other side held it.
     Captured,
-    /// A unit's standing order has ended. The detail is a place in [`Entry::CHANGES`].
+    /// A unit's standing order has ended. The detail numbers the change, and the first number is 1
+    /// if the unit now needs an order.
     OrderEnded,
 }
 
@@ -97,29 +97,6 @@ impl Entry {
         detail: 0,
         numbers: [0; 2],
     };
-
-    /// Saves hold a place in this list. All but the first two leave the unit in need of an order.
-    pub const CHANGES: [Change; 10] = {
-        use {Cause::*, Change::*};
-        [
-            Arrived,
-            Waiting,
-            Stopped(Attacked),
-            Stopped(Enemy),
-            Stopped(NoWay),
-            Stopped(Occupied),
-            Woke(Attacked),
-            Woke(Enemy),
-            Woke(NoWay),
-            Woke(Occupied),
-        ]
-    };
-
-    pub fn of_change(change: Change, unit: &Unit) -> Self {
-        let detail = Self::CHANGES.iter().position(|&other| other == change).unwrap_or(0) as u8;
-        let (hex, side, subject) = (unit.hex(), unit.side, unit.kind.0);
-        Self { kind: EntryKind::OrderEnded, hex, side, subject, detail, numbers: [0; 2] }
-    }
 
     pub(super) fn of(event: Event, game: &Game) -> Option<Self> {
         let entry = |kind, hex| Self { kind, hex, side: game.side, ..Self::BLANK };
@@ -196,7 +173,7 @@ impl Entry {
             (_, _, Some((Blown, _))) => Rank::BridgeBlown,
             (false, _, Some((Passage, _))) => Rank::EnemyPassage,
             (true, Weakened, _) | (true, _, Some((Downed, _))) => Rank::Weakened,
-            (_, OrderEnded, _) if self.detail >= 2 => Rank::OrderEnded,
+            (_, OrderEnded, _) if self.numbers[0] == 1 => Rank::OrderEnded,
             (true, Retreated, _) => Rank::DrivenBack,
             (true, _, Some((NoRoom | ArmyFull, _))) => Rank::UnitsAbsent,
             (false, Captured, _) => Rank::FreeCityTaken,
@@ -230,7 +207,6 @@ impl Entry {
         let details = match self.kind {
             EntryKind::Battle => Odds::COUNT,
             EntryKind::Clash => Flank::ALL.len(),
-            EntryKind::OrderEnded => Self::CHANGES.len(),
             _ => Topic::ALL.len(),
         };
         game.board.map.contains(self.hex)
