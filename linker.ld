@@ -27,7 +27,10 @@ SECTIONS
     /* The parts that are read on demand. bw-pack writes this file, and it sets overlay_end. */
     overlay_start = .;
     INCLUDE overlays.ld
-    . = ALIGN(overlay_end, 4K);
+
+    /* Nearly all zeros, so the file holds only the other bytes, as it does for the arenas. */
+    .extended ALIGN(overlay_end, 16) : { KEEP(*(.extended)) }
+    . = ALIGN(4K);
     image_end = .;
 
     /* The loader moves these to conventional memory, so no code may name them by address. */

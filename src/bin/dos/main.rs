@@ -24,6 +24,7 @@ core::arch::global_asm!(include_str!("memory_routines.s"));
 
 type App = board_warfare::App<&'static mut Extended>;
 
+#[unsafe(link_section = ".extended")]
 static mut EXTENDED: Extended = Extended::new();
 
 /// The arenas as they start. The loader moves them elsewhere, so only [`app`] may reach them.
@@ -45,7 +46,7 @@ fn app() -> &'static SpinMutex<App> {
 }
 
 fn main() -> ! {
-    overlays::fill_in_arenas();
+    overlays::fill_in_arenas(&raw mut EXTENDED);
     let mut pc = PC.lock();
     pc.take_over();
     let mut line = [0; process::LONGEST_LINE];

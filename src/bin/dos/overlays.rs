@@ -7,6 +7,7 @@ use core::ops::Range;
 use core::sync::atomic::Ordering::Relaxed;
 use core::sync::atomic::{AtomicBool, AtomicU32};
 
+use board_warfare::Extended;
 use board_warfare::platform::{Input, Key};
 
 use crate::crash::crash;
@@ -213,16 +214,21 @@ pub fn resident_bytes() -> usize {
     overlay_directory.parts[0].file_offset
 }
 
-/// The loader has cleared the arenas. Their few other bytes came with the resident program, and
-/// lie where the parts will: runs of an offset, a length and the bytes, until a length of 0.
-pub fn fill_in_arenas() {
+/// The loader has cleared the arenas, but for `extended`. Their few other bytes came with the
+/// resident program, and lie where the parts will. For each of the two there are runs of an offset,
+/// a length and the bytes, until a length of 0.
+pub fn fill_in_arenas(extended: *mut Extended) {
     let arenas = core::ptr::with_exposed_provenance_mut::<u8>(loader::arenas_address());
     let mut run = core::ptr::with_exposed_provenance::<u8>((&raw const overlay_start).addr());
-    // SAFETY: `bw-pack` wrote the runs from the arenas' own section, and nothing uses either yet.
+    // SAFETY: `bw-pack` wrote the runs from the arenas' own sections, and nothing uses any yet.
     unsafe {
-        while let [offset, length @ (1..)] = run.cast::<[usize; 2]>().read_unaligned() {
-            arenas.add(offset).copy_from_nonoverlapping(run.add(8), length);
-            run = run.add(8 + length);
+        extended.write_bytes(0, 1);
+        for start in [arenas, extended.cast()] {
+            while let [offset, length @ (1..)] = run.cast::<[usize; 2]>().read_unaligned() {
+                start.add(offset).copy_from_nonoverlapping(run.add(8), length);
+                run = run.add(8 + length);
+            }
+            run = run.add(8);
         }
     }
 }

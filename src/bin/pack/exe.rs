@@ -9,16 +9,18 @@ use crate::overlays::Part;
 use crate::{Result, section, symbol};
 
 const SECTOR: usize = 512;
-/// The loader clears the arenas, so runs of zeros this long are left out of the file.
+/// The arenas are cleared as the game starts, so runs of zeros this long are left out of the file.
 const SHORTEST_GAP: usize = 16;
 
 pub fn lay_out(elf: &object::File, parts: &[Part]) -> Result<Vec<u8>> {
     let base = symbol(elf, "stack_top")?;
     let mut resident = flatten(elf, &[".text", ".rodata", ".data"], base)?;
     resident.resize((symbol(elf, "overlay_start")? - base) as usize, 0);
-    resident.extend(runs(section(elf, ".arenas")?.data()?));
+    for name in [".arenas", ".extended"] {
+        resident.extend(runs(section(elf, name)?.data()?));
+    }
     pad(&mut resident);
-    if base + resident.len() as u64 > symbol(elf, "image_end")? {
+    if base + resident.len() as u64 > symbol(elf, "overlay_end")? {
         return Err("too much of the arenas starts as something other than zero".into());
     }
 

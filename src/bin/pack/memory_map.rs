@@ -4,9 +4,11 @@ use std::cmp::Reverse;
 use std::fmt::{self, Write};
 use std::ops::Range;
 
+use object::ObjectSection;
+
 use crate::overlays::{Home, Plan, members};
 use crate::pieces::Piece;
-use crate::{Result, symbol};
+use crate::{Result, section, symbol};
 
 const KB: u64 = 1024;
 /// What a PC with 2 MB can spare.
@@ -52,7 +54,7 @@ impl MemoryMap {
         Ok(Self {
             overlays: rows.collect(),
             overlay_area: value("overlay_end")? - start,
-            resident: start - value("stack_top")?,
+            resident: start - value("stack_top")? + section(elf, ".extended")?.size(),
             stack: value("stack_top")? - value("stack_bottom")?,
             extended: value("image_size")? + XMS_SLACK,
             arenas: value("arenas_size")?,
