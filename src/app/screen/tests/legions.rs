@@ -24,7 +24,7 @@ fn facing(app: &TestApp, col: i16, row: i16) -> Direction {
 #[test]
 fn the_menu_starts_a_campaign_and_its_help_and_briefings_fit() {
     let mut app = TestApp::shipped();
-    app.play("", &format!("i h {} Esc s Down Esc i n Enter", "Right ".repeat(8)));
+    app.play("", &format!("i h {} Esc s Down Esc i n Enter", "Right ".repeat(14)));
     app.assert_shown("A campaign").assert_shown("Towers and machines").assert_shown("Greywater");
     assert_eq!((app.game().board.map.forts.len(), app.game().turn_limit), (4, Some(20)));
 }

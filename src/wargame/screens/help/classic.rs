@@ -1,6 +1,6 @@
 //! Help for the classic rules. The unit types and the combat table are drawn from the rules in play.
 
-use super::{advanced, history};
+use super::{advanced, army, history};
 use crate::base::hex::Direction;
 use crate::base::text::text;
 use crate::base::wording::capital;
@@ -16,6 +16,7 @@ use crate::wargame::screens::wording::{points, type_name};
 pub const PAGES: &[Page<Rules>] = &[
     Page { title: "Keys", body: Body::Keys(KEYS) },
     Page { title: "A turn", body: Body::Prose(TURN) },
+    army::page(),
     UNITS,
     TERRAIN,
     Page {
@@ -39,12 +40,13 @@ const KEYS: &[(&str, &str)] = &[
     ("Enter, click", "Pick a unit, then its hex or its target"),
     ("Esc", "Put the unit down. So does the right button."),
     ("Tab, N", "Next idle unit. Shift Tab goes back."),
-    ("Space", "Leave this unit as it is, and take the next"),
+    ("Space   .", "Leave this unit as it is; put it to sleep, or wake it"),
+    ("F7   J", "Pick a group; let the marches go on now"),
     ("T", "Next enemy in range, or next battle, with its odds"),
-    ("X", "End the phase. When targeting, a picked unit sits out."),
+    ("X   F9", "End the phase (a picked attacker sits out); the turn"),
     ("U, Bksp", "Undo, as far back as the last die roll"),
     ("A", "The unit's other orders. B builds a bridge."),
-    ("I", "A hint: what the computer would do with the unit"),
+    ("I   F8", "A hint for this unit; the computer orders all idle ones"),
     ("Z   C   K", "The whole front; centre on the cursor; the danger map"),
     ("F4  F5  F6", "The turn's report; briefing and objectives; the roster"),
     ("L   G", "The enemy's battles in the report; graphs and dice"),
@@ -55,8 +57,8 @@ const KEYS: &[(&str, &str)] = &[
 ];
 
 const TURN: &str = "\
-\tMove.\t Pick a unit: the hexes that it can reach turn light. Pick one, or any hex beyond, and it \
-goes as far as it can. Units pass through friends, and one stands on a hex. Point at an enemy to \
+\tMove.\t Pick a unit: the hexes that it can reach turn light. Pick one, or any hex beyond for a \
+march of several turns. Units pass through friends, and one stands on a hex. Point at an enemy to \
 see its reach and the odds.\n\n\
 \tTarget.\t Each unit may name one enemy in range. All who name the same enemy fight it together, \
 so gang up: 3:1 is good, and 7:1 destroys it. Point at the enemy to see all six outcomes.\n\n\

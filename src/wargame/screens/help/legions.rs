@@ -1,6 +1,6 @@
 //! Help for Legions, with the numbers as they are shipped.
 
-use super::{history, siege};
+use super::{army, history, siege};
 use crate::media::gfx::colour::{STEEL, TEXT};
 use crate::media::gfx::{Canvas, Rect, Sprite};
 use crate::media::troop_sprites::art;
@@ -12,6 +12,7 @@ pub const FORMATION_PAGES: &[Page] = &[EDITOR, BATTLE, TROOPS, MARKS];
 pub const PAGES: &[Page] = &[
     Page { title: "A campaign", body: Body::Prose(CAMPAIGN) },
     Page { title: "Keys", body: Body::Keys(KEYS) },
+    army::page(),
     Page {
         title: "Reading the map",
         body: Body::Drawn(|canvas, area, _, _| draw_map_legend(canvas, area)),

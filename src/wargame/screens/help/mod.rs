@@ -1,6 +1,7 @@
 //! The wargame's help. Each function shows one set of pages, and enters the overlay that holds it.
 
 mod advanced;
+mod army;
 mod classic;
 mod editor;
 mod history;
