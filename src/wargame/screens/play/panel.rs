@@ -17,7 +17,7 @@ use crate::wargame::rules::classic::{Battle, Standing};
 use crate::wargame::rules::config::{Odds, Rules};
 use crate::wargame::rules::game::{DANGER_GRADES, View};
 use crate::wargame::screens::paint::{Counter, Mark, PANEL, Tile, draw_swatch};
-use crate::wargame::screens::wording::{points, type_name};
+use crate::wargame::screens::wording::{points, type_name, unit_name};
 
 const STANDINGS: Rect = Rect::new(PANEL.x + 2, PANEL.y + 2, PANEL.width - 4, 3 * LINE + 3);
 const CARD: Rect = Rect { y: STANDINGS.bottom() + 1, height: 4 * LINE + 3, ..STANDINGS };
@@ -256,8 +256,7 @@ fn draw_figure(canvas: &mut Canvas, area: Rect, (x, line): (i32, i32), label: &s
 
 /// A unit's counter, with its name and its moves.
 fn draw_counter(canvas: &mut Canvas, area: Rect, unit: &Unit, rules: &Rules) {
-    let (x, y, name) =
-        (area.x + 2, area.y + 2, text!("{}", capital(type_name(&rules[unit.kind].name))));
+    let (x, y, name) = (area.x + 2, area.y + 2, text!("{}", capital(unit_name(rules, unit))));
     canvas.text(x, y, &name, side_text(unit.side));
     Counter::of(unit, rules).draw(canvas, x, y + LINE);
     draw_figure(canvas, area, (21, 1), "Moves", &text!("{}", points(unit.moves.into())));

@@ -11,7 +11,7 @@ use crate::wargame::rules::classic::Battle;
 use crate::wargame::screens::play::map_display::MapDisplay;
 use crate::wargame::screens::play::prospect::Prospect;
 use crate::wargame::screens::play::viewed_game::ViewedGame;
-use crate::wargame::screens::wording::type_name;
+use crate::wargame::screens::wording::unit_name;
 
 /// Builds up the battle a line at a time: those in range, the picked unit, and the wings.
 pub fn draw(canvas: &mut Canvas, game: &ViewedGame, prospect: &Prospect, map: &mut MapDisplay) {
@@ -25,8 +25,7 @@ pub fn draw(canvas: &mut Canvas, game: &ViewedGame, prospect: &Prospect, map: &m
         count => (text!("{} in range", counted(count, "unit")), figures(&battle)),
     });
     if let Some(id) = prospect.picked {
-        let (name, share) =
-            (type_name(&rules[board[id].kind].name), view.attack_on(id, prospect.enemy));
+        let (name, share) = (unit_name(rules, &board[id]), view.attack_on(id, prospect.enemy));
         lines.push(if prospect.in_range.contains(id) {
             (text!("Of that, this {name} gives {share}"), None)
         } else if prospect.approaches(view, id, map.marks()).next().is_some() {
