@@ -104,11 +104,12 @@ pub fn paint_scaled(canvas: &mut Canvas, shape: &HexShape, tile: Tile, shade: &S
         return;
     }
     // For each column of the screen, its place in a row of the picture and in one of the pattern.
-    let mut columns = [[0_u8; 2]; WIDEST];
+    let (mut places, mut phases) = ([0_u8; WIDEST], [0_u8; WIDEST]);
     for x in visible.x..visible.right() {
         let column = shape.column_at(x);
         let place = if column < QUARTER_WIDTH { column } else { column + QUARTER - QUARTER_WIDTH };
-        columns[x as usize % WIDEST] = [place as u8, x as u8 % PERIOD as u8];
+        places[x as usize % WIDEST] = place as u8;
+        phases[x as usize % WIDEST] = x as u8 % PERIOD as u8;
     }
     let picture = tile.picture();
     for y in visible.y..visible.bottom() {
@@ -120,7 +121,7 @@ pub fn paint_scaled(canvas: &mut Canvas, shape: &HexShape, tile: Tile, shade: &S
             (span.start.max(visible.x) as usize, span.end.min(visible.right()) as usize);
         let pixels = &mut canvas.pixels_from(0, y)[..end];
         while x < end {
-            let [place, phase] = columns[x % WIDEST];
+            let (place, phase) = (places[x % WIDEST], phases[x % WIDEST]);
             pixels[x] = line[usize::from(place)].wrapping_add(tints[usize::from(phase)]);
             x += 1;
         }

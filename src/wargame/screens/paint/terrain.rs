@@ -146,10 +146,14 @@ impl Tile {
     }
 
     /// The whole picture with its roads, for drawing at another size.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
     pub(super) fn picture(self) -> tiles::Tile {
         let [first, second, third, fourth] = self.quarters();
         let mut picture = [*first, *second, *third, *fourth];
-        add_roads(&mut picture, self.ground, self.roads.0);
+        if self.roads.any() {
+            add_roads(&mut picture, self.ground, self.roads.0);
+        }
         picture
     }
 
