@@ -252,8 +252,8 @@ impl<'a> StrikeMap<'a> {
     pub fn grade(self, [low, middle, high]: [u8; 3], grades: &mut [CellSet; 2]) {
         for (word, sums) in self.sums.as_chunks::<32>().0.iter().enumerate() {
             let (fours, mut lows, mut highs) = (sums.as_chunks::<4>().0, 0, 0);
-            for place in 0..fours.len() {
-                if let four @ 1.. = u32::from_le_bytes(fours[place]) {
+            for (place, &four) in fours.iter().enumerate() {
+                if let four @ 1.. = u32::from_le_bytes(four) {
                     let is_middle = at_least(four, middle);
                     lows |=
                         pack(at_least(four, low) ^ is_middle ^ at_least(four, high)) << (4 * place);
