@@ -27,7 +27,7 @@ pub use counter::Counter;
 pub use flight::{FLIGHT_FRAMES, draw_flak, draw_flight};
 pub use legend::draw_map_legend;
 pub use map_view::{MapView, Scene};
-pub use marks::{Mark, Marks, Zones};
+pub use marks::{Mark, Marks};
 pub use minimap::{Minimap, Overview};
 pub use skirmish::Skirmish;
 pub use terrain::{Tile, draw_swatch};
