@@ -25,7 +25,12 @@ impl Options<'_> {
             // A game may end before a side's first turn.
             let side =
                 if is_over && session.has_password(to_play) { to_play.enemy() } else { to_play };
-            if session.has_password(side) {
+            if session.has_password(side) && !session.has_password(side.enemy()) {
+                let (side, other) = (side_name(side), side_name(side.enemy()));
+                return Err(text!(
+                    "/PASSWORD: that is not {side}'s password, and {other} chooses one in its own turn"
+                ));
+            } else if session.has_password(side) {
                 return Err(text!("/PASSWORD: that is neither side's password"));
             }
             session.choose_password(side, password, time);

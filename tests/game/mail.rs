@@ -172,3 +172,9 @@ fn what_became_of_red_s_standing_orders_waits_for_red() {
     assert!(blue.exit == Exit::Done && blue.only("woke").is_empty(), "{:?}", blue.lines);
     assert_eq!(give(machine, &format!("/LOAD:A.SAV {RED}"), "").values("woke", "at"), ["19,0"]);
 }
+
+#[test]
+fn a_side_cannot_be_given_its_password_before_its_turn() {
+    let run = give(&mut game(), &format!("/MAIL {BLUE} {RED}"), "show");
+    assert_refused(run, "not Blue's password, and Red chooses one in its own turn");
+}

@@ -13,6 +13,7 @@ use crate::base::text::{Bytes, text};
 use crate::codec::{Faults, Parsed, Words, check_save_name};
 use crate::platform::{Exit, Platform};
 use crate::wargame::ai::Computer;
+use crate::wargame::board::UnitSet;
 use crate::wargame::files::{Command, Output, Scenario, legions, read_advanced_order};
 use crate::wargame::rules::config::Switches;
 use crate::wargame::rules::game::{Event, MAX_TURNS, Order, Phase, Refusal};
@@ -30,8 +31,8 @@ pub fn run(
     computer: &mut Computer,
     options: &Options,
 ) -> Parsed<Exit> {
-    let mut batch =
-        Batch { output: Output(platform), session, computer, options, last_ordering_side: None };
+    let (output, told) = (Output(platform), UnitSet::EMPTY);
+    let mut batch = Batch { output, session, computer, options, last_ordering_side: None, told };
     if let Mode::Orders(name) = options.mode {
         return run_orders(&mut batch, name);
     }
@@ -46,6 +47,8 @@ struct Batch<'a> {
     options: &'a Options<'a>,
     /// The side that gave the latest order, and so is reading what is printed.
     last_ordering_side: Option<Side>,
+    /// The units whose notices have been printed, and are kept for their own player.
+    told: UnitSet,
 }
 
 impl BatchGame for Batch<'_> {

@@ -2,9 +2,9 @@
 
 use super::Batch;
 use crate::base::player::{Player, Side};
-use crate::wargame::board::UnitSet;
+use crate::wargame::board::{UnitId, UnitSet};
 use crate::wargame::files::{TaskLine, TaskVerb};
-use crate::wargame::rules::game::Refusal;
+use crate::wargame::rules::game::{Phase, Refusal};
 use crate::wargame::session::{Task, Work};
 
 impl Batch<'_> {
@@ -26,8 +26,8 @@ impl Batch<'_> {
             }
             TaskVerb::Delegate => Task::Delegate { left_out: units },
         };
-        if line.verb == TaskVerb::March && !units.iter().all(|id| self.session.is_marching(id)) {
-            return Err(Refusal::Rule("the unit is not marching; goto starts a march"));
+        if line.verb == TaskVerb::March {
+            units.iter().try_for_each(|id| self.check_march(id))?;
         }
         self.session.begin(task)?;
         if !matches!(line.verb, TaskVerb::March | TaskVerb::Engage | TaskVerb::Delegate) {
@@ -43,6 +43,20 @@ impl Batch<'_> {
         Ok(())
     }
 
+    /// A unit that `march` names must have a move to make.
+    fn check_march(&self, id: UnitId) -> Result<(), Refusal> {
+        let game = self.session.game();
+        Err(match game.board[id] {
+            _ if game.phase != Phase::Move => Refusal::WrongPhase(Phase::Move),
+            _ if !self.session.is_marching(id) => {
+                Refusal::Rule("the unit is not marching; goto starts a march")
+            }
+            unit if unit.has_moved => Refusal::Rule("the unit has moved, and marches once a turn"),
+            unit if unit.moves == 0 => Refusal::NoMovesLeft,
+            _ => return Ok(()),
+        })
+    }
+
     pub(super) fn end_phase(&mut self) -> Result<(), Refusal> {
         self.session.begin(Task::EndPhase).map(|()| self.finish_task())
     }
@@ -55,15 +69,24 @@ impl Batch<'_> {
         }
     }
 
-    /// Prints what has become of the standing orders of the humans who are reading.
+    /// Prints what has become of the standing orders, where the game does not keep that secret.
+    /// The other side's notices are kept as well, as its player may have only a save to read.
     pub(super) fn print_notices(&mut self) {
+        let reader = self.last_ordering_side.unwrap_or(self.session.viewer());
+        let told = core::mem::replace(&mut self.told, UnitSet::EMPTY);
         for side in Side::BOTH {
-            while self.session.players()[side as usize] == Player::Human
-                && self.session.is_open(side)
-                && let Some(notice) = self.session.next_notice(side)
-            {
-                self.output.notice(side, notice);
+            if self.session.players()[side as usize] != Player::Human {
+                continue;
+            }
+            for notice in self.session.notices(side) {
+                if !told.contains(notice.unit) {
+                    self.output.notice(side, notice);
+                }
+                if side != reader {
+                    self.told.insert(notice.unit);
+                }
             }
         }
+        while self.session.next_notice(reader).is_some() {}
     }
 }

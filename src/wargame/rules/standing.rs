@@ -207,12 +207,15 @@ impl StandingOrders {
         })
     }
 
-    /// Restores what the journal's latest step changed. Returns one of the units.
-    pub fn undo_step(&mut self) -> Option<UnitId> {
+    /// Restores what the journal's latest step changed. Returns the first of the units that is
+    /// among `own`.
+    pub fn undo_step(&mut self, own: UnitSet) -> Option<UnitId> {
         let mut first = None;
         while let Some(JournalEntry::Before(id, order)) = self.journal.pop() {
             self.set_for_good(id, order);
-            first = Some(id);
+            if own.contains(id) {
+                first = Some(id);
+            }
         }
         first
     }

@@ -33,8 +33,10 @@ impl Session {
         }
         let last =
             self.applied.iter().rposition(|applied| !matches!(applied.action, Action::QueueDie(_)));
+        // An order may have woken an enemy, of which its player must learn nothing.
+        let own = self.game.board.ids_of(self.game.side);
         let (orders, unit) = match (self.standing.last_step(), last) {
-            (Some(step), _) if Some(step.end) > last => (step, self.standing.undo_step()),
+            (Some(step), _) if Some(step.end) > last => (step, self.standing.undo_step(own)),
             (_, Some(last)) => (last..last + 1, None),
             _ => return Err(self.why_no_undo()),
         };
@@ -81,7 +83,7 @@ impl Session {
     /// Takes on a save's standing orders, once `given` of its orders have been given again.
     pub(super) fn resume_standing_orders(&mut self, saved: &mut StandingOrders, given: usize) {
         while saved.last_step().is_some_and(|step| step.end > given) {
-            saved.undo_step();
+            saved.undo_step(UnitSet::EMPTY);
         }
         core::mem::swap(&mut self.standing, saved);
         self.forget_the_dead();

@@ -231,3 +231,13 @@ fn units_that_are_all_sent_to_one_hex_stop_behind_each_other() {
     assert_eq!(stopped, ["1,13", "1,14", "1,15", "1,16", "1,17", "1,18"]);
     assert!(run.standing().is_empty());
 }
+
+#[test]
+fn march_says_why_a_unit_that_it_names_cannot_go_on() {
+    let army = "blue infantry 1,0 / blue infantry 5,0 / red armor 15,29";
+    let run = play(&field(), army, "goto 1,0 1,20 / march 1,4 / end / march 5,0");
+    assert_eq!(
+        run.reasons(),
+        ["the unit has moved, and marches once a turn", "that order belongs to the move phase"]
+    );
+}

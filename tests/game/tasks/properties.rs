@@ -3,11 +3,11 @@
 use board_warfare::internals::testing::fuzz::tasks::{carry_out, random_task, standing_orders};
 use board_warfare::internals::testing::{TestMachine, fuzz, twins};
 use board_warfare::internals::wargame::ai::Computer;
-use board_warfare::internals::wargame::board::UnitId;
+use board_warfare::internals::wargame::board::{UnitId, UnitSet};
 use board_warfare::internals::wargame::files::hash;
-use board_warfare::internals::wargame::rules::game::{Phase, Refusal};
+use board_warfare::internals::wargame::rules::game::{Order, Phase, Refusal};
 use board_warfare::internals::wargame::rules::standing::StandingOrder;
-use board_warfare::internals::wargame::session::{Session, Span, Task};
+use board_warfare::internals::wargame::session::{Session, Span, Task, Work};
 
 fn state(session: &mut Session) -> (u32, Vec<(UnitId, StandingOrder)>) {
     (hash(session.game()), standing_orders(session))
@@ -113,4 +113,70 @@ fn no_task_depends_on_what_the_fog_hides() {
         }
     }
     assert!(given > 80, "{given}");
+}
+
+/// A task's first order, and all that its side is shown up to the undo that follows it. That is left
+/// out if the undo is refused, as it must be once the twins may have parted.
+fn try_and_undo(
+    session: &mut Session,
+    computer: &mut Computer,
+    task: Task,
+) -> (Option<Order>, Option<String>) {
+    let (side, mut first) = (session.game().side, None);
+    if let Err(refusal) = session.begin(task) {
+        return (None, Some(refusal.to_string()));
+    }
+    let mut shown = String::new();
+    while session.is_working() {
+        if session.work(computer) == Work::Ordered {
+            first = first.or(session.last_order());
+        }
+        while let Some(event) = session.next_event() {
+            shown += &format!("{event:?}");
+        }
+        while let Some(notice) = session.next_notice(side) {
+            shown += &format!("{notice:?}");
+        }
+    }
+    let known = hash(session.view().known());
+    (first, session.undo().ok().map(|undone| format!("{shown} {known} {undone:?}")))
+}
+
+/// The twins play on from turn to turn for as long as they look alike, so that marches go on as the
+/// phase ends. In one of them the enemy also sleeps.
+#[test]
+fn a_task_that_can_be_undone_has_shown_nothing_that_the_fog_hides() {
+    let (computer, mut marches_at_end) = (&mut Box::new(Computer::new()), 0);
+    for (seed, mut pair) in twins::pairs(60) {
+        let (side, mut random) = (pair[0].game().side, fuzz::random_session(seed).1);
+        let looks = |session: &mut Session| {
+            let own = session.game().board.ids_of(side).iter();
+            let orders: Vec<_> = own.map(|id| session.standing_order(id)).collect();
+            (hash(session.view().known()), orders)
+        };
+        for _ in 0..60 {
+            if pair.iter().any(|session| session.game().verdict.is_some()) {
+                break;
+            }
+            let mut task = Task::EndPhase;
+            if pair[0].game().side != side {
+                _ = carry_out(&mut pair[1], computer, Task::Sleep(UnitSet::ALL));
+            } else if looks(&mut pair[0]) != looks(&mut pair[1]) {
+                break;
+            } else {
+                if pair[0].game().phase == Phase::Move && !pair[0].has_marches_to_go() {
+                    task = random_task(&mut pair[0], &mut random);
+                }
+                let has_marches = pair[0].has_marches_to_go();
+                let [one, other] = pair.each_mut().map(|twin| try_and_undo(twin, computer, task));
+                assert_eq!(one, other, "seed {seed}: {task:?}");
+                marches_at_end += usize::from(has_marches && one.0 != Some(Order::End));
+                if one.1.is_none() {
+                    continue;
+                }
+            }
+            pair.iter_mut().for_each(|twin| _ = carry_out(twin, computer, task));
+        }
+    }
+    assert!(marches_at_end > 10, "{marches_at_end}");
 }

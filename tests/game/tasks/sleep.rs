@@ -76,3 +76,25 @@ fn a_sleeper_that_is_destroyed_is_not_said_to_wake() {
     let run = play(&field(), army, &orders);
     assert_eq!((run.values("eliminated", "at"), run.only("woke")), (vec!["1,0"], vec![]));
 }
+
+#[test]
+fn with_no_secrets_a_notice_is_printed_once_and_the_save_keeps_it_for_its_player() {
+    let (machine, woke) = (&mut machine(&field(), PAIR), ["woke at=1,0 side=blue cause=enemy"]);
+    let red = format!("move 1,9 1,3 / {}save A.SAV", passes(1));
+    let run = give(machine, "", &format!("sleep 1,0 / {}{red} / end / save B.SAV", passes(1)));
+    assert_eq!(run.only("woke"), woke);
+    assert_eq!(give(machine, "/LOAD:A.SAV", "end").only("woke"), woke);
+    assert_eq!(give(machine, "/LOAD:B.SAV", "end").only("woke"), [""; 0]);
+
+    let twice = format!("sleep 1,0 / {}move 1,9 1,3 / undo / move 1,9 1,3", passes(1));
+    assert_eq!(give(machine, "", &twice).only("woke"), [woke[0]; 2]);
+}
+
+#[test]
+fn in_a_siege_a_refusal_says_how_to_go_on() {
+    let land = map("..... ..c.. ..... .....") + "fort 2,1";
+    let machine = &mut machine(&land, "blue train 2,2 / red garrison 2,1");
+    let switches = "/RULES:legions /MAP:MAPFILE.DAT /ARMY:MAPUNITS.DAT";
+    let run = give(machine, switches, "end / engage 2,1 / end / sleep 2,2 / delegate");
+    assert_eq!(run.reasons(), ["a siege is being fought; auto hands it to the computer"; 2]);
+}

@@ -1,5 +1,7 @@
 //! Undo and saves, with standing orders.
 
+use board_warfare::internals::wargame::session::Session;
+
 use super::*;
 
 const ARMY: &str = "blue infantry 1,0 / blue armor 5,0 / blue armor 9,0 / red armor 9,12";
@@ -34,6 +36,21 @@ fn undo_puts_back_to_sleep_an_enemy_that_the_move_woke() {
     let orders = format!("sleep 9,0 / {}move 9,12 9,6 / {}", passes(1), passes(2));
     let run = play(&field(), ARMY, &(orders + "move 9,6 9,2 / undo / show"));
     assert_eq!((run.only("woke").len(), run.standing()), (1, vec!["at=9,0 asleep=yes".into()]));
+}
+
+#[test]
+fn undo_does_not_point_at_an_enemy_that_the_order_woke() {
+    // Red's scouts see the city, and its sleeper is behind the woods.
+    let land = map("c....... .w...... ww...... ........ ........");
+    let army = "blue infantry 0,0 / red infantry 0,3 / red recon 5,0";
+    let machine = &mut machine(&land, army);
+    let orders = format!("{}sleep 0,3 / {}buy infantry 0,1 / show", passes(9), passes(1));
+    let run = give(machine, "/RULES:sight+purchase+types", &(orders + " / save A.SAV"));
+    assert_eq!((run.reasons(), run.values("unit", "at")), (vec![], vec!["0,0", "0,1"]));
+    assert_eq!(give(machine, "/LOAD:A.SAV /REFEREE", "").values("woke", "at"), ["0,3"]);
+    let mut session = Box::new(Session::new());
+    session.load(machine, b"A.SAV").unwrap();
+    assert_eq!(session.undo().unwrap().at, None);
 }
 
 #[test]

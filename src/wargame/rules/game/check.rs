@@ -80,6 +80,10 @@ pub enum Action {
     Legions(legions::Order),
 }
 
+impl Refusal {
+    pub const IN_SIEGE: Self = Self::Rule("a siege is being fought; auto hands it to the computer");
+}
+
 impl Game {
     /// Checks an order against `known`, which is what the side to play knows of this game. Returns
     /// the order as history should record it, with a move ending where it was planned to, and what
@@ -138,9 +142,7 @@ impl Game {
             Order::Target { from, at } => self.check_target(self.actor(from, Phase::Target)?, at),
             Order::Advanced(order) => order.check(self).map(|()| Action::Advanced(order)),
             Order::Legions(order) => order.check(self).map(|()| Action::Legions(order)),
-            Order::End if self.phase == Phase::Siege => {
-                Err(Refusal::Rule("a siege is being fought; auto hands it to the computer"))
-            }
+            Order::End if self.phase == Phase::Siege => Err(Refusal::IN_SIEGE),
             Order::Die(_) if !self.rules.ruleset.uses_combat_table() => {
                 Err(Refusal::Rule("Legions has no combat die"))
             }

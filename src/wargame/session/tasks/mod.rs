@@ -274,7 +274,8 @@ impl Session {
             _ if self.game.verdict.is_some() => Refusal::GameOver,
             _ if task == Task::EndPhase => return Ok(()),
             phase if phase != wanted => Refusal::WrongPhase(wanted),
-            Phase::Combat | Phase::Siege => Refusal::Fighting,
+            Phase::Combat => Refusal::Fighting,
+            Phase::Siege => Refusal::IN_SIEGE,
             Phase::Deploy => Refusal::Rule("that order must wait until the game has begun"),
             _ => return Ok(()),
         })

@@ -21,6 +21,7 @@ use crate::wargame::screens::play::controls::command_for;
 use crate::wargame::screens::play::map_screen::MapScreen;
 use crate::wargame::screens::play::orders::give;
 use crate::wargame::screens::play::viewed_game::ViewedGame;
+use crate::wargame::screens::wording::unit_name;
 
 /// Two spells with their effects on every stack, and then a few blows for each stack.
 const MAX_BLOWS: usize = 160;
@@ -33,7 +34,7 @@ pub fn battle_setup(view: View, pair: [UnitId; 2]) -> BattleSetup {
     BattleSetup {
         battle: rules::battle(view.known(), pair, units[0].hex()),
         attacker: units[0].side,
-        names: units.map(|unit| view.rules()[unit.kind].name),
+        names: units.map(|unit| unit_name(view.rules(), &unit).try_into().unwrap_or_default()),
         terrains: units.map(|unit| view.map().terrain(unit.hex())),
     }
 }

@@ -15,6 +15,7 @@ use crate::wargame::rules::legions::{battle_against, is_fort};
 use crate::wargame::screens::play::map_display::MapDisplay;
 use crate::wargame::screens::play::prospect::Prospect;
 use crate::wargame::screens::play::viewed_game::ViewedGame;
+use crate::wargame::screens::wording::unit_name;
 
 /// Fights the formations next to it one after another, and then the picked one. That attacks from
 /// the hex within its reach that is farthest round to the enemy's back.
@@ -59,7 +60,7 @@ pub fn draw(canvas: &mut Canvas, game: &ViewedGame, prospect: &Prospect, map: &m
     let (mut defender, mut fate, mut is_gone) = (legion.formation, Fate::Held, false);
     let mut y = inside.y + LINE;
     for &(id, from) in &attackers {
-        let name = capital(&view.rules()[board[id].kind].name);
+        let name = capital(unit_name(view.rules(), &board[id]));
         let ink = if Some(id) == prospect.picked { ACCENT } else { TEXT };
         if is_gone {
             canvas.text(inside.x, y, &text!("{name}: not needed"), ink);
