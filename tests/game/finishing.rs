@@ -130,5 +130,6 @@ fn the_sample_save_keeps_the_searched_ground() {
     let red = session.game().view(Side::Red);
     let start = Hex::new(20, 5);
     assert!(!red.sees(start) && red.searched().unwrap().contains(red.map().cell(start)));
-    assert_eq!(session.game().view(Side::Blue).searched().unwrap().iter().count(), 3);
+    let blue = session.game().view(Side::Blue);
+    assert!(blue.searched() == blue.seen(), "blue has not moved");
 }
