@@ -63,7 +63,7 @@ fn a_border_is_crossed_only_after_a_question_and_envoys_go_from_their_window() {
     assert!(app.play(arguments, "Tab @#4,2 Enter").unit(4, 4).is_some());
     assert_eq!(app.play(arguments, "d Enter d").game().advanced().stances[0].leaning, -88);
     app.play(arguments, "Tab @#4,2 y Enter d")
-        .assert_shown("joins Red, with 40 units")
+        .assert_shown("joins Red with an army of 40")
         .assert_shown("has joined Red");
 }
 

@@ -20,7 +20,7 @@ const RING: &str = "blue infantry 5,3\nblue infantry 6,4\nblue infantry 6,5\nblu
     blue infantry 4,5\nblue infantry 4,4\nblue artillery 2,4\nred armor 5,4\nred armor 12,9";
 
 /// Open ground 40 hexes wide, with a city at 22,5. The view starts at its left end.
-fn on_a_plain(army: &str) -> TestApp {
+pub fn on_a_plain(army: &str) -> TestApp {
     let row = ".".repeat(40) + "\n";
     let city = format!("{}c{}\n", ".".repeat(22), ".".repeat(17));
     let map = format!("size 40 10\nterrain\n{}{city}{}", row.repeat(5), row.repeat(4));
@@ -50,7 +50,7 @@ fn a_far_hex_shows_the_turns_and_a_pick_of_it_marches_there() {
     assert_eq!(count_marching(app.play(HUMANS, "@#0,0 @#0,9 u")), 0);
     let turn = format!("x x {PASS}");
     app.play(HUMANS, &format!("@#0,0 @#0,9 {turn} {turn} j"))
-        .assert_shown("Infantry at 0,9 has arrived.");
+        .assert_shown("Infantry at 0,9 arrived.");
     assert_eq!((order_at(&app, 0, 9), app.game().turn), (StandingOrder::None, 3));
 }
 
@@ -90,7 +90,7 @@ fn a_march_that_meets_an_enemy_keeps_the_phase_open_and_says_why() {
     let arguments = "/SEED:1 /RULES:sight /RED:human";
     let start = format!("b Tab {} Enter x b {PASS} b", "Right ".repeat(20));
     for end in ["x x", "F9 F9"] {
-        app.play(arguments, &format!("{start} {end}")).assert_shown("stops: enemy near.");
+        app.play(arguments, &format!("{start} {end}")).assert_shown("stopped: enemy near.");
         assert_eq!(
             (app.game().turn, app.game().side, app.game().phase),
             (2, Side::Blue, Phase::Move)
@@ -119,7 +119,7 @@ fn a_unit_sleeps_until_it_is_woken_or_an_enemy_comes_near() {
             StandingOrder::None
         );
     }
-    app.play(HUMANS, "@#0,0 . x x @#0,9 @#0,3 x").assert_shown("Blue infantry wakes: enemy");
+    app.play(HUMANS, "@#0,0 . x x @#0,9 @#0,3 x").assert_shown("Blue infantry woke: enemy");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod advanced;
 mod army;
+mod attacks;
 mod history;
 mod legions;
 mod mail;

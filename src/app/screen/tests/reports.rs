@@ -95,8 +95,8 @@ fn the_report_tells_of_allies_supply_and_arrivals_as_the_turn_opens() {
     app.give("/RULES:supply+politics", &format!("{}save A.SAV / {}save B.SAV", turns(2), turns(1)));
     app.play("/LOAD:A.SAV", "b");
     let lines = [
-        "Sarre joins Red, with 2 units",
-        "Tolvia joins Red, with 1 units",
+        "Sarre joins Red with an army of 2",
+        "Tolvia joins Red with an army of 1",
         "Blue marines starved at 12,9",
         "Armor at 10,9 is starving",
     ];
@@ -113,8 +113,8 @@ fn the_report_tells_of_each_sleeper_that_woke_and_keeps_that() {
     for (arguments, script) in
         [("/LOAD:A.SAV", "b @#9,5 @#4,5 x x Down"), ("/LOAD:AUTO.SAV", "b F6 F4")]
     {
-        app.play(arguments, script).assert_shown("Blue armor wakes: enemy near");
-        app.assert_shown("Blue infantry wakes");
+        app.play(arguments, script).assert_shown("Blue armor woke: enemy near");
+        app.assert_shown("Blue infantry woke");
     }
     assert!(app.assert_shown("Marines 6 0,9 asleep").has_shown("Armor 6 2,4 ready"));
 }
@@ -236,7 +236,7 @@ fn the_longest_names_and_places_fit() {
     app.give("/SCENARIO:A /RED:human", &format!("sleep 100,60 / {PASS} / {red}{battles}"));
     app.play("/LOAD:A.SAV", "Tab t Enter x Enter Enter Enter F9 F9 F4 F4 PgDn")
         .assert_shown("Red mmmmmmmmmmmm");
-    app.assert_shown("Blue mmmmmmmmmmmm wakes: it was attacked");
+    app.assert_shown("Blue mmmmmmmmmmmm woke: under attack");
     app.play("/LOAD:B.SAV", "b PgDn PgDn End F6 F5 End b m r y").assert_shown("City 127,63");
     app.assert_shown("from 120,58 to City 120,59");
 }

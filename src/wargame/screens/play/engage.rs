@@ -9,7 +9,8 @@ use crate::media::sound::Effect;
 use crate::ui::shell::Shell;
 use crate::wargame::board::{UnitId, UnitSet};
 use crate::wargame::rules::classic::Battle;
-use crate::wargame::rules::game::{Phase, View};
+use crate::wargame::rules::config::Odds;
+use crate::wargame::rules::game::{Order, Phase, View};
 use crate::wargame::screens::paint::{Mark, Marks};
 use crate::wargame::session::{self, Task};
 
@@ -60,6 +61,39 @@ pub fn offer(screen: &mut MapScreen) -> bool {
         set(screen, Some(Offer { enemy, attackers, pointed: None }));
     }
     !attackers.is_empty()
+}
+
+/// Points at the enemy that follows `last`, from the best odds down, and offers to attack it.
+pub fn offer_next(screen: &mut MapScreen, last: Option<UnitId>, enemies: UnitSet) {
+    let last = last.filter(|&id| enemies.contains(id)).map(|id| rank(screen, id));
+    let next = enemies.iter().min_by_key(|&id| {
+        let rank = rank(screen, id);
+        (Some(rank) <= last, rank)
+    });
+    let Some(at) = next.map(|id| screen.game.view().board()[id].hex()) else { return };
+    orders::move_cursor(screen, at);
+    offer(screen);
+    let attackers = screen.selection.offer().map_or(UnitSet::EMPTY, |offer| offer.attackers);
+    let board = screen.game.view().board();
+    if !attackers.iter().all(|id| screen.map.viewport().shows(board[id].hex())) {
+        screen.map.viewport_mut().centre_on(at);
+    }
+}
+
+/// Sorts the enemies: by the odds of the idle units, and then those that none of them can attack.
+/// The one that was just targeted comes last, so that the best attack follows it.
+fn rank(screen: &MapScreen, enemy: UnitId) -> (usize, usize) {
+    let view = screen.game.view();
+    let attackers = screen.idle.units().filter(&|id| view.is_in_range(id, enemy));
+    let class = match screen.game.session.last_order() {
+        Some(Order::Target { at, .. }) if at == view.board()[enemy].hex() => Odds::COUNT + 1,
+        _ if attackers.is_empty() => Odds::COUNT,
+        _ if view.is_legions() => 0,
+        _ => {
+            Odds::COUNT - 1 - Offer { enemy, attackers, pointed: None }.battle(view).odds().index()
+        }
+    };
+    (class, enemy.index())
 }
 
 /// Carries out the commands that mean something else while an offer is open, and returns whether

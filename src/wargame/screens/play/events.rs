@@ -104,6 +104,8 @@ impl PlayScreen<'_> {
     fn open_phase(&mut self, shell: &mut Shell, phase: Phase) -> Flow {
         self.screen.selection.clear_unit();
         self.screen.idle.release_held();
+        self.screen.game.are_battles_brief = false;
+        self.is_phase_new = matches!(phase, Phase::Target | Phase::Advance);
         if matches!(phase, Phase::Move | Phase::Deploy) || self.is_newly_opened {
             self.open_turn(shell)?;
         }

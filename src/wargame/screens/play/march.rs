@@ -9,7 +9,7 @@ use crate::base::wording::capital;
 use crate::media::sound::Effect;
 use crate::ui::shell::Shell;
 use crate::wargame::board::UnitSet;
-use crate::wargame::rules::game::{Order, PathSearch};
+use crate::wargame::rules::game::{Order, PathSearch, Phase};
 use crate::wargame::rules::standing::{Cause, Change, Notice, StandingOrder};
 use crate::wargame::screens::wording::{place_name, unit_name};
 use crate::wargame::session::Task;
@@ -116,10 +116,11 @@ pub const fn is_urgent(notice: &Notice) -> bool {
 /// Tells of the marches that have ended and the units that have woken, and points at the first
 /// that needs the player.
 pub fn tell_of_changes(screen: &mut MapScreen, shell: &mut Shell) {
-    let (mut first, mut count) = (None::<Notice>, 0);
+    let (mut first, mut count, mut arrivals) = (None::<Notice>, 0, 0);
     while let Some(notice) = screen.game.session.next_notice(screen.game.viewer()) {
+        arrivals += u32::from(notice.change == Change::Arrived);
         match first.map(|first| is_urgent(&first).cmp(&is_urgent(&notice))) {
-            None | Some(core::cmp::Ordering::Less) => (first, count) = (Some(notice), 0),
+            None | Some(core::cmp::Ordering::Less) => (first, count) = (Some(notice), 1),
             Some(core::cmp::Ordering::Equal) => count += 1,
             _ => {}
         }
@@ -129,10 +130,14 @@ pub fn tell_of_changes(screen: &mut MapScreen, shell: &mut Shell) {
         shell.sound.play(Effect::Target);
         screen.follow(notice.at);
         screen.select(screen.selection.unit());
-    } else if !screen.top_line.notice().is_empty() {
+    } else if !screen.top_line.notice().is_empty() || screen.game.view().phase() == Phase::Target {
+        // The advice on attacking matters more than the end of a march.
         return;
+    } else if arrivals > 1 {
+        return screen.top_line.notify(text!("{arrivals} units have arrived."));
     }
-    let more = if count > 0 { text!(" (+{count})") } else { Text::default() };
+    let is_one_of_several = count > 1 && is_urgent(&notice);
+    let more = if is_one_of_several { text!(" (1 of {count})") } else { Text::default() };
     let view = screen.game.view();
     let name = unit_name(view.rules(), &view.board()[notice.unit]);
     let sentence = text!(
@@ -144,19 +149,19 @@ pub fn tell_of_changes(screen: &mut MapScreen, shell: &mut Shell) {
     screen.top_line.notify(sentence);
 }
 
-/// The words that follow the name of the unit.
+/// The words that follow the name of the unit, which may be a plural such as "marines".
 pub fn describe(change: Change) -> Text {
     let (what, cause) = match change {
-        Change::Arrived => ("has arrived", None),
-        Change::Waiting => ("waits for a friend to pass", None),
-        Change::Stopped(cause) => ("\tstops\t", Some(cause)),
-        Change::Woke(cause) => ("\twakes\t", Some(cause)),
+        Change::Arrived => ("arrived", None),
+        Change::Waiting => ("must wait for a friend", None),
+        Change::Stopped(cause) => ("\tstopped\t", Some(cause)),
+        Change::Woke(cause) => ("\twoke\t", Some(cause)),
     };
     let why = match cause {
-        Some(Cause::Attacked) => ": it was attacked",
+        Some(Cause::Attacked) => ": under attack",
         Some(Cause::Enemy) => ": enemy near",
-        Some(Cause::NoWay) => ": it finds no way",
-        Some(Cause::Occupied) => ": its goal is taken",
+        Some(Cause::NoWay) => ": no way found",
+        Some(Cause::Occupied) => ": goal taken",
         None => "",
     };
     text!("{what}{why}")

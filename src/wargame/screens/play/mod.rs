@@ -87,6 +87,8 @@ pub struct PlayScreen<'a> {
     legions: &'a mut LegionsScreens,
     /// Whether the game was just started or loaded, and its first events have yet to be shown.
     is_newly_opened: bool,
+    /// Whether a phase with lit units has opened, and has yet to ask the player for input.
+    is_phase_new: bool,
     /// Whether the result of a finished game has yet to be shown.
     is_ending_due: bool,
     report: TurnReport,
@@ -104,6 +106,7 @@ impl<'a> PlayScreen<'a> {
             screen,
             legions,
             is_newly_opened: false,
+            is_phase_new: false,
             is_ending_due: false,
             report: TurnReport::default(),
         }
@@ -167,6 +170,9 @@ impl<'a> PlayScreen<'a> {
         } else if phase_end::skip_phase(screen, shell) {
             Ok(None)
         } else {
+            if core::mem::take(&mut self.is_phase_new) {
+                orders::show_an_idle_unit(screen);
+            }
             march::tell_of_changes(screen, shell);
             screen.refresh(shell.canvas);
             screen.find_far_paths(shell);

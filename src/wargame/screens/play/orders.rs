@@ -165,9 +165,21 @@ pub fn next_unit(screen: &mut MapScreen, shell: &mut Shell, is_backward: bool) {
     }
 }
 
+/// Scrolls to the idle unit that is nearest the cursor, unless one is in view.
+pub fn show_an_idle_unit(screen: &mut MapScreen) {
+    let (board, cursor) = (screen.game.view().board(), screen.selection.cursor());
+    let hexes = screen.idle.units().iter().map(|id| board[id].hex());
+    let nearest =
+        hexes.min_by_key(|&hex| (!screen.map.viewport().shows(hex), hex.distance(cursor)));
+    if let Some(hex) = nearest.filter(|&hex| !screen.map.viewport().shows(hex)) {
+        screen.follow(hex);
+        screen.select(None);
+    }
+}
+
 /// Points at the next enemy that the picked unit has in range. With none picked, that is the next
-/// that an idle unit has in range, and the attack is offered. Failing that, it is the next enemy in
-/// a battle, or else any.
+/// that an idle unit has in range, from the best odds down, and the attack is offered. Failing that,
+/// it is the next enemy in a battle, or else any.
 pub fn next_enemy(screen: &mut MapScreen) {
     let (view, board) = (screen.game.view(), screen.game.view().board());
     let idle = if view.phase() == Phase::Target { screen.idle.units() } else { UnitSet::EMPTY };
@@ -181,8 +193,12 @@ pub fn next_enemy(screen: &mut MapScreen) {
     let suitable =
         filters.into_iter().map(|suits| enemies.filter(suits)).find(|found| !found.is_empty());
     let last = board.unit_at(screen.selection.cursor());
-    point_at_next(screen, last, suitable.unwrap_or(enemies), false);
-    engage::offer(screen);
+    let suitable = suitable.unwrap_or(enemies);
+    if view.phase() == Phase::Target && screen.selection.unit().is_none() {
+        engage::offer_next(screen, last, suitable);
+    } else {
+        point_at_next(screen, last, suitable, false);
+    }
 }
 
 /// Puts the cursor on the unit of a set that follows `last`, and returns that unit.

@@ -16,6 +16,8 @@ pub struct ViewedGame<'a> {
     pub tutorial: Tutorial,
     /// Whether the orders that are being given for the player go unanimated.
     pub is_hurried: bool,
+    /// Whether the rest of this phase's battles are shown on the map, with no window to close.
+    pub are_battles_brief: bool,
     viewer: Side,
 }
 
@@ -26,6 +28,7 @@ impl<'a> ViewedGame<'a> {
             playback: Playback::default(),
             tutorial: Tutorial::OFF,
             is_hurried: false,
+            are_battles_brief: false,
             viewer: Side::Blue,
         }
     }

@@ -10,6 +10,7 @@ use crate::media::gfx::{Canvas, LINE, Rect, Style};
 use crate::media::scenes;
 use crate::media::scenes::{EXPLOSION_FRAMES, SHOT_FRAMES};
 use crate::media::sound::Effect;
+use crate::platform::Key;
 use crate::ui::shell::{Flow, Shell, Signal};
 use crate::wargame::board::{MAX_UNITS_A_SIDE, Side, Symbol, Terrain, Unit, UnitId};
 use crate::wargame::rules::advanced::aircraft::{MAX_WINGS, Mission};
@@ -229,11 +230,13 @@ fn striking_aircraft(view: View, defender: UnitId) -> ArrayVec<Symbol, MAX_WINGS
 pub fn show(screen: &mut MapScreen, shell: &mut Shell, defender: UnitId) -> Flow<Option<Event>> {
     let report = &mut Report::new(screen.game.view(), defender);
     // A replay that is stepped through shows every battle as the player's own are shown.
-    let is_own = |game: &ViewedGame, side| {
-        (game.is_human(side) || game.playback.is_replay()) && !game.is_running()
+    let has_window = |game: &ViewedGame, side| {
+        (game.is_human(side) || game.playback.is_replay())
+            && !game.is_running()
+            && !game.are_battles_brief
     };
     if screen.game.is_animated(shell) {
-        show_site(screen, shell.canvas, report.at, is_own(&screen.game, report.side));
+        show_site(screen, shell.canvas, report.at, has_window(&screen.game, report.side));
     }
     let next = loop {
         match screen.game.session.next_event() {
@@ -244,10 +247,15 @@ pub fn show(screen: &mut MapScreen, shell: &mut Shell, defender: UnitId) -> Flow
     };
     screen.top_line.set_showing_battle(true);
     // Taking the events may have ended the turn or the game, so these are asked again.
-    if is_own(&screen.game, report.side) {
+    if has_window(&screen.game, report.side) {
         show_in_window(screen, shell, report)?;
     } else if screen.game.is_animated(shell) {
         show_on_map(screen, shell, report)?;
+        // A key cuts these short too, and gives no order.
+        while screen.game.are_battles_brief
+            && !screen.game.view().has_battles()
+            && shell.poll()?.is_some()
+        {}
     }
     screen.top_line.set_showing_battle(false);
     screen.map.marks().clear(Mark::TARGET);
@@ -263,18 +271,29 @@ fn show_site(screen: &mut MapScreen, canvas: &mut Canvas, at: Hex, has_window: b
     if has_window {
         // High on the screen, to leave room for the window.
         let rows_down = if screen.map.viewport().zoom() == Zoom::Normal { 3 } else { 9 };
-        screen.map.viewport_mut().centre_on(Hex::new(at.col, at.row + rows_down));
+        // Near the map's lower edge the view cannot scroll that far, so the window goes above.
+        for rows in [rows_down, -rows_down] {
+            screen.map.viewport_mut().centre_on(Hex::new(at.col, at.row + rows));
+            let (x, y) = screen.map.viewport().middle(at);
+            if !window_for(screen, at).contains(x, y) {
+                break;
+            }
+        }
     } else {
         screen.map.bring_into_view(at);
     }
     screen.draw(canvas);
 }
 
+/// The window's place: in the half of the map that the battle is not in.
+fn window_for(screen: &MapScreen, at: Hex) -> Rect {
+    let is_high = screen.map.viewport().middle(at).1 < MAP.centre().1;
+    Rect { y: if is_high { MAP.bottom() - WINDOW.height - 1 } else { MAP.y + 1 }, ..WINDOW }
+}
+
 /// The map goes on showing the board before the battle, until the scene is over.
 fn show_in_window(screen: &mut MapScreen, shell: &mut Shell, report: &Report) -> Flow {
-    let is_high = screen.map.viewport().middle(report.at).1 < MAP.centre().1;
-    let y = if is_high { MAP.bottom() - WINDOW.height - 1 } else { MAP.y + 1 };
-    let (window, skirmish) = (Rect { y, ..WINDOW }, report.skirmish());
+    let (window, skirmish) = (window_for(screen, report.at), report.skirmish());
     let (x, y) = report.draw_window(shell.canvas, window, false, screen.game.view().rules());
     shell.sound.play(Effect::Fire);
     let (start, mut frame) = (shell.platform.micros(), 0);
@@ -291,9 +310,10 @@ fn show_in_window(screen: &mut MapScreen, shell: &mut Shell, report: &Report) ->
         frame = next;
     }
     screen.panel.update_standings(screen.game.view());
-    screen
-        .top_line
-        .notify(text!("The battle at {}.", place_name(screen.game.view().map(), report.at)));
+    let has_more = screen.game.is_own_turn() && screen.game.view().has_battles();
+    let hint = if has_more { " \tEsc\t hurries the rest." } else { "" };
+    let map = screen.game.view().map();
+    screen.top_line.notify(text!("The battle at {}.{hint}", place_name(map, report.at)));
     loop {
         screen.invalidate();
         screen.draw(shell.canvas);
@@ -302,6 +322,7 @@ fn show_in_window(screen: &mut MapScreen, shell: &mut Shell, report: &Report) ->
         screen.map.invalidate(window);
         while let Some(signal) = shell.wait_over(screen)? {
             if matches!(signal, Signal::Key(_) | Signal::Press(..)) {
+                screen.game.are_battles_brief = has_more && signal == Signal::Key(Key::Escape);
                 screen.top_line.clear_notice();
                 return Ok(());
             }

@@ -44,7 +44,7 @@ const SENTENCES: [&str; Topic::ALL.len()] = [
     "& got # points",
     "&'s envoy: * leans %",
     "* grants & \tpassage\t",
-    "* \tjoins\t &, with # units",
+    "* \tjoins\t & with an army of #",
     "No room near @: # did not come",
     "The army is full: # did not come",
 ];

@@ -26,10 +26,17 @@ pub fn draw(
     let (view, board) = (game.view(), game.view().board());
     let meets_flak =
         |wing| aircraft::flak_on_way(view.known(), wing, selection.cursor())[0].is_some();
+    let outcomes = view.rules().table.row(battle.odds());
+    let may_fall_back = outcomes.iter().any(|it| it.attacker_move < 0);
+    let may_flee =
+        outcomes.iter().any(|it| it.defender_move < 0 && it.defender_loss != Outcome::ALL);
     let dangers = [
         (selection.striking_wing(view).is_some_and(meets_flak), "Flak may weaken the strike!"),
-        (battle.is_attacker_cornered(board, view.rules()), "An attacker cannot retreat!"),
-        (battle.is_defender_cornered(board, view.rules()), "The enemy cannot retreat!"),
+        (
+            may_fall_back && battle.is_attacker_cornered(board, view.rules()),
+            "An attacker cannot retreat!",
+        ),
+        (may_flee && battle.is_defender_cornered(board, view.rules()), "The enemy cannot retreat!"),
     ];
     let warnings = dangers.iter().filter(|(holds, _)| *holds);
     let height = 6 * ROW + 20 + warnings.clone().count() as i32 * (LINE + 1);
@@ -39,7 +46,7 @@ pub fn draw(
     canvas.text(inside.x + 18, inside.y, &text!("Attack {}", battle.attack), TEXT_DIM);
     canvas.text(inside.x + 80, inside.y, &text!("Defense {}", battle.defense), TEXT_DIM);
     let rows = inside.moved(0, LINE + 2);
-    for (outcome, place) in view.rules().table.row(battle.odds()).iter().zip(0..) {
+    for (outcome, place) in outcomes.iter().zip(0..) {
         let row = rows.row(place, ROW);
         scenes::die(canvas, row.x, row.y, place as u8 + 1);
         let foreseen = battle.foresee(board, view.rules(), *outcome);
