@@ -176,6 +176,18 @@ impl<'a> PlanContext<'a> {
         self.spend(cells / 6);
     }
 
+    /// The same for a search from one source, which is quicker if it has not gone far.
+    #[inline(never)]
+    #[cfg_attr(feature = "dos", optimize(speed))]
+    pub fn keep_distances_from(&mut self, source: Cell, beyond: u16) {
+        let map = self.view.map();
+        self.state.distances[..map.cell_count()].fill(beyond);
+        for cell in self.paths.within(map, source, u32::MAX) {
+            self.state.distances[cell.index()] = self.paths.cost(cell).unwrap_or(beyond);
+        }
+        self.spend(map.cell_count() / 48 + self.paths.settled() as usize / 2);
+    }
+
     /// Makes `supplied` the cells where a unit would be in supply. Returns whether the rule applies.
     pub fn trace_supply(&mut self, supplied: &mut CellSet) -> bool {
         let applies = self.view.trace_supply(self.paths, supplied);

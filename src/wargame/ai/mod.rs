@@ -299,7 +299,7 @@ impl Computer {
         let planner = self.arena.search();
         planner.begin(
             &mut context,
-            LevelSettings::of(Level::ALL[4], view),
+            LevelSettings::of(Level::ALL[4]),
             Speed::Slow,
             &self.weights,
             0,
@@ -374,8 +374,7 @@ impl Computer {
             {
                 self.stage = Stage::Ordering;
             } else {
-                let (settings, spent) =
-                    (LevelSettings::of(level, view), start.wrapping_sub(self.start));
+                let (settings, spent) = (LevelSettings::of(level), start.wrapping_sub(self.start));
                 self.arena.search().begin(&mut context, settings, speed, &self.weights, spent);
             }
         }

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use crate::base::player::Speed;
-use crate::wargame::board::{CELLS, Cell, MAX_UNITS_A_SIDE, PathGrid, UnitId};
+use crate::wargame::board::{CELLS, Cell, MAX_UNITS_A_SIDE, PathGrid, UnitId, UnitSet};
 use crate::wargame::rules::game::{Order, PathSearch, Phase, View};
 
 /// The most stops that all the tours of one plan can make.
@@ -24,6 +24,8 @@ pub struct Plan {
     /// How many of them, at the head of the list, are scouts, which move first under fog.
     scouts: usize,
     pub enemies: ArrayVec<UnitId, MAX_UNITS_A_SIDE>,
+    /// The units that have a task within their reach, and so need no help from the finishing.
+    pub busy: UnitSet,
     intents: [Intent; UnitId::COUNT],
     /// The cities where units stop on the way to their hexes, in order.
     stops: ArrayVec<(UnitId, Cell), MAX_STOPS>,
@@ -36,6 +38,7 @@ impl Plan {
         Self {
             units: ArrayVec::new_const(),
             scouts: 0,
+            busy: UnitSet::EMPTY,
             enemies: ArrayVec::new_const(),
             intents: [Intent { cell: Cell(0), target: None }; UnitId::COUNT],
             stops: ArrayVec::new_const(),
@@ -48,6 +51,7 @@ impl Plan {
         self.units.clear();
         self.enemies.clear();
         self.stops.clear();
+        self.busy = UnitSet::EMPTY;
         self.occupants[..view.map().cell_count()].fill(None);
         for (id, unit) in view.board().units() {
             if unit.side == view.side() { &mut self.units } else { &mut self.enemies }.push(id);

@@ -31,7 +31,7 @@ macro_rules! named_weights {
 
 named_weights! {
     /// How much the network's expected loss and expected gain count (scale `FRACTION_ONE`).
-    Loss "caution" 256,
+    Loss "caution" 232,
     Gain "ambition" 128,
     /// How much of its risk an attacker escapes by a full advance (scale `FRACTION_ONE`).
     AdvanceSafety "relief" 150,
@@ -40,14 +40,14 @@ named_weights! {
     /// What destroying a unit is worth beyond its strength.
     KillBonus "bounty" 64,
     /// What air mobility adds to a point of strength.
-    AirBonus "wings" 24,
+    AirBonus "wings" 48,
     /// Closing a gun's last open side, as a fraction of the gun's worth (scale `SCREEN_ONE`).
-    Screen "screen" 250,
+    Screen "screen" 150,
     /// A turn's march toward the enemy, and what is added to that when losing near the turn limit.
     March "march" 16,
-    Urgency "urgency" 64,
+    Urgency "urgency" 40,
     /// Taking a city early in a game.
-    City "city" 60,
+    City "city" 40,
     /// How long before the turn limit a city's worth starts to rise, in tenths of a turn.
     Endgame "endgame" 60,
     /// Standing in a city that the enemy could take: a fraction of its worth (scale
@@ -61,7 +61,7 @@ named_weights! {
     /// `FRACTION_ONE`).
     RaidCost "absence" 80,
     /// The greatest threat to a city that a raider still sets out for, in quarter points of attack.
-    MaxRaidThreat "daring" 80,
+    MaxRaidThreat "daring" 110,
     /// What each turn that a garrison is away costs, and each that it goes sooner than it must:
     /// fractions of its worth (scale `FRACTION_ONE`).
     GarrisonCost "garrison" 24,
@@ -77,9 +77,11 @@ named_weights! {
     /// How much of those two a defending army keeps (scale `FRACTION_ONE`).
     Defiance "defiance" 16,
     /// What each recent turn with no battle adds to both of those.
-    Impatience "impatience" 8,
-    /// How much more of the enemy's reply a weak army counts (scale `FRACTION_ONE`).
-    Wariness "wariness" 32,
+    Impatience "impatience" 9,
+    /// How much more a weak army misses a garrison (scale `COARSE_ONE`).
+    Wariness "wariness" 128,
+    /// How much more the enemy's reply counts if it is the last move of the game (scale `FRACTION_ONE`).
+    LastReply "finale" 160,
     /// For each turn that is left, how much attack stays to face a point of the enemy's (scale
     /// `FRACTION_ONE`).
     Containment "containment" 28,

@@ -13,7 +13,7 @@ use crate::tournament::{SEEDS, TURN_LIMIT};
 
 const SKIRMISH_SIZE: (u8, u8) = (32, 24);
 /// How many of the garrison bots are met. Those that were tuned later are kept as a test.
-const GARRISONS_MET: usize = 1;
+const GARRISONS_MET: usize = 2;
 /// A lead of this many points is a clear win.
 const CLEAR_LEAD: f64 = 100.0;
 

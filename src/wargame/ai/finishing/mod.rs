@@ -77,6 +77,7 @@ impl Finisher {
             let is_capturing = context.is_city(intent.cell) && context.can_capture(intent.cell);
             *is_waiting = unit.moves > 0
                 && intent.target.is_none()
+                && !plan.busy.contains(id)
                 && (!is_capturing || unit.is_flying)
                 && unit.turns_cut_off == 0;
         }

@@ -106,6 +106,8 @@ pub struct OwnUnit {
     pub stats: UnitStats,
     pub goal: Goal,
     pub post: Option<Post>,
+    /// Whether there is no way on foot to its target.
+    pub is_stranded: bool,
     /// Its candidates run from `first_candidate` to `end_candidate`. The first is the hex where it
     /// stands. Those from `first_attack_candidate` are only worth going to for a battle, up to
     /// `first_tour_candidate`, from which they are reached by way of its tour.
@@ -205,6 +207,7 @@ impl Forces {
                 stats,
                 goal: Goal::FIRST_FORCE,
                 post: None,
+                is_stranded: false,
                 first_tour_candidate: 0,
                 first_candidate: 0,
                 first_attack_candidate: 0,

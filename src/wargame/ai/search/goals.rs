@@ -91,6 +91,7 @@ impl SearchPlanner {
             } else {
                 on_foot == UNREACHABLE
             };
+            own.is_stranded = on_foot == UNREACHABLE;
             if must_cross {
                 own.goal = Goal::CrossWater;
             }

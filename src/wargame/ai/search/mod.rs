@@ -42,6 +42,8 @@ use crate::wargame::rules::game::Phase;
 const SMALL_ARMY: usize = 10;
 /// An enemy within this many hexes of an advancing unit is mapped even by the lower levels.
 const NEARBY: u8 = 7;
+/// With this many turns left, finding the enemy matters more than any city.
+const LONG_GAME: i32 = 30;
 /// The size that an army of 30 can reach by reinforcements, and by purchases and allies.
 const GROWN_ARMY: u32 = 55;
 const GROWN_ADVANCED_ARMY: u32 = 80;
@@ -201,6 +203,9 @@ impl SearchPlanner {
         self.settings.max_hexes =
             settings.max_hexes * speed.work() * size_factor(size, GROWN_ARMY) * 30
                 / (SIZE_FACTOR_ONE * size);
+        if !settings.is_trained && view.phase() == Phase::Advance {
+            self.settings.max_hexes = self.settings.max_hexes * 3 / 4;
+        }
         if self.forces.own_units.len() <= SMALL_ARMY {
             self.settings.breadth = MAX_BREADTH as u8;
         }
@@ -415,9 +420,17 @@ impl SearchPlanner {
         if self.round > 0 {
             self.return_to_best(context);
         }
-        for own in &self.forces.own_units {
-            if own.choice.candidate < own.first_tour_candidate {
+        let own_units = &self.forces.own_units;
+        let has_way =
+            self.task_forces.is_on_enemy() && own_units.iter().all(|own| !own.is_stranded);
+        for own in own_units {
+            let is_touring = own.choice.candidate >= own.first_tour_candidate;
+            if !is_touring {
                 context.state.plan.cancel_stops(own.stats.id);
+            }
+            let has_errand = is_touring || own.post.is_some();
+            if has_way || has_errand && self.outlook.turns_left < LONG_GAME {
+                context.state.plan.busy.insert(own.stats.id);
             }
         }
         self.order_battles(context);

@@ -50,7 +50,7 @@ impl LevelSettings {
         values_economy: false,
     };
 
-    pub fn of(level: Level, _view: crate::wargame::rules::game::View) -> Self {
+    pub fn of(level: Level) -> Self {
         let best = Self {
             is_trained: true,
             budget: 155_000,
@@ -71,7 +71,7 @@ impl LevelSettings {
             budget: 28_000,
             rounds: 1,
             breadth: 1,
-            max_hexes: 90,
+            max_hexes: 76,
             impatience_factor: 4,
             ..best
         };

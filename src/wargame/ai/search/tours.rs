@@ -4,12 +4,16 @@
 //! Each unit gets at most one tour, whose places no later unit's tour includes. The stops, and a
 //! few hexes beyond the last, become candidates that carry the worth of the stops before them.
 
+use core::ops::Range;
+
+use arrayvec::ArrayVec;
+
 use super::SearchPlanner;
 use super::candidates::BonusTerms;
 use super::strategy::Place;
 use crate::base::hex::Hex;
 use crate::wargame::ai::context::PlanContext;
-use crate::wargame::board::{POINT, UnitId};
+use crate::wargame::board::{Cell, Mobility, POINT, UnitId};
 use crate::wargame::rules::game::Phase;
 
 /// How many stops ahead a flight is planned.
@@ -46,11 +50,12 @@ impl SearchPlanner {
             };
             let Some(number) = next else { break };
             let place = self.places.0[number];
-            if is_flying {
-                // Enemies and borders can make a flight longer than it looks.
-                context.find_path(id, terms.from, points, place.cell);
-            }
-            let Some(cost) = context.paths.cost(place.cell) else { break };
+            let cost = if is_flying {
+                flight_cost(context, id, terms.from, points, &place)
+            } else {
+                context.paths.cost(place.cell)
+            };
+            let Some(cost) = cost else { break };
             self.places.0[number].is_claimed = true;
             context.state.plan.add_stop(id, place.cell);
             self.add_candidate(context, terms, place.cell, first..end);
@@ -63,9 +68,9 @@ impl SearchPlanner {
         }
         if terms.tour_bonus > 0 {
             if is_flying {
-                self.add_landings(context, id, terms, points, first..end);
+                self.add_landing(context, terms, points, first..end);
             } else {
-                self.add_quiet_candidates(context, terms, &mut Default::default(), first..end);
+                self.add_quiet_candidates(context, terms, &mut ArrayVec::new(), first..end);
             }
         }
     }
@@ -91,7 +96,7 @@ impl SearchPlanner {
 
     /// The first stop of the best flight, as the crow flies.
     fn next_landing(&self, context: &mut PlanContext, from: Hex, points: u8) -> Option<usize> {
-        let mut stops = arrayvec::ArrayVec::<Stop, CHOICES>::new();
+        let mut stops = ArrayVec::<Stop, CHOICES>::new();
         let range = u16::from(points / POINT);
         for (number, place) in self.places.0.iter().enumerate() {
             if from.distance(place.hex) <= range && self.is_worth_a_stop(place) {
@@ -110,28 +115,61 @@ impl SearchPlanner {
         best_flight(&stops, 0, from, range).1
     }
 
-    /// Adds the cities where a tour in the air could end, so that the unit can fly again. Its own
-    /// city is one.
-    fn add_landings(
+    /// Adds the safest other city where a tour in the air could end, so that the unit can fly again.
+    fn add_landing(
         &mut self,
         context: &mut PlanContext,
-        id: UnitId,
         terms: BonusTerms,
         points: u8,
-        slots: core::ops::Range<usize>,
+        slots: Range<usize>,
     ) {
+        let unit = self.forces.own_units[terms.index].stats;
         let from = context.view.map().hex(terms.from);
-        for number in 0..self.places.0.len() {
-            let place = self.places.0[number];
-            let is_free = place.garrison.is_none() || place.cell == context.unit(id).cell();
-            if is_free && (1..=u16::from(points / POINT)).contains(&from.distance(place.hex)) {
-                context.find_path(id, terms.from, points, place.cell);
-                if context.paths.is_reached(place.cell) {
-                    return self.add_candidate(context, terms, place.cell, slots);
+        let mut best = (i32::MIN, None);
+        for place in &self.places.0 {
+            let distance = from.distance(place.hex);
+            let is_free =
+                place.garrison.is_none() && !place.is_claimed || place.cell == unit.origin;
+            if is_free && (1..=u16::from(points / POINT)).contains(&distance) {
+                let rating = self.valuation.holding_worth(place)
+                    - self.threats.attack_at(place.cell) * unit.worth / 64
+                    - i32::from(distance);
+                if rating > best.0 {
+                    best = (rating, Some(*place));
                 }
             }
         }
+        context.spend(2 * self.places.0.len());
+        if let Some(place) = best.1
+            && flight_cost(context, unit.id, terms.from, points, &place).is_some()
+        {
+            self.add_candidate(context, terms, place.cell, slots);
+        }
     }
+}
+
+/// The path cost of a flight, if `points` are enough. It needs a search only if an enemy or a
+/// border is on the straight line.
+fn flight_cost(
+    context: &mut PlanContext,
+    id: UnitId,
+    from: Cell,
+    points: u8,
+    to: &Place,
+) -> Option<u16> {
+    let (board, start) = (context.view.board(), context.view.map().hex(from));
+    let distance = start.distance(to.hex);
+    let is_open = |step| {
+        let hex = start.on_line_to(to.hex, step, false);
+        Mobility::Air.cost(board.map.ground_at(hex)).is_some()
+            && board.unit_at(hex).is_none_or(|other| board[other].side == board[id].side)
+    };
+    context.spend(3 * usize::from(distance));
+    if (1..=distance).all(is_open) {
+        return Some(distance * u16::from(POINT));
+    }
+    context.find_path(id, from, points, to.cell);
+    context.paths.cost(to.cell)
 }
 
 #[derive(Clone, Copy)]

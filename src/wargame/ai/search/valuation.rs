@@ -3,7 +3,7 @@
 
 use super::settings::LevelSettings;
 use super::strategy::{Outlook, Place, Stance};
-use crate::wargame::ai::scale::{FRACTION_ONE, SCORE_ONE};
+use crate::wargame::ai::scale::{COARSE_ONE, FRACTION_ONE, SCORE_ONE};
 use crate::wargame::ai::weights::{Weight, Weights};
 use crate::wargame::board::{Side, UnitType};
 use crate::wargame::rules::classic::{CITY_SCORE, TURNS_BETWEEN_WAVES};
@@ -38,6 +38,8 @@ pub struct Valuation {
     guard: i32,
     /// An air-mobile unit ending its move in a city.
     pub airfield: i32,
+    /// Multiplies what it costs to spare a unit for a garrison (scale `COARSE_ONE`).
+    pub absence_factor: i32,
     /// The next wave of reinforcements, and how many moves the side has after this one to get to a
     /// city for it.
     pub wave: i32,
@@ -54,6 +56,7 @@ impl Valuation {
         side: Side::Blue,
         guard: 0,
         airfield: 0,
+        absence_factor: 0,
         loss_weight: 0,
         gain_weight: 0,
         kill_bonus: 0,
@@ -87,18 +90,26 @@ impl Valuation {
         let boldness = (2 * lead + 4 * stalemate).min(176);
         let impatience =
             weights[Weight::Impatience] * settings.impatience_factor * outlook.quiet_turns;
-        let drive = (weights[Weight::Drive] + impatience) * pressure / FRACTION_ONE;
-        let march = weights[Weight::March] + drive + boldness;
         let is_wary = outlook.stance == Stance::Evade;
-        let wariness = if is_wary { weights[Weight::Wariness] } else { 0 };
-        let boldness = (boldness
-            + (weights[Weight::Boldness] + impatience) * pressure / FRACTION_ONE)
-            .min(200);
+        let march = if is_wary {
+            // It lets the enemy come, unless the enemy has no need to.
+            1 + impatience * i32::from(!outlook.wins_by_waiting)
+        } else {
+            weights[Weight::March]
+                + (weights[Weight::Drive] + impatience) * pressure / FRACTION_ONE
+                + boldness
+        };
+        let boldness = if turns_left == 0 {
+            // The enemy's last move needs no caution, so it hits harder than any other.
+            -weights[Weight::LastReply]
+        } else {
+            (boldness + (weights[Weight::Boldness] + impatience) * pressure / FRACTION_ONE).min(200)
+        };
         let urgency =
             if is_behind { weights[Weight::Urgency] * lateness / FRACTION_ONE } else { 0 };
         let has_reply = turns_left > 0 || view.side() == Side::Blue;
         let loss_weight = weights[Weight::Loss] * settings.caution_factor / FRACTION_ONE
-            * (FRACTION_ONE - boldness + wariness)
+            * (FRACTION_ONE - boldness)
             / FRACTION_ONE;
 
         let moves_to_wave = i32::from(TURNS_BETWEEN_WAVES - 1 - view.turn() % TURNS_BETWEEN_WAVES);
@@ -118,6 +129,7 @@ impl Valuation {
         let ignores_economy = !settings.values_economy && !view.switches().is_empty();
         Self {
             side: view.side(),
+            absence_factor: COARSE_ONE + i32::from(is_wary) * weights[Weight::Wariness],
             guard: guard + (FRACTION_ONE - guard) * lateness / FRACTION_ONE,
             airfield: if turns_left > 0 { weights[Weight::Airfield] + last_flight } else { 0 },
             loss_weight: if has_reply { loss_weight } else { 0 },

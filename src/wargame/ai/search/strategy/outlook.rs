@@ -8,7 +8,7 @@ use crate::wargame::rules::game::{MAX_TURNS, View};
 
 /// Fractions of all strength (scale `FRACTION_ONE`). With less than the first, an army avoids a
 /// pitched battle. With the second it seeks one, even if it would win without.
-const WEAK_SHARE: i32 = 108;
+const WEAK_SHARE: i32 = 114;
 const STRONG_SHARE: i32 = 132;
 /// How far back the side remembers whether there was fighting.
 const RECENT_TURNS: usize = 10;
@@ -19,7 +19,7 @@ pub enum Stance {
     Attack,
     /// It would win by waiting: it keeps in touch with the enemy, and strikes when that pays.
     Defend,
-    /// It is too weak for the enemy's main body, and goes for what that leaves unguarded.
+    /// It is too weak for a pitched battle: it keeps together, and takes what is left unguarded.
     Evade,
 }
 
@@ -30,14 +30,21 @@ pub struct Outlook {
     pub turns_left: i32,
     /// The points by which it wins if nothing changes. Negative if it loses.
     pub lead: i32,
+    pub wins_by_waiting: bool,
     pub stance: Stance,
     /// In how many of the recent turns neither side lost strength.
     pub quiet_turns: i32,
 }
 
 impl Outlook {
-    pub const NONE: Self =
-        Self { strength_share: 0, turns_left: 0, lead: 0, stance: Stance::Attack, quiet_turns: 0 };
+    pub const NONE: Self = Self {
+        strength_share: 0,
+        turns_left: 0,
+        lead: 0,
+        wins_by_waiting: false,
+        stance: Stance::Attack,
+        quiet_turns: 0,
+    };
 
     pub fn of(view: View, places: &Places) -> Self {
         let strength = i32::from(total_strength(view.board(), view.side()));
@@ -64,6 +71,7 @@ impl Outlook {
             strength_share,
             turns_left: turns_left(view),
             lead,
+            wins_by_waiting,
             stance,
             quiet_turns: quiet_turns(view),
         }

@@ -5,7 +5,7 @@
 
 use super::Place;
 use crate::wargame::ai::context::PlanContext;
-use crate::wargame::ai::scale::FRACTION_ONE;
+use crate::wargame::ai::scale::{COARSE_ONE, FRACTION_ONE};
 use crate::wargame::ai::search::SearchPlanner;
 use crate::wargame::ai::search::forces::{Goal, OwnUnit, Post};
 use crate::wargame::ai::weights::Weight;
@@ -53,7 +53,7 @@ impl SearchPlanner {
             self.places.0[number].is_claimed = cost <= context.unit(own.stats.id).moves.into();
             self.needs_base = false;
             if cost > 0 {
-                context.keep_distance_map(cost as u16 + 2 * u16::from(POINT));
+                context.keep_distances_from(place.cell, cost as u16 + 2 * u16::from(POINT));
             }
         }
         (pull > 0).then_some(index)
@@ -169,9 +169,9 @@ impl SearchPlanner {
             pull = prices.march + self.weights[Weight::Raid] * worth / 400;
         }
         // To be in it when the game ends.
-        let worth = prices.final_worth(place);
-        if worth > absence(Weight::GarrisonCost, turns_left.min(100) * TURN)
-            && absence(Weight::GarrisonDelay, slack - TURN) < worth / 4
+        let (worth, spare) = (prices.final_worth(place), prices.absence_factor);
+        if worth * COARSE_ONE / spare > absence(Weight::GarrisonCost, turns_left.min(100) * TURN)
+            && absence(Weight::GarrisonDelay, slack - TURN) < worth * COARSE_ONE / spare / 4
         {
             pull = pull.max(worth * TURN / (slack + TURN));
         }

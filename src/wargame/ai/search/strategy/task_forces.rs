@@ -57,6 +57,11 @@ pub struct TaskForces(ArrayVec<Target, MAX_FORCES>);
 impl TaskForces {
     pub const NONE: Self = Self(ArrayVec::new_const());
 
+    /// Whether the main blow is aimed at enemy units.
+    pub fn is_on_enemy(&self) -> bool {
+        self.0.first().is_some_and(|target| matches!(target.aim, Aim::Body(_)))
+    }
+
     /// The number of the last force.
     pub fn last(&self) -> u8 {
         self.0.len().saturating_sub(1) as u8
