@@ -80,6 +80,8 @@ named_weights! {
     Impatience "impatience" 9,
     /// How much more a weak army misses a garrison (scale `COARSE_ONE`).
     Wariness "wariness" 128,
+    /// A turn's march toward its target, for a weak army.
+    Skirmish "skirmish" 6,
     /// How much more the enemy's reply counts if it is the last move of the game (scale `FRACTION_ONE`).
     LastReply "finale" 160,
     /// For each turn that is left, how much attack stays to face a point of the enemy's (scale

@@ -91,14 +91,8 @@ impl Valuation {
         let impatience =
             weights[Weight::Impatience] * settings.impatience_factor * outlook.quiet_turns;
         let is_wary = outlook.stance == Stance::Evade;
-        let march = if is_wary {
-            // It lets the enemy come, unless the enemy has no need to.
-            1 + impatience * i32::from(!outlook.wins_by_waiting)
-        } else {
-            weights[Weight::March]
-                + (weights[Weight::Drive] + impatience) * pressure / FRACTION_ONE
-                + boldness
-        };
+        let drive = (weights[Weight::Drive] + impatience) * pressure / FRACTION_ONE;
+        let march = if is_wary { weights[Weight::Skirmish] + 1 } else { weights[Weight::March] + drive + boldness };
         let boldness = if turns_left == 0 {
             // The enemy's last move needs no caution, so it hits harder than any other.
             -weights[Weight::LastReply]

@@ -10,6 +10,8 @@ use crate::wargame::rules::game::{MAX_TURNS, View};
 /// pitched battle. With the second it seeks one, even if it would win without.
 const WEAK_SHARE: i32 = 114;
 const STRONG_SHARE: i32 = 132;
+/// After this many quiet turns, even a weak army sees that the enemy will not come.
+const LULL: i32 = 3;
 /// How far back the side remembers whether there was fighting.
 const RECENT_TURNS: usize = 10;
 
@@ -30,7 +32,6 @@ pub struct Outlook {
     pub turns_left: i32,
     /// The points by which it wins if nothing changes. Negative if it loses.
     pub lead: i32,
-    pub wins_by_waiting: bool,
     pub stance: Stance,
     /// In how many of the recent turns neither side lost strength.
     pub quiet_turns: i32,
@@ -41,7 +42,6 @@ impl Outlook {
         strength_share: 0,
         turns_left: 0,
         lead: 0,
-        wins_by_waiting: false,
         stance: Stance::Attack,
         quiet_turns: 0,
     };
@@ -62,8 +62,9 @@ impl Outlook {
         }
         // With no turn limit, nobody wins by waiting.
         let wins_by_waiting = lead > 0 && view.turn_limit().is_some();
+        let quiet_turns = quiet_turns(view);
         let stance = match strength_share {
-            ..WEAK_SHARE => Stance::Evade,
+            ..WEAK_SHARE if wins_by_waiting || quiet_turns < LULL => Stance::Evade,
             ..STRONG_SHARE if wins_by_waiting => Stance::Defend,
             _ => Stance::Attack,
         };
@@ -71,9 +72,8 @@ impl Outlook {
             strength_share,
             turns_left: turns_left(view),
             lead,
-            wins_by_waiting,
             stance,
-            quiet_turns: quiet_turns(view),
+            quiet_turns,
         }
     }
 }
