@@ -147,8 +147,19 @@ impl GameRunner {
         players: &mut [Contestant; 2],
         watcher: Watcher,
     ) -> Report {
+        self.watch_game(seed, players, Side::Blue, &mut |_, _| {})
+    }
+
+    /// The same with the first player on either side, and with a watcher.
+    pub fn watch_game(
+        &mut self,
+        seed: u32,
+        players: &mut [Contestant; 2],
+        side: Side,
+        watcher: Watcher,
+    ) -> Report {
         self.make_map(seed);
-        self.play(seed, players, Side::Blue, watcher)
+        self.play(seed, players, side, watcher)
     }
 
     fn make_map(&mut self, seed: u32) {

@@ -6,9 +6,10 @@ use board_warfare::internals::wargame::ai::weights::{Weight, Weights};
 use board_warfare::internals::wargame::board::Side;
 use board_warfare::internals::wargame::rules::config::Switches;
 
+use super::samples::Observer;
 use crate::contestant::Contestant;
 use crate::garrison::LEAGUE;
-use crate::runner::{GameRunner, Report, Watcher};
+use crate::runner::{GameRunner, Report};
 use crate::tournament::{SEEDS, TURN_LIMIT};
 
 const SKIRMISH_SIZE: (u8, u8) = (32, 24);
@@ -43,17 +44,18 @@ pub const ROUND: [Fixture; 12] = {
 
 impl Fixture {
     /// Plays two variants of `mean` on a new map. Returns how much better the first did, from -1 to
-    /// 1. The watcher sees the classic games between the two.
+    /// 1. The observer follows their units in all but the advanced games.
     pub fn compare(
         self,
         mean: &Weights,
         variants: [Weights; 2],
         random: &mut Random,
-        watcher: Watcher,
+        observer: &mut Observer,
     ) -> f64 {
         let seed = SEEDS + random.below(u32::MAX - SEEDS);
         let mut learners = variants.map(level_5);
         let mut runner = GameRunner::new(TURN_LIMIT);
+        let watcher = &mut |game: &_, paths: &mut _| observer.watch(game, paths, &Side::BOTH);
         let reports = match self {
             Self::Classic => runner.watch_pair(seed, &mut learners, watcher),
             Self::Skirmish => {
@@ -74,10 +76,9 @@ impl Fixture {
                         _ => named("2"),
                     };
                     learner.handicap = if self == Self::Horde { -50 } else { 0 };
-                    match side {
-                        Side::Blue => margin(&runner.play_as_blue(seed, &mut [learner, opponent])),
-                        Side::Red => -margin(&runner.play_as_blue(seed, &mut [opponent, learner])),
-                    }
+                    let mut watcher =
+                        |game: &_, paths: &mut _| observer.watch(game, paths, &[side]);
+                    margin(&runner.watch_game(seed, &mut [learner, opponent], side, &mut watcher))
                 });
                 return (first - second) / 2.0;
             }

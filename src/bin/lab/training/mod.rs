@@ -145,8 +145,7 @@ impl Trainer {
             }),
             ..self.weights.clone()
         });
-        let mut watcher = |game: &_, paths: &mut _| observer.watch(game, paths);
-        let lead = fixture.compare(&self.weights, variants, &mut random, &mut watcher);
+        let lead = fixture.compare(&self.weights, variants, &mut random, &mut observer);
         (perturbations.map(|perturbation| lead * perturbation), observer.samples)
     }
 }

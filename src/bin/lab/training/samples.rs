@@ -3,7 +3,7 @@
 
 use board_warfare::internals::wargame::ai::Computer;
 use board_warfare::internals::wargame::ai::network::Inputs;
-use board_warfare::internals::wargame::board::{PathGrid, Unit, UnitId};
+use board_warfare::internals::wargame::board::{PathGrid, Side, Unit, UnitId};
 use board_warfare::internals::wargame::rules::game::{Game, Phase};
 
 /// How much a loss in the enemy's second reply counts against a unit's gain.
@@ -47,13 +47,16 @@ impl Observer {
         Self { samples: Vec::new(), pending_samples: Vec::new(), before, computer }
     }
 
-    /// Call it as each phase is about to end.
-    pub fn watch(&mut self, game: &Game, paths: &mut PathGrid) {
+    /// Call it as each phase is about to end. Only the units of `sides` give samples.
+    pub fn watch(&mut self, game: &Game, paths: &mut PathGrid, sides: &[Side]) {
         match game.phase {
             Phase::Move if (game.turn, game.side as u8) == (1, 0) => self.pending_samples.clear(),
             Phase::Target => *self.before = *game,
             Phase::Advance => {
                 self.follow_battles(game);
+                if !sides.contains(&game.side) {
+                    return;
+                }
                 let pending_samples = &mut self.pending_samples;
                 self.computer.training_inputs(game.view(game.side), paths, &mut |id, inputs| {
                     let sample = Sample { inputs, targets: [0.0; 2] };

@@ -92,7 +92,11 @@ impl Valuation {
             weights[Weight::Impatience] * settings.impatience_factor * outlook.quiet_turns;
         let is_wary = outlook.stance == Stance::Evade;
         let drive = (weights[Weight::Drive] + impatience) * pressure / FRACTION_ONE;
-        let march = if is_wary { weights[Weight::Skirmish] + 1 } else { weights[Weight::March] + drive + boldness };
+        let march = if is_wary {
+            weights[Weight::Skirmish] + 1
+        } else {
+            weights[Weight::March] + drive + boldness
+        };
         let boldness = if turns_left == 0 {
             // The enemy's last move needs no caution, so it hits harder than any other.
             -weights[Weight::LastReply]

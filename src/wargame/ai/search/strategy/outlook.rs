@@ -38,13 +38,8 @@ pub struct Outlook {
 }
 
 impl Outlook {
-    pub const NONE: Self = Self {
-        strength_share: 0,
-        turns_left: 0,
-        lead: 0,
-        stance: Stance::Attack,
-        quiet_turns: 0,
-    };
+    pub const NONE: Self =
+        Self { strength_share: 0, turns_left: 0, lead: 0, stance: Stance::Attack, quiet_turns: 0 };
 
     pub fn of(view: View, places: &Places) -> Self {
         let strength = i32::from(total_strength(view.board(), view.side()));
@@ -68,13 +63,7 @@ impl Outlook {
             ..STRONG_SHARE if wins_by_waiting => Stance::Defend,
             _ => Stance::Attack,
         };
-        Self {
-            strength_share,
-            turns_left: turns_left(view),
-            lead,
-            stance,
-            quiet_turns,
-        }
+        Self { strength_share, turns_left: turns_left(view), lead, stance, quiet_turns }
     }
 }
 
