@@ -4,7 +4,7 @@ use board_warfare::internals::base::dice::{Dice, Random};
 use board_warfare::internals::base::hex::Hex;
 use board_warfare::internals::base::player::{Level, Speed};
 use board_warfare::internals::testing::{TestMachine, session};
-use board_warfare::internals::wargame::ai::weights::Weights;
+use board_warfare::internals::wargame::ai::weights::{Weight, Weights};
 use board_warfare::internals::wargame::ai::{Computer, Hint};
 use board_warfare::internals::wargame::board::{PathGrid, Side};
 use board_warfare::internals::wargame::rules::config::Switches;
@@ -184,6 +184,19 @@ fn the_weights_file_changes_the_top_levels_only() {
         assert_eq!(games[1].exit, Exit::Done);
         assert_eq!(games[0].lines != games[1].lines, is_changed);
     }
+}
+
+#[test]
+fn a_weights_file_may_leave_out_the_later_tenets() {
+    let (mut computer, mut shipped) = (Box::new(Computer::new()), Weights::ZERO);
+    shipped.set_as_shipped();
+    computer.load_weights(&mut TestMachine::new().with_file("WEIGHTS.DAT", SAMPLE)).unwrap();
+    assert_ne!(computer.weights().named[..16], shipped.named[..16]);
+    assert_eq!(computer.weights().named[16..], shipped.named[16..]);
+
+    let whole = include_str!("../samples/v2/WEIGHTS.DAT");
+    computer.load_weights(&mut TestMachine::new().with_file("WEIGHTS.DAT", whole)).unwrap();
+    assert_eq!(computer.weights()[Weight::Errand], 512);
 }
 
 #[test]

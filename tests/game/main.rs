@@ -20,6 +20,7 @@ mod properties;
 mod replays;
 mod saves;
 mod script;
+mod strategy;
 mod tactics;
 mod tasks;
 mod turns;

@@ -21,15 +21,17 @@
 //!
 //! | step | decides | in `search/` |
 //! |---|---|---|
+//! | Strategy | which places matter, who must attack, and each unit's task | `strategy/` |
 //! | Valuation | what units, cities and ground are worth in this turn | `valuation.rs` |
 //! | Threat map | which enemies can attack each hex next turn | `threat_map.rs` |
-//! | Goals | what each unit heads for: supply, a city or the enemy | `goals.rs` |
+//! | Goals | the way to each unit's task, as a distance map | `goals.rs` |
 //! | Candidates | the few hexes that are worth evaluating for each unit | `candidates.rs` |
+//! | Tours | the cities that a unit can stop in on its way | `tours.rs` |
 //! | Local search | each unit's candidate and target, within the budget | `local_search.rs` |
 //!
-//! Only the valuation and the goals look further than the next turn. A goal reaches the later steps
-//! as a distance map and a price for each step along it, which become part of each candidate's
-//! `position_bonus`. So a strategy for the whole army belongs in those two steps.
+//! Only the first two steps look further than the next turn. A task reaches the later steps as a
+//! distance map and a price for each step along it, which become part of each candidate's
+//! `position_bonus`.
 //!
 //! Nothing is remembered from one turn to the next, and the planners' memory is lent out between
 //! plans. That is why a loaded game goes on exactly as the unbroken one would.
@@ -46,6 +48,7 @@
 //! | value | the evaluation of a choice or of a plan |
 //! | gun | a unit that attacks from a distance; a friend beside it may *screen* it |
 //! | ghost | an enemy that is hidden by fog, where it was last seen |
+//! | post | a place that one unit is sent to take or hold |
 //! | wave | the reinforcements that come every few turns to a side with a unit in a city |
 
 mod advanced_orders;

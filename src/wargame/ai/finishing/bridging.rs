@@ -17,7 +17,11 @@ impl Finisher {
             return;
         }
         map_distance_to_quarry(context, Mobility::Wading);
-        let first = nearest(context, &|place, id| self.is_waiting[place] && is_walker(context, id));
+        // The others shift about as they wait, so the engineers' own way is the steadier.
+        let stranded = |suits: fn(&PlanContext, UnitId) -> bool| {
+            nearest(context, &|place, id| self.is_waiting[place] && suits(context, id))
+        };
+        let first = stranded(is_builder).or_else(|| stranded(is_walker));
         let is_water = |&cell: &Cell| !context.view.map().ground(cell).is_dry();
         let way = first.map(|(_, id)| context.paths.way_back(context.unit(id).cell()));
         let Some(site) = way.and_then(|mut way| way.find(is_water)) else { return };

@@ -86,8 +86,8 @@ impl SearchPlanner {
         let candidate = self.evaluated_candidate(context, index, choice.candidate);
         let stake = self.stake(context, candidate.cell);
         let own = &mut self.forces.own_units[index];
-        own.stake = stake;
-        (own.choice, own.value, own.risk) = (choice, candidate.value.into(), candidate.risk.into());
+        own.stake = stake.min(i16::MAX.into()) as i16;
+        (own.choice, own.value, own.risk) = (choice, candidate.value, candidate.risk);
         (own.cell, own.packed_hex) =
             (candidate.cell, PackedHex::of(context.view.map(), candidate.cell));
         let target = choice.target.map(|enemy| self.forces.enemies[usize::from(enemy)].stats.id);
@@ -99,12 +99,12 @@ impl SearchPlanner {
     /// Adds a unit to the plan's sums, or with a `sign` of -1 takes it out.
     pub(super) fn update_sums(&mut self, context: &PlanContext, index: usize, sign: i32) {
         let own = &self.forces.own_units[index];
-        self.candidate_sum += sign * own.value;
+        self.candidate_sum += sign * i32::from(own.value);
         self.garrisons += sign * i32::from(context.is_city(own.cell));
         if let Some(enemy) = own.choice.target {
             let enemy = &mut self.forces.enemies[usize::from(enemy)];
             enemy.planned_attack += sign * own.stats.attack_on(context, &enemy.stats);
-            enemy.risk += sign * own.risk;
+            enemy.risk += sign * i32::from(own.risk);
             if enemy.stats.is_gun() || own.packed_hex.distance(enemy.packed_hex) == 1 {
                 enemy.exposed += sign;
                 enemy.exposed_worth += sign * own.stats.point_worth;
@@ -138,7 +138,7 @@ impl SearchPlanner {
             + i32::from(losses.deaths) * self.valuation.kill_bonus;
         if enemy.exposed > 0 {
             sum_over_faces -= i32::from(row.attacker_loss) * enemy.exposed_worth / enemy.exposed;
-            sum_over_faces += i32::from(losses.breaches) * enemy.place_worth;
+            sum_over_faces += i32::from(losses.breaches) * i32::from(enemy.place_worth);
         }
         if enemy.exposed > 0 && row.retreats > 0 {
             for &step in &self.steps {

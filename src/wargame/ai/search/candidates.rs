@@ -352,7 +352,7 @@ impl SearchPlanner {
             if let Some(post) = self.forces.own_units[terms.index].post
                 && post.cell == cell
             {
-                position_bonus += post.pull;
+                position_bonus += i32::from(post.pull);
             }
             let is_resting =
                 self.needs_supply && cell == unit.origin && !context.unit(unit.id).has_acted;

@@ -62,7 +62,7 @@ impl SearchPlanner {
             let appeal = appeal(&own.stats, context.cover(own.cell).into());
             let sides = self.sides(context, &own.stats, own.cell);
             let mut mask = sides.attackers | self.threats.at(own.cell) & !MELEE;
-            self.forces.own_units[index].open_sides = sides.open;
+            self.forces.own_units[index].open_sides = sides.open as u8;
             while mask != 0 {
                 appeals[mask.trailing_zeros() as usize % 32] += appeal;
                 mask &= mask - 1;
@@ -85,9 +85,10 @@ impl SearchPlanner {
                     let friend = &self.forces.own_units[usize::from(friend)];
                     if friend.stats.is_gun() || friend.stake > 0 {
                         let is_counted = context.state.plan.occupant(cell).is_none();
-                        let open_sides = (friend.open_sides + i32::from(!is_counted)).max(1);
-                        let worth =
-                            friend.stats.worth * i32::from(friend.stats.is_gun()) + friend.stake;
+                        let open_sides =
+                            (i32::from(friend.open_sides) + i32::from(!is_counted)).max(1);
+                        let worth = friend.stats.worth * i32::from(friend.stats.is_gun())
+                            + i32::from(friend.stake);
                         sides.guns += worth / (open_sides * open_sides);
                     }
                     continue;
@@ -206,7 +207,8 @@ impl SearchPlanner {
         let worth = self.forces.own_units[index].stats.worth;
         // A unit that dies on the way to its post never gets there.
         let post = self.forces.own_units[index].post.filter(|post| post.cell != cell);
-        let errand = post.map_or(0, |post| post.pull * self.weights[Weight::Errand] / FRACTION_ONE);
+        let errand = post
+            .map_or(0, |post| i32::from(post.pull) * self.weights[Weight::Errand] / FRACTION_ONE);
         let risk = prediction.loss * self.valuation.loss_weight / FRACTION_ONE
             * (worth + errand + self.stake(context, cell))
             / FRACTION_ONE;

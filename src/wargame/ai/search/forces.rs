@@ -89,7 +89,7 @@ impl Goal {
 pub struct Post {
     pub cell: Cell,
     /// What a turn's march toward it is worth, and so is standing in it.
-    pub pull: i32,
+    pub pull: i16,
 }
 
 /// Where a unit is to stand and whom it is to attack.
@@ -124,12 +124,12 @@ pub struct OwnUnit {
     pub cell: Cell,
     pub packed_hex: PackedHex,
     /// What the side would lose, beyond the unit, if it were driven from that hex.
-    pub stake: i32,
+    pub stake: i16,
     /// How many of its sides the enemy could reach, when the threat sums were last updated.
-    pub open_sides: i32,
+    pub open_sides: u8,
     /// The chosen candidate's value and risk, as they were added to the plan's sums.
-    pub value: i32,
-    pub risk: i32,
+    pub value: i16,
+    pub risk: i16,
 }
 
 impl OwnUnit {
@@ -151,7 +151,7 @@ pub struct EnemyUnit {
     pub reach: Reach,
     pub defense: i32,
     /// What taking its hex would gain.
-    pub place_worth: i32,
+    pub place_worth: i16,
     /// The body of enemies that it belongs to, as the index of one of them.
     pub body: u8,
     /// Its bit in the threat map.
@@ -230,7 +230,7 @@ impl Forces {
         self.seen = self.enemies.len();
         for enemy in self.enemies.iter_mut().filter(|enemy| context.is_city(enemy.stats.origin)) {
             let place = places.at(enemy.stats.origin);
-            enemy.place_worth = place.map_or(0, |place| valuation.holding_worth(place));
+            enemy.place_worth = place.map_or(0, |place| valuation.holding_worth(place) as i16);
         }
         for ghost in context
             .view

@@ -107,7 +107,7 @@ impl SearchPlanner {
                 if post.cell == own.stats.origin {
                     0
                 } else {
-                    post.pull
+                    post.pull.into()
                 }
             }
             _ if self.valuation.march == 0 => 0,

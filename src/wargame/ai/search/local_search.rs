@@ -232,7 +232,8 @@ impl SearchPlanner {
             noise = noise.wrapping_mul(69069).wrapping_add(1);
             let fee = fee + (noise >> 27) as i32 + if unit.is_gun() { gun_fee } else { 0 };
             let attack = unit.attack_on(context, &self.forces.enemies[usize::from(enemy)].stats);
-            let (price, mut room) = (own.value + share, 2 * i32::from(self.settings.breadth));
+            let (price, mut room) =
+                (i32::from(own.value) + share, 2 * i32::from(self.settings.breadth));
             context.spend(1 + candidates.len() / 2);
             for candidate in candidates.rev() {
                 let cell = self.candidates[usize::from(candidate)].cell;

@@ -72,7 +72,7 @@ impl LevelSettings {
             rounds: 1,
             breadth: 1,
             max_hexes: 76,
-            impatience_factor: 4,
+            impatience_factor: 3,
             ..best
         };
         match level.number() {
@@ -90,7 +90,6 @@ impl LevelSettings {
                 is_trained: true,
                 budget: 100_000,
                 max_hexes: 160,
-                impatience_factor: 3,
                 post_budget: 10_000,
                 ..plain
             },

@@ -42,11 +42,24 @@ impl SearchPlanner {
     ) {
         let (id, first) = (self.forces.own_units[terms.index].stats.id, self.candidates.len());
         let (is_flying, mut points) = (context.unit(id).is_flying, context.unit(id).moves);
-        while self.candidates.len() < end && context.state.plan.has_room_for_stop() {
+        // Its own post can be a stop like any other.
+        let post = self.forces.own_units[terms.index].post.map(|post| post.cell);
+        let mut open = 0_u64;
+        for (number, place) in self.places.0.iter().enumerate() {
+            if (!place.is_claimed || Some(place.cell) == post)
+                && place.garrison.is_none()
+                && place.owner != Some(context.view.side())
+                && (is_flying || context.paths.is_reached(place.cell))
+            {
+                open |= u64::from(self.valuation.visit_worth(place) > 0) << number;
+            }
+        }
+        context.spend(self.places.0.len() / 3);
+        while open != 0 && self.candidates.len() < end && context.state.plan.has_room_for_stop() {
             let next = if is_flying {
-                self.next_landing(context, context.view.map().hex(terms.from), points)
+                self.next_landing(context, open, context.view.map().hex(terms.from), points)
             } else {
-                self.next_stop(context)
+                self.next_stop(context, open)
             };
             let Some(number) = next else { break };
             let place = self.places.0[number];
@@ -57,6 +70,7 @@ impl SearchPlanner {
             };
             let Some(cost) = cost else { break };
             self.places.0[number].is_claimed = true;
+            open &= !(1 << number);
             context.state.plan.add_stop(id, place.cell);
             self.add_candidate(context, terms, place.cell, first..end);
             terms.from = place.cell;
@@ -75,17 +89,14 @@ impl SearchPlanner {
         }
     }
 
-    fn is_worth_a_stop(&self, place: &Place) -> bool {
-        !place.is_claimed && place.garrison.is_none() && self.valuation.visit_worth(place) > 0
-    }
-
-    /// The place within reach that pays best for the way to it.
-    fn next_stop(&self, context: &mut PlanContext) -> Option<usize> {
+    /// The place within reach that pays best for the way to it. `open` has a bit for each place
+    /// that could be a stop.
+    fn next_stop(&self, context: &mut PlanContext, open: u64) -> Option<usize> {
         context.spend(self.places.0.len() / 3);
         let mut best = (0, None);
         for (number, place) in self.places.0.iter().enumerate() {
             if let Some(cost) = context.paths.cost(place.cell)
-                && self.is_worth_a_stop(place)
+                && open >> number & 1 != 0
             {
                 let rate = self.valuation.visit_worth(place) * 64 / (i32::from(cost) + 8);
                 best = best.max((rate, Some(number)));
@@ -95,11 +106,17 @@ impl SearchPlanner {
     }
 
     /// The first stop of the best flight, as the crow flies.
-    fn next_landing(&self, context: &mut PlanContext, from: Hex, points: u8) -> Option<usize> {
+    fn next_landing(
+        &self,
+        context: &mut PlanContext,
+        open: u64,
+        from: Hex,
+        points: u8,
+    ) -> Option<usize> {
         let mut stops = ArrayVec::<Stop, CHOICES>::new();
         let range = u16::from(points / POINT);
         for (number, place) in self.places.0.iter().enumerate() {
-            if from.distance(place.hex) <= range && self.is_worth_a_stop(place) {
+            if from.distance(place.hex) <= range && open >> number & 1 != 0 {
                 let stop =
                     Stop { number, hex: place.hex, worth: self.valuation.visit_worth(place) };
                 let rate = |stop: &Stop| stop.worth / i32::from(from.distance(stop.hex) + 8);

@@ -71,38 +71,15 @@ impl Valuation {
     };
 
     pub fn of(view: View, outlook: &Outlook, weights: &Weights, settings: LevelSettings) -> Self {
-        let (turn, &Outlook { strength_share, turns_left, .. }) = (i32::from(view.turn()), outlook);
-        // These are fractions. Lateness rises to 1 at the turn limit, and boldness discounts the
-        // enemy's reply.
+        let turns_left = outlook.turns_left;
+        // A fraction, which rises to 1 at the turn limit.
         let lateness = (FRACTION_ONE
             - 10 * FRACTION_ONE * turns_left / (weights[Weight::Endgame] + 10))
             .max(0);
         let power_weight = FRACTION_ONE / 4 * turns_left.min(4);
 
-        let is_behind = outlook.lead <= 0;
-        let pressure = match outlook.stance {
-            Stance::Attack => FRACTION_ONE,
-            Stance::Defend => weights[Weight::Defiance].min(FRACTION_ONE),
-            Stance::Evade => 0,
-        };
-        let lead = (strength_share - WINNING_SHARE).clamp(0, FRACTION_ONE / 4);
-        let stalemate = if turns_left > 30 { (turn - STALEMATE_TURN).clamp(0, 32) } else { 0 };
-        let boldness = (2 * lead + 4 * stalemate).min(176);
-        let impatience =
-            weights[Weight::Impatience] * settings.impatience_factor * outlook.quiet_turns;
-        let is_wary = outlook.stance == Stance::Evade;
-        let drive = (weights[Weight::Drive] + impatience) * pressure / FRACTION_ONE;
-        let march = if is_wary {
-            weights[Weight::Skirmish] + 1
-        } else {
-            weights[Weight::March] + drive + boldness
-        };
-        let boldness = if turns_left == 0 {
-            // The enemy's last move needs no caution, so it hits harder than any other.
-            -weights[Weight::LastReply]
-        } else {
-            (boldness + (weights[Weight::Boldness] + impatience) * pressure / FRACTION_ONE).min(200)
-        };
+        let (march, boldness) = march_and_boldness(view, outlook, weights, settings);
+        let (is_behind, is_wary) = (outlook.lead <= 0, outlook.stance == Stance::Evade);
         let urgency =
             if is_behind { weights[Weight::Urgency] * lateness / FRACTION_ONE } else { 0 };
         let has_reply = turns_left > 0 || view.side() == Side::Blue;
@@ -152,14 +129,9 @@ impl Valuation {
         (self.city * i32::from(place.points) / CITY_SCORE as i32 + self.income).min(4000)
     }
 
-    /// How many times its worth changes hands when the side takes a place: the enemy may lose it too.
-    fn swing(&self, place: &Place) -> i32 {
-        place.owner.map_or(1, |owner| if owner == self.side { 0 } else { 2 })
-    }
-
-    /// What taking a place gains, if it is then kept.
+    /// What taking a place gains, if it is then kept. One that the enemy loses counts twice.
     pub fn capture_worth(&self, place: &Place) -> i32 {
-        self.worth(place) * self.swing(place)
+        self.worth(place) * place.owner.map_or(1, |owner| if owner == self.side { 0 } else { 2 })
     }
 
     /// What is saved by standing in a place, so that the enemy cannot walk in.
@@ -179,12 +151,14 @@ impl Valuation {
         self.visit_worth(place) + self.guard_worth(place)
     }
 
-    /// What it gains by being there when the game ends.
+    /// What it gains by being there when the game ends, over staying away.
     pub fn final_worth(&self, place: &Place) -> i32 {
-        let at_stake = (self.swing(place) * FRACTION_ONE).max(
-            self.swing(place) % 2 * (FRACTION_ONE - i32::from(place.exposure))
-                + 2 * i32::from(place.exposure),
-        );
+        let exposure = i32::from(place.exposure);
+        let at_stake = match place.owner {
+            None => FRACTION_ONE + exposure,
+            Some(owner) if owner == self.side => 2 * exposure,
+            Some(_) => 2 * FRACTION_ONE,
+        };
         (i32::from(place.points) * SCORE_ONE * at_stake / FRACTION_ONE).min(8000)
     }
 
@@ -196,4 +170,33 @@ impl Valuation {
             + i32::from(kind.is_air_mobile()) * self.air_bonus;
         SCORE_ONE + power.min(4 * SCORE_ONE) * self.power_weight / FRACTION_ONE
     }
+}
+
+/// How hard the side presses: the worth of a turn's march, and how much of the enemy's reply it
+/// ignores (scale `FRACTION_ONE`).
+fn march_and_boldness(
+    view: View,
+    outlook: &Outlook,
+    weights: &Weights,
+    settings: LevelSettings,
+) -> (i32, i32) {
+    let lead = (outlook.strength_share - WINNING_SHARE).clamp(0, FRACTION_ONE / 4);
+    let stalemate =
+        (i32::from(view.turn()) - STALEMATE_TURN).clamp(0, 32) * i32::from(outlook.turns_left > 30);
+    let finishing = (2 * lead + 4 * stalemate).min(176);
+
+    let pressure = match outlook.stance {
+        Stance::Attack => FRACTION_ONE,
+        Stance::Defend => weights[Weight::Defiance].min(FRACTION_ONE),
+        Stance::Evade => 0,
+    };
+    let impatience = weights[Weight::Impatience] * settings.impatience_factor * outlook.quiet_turns;
+    let pressed = |weight| finishing + (weights[weight] + impatience) * pressure / FRACTION_ONE;
+    let march = match outlook.stance {
+        Stance::Evade => weights[Weight::Skirmish] + 1,
+        _ => weights[Weight::March] + pressed(Weight::Drive),
+    };
+    // The enemy's last move needs no caution, so it hits harder than any other.
+    let is_last = outlook.turns_left == 0;
+    (march, if is_last { -weights[Weight::LastReply] } else { pressed(Weight::Boldness).min(200) })
 }

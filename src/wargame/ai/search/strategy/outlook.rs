@@ -21,7 +21,7 @@ pub enum Stance {
     Attack,
     /// It would win by waiting: it keeps in touch with the enemy, and strikes when that pays.
     Defend,
-    /// It is too weak for a pitched battle: it keeps together, and takes what is left unguarded.
+    /// It is too weak for a pitched battle: it spares few garrisons, and picks off what strays.
     Evade,
 }
 

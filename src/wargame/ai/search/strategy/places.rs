@@ -8,7 +8,8 @@ use crate::wargame::ai::scale::FRACTION_ONE;
 use crate::wargame::board::{Cell, Mobility, Side};
 use crate::wargame::rules::classic::{AIR_POINTS, CITY_SCORE, centre_of, fresh_reach_on};
 
-/// Of a map with more, the plan knows the objectives and then those nearest to the army.
+/// Of a map with more, the plan knows the objectives and then those nearest to the army. A tour
+/// keeps a bit for each in one word.
 const MAX_PLACES: usize = 64;
 /// How many of the enemy's moves ahead a place counts as within its reach.
 const MOVES_AHEAD: i32 = 3;
