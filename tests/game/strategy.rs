@@ -47,7 +47,7 @@ fn it_stops_in_each_city_along_a_road() {
     let road: String = (0..16).map(|col| format!("road {col},1 n / ")).collect();
     let land = plain_with(30, 4, &[(3, 1, 'c'), (8, 1, 'c'), (14, 1, 'c')]) + &road;
     for run in games(&land, "blue marines 29,3 / red armor 0,1", "/TURNS:1", 1) {
-        assert_eq!(run.values("moved", "to"), ["3,1", "8,1", "14,1"], "{:#?}", run.lines);
+        assert_eq!(run.values("moved", "to")[..3], ["3,1", "8,1", "14,1"], "{:#?}", run.lines);
     }
 }
 

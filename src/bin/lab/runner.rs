@@ -147,7 +147,7 @@ impl GameRunner {
         players: &mut [Contestant; 2],
         watcher: Watcher,
     ) -> Report {
-        self.watch_game(seed, players, Side::Blue, &mut |_, _| {})
+        self.watch_game(seed, players, Side::Blue, watcher)
     }
 
     /// The same with the first player on either side, and with a watcher.

@@ -28,13 +28,16 @@ const GENERATIONS_KEPT: usize = 3;
 const PERTURBATION: f64 = 0.35;
 const STEP: f64 = 0.25;
 
-/// These stay as they were set by hand. They make the player press, which is for the sake of the
-/// game and not of the result.
-const TEMPERAMENT: [Weight; 5] =
-    [Weight::March, Weight::Boldness, Weight::Drive, Weight::Impatience, Weight::Defiance];
+/// These stay as they were set by hand. The first five make the player press, which is for the sake
+/// of the game and not of the result. The rest time the last turns, which the league tests too
+/// little: left free, they drifted and lost games.
+const UNTRAINED: [Weight; 8] = {
+    use Weight::*;
+    [March, Boldness, Drive, Impatience, Defiance, Endgame, GarrisonDelay, AmpleOdds]
+};
 
 pub fn run(mut arguments: Arguments) -> Result<(), String> {
-    let generations = arguments.option("--generations", 10_u32)?;
+    let generations = arguments.option("--generations", 8_u32)?;
     let rounds = arguments.option("--games", 360_u32)?.div_ceil(GAMES_A_ROUND);
     let threads =
         arguments.option("--threads", thread::available_parallelism().map_or(1, usize::from))?;
@@ -138,7 +141,7 @@ impl Trainer {
         let (mut random, mut observer) = (Random::new(seed, Stream::Computer(0)), Observer::new());
         let mut perturbations =
             self.log_weights.map(|_| [-PERTURBATION, PERTURBATION][random.below(2) as usize]);
-        TEMPERAMENT.iter().for_each(|&weight| perturbations[weight as usize] = 0.0);
+        UNTRAINED.iter().for_each(|&weight| perturbations[weight as usize] = 0.0);
         let variants = [1.0, -1.0].map(|sign| Weights {
             named: std::array::from_fn(|at| {
                 weight_from_log(self.log_weights[at] + sign * perturbations[at])

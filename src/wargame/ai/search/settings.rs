@@ -53,7 +53,7 @@ impl LevelSettings {
     pub fn of(level: Level) -> Self {
         let best = Self {
             is_trained: true,
-            budget: 155_000,
+            budget: 146_000,
             rounds: u8::MAX,
             breadth: 4,
             max_hexes: 500,
@@ -71,8 +71,8 @@ impl LevelSettings {
             budget: 28_000,
             rounds: 1,
             breadth: 1,
-            max_hexes: 76,
-            impatience_factor: 3,
+            max_hexes: 70,
+            impatience_factor: 4,
             ..best
         };
         match level.number() {
@@ -90,6 +90,7 @@ impl LevelSettings {
                 is_trained: true,
                 budget: 100_000,
                 max_hexes: 160,
+                impatience_factor: 3,
                 post_budget: 10_000,
                 ..plain
             },
