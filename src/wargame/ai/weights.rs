@@ -77,7 +77,7 @@ named_weights! {
     /// How much of those two a defending army keeps (scale `FRACTION_ONE`).
     Defiance "defiance" 16,
     /// What each recent turn with no battle adds to both of those.
-    Impatience "impatience" 9,
+    Impatience "impatience" 10,
     /// How much more a weak army misses a garrison (scale `COARSE_ONE`).
     Wariness "wariness" 128,
     /// A turn's march toward its target, for a weak army.

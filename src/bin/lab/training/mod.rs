@@ -37,7 +37,7 @@ const UNTRAINED: [Weight; 8] = {
 };
 
 pub fn run(mut arguments: Arguments) -> Result<(), String> {
-    let generations = arguments.option("--generations", 8_u32)?;
+    let generations = arguments.option("--generations", 6_u32)?;
     let rounds = arguments.option("--games", 360_u32)?.div_ceil(GAMES_A_ROUND);
     let threads =
         arguments.option("--threads", thread::available_parallelism().map_or(1, usize::from))?;

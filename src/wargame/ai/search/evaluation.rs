@@ -176,12 +176,23 @@ impl SearchPlanner {
         (inputs, if unit.is_gun() || self.threats.at(cell) & MELEE == 0 { 0 } else { sides.guns })
     }
 
-    /// Whether the plan has a unit near a hex that is no gun.
-    fn has_escort(&self, context: &PlanContext, cell: Cell) -> bool {
-        let packed_hex = PackedHex::of(context.view.map(), cell);
-        let mut friends = self.forces.own_units.iter();
-        friends
-            .any(|own| own.packed_hex.distance(packed_hex) <= ESCORT_RANGE && !own.stats.is_gun())
+    /// What a gun loses on a hex that the plan leaves without an escort. No city is worth going to
+    /// alone before the last move.
+    fn lone_gun_penalty(&self, context: &PlanContext, unit: &UnitStats, cell: Cell) -> i32 {
+        if !unit.is_gun() || self.valuation.loss_weight == 0 {
+            return 0;
+        }
+        let (packed_hex, mut has_others) = (PackedHex::of(context.view.map(), cell), false);
+        for own in self.forces.own_units.iter().filter(|own| !own.stats.is_gun()) {
+            if own.packed_hex.distance(packed_hex) <= ESCORT_RANGE {
+                return 0;
+            }
+            has_others = true;
+        }
+        let is_lure = has_others && self.outlook.turns_left > 0 && context.is_city(cell);
+        let place = is_lure.then(|| self.places.at(cell)).flatten();
+        unit.worth * self.weights[Weight::Escort] / FRACTION_ONE
+            + place.map_or(0, |place| self.valuation.holding_worth(place))
     }
 
     /// What the side would lose, beyond the unit, if one were driven from a hex.
@@ -212,11 +223,7 @@ impl SearchPlanner {
         let risk = prediction.loss * self.valuation.loss_weight / FRACTION_ONE
             * (worth + errand + self.stake(context, cell))
             / FRACTION_ONE;
-        let is_lone_gun = self.forces.own_units[index].stats.is_gun()
-            && self.valuation.loss_weight > 0
-            && !self.has_escort(context, cell);
-        let risk =
-            risk + i32::from(is_lone_gun) * worth * self.weights[Weight::Escort] / FRACTION_ONE;
+        let risk = risk + self.lone_gun_penalty(context, &self.forces.own_units[index].stats, cell);
         let gain =
             prediction.gain * self.valuation.gain_weight / FRACTION_ONE * worth / FRACTION_ONE;
         context.spend(17 + self.forces.own_units.len() / 5);
