@@ -10,8 +10,8 @@ use crate::starting::assert_stack_has_room;
 fn whole_games_equal_the_native_ones() {
     let pc = Pc::reference();
     for switches in ["/SCENARIO:KEEP /BLUE:3 /RED:5", "/RULES:legions /BLUE:1 /RED:3 /TURNS:8"] {
-        let game = pc.run(&format!("BW /AUTO /SEED:1 {switches}"));
-        assert_eq!(game, pc.native(&format!("/AUTO /SEED:1 {switches}"), ""));
+        let game = pc.run(&format!("BW /AUTO /SEED:3 {switches}"));
+        assert_eq!(game, pc.native(&format!("/AUTO /SEED:3 {switches}"), ""));
         for line in ["\nblow ", "\nshot ", "\nreinforced ", "\nover "] {
             game.expect(0, line);
         }
