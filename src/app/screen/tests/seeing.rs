@@ -16,7 +16,7 @@ fn while_moving_an_enemy_shows_the_odds_of_those_in_range_and_what_the_picked_un
         "blue infantry 4,4\nblue artillery 1,5\nblue armor 0,0\nblue marines 9,0\nred infantry 4,5";
     let mut app = TestApp::with_army(army);
     app.play("/SEED:1", ">#4,5").assert_shown("Defense 4 Attack Odds 2 units in range 12 3:1");
-    app.play("/SEED:1", "@#0,0 >#4,5").assert_shown("12 3:1 Armor adds 6 18 4:1");
+    app.play("/SEED:1", "@#0,0 >#4,5").assert_shown("12 3:1 With armor, +6 18 4:1");
     app.play("/SEED:1", "@#1,5 >#4,5").assert_shown("12 3:1 Of that, this artillery gives 8");
     app.play("/SEED:1", "@#9,0 >#4,5").assert_shown("12 3:1 Marines cannot get in range");
     app.play("/SEED:1", "@#0,0 @#3,4 x x Tab t Enter Tab t Enter Tab t Enter x")

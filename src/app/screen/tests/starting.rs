@@ -72,6 +72,11 @@ fn the_best_result_is_kept_and_listed() {
 }
 
 #[test]
+fn a_first_defeat_is_not_praised() {
+    assert!(!with_duel().play("", "s p Enter m r y").assert_shown("Play").has_shown("best result"));
+}
+
+#[test]
 fn a_result_on_other_terms_is_not_kept() {
     for (form, in_play) in
         [("Down Down Left", ""), ("Up Up Up 9", ""), ("", "m w Down Right Enter")]

@@ -82,6 +82,7 @@ pub fn next_step(game: &ViewedGame, selection: &Selection, idle: &IdleUnits) -> 
             "All have their orders. \tX\t ends the turn."
         }
         (.., Phase::Move) if is_all_done => "All have their orders. \tX\t ends the phase.",
+        (.., Phase::Move) if game.tutorial.has_lesson() => "Pick a unit. \tX\t ends the phase.",
         (.., Phase::Move) => "Pick a unit, or drag round several. \tX\t ends the phase.",
         (.., Phase::Target) if !is_all_done && game.tutorial.has_lesson() => {
             "Pick a lit unit to attack with. \tX\t starts the battles."

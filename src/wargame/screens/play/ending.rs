@@ -57,6 +57,7 @@ pub fn show(shell: &mut Shell, game: &ViewedGame) -> Flow<Option<Command>> {
     let mut best = Text::default();
     if let Some(result) = ranked_result(game, verdict).filter(|_| !is_tutorial) {
         match record_result(shell.platform, &game.session.origin().scenario, result) {
+            Ok(kept) if kept == result && ending == Ending::Defeat => {}
             Ok(kept) if kept == result => best = text!("This is your \tbest\t result here."),
             Ok(kept) => best = best_result(kept),
             Err(fault) => shell.tell(picture, "Result not kept", &text!("{fault}."))?,

@@ -7,6 +7,7 @@ use super::{aim, classic, engage, legions, march};
 use crate::base::hex::Hex;
 use crate::base::player::Speed;
 use crate::base::text::text;
+use crate::base::wording::counted;
 use crate::media::sound::Effect;
 use crate::ui::shell::{Dialog, Flow, Shell};
 use crate::wargame::board::{Country, UnitId, UnitSet};
@@ -79,7 +80,8 @@ fn may_cross_border(screen: &mut MapScreen, shell: &mut Shell) -> Flow<bool> {
     let Some(country) = country.filter(|_| is_walking && is_empty) else { return Ok(true) };
     let Country { name, army, .. } = view.map().countries[country];
     let question = text!(
-        "{name} is neutral. Once you cross its border it joins the enemy, with {army} units. There is no undo. Go on?"
+        "{name} is neutral. Once you cross its border it joins the enemy, with {}. There is no undo. Go on?",
+        counted(army.into(), "unit")
     );
     let mut dialog =
         Dialog { focus: 1, ..Dialog::new("Border", &question, &["\tY\tes", "\tN\to"]) };

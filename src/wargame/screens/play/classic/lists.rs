@@ -2,7 +2,7 @@
 
 use super::aiming;
 use crate::base::text::text;
-use crate::base::wording::{capital, side_name};
+use crate::base::wording::{capital, counted, side_name};
 use crate::media::gfx::colour::{ACCENT, STEEL, TEXT, TEXT_DIM, side_text};
 use crate::media::gfx::{Canvas, Colour, LINE, Rect, Style};
 use crate::platform::Key;
@@ -163,7 +163,7 @@ fn draw_country(canvas: &mut Canvas, row: Rect, view: View, index: usize) {
         canvas.text(row.right(), row.y, &text!("has joined {}", side_name(ally)), right);
         return;
     }
-    canvas.text(row.x + 76, row.y, &text!("{} units", country.army), TEXT_DIM);
+    canvas.text(row.x + 76, row.y, &text!("{}", counted(country.army.into(), "unit")), TEXT_DIM);
     let (middle, length) = (row.x + 122, i32::from(stance.leaning).abs() / 10);
     let (side, x) =
         if stance.leaning > 0 { (Side::Blue, middle - length) } else { (Side::Red, middle) };

@@ -30,7 +30,7 @@ pub fn draw(canvas: &mut Canvas, game: &ViewedGame, prospect: &Prospect, map: &m
             (text!("Of that, this {name} gives {share}"), None)
         } else if prospect.approaches(view, id, map.marks()).next().is_some() {
             battle.join(board, rules, id);
-            (text!("{} adds {share}", capital(name)), figures(&battle))
+            (text!("With {name}, +{share}"), figures(&battle))
         } else {
             (text!("{} cannot get in range", capital(name)), None)
         });
