@@ -225,12 +225,12 @@ impl MainMenu<'_> {
                         overlay::menus(|| self.note_tutorial(shell));
                     }
                     match leaving? {
-                        Leaving::ToTitle => Destination::Title,
-                        Leaving::ToNewGame if self.session.view().is_legions() => {
+                        Leaving::Title => Destination::Title,
+                        Leaving::NewGame if self.session.view().is_legions() => {
                             Destination::Legions
                         }
-                        Leaving::ToNewGame => Destination::NewGame,
-                        Leaving::ToPlayAgain => Destination::PlayAgain,
+                        Leaving::NewGame => Destination::NewGame,
+                        Leaving::PlayAgain => Destination::PlayAgain,
                     }
                 }
             };

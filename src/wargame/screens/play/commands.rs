@@ -88,14 +88,14 @@ impl PlayScreen<'_> {
             Command::Replaying(command) => self.control_replay(shell, command)?,
             Command::Title => {
                 if self.may_leave(shell)? {
-                    return Ok(Some(Leaving::ToTitle));
+                    return Ok(Some(Leaving::Title));
                 } else if self.screen.is_hidden() {
                     self.hand_over(shell)?;
                 }
             }
-            Command::NewGame => return Ok(self.may_leave(shell)?.then_some(Leaving::ToNewGame)),
+            Command::NewGame => return Ok(self.may_leave(shell)?.then_some(Leaving::NewGame)),
             Command::PlayAgain => {
-                return Ok(self.may_leave(shell)?.then_some(Leaving::ToPlayAgain));
+                return Ok(self.may_leave(shell)?.then_some(Leaving::PlayAgain));
             }
             Command::Quit => {
                 let question = "Leave Board Warfare? Continue, in the main menu, brings an unfinished game back.";

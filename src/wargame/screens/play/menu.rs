@@ -102,7 +102,7 @@ impl PlayScreen<'_> {
             shell.note_load(self.screen.game.session, &name);
             self.show_loaded(shell)?;
         }
-        Ok(shell.saves.next.is_some().then_some(Leaving::ToTitle))
+        Ok(shell.saves.next.is_some().then_some(Leaving::Title))
     }
 
     /// Returns whether the session now holds that save.

@@ -73,9 +73,9 @@ impl PlayMemory {
 /// Where the player goes from the play screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Leaving {
-    ToTitle,
-    ToNewGame,
-    ToPlayAgain,
+    Title,
+    NewGame,
+    PlayAgain,
 }
 
 /// Plays the session's game on the screen, from when the player enters it until they leave.
