@@ -3,11 +3,17 @@
 
 use board_warfare::internals::wargame::ai::Computer;
 use board_warfare::internals::wargame::ai::network::Inputs;
+use board_warfare::internals::wargame::ai::weights::Weight;
 use board_warfare::internals::wargame::board::{PathGrid, Side, Unit, UnitId};
 use board_warfare::internals::wargame::rules::game::{Game, Phase};
 
 /// How much a loss in the enemy's second reply counts against a unit's gain.
 const SECOND_REPLY_WEIGHT: f32 = 0.5;
+
+/// The inputs depend a little on what units are worth. That is fixed here, near what training
+/// finds, so that the result does not depend on the file that is being replaced.
+const UNIT_PRICES: [(Weight, i32); 3] =
+    [(Weight::RangeBonus, 54), (Weight::AirBonus, 58), (Weight::KillBonus, 61)];
 
 /// One set of inputs, and the outputs that the network should have given.
 pub struct Sample {
@@ -43,7 +49,11 @@ fn worth(game: &Game, unit: &Unit) -> f32 {
 
 impl Observer {
     pub fn new() -> Self {
-        let (before, computer) = (Box::new(Game::new()), Box::new(Computer::new()));
+        let (before, mut computer) = (Box::new(Game::new()), Box::new(Computer::new()));
+        computer.weights().set_by_hand();
+        for (weight, value) in UNIT_PRICES {
+            computer.weights().named[weight as usize] = value;
+        }
         Self { samples: Vec::new(), pending_samples: Vec::new(), before, computer }
     }
 
